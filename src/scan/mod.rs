@@ -1,0 +1,107 @@
+//! The run-length scanner: from boards to their whole runs of a given length or more.
+
+mod batch;
+mod descending;
+mod rows;
+
+use std::ops::ControlFlow;
+
+use fearless_simd::{Level, dispatch};
+
+pub(crate) use batch::{BatchScanner, Tally};
+
+use crate::board::Board;
+use crate::geometry::{Direction, Point};
+use crate::player::Player;
+use crate::run::Run;
+
+/// Takes each run as it is found, and says whether to go on.
+pub(crate) type Found<'a> = dyn FnMut(Run) -> ControlFlow<()> + 'a;
+
+/// Scans one board after another with the same scratch memory.
+pub(crate) struct Scanner {
+    level: Level,
+    trail: Vec<descending::Marks>,
+}
+
+impl Default for Scanner {
+    fn default() -> Self {
+        Self::new(Level::new())
+    }
+}
+
+impl Scanner {
+    pub(crate) fn new(level: Level) -> Self {
+        Self { level, trail: Vec::new() }
+    }
+
+    /// Reports each whole run of `length` or more once. One player's runs come in the same order at
+    /// every vector level and stride.
+    pub(crate) fn find_runs(
+        &mut self,
+        board: &Board,
+        length: usize,
+        found: &mut Found<'_>,
+    ) -> ControlFlow<()> {
+        if length == 1 {
+            self.find_runs(board, 2, found)?;
+            return lone_stones(board).try_for_each(found);
+        }
+        if Player::BOTH.iter().all(|&player| board.count(player) < length) {
+            return ControlFlow::Continue(());
+        }
+        dispatch!(self.level, simd => {
+            rows::find_runs(simd, board, length, found)?;
+            descending::find_runs(simd, board, length, &mut self.trail, found)
+        })
+    }
+}
+
+/// The whole run in `direction` through the stone that `player` has at `point`.
+pub(crate) fn run_through(
+    board: &Board,
+    player: Player,
+    point: Point,
+    direction: Direction,
+) -> Run {
+    let (bit, step) = (board.bit(point), direction.bit_step(board.stride()));
+    let before = stones_along(board, player, bit, step.wrapping_neg()).count();
+    let after = stones_along(board, player, bit, step).count();
+    let from = point.step(direction, -(before as isize));
+    Run { player, from, direction, length: before + 1 + after }
+}
+
+/// The stones of `player` that follow `bit` without a gap, `step` bits apart. The step may wrap.
+fn stones_along(
+    board: &Board,
+    player: Player,
+    bit: usize,
+    step: usize,
+) -> impl Iterator<Item = usize> {
+    let words = board.words();
+    let is_stone = move |bit: &usize| {
+        words.get(bit / 64).is_some_and(|word| word[player as usize] >> (bit % 64) & 1 == 1)
+    };
+    (1..).map(move |count: usize| bit.wrapping_add(count.wrapping_mul(step))).take_while(is_stone)
+}
+
+/// The stones that touch none of their own colour. Each is one run, not one in every direction.
+fn lone_stones(board: &Board) -> impl Iterator<Item = Run> {
+    Player::BOTH.into_iter().flat_map(move |player| {
+        board.stones(player).filter_map(move |point| {
+            let runs = Direction::ALL.map(|direction| run_through(board, player, point, direction));
+            runs.iter().all(|run| run.length == 1).then_some(runs[0])
+        })
+    })
+}
+
+/// The shifts, in steps, that turn a plane of stones into a plane of the places where `length` in a
+/// row start: `plane &= plane >> shift` for each. The length covered doubles each time.
+fn doubling(length: usize) -> impl Iterator<Item = usize> {
+    let mut covered = 1;
+    std::iter::from_fn(move || {
+        let shift = covered.min(length - covered);
+        covered += shift;
+        (shift > 0).then_some(shift)
+    })
+}
