@@ -25,18 +25,26 @@
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
 mod board;
+mod escape;
 mod geometry;
 mod player;
+mod plural;
+mod read;
 mod rules;
 mod ruling;
 mod run;
 mod scan;
 mod witness;
 
+#[cfg(feature = "internals")]
+mod level;
+#[cfg(feature = "internals")]
+mod verdicts;
 
 pub use board::Board;
 pub use geometry::{Direction, LimitError, Point, Size};
 pub use player::{Player, Turn};
+pub use read::{Case, ReadError, Reader, Warning};
 pub use rules::Rules;
 pub use ruling::{Reason, Ruling, Verdict};
 pub use run::Run;
@@ -45,4 +53,9 @@ pub use run::Run;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::escape::{escape, quote};
+    pub use crate::level::levels;
+    pub use crate::plural::plural;
+    pub use crate::read::{Trailing, Tune};
+    pub use crate::verdicts::{Group, Verdicts};
 }

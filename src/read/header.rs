@@ -1,0 +1,169 @@
+//! The numbers of a board file: the case count, and each case's size and win length.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::cursor::{Cursor, Symbol};
+use super::error::{Place, ReadError, Result};
+use super::stray::ZERO_FOR_O;
+use crate::geometry::Size;
+use crate::rules::Rules;
+
+/// What stands before the first row.
+pub(super) struct Layout {
+    /// How many cases there are, if the file says.
+    pub(super) count: Option<u64>,
+    /// The first case's header. If it has none, no case has.
+    pub(super) header: Option<Header>,
+}
+
+/// The `n m` of a case.
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    pub(super) line: u64,
+    pub(super) size: Size,
+    pub(super) rules: Rules,
+}
+
+/// A number, or two joined as in `6x7`.
+#[derive(Clone, Copy)]
+struct Figure {
+    place: Place,
+    number: u64,
+    times: Option<u64>,
+}
+
+impl Layout {
+    /// Tells the layout from how many numbers come first. With `zero_ends`, a first number of 0 is
+    /// the whole file, and nothing is read after it.
+    pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, zero_ends: bool) -> Result<Self> {
+        let mut figures: Vec<Figure> = Vec::new();
+        // A rectangle can only be a size, so just the win length follows it.
+        let complete = |figures: &[Figure]| match figures {
+            [Figure { number: 0, times: None, .. }] => zero_ends,
+            [first, _] => first.times.is_some(),
+            _ => figures.len() == 3,
+        };
+        while !complete(&figures) && cursor.skip_space()? == Symbol::Digit {
+            figures.push(Figure::read(cursor)?);
+        }
+        let zeros = figures.iter().all(|figure| figure.number == 0 && figure.times.is_none());
+        let header = |size, win_length| {
+            Header::new(size, win_length).map_err(|error| error.within("case 1"))
+        };
+        match figures[..] {
+            [] => Ok(Self { count: None, header: None }),
+            [first, ..]
+                if zeros
+                    && first.place.line == cursor.place().line
+                    && cursor.peek()? == Symbol::Cell =>
+            {
+                Err(ReadError::malformed(first.place, ZERO_FOR_O))
+            }
+            [Figure { times: Some(_), .. }]
+            | [Figure { times: None, .. }, Figure { times: Some(_), .. }] => {
+                Err(cursor.expected("the win length").within("case 1"))
+            }
+            [count] => Ok(Self { count: Some(count.number), header: None }),
+            [size, win_length] => Ok(Self { count: None, header: Some(header(size, win_length)?) }),
+            [Figure { number: 0, .. }, size, ..] => {
+                Err(ReadError::malformed(size.place, AFTER_ZERO))
+            }
+            [count, size, win_length, ..] => {
+                Ok(Self { count: Some(count.number), header: Some(header(size, win_length)?) })
+            }
+        }
+    }
+}
+
+pub(super) const AFTER_ZERO: &str =
+    "the case count is 0, but more follows (a stone is the letter `O`, not the digit `0`)";
+
+impl Header {
+    /// Reads the header of a case after the first.
+    #[inline]
+    pub(super) fn read<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
+        if cursor.peek()? != Symbol::Digit {
+            return Err(cursor.expected("a size and a win length"));
+        }
+        let size = Figure::read(cursor)?;
+        if cursor.skip_space()? != Symbol::Digit {
+            return Err(cursor.expected("the win length"));
+        }
+        Self::new(size, Figure::read(cursor)?)
+    }
+
+    #[inline]
+    fn new(size: Figure, win_length: Figure) -> Result<Self> {
+        Ok(Self { line: size.place.line, size: size.size()?, rules: win_length.rules()? })
+    }
+}
+
+impl Figure {
+    /// Reads one word that starts with a digit.
+    #[inline]
+    fn read<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
+        let mut figure = Self { place: cursor.place(), number: cursor.number()?, times: None };
+        if !cursor.peek()?.ends_word() {
+            figure.read_rest(cursor)?;
+        }
+        Ok(figure)
+    }
+
+    #[cold]
+    fn read_rest<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<()> {
+        for sign in ["x", "X", "×"] {
+            if cursor.sees(sign.as_bytes())? && cursor.symbol_at(sign.len())?.0 == Symbol::Digit {
+                cursor.advance(sign.len());
+                self.times = Some(cursor.number()?);
+                break;
+            }
+        }
+        match cursor.peek()? {
+            symbol if symbol.ends_word() && (self.number, self.times) != (0, Some(0)) => Ok(()),
+            symbol if self.number == 0 && symbol != Symbol::Other => {
+                Err(ReadError::malformed(self.place, ZERO_FOR_O))
+            }
+            _ => Err(cursor.expected(format_args!(
+                "a blank after the number {}",
+                self.times.unwrap_or(self.number)
+            ))),
+        }
+    }
+
+    #[inline]
+    fn size(self) -> Result<Size> {
+        Size::from_numbers(self.number, self.times.unwrap_or(self.number))
+            .map_err(|limit| ReadError::malformed(self.place, limit))
+    }
+
+    #[inline]
+    fn rules(self) -> Result<Rules> {
+        if self.times.is_some() {
+            return Err(ReadError::malformed(self.place, "expected the win length, found a size"));
+        }
+        Rules::new(self.number).map_err(|limit| ReadError::malformed(self.place, limit))
+    }
+}
+
+/// Reads a size that starts with the digit at the cursor.
+pub(crate) fn read_size<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
+    Figure::read(cursor)?.size()
+}
+
+/// Parses `15` or `6x7`, as in a case's header.
+impl FromStr for Size {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        const FORMS: &str = "a side such as `15`, or rows and columns such as `6x7`";
+        let mut cursor = Cursor::new(text.as_bytes());
+        if cursor.peek()? != Symbol::Digit {
+            return Err(cursor.expected(FORMS));
+        }
+        match Figure::read(&mut cursor) {
+            Ok(figure) if cursor.peek()? == Symbol::End => figure.size(),
+            _ => Err(Cursor::new(text.as_bytes()).expected(FORMS)),
+        }
+    }
+}

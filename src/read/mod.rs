@@ -1,0 +1,19 @@
+//! Bytes to boards. `docs/format.md` describes the text.
+
+mod buffer;
+pub(crate) mod cursor;
+pub(crate) mod encoding;
+pub(crate) mod error;
+mod grid;
+pub(crate) mod header;
+mod pack;
+mod parse;
+mod reader;
+mod repeat;
+mod row;
+mod stray;
+mod title;
+
+pub use error::{ReadError, Warning};
+pub(crate) use reader::Span;
+pub use reader::{Case, Reader, Trailing, Tune};

@@ -1,0 +1,162 @@
+//! The plain, tolerant row reader. It defines what a row is; the fast paths only take short cuts.
+
+use std::io::Read;
+
+use super::cursor::{Cursor, Symbol};
+use super::error::{Place, ReadError, Result};
+use super::stray::stray;
+use crate::board::Builder;
+use crate::geometry::Size;
+use crate::plural::plural;
+
+/// What the row at the cursor may be.
+#[derive(Clone, Copy)]
+pub(super) struct RowReader {
+    pub(super) size: Size,
+    /// It may be one word of all the board's cells.
+    pub(super) may_be_board: bool,
+    /// Nothing in the file gave the size, so a wrong length may mean a wrong size.
+    pub(super) size_in_doubt: bool,
+}
+
+impl RowReader {
+    /// Reads the row that starts at the cursor. Returns how many rows it was: one, or all.
+    pub(super) fn read<R: Read>(
+        self,
+        cursor: &mut Cursor<R>,
+        builder: &mut Builder,
+    ) -> Result<usize> {
+        let cols = self.size.cols();
+        let alone_on_line = std::mem::take(&mut cursor.fresh_line);
+        let found = read_cells(cursor, builder, cols)?;
+        let rows = match cursor.peek()? {
+            Symbol::Digit | Symbol::Other => return Err(stray(cursor)),
+            Symbol::Cell if self.may_be_board => self.finish_board(cursor, builder)?,
+            Symbol::Cell => return Err(self.too_long(cursor, cols, false)?),
+            _ if found == cols => 1,
+            _ if alone_on_line => self.finish_spaced(cursor, builder, found)?,
+            _ => {
+                return Err(self.wrong_length(
+                    cursor.place(),
+                    found,
+                    " (rows that share a line are one word each)",
+                ));
+            }
+        };
+        builder.end_row().map_err(|full| cursor.error(full))?;
+        Ok(rows)
+    }
+
+    /// Reads on to the end of the line, after a first word of only `found` cells.
+    fn finish_spaced<R: Read>(
+        self,
+        cursor: &mut Cursor<R>,
+        builder: &mut Builder,
+        mut found: usize,
+    ) -> Result<usize> {
+        let cols = self.size.cols();
+        loop {
+            let after_cell = cursor.place();
+            match cursor.skip_blanks()? {
+                Symbol::Digit | Symbol::Other => return Err(stray(cursor)),
+                Symbol::Cell if found == cols => return Err(self.too_long(cursor, cols, true)?),
+                Symbol::Cell => found += read_cells(cursor, builder, cols - found)?,
+                _ if found == cols => return Ok(1),
+                _ => return Err(self.wrong_length(after_cell, found, "")),
+            }
+        }
+    }
+
+    /// Reads on to the end of a word that is longer than a row.
+    fn finish_board<R: Read>(self, cursor: &mut Cursor<R>, builder: &mut Builder) -> Result<usize> {
+        let (cols, cells) = (self.size.cols(), self.size.cells());
+        let mut found = cols;
+        while found < cells && cursor.peek()? == Symbol::Cell {
+            builder.end_row().map_err(|full| cursor.error(full))?;
+            found += read_cells(cursor, builder, cols)?;
+        }
+        match cursor.peek()? {
+            Symbol::Digit | Symbol::Other => Err(stray(cursor)),
+            Symbol::Cell => Err(self.too_long(cursor, cells, false)?),
+            _ if found == cells => Ok(self.size.rows()),
+            _ => Err(self.wrong_length(cursor.place(), found, "")),
+        }
+    }
+
+    /// The error for a surplus cell at the cursor. It counts the rest, but not for ever.
+    fn too_long<R: Read>(
+        self,
+        cursor: &mut Cursor<R>,
+        mut found: usize,
+        spaced: bool,
+    ) -> Result<ReadError> {
+        let (place, limit) = (cursor.place(), found.max(Size::MAX_SIDE));
+        while found <= limit && cursor.peek()? == Symbol::Cell {
+            found += cursor.skip_while(limit + 1 - found, is_cell)?;
+            if spaced {
+                cursor.skip_blanks()?;
+            }
+        }
+        Ok(if found > limit {
+            ReadError::malformed(
+                place,
+                format_args!("expected {}, found more than {limit}", self.expected()),
+            )
+        } else {
+            self.wrong_length(place, found, "")
+        })
+    }
+
+    fn wrong_length(self, place: Place, found: usize, note: &str) -> ReadError {
+        let side = found.isqrt();
+        let hint = if !self.size_in_doubt || found > Size::MAX_SIDE {
+            String::new()
+        } else if side > 1 && side * side == found && !self.may_be_board {
+            format!(
+                "; use `--size {found}` if that is a row, or `--size {side}` if it is a whole board"
+            )
+        } else {
+            format!("; for boards that wide, use `--size {found}`")
+        };
+        ReadError::malformed(
+            place,
+            format_args!("expected {}, found {found}{note}{hint}", self.expected()),
+        )
+    }
+
+    fn expected(self) -> String {
+        let row = plural(self.size.cols(), "cell");
+        if self.may_be_board && self.size.rows() > 1 {
+            format!("{row}, or all {} in one word", self.size.cells())
+        } else {
+            row
+        }
+    }
+}
+
+fn is_cell(byte: u8) -> bool {
+    Symbol::of(byte) == Symbol::Cell
+}
+
+/// Reads cells until there are `limit` or something else comes, and counts them.
+fn read_cells<R: Read>(
+    cursor: &mut Cursor<R>,
+    builder: &mut Builder,
+    limit: usize,
+) -> Result<usize> {
+    let mut found = 0;
+    while found < limit && cursor.peek()? == Symbol::Cell {
+        let text = cursor.buffer.unread().iter().take((limit - found).min(64));
+        let (mut word, mut count) = ([0; 2], 0);
+        for letter in text.take_while(|&&byte| is_cell(byte)).map(|byte| byte | 0x20) {
+            word[0] |= u64::from(letter == b'x') << count;
+            word[1] |= u64::from(letter == b'o') << count;
+            count += 1;
+        }
+        builder.reserve(count).map_err(|full| cursor.error(full))?;
+        builder.push(word, count);
+        cursor.advance_columns(count);
+        found += count;
+    }
+    Ok(found)
+}
