@@ -26,6 +26,7 @@
 
 mod board;
 mod escape;
+mod game;
 mod geometry;
 mod player;
 mod plural;
@@ -37,11 +38,16 @@ mod scan;
 mod witness;
 
 #[cfg(feature = "internals")]
+mod census;
+#[cfg(feature = "internals")]
 mod level;
+#[cfg(feature = "internals")]
+mod record;
 #[cfg(feature = "internals")]
 mod verdicts;
 
 pub use board::Board;
+pub use game::{Game, MoveError};
 pub use geometry::{Direction, LimitError, Point, Size};
 pub use player::{Player, Turn};
 pub use read::{Case, ReadError, Reader, Warning};
@@ -53,9 +59,11 @@ pub use run::Run;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::census::Census;
     pub use crate::escape::{escape, quote};
     pub use crate::level::levels;
     pub use crate::plural::plural;
     pub use crate::read::{Trailing, Tune};
+    pub use crate::record::{Command, Commands, Foul, Replay};
     pub use crate::verdicts::{Group, Verdicts};
 }

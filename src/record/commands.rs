@@ -1,0 +1,79 @@
+//! What players type at the console, a line at a time.
+
+use std::io::Read;
+
+use super::list::read_move;
+use crate::geometry::Point;
+use crate::read::cursor::{Cursor, Symbol};
+use crate::read::encoding::Decoder;
+use crate::read::error::Result;
+
+/// One line from a player.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Command {
+    /// `row column`
+    Move(Point),
+    /// `undo`
+    Undo,
+    /// `quit`, or the end of the input.
+    Quit,
+    /// An empty line.
+    Nothing,
+    /// Anything else, with what is wrong with it.
+    Unreadable(String),
+}
+
+/// Reads commands, and never past the end of the line that it is asked for.
+pub struct Commands<R>(Cursor<Decoder<R>>);
+
+impl<R: Read> Commands<R> {
+    /// Reads from `source`, in any encoding that a board file may have.
+    pub fn new(source: R) -> Self {
+        Self(Cursor::new(Decoder::new(source)))
+    }
+
+    /// The next line.
+    ///
+    /// # Errors
+    ///
+    /// Only if the source fails.
+    pub fn read(&mut self) -> Result<Command> {
+        self.0.finish_crlf()?;
+        let command = match self.parse() {
+            Err(error) if error.io_error().is_none() => {
+                Command::Unreadable(error.cause().to_owned())
+            }
+            result => result?,
+        };
+        self.0.skip_to_line_end()?;
+        if self.0.peek()? == Symbol::Comment {
+            self.0.skip_comment()?;
+        }
+        if self.0.peek()? == Symbol::LineEnd {
+            self.0.advance(1);
+        }
+        Ok(command)
+    }
+
+    fn parse(&mut self) -> Result<Command> {
+        let cursor = &mut self.0;
+        match cursor.skip_blanks()? {
+            Symbol::End => return Ok(Command::Quit),
+            Symbol::LineEnd | Symbol::Comment => return Ok(Command::Nothing),
+            Symbol::Digit => return read_move(cursor).map(Command::Move),
+            _ => {}
+        }
+        let word = cursor.word()?.to_ascii_lowercase();
+        let command = match &word[..] {
+            b"undo" => Command::Undo,
+            b"quit" => Command::Quit,
+            _ => return Err(cursor.expected("a move")),
+        };
+        cursor.advance(word.len());
+        if cursor.skip_blanks()?.ends_line() {
+            Ok(command)
+        } else {
+            Err(cursor.expected("the end of the line"))
+        }
+    }
+}

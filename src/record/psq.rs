@@ -1,0 +1,76 @@
+//! Gomocup's `.psq`: a header, `x,y,milliseconds` lines, then lines about engines and results.
+
+use std::io::Read;
+
+use super::{Replay, number, point};
+use crate::geometry::Size;
+use crate::read::cursor::{Cursor, Symbol};
+use crate::read::error::Result;
+use crate::read::header::read_size;
+
+const KEYWORD: &[u8] = b"Piskvorky";
+
+/// Reads the header's line, if one comes next.
+pub(super) fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Size>> {
+    if !cursor.word()?.eq_ignore_ascii_case(KEYWORD) {
+        return Ok(None);
+    }
+    cursor.advance(KEYWORD.len());
+    if cursor.skip_blanks()? != Symbol::Digit {
+        return Err(cursor.expected("the size, as in `20x20`"));
+    }
+    // The width comes first.
+    let size = read_size(cursor)?.transposed();
+    // Then come the place of the cursor and a flag. More would be moves that lost their line ends.
+    for _ in 0..2 {
+        cursor.skip_blanks()?;
+        cursor.skip_while(usize::MAX, |byte| byte.is_ascii_digit() || b":-".contains(&byte))?;
+    }
+    if !cursor.skip_blanks()?.ends_line() {
+        return Err(cursor.expected("the end of the header, as in `Piskvorky 20x20, 7:7, 0`"));
+    }
+    Ok(Some(size))
+}
+
+pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -> Result<()> {
+    while cursor.skip_space()? != Symbol::End && resembles_move(cursor)? {
+        let line = cursor.place().line;
+        let (x, y) =
+            (number(cursor, "a move as `x,y,milliseconds`")?, number(cursor, "the move's y")?);
+        number(cursor, "the move's milliseconds")?;
+        if !cursor.skip_blanks()?.ends_line() {
+            return Err(cursor.expected("the end of the line after `x,y,milliseconds`"));
+        }
+        replay.play(point(y, x), line, || format!("x={x} y={y}"));
+    }
+
+    // A damaged move must not pass for the end of the game.
+    let (end, first_word) = (cursor.place(), cursor.describe()?);
+    while cursor.skip_space()? != Symbol::End {
+        if resembles_move(cursor)? {
+            let line = end.line;
+            return Err(cursor.error(format_args!(
+                "the moves go on, but line {line} is no move: it starts with {first_word}"
+            )));
+        }
+        cursor.skip_to_line_end()?;
+    }
+    Ok(())
+}
+
+/// Whether this line is a move, perhaps a damaged one: a digit starts it, and a later word too.
+/// Engines and results, such as `5star.zip` and `2,Freestyle15`, are not.
+fn resembles_move<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
+    const LOOKAHEAD: usize = 256;
+    let (mut offset, mut numbers, mut after_blank) = (0, 0, true);
+    while offset < LOOKAHEAD && numbers < 2 {
+        let (symbol, width) = cursor.symbol_at(offset)?;
+        if symbol.ends_line() || (offset == 0 && symbol != Symbol::Digit) {
+            break;
+        }
+        numbers += usize::from(after_blank && symbol == Symbol::Digit);
+        after_blank = symbol == Symbol::Blank;
+        offset += width;
+    }
+    Ok(numbers == 2)
+}
