@@ -40,6 +40,10 @@ mod witness;
 #[cfg(feature = "internals")]
 mod census;
 #[cfg(feature = "internals")]
+mod generate;
+#[cfg(feature = "internals")]
+mod kit;
+#[cfg(feature = "internals")]
 mod level;
 #[cfg(feature = "internals")]
 mod record;
@@ -61,6 +65,14 @@ pub use run::Run;
 pub mod internals {
     pub use crate::census::Census;
     pub use crate::escape::{escape, quote};
+    pub use crate::generate::{
+        Dice, Generator, Kind, Problem, Request, Sizes, blocks, every_colouring,
+    };
+    pub use crate::kit::checker::{Checker, Mismatch};
+    pub use crate::kit::dialect::Dialect;
+    pub use crate::kit::plan::plan;
+    pub use crate::kit::shrink::shrink;
+    pub use crate::kit::validator::validate;
     pub use crate::level::levels;
     pub use crate::plural::plural;
     pub use crate::read::{Trailing, Tune};

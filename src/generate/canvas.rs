@@ -1,0 +1,111 @@
+//! A board under construction, which keeps what was planted and refuses any further winning run.
+
+use super::dice::Dice;
+use crate::board::Board;
+use crate::geometry::{Direction, Point, Size};
+use crate::player::Player;
+use crate::rules::Rules;
+use crate::run::Run;
+use crate::scan::run_through;
+
+pub(super) struct Canvas {
+    board: Board,
+    pub(super) rules: Rules,
+    /// The winning runs. Their stones never change.
+    planted: Vec<Run>,
+    /// The near misses. Their stones change only if the counts need it.
+    decoys: Board,
+}
+
+impl Canvas {
+    pub(super) fn new(size: Size, rules: Rules) -> Self {
+        Self { board: Board::new(size), rules, planted: Vec::new(), decoys: Board::new(size) }
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(super) fn into_board(self) -> Board {
+        self.board
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    /// The win length.
+    pub(super) fn m(&self) -> usize {
+        self.rules.run_length()
+    }
+
+    /// X's stones less O's.
+    pub(super) fn lead(&self) -> isize {
+        self.board.count(Player::X) as isize - self.board.count(Player::O) as isize
+    }
+
+    /// Draws a winning run, unless the other player is in its way.
+    pub(super) fn plant(&mut self, run: Run) -> Option<Run> {
+        if run.points().any(|point| self.board.get(point) == Some(run.player.opponent())) {
+            return None;
+        }
+        run.points().for_each(|point| self.board.set(point, Some(run.player)));
+        self.planted.push(run);
+        Some(run)
+    }
+
+    pub(super) fn is_planted(&self, point: Point) -> bool {
+        self.planted.iter().any(|run| run.contains(point))
+    }
+
+    pub(super) fn is_decoy(&self, point: Point) -> bool {
+        self.decoys.get(point).is_some()
+    }
+
+    /// Puts a stone on a point that is not planted, unless it would stand in a winning run.
+    pub(super) fn place(&mut self, point: Point, player: Player) -> bool {
+        let wins = |&direction: &Direction| {
+            run_through(&self.board, player, point, direction).length >= self.m()
+        };
+        let safe = !Direction::ALL.iter().any(wins);
+        if safe {
+            self.board.set(point, Some(player));
+        }
+        safe
+    }
+
+    /// Places a stone of a near miss, if the point is free.
+    pub(super) fn place_decoy(&mut self, point: Point, player: Player) {
+        if self.board.get(point).is_none() && self.place(point, player) {
+            self.decoys.set(point, Some(player));
+        }
+    }
+
+    pub(super) fn clear(&mut self, point: Point) {
+        self.board.set(point, None);
+    }
+
+    /// Some run of `length` that fits the board, often along an edge or into a corner.
+    pub(super) fn any_run(&self, dice: &mut Dice, player: Player, length: usize) -> Option<Run> {
+        let (rows, cols) = (self.size().rows(), self.size().cols());
+        let fitting: Vec<Direction> = Direction::ALL
+            .into_iter()
+            .filter(|direction| direction.fits(self.size(), length))
+            .collect();
+        let direction = *fitting.get(dice.below(fitting.len()))?;
+        let (down, right) = direction.delta();
+        let row = dice.edgy(1..=rows - (length - 1) * down.unsigned_abs());
+        let col = dice.edgy(1..=cols - (length - 1) * right.unsigned_abs());
+        let col = if right < 0 { col + length - 1 } else { col };
+        Some(Run { player, from: Point::new(row, col), direction, length })
+    }
+
+    /// How many points of the board follow `point` against `direction`, and how many along it.
+    pub(super) fn room(&self, point: Point, direction: Direction) -> [usize; 2] {
+        [-1, 1].map(|sense| {
+            (1..)
+                .take_while(|&steps| self.size().contains(point.step(direction, sense * steps)))
+                .count()
+        })
+    }
+}

@@ -1,0 +1,80 @@
+//! The inputs of a stress test, from the smallest to a dialect's largest.
+
+use std::ops::RangeInclusive;
+
+use super::dialect::Dialect;
+use crate::generate::{Generator, Problem, Request, Sizes, every_colouring};
+use crate::geometry::Size;
+use crate::rules::Rules;
+
+/// Some runs on boards of like size.
+struct Round {
+    sides: RangeInclusive<usize>,
+    /// The cases in all, where a run can hold many.
+    cases: usize,
+    /// The runs, where each holds one case and so costs a process.
+    single_runs: usize,
+}
+
+/// The most cases and cells in one run, so that a plain, right solution stays far inside the time-out.
+const MAX_CASES: usize = 500;
+const MAX_CELLS: usize = 1_000_000;
+
+fn rounds(limit: usize) -> Vec<Round> {
+    let round = |sides, cases, single_runs| Round { sides, cases, single_runs };
+    vec![
+        round(3..=3, 500, 150),
+        round(4..=4, 3000, 300),
+        round(5..=5, 4000, 400),
+        round(6..=6, 4000, 350),
+        round(7..=7, 3000, 250),
+        // Sizes that rise and fall show what one case leaves behind for the next.
+        round(1..=12, 4000, 150),
+        round(8..=33, 2000, 150),
+        round(34..=130, 400, 100),
+        round(limit..=limit, 3, 3),
+        round(126..=258, 100, 40),
+        round(259..=limit, 10, 6),
+        round(limit..=limit, 40, 20),
+    ]
+}
+
+/// The cases of each run. They are made as they are asked for, and the same seed makes the same.
+pub fn plan(dialect: Dialect, seed: u64) -> impl Iterator<Item = Vec<Problem>> {
+    let per_run = move |side: usize| {
+        if dialect.is_counted() { (MAX_CELLS / (side * side)).clamp(1, MAX_CASES) } else { 1 }
+    };
+
+    // The smallest games in full: 3×3 too, where that takes few runs.
+    let whole_games = [(1, 1), (2, 1), (2, 2), (3, 3)]
+        .into_iter()
+        .filter(move |&(side, _)| side < 3 || dialect.is_counted());
+    let exhaustive = whole_games
+        .filter_map(|(side, m)| Some((Size::square(side).ok()?, Rules::new(m).ok()?)))
+        .flat_map(move |(size, rules)| {
+            in_runs(
+                every_colouring(size).map(move |board| Problem { board, rules }),
+                per_run(size.rows()),
+            )
+        });
+
+    let generated = rounds(dialect.max_side()).into_iter().zip(0..).flat_map(
+        move |(round, index): (Round, u64)| {
+            let per_run = per_run(*round.sides.end());
+            let count = if dialect.is_counted() { round.cases } else { round.single_runs };
+            let request = Request::new(Sizes::Squares(round.sides));
+            let cases = Generator::new(seed.wrapping_mul(64).wrapping_add(index)).cases(request);
+            in_runs(cases.take(count), per_run)
+        },
+    );
+    exhaustive.chain(generated)
+}
+
+fn in_runs(
+    mut cases: impl Iterator<Item = Problem>,
+    per_run: usize,
+) -> impl Iterator<Item = Vec<Problem>> {
+    std::iter::from_fn(move || {
+        Some(cases.by_ref().take(per_run).collect()).filter(|run: &Vec<Problem>| !run.is_empty())
+    })
+}
