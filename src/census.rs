@@ -27,9 +27,9 @@ impl Census {
     /// The most cells that a board may have.
     pub const MAX_CELLS: usize = 16;
 
-    /// Plays all games at once, a move at a time, and calls `moved` after each move. Gives nothing
+    /// Plays all games at once, a move at a time, and tells `progress` of each. Gives nothing
     /// for a board that is too big.
-    pub fn take(size: Size, rules: Rules, mut moved: impl FnMut()) -> Option<Self> {
+    pub fn take(size: Size, rules: Rules, mut progress: impl FnMut(usize)) -> Option<Self> {
         if size.cells() > Self::MAX_CELLS {
             return None;
         }
@@ -40,7 +40,8 @@ impl Census {
 
         // One position stands for all of its images, with the number of games that reach any of them.
         let mut layer: HashMap<Position, u64> = HashMap::from([([0; 2], 1)]);
-        while !layer.is_empty() {
+        for stones in 0..=size.cells() {
+            progress(stones);
             for (position, games) in std::mem::take(&mut layer) {
                 for (cell, &point) in points.iter().enumerate() {
                     board.set(
@@ -69,7 +70,6 @@ impl Census {
                         .or_default() += games;
                 }
             }
-            moved();
         }
         Some(census)
     }

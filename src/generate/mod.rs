@@ -37,9 +37,16 @@ pub struct Problem {
     pub rules: Rules,
 }
 
+impl Problem {
+    /// The text of a case.
+    pub fn text(board: &Board, rules: Rules) -> impl fmt::Display {
+        fmt::from_fn(move |f| write!(f, "{} {}\n{board}", board.size(), rules.win_length()))
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}\n{}", self.board.size(), self.rules.win_length(), self.board)
+        Self::text(&self.board, self.rules).fmt(f)
     }
 }
 

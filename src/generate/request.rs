@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::dice::Dice;
 use super::kind::Kind;
 use super::{Generator, Problem};
+use crate::board::Board;
 use crate::geometry::Size;
 use crate::player::Turn;
 use crate::rules::Rules;
@@ -37,6 +38,23 @@ impl Request {
     /// All kinds and win lengths, with X starting.
     pub fn new(sizes: Sizes) -> Self {
         Self { sizes, win_length: None, first: Turn::X, kinds: Kind::ALL.to_vec() }
+    }
+
+    /// Asks for as much memory as the largest board takes to make, and gives it back.
+    ///
+    /// # Errors
+    ///
+    /// If the allocator refuses, which later would abort the process.
+    pub fn check_memory(&self) -> Result<(), impl std::error::Error + use<>> {
+        let largest = match &self.sizes {
+            Sizes::One(size) => Ok(*size),
+            Sizes::Squares(sides) => Size::square(*sides.end()),
+            Sizes::MostlySmall(limit) => Size::square(*limit),
+        };
+        // A canvas is two boards.
+        largest.into_iter().try_for_each(|size| {
+            Board::try_new(size).and_then(|_first| Board::try_new(size).map(drop))
+        })
     }
 
     fn pick_game(&self, dice: &mut Dice) -> Option<(Size, Rules)> {

@@ -15,8 +15,10 @@ pub enum Command {
     Move(Point),
     /// `undo`
     Undo,
-    /// `quit`, or the end of the input.
+    /// `quit`
     Quit,
+    /// The end of the input.
+    End,
     /// An empty line.
     Nothing,
     /// Anything else, with what is wrong with it.
@@ -58,7 +60,7 @@ impl<R: Read> Commands<R> {
     fn parse(&mut self) -> Result<Command> {
         let cursor = &mut self.0;
         match cursor.skip_blanks()? {
-            Symbol::End => return Ok(Command::Quit),
+            Symbol::End => return Ok(Command::End),
             Symbol::LineEnd | Symbol::Comment => return Ok(Command::Nothing),
             Symbol::Digit => return read_move(cursor).map(Command::Move),
             _ => {}

@@ -24,6 +24,8 @@ pub struct Replay {
     pub game: Game,
     /// That move, if there is one. Its number is one more than the game's moves.
     pub foul: Option<Foul>,
+    /// The line where the record starts.
+    pub line: u64,
 }
 
 /// An illegal move.
@@ -49,10 +51,11 @@ impl Replay {
     pub fn read(source: impl Read, size: Size, rules_for: impl Fn(Size) -> Rules) -> Result<Self> {
         let cursor = &mut Cursor::new(Decoder::new(source));
         let first = cursor.skip_space()?;
+        let line = cursor.place().line;
         let header = psq::read_header(cursor)?;
         let size = header.unwrap_or(size);
         let board = Board::try_new(size).map_err(|full| cursor.error(full))?;
-        let mut replay = Self { game: Game::on(board, rules_for(size)), foul: None };
+        let mut replay = Self { game: Game::on(board, rules_for(size)), foul: None, line };
         match (header, first) {
             (Some(_), _) => psq::read_moves(cursor, &mut replay)?,
             (None, Symbol::Digit | Symbol::End) => list::read_moves(cursor, &mut replay)?,

@@ -1,0 +1,133 @@
+//! The top level of the arguments, and usage errors.
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+
+use clap::error::ContextValue;
+use clap::{CommandFactory, Parser, Subcommand};
+use inarow::internals::escape;
+
+use super::output::report;
+use super::status::Status;
+use super::{check, classify, count, generate, play, replay, validate};
+
+/// Judge boards of tic-tac-toe, Gomoku and every other m-in-a-row game
+///
+/// Prints one verdict a board: X WINS, O WINS, DRAW, IN PROGRESS, or ERROR for a board that no game
+/// can reach. X starts, turns alternate, and the game stops at the first m or more in a row.
+#[derive(Parser)]
+#[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
+#[command(max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    classify: classify::Args,
+}
+
+// Deferred, so that a run pays only for the flags of its own subcommand.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Judge boards (the default)
+    Classify(classify::Args),
+    /// Check that a file is exactly in a judge's input format
+    Validate(validate::Args),
+    /// Check a program's output against its input
+    Check(check::Args),
+    /// Write hard test cases
+    Gen(generate::Args),
+    /// Find a small board that a solution gets wrong
+    #[cfg(unix)]
+    Stress(super::stress::Args),
+    /// Play Gomoku, or any size, at the console
+    Play(play::Args),
+    /// Referee recorded games
+    Replay(replay::Args),
+    /// Count a game's positions
+    Count(count::Args),
+    /// Write a shell's completion script
+    #[command(
+        after_long_help = "Examples:\n  inarow completions bash > ~/.local/share/bash-completion/completions/inarow\n  inarow completions fish > ~/.config/fish/completions/inarow.fish"
+    )]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Write the manual page
+    #[command(
+        after_long_help = "Examples:\n  inarow man | man -l -\n  inarow man > ~/.local/share/man/man1/inarow.1"
+    )]
+    Man,
+}
+
+impl Command {
+    /// Whether the exit status answers a question.
+    pub fn is_check(&self) -> bool {
+        match self {
+            Self::Classify(args) => args.report.expects(),
+            Self::Replay(args) => args.report.expects(),
+            Self::Validate(_) | Self::Check(_) => true,
+            #[cfg(unix)]
+            Self::Stress(_) => true,
+            _ => false,
+        }
+    }
+}
+
+pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
+    // Harnesses start the bare command once a test, and the parser would be much of that time.
+    if arguments.len() <= 1 {
+        return Ok(Command::Classify(classify::Args::default()));
+    }
+    let Cli { command, classify } = Cli::try_parse_from(arguments)?;
+    Ok(command.unwrap_or(Command::Classify(classify)))
+}
+
+/// The status for bad usage and bad input. Under testlib, 2 would blame the contestant, so this must
+/// be known even when the arguments do not parse.
+pub fn trouble_status(arguments: &[OsString]) -> Status {
+    let in_kit = arguments.get(1).is_some_and(|name| name == "check" || name == "validate");
+    let testlib =
+        |pair: &[OsString]| pair[1] == "--protocol=testlib" || pair == ["--protocol", "testlib"];
+    if in_kit && arguments.windows(2).any(testlib) { Status::TestlibFail } else { Status::Trouble }
+}
+
+/// Prints help, the version or a usage error. Gives a status unless there was trouble.
+pub fn print(mut usage: clap::Error) -> Option<Status> {
+    let context: Vec<_> = usage.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in context {
+        match value {
+            ContextValue::String(typed) if typed != escape(typed.as_bytes()) => {
+                usage.insert(kind, ContextValue::String(escape(typed.as_bytes())));
+                // A tip would repeat the argument as it was typed.
+                usage.remove(clap::error::ContextKind::Suggested);
+            }
+            _ => {}
+        }
+    }
+    match usage.print().and_then(|()| std::io::stdout().flush()) {
+        _ if usage.use_stderr() => None,
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            report(format_args!("cannot write the output: {error}"));
+            None
+        }
+        _ => Some(Status::Done),
+    }
+}
+
+/// The subcommand that `word` may be a slip for.
+pub fn similar_subcommand(word: &str) -> Option<String> {
+    let cli = Cli::command();
+    let names = cli.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let distance = |name: &str| {
+        if word.starts_with(name) && !word.contains('.') {
+            1
+        } else {
+            strsim::osa_distance(word, name)
+        }
+    };
+    let close = names.filter(|name| distance(name) <= name.len().div_ceil(4));
+    close.min_by_key(|name| distance(name)).map(str::to_owned)
+}

@@ -1,0 +1,152 @@
+//! `inarow [FILE]...`: judges boards.
+
+use std::io::{ErrorKind, Read};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use inarow::internals::{Trailing, Tune, Verdicts, levels};
+use inarow::{Reader, Turn};
+
+use super::args::similar_subcommand;
+use super::flags::{GameFlags, starter};
+use super::input::{Input, Source};
+use super::output::Output;
+use super::report::lines::Lines;
+use super::report::{Judged, ReportFlags, Reporter, case_name};
+use super::status::Status;
+
+const EXAMPLES: &str = "\
+Input:
+  A case is `n m` (or `RxC m`), then n rows of `X`, `O` and `.`. A case count
+  may come first. Boards without numbers are sized by --size and -m.
+  `/` ends a line, and `#` starts a comment.
+
+Exit status:
+  0  done; the verdict ERROR is an answer, not a failure
+  1  a check that was asked for failed
+  2  unreadable or malformed input, bad usage, or a failed write
+
+Examples:
+  inarow < judge.in
+  echo XOX/.O./X.. | inarow --explain
+  inarow --size 6x7 -m 4 --json --moves connect4.txt
+  inarow --expect legal boards/*.in";
+
+#[derive(clap::Args, Default)]
+#[command(after_long_help = EXAMPLES, mut_arg("first", allow_either))]
+pub struct Args {
+    /// Files of boards; none, or `-`, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    game: GameFlags,
+
+    #[command(flatten)]
+    pub report: ReportFlags,
+
+    /// Add a game that reaches the board (with --explain or --json)
+    #[arg(long, requires = "detail")]
+    moves: bool,
+}
+
+/// Only a finished picture can leave it open who started.
+fn allow_either(first: clap::Arg) -> clap::Arg {
+    first.value_parser(starter(&[Turn::X, Turn::O, Turn::Either]))
+}
+
+pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    Reporter::new(&args.report, args.moves, output).for_each(
+        Input::all(&args.files),
+        |input, reporter| {
+            let reader = open(args, input, output)?;
+            if args.report.explain || args.report.json {
+                write_rulings(reader, input, reporter)
+            } else {
+                write_verdicts(reader, input, reporter)
+            }
+        },
+    )
+}
+
+fn open<'a>(args: &Args, input: Input<'_>, output: &'a Output) -> Result<Reader<Source<'a>>> {
+    let source = input.open(output).map_err(|error| {
+        let word = input.0.to_str().filter(|_| error.kind() == ErrorKind::NotFound);
+        match word.and_then(similar_subcommand) {
+            Some(name) => anyhow!("{input}: no such file; did you mean `inarow {name}`?"),
+            None => anyhow!("{input}: {error}"),
+        }
+    })?;
+    input.announce("a board");
+    let trailing = match (input.is_terminal(), args.report.expects()) {
+        (true, _) => Trailing::Unread,
+        (false, true) => Trailing::Refuse,
+        (false, false) => Trailing::Warn,
+    };
+    let reader = args.game.reader(source)?.with_trailing(trailing);
+    // For the benchmark, and for anyone who doubts a vector path.
+    let Some(name) = std::env::var_os("INAROW_VECTOR") else {
+        return Ok(reader);
+    };
+    let level = levels().into_iter().find(|&(known, _)| name == known);
+    let (_, level) =
+        level.ok_or_else(|| anyhow!("INAROW_VECTOR names no vector level of this CPU"))?;
+    Ok(reader.with_level(Some(level)))
+}
+
+fn write_verdicts(
+    reader: Reader<impl Read>,
+    input: Input<'_>,
+    reporter: &mut Reporter<'_>,
+) -> Result<()> {
+    let (mut verdicts, mut lines, output) = (Verdicts::new(reader), Lines::new(), reporter.output);
+    loop {
+        let more = match verdicts.next_group() {
+            Ok(Some(group)) => {
+                output.write(lines.of(&group))?;
+                reporter.expectation.note(group.verdicts, output, |index| {
+                    let (case, line) = group.case(index);
+                    case_name(input, case, line)
+                })?;
+                Ok(true)
+            }
+            ended => ended.map(|_| false),
+        };
+        warn(verdicts.reader(), input, output)?;
+        if !more.map_err(|error| input.blame(error))? {
+            return Ok(());
+        }
+    }
+}
+
+fn write_rulings(
+    mut reader: Reader<impl Read>,
+    input: Input<'_>,
+    reporter: &mut Reporter<'_>,
+) -> Result<()> {
+    loop {
+        let next = reader.next();
+        warn(&mut reader, input, reporter.output)?;
+        let Some(case) = next.transpose().map_err(|error| input.blame(error))? else {
+            return Ok(());
+        };
+        let (board, rules) = (&case.board, case.rules);
+        reporter.write(&Judged {
+            input,
+            case: case.number,
+            line: case.line,
+            board,
+            rules,
+            ruling: &rules.judge(board),
+            record: None,
+        })?;
+    }
+}
+
+#[inline]
+pub fn warn(reader: &mut Reader<impl Read>, input: Input<'_>, output: &Output) -> Result<()> {
+    while let Some(warning) = reader.take_warning() {
+        output.report(format_args!("{input}:{warning}"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! The flags that several subcommands share.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use inarow::internals::Dialect;
+use inarow::{Rules, Size, Turn};
+
+/// A parser that takes one of `choices` by its name.
+pub fn one_of<T>(choices: &'static [T], name: fn(T) -> String) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    let find = move |word: String| {
+        choices.iter().copied().find(|&choice| name(choice) == word).ok_or("no such value")
+    };
+    PossibleValuesParser::new(choices.iter().map(|&choice| name(choice))).try_map(find)
+}
+
+/// A parser for `--first`.
+pub fn starter(choices: &'static [Turn]) -> impl TypedValueParser<Value = Turn> {
+    one_of(choices, |turn| turn.to_string().to_lowercase())
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    text.parse().map_err(|error: inarow::ReadError| error.cause().to_owned())
+}
+
+pub fn win_length(text: &str) -> Result<Rules, String> {
+    let length = text.parse().map_err(|_| "expected a whole number of at most 64 bits")?;
+    Rules::new(length).map_err(|limit| limit.to_string())
+}
+
+/// The size when nothing gives one.
+#[derive(Clone, Copy)]
+pub enum Usual {
+    TicTacToe = 3,
+    Gomoku = 15,
+}
+
+// `--size`, `-m` and `--first`. A doc comment here would replace each subcommand's summary.
+#[derive(clap::Args, Default)]
+pub struct GameFlags {
+    /// Board size where the input gives none, as N or RxC [default: 3]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub size: Option<Size>,
+
+    /// How many in a row win, where the input does not say [default: the shorter side, at most 5]
+    #[arg(short = 'm', long, value_name = "M", value_parser = win_length)]
+    win_length: Option<Rules>,
+
+    /// Who starts [default: x]
+    #[arg(long, value_name = "WHO", value_parser = starter(&[Turn::X, Turn::O]))]
+    first: Option<Turn>,
+}
+
+impl GameFlags {
+    pub fn size_or(&self, usual: Usual) -> anyhow::Result<Size> {
+        Ok(self.size.map_or_else(|| Size::square(usual as usize), Ok)?)
+    }
+
+    pub fn rules_for(&self, size: Size) -> Rules {
+        self.win_length.unwrap_or(Rules::for_size(size)).with_first(self.first.unwrap_or(Turn::X))
+    }
+
+    /// A reader of boards that follows these flags.
+    pub fn reader<R: std::io::Read>(&self, source: R) -> anyhow::Result<inarow::Reader<R>> {
+        let reader =
+            inarow::Reader::new(source).with_rules(self.rules_for(self.size_or(Usual::TicTacToe)?));
+        Ok(match self.size {
+            Some(size) => reader.with_size(size),
+            None => reader,
+        })
+    }
+}
+
+/// Rewrites the help of [`GameFlags`] for a subcommand whose input never gives the size.
+pub fn without_input(usual: Usual) -> impl FnMut(clap::Arg) -> clap::Arg {
+    move |arg| match arg.get_id().as_str() {
+        "size" => arg.help(format!("Board size, as N or RxC [default: {}]", usual as usize)),
+        "win_length" => arg.help("How many in a row win [default: the shorter side, at most 5]"),
+        _ => arg,
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DialectFlag {
+    /// The judge whose input format applies
+    #[arg(long, value_name = "JUDGE", default_value = "uva", value_parser = one_of(&Dialect::ALL, |dialect| dialect.name().into()))]
+    pub dialect: Dialect,
+}

@@ -1,0 +1,70 @@
+//! Standard output, buffered, and the lines on standard error.
+
+use std::cell::RefCell;
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write the output: {0}")]
+pub struct WriteError(io::Error);
+
+impl WriteError {
+    /// Whether `error` only says that nobody is reading any more.
+    pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+        error.downcast_ref().is_some_and(|Self(error)| error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+/// Shared, so that an input can flush it before it waits.
+pub struct Output(RefCell<BufWriter<StdoutLock<'static>>>);
+
+impl Output {
+    pub fn new() -> Self {
+        Self(RefCell::new(BufWriter::with_capacity(96 * 1024, io::stdout().lock())))
+    }
+
+    #[inline]
+    pub fn write(&self, bytes: &[u8]) -> Result<(), WriteError> {
+        self.0.borrow_mut().write_all(bytes).map_err(WriteError)
+    }
+
+    /// For `write!`.
+    pub fn write_fmt(&self, text: fmt::Arguments<'_>) -> Result<(), WriteError> {
+        self.0.borrow_mut().write_fmt(text).map_err(WriteError)
+    }
+
+    pub fn flush(&self) -> Result<(), WriteError> {
+        self.0.borrow_mut().flush().map_err(WriteError)
+    }
+
+    /// Writes a message to standard error, after the results that came before it.
+    pub fn report(&self, message: impl Display) -> Result<(), WriteError> {
+        self.flush()?;
+        report(message);
+        Ok(())
+    }
+}
+
+/// Writes `inarow: message` to standard error.
+pub fn report(message: impl Display) {
+    to_stderr(format_args!("inarow: {message}\n"));
+}
+
+/// One write, so that the messages of parallel runs do not mix. If it fails, there is nobody to tell.
+pub fn to_stderr(text: impl Display) {
+    let _ = io::stderr().write_all(text.to_string().as_bytes());
+}
+
+pub fn wants_colour(stream: impl IsTerminal) -> bool {
+    let setting = |name| std::env::var_os(name).unwrap_or_default();
+    stream.is_terminal() && setting("NO_COLOR").is_empty() && setting("TERM") != "dumb"
+}
+
+/// A line of progress on standard error. It shows only on a terminal, and only once it is updated.
+pub fn progress_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_msg}")
+        .unwrap_or_else(|_| ProgressStyle::default_spinner());
+    ProgressBar::no_length().with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}

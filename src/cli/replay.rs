@@ -1,0 +1,77 @@
+//! `inarow replay`: referees recorded games.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use inarow::internals::{Problem, Replay};
+
+use super::flags::{GameFlags, Usual, without_input};
+use super::input::Input;
+use super::output::Output;
+use super::report::{Judged, ReportFlags, Reporter};
+use super::status::Status;
+
+const EXAMPLES: &str = "\
+A record is one `row column` a line, Gomoku notation such as `h8i9j10`, or a
+Gomocup .psq file, whose header overrides --size. A move on a taken point, off
+the board or after the end makes the verdict ERROR.
+
+Examples:
+  echo h8i9h9i10h10i11h11i12h12 | inarow replay --explain
+  inarow replay --expect legal games/*.psq
+  inarow replay --board game.psq > position.in";
+
+#[derive(clap::Args)]
+#[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::Gomoku)))]
+pub struct Args {
+    /// Records, one game each; none, or `-`, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    game: GameFlags,
+
+    #[command(flatten)]
+    pub report: ReportFlags,
+
+    /// Write the final position as an `n m` case, not the verdict
+    #[arg(long, group = "detail")]
+    board: bool,
+}
+
+pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    let size = args.game.size_or(Usual::Gomoku)?;
+    Reporter::new(&args.report, false, output).for_each(
+        Input::all(&args.files),
+        |input, reporter| {
+            input.announce("a game's moves");
+            let replay =
+                Replay::read(input.require(output)?, size, |size| args.game.rules_for(size));
+            let Replay { game, foul, line } = replay.map_err(|error| input.blame(error))?;
+            if game.moves().is_empty() && foul.is_none() {
+                output.report(format_args!("{input}: warning: the record has no moves"))?;
+            }
+            let (board, rules) = (game.board(), game.rules());
+            let judged = Judged {
+                input,
+                case: 1,
+                line,
+                board,
+                rules,
+                ruling: game.ruling(),
+                record: Some(foul.as_ref()),
+            };
+            if !args.board {
+                return Ok(reporter.write(&judged)?);
+            }
+            write!(output, "{}", Problem::text(board, rules))?;
+            if let Some(foul) = &foul {
+                let (line, number, error) = (foul.line, judged.next_move(), foul.error);
+                output.report(format_args!(
+                    "{input}:{line}: warning: the position stops before move {number}: {error}"
+                ))?;
+            }
+            Ok(reporter.expect(&judged)?)
+        },
+    )
+}
