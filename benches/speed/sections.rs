@@ -1,0 +1,191 @@
+//! What the benchmark measures of judging. Each section prints one Markdown table.
+
+use anyhow::{Result, ensure};
+use inarow::internals::{Generator, Kind, Problem, levels};
+
+use crate::timing::{Job, median, medians};
+use crate::workloads::{self, game};
+use crate::{Bench, inarow};
+
+const ROUNDS: usize = 31;
+
+/// Every workload, as multiples of the read loop.
+pub fn table(bench: &Bench) -> Result<()> {
+    let names: Vec<&str> = levels().into_iter().map(|(name, _)| name).collect();
+    let (best, lowest) = (names[names.len() - 1], names[0]);
+    let common = if names.contains(&"avx2") { "avx2" } else { best };
+    println!(
+        "| workload | MB | read loop, ms | **best ({best})** | {common} | {lowest} | `--expect` | `wc -l` | example | peak MiB |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+    for name in workloads::NAMES {
+        let file = &bench.workload(name)?;
+        let at_level = |level: &str| {
+            let mut job = inarow(&[], file);
+            job.command.env("INAROW_VECTOR", level);
+            job
+        };
+        let example = || Job::new(&bench.example, &[], file);
+        let answers = example().output()?;
+        for level in &names {
+            ensure!(
+                at_level(level).output()? == answers,
+                "{name}: {level} disagrees with the example"
+            );
+        }
+        let expect = inarow(&["--expect", "legal"], file);
+        let jobs = [
+            bench.read(file),
+            inarow(&[], file),
+            at_level(common),
+            at_level(lowest),
+            expect,
+            Job::new("wc", &["-l"], file),
+        ];
+        let [read, others @ ..] = medians(ROUNDS, jobs)?;
+        let [best, common, lowest, expect, wc] = others.map(|time| time / read);
+        let (example, peak) = (example().seconds()? / read, inarow(&[], file).peak_memory()?);
+        let (megabytes, read) = (file.metadata()?.len() / 1_000_000, read * 1e3);
+        println!(
+            "| {name} | {megabytes} | {read:.1} | **{best:.2}×** | {common:.2}× | {lowest:.2}× | {expect:.2}× | {wc:.2}× | {example:.0}× | {peak:.1} |"
+        );
+    }
+    Ok(())
+}
+
+/// The same boards saved in other ways, as multiples of the clean file's time.
+pub fn forms(bench: &Bench) -> Result<()> {
+    println!(
+        "| workload | CRLF | one odd case | all lower case | lower case, MB/s |\n|---|--:|--:|--:|--:|"
+    );
+    for name in ["gomoku", "large"] {
+        let file = &bench.workload(name)?;
+        let text = std::fs::read_to_string(file)?;
+        let (head, tail) = text.split_at(text.len() / 2);
+        let odd =
+            format!("{head}{}", tail.replacen('X', "x", 1).replacen('\n', " # a comment\n", 1));
+        let [crlf, odd, lower] =
+            [("crlf", text.replace('\n', "\r\n")), ("odd", odd), ("lower", text.to_lowercase())]
+                .map(|(form, text)| bench.save(form, text));
+        let mut jobs = [file, &crlf?, &odd?, &lower?].map(|file| inarow(&[], file));
+        let answers: Vec<_> = jobs.iter_mut().map(Job::output).collect::<Result<_>>()?;
+        ensure!(answers.iter().all(|answer| *answer == answers[0]), "{name}: the forms disagree");
+        let [clean, crlf, odd, lower] = medians(ROUNDS, jobs)?;
+        let speed = text.len() as f64 / lower / 1e6;
+        println!(
+            "| {name} | {:.2}× | {:.2}× | {:.1}× | {speed:.0} |",
+            crlf / clean,
+            odd / clean,
+            lower / clean
+        );
+    }
+    Ok(())
+}
+
+/// Looks for cliffs: for each side, the dearest point per byte, as a multiple of the sweep's median.
+pub fn sweep(bench: &Bench) -> Result<()> {
+    const SIDES: [usize; 22] = [
+        16, 17, 20, 24, 31, 32, 40, 49, 50, 51, 63, 64, 65, 100, 127, 128, 129, 200, 256, 500,
+        1000, 2000,
+    ];
+    const BYTES: usize = 24_000_000;
+    let generator = &mut Generator::new(bench.seed);
+    let mut points = Vec::new();
+    for side in SIDES {
+        for m in [3, 5, side / 2, side] {
+            let (size, rules) = game(side, m)?;
+            for fill in ["empty", "dense", "drawn", "all X"] {
+                // Enough different boards that the branch predictor cannot learn them.
+                let distinct = if matches!(fill, "dense" | "drawn") {
+                    (1_500_000 / size.cells()).max(1)
+                } else {
+                    1
+                };
+                let block = workloads::file(distinct, |_| match fill {
+                    "dense" => workloads::dense(generator, side, m),
+                    "drawn" => Ok(Problem {
+                        board: generator.board(Kind::Draw, size, rules).ok_or(std::fmt::Error)?,
+                        rules,
+                    }),
+                    _ => Ok(Problem {
+                        board: generator
+                            .colouring(size, [if fill == "empty" { 0 } else { size.cells() }, 0]),
+                        rules,
+                    }),
+                })?;
+                let cases = block.split_once('\n').map_or("", |(_, cases)| cases);
+                let file = &bench.save("sweep", cases.repeat(BYTES.div_ceil(cases.len())))?;
+                let [read, judge] = medians(9, [bench.read(file), inarow(&[], file)])?;
+                points.push((side, m, fill, judge / read));
+            }
+        }
+    }
+    let middle = median(points.iter().map(|point| point.3).collect());
+    println!("{} points; the median is {middle:.2}× the read loop.\n", points.len());
+    println!("| side | dearest point | over the median |\n|--:|---|--:|");
+    for of_side in points.chunk_by(|a, b| a.0 == b.0) {
+        if let Some((side, m, fill, cost)) = of_side.iter().max_by(|a, b| a.3.total_cmp(&b.3)) {
+            println!("| {side} | m = {m}, {fill} | {:.2}× |", cost / middle);
+        }
+    }
+    Ok(())
+}
+
+/// Ten times the cases, and a single one.
+pub fn scale(bench: &Bench) -> Result<()> {
+    let generator = &mut Generator::new(bench.seed);
+    println!("| input | time | peak MiB |\n|---|---|---|");
+    for (side, count) in [(15, 25_000), (1000, 8)] {
+        let mut file = |name, count| {
+            bench.save(name, workloads::file(count, |_| workloads::dense(generator, side, 12))?)
+        };
+        let mut jobs =
+            [file("few", count)?, file("many", count * 10)?].map(|file| inarow(&[], &file));
+        let [few_peak, many_peak] = [jobs[0].peak_memory()?, jobs[1].peak_memory()?];
+        let [few, many] = medians(ROUNDS, jobs)?;
+        println!(
+            "| {} of {side}×{side}, against {count} | {:.1}× | {many_peak:.1}, against {few_peak:.1} |",
+            count * 10,
+            many / few
+        );
+    }
+    for side in [3, 15, 1000] {
+        let file = &bench.save(
+            "one",
+            workloads::file(1, |_| workloads::dense(generator, side, side.min(50)))?,
+        )?;
+        let [read, bare, named] =
+            medians(501, [bench.read(file), inarow(&[], file), inarow(&["-"], file)])?;
+        let peak = inarow(&[], file).peak_memory()?;
+        println!(
+            "| one {side}×{side} | {:.2}× the read loop; {:.2}× with an argument | {peak:.1} |",
+            bare / read,
+            named / read
+        );
+    }
+    Ok(())
+}
+
+/// `--json --moves` against the stones, and the worst case for the number of runs.
+pub fn evidence(bench: &Bench) -> Result<()> {
+    let generator = &mut Generator::new(bench.seed);
+    println!(
+        "| `--json --moves` on 1000×1000 | ms | ns a stone | output, bytes | peak MiB |\n|---|--:|--:|--:|--:|"
+    );
+    for (stones, m) in
+        [([50_000; 2], 100), ([200_000; 2], 100), ([500_000; 2], 100), ([1_000_000, 0], 1)]
+    {
+        let (size, rules) = game(1000, m)?;
+        let file = bench
+            .save("one", Problem { board: generator.colouring(size, stones), rules }.to_string())?;
+        let mut job = inarow(&["--json", "--moves"], &file);
+        let (bytes, peak, [x, o]) = (job.output()?.len(), job.peak_memory()?, stones);
+        let [time] = medians(9, [job])?;
+        println!(
+            "| {x} X, {o} O, m = {m} | {:.1} | {:.0} | {bytes} | {peak:.1} |",
+            time * 1e3,
+            time * 1e9 / (x + o) as f64
+        );
+    }
+    Ok(())
+}

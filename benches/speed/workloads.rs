@@ -1,0 +1,90 @@
+//! The inputs, made from a seed.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result};
+use inarow::internals::{Generator, Kind, Problem, blocks};
+use inarow::{Player, Reason, Rules, Size};
+
+pub const NAMES: [&str; 7] = ["tiny", "gomoku", "mixed", "large", "dense", "nearmiss", "huge"];
+
+const LARGE_WIN_LENGTHS: [usize; 8] = [5, 8, 17, 50, 129, 333, 500, 1000];
+
+/// The text of the workload called `name`.
+pub fn make(name: &str, seed: u64) -> Result<String> {
+    let generator = &mut Generator::new(seed);
+    let large_m = |index: usize| LARGE_WIN_LENGTHS[index % LARGE_WIN_LENGTHS.len()];
+    match name {
+        "tiny" => file(4_000_000, |_| {
+            if generator.dice.one_in(4) {
+                any_colouring(generator, 3, 3)
+            } else {
+                random_game(generator, 3, 3)
+            }
+        }),
+        "gomoku" => file(250_000, |_| random_game(generator, 15, 5)),
+        "mixed" => file(30_000, |_| {
+            let side = generator.dice.within(3..=80);
+            let m = generator.dice.within(3..=side);
+            at_an_edge(generator, side, m)
+        }),
+        "large" => {
+            generator.fullness = Some(30..=100);
+            file(64, |index| at_an_edge(generator, 1000, large_m(index)))
+        }
+        "dense" => file(64, |index| dense(generator, 1000, large_m(index))),
+        "nearmiss" => file(64, |index| near_miss(1000, large_m(index))),
+        _ => file(1, |_| near_miss(10_000, 777)),
+    }
+}
+
+/// A UVa file of `count` cases.
+pub fn file(count: usize, mut case: impl FnMut(usize) -> Result<Problem>) -> Result<String> {
+    let mut text = format!("{count}\n");
+    for index in 0..count {
+        write!(text, "{}", case(index)?)?;
+    }
+    Ok(text)
+}
+
+pub fn game(side: usize, m: usize) -> Result<(Size, Rules)> {
+    Ok((Size::square(side)?, Rules::new(m as u64)?))
+}
+
+/// Played out half of the time, and else stopped at a random move.
+fn random_game(generator: &mut Generator, side: usize, m: usize) -> Result<Problem> {
+    let (size, rules) = game(side, m)?;
+    let mut game = generator.game(size, rules, usize::MAX);
+    if generator.dice.one_in(2) {
+        (0..generator.dice.within(1..=game.moves().len())).for_each(|_| _ = game.undo());
+    }
+    Ok(Problem { board: game.board().clone(), rules })
+}
+
+fn any_colouring(generator: &mut Generator, side: usize, m: usize) -> Result<Problem> {
+    let (size, rules) = game(side, m)?;
+    let mut stones = [0; 3];
+    size.points().for_each(|_| stones[generator.dice.below(3)] += 1);
+    Ok(Problem { board: generator.colouring(size, [stones[0], stones[1]]), rules })
+}
+
+/// Any kind that fits, but seldom a wrong count, since that needs no scan.
+fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Problem> {
+    let (size, rules) = game(side, m)?;
+    let board = (0..1000).find_map(|_| match generator.dice.pick(&Kind::ALL) {
+        Kind::Impossible(Reason::TooMany(Player::O)) => None,
+        kind => generator.board(kind, size, rules),
+    });
+    Ok(Problem { board: board.context("no kind fits")?, rules })
+}
+
+/// Nine tenths full, with right counts and whatever runs chance makes.
+pub fn dense(generator: &mut Generator, side: usize, m: usize) -> Result<Problem> {
+    let (size, rules) = game(side, m)?;
+    Ok(Problem { board: generator.colouring(size, [size.cells() * 9 / 20; 2]), rules })
+}
+
+fn near_miss(side: usize, m: usize) -> Result<Problem> {
+    let (size, rules) = game(side, m)?;
+    Ok(Problem { board: blocks(size, m), rules })
+}
