@@ -7,7 +7,7 @@ use crate::geometry::Size;
 pub(crate) struct Batch {
     size: Size,
     stride: usize,
-    /// A board of several words ends in more than a row of empty bits, so no line joins two boards.
+    /// Each board ends in more than a row of empty bits, so no line joins two boards.
     words_per_board: usize,
     boards: usize,
     /// Room for [`Self::WORDS`], and as much again for shifted reads. Unused words may be stale.
@@ -23,8 +23,7 @@ impl Batch {
 
     /// An empty batch, if such boards are small enough.
     pub(crate) fn new(size: Size, stride: usize) -> Option<Self> {
-        let bits = size.rows() * stride;
-        let words_per_board = if bits <= 64 { 1 } else { (bits + size.cols() + 1).div_ceil(64) };
+        let words_per_board = (size.rows() * stride + size.cols() + 1).div_ceil(64);
         (words_per_board <= Self::MAX_WORDS_PER_BOARD).then(|| Self {
             size,
             stride,

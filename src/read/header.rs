@@ -83,6 +83,11 @@ impl Header {
     /// Reads the header of a case after the first.
     #[inline]
     pub(super) fn read<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
+        if let Some((size, rules, bytes)) = clean_header(cursor.buffer.unread()) {
+            let line = cursor.place().line;
+            cursor.advance_lines(bytes, 1);
+            return Ok(Self { line, size, rules });
+        }
         if cursor.peek()? != Symbol::Digit {
             return Err(cursor.expected("a size and a win length"));
         }
@@ -97,6 +102,24 @@ impl Header {
     fn new(size: Figure, win_length: Figure) -> Result<Self> {
         Ok(Self { line: size.place.line, size: size.size()?, rules: win_length.rules()? })
     }
+}
+
+/// The short cut for a valid `n m` of one or two digits each, on a line of its own: its meaning and
+/// its length. Only on boards so small does the header's cost show.
+#[inline]
+fn clean_header(text: &[u8]) -> Option<(Size, Rules, usize)> {
+    let line: &[u8; 8] = text.first_chunk()?;
+    // Selects and not branches, as the number of digits cannot be predicted.
+    let number = |at: usize| {
+        let [first, second] = [line[at], line[at + 1]].map(|byte| byte.wrapping_sub(b'0'));
+        let value = if second < 10 { first.wrapping_mul(10).wrapping_add(second) } else { first };
+        (first < 10).then_some((u64::from(value), at + 1 + usize::from(second < 10)))
+    };
+    let (side, space) = number(0)?;
+    let (win_length, end) = number(space + 1)?;
+    let line_feed = end + usize::from(line[end] == b'\r');
+    let meaning = (Size::from_numbers(side, side).ok()?, Rules::new(win_length).ok()?, line_feed + 1);
+    (line[space] == b' ' && line[line_feed] == b'\n').then_some(meaning)
 }
 
 impl Figure {

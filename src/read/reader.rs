@@ -21,6 +21,9 @@ use crate::player::Turn;
 use crate::plural::plural;
 use crate::rules::Rules;
 
+/// So many cases alike in a row promise more, and are worth a pattern.
+const STREAK: usize = 6;
+
 /// One board of an input, with the rules to judge it by.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,8 +85,9 @@ pub struct Reader<R> {
     cases: u64,
     finished: bool,
     builder: Builder,
-    /// The size and rules of the last case that was read singly.
+    /// The size and rules of the last case that was read singly, and how many in a row had them.
     last: Option<(Size, Rules)>,
+    streak: usize,
     repeat: Option<Repeat>,
     warnings: VecDeque<Warning>,
 }
@@ -110,7 +114,7 @@ impl<R: Read> Reader<R> {
             cases: 0,
             finished: false,
             builder: Builder::new(),
-            last: None,
+            last: None, streak: 0,
             repeat: None,
             warnings: VecDeque::new(),
         }
@@ -192,8 +196,9 @@ impl<R: Read> Reader<R> {
             .map_err(|(row, error)| error.within(format_args!("case {}, row {row}", self.cases)))?;
         self.finished = false;
 
-        // Two alike in a row promise more, and are worth a pattern.
-        if self.last.replace((size, rules)) == Some((size, rules))
+        let alike = self.last.replace((size, rules)) == Some((size, rules));
+        self.streak = if alike { self.streak % STREAK + 1 } else { 1 };
+        if self.streak == STREAK
             && clean
             && let Some((mark, start_line)) = start
             && let Some(text) = self.cursor.buffer.since(mark)

@@ -23,7 +23,7 @@ pub(super) struct Pattern {
     pub(super) batch: Batch,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Piece {
     /// As for an empty board.
     text: [u8; 64],
@@ -69,8 +69,9 @@ impl Pattern {
         let width = batch.words_per_board();
         batch.refill(|words| {
             dispatch!(level, simd => match &body[..] {
-                [piece] if bytes - lead_bytes <= 16 => matcher.take::<_, u8x16<_>>(simd, std::slice::from_ref(piece), words, 1),
-                [piece] => matcher.take::<_, u8x64<_>>(simd, std::slice::from_ref(piece), words, 1),
+                [piece] if width == 1 && bytes - lead_bytes <= 16 => {
+                    matcher.take::<_, u8x16<_>>(simd, &[*piece], words, 1)
+                }
                 body => matcher.take::<_, u8x64<_>>(simd, body, words, width),
             })
         });
@@ -98,11 +99,12 @@ impl Matcher<'_> {
         width: usize,
     ) -> usize {
         let lead = u8x32::simd_from(simd, self.lead);
-        let (mut text, mut taken) = (self.text, 0);
-        for board in words.chunks_exact_mut(width).take(self.limit) {
-            let mut wrong = !u8x32::from_slice(simd, &text[..MAX_LEAD]).simd_eq(lead).to_bitmask()
-                & low_bits(self.lead_bytes);
-            let rows = text[self.lead_bytes..][..body.len() * 64].chunks_exact(64);
+        let (lead_bytes, mut taken) = (self.lead_bytes.min(MAX_LEAD), 0);
+        // Each window is long enough for all of its loads, which spares them their bounds checks.
+        let cases = self.text.windows(MAX_LEAD + body.len() * 64).step_by(self.bytes);
+        for (board, case) in words.chunks_exact_mut(width).zip(cases).take(self.limit) {
+            let mut wrong = !u8x32::from_slice(simd, &case[..MAX_LEAD]).simd_eq(lead).to_bitmask() & low_bits(lead_bytes);
+            let rows = case[lead_bytes..][..body.len() * 64].chunks_exact(64);
             for ((word, piece), chunk) in board.iter_mut().zip(body).zip(rows) {
                 let bytes = V::from_slice(simd, &chunk[..V::LEN]);
                 let x = bytes.simd_eq(b'X').to_bitmask() & piece.cells;
@@ -114,7 +116,6 @@ impl Matcher<'_> {
             if wrong != 0 {
                 break;
             }
-            text = &text[self.bytes..];
             taken += 1;
         }
         taken

@@ -3,14 +3,14 @@
 //! A stretch is exactly as long as the win length, so a longer run holds several.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x8};
+use fearless_simd::{Level, dispatch, u64x2};
 
 use super::doubling;
 use crate::board::{Batch, Word};
 use crate::geometry::Direction;
 
 /// What one board of a batch holds, for each player.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Tally {
     pub(crate) stones: [u32; 2],
     /// Exact for 0 and 1, and otherwise at least 2.
@@ -20,120 +20,78 @@ pub(crate) struct Tally {
 /// Scans one batch after another with the same scratch memory.
 pub(crate) struct BatchScanner {
     level: Level,
-    /// Two planes for the doubling to pass between.
-    scratch: [Vec<u64>; 2],
-    /// Where a stretch starts.
-    once: Vec<u64>,
-    /// Where stretches start in two directions or more.
-    twice: Vec<u64>,
+    /// For each direction, where a stretch starts.
+    starts: [Vec<Word>; 4],
+    /// The doubling passes between this and one of those.
+    spare: Vec<Word>,
 }
 
 impl BatchScanner {
     pub(crate) fn new(level: Level) -> Self {
-        Self { level, scratch: Default::default(), once: Vec::new(), twice: Vec::new() }
+        Self { level, starts: Default::default(), spare: Vec::new() }
     }
 
     /// Writes `map` of each board's tally to `results`.
-    pub(crate) fn tally<T>(
-        &mut self,
-        batch: &Batch,
-        length: usize,
-        results: &mut [T],
-        map: impl Fn(Tally) -> T,
-    ) {
-        let lanes = batch.words().as_flattened().len();
-        self.scratch
-            .iter_mut()
-            .chain([&mut self.once, &mut self.twice])
-            .for_each(|plane| plane.resize(lanes, 0));
-        dispatch!(self.level, simd => match batch.words_per_board() {
-            1 => {
-                self.mark_within_words(simd, batch, length);
-                self.count(batch, 1, results, map);
-            }
-            width => {
-                self.mark_across_words(batch, length);
-                self.count(batch, width, results, map);
-            }
+    pub(crate) fn tally<T>(&mut self, batch: &Batch, length: usize, results: &mut [T], map: impl Fn(Tally) -> T) {
+        self.starts.iter_mut().chain([&mut self.spare]).for_each(|plane| plane.resize(batch.words().len(), [0; 2]));
+        dispatch!(self.level, simd => {
+            self.find_starts(batch, length);
+            self.count(simd, batch, results, map);
         });
     }
 
-    /// For boards of one word, whose doubling never leaves the registers.
     #[inline(always)]
-    fn mark_within_words<S: Simd>(&mut self, simd: S, batch: &Batch, length: usize) {
-        let lanes = (2 * batch.boards()).next_multiple_of(8);
-        let (once, twice) = (&mut self.once[..lanes], &mut self.twice[..lanes]);
-        once.fill(0);
-        twice.fill(0);
-        for step in steps(batch, length) {
-            let stones = batch.words().as_flattened().chunks_exact(8);
-            for ((stones, once), twice) in
-                stones.zip(once.chunks_exact_mut(8)).zip(twice.chunks_exact_mut(8))
-            {
-                let mut starts = u64x8::from_slice(simd, stones);
-                for shift in doubling(length) {
-                    starts &= starts >> (shift * step) as u32;
-                }
-                let seen = u64x8::from_slice(simd, once);
-                (u64x8::from_slice(simd, twice) | seen & starts).store_slice(twice);
-                (seen | starts).store_slice(once);
+    fn find_starts(&mut self, batch: &Batch, length: usize) {
+        let used = batch.boards() * batch.words_per_board();
+        for (direction, starts) in Direction::ALL.into_iter().zip(&mut self.starts) {
+            if !direction.fits(batch.size(), length) {
+                starts[..used].fill([0; 2]);
+                continue;
             }
-        }
-    }
-
-    #[inline(always)]
-    fn mark_across_words(&mut self, batch: &Batch, length: usize) {
-        let lanes = 2 * batch.boards() * batch.words_per_board();
-        let (once, twice) = (&mut self.once[..lanes], &mut self.twice[..lanes]);
-        once.fill(0);
-        twice.fill(0);
-        let [starts, spare] = &mut self.scratch;
-        for step in steps(batch, length) {
-            let mut source = batch.words().as_flattened();
+            let mut source = batch.words();
             for shift in doubling(length) {
-                and_shifted(&mut spare[..lanes], source, shift * step);
-                std::mem::swap(starts, spare);
+                and_shifted(&mut self.spare[..used], source, shift * direction.bit_step(batch.stride()));
+                std::mem::swap(starts, &mut self.spare);
                 source = starts;
             }
-            for ((once, twice), starts) in once.iter_mut().zip(&mut *twice).zip(source) {
-                *twice |= *once & starts;
-                *once |= starts;
+            if length == 1 {
+                starts[..used].copy_from_slice(&batch.words()[..used]);
             }
         }
     }
 
     #[inline(always)]
-    fn count<T>(&self, batch: &Batch, width: usize, results: &mut [T], map: impl Fn(Tally) -> T) {
-        let [once, twice]: [&[Word]; 2] = [self.once.as_chunks().0, self.twice.as_chunks().0];
-        let marks = once.chunks_exact(width).zip(twice.chunks_exact(width));
-        let boards = batch.words().chunks_exact(width).zip(marks);
-        for (result, (stones, (once, twice))) in results.iter_mut().zip(boards) {
-            let mut tally = Tally::default();
-            for index in 0..width {
-                for side in 0..2 {
-                    tally.stones[side] += stones[index][side].count_ones();
-                    tally.stretches[side] +=
-                        once[index][side].count_ones() + twice[index][side].count_ones();
+    fn count<S: Simd, T>(&self, simd: S, batch: &Batch, results: &mut [T], map: impl Fn(Tally) -> T) {
+        let width = batch.words_per_board();
+        let used = results.len() * width;
+        let ([a, b, c, d], stones) = (self.starts.each_ref().map(|plane| &plane[..used]), &batch.words()[..used]);
+        for (board, result) in results.iter_mut().enumerate() {
+            // All starts fold into one word. A bit that is set twice on the way is kept apart.
+            let (mut once, mut twice) = (u64x2::splat(simd, 0), u64x2::splat(simd, 0));
+            let mut counts = [0; 2];
+            for index in board * width..(board + 1) * width {
+                for starts in [a, b, c, d] {
+                    let starts = u64x2::simd_from(simd, starts[index]);
+                    twice |= once & starts;
+                    once |= starts;
                 }
+                counts[0] += stones[index][0].count_ones();
+                counts[1] += stones[index][1].count_ones();
             }
-            *result = map(tally);
+            let stretches = [once[0].count_ones() + twice[0].count_ones(), once[1].count_ones() + twice[1].count_ones()];
+            *result = map(Tally { stones: counts, stretches });
         }
     }
-}
-
-/// The step of each direction in which a stretch fits on the board.
-fn steps(batch: &Batch, length: usize) -> impl Iterator<Item = usize> {
-    let fits = move |direction: &Direction| direction.fits(batch.size(), length);
-    Direction::ALL.into_iter().filter(fits).map(|direction| direction.bit_step(batch.stride()))
 }
 
 /// `target = source & source >> shift`, for both players' planes.
 #[inline(always)]
-fn and_shifted(target: &mut [u64], source: &[u64], shift: usize) {
-    let (ahead, offset) = (&source[shift / 64 * 2..], shift % 64);
-    for ((target, here), (low, high)) in
-        target.iter_mut().zip(source).zip(ahead.iter().zip(&ahead[2..]))
-    {
-        *target = here & (low >> offset | high << 1 << (63 - offset));
+fn and_shifted(target: &mut [Word], source: &[Word], shift: usize) {
+    let (words, offset) = (shift / 64, shift % 64);
+    // A whole number of words takes nothing from the next one, and so may read the same one twice.
+    let (low, high) = (source[words..].as_flattened(), source[shift.div_ceil(64)..].as_flattened());
+    let lanes = target.as_flattened_mut().iter_mut().zip(source.as_flattened());
+    for ((target, here), (low, high)) in lanes.zip(low.iter().zip(high)) {
+        *target = here & (low >> offset | high << (offset.wrapping_neg() % 64));
     }
 }

@@ -1,14 +1,17 @@
 //! The verdicts of a whole input, without their evidence, at full speed.
 
+mod memo;
+mod table;
+
 use std::io::Read;
 
 use crate::board::{Batch, Board};
 use crate::geometry::Size;
-use crate::player::Turn;
 use crate::read::{ReadError, Reader, Span};
-use crate::rules::{Facts, Lines};
 use crate::ruling::Verdict;
-use crate::scan::{BatchScanner, Scanner, Tally};
+use crate::scan::{BatchScanner, Scanner};
+use memo::Memo;
+use table::Table;
 
 /// Joins a reader to the scanners and the rules.
 pub struct Verdicts<R> {
@@ -16,6 +19,7 @@ pub struct Verdicts<R> {
     scanner: Scanner,
     batch_scanner: BatchScanner,
     table: Table,
+    memo: Option<Memo>,
     /// For a board of a batch that needs a closer look.
     single: Board,
     verdicts: [Verdict; Batch::WORDS],
@@ -46,6 +50,7 @@ impl<R: Read> Verdicts<R> {
             scanner: Scanner::new(reader.level()),
             batch_scanner: BatchScanner::new(reader.level()),
             table: Table::new(reader.first()),
+            memo: None,
             single: Board::new(Size::TIC_TAC_TOE),
             verdicts: [Verdict::Error; Batch::WORDS],
             reader,
@@ -64,18 +69,22 @@ impl<R: Read> Verdicts<R> {
     /// As the reader's. Nothing follows an error.
     pub fn next_group(&mut self) -> Result<Option<Group<'_>>, ReadError> {
         if let Some((batch, rules, span)) = self.reader.next_batch() {
-            let mut quick = [None; Batch::WORDS];
-            let quick = &mut quick[..batch.boards()];
-            let (table, cells) = (&self.table, batch.size().cells() as u32);
-            self.batch_scanner
-                .tally(batch, rules.run_length(), quick, |tally| table.get(tally, cells));
-            for (index, (verdict, quick)) in self.verdicts.iter_mut().zip(quick).enumerate() {
-                *verdict = quick.unwrap_or_else(|| {
-                    batch.copy_to(index, &mut self.single);
-                    rules.verdict_with(&mut self.scanner, &self.single)
-                });
+            let verdicts = &mut self.verdicts[..batch.boards()];
+            let mut judge = |index: usize| {
+                batch.copy_to(index, &mut self.single);
+                rules.verdict_with(&mut self.scanner, &self.single)
+            };
+            if let Some(memo) = Memo::for_batch(&mut self.memo, batch, rules) {
+                memo.recall(batch.words(), verdicts, judge);
+            } else {
+                let quick = &mut [None; Batch::WORDS][..batch.boards()];
+                let (table, cells) = (&self.table, batch.size().cells() as u32);
+                self.batch_scanner.tally(batch, rules.run_length(), quick, |tally| table.get(tally, cells));
+                for (index, (verdict, quick)) in verdicts.iter_mut().zip(quick).enumerate() {
+                    *verdict = quick.unwrap_or_else(|| judge(index));
+                }
             }
-            return Ok(Some(Group { verdicts: &self.verdicts[..batch.boards()], span }));
+            return Ok(Some(Group { verdicts, span }));
         }
         let Some((board, rules, span)) = self.reader.next_board()? else {
             return Ok(None);
@@ -85,29 +94,3 @@ impl<R: Read> Verdicts<R> {
     }
 }
 
-/// The rules' answer to every kind of tally: by lead from -2 to 2, by fullness, and by whether X and
-/// O have 0, 1 or more stretches. It is `None` where the answer depends on how the stretches lie.
-struct Table([[[[Option<Verdict>; 3]; 3]; 2]; 5]);
-
-impl Table {
-    fn new(first: Turn) -> Self {
-        use std::array::from_fn;
-        const AT_BEST: [Lines; 3] = [Lines::None, Lines::Joined, Lines::Joined];
-        const AT_WORST: [Lines; 3] = [Lines::None, Lines::Joined, Lines::Apart];
-        let entry = |lead: usize, full: usize, x: usize, o: usize| {
-            let [best, worst] = [AT_BEST, AT_WORST].map(|lines| {
-                Facts { lead: lead as isize - 2, full: full == 1, lines: [lines[x], lines[o]] }
-                    .verdict(first)
-            });
-            (best == worst).then_some(best)
-        };
-        Self(from_fn(|lead| from_fn(|full| from_fn(|x| from_fn(|o| entry(lead, full, x, o))))))
-    }
-
-    #[inline(always)]
-    fn get(&self, Tally { stones: [x, o], stretches }: Tally, cells: u32) -> Option<Verdict> {
-        let lead = (x + 2).saturating_sub(o).min(4) as usize;
-        self.0[lead][usize::from(x + o == cells)][stretches[0].min(2) as usize]
-            [stretches[1].min(2) as usize]
-    }
-}
