@@ -211,8 +211,16 @@ impl<R: Read> Cursor<R> {
     }
 
     /// Passes blanks, line ends and comments, and returns what follows them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn skip_space(&mut self) -> Result<Symbol> {
+        // In a clean file there is nothing to pass, and a call would cost more than this look.
+        match self.buffer.unread().first().copied().map(Symbol::of) {
+            Some(symbol @ (Symbol::Cell | Symbol::Digit)) => Ok(symbol),
+            _ => self.skip_some_space(),
+        }
+    }
+
+    fn skip_some_space(&mut self) -> Result<Symbol> {
         loop {
             match self.skip_blanks()? {
                 Symbol::LineEnd => {

@@ -118,7 +118,8 @@ fn clean_header(text: &[u8]) -> Option<(Size, Rules, usize)> {
     let (side, space) = number(0)?;
     let (win_length, end) = number(space + 1)?;
     let line_feed = end + usize::from(line[end] == b'\r');
-    let meaning = (Size::from_numbers(side, side).ok()?, Rules::new(win_length).ok()?, line_feed + 1);
+    let meaning =
+        (Size::from_numbers(side, side).ok()?, Rules::new(win_length).ok()?, line_feed + 1);
     (line[space] == b' ' && line[line_feed] == b'\n').then_some(meaning)
 }
 

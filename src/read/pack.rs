@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
 use super::cursor::Cursor;
 use super::error::Result;
@@ -64,12 +64,13 @@ impl Packer {
     /// How many rows of `text` have their line end in its place.
     #[inline]
     fn rows_in_shape(&self, text: &[u8], limit: usize) -> usize {
-        let rows = text.chunks_exact(self.stride).take(limit);
-        if self.stride == self.cols + 1 {
-            rows.take_while(|row| row.ends_with(b"\n")).count()
-        } else {
-            rows.take_while(|row| row.ends_with(b"\r\n")).count()
+        let (stride, mut end, mut rows) = (self.stride, self.stride - 1, 0);
+        let text = &text[..text.len().min(limit * stride)];
+        let crlf = stride > self.cols + 1;
+        while end < text.len() && text[end] == b'\n' && (!crlf || text[end - 1] == b'\r') {
+            (end, rows) = (end + stride, rows + 1);
         }
+        rows
     }
 }
 
@@ -89,18 +90,27 @@ fn await_row<R: Read>(cursor: &mut Cursor<R>, cols: usize) -> Result<()> {
 fn pack<S: Simd>(simd: S, text: &[u8], bytes: usize, builder: &mut Builder) -> usize {
     let head = builder.bits_to_boundary().min(bytes);
     let (words, tail) = ((bytes - head) / 64, (bytes - head) % 64);
-    let mut cells = pack_part(simd, text, head, builder);
+    let mut cells = if head > 0 { pack_part(simd, text, head, builder) } else { 0 };
     builder.push_words(
         words,
         #[inline(always)]
         |words| {
             let mut stones = [0; 2];
-            for (word, chunk) in words.iter_mut().zip(text[head..].chunks_exact(64)) {
-                let ([x, o], empty) = classify(simd, chunk);
-                *word = [x, o];
-                stones[0] += x.count_ones() as usize;
-                stones[1] += o.count_ones() as usize;
-                cells += empty.count_ones() as usize;
+            // Each lane counts its empty cells, for as many words as a byte can.
+            for (words, text) in
+                words.chunks_mut(255).zip(text[head..].as_chunks::<64>().0.chunks(255))
+            {
+                let mut empty = i8x64::splat(simd, 0);
+                for (word, chunk) in words.iter_mut().zip(text) {
+                    let bytes = u8x64::from_slice(simd, chunk);
+                    let [x, o] = stones_in(bytes);
+                    *word = [x, o];
+                    stones =
+                        [stones[0] + x.count_ones() as usize, stones[1] + o.count_ones() as usize];
+                    empty -= bytes.simd_eq(b'.').to_vector();
+                }
+                let (low, high) = empty.cast_unsigned().widen();
+                cells += usize::from((low + high).reduce_sum());
             }
             cells += stones[0] + stones[1];
             stones
@@ -112,17 +122,13 @@ fn pack<S: Simd>(simd: S, text: &[u8], bytes: usize, builder: &mut Builder) -> u
 /// As [`pack`], for less than a word.
 #[inline(always)]
 fn pack_part<S: Simd>(simd: S, text: &[u8], bytes: usize, builder: &mut Builder) -> usize {
-    let (([x, o], empty), mask) = (classify(simd, &text[..64]), low_bits(bytes));
+    let (chunk, mask) = (u8x64::from_slice(simd, &text[..64]), low_bits(bytes));
+    let [x, o] = stones_in(chunk);
     builder.push([x & mask, o & mask], bytes);
-    ((x | o | empty) & mask).count_ones() as usize
+    ((x | o | chunk.simd_eq(b'.').to_bitmask()) & mask).count_ones() as usize
 }
 
-/// Which of 64 bytes are stones, and which are empty cells.
 #[inline(always)]
-fn classify<S: Simd>(simd: S, chunk: &[u8]) -> (Word, u64) {
-    let bytes = u8x64::from_slice(simd, chunk);
-    (
-        [bytes.simd_eq(b'X').to_bitmask(), bytes.simd_eq(b'O').to_bitmask()],
-        bytes.simd_eq(b'.').to_bitmask(),
-    )
+fn stones_in<S: Simd>(bytes: u8x64<S>) -> Word {
+    [bytes.simd_eq(b'X').to_bitmask(), bytes.simd_eq(b'O').to_bitmask()]
 }

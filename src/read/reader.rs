@@ -114,7 +114,8 @@ impl<R: Read> Reader<R> {
             cases: 0,
             finished: false,
             builder: Builder::new(),
-            last: None, streak: 0,
+            last: None,
+            streak: 0,
             repeat: None,
             warnings: VecDeque::new(),
         }

@@ -103,7 +103,8 @@ impl Matcher<'_> {
         // Each window is long enough for all of its loads, which spares them their bounds checks.
         let cases = self.text.windows(MAX_LEAD + body.len() * 64).step_by(self.bytes);
         for (board, case) in words.chunks_exact_mut(width).zip(cases).take(self.limit) {
-            let mut wrong = !u8x32::from_slice(simd, &case[..MAX_LEAD]).simd_eq(lead).to_bitmask() & low_bits(lead_bytes);
+            let mut wrong = !u8x32::from_slice(simd, &case[..MAX_LEAD]).simd_eq(lead).to_bitmask()
+                & low_bits(lead_bytes);
             let rows = case[lead_bytes..][..body.len() * 64].chunks_exact(64);
             for ((word, piece), chunk) in board.iter_mut().zip(body).zip(rows) {
                 let bytes = V::from_slice(simd, &chunk[..V::LEN]);

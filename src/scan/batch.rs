@@ -32,8 +32,17 @@ impl BatchScanner {
     }
 
     /// Writes `map` of each board's tally to `results`.
-    pub(crate) fn tally<T>(&mut self, batch: &Batch, length: usize, results: &mut [T], map: impl Fn(Tally) -> T) {
-        self.starts.iter_mut().chain([&mut self.spare]).for_each(|plane| plane.resize(batch.words().len(), [0; 2]));
+    pub(crate) fn tally<T>(
+        &mut self,
+        batch: &Batch,
+        length: usize,
+        results: &mut [T],
+        map: impl Fn(Tally) -> T,
+    ) {
+        self.starts
+            .iter_mut()
+            .chain([&mut self.spare])
+            .for_each(|plane| plane.resize(batch.words().len(), [0; 2]));
         dispatch!(self.level, simd => {
             self.find_starts(batch, length);
             self.count(simd, batch, results, map);
@@ -50,7 +59,11 @@ impl BatchScanner {
             }
             let mut source = batch.words();
             for shift in doubling(length) {
-                and_shifted(&mut self.spare[..used], source, shift * direction.bit_step(batch.stride()));
+                and_shifted(
+                    &mut self.spare[..used],
+                    source,
+                    shift * direction.bit_step(batch.stride()),
+                );
                 std::mem::swap(starts, &mut self.spare);
                 source = starts;
             }
@@ -61,10 +74,17 @@ impl BatchScanner {
     }
 
     #[inline(always)]
-    fn count<S: Simd, T>(&self, simd: S, batch: &Batch, results: &mut [T], map: impl Fn(Tally) -> T) {
+    fn count<S: Simd, T>(
+        &self,
+        simd: S,
+        batch: &Batch,
+        results: &mut [T],
+        map: impl Fn(Tally) -> T,
+    ) {
         let width = batch.words_per_board();
         let used = results.len() * width;
-        let ([a, b, c, d], stones) = (self.starts.each_ref().map(|plane| &plane[..used]), &batch.words()[..used]);
+        let ([a, b, c, d], stones) =
+            (self.starts.each_ref().map(|plane| &plane[..used]), &batch.words()[..used]);
         for (board, result) in results.iter_mut().enumerate() {
             // All starts fold into one word. A bit that is set twice on the way is kept apart.
             let (mut once, mut twice) = (u64x2::splat(simd, 0), u64x2::splat(simd, 0));
@@ -78,7 +98,10 @@ impl BatchScanner {
                 counts[0] += stones[index][0].count_ones();
                 counts[1] += stones[index][1].count_ones();
             }
-            let stretches = [once[0].count_ones() + twice[0].count_ones(), once[1].count_ones() + twice[1].count_ones()];
+            let stretches = [
+                once[0].count_ones() + twice[0].count_ones(),
+                once[1].count_ones() + twice[1].count_ones(),
+            ];
             *result = map(Tally { stones: counts, stretches });
         }
     }

@@ -1,8 +1,10 @@
 //! The run-length scanner: from boards to their whole runs of a given length or more.
 
+mod anchor;
 mod batch;
-mod descending;
+mod narrow;
 mod rows;
+mod wide;
 
 use std::ops::ControlFlow;
 
@@ -21,7 +23,8 @@ pub(crate) type Found<'a> = dyn FnMut(Run) -> ControlFlow<()> + 'a;
 /// Scans one board after another with the same scratch memory.
 pub(crate) struct Scanner {
     level: Level,
-    trail: Vec<descending::Marks>,
+    /// For the stones carried up from an anchor: three vectors for each row.
+    trail: Vec<anchor::Marks>,
 }
 
 impl Default for Scanner {
@@ -50,10 +53,18 @@ impl Scanner {
         if Player::BOTH.iter().all(|&player| board.count(player) < length) {
             return ControlFlow::Continue(());
         }
-        dispatch!(self.level, simd => {
-            rows::find_runs(simd, board, length, found)?;
-            descending::find_runs(simd, board, length, &mut self.trail, found)
-        })
+        dispatch!(self.level, simd => rows::find_runs(simd, board, length, found))?;
+        if length > board.size().rows() {
+            return ControlFlow::Continue(());
+        }
+        if self.trail.len() < 3 * length {
+            self.trail.resize(3 * length, [0; 4]);
+        }
+        if narrow::applies(board, length) {
+            dispatch!(self.level, simd => narrow::find_runs(simd, board, length, &mut self.trail, found))
+        } else {
+            dispatch!(self.level, simd => wide::find_runs(simd, board, length, &mut self.trail, found))
+        }
     }
 }
 
@@ -72,17 +83,18 @@ pub(crate) fn run_through(
 }
 
 /// The stones of `player` that follow `bit` without a gap, `step` bits apart. The step may wrap.
+#[inline]
 fn stones_along(
     board: &Board,
     player: Player,
-    bit: usize,
+    mut bit: usize,
     step: usize,
 ) -> impl Iterator<Item = usize> {
     let words = board.words();
-    let is_stone = move |bit: &usize| {
-        words.get(bit / 64).is_some_and(|word| word[player as usize] >> (bit % 64) & 1 == 1)
-    };
-    (1..).map(move |count: usize| bit.wrapping_add(count.wrapping_mul(step))).take_while(is_stone)
+    std::iter::from_fn(move || {
+        bit = bit.wrapping_add(step);
+        (words.get(bit / 64)?[player as usize] >> (bit % 64) & 1 == 1).then_some(bit)
+    })
 }
 
 /// The stones that touch none of their own colour. Each is one run, not one in every direction.

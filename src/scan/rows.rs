@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::u64x8;
 
-use super::{Found, doubling, run_through};
+use super::{Found, doubling};
 use crate::board::{Board, MARGIN, ORIGIN, Word, set_bits};
 use crate::geometry::Direction;
 use crate::player::Player;
+use crate::run::Run;
 
 #[inline(always)]
 pub(super) fn find_runs<S: Simd>(
@@ -26,7 +27,7 @@ pub(super) fn find_runs<S: Simd>(
     }
 }
 
-/// A short run lies within a word or across one boundary. Vectors rule out both, two words at a time.
+/// A short run lies within a word or across one boundary. Vectors rule out both, four words at a time.
 #[inline(always)]
 fn find_short<S: Simd>(
     simd: S,
@@ -39,10 +40,10 @@ fn find_short<S: Simd>(
     shifts.iter_mut().zip(doubling(length)).for_each(|(slot, shift)| *slot = shift as u32);
 
     let words = board.words();
-    for index in (MARGIN..words.len() - MARGIN).step_by(2) {
-        let lanes = words[index..index + 3].as_flattened();
+    for (step, five) in words[MARGIN..].windows(5).step_by(4).enumerate() {
+        let lanes = five.as_flattened();
         let (here, next) =
-            (u64x4::from_slice(simd, &lanes[..4]), u64x4::from_slice(simd, &lanes[2..]));
+            (u64x8::from_slice(simd, &lanes[..8]), u64x8::from_slice(simd, &lanes[2..10]));
         let mut within = here;
         for shift in shifts {
             within &= within >> shift;
@@ -51,33 +52,43 @@ fn find_short<S: Simd>(
         // stones at the bottom of the next word make up for them.
         let gaps = !here >> (64 - length as u32);
         let unmatched = gaps & (!next | (next + 1));
-        if (!within.simd_eq(0) | unmatched.simd_eq(0)).any_true() {
-            report_starts(board, index, length, found)?;
-            report_starts(board, index + 1, length, found)?;
+        let hits = within.simd_ne(0) | unmatched.simd_eq(0);
+        if hits.any_true() {
+            for lane in set_bits(hits.to_bitmask()) {
+                let (index, player) = (MARGIN + step * 4 + lane / 2, Player::BOTH[lane % 2]);
+                report_starts(board, player, index, shifts, found)?;
+            }
         }
     }
     ControlFlow::Continue(())
 }
 
-/// Reports the runs that start in word `index`.
+/// Reports the runs that start in word `index`, and that the doubling `shifts` leave standing.
 #[inline(always)]
 fn report_starts(
     board: &Board,
+    player: Player,
     index: usize,
-    length: usize,
+    shifts: [u32; 6],
     found: &mut Found<'_>,
 ) -> ControlFlow<()> {
-    for player in Player::BOTH {
-        let [before, here, next] =
-            [index - 1, index, index + 1].map(|at| board.words()[at][player as usize]);
-        let stones = u128::from(next) << 64 | u128::from(here);
-        let starts = doubling(length).fold(stones, |starts, shift| starts & starts >> shift) as u64;
-        let continued = here << 1 | before >> 63;
-        for bit in set_bits(starts & !continued) {
-            found(run_through(board, player, board.point(index * 64 + bit), Direction::Row))?;
-        }
+    let [before, here, next] =
+        [index - 1, index, index + 1].map(|at| board.words()[at][player as usize]);
+    let stones = u128::from(next) << 64 | u128::from(here);
+    let starts = shifts.iter().fold(stones, |starts, shift| starts & starts >> (shift % 64)) as u64;
+    let continued = here << 1 | before >> 63;
+    set_bits(starts & !continued)
+        .try_for_each(|bit| found(run_from(board, player, index * 64 + bit)))
+}
+
+#[inline(always)]
+fn run_from(board: &Board, player: Player, bit: usize) -> Run {
+    Run {
+        player,
+        from: board.point(bit),
+        direction: Direction::Row,
+        length: ones_from(board.words(), player, bit),
     }
-    ControlFlow::Continue(())
 }
 
 /// A long run covers one of every `length` bits, so only those are probed.
@@ -90,7 +101,7 @@ fn find_long(board: &Board, length: usize, found: &mut Found<'_>) -> ControlFlow
         let (before, onward) = (ones_before(words, player, probe), ones_from(words, player, probe));
         // With `length` stones before it, the run was reported at the last probe.
         if before + onward >= length && before < length {
-            found(run_through(board, player, board.point(probe), Direction::Row))?;
+            found(run_from(board, player, probe - before))?;
         }
     }
     ControlFlow::Continue(())

@@ -79,7 +79,8 @@ impl<R: Read> Verdicts<R> {
             } else {
                 let quick = &mut [None; Batch::WORDS][..batch.boards()];
                 let (table, cells) = (&self.table, batch.size().cells() as u32);
-                self.batch_scanner.tally(batch, rules.run_length(), quick, |tally| table.get(tally, cells));
+                self.batch_scanner
+                    .tally(batch, rules.run_length(), quick, |tally| table.get(tally, cells));
                 for (index, (verdict, quick)) in verdicts.iter_mut().zip(quick).enumerate() {
                     *verdict = quick.unwrap_or_else(|| judge(index));
                 }
@@ -93,4 +94,3 @@ impl<R: Read> Verdicts<R> {
         Ok(Some(Group { verdicts: &self.verdicts[..1], span }))
     }
 }
-

@@ -25,7 +25,11 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, Tally { stones: [x, o], stretches }: Tally, cells: u32) -> Option<Verdict> {
+    pub(super) fn get(
+        &self,
+        Tally { stones: [x, o], stretches }: Tally,
+        cells: u32,
+    ) -> Option<Verdict> {
         let lead = (x + 2).saturating_sub(o).min(4) as usize;
         self.0[lead][usize::from(x + o == cells)][stretches[0].min(2) as usize]
             [stretches[1].min(2) as usize]
