@@ -9,7 +9,7 @@ use crate::geometry::{LimitError, Size};
 use crate::player::{Player, Turn};
 use crate::ruling::{Reason, Ruling, Verdict};
 use crate::run::Run;
-use crate::scan::Scanner;
+use crate::scan::{Found, Scanner};
 
 /// Which game is played: how many in a row win, and who starts.
 ///
@@ -156,15 +156,20 @@ impl Rules {
     pub(crate) fn judge_with(self, scanner: &mut Scanner, board: &Board) -> Ruling {
         let mut inquiry = Inquiry::new(self, board);
         // A later run may break an earlier rule, unless one of the first two is broken already.
-        inquiry
-            .scan(scanner, board, |reason| matches!(reason, Reason::TooMany(_) | Reason::BothWin));
+        let is_final = |reason| matches!(reason, Reason::TooMany(_) | Reason::BothWin);
+        inquiry.gather(|found| scanner.find_runs(board, self.run_length(), found), is_final);
         inquiry.ruling()
     }
 
     /// The verdict alone, which is known as soon as any rule is broken: no run mends a board.
-    pub(crate) fn verdict_with(self, scanner: &mut Scanner, board: &Board) -> Verdict {
+    #[inline]
+    pub(crate) fn verdict(
+        self,
+        board: &Board,
+        scan: impl FnOnce(&mut Found<'_>) -> ControlFlow<()>,
+    ) -> Verdict {
         let mut inquiry = Inquiry::new(self, board);
-        inquiry.scan(scanner, board, |_| true);
+        inquiry.gather(scan, |_| true);
         inquiry.facts.verdict(self.first)
     }
 }
@@ -191,15 +196,20 @@ impl Inquiry {
         Self { rules, facts, runs: Default::default(), last_moves: [None; 2] }
     }
 
-    /// Adds the board's runs until a reason turns up that is `enough`.
-    fn scan(&mut self, scanner: &mut Scanner, board: &Board, enough: impl Fn(Reason) -> bool) {
+    /// Adds the runs that `scan` finds, until a reason turns up that is `enough`.
+    #[inline]
+    fn gather(
+        &mut self,
+        scan: impl FnOnce(&mut Found<'_>) -> ControlFlow<()>,
+        enough: impl Fn(Reason) -> bool,
+    ) {
         let rules = self.rules;
         let check = |facts: Facts| match facts.decide(rules.first) {
             Err(reason) if enough(reason) => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         };
         if check(self.facts).is_continue() {
-            let _ = scanner.find_runs(board, rules.run_length(), &mut |run| {
+            let _ = scan(&mut |run| {
                 self.add(run);
                 check(self.facts)
             });

@@ -64,13 +64,12 @@ impl Packer {
     /// How many rows of `text` have their line end in its place.
     #[inline]
     fn rows_in_shape(&self, text: &[u8], limit: usize) -> usize {
-        let (stride, mut end, mut rows) = (self.stride, self.stride - 1, 0);
-        let text = &text[..text.len().min(limit * stride)];
-        let crlf = stride > self.cols + 1;
-        while end < text.len() && text[end] == b'\n' && (!crlf || text[end - 1] == b'\r') {
-            (end, rows) = (end + stride, rows + 1);
+        let rows = text[..text.len().min(limit * self.stride)].chunks_exact(self.stride);
+        if self.stride == self.cols + 1 {
+            rows.take_while(|row| row.ends_with(b"\n")).count()
+        } else {
+            rows.take_while(|row| row.ends_with(b"\r\n")).count()
         }
-        rows
     }
 }
 

@@ -2,12 +2,15 @@
 //!
 //! A stretch is exactly as long as the win length, so a longer run holds several.
 
+use std::ops::ControlFlow;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x2};
 
-use super::doubling;
-use crate::board::{Batch, Word};
+use super::{Found, doubling, report_stretch};
+use crate::board::{Batch, Board, ORIGIN, Word, set_bits};
 use crate::geometry::Direction;
+use crate::player::Player;
 
 /// What one board of a batch holds, for each player.
 #[derive(Clone, Copy)]
@@ -47,6 +50,27 @@ impl BatchScanner {
             self.find_starts(batch, length);
             self.count(simd, batch, results, map);
         });
+    }
+
+    /// Reports the runs of `board`, which is a copy of the one at `index` in the batch last tallied.
+    pub(crate) fn find_runs(
+        &self,
+        batch: &Batch,
+        index: usize,
+        board: &Board,
+        length: usize,
+        found: &mut Found<'_>,
+    ) -> ControlFlow<()> {
+        let width = batch.words_per_board();
+        for (direction, starts) in Direction::ALL.into_iter().zip(&self.starts) {
+            let lanes = starts[index * width..][..width].as_flattened();
+            for (lane, &tops) in lanes.iter().enumerate().filter(|&(_, &tops)| tops != 0) {
+                for top in set_bits(tops).map(|bit| ORIGIN + lane / 2 * 64 + bit) {
+                    report_stretch(board, Player::BOTH[lane % 2], top, direction, length, found)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]

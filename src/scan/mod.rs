@@ -23,8 +23,8 @@ pub(crate) type Found<'a> = dyn FnMut(Run) -> ControlFlow<()> + 'a;
 /// Scans one board after another with the same scratch memory.
 pub(crate) struct Scanner {
     level: Level,
-    /// For the stones carried up from an anchor: three vectors for each row.
-    trail: Vec<anchor::Marks>,
+    /// For the stones carried up from an anchor: up to 12 lanes for each row.
+    trail: Vec<u64>,
 }
 
 impl Default for Scanner {
@@ -57,8 +57,8 @@ impl Scanner {
         if length > board.size().rows() {
             return ControlFlow::Continue(());
         }
-        if self.trail.len() < 3 * length {
-            self.trail.resize(3 * length, [0; 4]);
+        if self.trail.len() < 12 * length {
+            self.trail.resize(12 * length, 0);
         }
         if narrow::applies(board, length) {
             dispatch!(self.level, simd => narrow::find_runs(simd, board, length, &mut self.trail, found))
@@ -80,6 +80,25 @@ pub(crate) fn run_through(
     let after = stones_along(board, player, bit, step).count();
     let from = point.step(direction, -(before as isize));
     Run { player, from, direction, length: before + 1 + after }
+}
+
+/// Reports the run that a stretch of `length` from bit `top` begins, if it begins one. So each run is
+/// reported once, however many stretches it holds.
+#[inline]
+fn report_stretch(
+    board: &Board,
+    player: Player,
+    top: usize,
+    direction: Direction,
+    length: usize,
+    found: &mut Found<'_>,
+) -> ControlFlow<()> {
+    let step = direction.bit_step(board.stride());
+    if stones_along(board, player, top, step.wrapping_neg()).next().is_some() {
+        return ControlFlow::Continue(());
+    }
+    let more = stones_along(board, player, top + (length - 1) * step, step).count();
+    found(Run { player, from: board.point(top), direction, length: length + more })
 }
 
 /// The stones of `player` that follow `bit` without a gap, `step` bits apart. The step may wrap.

@@ -7,13 +7,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::Found;
-use super::anchor::{DESCENDING, Marks, STRIP, any, report, stones, window};
+use super::anchor::{DESCENDING, Strip, report};
 use crate::board::Board;
 use crate::geometry::Point;
 
 /// Whether this scan can take the board. Its shifts must stay under a word.
 pub(super) fn applies(board: &Board, length: usize) -> bool {
-    board.size().cols() <= STRIP && length <= 64
+    board.size().cols() <= 128 && length <= 64
 }
 
 #[inline(always)]
@@ -21,30 +21,29 @@ pub(super) fn find_runs<S: Simd>(
     simd: S,
     board: &Board,
     length: usize,
-    trail: &mut [Marks],
+    trail: &mut [u64],
     found: &mut Found<'_>,
 ) -> ControlFlow<()> {
     let (size, words, stride) = (board.size(), board.words(), board.stride());
-    let trail: &mut [[Marks; 3]] = &mut trail.as_chunks_mut().0[..length];
-    let mut row = 0;
+    let trail: &mut [[[u64; 4]; 3]] = &mut trail.as_chunks_mut().0.as_chunks_mut().0[..length];
+    let (mask, mut row) = (u64x4::mask(simd, size.cols()), 0);
     while row + length <= size.rows() {
         row += length;
         let anchor = board.bit(Point::new(row, 1));
-        let Some(stones) = stones(simd, words, anchor, size.cols()) else { continue };
+        let Some(stones) = u64x4::at(simd, words, anchor) else { continue };
+        let stones = stones & mask;
 
         // `trail[k]` holds the tops of the lines that lack only k more below. None lacks fewer than `least`.
-        let (mut alive, mut bit, mut least) = ([stones; 3], anchor, length);
-        for marks in trail.iter_mut().rev() {
-            (*marks, least, bit) = (
-                [alive[0].into(), alive[1].into(), alive[2].into()],
-                least - 1,
-                bit.wrapping_sub(stride),
-            );
-            let Some(above) = window(simd, words, bit) else { break };
+        let (mut alive, mut bit, mut least) = ([stones; 3], anchor, length - 1);
+        trail[least] = [stones.into(); 3];
+        for marks in trail[..least].iter_mut().rev() {
+            bit -= stride;
+            let Some(above) = u64x4::at(simd, words, bit) else { break };
             alive = and(up(simd, alive, 1), [above; 3]);
-            if !any(alive[0] | alive[1] | alive[2]) {
+            if !(alive[0] | alive[1] | alive[2]).any() {
                 break;
             }
+            (*marks, least) = ([alive[0].into(), alive[1].into(), alive[2].into()], least - 1);
         }
         if row + least > size.rows() {
             continue;
@@ -59,16 +58,20 @@ pub(super) fn find_runs<S: Simd>(
                     antidiagonal.simd_into(simd),
                 ];
                 let tops = and(up(simd, alive, length as u32 - 1), marks);
-                if any(tops[0] | tops[1] | tops[2]) {
-                    for (direction, tops) in DESCENDING.into_iter().zip(tops) {
-                        report(board, bit - (length - 1) * stride, tops, direction, length, found)?;
-                    }
+                if (tops[0] | tops[1] | tops[2]).any() {
+                    let origin = bit - (length - 1) * stride;
+                    report(board, origin, tops[0], DESCENDING[0], length, found)?;
+                    report(board, origin, tops[1], DESCENDING[1], length, found)?;
+                    report(board, origin, tops[2], DESCENDING[2], length, found)?;
                 }
             }
+            if below + 1 == length {
+                break;
+            }
             bit += stride;
-            let Some(next) = window(simd, words, bit) else { break };
+            let Some(next) = u64x4::at(simd, words, bit) else { break };
             alive = and([alive[0], right(simd, alive[1], 1), left(simd, alive[2], 1)], [next; 3]);
-            if !any(alive[0] | alive[1] | alive[2]) {
+            if !(alive[0] | alive[1] | alive[2]).any() {
                 break;
             }
         }

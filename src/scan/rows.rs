@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{u16x32, u64x8};
 
 use super::{Found, doubling};
 use crate::board::{Board, MARGIN, ORIGIN, Word, set_bits};
@@ -18,25 +18,25 @@ pub(super) fn find_runs<S: Simd>(
     length: usize,
     found: &mut Found<'_>,
 ) -> ControlFlow<()> {
-    if length > board.size().cols() {
-        ControlFlow::Continue(())
-    } else if length <= 64 {
-        find_short(simd, board, length, found)
-    } else {
-        find_long(board, length, found)
+    match length {
+        _ if length > board.size().cols() => ControlFlow::Continue(()),
+        ..=8 => find_short::<S, 3>(simd, board, length, found),
+        9..=32 => find_short::<S, 5>(simd, board, length, found),
+        33..=64 => find_short::<S, 6>(simd, board, length, found),
+        _ => find_long(board, length, found),
     }
 }
 
 /// A short run lies within a word or across one boundary. Vectors rule out both, four words at a time.
 #[inline(always)]
-fn find_short<S: Simd>(
+fn find_short<S: Simd, const SHIFTS: usize>(
     simd: S,
     board: &Board,
     length: usize,
     found: &mut Found<'_>,
 ) -> ControlFlow<()> {
     // A fixed number of shifts stays in registers, and a shift by 0 changes nothing.
-    let mut shifts = [0; 6];
+    let mut shifts = [0; SHIFTS];
     shifts.iter_mut().zip(doubling(length)).for_each(|(slot, shift)| *slot = shift as u32);
 
     let words = board.words();
@@ -44,6 +44,12 @@ fn find_short<S: Simd>(
         let lanes = five.as_flattened();
         let (here, next) =
             (u64x8::from_slice(simd, &lanes[..8]), u64x8::from_slice(simd, &lanes[2..10]));
+        // From 31 up, a run fills some 16 aligned bits, which is far cheaper to rule out.
+        let fills_16 = here.bitcast::<u16x32<S>>().simd_eq(u16::MAX)
+            | next.bitcast::<u16x32<S>>().simd_eq(u16::MAX);
+        if length >= 31 && !fills_16.any_true() {
+            continue;
+        }
         let mut within = here;
         for shift in shifts {
             within &= within >> shift;
@@ -56,7 +62,7 @@ fn find_short<S: Simd>(
         if hits.any_true() {
             for lane in set_bits(hits.to_bitmask()) {
                 let (index, player) = (MARGIN + step * 4 + lane / 2, Player::BOTH[lane % 2]);
-                report_starts(board, player, index, shifts, found)?;
+                report_starts(board, player, index, &shifts, found)?;
             }
         }
     }
@@ -69,7 +75,7 @@ fn report_starts(
     board: &Board,
     player: Player,
     index: usize,
-    shifts: [u32; 6],
+    shifts: &[u32],
     found: &mut Found<'_>,
 ) -> ControlFlow<()> {
     let [before, here, next] =

@@ -4,10 +4,10 @@
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::u64x8;
 
 use super::Found;
-use super::anchor::{DESCENDING, Marks, STRIP, any, report, stones, window};
+use super::anchor::{DESCENDING, Strip, report};
 use crate::board::Board;
 use crate::geometry::Point;
 
@@ -16,29 +16,33 @@ pub(super) fn find_runs<S: Simd>(
     simd: S,
     board: &Board,
     length: usize,
-    trail: &mut [Marks],
+    trail: &mut [u64],
     found: &mut Found<'_>,
 ) -> ControlFlow<()> {
-    let (size, words, trail) = (board.size(), board.words(), &mut trail[..length]);
+    let (size, words) = (board.size(), board.words());
+    let trail: &mut [[u64; 8]] = &mut trail.as_chunks_mut().0[..length];
     for row in (length..size.rows() + 1).step_by(length) {
-        for skipped in (0..size.cols()).step_by(STRIP) {
+        for skipped in (0..size.cols()).step_by(u64x8::<S>::COLUMNS) {
             let anchor = board.bit(Point::new(row, 1)) + skipped;
-            let Some(stones) = stones(simd, words, anchor, size.cols() - skipped) else { continue };
-            if !any(stones) {
+            let Some(stones) = u64x8::at(simd, words, anchor) else { continue };
+            let stones = stones & u64x8::mask(simd, size.cols() - skipped);
+            if !stones.any() {
                 continue;
             }
             for direction in DESCENDING {
                 let step = direction.bit_step(board.stride());
 
                 // `trail[k]` holds the stones that lack only k more below. None lacks fewer than `least`.
-                let (mut alive, mut bit, mut least) = (stones, anchor, length);
-                for marks in trail.iter_mut().rev() {
-                    (*marks, least, bit) = (alive.into(), least - 1, bit.wrapping_sub(step));
-                    let Some(above) = window(simd, words, bit) else { break };
+                let (mut alive, mut bit, mut least) = (stones, anchor, length - 1);
+                trail[least] = stones.into();
+                for marks in trail[..least].iter_mut().rev() {
+                    bit = bit.wrapping_sub(step);
+                    let Some(above) = u64x8::at(simd, words, bit) else { break };
                     alive &= above;
-                    if !any(alive) {
+                    if !alive.any() {
                         break;
                     }
+                    (*marks, least) = (alive.into(), least - 1);
                 }
                 if row + least > size.rows() {
                     continue;
@@ -46,21 +50,24 @@ pub(super) fn find_runs<S: Simd>(
 
                 let (mut alive, mut bit) = (stones, anchor);
                 for (below, &marks) in trail.iter().enumerate() {
-                    if below >= least && any(alive & u64x4::simd_from(simd, marks)) {
-                        let origin = bit.wrapping_sub((length - 1) * step);
+                    let hits = alive & u64x8::simd_from(simd, marks);
+                    if below >= least && hits.any() {
                         report(
                             board,
-                            origin,
-                            alive & u64x4::simd_from(simd, marks),
+                            bit.wrapping_sub((length - 1) * step),
+                            hits,
                             direction,
                             length,
                             found,
                         )?;
                     }
+                    if below + 1 == length {
+                        break;
+                    }
                     bit += step;
-                    let Some(next) = window(simd, words, bit) else { break };
+                    let Some(next) = u64x8::at(simd, words, bit) else { break };
                     alive &= next;
-                    if !any(alive) {
+                    if !alive.any() {
                         break;
                     }
                 }

@@ -70,19 +70,23 @@ impl<R: Read> Verdicts<R> {
     pub fn next_group(&mut self) -> Result<Option<Group<'_>>, ReadError> {
         if let Some((batch, rules, span)) = self.reader.next_batch() {
             let verdicts = &mut self.verdicts[..batch.boards()];
-            let mut judge = |index: usize| {
-                batch.copy_to(index, &mut self.single);
-                rules.verdict_with(&mut self.scanner, &self.single)
-            };
+            let (board, length) = (&mut self.single, rules.run_length());
             if let Some(memo) = Memo::for_batch(&mut self.memo, batch, rules) {
-                memo.recall(batch.words(), verdicts, judge);
+                memo.recall(batch.words(), verdicts, |index| {
+                    batch.copy_to(index, board);
+                    rules.verdict(board, |found| self.scanner.find_runs(board, length, found))
+                });
             } else {
                 let quick = &mut [None; Batch::WORDS][..batch.boards()];
                 let (table, cells) = (&self.table, batch.size().cells() as u32);
-                self.batch_scanner
-                    .tally(batch, rules.run_length(), quick, |tally| table.get(tally, cells));
+                self.batch_scanner.tally(batch, length, quick, |tally| table.get(tally, cells));
                 for (index, (verdict, quick)) in verdicts.iter_mut().zip(quick).enumerate() {
-                    *verdict = quick.unwrap_or_else(|| judge(index));
+                    *verdict = quick.unwrap_or_else(|| {
+                        batch.copy_to(index, board);
+                        rules.verdict(board, |found| {
+                            self.batch_scanner.find_runs(batch, index, board, length, found)
+                        })
+                    });
                 }
             }
             return Ok(Some(Group { verdicts, span }));
@@ -90,7 +94,8 @@ impl<R: Read> Verdicts<R> {
         let Some((board, rules, span)) = self.reader.next_board()? else {
             return Ok(None);
         };
-        self.verdicts[0] = rules.verdict_with(&mut self.scanner, board);
+        self.verdicts[0] =
+            rules.verdict(board, |found| self.scanner.find_runs(board, rules.run_length(), found));
         Ok(Some(Group { verdicts: &self.verdicts[..1], span }))
     }
 }
