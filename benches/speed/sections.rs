@@ -115,7 +115,7 @@ pub fn sweep(bench: &Bench) -> Result<()> {
                 })?;
                 let cases = block.split_once('\n').map_or("", |(_, cases)| cases);
                 let file = &bench.save("sweep", cases.repeat(BYTES.div_ceil(cases.len())))?;
-                let [read, judge] = medians(9, [bench.read(file), inarow(&[], file)])?;
+                let [read, judge] = medians(7, [bench.read(file), inarow(&[], file)])?;
                 points.push((side, m, fill, judge / read));
             }
         }

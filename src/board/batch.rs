@@ -19,7 +19,7 @@ impl Batch {
     pub(crate) const WORDS: usize = 256;
 
     /// Bigger boards are as quick one at a time.
-    const MAX_WORDS_PER_BOARD: usize = 40;
+    const MAX_WORDS_PER_BOARD: usize = 20;
 
     /// An empty batch, if such boards are small enough.
     pub(crate) fn new(size: Size, stride: usize) -> Option<Self> {

@@ -30,8 +30,10 @@ impl Builder {
 
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<(), OutOfMemory> {
+        // Untouched memory is free, and each move of a small block touches more.
+        const LEAST: usize = 16 * 1024;
         // Doubling stops at the final size: a board that fits under a memory cap must load.
-        let capacity = needed.next_power_of_two().min(self.board.word_count());
+        let capacity = needed.next_power_of_two().max(LEAST).min(self.board.word_count());
         let words = &mut self.board.words;
         words.try_reserve_exact(capacity - words.len()).map_err(|_| OutOfMemory)?;
         words.resize(needed, [0; 2]);
