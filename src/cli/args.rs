@@ -3,13 +3,20 @@
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 
-use clap::error::ContextValue;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue};
+use clap::{Parser, Subcommand};
 use inarow::internals::escape;
 
 use super::output::report;
 use super::status::Status;
+use super::suggest::did_you_mean;
 use super::{check, classify, count, generate, play, replay, validate};
+
+/// Without the usual empty lines, so that `-h` fits a screen.
+const TEMPLATE: &str =
+    "{about}\nUsage: {usage}\nCommands:\n{subcommands}\nOptions:\n{options}{after-help}";
+
+const USAGE: &str = "inarow [OPTIONS] [FILE]...  or  inarow COMMAND [OPTIONS] [ARGS]...";
 
 /// Judge boards of tic-tac-toe, Gomoku and every other m-in-a-row game
 ///
@@ -17,13 +24,17 @@ use super::{check, classify, count, generate, play, replay, validate};
 /// can reach. X starts, turns alternate, and the game stops at the first m or more in a row.
 #[derive(Parser)]
 #[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = 100)]
+#[command(max_term_width = 80, disable_version_flag = true, help_template = TEMPLATE, override_usage = USAGE)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
     #[command(flatten)]
     classify: classify::Args,
+
+    /// Print the version
+    #[arg(short = 'V', long, action = clap::ArgAction::Version, hide_short_help = true)]
+    version: (),
 }
 
 // Deferred, so that a run pays only for the flags of its own subcommand.
@@ -81,7 +92,14 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
     if arguments.len() <= 1 {
         return Ok(Command::Classify(classify::Args::default()));
     }
-    let Cli { command, classify } = Cli::try_parse_from(arguments)?;
+    let Cli { command, classify, .. } = Cli::try_parse_from(&arguments).map_err(|mut usage| {
+        // A mistyped subcommand is taken for a file, and its flags for unknown ones.
+        if let Some(question) = arguments[1].to_str().and_then(did_you_mean) {
+            usage.remove(ContextKind::SuggestedArg);
+            usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![question.into()]));
+        }
+        usage
+    })?;
     Ok(command.unwrap_or(Command::Classify(classify)))
 }
 
@@ -102,7 +120,7 @@ pub fn print(mut usage: clap::Error) -> Option<Status> {
             ContextValue::String(typed) if typed != escape(typed.as_bytes()) => {
                 usage.insert(kind, ContextValue::String(escape(typed.as_bytes())));
                 // A tip would repeat the argument as it was typed.
-                usage.remove(clap::error::ContextKind::Suggested);
+                usage.remove(ContextKind::Suggested);
             }
             _ => {}
         }
@@ -115,19 +133,4 @@ pub fn print(mut usage: clap::Error) -> Option<Status> {
         }
         _ => Some(Status::Done),
     }
-}
-
-/// The subcommand that `word` may be a slip for.
-pub fn similar_subcommand(word: &str) -> Option<String> {
-    let cli = Cli::command();
-    let names = cli.get_subcommands().map(clap::Command::get_name).chain(["help"]);
-    let distance = |name: &str| {
-        if word.starts_with(name) && !word.contains('.') {
-            1
-        } else {
-            strsim::osa_distance(word, name)
-        }
-    };
-    let close = names.filter(|name| distance(name) <= name.len().div_ceil(4));
-    close.min_by_key(|name| distance(name)).map(str::to_owned)
 }

@@ -7,16 +7,17 @@ use anyhow::{Result, anyhow};
 use inarow::internals::{Trailing, Tune, Verdicts, levels};
 use inarow::{Reader, Turn};
 
-use super::args::similar_subcommand;
 use super::flags::{GameFlags, starter};
 use super::input::{Input, Source};
 use super::output::Output;
 use super::report::lines::Lines;
 use super::report::{Judged, ReportFlags, Reporter, case_name};
 use super::status::Status;
+use super::suggest::did_you_mean;
 
 const EXAMPLES: &str = "\
 Input:
+  Each FILE is read in turn; none, or `-`, is standard input.
   A case is `n m` (or `RxC m`), then n rows of `X`, `O` and `.`. A case count
   may come first. Boards without numbers are sized by --size and -m.
   `/` ends a line, and `#` starts a comment.
@@ -45,14 +46,18 @@ pub struct Args {
     #[command(flatten)]
     pub report: ReportFlags,
 
-    /// Add a game that reaches the board (with --explain or --json)
+    /// Add a game that reaches it, to --explain or --json
     #[arg(long, requires = "detail")]
     moves: bool,
 }
 
 /// Only a finished picture can leave it open who started.
 fn allow_either(first: clap::Arg) -> clap::Arg {
-    first.value_parser(starter(&[Turn::X, Turn::O, Turn::Either]))
+    first.help("Who starts: x, o or either [default: x]").value_parser(starter(&[
+        Turn::X,
+        Turn::O,
+        Turn::Either,
+    ]))
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
@@ -72,8 +77,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
 fn open<'a>(args: &Args, input: Input<'_>, output: &'a Output) -> Result<Reader<Source<'a>>> {
     let source = input.open(output).map_err(|error| {
         let word = input.0.to_str().filter(|_| error.kind() == ErrorKind::NotFound);
-        match word.and_then(similar_subcommand) {
-            Some(name) => anyhow!("{input}: no such file; did you mean `inarow {name}`?"),
+        match word.and_then(did_you_mean) {
+            Some(question) => anyhow!("{input}: no such file; {question}"),
             None => anyhow!("{input}: {error}"),
         }
     })?;

@@ -39,16 +39,20 @@ pub enum Usual {
 // `--size`, `-m` and `--first`. A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args, Default)]
 pub struct GameFlags {
-    /// Board size where the input gives none, as N or RxC [default: 3]
+    /// Board size, as N or RxC [default: 3]
+    ///
+    /// A size in the input overrides it.
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub size: Option<Size>,
 
-    /// How many in a row win, where the input does not say [default: the shorter side, at most 5]
+    /// How many in a row win [default: shorter side, up to 5]
+    ///
+    /// A win length in the input overrides it.
     #[arg(short = 'm', long, value_name = "M", value_parser = win_length)]
     win_length: Option<Rules>,
 
-    /// Who starts [default: x]
-    #[arg(long, value_name = "WHO", value_parser = starter(&[Turn::X, Turn::O]))]
+    /// Who starts: x or o [default: x]
+    #[arg(long, value_name = "WHO", hide_possible_values = true, value_parser = starter(&[Turn::X, Turn::O]))]
     first: Option<Turn>,
 }
 
@@ -75,15 +79,17 @@ impl GameFlags {
 /// Rewrites the help of [`GameFlags`] for a subcommand whose input never gives the size.
 pub fn without_input(usual: Usual) -> impl FnMut(clap::Arg) -> clap::Arg {
     move |arg| match arg.get_id().as_str() {
-        "size" => arg.help(format!("Board size, as N or RxC [default: {}]", usual as usize)),
-        "win_length" => arg.help("How many in a row win [default: the shorter side, at most 5]"),
+        "size" => arg
+            .help(format!("Board size, as N or RxC [default: {}]", usual as usize))
+            .long_help(None),
+        "win_length" => arg.long_help(None),
         _ => arg,
     }
 }
 
 #[derive(clap::Args)]
 pub struct DialectFlag {
-    /// The judge whose input format applies
+    /// Whose input format applies
     #[arg(long, value_name = "JUDGE", default_value = "uva", value_parser = one_of(&Dialect::ALL, |dialect| dialect.name().into()))]
     pub dialect: Dialect,
 }

@@ -30,11 +30,11 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// How many cases [default: 100, or 1 where the judge takes one]
+    /// How many cases [default: 100 for uva, else 1]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
 
-    /// Board size, as N, RxC or A..B [default: varied, mostly small]
+    /// Board size, as N, RxC or A..B [default: mostly small]
     #[arg(long, value_name = "SIZE", value_parser = sizes)]
     size: Option<Sizes>,
 
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "WHO", default_value = "x", value_parser = starter(&[Turn::X, Turn::O]))]
     first: Turn,
 
-    /// Kinds of board, by verdict or reason [default: all that fit]
+    /// Verdicts or reasons to make [default: all that fit]
     #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
     #[arg(value_parser = one_of(&Kind::ALL, |kind| kind.to_string()))]
     kind: Vec<Kind>,

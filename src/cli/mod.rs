@@ -16,6 +16,7 @@ mod report;
 mod status;
 #[cfg(unix)]
 mod stress;
+mod suggest;
 mod validate;
 
 use std::ffi::OsString;
@@ -38,8 +39,8 @@ pub fn run(arguments: Vec<OsString>) -> Status {
     let cut_short = if command.is_check() { trouble } else { Status::Done };
     let result = execute(command, &output);
     match output.flush().map_err(anyhow::Error::from).and(result) {
-        Ok(status) => status,
-        Err(error) if WriteError::is_closed_pipe(&error) => cut_short,
+        Ok(status) => status.max(output.status()),
+        Err(error) if WriteError::is_closed_pipe(&error) => cut_short.max(output.status()),
         Err(error) => {
             output::report(error);
             trouble

@@ -1,10 +1,12 @@
 //! Standard output, buffered, and the lines on standard error.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
+
+use super::status::Status;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
@@ -18,25 +20,29 @@ impl WriteError {
 }
 
 /// Shared, so that an input can flush it before it waits.
-pub struct Output(RefCell<BufWriter<StdoutLock<'static>>>);
+pub struct Output {
+    writer: RefCell<BufWriter<StdoutLock<'static>>>,
+    status: Cell<Status>,
+}
 
 impl Output {
     pub fn new() -> Self {
-        Self(RefCell::new(BufWriter::with_capacity(96 * 1024, io::stdout().lock())))
+        let writer = BufWriter::with_capacity(96 * 1024, io::stdout().lock());
+        Self { writer: RefCell::new(writer), status: Cell::new(Status::Done) }
     }
 
     #[inline]
     pub fn write(&self, bytes: &[u8]) -> Result<(), WriteError> {
-        self.0.borrow_mut().write_all(bytes).map_err(WriteError)
+        self.writer.borrow_mut().write_all(bytes).map_err(WriteError)
     }
 
     /// For `write!`.
     pub fn write_fmt(&self, text: fmt::Arguments<'_>) -> Result<(), WriteError> {
-        self.0.borrow_mut().write_fmt(text).map_err(WriteError)
+        self.writer.borrow_mut().write_fmt(text).map_err(WriteError)
     }
 
     pub fn flush(&self) -> Result<(), WriteError> {
-        self.0.borrow_mut().flush().map_err(WriteError)
+        self.writer.borrow_mut().flush().map_err(WriteError)
     }
 
     /// Writes a message to standard error, after the results that came before it.
@@ -44,6 +50,18 @@ impl Output {
         self.flush()?;
         report(message);
         Ok(())
+    }
+
+    /// Reports an error that the run goes on after, but that must show in its status.
+    pub fn report_trouble(&self, message: impl Display) -> Result<(), WriteError> {
+        self.report(message)?;
+        self.status.set(Status::Trouble);
+        Ok(())
+    }
+
+    /// The least that the run may end with.
+    pub fn status(&self) -> Status {
+        self.status.get()
     }
 }
 

@@ -11,6 +11,8 @@ use crate::scan::run_through;
 pub(super) struct Canvas {
     board: Board,
     pub(super) rules: Rules,
+    /// Further winning runs are welcome, since they cannot change the board's kind.
+    pub(super) runs_allowed: bool,
     /// The winning runs. Their stones never change.
     planted: Vec<Run>,
     /// The near misses. Their stones change only if the counts need it.
@@ -19,7 +21,13 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn new(size: Size, rules: Rules) -> Self {
-        Self { board: Board::new(size), rules, planted: Vec::new(), decoys: Board::new(size) }
+        Self {
+            board: Board::new(size),
+            rules,
+            runs_allowed: false,
+            planted: Vec::new(),
+            decoys: Board::new(size),
+        }
     }
 
     pub(super) fn board(&self) -> &Board {
@@ -62,12 +70,12 @@ impl Canvas {
         self.decoys.get(point).is_some()
     }
 
-    /// Puts a stone on a point that is not planted, unless it would stand in a winning run.
+    /// Puts a stone on a point that is not planted, unless it would make an unwanted run.
     pub(super) fn place(&mut self, point: Point, player: Player) -> bool {
         let wins = |&direction: &Direction| {
             run_through(&self.board, player, point, direction).length >= self.m()
         };
-        let safe = !Direction::ALL.iter().any(wins);
+        let safe = self.runs_allowed || !Direction::ALL.iter().any(wins);
         if safe {
             self.board.set(point, Some(player));
         }

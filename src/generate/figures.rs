@@ -18,6 +18,7 @@ pub(super) fn plant(dice: &mut Dice, canvas: &mut Canvas, kind: Kind) -> Option<
         Kind::InProgress => return Some(lead_after(player)),
         Kind::Impossible(reason) => reason,
     };
+    canvas.runs_allowed = matches!(reason, Reason::TooMany(_) | Reason::BothWin) && dice.one_in(3);
     match reason {
         Reason::TooMany(ahead) => {
             // A run must not hide the counts, so there may be one, if it fits.

@@ -47,19 +47,20 @@ impl Layout {
         while !complete(&figures) && cursor.skip_space()? == Symbol::Digit {
             figures.push(Figure::read(cursor)?);
         }
-        let zeros = figures.iter().all(|figure| figure.number == 0 && figure.times.is_none());
+        // A row that starts with zeros typed for `O` would pass for numbers.
+        let line = cursor.place().line;
+        let on_this_line = &figures[figures.partition_point(|figure| figure.place.line < line)..];
+        if let [first, ..] = on_this_line
+            && on_this_line.iter().all(|figure| figure.number == 0)
+            && !cursor.skip_blanks()?.ends_line()
+        {
+            return Err(ReadError::malformed(first.place, ZERO_FOR_O));
+        }
         let header = |size, win_length| {
             Header::new(size, win_length).map_err(|error| error.within("case 1"))
         };
         match figures[..] {
             [] => Ok(Self { count: None, header: None }),
-            [first, ..]
-                if zeros
-                    && first.place.line == cursor.place().line
-                    && cursor.peek()? == Symbol::Cell =>
-            {
-                Err(ReadError::malformed(first.place, ZERO_FOR_O))
-            }
             [Figure { times: Some(_), .. }]
             | [Figure { times: None, .. }, Figure { times: Some(_), .. }] => {
                 Err(cursor.expected("the win length").within("case 1"))

@@ -80,12 +80,10 @@ pub fn why(board: &Board, rules: Rules, ruling: &Ruling) -> String {
     let mut text = match ruling {
         Ruling::Won { last_moves, .. } => {
             let by = match &last_moves[..] {
-                [stone] => format!("the move at {stone}"),
-                _ => "one move".to_owned(),
+                [stone] => format!(", completed by the move at {stone}"),
+                _ => format!(" of {m} or more"),
             };
-            format!(
-                "{owner} has {lines}, completed by {by}.\n{counts}, which fits {owner} moving last.\n"
-            )
+            format!("{owner} has {lines}{by}.\n{counts}, which fits {owner} moving last.\n")
         }
         Ruling::Draw => format!("The board is full, and nobody has {m} in a row.\n"),
         Ruling::InProgress { next, .. } => {

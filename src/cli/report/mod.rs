@@ -53,7 +53,9 @@ pub struct ReportFlags {
     #[arg(long, group = "detail")]
     pub json: bool,
 
-    /// Exit with 1 unless every verdict is among x-wins, o-wins, draw, in-progress, error, legal
+    /// Exit with 1 unless every verdict is on this list
+    ///
+    /// The list takes x-wins, o-wins, draw, in-progress, error and legal, joined by commas.
     #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
     expect: Vec<Expected>,
 }
@@ -93,18 +95,14 @@ impl<'a> Reporter<'a> {
         inputs: impl Iterator<Item = Input<'i>>,
         mut judge: impl FnMut(Input<'i>, &mut Self) -> Result<()>,
     ) -> Result<Status> {
-        let mut status = Status::Done;
         for input in inputs {
             match judge(input, &mut self) {
                 Ok(()) => {}
                 Err(error) if error.is::<WriteError>() => return Err(error),
-                Err(error) => {
-                    self.output.report(error)?;
-                    status = Status::Trouble;
-                }
+                Err(error) => self.output.report_trouble(error)?,
             }
         }
-        Ok(status.max(self.expectation.finish(self.output)?))
+        Ok(self.expectation.finish(self.output)?)
     }
 
     pub fn write(&mut self, judged: &Judged<'_>) -> Result<(), WriteError> {
