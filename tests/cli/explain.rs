@@ -1,0 +1,28 @@
+//! `--explain`, whole.
+
+use crate::shell::{Shell, check_transcript, run};
+
+#[test]
+fn each_verdict_and_reason_reads_as_in_its_transcript() {
+    check_transcript(&Shell::new(), include_str!("transcripts/explain.txt"));
+}
+
+#[test]
+fn pictures_fit_a_screen_whatever_the_board() {
+    let text = run("inarow gen --cases 60 --size 20..140 > a.in; inarow gen --cases 10 --size 40x12000 > b.in; inarow --explain a.in b.in").ok();
+    assert!(
+        text.lines().all(|line| line.chars().count() <= 80 || line.contains(": case ")),
+        "{text}"
+    );
+    assert!(text.split("\n\n").all(|part| part.lines().count() <= 28));
+}
+
+#[test]
+fn a_board_is_whole_up_to_25_by_25() {
+    let cropped = |size| {
+        run(&format!("inarow gen --cases 1 --size {size} | inarow --explain"))
+            .ok()
+            .contains("leaves out")
+    };
+    assert_eq!(["25", "26x25", "25x26"].map(cropped), [false, true, true]);
+}

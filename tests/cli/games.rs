@@ -1,0 +1,108 @@
+//! `play`, `replay` and `count`.
+
+use crate::shell::{Shell, check_transcript, run};
+
+fn last_line(arguments: &str, typed: &str) -> String {
+    run(&format!("echo '{typed}' | inarow play {arguments}"))
+        .ok()
+        .lines()
+        .last()
+        .unwrap()
+        .to_owned()
+}
+
+#[test]
+fn games_read_as_in_their_transcript() {
+    check_transcript(&Shell::new(), include_str!("transcripts/games.txt"));
+}
+
+#[test]
+fn play_ends_at_a_win_in_any_direction_and_not_before() {
+    for stones in [
+        "8 1,8 2,8 3,8 4,8 5",
+        "11 15,12 15,13 15,14 15,15 15",
+        "3 3,4 4,5 5,6 6,7 7",
+        "15 1,14 2,13 3,12 4,11 5",
+        // The last stone fills a gap, and then makes six.
+        "8 1,8 2,8 4,8 5,8 3",
+        "8 1,8 2,8 3,8 5,8 6,8 4",
+    ] {
+        let moves: Vec<String> = stones
+            .split(',')
+            .zip(1..)
+            .map(|(stone, turn)| format!("{stone}/1 {}", 2 * turn))
+            .collect();
+        assert_eq!(last_line("", &moves.join("/")), "X WINS", "{stones}");
+        assert_eq!(last_line("--first o", &moves.join("/")), "O WINS", "{stones}");
+        assert_eq!(last_line("", &moves[..moves.len() - 1].join("/")), "IN PROGRESS", "{stones}");
+    }
+}
+
+#[test]
+fn play_ends_in_a_draw_or_when_told() {
+    assert_eq!(last_line("--size 3", "1 1/2 2/1 2/1 3/3 1/2 1/2 3/3 2/3 3"), "DRAW");
+    assert_eq!(last_line("--size 1", "QUIT/1 1"), "IN PROGRESS");
+}
+
+#[test]
+fn play_takes_any_line_end_and_encoding() {
+    let clean = run("printf '1 1\\nundo\\n2 2\\n' | inarow play").ok();
+    for typed in ["1 1\\r\\nundo\\r\\n2 2", "\\357\\273\\2771,1\\rundo # oops\\r2 2\\r"] {
+        run(&format!("printf '{typed}' | inarow play")).is(0, &clean, "");
+    }
+}
+
+#[test]
+fn play_takes_a_side_up_to_50() {
+    assert_eq!(last_line("--size 50", "50 50"), "IN PROGRESS");
+    run("inarow play --size 3x51").is(2, "", "inarow: a side above 50 is too big for a terminal: try --size 19, or record the moves for `inarow replay`\n");
+}
+
+#[test]
+fn replay_has_the_statuses_of_classify() {
+    let shell = Shell::new();
+    shell.run("echo h8h8 > foul.txt; echo h8? > bad.txt").ok();
+    shell.run("inarow replay fixtures/game.psq foul.txt").is(0, "X WINS\nERROR\n", "");
+    shell.run("inarow replay --board fixtures/game.psq | inarow").is(0, "X WINS\n", "");
+    shell.run("inarow replay --expect legal foul.txt").is(
+        1,
+        "ERROR\n",
+        "inarow: foul.txt:1: case 1: ERROR, expected legal\ninarow: 1 case not as expected\n",
+    );
+    shell.run("inarow replay bad.txt foul.txt").is(
+        2,
+        "ERROR\n",
+        "inarow: bad.txt:1:3: expected a move such as `h8`, found `?`\n",
+    );
+}
+
+fn count(arguments: &str) -> serde_json::Value {
+    serde_json::from_str(&run(&format!("inarow count --json {arguments}")).ok()).unwrap()
+}
+
+/// The games are OEIS A061526, and the positions up to symmetry the sum of A008907.
+#[test]
+fn count_gives_the_known_figures() {
+    let expected = r#"{"x_wins":626,"o_wins":316,"draw":16,"in_progress":4520,"positions":5478,"up_to_symmetry":765,"games":255168}"#;
+    run("inarow count --json").is(0, &format!("{expected}\n"), "");
+    let keys = ["x_wins", "o_wins", "draw", "in_progress", "positions"];
+    let (three, four) = (count("--size 4 -m 3"), count("--size 4 -m 4"));
+    assert_eq!(
+        keys.map(|key| three[key].as_u64().unwrap()),
+        [1_522_416, 1_050_026, 18, 3_463_541, 6_036_001]
+    );
+    assert_eq!(
+        keys.map(|key| four[key].as_u64().unwrap()),
+        [401_096, 252_940, 5_356, 9_062_619, 9_722_011]
+    );
+    assert_eq!(four["games"], 15_038_733_958_272_u64);
+}
+
+#[test]
+fn count_refuses_17_cells() {
+    run("inarow count --size 1x17").is(
+        2,
+        "",
+        "inarow: count takes boards of up to 16 cells, and this has 17\n",
+    );
+}

@@ -1,0 +1,18 @@
+//! Tests of the command, as its users run it.
+#![cfg(unix)]
+
+#[path = "../common/evidence.rs"]
+mod evidence;
+#[path = "../common/oracle.rs"]
+mod oracle;
+
+mod classify;
+mod docs;
+mod explain;
+mod filter;
+mod games;
+mod json;
+mod kit;
+mod shell;
+mod stress;
+mod usage;

@@ -1,0 +1,97 @@
+//! Help, the manual page, completions and usage errors.
+
+use crate::shell::run;
+
+const SUBCOMMANDS: [&str; 10] = [
+    "classify",
+    "validate",
+    "check",
+    "gen",
+    "stress",
+    "play",
+    "replay",
+    "count",
+    "completions",
+    "man",
+];
+
+#[test]
+fn short_help_fits_a_screen_and_long_help_has_examples() {
+    for name in SUBCOMMANDS.into_iter().chain([""]) {
+        let short = run(&format!("inarow {name} -h")).ok();
+        assert!(
+            short.lines().count() < 24 && short.lines().all(|line| line.chars().count() <= 80),
+            "{short}"
+        );
+        assert!(run(&format!("inarow {name} --help")).ok().contains("Examples:\n  "), "{name}");
+    }
+}
+
+#[test]
+fn the_manual_and_the_completions_cover_every_subcommand() {
+    let page = run("inarow man").ok();
+    assert!(
+        SUBCOMMANDS[1..]
+            .iter()
+            .all(|name| page.contains(&format!(".SH \"INAROW {}\"", name.to_uppercase())))
+    );
+    for text in ["bash", "zsh", "fish"]
+        .map(|shell| run(&format!("inarow completions {shell}")).ok())
+        .into_iter()
+        .chain([page])
+    {
+        assert!(["explain", "dialect", "timeout", "board"].iter().all(|flag| text.contains(flag)));
+    }
+}
+
+#[test]
+fn a_mistyped_subcommand_gets_a_suggestion() {
+    run("inarow valdiate").is(
+        2,
+        "",
+        "inarow: valdiate: no such file; did you mean `inarow validate`?\n",
+    );
+    run("inarow generate").is(
+        2,
+        "",
+        "inarow: generate: no such file; did you mean `inarow gen`?\n",
+    );
+    run("inarow gen.in").is(2, "", "inarow: gen.in: No such file or directory (os error 2)\n");
+    for (arguments, name) in [("strss --seed 1 -- true", "stress"), ("gne --cases 3", "gen")] {
+        let ran = run(&format!("inarow {arguments}"));
+        assert!(
+            ran.status == 2 && ran.stderr.contains(&format!("did you mean `inarow {name}`?")),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn bad_usage_is_status_2() {
+    for arguments in [
+        "--moves",
+        "--json --explain",
+        "--size 0",
+        "--size 32769",
+        "-m 0",
+        "--expect maybe",
+        "play --first either",
+        "replay --board --json",
+        "stress",
+        "stress --timeout 0 true",
+    ] {
+        let ran = run(&format!("inarow {arguments}"));
+        assert!(
+            ran.status == 2 && ran.stdout.is_empty() && ran.stderr.starts_with("error: "),
+            "{arguments}: {ran:?}"
+        );
+    }
+}
+
+#[test]
+fn usage_errors_escape_what_was_typed() {
+    for arguments in ["--size $bad", "--first $bad", "--$bad", "gen $bad"] {
+        let ran = run(&format!("bad=$(printf 'a\\007b'); CLICOLOR_FORCE=1 inarow {arguments}"));
+        assert!(ran.stderr.contains("a\\u{7}b") && !ran.stderr.contains('\x07'), "{ran:?}");
+    }
+}

@@ -1,0 +1,104 @@
+//! Reads one input by every path, and insists that they all say the same.
+
+use std::io::{self, Read};
+
+use inarow::internals::{Tune, Verdicts, levels};
+use inarow::{Reader, Size};
+
+/// Hands out `data` in reads of the given sizes, over and over.
+pub struct Chunked<'a> {
+    data: &'a [u8],
+    sizes: std::iter::Cycle<std::slice::Iter<'a, usize>>,
+}
+
+impl<'a> Chunked<'a> {
+    pub fn new(data: &'a [u8], sizes: &'a [usize]) -> Self {
+        Self { data, sizes: sizes.iter().cycle() }
+    }
+}
+
+impl Read for Chunked<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let count = self.sizes.next().map_or(into.len(), |&size| size.clamp(1, into.len()));
+        self.data.read(&mut into[..count])
+    }
+}
+
+/// All that comes of reading an input.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Transcript {
+    /// The number, line and verdict of each case.
+    pub cases: Vec<(u64, u64, &'static str)>,
+    /// The warnings, and then any error.
+    pub messages: Vec<String>,
+}
+
+impl Transcript {
+    pub fn verdicts(&self) -> Vec<&'static str> {
+        self.cases.iter().map(|case| case.2).collect()
+    }
+
+    fn close(mut self, reader: &mut Reader<impl Read>, error: Option<inarow::ReadError>) -> Self {
+        self.messages.extend(
+            std::iter::from_fn(|| reader.take_warning()).map(|warning| warning.to_string()),
+        );
+        self.messages.extend(error.map(|error| error.to_string()));
+        self
+    }
+}
+
+/// The plain reader's transcript, once each vector level has matched it, whole and cut by `chunks`.
+pub fn read_every_way(input: &[u8], size: Option<Size>, chunks: &[usize]) -> Transcript {
+    let reader = |chunks, level| {
+        let reader = Reader::new(Chunked::new(input, chunks)).with_level(level);
+        if let Some(size) = size { reader.with_size(size) } else { reader }
+    };
+    let plain = by_cases(reader(&[], None));
+    assert_eq!(by_cases(reader(chunks, None)), plain, "plain, in reads of {chunks:?}");
+    for (name, level) in levels() {
+        for chunks in [&[], chunks] {
+            assert_eq!(
+                by_cases(reader(chunks, Some(level))),
+                plain,
+                "{name}, in reads of {chunks:?}"
+            );
+            assert_eq!(
+                by_groups(reader(chunks, Some(level))),
+                plain.0,
+                "{name}, verdicts only, in reads of {chunks:?}"
+            );
+        }
+    }
+    plain.0
+}
+
+fn by_cases(mut reader: Reader<impl Read>) -> (Transcript, Vec<(inarow::Case, inarow::Ruling)>) {
+    let (mut transcript, mut judged, mut error) = (Transcript::default(), Vec::new(), None);
+    for case in &mut reader {
+        match case {
+            Ok(case) => {
+                let ruling = case.rules.judge(&case.board);
+                transcript.cases.push((case.number, case.line, ruling.verdict().as_str()));
+                judged.push((case, ruling));
+            }
+            Err(fault) => assert!(error.replace(fault).is_none(), "a second error"),
+        }
+    }
+    (transcript.close(&mut reader, error), judged)
+}
+
+pub fn by_groups(reader: Reader<impl Read>) -> Transcript {
+    let (mut transcript, mut verdicts) = (Transcript::default(), Verdicts::new(reader));
+    let error = loop {
+        match verdicts.next_group() {
+            Ok(Some(group)) => transcript.cases.extend(group.verdicts.iter().enumerate().map(
+                |(index, verdict)| {
+                    let (number, line) = group.case(index);
+                    (number, line, verdict.as_str())
+                },
+            )),
+            ended => break ended.err(),
+        }
+    };
+    transcript.close(verdicts.reader(), error)
+}

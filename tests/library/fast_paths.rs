@@ -1,0 +1,118 @@
+//! The fast paths against the plain reader, on damaged input and under any cut into reads.
+
+use std::io::{self, Read};
+
+use inarow::internals::{Dice, Generator, Kind, Problem, Verdicts};
+use inarow::{Reader, Size};
+
+use crate::game;
+use crate::transcript::read_every_way;
+
+/// A file in some layout, with streaks long enough for batches, and the size if its boards are bare.
+fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
+    let (counted, bare) = (generator.dice.one_in(2), generator.dice.one_in(4));
+    let (mut text, mut cases, mut last_size) = (String::new(), 0, None);
+    for _ in 0..if bare { 1 } else { generator.dice.within(1..=3) } {
+        let cols = generator.dice.pick(&[1, 2, 3, 3, 4, 7, 8, 15, 20, 63, 64, 70]);
+        let rows =
+            if cols > 20 || generator.dice.one_in(4) { generator.dice.within(1..=6) } else { cols };
+        let (size, rules) = game(rows, cols, generator.dice.within(1..=cols.min(6)));
+        let gap = generator.dice.pick(&["", "", "", "\n", "# X\n"]);
+        for _ in 0..generator.dice.within(1..=25) {
+            let kind = generator.dice.pick(&Kind::ALL);
+            if let Some(board) = generator.board(kind, size, rules) {
+                text += gap;
+                text +=
+                    &if bare { board.to_string() } else { Problem { board, rules }.to_string() };
+                cases += 1;
+            }
+        }
+        last_size = Some(size);
+    }
+    if counted {
+        text = format!("{}\n{text}", cases - usize::from(cases > 0 && generator.dice.one_in(8)));
+    }
+    let line_end = generator.dice.pick(&["\n", "\n", "\r\n"]);
+    (text.replace('\n', line_end).into(), last_size.filter(|_| bare))
+}
+
+fn damage(dice: &mut Dice, text: &mut Vec<u8>) {
+    let at = dice.below(text.len() + 1);
+    let byte = dice.pick(b"XO.xo-0139 \t,\n\n\r/#?\xC2\xA0\xFF\x1A\0");
+    match dice.below(5) {
+        0 if at < text.len() => text[at] = byte,
+        1 if at < text.len() => _ = text.remove(at),
+        2 if at + 1 < text.len() => text.swap(at, at + 1),
+        3 if dice.one_in(3) => text.truncate(at),
+        _ => text.insert(at, byte),
+    }
+}
+
+#[test]
+fn every_path_says_the_same_of_damaged_files() {
+    let generator = &mut Generator::new(7);
+    let (mut refused, mut judged) = (0, 0);
+    for _ in 0..1500 {
+        let (mut text, size) = clean_file(generator);
+        let dice = &mut generator.dice;
+        (0..dice.below(3)).for_each(|_| damage(dice, &mut text));
+        let longest = dice.pick(&[1, 3, 20, 300, 3000]);
+        let transcript = read_every_way(&text, size, &[(); 5].map(|()| dice.within(1..=longest)));
+        refused += usize::from(!transcript.messages.is_empty());
+        judged += transcript.cases.len();
+    }
+    assert!(
+        (400..1200).contains(&refused) && judged > 10_000,
+        "{refused} refused, {judged} judged"
+    );
+}
+
+#[test]
+fn a_line_end_out_of_place_is_seen_though_the_bytes_add_up() {
+    let input = format!("{}3 3\nXO\nXOXO\n...\n", "3 3\n...\n...\n...\n".repeat(20));
+    let transcript = read_every_way(input.as_bytes(), None, &[1]);
+    assert_eq!(transcript.cases.len(), 20);
+    assert_eq!(transcript.messages, ["82:3: case 21, row 1: expected 3 cells, found 2"]);
+}
+
+#[test]
+fn rows_and_cases_may_straddle_the_buffer() {
+    let generator = &mut Generator::new(8);
+    for (rows, cols, cases) in [(3, 3, 20_000), (15, 15, 1200), (9, 32_768, 2)] {
+        let (size, rules) = game(rows, cols, 3);
+        let text: String = (0..cases)
+            .map(|_| Problem::text(generator.game(size, rules, 60).board(), rules).to_string())
+            .collect();
+        let transcript = read_every_way(text.as_bytes(), None, &[70_001]);
+        assert_eq!((transcript.cases.len(), transcript.messages.len()), (cases, 0));
+    }
+}
+
+/// Fails the read that would have to wait.
+struct Stalled;
+
+impl Read for Stalled {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::WouldBlock.into())
+    }
+}
+
+#[test]
+fn a_whole_case_is_judged_without_another_read() {
+    let utf16: Vec<u8> = "\u{FEFF}1 1\r\nX\r".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let inputs: [&[u8]; 8] = [
+        b"2\n1 1\nX\n",
+        b"3 3\r\n..X\r\nOOX\r\n..X\r",
+        b"..X/OOX/..X/",
+        b"3 3 ..X OOX ..X ",
+        b"1 1\nX#",
+        b"2 1\nX .\n. .\n",
+        b"Title\n1 1\nX\n",
+        &utf16,
+    ];
+    for input in inputs {
+        let mut verdicts = Verdicts::new(Reader::new(input.chain(Stalled)));
+        assert_eq!(verdicts.next_group().unwrap().unwrap().verdicts[0].as_str(), "X WINS");
+        assert!(verdicts.next_group().is_err_and(|error| error.io_error().is_some()));
+    }
+}

@@ -1,0 +1,79 @@
+//! The generator and the shrinker.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use inarow::Player;
+use inarow::internals::{
+    Dialect, Generator, Kind, Request, Sizes, every_colouring, shrink, validate,
+};
+
+use crate::oracle::Grid;
+use crate::{game, small_games};
+
+#[test]
+fn boards_are_of_the_kind_asked_for_and_valid() {
+    for (sides, count) in [(1..=3, 20), (4..=9, 200), (10..=40, 40), (62..=130, 6)] {
+        for kind in Kind::ALL {
+            let request =
+                Request { kinds: vec![kind], ..Request::new(Sizes::Squares(sides.clone())) };
+            let cases: Vec<_> = Generator::new(9).cases(request).take(count).collect();
+            if cases.is_empty() {
+                assert_eq!((kind.to_string().as_str(), *sides.end()), ("run-too-long", 3));
+                continue;
+            }
+            for case in &cases {
+                assert_eq!(
+                    Grid::new(&case.board).judge(case.rules.win_length() as usize).kind,
+                    kind.to_string()
+                );
+            }
+            validate(Dialect::Uva.file(&cases).as_bytes(), Dialect::Uva).unwrap();
+        }
+    }
+}
+
+#[test]
+fn slow_a_kind_is_refused_exactly_when_no_board_has_it() {
+    let generator = &mut Generator::new(10);
+    for (size, rules) in
+        small_games(1..=12).into_iter().filter(|(size, _)| size.rows() <= size.cols())
+    {
+        let existing: HashSet<Kind> =
+            every_colouring(size).map(|board| Kind::of(&rules.judge(&board))).collect();
+        for kind in Kind::ALL {
+            assert_eq!(
+                generator.board(kind, size, rules).is_some(),
+                existing.contains(&kind),
+                "{kind} {size} {rules:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn wins_reach_the_edges_of_the_rules() {
+    let (generator, (size, rules)) = (&mut Generator::new(11), game(7, 7, 4));
+    let (mut lines, mut lengths, mut full) = (HashSet::new(), HashSet::new(), false);
+    for _ in 0..500 {
+        let grid = Grid::new(generator.board(Kind::Won(Player::X), size, rules).unwrap());
+        let found = grid.lines(4);
+        lines.insert(found.len());
+        lengths.extend(found.iter().map(|line| line.cells.len()));
+        full |= grid.count(b'.') == 0;
+    }
+    assert_eq!(
+        (lines, lengths, full),
+        (HashSet::from([1, 2, 3, 4]), HashSet::from([4, 5, 6, 7]), true)
+    );
+}
+
+#[test]
+fn shrinking_keeps_only_what_the_failure_needs() {
+    let cases = Generator::new(12).cases(Request::new(Sizes::Squares(8..=12))).take(40).collect();
+    let has_o = |case: &inarow::internals::Problem| case.board.count(Player::O) > 0;
+    let smallest = shrink(cases, |cases| {
+        ControlFlow::Continue(cases.iter().filter(|case| has_o(case)).count() >= 2)
+    });
+    assert_eq!(Dialect::Uva.file(&smallest), "2\n1 1\nO\n1 1\nO\n");
+}

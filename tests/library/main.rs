@@ -1,0 +1,37 @@
+//! Tests of the library. None starts a process, so they also run under an emulator.
+
+#[path = "../common/evidence.rs"]
+mod evidence;
+#[path = "../common/oracle.rs"]
+mod oracle;
+#[path = "../common/saved.rs"]
+mod saved;
+#[path = "../common/transcript.rs"]
+mod transcript;
+
+mod api;
+mod edges;
+mod fast_paths;
+mod forms;
+mod generator;
+mod malformed;
+mod played_out;
+mod records;
+mod referee;
+mod strict;
+
+use inarow::{Rules, Size};
+
+fn game(rows: usize, cols: usize, m: usize) -> (Size, Rules) {
+    (Size::new(rows, cols).unwrap(), Rules::new(m as u64).unwrap())
+}
+
+/// Every shape with a number of cells in `cells`, with every win length up to one that cannot win.
+fn small_games(cells: std::ops::RangeInclusive<usize>) -> Vec<(Size, Rules)> {
+    let shapes =
+        (1..=*cells.end()).flat_map(|rows| (1..=*cells.end()).map(move |cols| (rows, cols)));
+    let shapes = shapes.filter(|(rows, cols)| cells.contains(&(rows * cols)));
+    shapes
+        .flat_map(|(rows, cols)| (1..=rows.max(cols) + 1).map(move |m| game(rows, cols, m)))
+        .collect()
+}

@@ -1,0 +1,98 @@
+//! The validator and the checker.
+
+use inarow::Verdict;
+use inarow::internals::{Checker, Dialect, validate};
+
+use crate::saved::every_way_saved;
+use crate::transcript::Chunked;
+
+fn fault(input: impl AsRef<[u8]>, dialect: Dialect) -> Option<String> {
+    validate(Chunked::new(input.as_ref(), &[1, 4000]), dialect).err().map(|error| error.to_string())
+}
+
+#[test]
+fn only_the_clean_file_is_valid() {
+    let clean = include_str!("../../fixtures/rules.in");
+    assert_eq!(fault(clean, Dialect::Uva), None);
+    every_way_saved(clean)
+        .iter()
+        .for_each(|(name, input)| assert!(fault(input, Dialect::Uva).is_some(), "{name}"));
+}
+
+#[test]
+fn the_first_fault_is_named() {
+    for (input, message) in [
+        ("", "1:1: expected the case count, found the end of the file"),
+        ("0\n", "1:1: the case count must be at least 1, found 0"),
+        ("01\n", "1:1: the case count has a leading zero"),
+        ("+1\n", "1:1: expected the case count, found `+`"),
+        ("\u{FEFF}1\n", "1:1: expected the case count, found a byte order mark"),
+        (
+            "1\r\n",
+            "1:2: expected a line feed, found a carriage return (lines must end in LF alone)",
+        ),
+        ("1\n2\t2\n", "2:2: case 1: expected one space, found a tab"),
+        ("1\n2  2\n", "2:3: case 1: expected the win length m, found a space"),
+        ("1\n2 3\n", "2:3: case 1: the win length m must be from 1 to 2, found 3"),
+        ("1\n2 2\nXo\n", "3:2: case 1, row 1: expected `X`, `O` or `.` as cell 2 of 2, found `o`"),
+        (
+            "1\n2 2\nX\n",
+            "3:2: case 1, row 1: expected `X`, `O` or `.` as cell 2 of 2, found a line feed",
+        ),
+        ("1\n2 2\nXO.\n", "3:3: case 1, row 1: expected a line feed after 2 cells, found `.`"),
+        (
+            "1\n1 1\nX",
+            "3:2: case 1, row 1: expected a line feed after 1 cell, found the end of the file",
+        ),
+        ("2\n1 1\nX\n", "4:1: case 2: expected the side n, found the end of the file"),
+        (
+            "1\n1 1\nX\n\n",
+            "4:1: expected the end of the file after the last case, found a line feed",
+        ),
+    ] {
+        assert_eq!(fault(input, Dialect::Uva).as_deref(), Some(message));
+    }
+}
+
+#[test]
+fn each_dialect_has_its_limit_and_its_count() {
+    for (dialect, count, limit) in
+        [(Dialect::Uva, "1\n", 1000), (Dialect::Kattis, "", 1000), (Dialect::Waterloo, "", 2000)]
+    {
+        let case = |n: usize| format!("{n} {n}\n{}", format!("{}\n", "O".repeat(n)).repeat(n));
+        assert_eq!(fault(format!("{count}{}", case(limit)), dialect), None);
+        let over = fault(format!("{count}{}", case(limit + 1)), dialect).unwrap();
+        assert!(
+            over.ends_with(&format!("the side n must be from 1 to {limit}, found {}", limit + 1))
+        );
+        assert!(fault(format!("{count}{}{}", case(1), case(1)), dialect).is_some());
+    }
+}
+
+#[test]
+fn outputs_are_compared_word_by_word() {
+    let check = |output: &[u8], ignore_case| {
+        let mut checker = Checker::new(Chunked::new(output, &[1]), ignore_case);
+        let wrong = [Verdict::XWins, Verdict::Draw]
+            .into_iter()
+            .find_map(|verdict| checker.answer(verdict).unwrap());
+        wrong
+            .or_else(|| checker.end().unwrap())
+            .map_or("ok".to_owned(), |mismatch| mismatch.to_string())
+    };
+    assert_eq!(check(b"x wins\nDraw\n", true), "ok");
+    for (output, message) in [
+        (&b"X WINS\nDRAW\n"[..], "ok"),
+        (b"\xEF\xBB\xBF\n X\t\r\nWINS DRAW", "ok"),
+        (b"x wins\nDRAW\n", "expected X WINS, got `x wins`"),
+        (b"XWINS\nDRAW\n", "expected X WINS, got `XWINS`"),
+        (b"X,WINS/DRAW\n", "expected X WINS, got `X,WINS/DRAW`"),
+        (b"X", "expected X WINS, got `X`"),
+        (b"X WINS\nIN PROGRESS\n", "expected DRAW, got `IN PROGRESS`"),
+        (b"X WINS\nDRAW\0\xFF", "expected DRAW, got `DRAW\\0\\xff`"),
+        (b"X WINS\n", "expected DRAW, but the output ends"),
+        (b"X WINS\nDRAW\nO WINS\n", "expected no more output, got `O WINS`"),
+    ] {
+        assert_eq!(check(output, false), message);
+    }
+}
