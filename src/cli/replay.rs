@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use inarow::internals::{Problem, Replay};
 
 use super::flags::{GameFlags, Usual, without_input};
@@ -49,6 +49,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                 Replay::read(input.require(output)?, size, |size| args.game.rules_for(size));
             let Replay { game, foul, line } = replay.map_err(|error| input.blame(error))?;
             if game.moves().is_empty() && foul.is_none() {
+                // It may be a failed export, which a check must not pass.
+                ensure!(!args.report.expects(), "{input}:1:1: the record has no moves");
                 output.report(format_args!("{input}: warning: the record has no moves"))?;
             }
             let (board, rules) = (game.board(), game.rules());

@@ -63,6 +63,11 @@ fn replay_has_the_statuses_of_classify() {
     let shell = Shell::new();
     shell.run("echo h8h8 > foul.txt; echo h8? > bad.txt").ok();
     shell.run("inarow replay fixtures/game.psq foul.txt").is(0, "X WINS\nERROR\n", "");
+    shell.run("inarow replay --expect legal").is(
+        2,
+        "",
+        "inarow: <stdin>:1:1: the record has no moves\n",
+    );
     shell.run("inarow replay --board fixtures/game.psq | inarow").is(0, "X WINS\n", "");
     shell.run("inarow replay --expect legal foul.txt").is(
         1,
