@@ -48,11 +48,12 @@ impl Layout {
             figures.push(Figure::read(cursor)?);
         }
         // A row that starts with zeros typed for `O` would pass for numbers.
-        let line = cursor.place().line;
+        let Place { line, column } = cursor.place();
         let on_this_line = &figures[figures.partition_point(|figure| figure.place.line < line)..];
         if let [first, ..] = on_this_line
             && on_this_line.iter().all(|figure| figure.number == 0)
-            && !cursor.skip_blanks()?.ends_line()
+            && (!cursor.skip_blanks()?.ends_line()
+                || figures.len() == 3 && column > first.place.column + 1)
         {
             return Err(ReadError::malformed(first.place, ZERO_FOR_O));
         }
