@@ -9,7 +9,7 @@ use inarow::internals::escape;
 
 use super::output::report;
 use super::status::Status;
-use super::suggest::did_you_mean;
+use super::suggest::{did_you_mean, is_subcommand};
 use super::{check, classify, count, generate, play, replay, validate};
 
 /// Without the usual empty lines, so that `-h` fits a screen.
@@ -33,7 +33,7 @@ pub struct Cli {
     classify: classify::Args,
 
     /// Print the version
-    #[arg(short = 'V', long, action = clap::ArgAction::Version, hide_short_help = true)]
+    #[arg(short = 'V', long, action = clap::ArgAction::Version, hide_short_help = true, long_help = "Print the version")]
     version: (),
 }
 
@@ -94,7 +94,9 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
     }
     let Cli { command, classify, .. } = Cli::try_parse_from(&arguments).map_err(|mut usage| {
         // A mistyped subcommand is taken for a file, and its flags for unknown ones.
-        if let Some(question) = arguments[1].to_str().and_then(did_you_mean) {
+        if let Some(question) =
+            arguments[1].to_str().filter(|word| !is_subcommand(word)).and_then(did_you_mean)
+        {
             usage.remove(ContextKind::SuggestedArg);
             usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![question.into()]));
         }

@@ -6,7 +6,6 @@ use anyhow::{Result, anyhow, bail, ensure};
 use inarow::internals::{Checker, plural};
 use inarow::{Case, Ruling};
 
-use super::classify::warn;
 use super::flags::GameFlags;
 use super::input::{Input, Source};
 use super::output::{Output, to_stderr};
@@ -118,7 +117,7 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(bool, Strin
     let (mut wrong, mut cases) = (None, 0);
     loop {
         let case = reader.next().transpose().map_err(|error| call.input.blame(error))?;
-        warn(&mut reader, call.input, output)?;
+        call.input.pass_on_warnings(&mut reader, output)?;
         let judged = case.as_ref().map(|case| (case, case.rules.judge(&case.board)));
         if let Some(jury) = &mut jury
             && let Some(fault) = jury.check(judged.as_ref(), cases)?

@@ -11,16 +11,16 @@ use super::flags::{GameFlags, starter};
 use super::input::{Input, Source};
 use super::output::Output;
 use super::report::lines::Lines;
-use super::report::{Judged, ReportFlags, Reporter, case_name};
+use super::report::{Judged, Origin, ReportFlags, Reporter, case_name};
 use super::status::Status;
 use super::suggest::did_you_mean;
 
 const EXAMPLES: &str = "\
 Input:
   Each FILE is read in turn; none, or `-`, is standard input.
-  A case is `n m` (or `RxC m`), then n rows of `X`, `O` and `.`. A case count
-  may come first. Boards without numbers are sized by --size and -m.
-  `/` ends a line, and `#` starts a comment.
+  A case is `n m` (or `RxC m`), then n rows of `X`, `O` and `.`.
+  A case count may come first. Boards without numbers are sized by
+  --size and -m. `/` ends a line, and `#` starts a comment.
 
 Exit status:
   0  done; the verdict ERROR is an answer, not a failure
@@ -90,12 +90,13 @@ fn open<'a>(args: &Args, input: Input<'_>, output: &'a Output) -> Result<Reader<
     };
     let reader = args.game.reader(source)?.with_trailing(trailing);
     // For the benchmark, and for anyone who doubts a vector path.
-    let Some(name) = std::env::var_os("INAROW_VECTOR") else {
+    let Some(name) = std::env::var_os("INAROW_VECTOR").filter(|name| !name.is_empty()) else {
         return Ok(reader);
     };
-    let level = levels().into_iter().find(|&(known, _)| name == known);
-    let (_, level) =
-        level.ok_or_else(|| anyhow!("INAROW_VECTOR names no vector level of this CPU"))?;
+    let (names, levels): (Vec<_>, Vec<_>) = levels().into_iter().unzip();
+    let index = names.iter().position(|&known| name == known);
+    let level = levels
+        [index.ok_or_else(|| anyhow!("INAROW_VECTOR must be one of {}", names.join(", ")))?];
     Ok(reader.with_level(Some(level)))
 }
 
@@ -105,23 +106,22 @@ fn write_verdicts(
     reporter: &mut Reporter<'_>,
 ) -> Result<()> {
     let (mut verdicts, mut lines, output) = (Verdicts::new(reader), Lines::new(), reporter.output);
-    loop {
-        let more = match verdicts.next_group() {
-            Ok(Some(group)) => {
-                output.write(lines.of(&group))?;
-                reporter.expectation.note(group.verdicts, output, |index| {
-                    let (case, line) = group.case(index);
-                    case_name(input, case, line)
-                })?;
-                Ok(true)
-            }
-            ended => ended.map(|_| false),
+    let ending = loop {
+        let group = match verdicts.next_group() {
+            Ok(Some(group)) => group,
+            ending => break ending.map(drop),
         };
-        warn(verdicts.reader(), input, output)?;
-        if !more.map_err(|error| input.blame(error))? {
-            return Ok(());
+        if let Some(warning) = &group.warning {
+            input.warn(warning, output)?;
         }
-    }
+        output.write(lines.of(&group))?;
+        reporter.expectation.note(group.verdicts, output, |index| {
+            let (case, line) = group.case(index);
+            case_name(input, case, line)
+        })?;
+    };
+    input.pass_on_warnings(verdicts.reader(), output)?;
+    ending.map_err(|error| input.blame(error))
 }
 
 fn write_rulings(
@@ -131,7 +131,7 @@ fn write_rulings(
 ) -> Result<()> {
     loop {
         let next = reader.next();
-        warn(&mut reader, input, reporter.output)?;
+        input.pass_on_warnings(&mut reader, reporter.output)?;
         let Some(case) = next.transpose().map_err(|error| input.blame(error))? else {
             return Ok(());
         };
@@ -143,15 +143,7 @@ fn write_rulings(
             board,
             rules,
             ruling: &rules.judge(board),
-            record: None,
+            origin: Origin::Board,
         })?;
     }
-}
-
-#[inline]
-pub fn warn(reader: &mut Reader<impl Read>, input: Input<'_>, output: &Output) -> Result<()> {
-    while let Some(warning) = reader.take_warning() {
-        output.report(format_args!("{input}:{warning}"))?;
-    }
-    Ok(())
 }

@@ -10,7 +10,11 @@ where
     T: Copy + Send + Sync,
 {
     let find = move |word: String| {
-        choices.iter().copied().find(|&choice| name(choice) == word).ok_or("no such value")
+        choices
+            .iter()
+            .copied()
+            .find(|&choice| name(choice).eq_ignore_ascii_case(&word))
+            .ok_or("no such value")
     };
     PossibleValuesParser::new(choices.iter().map(|&choice| name(choice))).try_map(find)
 }
@@ -52,7 +56,7 @@ pub struct GameFlags {
     win_length: Option<Rules>,
 
     /// Who starts: x or o [default: x]
-    #[arg(long, value_name = "WHO", hide_possible_values = true, value_parser = starter(&[Turn::X, Turn::O]))]
+    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = starter(&[Turn::X, Turn::O]))]
     first: Option<Turn>,
 }
 

@@ -6,10 +6,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use inarow::ReadError;
 use inarow::internals::escape;
+use inarow::{ReadError, Reader, Warning};
 
-use super::output::{Output, report};
+use super::output::{Output, WriteError, report};
 
 /// A path from the command line. `-` is standard input.
 #[derive(Clone, Copy)]
@@ -57,6 +57,19 @@ impl<'a> Input<'a> {
     /// As [`Self::open`], with a message for a failure.
     pub fn require(self, output: &Output) -> Result<Source<'_>> {
         self.open(output).map_err(|error| anyhow!("{self}: {error}"))
+    }
+
+    pub fn warn(self, warning: &Warning, output: &Output) -> Result<(), WriteError> {
+        output.report(format_args!("{self}:{warning}"))
+    }
+
+    pub fn pass_on_warnings(
+        self,
+        reader: &mut Reader<impl Read>,
+        output: &Output,
+    ) -> Result<(), WriteError> {
+        std::iter::from_fn(|| reader.take_warning())
+            .try_for_each(|warning| self.warn(&warning, output))
     }
 
     /// The message for an error in reading this input.

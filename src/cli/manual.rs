@@ -28,7 +28,10 @@ pub fn man(output: &Output) -> Result<Status> {
     verbatim(Some("SYNOPSIS"), &usage(&cli)).to_writer(&mut page)?;
     man.render_description_section(&mut page)?;
     man.render_options_section(&mut page)?;
-    verbatim(Some("NOTES"), &notes(&cli)).to_writer(&mut page)?;
+    for part in notes(&cli).split("\n\n") {
+        let (heading, text) = part.split_once(":\n").unwrap_or(("Notes", part));
+        verbatim(Some(&heading.to_uppercase()), text).to_writer(&mut page)?;
+    }
     for command in cli.get_subcommands().filter(|command| command.get_name() != "classify") {
         let about = command.get_about().map(ToString::to_string).unwrap_or_default();
         let name = format!("INAROW {}", command.get_name().to_uppercase());
@@ -55,6 +58,11 @@ fn notes(command: &Command) -> String {
 fn verbatim(name: Option<&str>, text: &str) -> Roff {
     let mut roff = Roff::new();
     roff.control(if name.is_some() { "SH" } else { "PP" }, name);
-    roff.control("nf", []).text([roman(text)]).control("fi", []);
+    // The help is 80 columns wide, and leaves no room for the usual indent.
+    roff.control("in", ["1n"])
+        .control("nf", [])
+        .text([roman(text)])
+        .control("fi", [])
+        .control("in", []);
     roff
 }

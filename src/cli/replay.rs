@@ -8,7 +8,7 @@ use inarow::internals::{Problem, Replay};
 use super::flags::{GameFlags, Usual, without_input};
 use super::input::Input;
 use super::output::Output;
-use super::report::{Judged, ReportFlags, Reporter};
+use super::report::{Judged, Origin, ReportFlags, Reporter};
 use super::status::Status;
 
 const EXAMPLES: &str = "\
@@ -61,7 +61,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                 board,
                 rules,
                 ruling: game.ruling(),
-                record: Some(foul.as_ref()),
+                origin: Origin::Record(foul.as_ref()),
             };
             if !args.board {
                 return Ok(reporter.write(&judged)?);

@@ -14,9 +14,16 @@ const SUBCOMMANDS: [&str; 11] = [
     "help",
 ];
 
-/// A question that names the subcommand that `word` may be a slip for, or a longer form of.
+pub fn is_subcommand(word: &str) -> bool {
+    SUBCOMMANDS.contains(&word)
+}
+
+/// Names the subcommand that `word` is, or may be a slip for, or a longer form of.
 pub fn did_you_mean(word: &str) -> Option<String> {
-    if SUBCOMMANDS.contains(&word) || !word.chars().all(char::is_alphabetic) {
+    if is_subcommand(word) {
+        return Some(format!("a subcommand comes first, as in `inarow {word} ...`"));
+    }
+    if !word.chars().all(char::is_alphabetic) {
         return None;
     }
     let distance =

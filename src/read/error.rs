@@ -90,6 +90,18 @@ pub struct Warning {
     pub(super) text: String,
 }
 
+impl Warning {
+    /// The line where that text starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.place.line
+    }
+
+    /// The column where it starts, in characters from 1.
+    pub fn column(&self) -> u64 {
+        self.place.column
+    }
+}
+
 impl Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: warning: {}", self.place, self.text)

@@ -1,6 +1,7 @@
 //! Reads case after case, in whatever layout the first numbers tell.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
@@ -67,11 +68,14 @@ pub enum Trailing {
 ///
 /// let input = "2\n3 3\n..X\nOOX\n..X\n2 2\nXO\nXO\n";
 /// let mut verdicts = Vec::new();
-/// for case in Reader::new(input.as_bytes()) {
+/// let mut reader = Reader::new(input.as_bytes());
+/// for case in &mut reader {
 ///     let case = case?;
 ///     verdicts.push(case.rules.judge(&case.board).verdict());
 /// }
 /// assert_eq!(verdicts, [Verdict::XWins, Verdict::Error]);
+/// // Boards beyond the count would have been skipped, with a warning.
+/// assert_eq!(reader.take_warning(), None);
 /// # Ok::<(), inarow::ReadError>(())
 /// ```
 pub struct Reader<R> {
@@ -191,7 +195,7 @@ impl<R: Read> Reader<R> {
         let first_row = RowReader {
             size,
             may_be_board: bare && self.size.is_some(),
-            size_in_doubt: bare && self.cases == 1,
+            size_in_doubt: bare && self.cases == 1 && self.size.is_none(),
         };
         let clean = read_grid(&mut self.cursor, &mut self.builder, first_row, self.level)
             .map_err(|(row, error)| error.within(format_args!("case {}, row {row}", self.cases)))?;
@@ -314,6 +318,12 @@ impl<R: Read> Iterator for Reader<R> {
             board: self.builder.take(),
             rules,
         }))
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("cases", &self.cases).finish_non_exhaustive()
     }
 }
 

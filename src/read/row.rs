@@ -15,7 +15,7 @@ pub(super) struct RowReader {
     pub(super) size: Size,
     /// It may be one word of all the board's cells.
     pub(super) may_be_board: bool,
-    /// Nothing in the file gave the size, so a wrong length may mean a wrong size.
+    /// The size is only the default, so a wrong length may mean a wrong size.
     pub(super) size_in_doubt: bool,
 }
 
@@ -111,9 +111,9 @@ impl RowReader {
         let side = found.isqrt();
         let hint = if !self.size_in_doubt || found > Size::MAX_SIDE {
             String::new()
-        } else if side > 1 && side * side == found && !self.may_be_board {
+        } else if side > 1 && side * side == found {
             format!(
-                "; use `--size {found}` if that is a row, or `--size {side}` if it is a whole board"
+                "; use `--size {found}` if that is a row, or `--size {side}` for a whole board in one word"
             )
         } else {
             format!("; for boards that wide, use `--size {found}`")
@@ -127,7 +127,7 @@ impl RowReader {
     fn expected(self) -> String {
         let row = plural(self.size.cols(), "cell");
         if self.may_be_board && self.size.rows() > 1 {
-            format!("{row}, or all {} in one word", self.size.cells())
+            format!("{row}, or all {} in one word without blanks", self.size.cells())
         } else {
             row
         }

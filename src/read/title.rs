@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::cursor::{Cursor, Symbol};
 use super::error::{ReadError, Result, Warning};
-use super::stray::stray;
+use super::stray::{diagnose, stray};
 use crate::plural::plural;
 
 const MAX_TITLES: usize = 3;
@@ -23,7 +23,9 @@ pub(super) fn skip_titles<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Warn
         && let Some(offset) = text_ahead(cursor)?
     {
         cursor.advance(offset);
-        as_row.get_or_insert_with(|| stray(cursor));
+        if as_row.is_none() {
+            as_row = Some(fault_as_row(cursor)?);
+        }
         skip_title(cursor)?;
         cursor.skip_space()?;
         titles += 1;
@@ -35,6 +37,19 @@ pub(super) fn skip_titles<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Warn
             Ok(Some(Warning { place, text: format!("skipped {}", plural(titles, "title line")) }))
         }
     }
+}
+
+/// What is wrong at the cursor, if this line turns out to be no title.
+fn fault_as_row<R: Read>(cursor: &mut Cursor<R>) -> Result<ReadError> {
+    let word = cursor.word()?;
+    let is_prose = |&&byte: &&u8| byte.is_ascii_alphabetic() && Symbol::of(byte) != Symbol::Cell;
+    let mut cause = diagnose(&word);
+    if word.iter().filter(is_prose).count() > 2 {
+        cause += &format!(
+            " (titles may fill {MAX_TITLES} lines above numbers; start other text with `#`)"
+        );
+    }
+    Ok(cursor.error(cause).within("case 1, row 1"))
 }
 
 /// If this line can be a title: how far off its first character is that no row could hold.
@@ -53,19 +68,36 @@ fn text_ahead<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<usize>> {
 
 fn skip_title<R: Read>(cursor: &mut Cursor<R>) -> Result<()> {
     loop {
-        let (symbol, width) = cursor.symbol_at(0)?;
-        if symbol.ends_line() {
-            return Ok(());
-        }
-        // Binary input may never have a line end to stop at.
-        if cursor.sees(b"\0")? {
-            return Err(stray(cursor));
-        }
+        let width = match cursor.byte_at(0)? {
+            // Binary input may never have a line end to stop at.
+            Some(0) => return Err(stray(cursor)),
+            Some(b'/') => slash_in_title(cursor)?,
+            _ => Some(cursor.symbol_at(0)?)
+                .filter(|(symbol, _)| !symbol.ends_line())
+                .map(|(_, width)| width),
+        };
+        let Some(width) = width else { return Ok(()) };
         cursor.advance(width);
-        // The slashes of a date end no line: its parts would be taken for the header.
-        if symbol == Symbol::Digit && cursor.sees(b"/")? && cursor.symbol_at(1)?.0 == Symbol::Digit
-        {
-            cursor.advance(1);
-        }
     }
+}
+
+/// The slashes of a date or a path end no line, or its numbers would be taken for the header. So a
+/// `/` ends a title only if numbers and then a row follow before the next LF or CR. If they do not,
+/// this gives how many bytes it has found to be more title.
+fn slash_in_title<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<usize>> {
+    let (mut offset, mut after_number, mut last) = (1, false, Symbol::LineEnd);
+    while offset <= MAX_LOOKAHEAD {
+        let (symbol, width) = cursor.symbol_at(offset)?;
+        match symbol {
+            Symbol::Cell if after_number && last.ends_word() => return Ok(None),
+            Symbol::Digit => after_number = true,
+            // As in `6x7`.
+            Symbol::Cell if last == Symbol::Digit => {}
+            Symbol::Blank => {}
+            Symbol::LineEnd if cursor.byte_at(offset)? == Some(b'/') => {}
+            _ => break,
+        }
+        (offset, last) = (offset + width, symbol);
+    }
+    Ok(Some(offset))
 }

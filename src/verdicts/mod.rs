@@ -7,7 +7,7 @@ use std::io::Read;
 
 use crate::board::{Batch, Board};
 use crate::geometry::Size;
-use crate::read::{ReadError, Reader, Span};
+use crate::read::{ReadError, Reader, Span, Warning};
 use crate::ruling::Verdict;
 use crate::scan::{BatchScanner, Scanner};
 use memo::Memo;
@@ -29,6 +29,8 @@ pub struct Verdicts<R> {
 pub struct Group<'a> {
     /// At least one, and at most [`Group::MAX_CASES`].
     pub verdicts: &'a [Verdict],
+    /// What was skipped on the way to them.
+    pub warning: Option<Warning>,
     span: Span,
 }
 
@@ -57,7 +59,7 @@ impl<R: Read> Verdicts<R> {
         }
     }
 
-    /// The reader, for its warnings.
+    /// The reader, for any warning that no group has brought.
     pub fn reader(&mut self) -> &mut Reader<R> {
         &mut self.reader
     }
@@ -89,13 +91,13 @@ impl<R: Read> Verdicts<R> {
                     });
                 }
             }
-            return Ok(Some(Group { verdicts, span }));
+            return Ok(Some(Group { verdicts, warning: None, span }));
         }
         let Some((board, rules, span)) = self.reader.next_board()? else {
             return Ok(None);
         };
         self.verdicts[0] =
             rules.verdict(board, |found| self.scanner.find_runs(board, rules.run_length(), found));
-        Ok(Some(Group { verdicts: &self.verdicts[..1], span }))
+        Ok(Some(Group { verdicts: &self.verdicts[..1], warning: self.reader.take_warning(), span }))
     }
 }

@@ -51,6 +51,11 @@ fn a_mistyped_subcommand_gets_a_suggestion() {
         "",
         "inarow: valdiate: no such file; did you mean `inarow validate`?\n",
     );
+    run("inarow --size 4 count").is(
+        2,
+        "",
+        "inarow: count: no such file; a subcommand comes first, as in `inarow count ...`\n",
+    );
     run("inarow generate").is(
         2,
         "",

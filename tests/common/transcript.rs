@@ -91,12 +91,13 @@ pub fn by_groups(reader: Reader<impl Read>) -> Transcript {
     let (mut transcript, mut verdicts) = (Transcript::default(), Verdicts::new(reader));
     let error = loop {
         match verdicts.next_group() {
-            Ok(Some(group)) => transcript.cases.extend(group.verdicts.iter().enumerate().map(
-                |(index, verdict)| {
+            Ok(Some(group)) => {
+                transcript.messages.extend(group.warning.iter().map(ToString::to_string));
+                for (index, verdict) in group.verdicts.iter().enumerate() {
                     let (number, line) = group.case(index);
-                    (number, line, verdict.as_str())
-                },
-            )),
+                    transcript.cases.push((number, line, verdict.as_str()));
+                }
+            }
             ended => break ended.err(),
         }
     };

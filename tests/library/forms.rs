@@ -57,11 +57,22 @@ fn titles_cost_one_warning() {
     for (titles, warning) in [
         ("Sample Input\n", "1:1: warning: skipped 1 title line"),
         (
-            "\n  --- XO ---  cases\n\nExported 12/25/2026 # note\nвход/",
+            "Test 1 / 2\ndata/1\nSample I/O of 25/Dec/2026, https://example.org/a/b/6x7\n",
+            "1:1: warning: skipped 3 title lines",
+        ),
+        (
+            "\n  --- XO ---  cases\n\nExported 12/25/2026 # note\nвход\n",
             "2:3: warning: skipped 3 title lines",
         ),
     ] {
         assert_same(titles, format!("{titles}{CLEAN}").as_bytes(), &[warning]);
+    }
+}
+
+#[test]
+fn a_slash_ends_a_title_when_a_case_follows() {
+    for input in ["Sample I/O/1/1 1/X", "Sample 1/1x1 1 X"] {
+        assert_eq!(read_every_way(input.as_bytes(), None, &[1]).verdicts(), ["X WINS"]);
     }
 }
 

@@ -78,7 +78,7 @@ fn bare_boards_of_another_size() {
             (
                 b"XOX.O.X..\n",
                 0,
-                "1:4: case 1, row 1: expected 3 cells, found 9; use `--size 9` if that is a row, or `--size 3` if it is a whole board",
+                "1:4: case 1, row 1: expected 3 cells, found 9; use `--size 9` if that is a row, or `--size 3` for a whole board in one word",
             ),
         ],
     );
@@ -88,12 +88,22 @@ fn bare_boards_of_another_size() {
             (
                 b"XOX.O.X..\nXOX.O.X.\n",
                 1,
-                "2:9: case 2, row 1: expected 3 cells, or all 9 in one word, found 8",
+                "2:9: case 2, row 1: expected 3 cells, or all 9 in one word without blanks, found 8",
             ),
             (
                 b"XOX.O.X..\nXOX.O.X...\n",
                 1,
-                "2:10: case 2, row 1: expected 3 cells, or all 9 in one word, found 10",
+                "2:10: case 2, row 1: expected 3 cells, or all 9 in one word without blanks, found 10",
+            ),
+            (
+                b"XOX.O.X.\n",
+                0,
+                "1:9: case 1, row 1: expected 3 cells, or all 9 in one word without blanks, found 8",
+            ),
+            (
+                b"X O X . O . X . .\n",
+                0,
+                "1:7: case 1, row 1: expected 3 cells, or all 9 in one word without blanks, found 9",
             ),
             (b"XOX\nXOX.O.X..\n", 0, "2:4: case 1, row 2: expected 3 cells, found 9"),
         ],
@@ -159,7 +169,7 @@ fn unknown_characters() {
             (
                 b"\xFF\xFEX\0\0\xD8",
                 0,
-                "1:2: unknown character `\u{FFFD}` (U+FFFD): a cell is `X`, `O` or `.`",
+                "1:2: case 1, row 1: unknown character `\u{FFFD}` (U+FFFD): a cell is `X`, `O` or `.`",
             ),
         ],
     );
@@ -178,7 +188,7 @@ fn a_zero_typed_for_an_o() {
             (
                 b"X0.\n...\n...\n",
                 0,
-                "1:2: found the digit `0` (zero) where the letter `O` is needed",
+                "1:2: case 1, row 1: found the digit `0` (zero) where the letter `O` is needed",
             ),
             (
                 b"0X.\n...\n...\n",
@@ -225,7 +235,7 @@ fn numbered_edges_and_grid_lines() {
             (
                 b"X|O|.\n-+-+-\n",
                 0,
-                "1:2: unknown character `|`: write the board without grid lines",
+                "1:2: case 1, row 1: unknown character `|`: write the board without grid lines",
             ),
         ],
     );
@@ -262,11 +272,15 @@ fn titles_that_are_none() {
     assert_refused(
         None,
         &[
-            (b"a\nb\nc\nd\n1 1 X", 0, "1:1: unknown character `a`: a cell is `X`, `O` or `.`"),
+            (
+                b"a\nb\nc\nd\n1 1 X",
+                0,
+                "1:1: case 1, row 1: unknown character `a`: a cell is `X`, `O` or `.`",
+            ),
             (
                 b"Boards\n...\n...\n...\n",
                 0,
-                "1:1: unknown character `B`: a cell is `X`, `O` or `.`",
+                "1:1: case 1, row 1: unknown character `B`: a cell is `X`, `O` or `.` (titles may fill 3 lines above numbers; start other text with `#`)",
             ),
         ],
     );

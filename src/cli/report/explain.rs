@@ -20,36 +20,22 @@ pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl D
             Style::new()
         };
         let verdict = paint(judged.verdict(), style.bold(), colour);
+        let line = judged.foul().map_or(line, |foul| foul.line);
+        let reason = judged.reason().map_or(String::new(), |code| format!(" ({code})"));
+        writeln!(
+            f,
+            "{} ({}): {verdict}{reason}",
+            case_name(input, case, line),
+            game(board, rules)
+        )?;
         match judged.foul() {
-            None => {
-                let code = if let Ruling::Impossible { reason, .. } = ruling {
-                    format!(" ({reason})")
-                } else {
-                    String::new()
-                };
-                writeln!(
-                    f,
-                    "{} ({}): {verdict}{code}",
-                    case_name(input, case, line),
-                    game(board, rules)
-                )?;
-                write!(
-                    f,
-                    "{}\n{}",
-                    why(board, rules, ruling),
-                    picture(board, rules, ruling, colour)
-                )?;
-            }
-            Some(foul) => {
-                writeln!(
-                    f,
-                    "{} ({}): {verdict} ({})",
-                    case_name(input, case, foul.line),
-                    game(board, rules),
-                    foul.error.code()
-                )?;
-                write_foul(f, judged, foul, colour)?;
-            }
+            None => write!(
+                f,
+                "{}\n{}",
+                why(board, rules, ruling),
+                picture(board, rules, ruling, colour)
+            )?,
+            Some(foul) => write_foul(f, judged, foul, colour)?,
         }
         match with_moves.then(|| rules.moves(board)).flatten() {
             Some(moves) => write_moves(f, board, moves),
@@ -121,12 +107,16 @@ pub fn why(board: &Board, rules: Rules, ruling: &Ruling) -> String {
                     2 * m - 1
                 )
             }
-            Reason::NoCommonMove => format!("{owner} has {lines} that no single move completes.\n"),
+            Reason::NoCommonMove => {
+                let all = if runs.len() == 2 { "both" } else { "all three" };
+                format!("{owner} has winning lines, and no single move completes {all} of these:\n")
+            }
             other => format!("No game reaches this board: {other}.\n"),
         },
     };
     for &run in runs {
         text += &match completing(rules, ruling, run) {
+            _ if run.length() == 1 => format!("  {} at {}\n", run.player(), run.from()),
             _ if matches!(ruling, Ruling::Won { .. }) && runs.len() > 1 => {
                 format!("  {}\n", place(run))
             }
@@ -160,7 +150,6 @@ fn completing(rules: Rules, ruling: &Ruling, run: Run) -> Option<Run> {
 fn place(run: Run) -> String {
     let (from, to) = (run.from(), run.to());
     match run.direction() {
-        _ if from == to => format!("point {from}"),
         Direction::Row => format!("row {}, columns {}-{}", from.row, from.col, to.col),
         Direction::Column => format!("column {}, rows {}-{}", from.col, from.row, to.row),
         Direction::Diagonal | Direction::Antidiagonal => format!("diagonal {from} to {to}"),
@@ -181,7 +170,7 @@ pub fn picture(board: &Board, rules: Rules, ruling: &Ruling, colour: bool) -> St
             let parts = runs
                 .iter()
                 .filter_map(|&run| completing(rules, ruling, run).filter(|&stones| stones != run));
-            (parts.flat_map(Run::points).collect(), "can have completed the longer line")
+            (parts.flat_map(Run::points).collect(), "can have completed its line")
         }
     };
     let mut text =

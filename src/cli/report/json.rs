@@ -5,19 +5,17 @@ use std::fmt::{self, Display, Formatter, Write};
 use inarow::internals::escape;
 use inarow::{Player, Point, Ruling, Run};
 
-use super::Judged;
+use super::{Judged, Origin};
 
 pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Display {
     fmt::from_fn(move |f| {
-        let &Judged { input, case, line, board, rules, ruling, record } = judged;
-        let (mut next, mut reason, mut last_moves) = (None, None, &[][..]);
-        match (judged.foul(), ruling) {
-            (Some(foul), _) => reason = Some(foul.error.code().to_owned()),
-            (None, Ruling::Won { last_moves: stones, .. }) => last_moves = stones,
-            (None, Ruling::Draw) => {}
-            (None, Ruling::InProgress { next: turn, .. }) => next = Some(turn.to_string()),
-            (None, Ruling::Impossible { reason: why, .. }) => reason = Some(why.to_string()),
-        }
+        let &Judged { input, case, line, board, rules, ruling, origin } = judged;
+        let (next, last_moves) = match (judged.foul(), ruling) {
+            (None, Ruling::Won { last_moves, .. }) => (None, &last_moves[..]),
+            (None, Ruling::InProgress { next, .. }) => (Some(next.to_string()), &[][..]),
+            _ => (None, &[][..]),
+        };
+        let reason = judged.reason();
         write!(
             f,
             r#"{{"file":{},"case":{case},"line":{line}"#,
@@ -36,7 +34,7 @@ pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Display {
         write_array(f, ruling.runs().iter().copied().map(run))?;
         f.write_str(r#","last_moves":"#)?;
         write_array(f, last_moves.iter().copied().map(point))?;
-        if record.is_some() {
+        if let Origin::Record(_) = origin {
             write!(f, r#","move":{}"#, or_null(judged.foul().map(|_| judged.next_move())))?;
         }
         if with_moves {

@@ -23,13 +23,28 @@ pub struct Judged<'a> {
     pub board: &'a Board,
     pub rules: Rules,
     pub ruling: &'a Ruling,
-    /// For a recorded game: its illegal move, if any, which comes after all stones on the board.
-    pub record: Option<Option<&'a Foul>>,
+    pub origin: Origin<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    Board,
+    /// With its illegal move, if any, which comes after all stones on the board.
+    Record(Option<&'a Foul>),
 }
 
 impl Judged<'_> {
     pub fn foul(&self) -> Option<&Foul> {
-        self.record.flatten()
+        if let Origin::Record(foul) = self.origin { foul } else { None }
+    }
+
+    /// The code of an `ERROR`.
+    fn reason(&self) -> Option<String> {
+        match (self.foul(), self.ruling) {
+            (Some(foul), _) => Some(foul.error.code().to_owned()),
+            (None, Ruling::Impossible { reason, .. }) => Some(reason.to_string()),
+            _ => None,
+        }
     }
 
     pub fn verdict(&self) -> Verdict {

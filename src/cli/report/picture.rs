@@ -45,13 +45,13 @@ fn digits(number: usize) -> usize {
 impl Picture<'_> {
     /// The points that a cropped picture should show, the most telling first.
     fn focus(&self) -> Vec<Point> {
-        let ends = self.runs.iter().flat_map(|run| [run.from(), run.to()]);
-        let mut focus: Vec<Point> = ends.collect();
+        let mut focus = Vec::new();
         for part in
             self.ringed.chunk_by(|a, b| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1)
         {
             focus.extend(part.first().into_iter().chain(part.last()));
         }
+        focus.extend(self.runs.iter().flat_map(|run| [run.from(), run.to()]));
         if focus.is_empty() {
             let first_stones =
                 [Player::X, Player::O].map(|player| self.board.stones(player).next());
