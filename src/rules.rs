@@ -189,7 +189,7 @@ impl Inquiry {
     pub(crate) fn new(rules: Rules, board: &Board) -> Self {
         let [x, o] = Player::BOTH.map(|player| board.count(player));
         let facts = Facts {
-            lead: x as isize - o as isize,
+            lead: board.lead(),
             full: x + o == board.size().cells(),
             lines: [Lines::None; 2],
         };

@@ -134,6 +134,11 @@ impl Board {
         }
     }
 
+    /// X's stones less O's.
+    pub(crate) fn lead(&self) -> isize {
+        self.counts[0] as isize - self.counts[1] as isize
+    }
+
     pub(crate) fn stride(&self) -> usize {
         self.stride
     }

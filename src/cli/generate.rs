@@ -84,9 +84,7 @@ pub fn run(args: Args, output: &Output) -> Result<Status> {
     let mut generator = Generator::new(args.seed);
     request.check_memory()?;
     if let Some(kind) = args.kind.iter().find(|&&kind| !generator.can_make(&request, kind)) {
-        bail!(
-            "no board of that size and win length is `{kind}`: try a larger --size, or another -m"
-        );
+        bail!("found no `{kind}` board of that size and win length: try another --size or -m");
     }
     if !args.kind.is_empty() {
         request.kinds = args.kind;

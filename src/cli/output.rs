@@ -82,7 +82,7 @@ pub fn wants_colour(stream: impl IsTerminal) -> bool {
 
 /// A line of progress on standard error. It shows only on a terminal, and only once it is updated.
 pub fn progress_line() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_msg}")
-        .unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let style =
+        ProgressStyle::with_template("{msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
     ProgressBar::no_length().with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }

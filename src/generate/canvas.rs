@@ -21,13 +21,12 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn new(size: Size, rules: Rules) -> Self {
-        Self {
-            board: Board::new(size),
-            rules,
-            runs_allowed: false,
-            planted: Vec::new(),
-            decoys: Board::new(size),
-        }
+        Self::over(Board::new(size), rules, Vec::new())
+    }
+
+    /// Goes on with `board`, on which `planted` stand already.
+    pub(super) fn over(board: Board, rules: Rules, planted: Vec<Run>) -> Self {
+        Self { decoys: Board::new(board.size()), board, rules, runs_allowed: false, planted }
     }
 
     pub(super) fn board(&self) -> &Board {
@@ -45,11 +44,6 @@ impl Canvas {
     /// The win length.
     pub(super) fn m(&self) -> usize {
         self.rules.run_length()
-    }
-
-    /// X's stones less O's.
-    pub(super) fn lead(&self) -> isize {
-        self.board.count(Player::X) as isize - self.board.count(Player::O) as isize
     }
 
     /// Draws a winning run, unless the other player is in its way.
@@ -95,17 +89,28 @@ impl Canvas {
 
     /// Some run of `length` that fits the board, often along an edge or into a corner.
     pub(super) fn any_run(&self, dice: &mut Dice, player: Player, length: usize) -> Option<Run> {
-        let (rows, cols) = (self.size().rows(), self.size().cols());
         let fitting: Vec<Direction> = Direction::ALL
             .into_iter()
             .filter(|direction| direction.fits(self.size(), length))
             .collect();
         let direction = *fitting.get(dice.below(fitting.len()))?;
+        Some(self.run_along(dice, player, direction, length))
+    }
+
+    /// As [`Self::any_run`], in a direction in which it fits.
+    pub(super) fn run_along(
+        &self,
+        dice: &mut Dice,
+        player: Player,
+        direction: Direction,
+        length: usize,
+    ) -> Run {
+        let (rows, cols) = (self.size().rows(), self.size().cols());
         let (down, right) = direction.delta();
         let row = dice.edgy(1..=rows - (length - 1) * down.unsigned_abs());
         let col = dice.edgy(1..=cols - (length - 1) * right.unsigned_abs());
         let col = if right < 0 { col + length - 1 } else { col };
-        Some(Run { player, from: Point::new(row, col), direction, length })
+        Run { player, from: Point::new(row, col), direction, length }
     }
 
     /// How many points of the board follow `point` against `direction`, and how many along it.

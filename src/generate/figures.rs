@@ -25,7 +25,12 @@ pub(super) fn plant(dice: &mut Dice, canvas: &mut Canvas, kind: Kind) -> Option<
             if dice.one_in(2) {
                 star(dice, canvas, player);
             }
-            let excess = dice.pick(&[1, 1, 1, 1, 2, 3]);
+            let excess = if canvas.runs_allowed && dice.one_in(2) {
+                // A solid board, or a lead that overflows a small counter.
+                dice.pick(&[255, 256, 65_535, 65_536])
+            } else {
+                dice.pick(&[1, 1, 1, 1, 2, 3])
+            };
             Some(if ahead == Player::X { 1 + excess } else { -excess })
         }
         Reason::BothWin => {

@@ -66,7 +66,7 @@ pub(super) fn balance(dice: &mut Dice, canvas: &mut Canvas, lead: isize, full: b
         .chain([(Remedy::Turn, true), (Remedy::Remove, true)]);
     for (remedy, take_decoys) in passes {
         for point in scattered(dice, canvas.size()) {
-            let excess = canvas.lead() - lead;
+            let excess = canvas.board().lead() - lead;
             let short = if excess > 0 { Player::O } else { Player::X };
             let stone = canvas.board().get(point);
             let spare = || {
@@ -92,7 +92,7 @@ pub(super) fn reopen(dice: &mut Dice, canvas: &mut Canvas) {
     if canvas.board().count(Player::X) + canvas.board().count(Player::O) < size.cells() {
         return;
     }
-    let last_mover = if canvas.lead() > 0 { Player::X } else { Player::O };
+    let last_mover = if canvas.board().lead() > 0 { Player::X } else { Player::O };
     let preferred = Point::new(dice.edgy(1..=size.rows()), dice.edgy(1..=size.cols()));
     let mut points = [preferred].into_iter().chain(scattered(dice, size));
     if let Some(point) = points.find(|&point| canvas.board().get(point) == Some(last_mover)) {

@@ -12,6 +12,7 @@ mod fill;
 mod kind;
 mod plain;
 mod request;
+mod rework;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -23,7 +24,7 @@ pub use plain::{blocks, every_colouring};
 pub use request::{Request, Sizes};
 
 use crate::board::Board;
-use crate::geometry::Size;
+use crate::geometry::{Direction, Size};
 use crate::player::{Player, Turn};
 use crate::rules::Rules;
 use canvas::Canvas;
@@ -82,6 +83,21 @@ impl Generator {
             let fullness = (attempt < ATTEMPTS_WITH_EXTRAS).then(|| self.pick_fullness(size));
             build(&mut self.dice, kind, size, rules, fullness)
         })
+    }
+
+    /// A board with one run of `length` along `direction`, in which it fits, and just enough other
+    /// stones that its owner moved last.
+    pub(crate) fn lone_run(
+        &mut self,
+        size: Size,
+        rules: Rules,
+        direction: Direction,
+        length: usize,
+    ) -> Board {
+        let (mut canvas, player) = (Canvas::new(size, rules), self.dice.pick(&Player::BOTH));
+        canvas.plant(canvas.run_along(&mut self.dice, player, direction, length));
+        fill::balance(&mut self.dice, &mut canvas, isize::from(player == Player::X), false);
+        canvas.into_board()
     }
 
     /// Whether a game that X starts has a board of `kind`. It is settled by arithmetic where that is

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::dialect::Dialect;
 use crate::generate::{Generator, Problem, Request, Sizes, every_colouring};
-use crate::geometry::Size;
+use crate::geometry::{Direction, Size};
 use crate::rules::Rules;
 
 /// Some runs on boards of like size.
@@ -35,7 +35,7 @@ fn rounds(limit: usize) -> Vec<Round> {
         round(limit..=limit, 3, 3),
         round(126..=258, 100, 40),
         round(259..=limit, 10, 6),
-        round(limit..=limit, 40, 20),
+        round(limit..=limit, 30, 10),
     ]
 }
 
@@ -67,7 +67,23 @@ pub fn plan(dialect: Dialect, seed: u64) -> impl Iterator<Item = Vec<Problem>> {
             in_runs(cases.take(count), per_run)
         },
     );
-    exhaustive.chain(generated)
+    let spanning = [65, 129, dialect.max_side()]
+        .into_iter()
+        .flat_map(move |side| in_runs(spanning(side, seed), per_run(side)));
+    exhaustive.chain(generated).chain(spanning)
+}
+
+/// In each direction, a run across the whole board or nearly: of m, of 2m - 1 and of 2m. Chance would
+/// seldom make these on large boards.
+fn spanning(side: usize, seed: u64) -> impl Iterator<Item = Problem> {
+    let (mut generator, half) = (Generator::new(seed), side / 2);
+    let games = [(side, side), (half, 2 * half - 1), (half, 2 * half)].into_iter();
+    games.flat_map(|game| Direction::ALL.map(|direction| (game, direction))).filter_map(
+        move |((m, length), direction)| {
+            let (size, rules) = (Size::square(side).ok()?, Rules::new(m as u64).ok()?);
+            Some(Problem { board: generator.lone_run(size, rules, direction, length), rules })
+        },
+    )
 }
 
 fn in_runs(

@@ -8,6 +8,9 @@ use crate::geometry::{Point, Size};
 use crate::player::Player;
 use crate::rules::Rules;
 
+/// Up to this side, runs are so cheap that every cut is tried.
+const SMALL_SIDE: usize = 8;
+
 /// Shrinks by cases, then size and win length, then stones, and again while that helps. The cases
 /// are squares with `m ≤ n`, and stay so. `fails` tries an input, or breaks to stop where things are.
 pub fn shrink(
@@ -32,6 +35,12 @@ impl<F: FnMut(&[Problem]) -> ControlFlow<(), bool>> Shrinker<F> {
             let before = self.changes;
             self.drop_cases()?;
             for index in 0..self.cases.len() {
+                let (case, stones) = (&self.cases[index], |case: &Problem| {
+                    case.board.count(Player::X) + case.board.count(Player::O)
+                });
+                let stripped =
+                    Some(case.stripped()).filter(|stripped| stones(stripped) < stones(case));
+                self.take_first(index, stripped)?;
                 while self.take_first(index, smaller_games(self.cases[index].clone()))? {}
                 self.drop_stones(index)?;
             }
@@ -138,23 +147,31 @@ fn smaller_games(case: Problem) -> impl Iterator<Item = Problem> {
     for width in halves(side / 2) {
         let rest = side - width;
         let places: Vec<usize> =
-            if width == 1 && side <= 8 { (0..=rest).collect() } else { vec![rest, 0] };
-        for length in [m.min(rest), m.saturating_sub(width)] {
+            if width == 1 && side <= SMALL_SIDE { (0..=rest).collect() } else { vec![rest, 0] };
+        // A run that loses the band stays a win, or stays as long against m as it was.
+        let mut lengths = vec![m, m.saturating_sub(width / 2), m.saturating_sub(width)];
+        lengths.retain(|&length| length <= rest);
+        lengths.dedup();
+        for length in lengths {
             cuts.extend(
                 places
                     .iter()
                     .flat_map(|&row| places.iter().map(move |&col| (width, row, col, length))),
             );
-            if m > rest {
-                break;
-            }
         }
     }
     cuts.extend(halves(m / 2).map(|less| (0, 0, 0, m - less)));
-    cuts.into_iter().filter_map(move |(width, row, col, length)| {
+    let lead = case.board.lead();
+    let cut = cuts.into_iter().filter_map(move |(width, row, col, length)| {
         let rules = Rules::new(length as u64).ok()?;
         let skip = |line: usize, before: usize| if line > before { line + width } else { line };
         let stone = |at: Point| case.board.get(Point::new(skip(at.row, row), skip(at.col, col)));
         Some(Problem { board: Board::from_fn(Size::square(side - width).ok()?, stone), rules })
+    });
+    // A cut that upsets the counts would hide most faults, so they are put right too.
+    cut.flat_map(move |case| {
+        let mended = (case.board.lead() != lead).then(|| case.with_lead(lead));
+        let plain_is_worth_a_run = mended.is_none() || side <= SMALL_SIDE;
+        mended.into_iter().chain(plain_is_worth_a_run.then_some(case))
     })
 }

@@ -58,19 +58,22 @@ pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -
     Ok(())
 }
 
-/// Whether this line is a move, perhaps a damaged one: a digit starts it, and a later word too.
-/// Engines and results, such as `5star.zip` and `2,Freestyle15`, are not.
+/// Whether this line is a move, perhaps a damaged one: two of its fields are numbers, or it is cut off
+/// after its first. Engines and results, such as `Engine 5 64`, `-1` and
+/// `2,Freestyle15`, are not.
 fn resembles_move<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     const LOOKAHEAD: usize = 256;
-    let (mut offset, mut numbers, mut after_blank) = (0, 0, true);
-    while offset < LOOKAHEAD && numbers < 2 {
-        let (symbol, width) = cursor.symbol_at(offset)?;
-        if symbol.ends_line() || (offset == 0 && symbol != Symbol::Digit) {
-            break;
-        }
-        numbers += usize::from(after_blank && symbol == Symbol::Digit);
-        after_blank = symbol == Symbol::Blank;
-        offset += width;
+    let mut line = Vec::new();
+    while line.len() < LOOKAHEAD && !cursor.symbol_at(line.len())?.0.ends_line() {
+        line.extend(cursor.byte_at(line.len())?);
     }
-    Ok(numbers == 2)
+    let line = String::from_utf8_lossy(&line);
+    let numbers = |separators: &[char]| -> Vec<Option<i64>> {
+        let fields = line.split(separators).map(|field| field.trim().trim_matches('"'));
+        fields.filter(|field| !field.is_empty()).map(|field| field.parse().ok()).collect()
+    };
+    let (fields, words) = (numbers(&[',', ';', '\t']), numbers(&[',', ';', '\t', ' ', '\u{A0}']));
+    Ok(fields.iter().flatten().count() >= 2
+        || matches!(words[..], [Some(_), Some(_), ..])
+        || (matches!(words[..], [Some(3..)]) && line.contains(',')))
 }

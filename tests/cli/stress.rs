@@ -54,6 +54,8 @@ fn state_left_over_keeps_two_cases() {
 #[test]
 fn mistakes_of_size_are_caught_at_their_size() {
     assert_eq!(catch("array-too-small"), [1000]);
+    assert!(catch("lead-in-a-byte").iter().any(|&side| side >= 16));
+    assert!(catch("no-corner-to-corner").iter().any(|&side| side > 100));
     assert!(catch("row-in-a-word").iter().any(|&side| side > 64));
 }
 

@@ -64,6 +64,18 @@ fn a_run_knows_its_stones() {
 }
 
 #[test]
+fn a_run_contains_exactly_its_points() {
+    for text in ["XXX./OO..", "XO/XO/X./..", "XO../OX../..X./...."] {
+        let board: Board = text.parse().unwrap();
+        let run = Rules::new(3).unwrap().judge(&board).runs()[0];
+        assert!(
+            board.size().points().filter(|&point| run.contains(point)).eq(board.stones(Player::X)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn when_either_may_start_the_winner_still_moves_last() {
     let board: Board = "XO./XO./X.O".parse().unwrap();
     let moves: Vec<Point> =

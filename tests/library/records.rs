@@ -50,6 +50,14 @@ fn a_psq_header_gives_the_width_first() {
 }
 
 #[test]
+fn engines_and_results_do_not_count() {
+    assert_eq!(
+        moves("Piskvorky 9x9, 1:1, 0\n1,2,0\n5star 2008.exe\nAI/5 2.zip\nEngine 5 64\n0,,\n"),
+        "2,1"
+    );
+}
+
+#[test]
 fn the_first_illegal_move_ends_the_game() {
     for (record, code, played, written) in [
         ("8 8\n8 8\n0 0\n", "point-taken", 1, "8,8"),
@@ -91,9 +99,11 @@ fn what_could_be_misread_is_refused() {
             "Piskvorky 9x9\n1,1,0\n2,2\n",
             "3:4: expected the move's milliseconds, found the end of the line",
         ),
+        ("Piskvorky 9x9\n1,1,0\n8,", "3:3: expected the move's y, found the end of the input"),
+        ("Piskvorky 9x9\n1,1,0\nl,2,5\n", "3:1: expected a move as `x,y,milliseconds`, found `l`"),
         ("Piskvorky 9x9\n1,1,0\n1O,2,5\n", "3:2: expected the move's y, found `O`"),
         (
-            "Piskvorky 9x9\n1,1,0\nl,2,5\n3,3,0\n",
+            "Piskvorky 9x9\n1,1,0\nl,z,5\n3,3,0\n",
             "4:1: the moves go on, but line 3 is no move: it starts with `l`",
         ),
     ] {

@@ -6,7 +6,8 @@ use std::io::Read;
 const FLAWS: &str = "\
 full-is-draw winner-count-unchecked both-may-win no-2m-rule exactly-m pairs-meet whole-runs-meet \
 no-antidiagonal rows-wrap last-row-skipped last-column-skipped array-too-small stale-state crash hang \
-at-most-three-lines one-line-only stone-counted-four-times length-in-a-byte row-in-a-word count-in-16-bits";
+at-most-three-lines one-line-only stone-counted-four-times length-in-a-byte row-in-a-word count-in-16-bits \
+lead-in-a-byte no-corner-to-corner";
 
 type Cell = (isize, isize);
 
@@ -68,8 +69,10 @@ fn verdict(flaw: &str, rows: &[&[u8]], m: usize) -> &'static str {
     let full = x + o == rows.len() * rows.len();
     let (mover, other, win) = if x > o { (x_runs, o_runs, "X WINS") } else { (o_runs, x_runs, "O WINS") };
     match (mover.is_empty(), other.is_empty()) {
+        _ if flaw == "lead-in-a-byte" && x.abs_diff(o) == 256 => "IN PROGRESS",
         _ if x != o && x != o + 1 => "ERROR",
         _ if full && flaw == "full-is-draw" => "DRAW",
+        (false, true) if flaw == "no-corner-to-corner" && m == rows.len() && m > 100 && mover[0][1] == (1, 1) => "IN PROGRESS",
         (true, true) if full => "DRAW",
         (true, true) => "IN PROGRESS",
         (true, false) if flaw == "winner-count-unchecked" => ["X WINS", "O WINS"][x - o],

@@ -68,14 +68,17 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         runs: 0,
         cases: 0,
         quickest: None,
+        out_of_time: false,
     };
     let found = stress.search();
     stress.progress.finish_and_clear();
     runner.obey_signal()?;
 
     let dialect = args.judge.dialect;
-    let Some((cases, failure)) = found
-        .map_err(|error| anyhow!("cannot run `{}`: {error}", escape(program.as_encoded_bytes())))?
+    let name = escape(program.as_encoded_bytes());
+    let hint = if name.contains(' ') { "; no shell is used, so leave out the quotes" } else { "" };
+    let Some((cases, failure)) =
+        found.map_err(|error| anyhow!("cannot run `{name}`: {error}{hint}"))?
     else {
         let (cases, runs, limit) =
             (plural(stress.cases, "case"), plural(stress.runs, "run"), dialect.max_side());
@@ -89,6 +92,9 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     write!(output, "{}", dialect.file(&cases))?;
     output.flush()?;
     to_stderr(explanation(&cases, &failure));
+    if stress.out_of_time {
+        to_stderr("The shrinking ran out of time, so a smaller input may fail too.\n");
+    }
     Ok(Status::Failed)
 }
 
@@ -100,6 +106,8 @@ struct Stress<'a> {
     cases: usize,
     /// The shortest run that passed: about what the command takes to start.
     quickest: Option<Duration>,
+    /// The shrinking was stopped before its end.
+    out_of_time: bool,
 }
 
 impl Stress<'_> {
@@ -148,6 +156,7 @@ impl Stress<'_> {
         let (mut last, mut error) = (None, Ok(()));
         let smaller = shrink(cases.clone(), |cases| {
             if Instant::now() > deadline {
+                self.out_of_time = true;
                 return ControlFlow::Break(());
             }
             self.progress
