@@ -38,7 +38,8 @@ impl Census {
         let (mut census, mut scanner, mut board) =
             (Self::default(), Scanner::default(), Board::new(size));
 
-        // One position stands for all of its images, with the number of games that reach any of them.
+        // One position stands for all of its images, with the number of games that reach any of
+        // them.
         let mut layer: HashMap<Position, u64> = HashMap::from([([0; 2], 1)]);
         for stones in 0..=size.cells() {
             progress(stones);

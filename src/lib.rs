@@ -59,7 +59,8 @@ pub use rules::Rules;
 pub use ruling::{Reason, Ruling, Verdict};
 pub use run::Run;
 
-/// Not part of the API: what the command, the tests and the fuzzers share. Any release may change it.
+/// Not part of the API: what the command, the tests and the fuzzers share. Any release may change
+/// it.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {

@@ -178,7 +178,8 @@ impl Rules {
 pub(crate) struct Inquiry {
     rules: Rules,
     facts: Facts,
-    /// For each player: all runs while they are joined, and after that the fewest that prove why not.
+    /// For each player: all runs while they are joined, and after that the fewest that prove why
+    /// not.
     runs: [ArrayVec<Run, 4>; 2],
     /// For each player whose runs are joined: the stones that complete them all.
     last_moves: [Option<Run>; 2],

@@ -82,7 +82,8 @@ pub fn forms(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Looks for cliffs: for each side, the dearest point per byte, as a multiple of the sweep's median.
+/// Looks for cliffs: for each side, the dearest point per byte, as a multiple of the sweep's
+/// median.
 pub fn sweep(bench: &Bench) -> Result<()> {
     const SIDES: [usize; 22] = [
         16, 17, 20, 24, 31, 32, 40, 49, 50, 51, 63, 64, 65, 100, 127, 128, 129, 200, 256, 500,

@@ -10,7 +10,7 @@ use inarow::internals::escape;
 use super::output::report;
 use super::status::Status;
 use super::suggest::{did_you_mean, is_subcommand};
-use super::{check, classify, count, generate, play, replay, validate};
+use super::{check, classify, count, generate, manual, play, replay, validate};
 
 /// Without the usual empty lines, so that `-h` fits a screen.
 const TEMPLATE: &str =
@@ -24,7 +24,8 @@ const USAGE: &str = "inarow [OPTIONS] [FILE]...  or  inarow COMMAND [OPTIONS] [A
 /// can reach. X starts, turns alternate, and the game stops at the first m or more in a row.
 #[derive(Parser)]
 #[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = 80, disable_version_flag = true, help_template = TEMPLATE, override_usage = USAGE)]
+#[command(max_term_width = 80, disable_version_flag = true)]
+#[command(help_template = TEMPLATE, override_usage = USAGE)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -33,7 +34,8 @@ pub struct Cli {
     classify: classify::Args,
 
     /// Print the version
-    #[arg(short = 'V', long, action = clap::ArgAction::Version, hide_short_help = true, long_help = "Print the version")]
+    #[arg(short = 'V', long, action = clap::ArgAction::Version)]
+    #[arg(hide_short_help = true, long_help = "Print the version")]
     version: (),
 }
 
@@ -60,7 +62,7 @@ pub enum Command {
     Count(count::Args),
     /// Write a shell's completion script
     #[command(
-        after_long_help = "Examples:\n  inarow completions bash > ~/.local/share/bash-completion/completions/inarow\n  inarow completions fish > ~/.config/fish/completions/inarow.fish"
+        after_long_help = manual::COMPLETIONS_EXAMPLES
     )]
     Completions {
         /// The shell to write it for
@@ -68,7 +70,7 @@ pub enum Command {
     },
     /// Write the manual page
     #[command(
-        after_long_help = "Examples:\n  inarow man | man -l -\n  inarow man > ~/.local/share/man/man1/inarow.1"
+        after_long_help = manual::MAN_EXAMPLES
     )]
     Man,
 }
@@ -105,8 +107,8 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
     Ok(command.unwrap_or(Command::Classify(classify)))
 }
 
-/// The status for bad usage and bad input. Under testlib, 2 would blame the contestant, so this must
-/// be known even when the arguments do not parse.
+/// The status for bad usage and bad input. Under testlib, 2 would blame the contestant, so this
+/// must be known even when the arguments do not parse.
 pub fn trouble_status(arguments: &[OsString]) -> Status {
     let in_kit = arguments.get(1).is_some_and(|name| name == "check" || name == "validate");
     let testlib =

@@ -56,7 +56,8 @@ pub struct GameFlags {
     win_length: Option<Rules>,
 
     /// Who starts: x or o [default: x]
-    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = starter(&[Turn::X, Turn::O]))]
+    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = starter(&[Turn::X, Turn::O]))]
     first: Option<Turn>,
 }
 
@@ -94,6 +95,7 @@ pub fn without_input(usual: Usual) -> impl FnMut(clap::Arg) -> clap::Arg {
 #[derive(clap::Args)]
 pub struct DialectFlag {
     /// Whose input format applies
-    #[arg(long, value_name = "JUDGE", default_value = "uva", value_parser = one_of(&Dialect::ALL, |dialect| dialect.name().into()))]
+    #[arg(long, value_name = "JUDGE", default_value = "uva")]
+    #[arg(value_parser = one_of(&Dialect::ALL, |dialect| dialect.name().into()))]
     pub dialect: Dialect,
 }

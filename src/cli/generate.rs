@@ -43,7 +43,8 @@ pub struct Args {
     win_length: Option<Rules>,
 
     /// Who starts
-    #[arg(long, value_name = "WHO", ignore_case = true, default_value = "x", value_parser = starter(&[Turn::X, Turn::O]))]
+    #[arg(long, value_name = "WHO", ignore_case = true, default_value = "x")]
+    #[arg(value_parser = starter(&[Turn::X, Turn::O]))]
     first: Turn,
 
     /// Verdicts or reasons to make [default: all that fit]

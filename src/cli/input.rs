@@ -94,7 +94,8 @@ pub struct Source<'a> {
 
 impl Read for Source<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        // This only has to stop the reading. The flush before the error's report fails again, as itself.
+        // This only has to stop the reading. The flush before the error's report fails again, as
+        // itself.
         self.output.flush().map_err(io::Error::other)?;
         self.source.read(into)
     }

@@ -10,6 +10,16 @@ use super::args::Cli;
 use super::output::Output;
 use super::status::Status;
 
+pub const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  inarow completions bash > ~/.local/share/bash-completion/completions/inarow
+  inarow completions fish > ~/.config/fish/completions/inarow.fish";
+
+pub const MAN_EXAMPLES: &str = "\
+Examples:
+  inarow man | man -l -
+  inarow man > ~/.local/share/man/man1/inarow.1";
+
 pub fn completions(shell: Shell, output: &Output) -> Result<Status> {
     // Into memory first, since the generator panics when a write fails.
     let mut script = Vec::new();

@@ -70,7 +70,8 @@ pub fn report(message: impl Display) {
     to_stderr(format_args!("inarow: {message}\n"));
 }
 
-/// One write, so that the messages of parallel runs do not mix. If it fails, there is nobody to tell.
+/// One write, so that the messages of parallel runs do not mix. If it fails, there is nobody to
+/// tell.
 pub fn to_stderr(text: impl Display) {
     let _ = io::stderr().write_all(text.to_string().as_bytes());
 }

@@ -17,8 +17,8 @@ pub(super) fn scatter(dice: &mut Dice, canvas: &mut Canvas, percent: usize) {
     }
 }
 
-/// Fills the board as far as it can be. Random stones would soon leave points that neither player can
-/// take, so this lays a weave with no three in a row, and then stirs it.
+/// Fills the board as far as it can be. Random stones would soon leave points that neither player
+/// can take, so this lays a weave with no three in a row, and then stirs it.
 pub(super) fn cover(dice: &mut Dice, canvas: &mut Canvas) {
     let (size, phase, upright) = (canvas.size(), dice.below(4), dice.one_in(2));
     for point in size.points() {

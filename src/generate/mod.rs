@@ -100,8 +100,9 @@ impl Generator {
         canvas.into_board()
     }
 
-    /// Whether a game that X starts has a board of `kind`. It is settled by arithmetic where that is
-    /// simple, and else by trying, with dice of its own so that the answer does not depend on the seed.
+    /// Whether a game that X starts has a board of `kind`. It is settled by arithmetic where that
+    /// is simple, and else by trying, with dice of its own so that the answer does not depend on
+    /// the seed.
     fn can_hold(&mut self, kind: Kind, size: Size, rules: Rules) -> bool {
         *self.possible.entry((kind, size, rules.run_length())).or_insert_with(|| {
             kind.fits(size, rules.run_length()).unwrap_or_else(|| {

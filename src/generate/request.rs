@@ -17,7 +17,8 @@ pub enum Sizes {
     One(Size),
     /// Squares with a side in this range, which holds only valid sides.
     Squares(RangeInclusive<usize>),
-    /// Squares up to this side: mostly small, some around the sizes of machine words, a few at the limit.
+    /// Squares up to this side: mostly small, some around the sizes of machine words, a few at the
+    /// limit.
     MostlySmall(usize),
 }
 

@@ -16,7 +16,8 @@ struct Round {
     single_runs: usize,
 }
 
-/// The most cases and cells in one run, so that a plain, right solution stays far inside the time-out.
+/// The most cases and cells in one run, so that a plain, right solution stays far inside the
+/// time-out.
 const MAX_CASES: usize = 500;
 const MAX_CELLS: usize = 1_000_000;
 
@@ -73,8 +74,8 @@ pub fn plan(dialect: Dialect, seed: u64) -> impl Iterator<Item = Vec<Problem>> {
     exhaustive.chain(generated).chain(spanning)
 }
 
-/// In each direction, a run across the whole board or nearly: of m, of 2m - 1 and of 2m. Chance would
-/// seldom make these on large boards.
+/// In each direction, a run across the whole board or nearly: of m, of 2m - 1 and of 2m. Chance
+/// would seldom make these on large boards.
 fn spanning(side: usize, seed: u64) -> impl Iterator<Item = Problem> {
     let (mut generator, half) = (Generator::new(seed), side / 2);
     let games = [(side, side), (half, 2 * half - 1), (half, 2 * half)].into_iter();

@@ -12,7 +12,8 @@ use crate::rules::Rules;
 const SMALL_SIDE: usize = 8;
 
 /// Shrinks by cases, then size and win length, then stones, and again while that helps. The cases
-/// are squares with `m ≤ n`, and stay so. `fails` tries an input, or breaks to stop where things are.
+/// are squares with `m ≤ n`, and stay so. `fails` tries an input, or breaks to stop where things
+/// are.
 pub fn shrink(
     cases: Vec<Problem>,
     fails: impl FnMut(&[Problem]) -> ControlFlow<(), bool>,

@@ -83,7 +83,8 @@ impl ReadError {
     }
 }
 
-/// Text that was passed over without changing any verdict. It displays as `LINE:COLUMN: warning: …`.
+/// Text that was passed over without changing any verdict. It displays as `LINE:COLUMN: warning:
+/// …`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub(super) place: Place,

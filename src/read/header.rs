@@ -1,4 +1,4 @@
-//! The numbers of a board file: the case count, and each case's size and win length.
+//! A case's size and win length, and the numbers that they are written with.
 
 use std::io::Read;
 use std::str::FromStr;
@@ -8,14 +8,6 @@ use super::error::{Place, ReadError, Result};
 use super::stray::ZERO_FOR_O;
 use crate::geometry::Size;
 use crate::rules::Rules;
-
-/// What stands before the first row.
-pub(super) struct Layout {
-    /// How many cases there are, if the file says.
-    pub(super) count: Option<u64>,
-    /// The first case's header. If it has none, no case has.
-    pub(super) header: Option<Header>,
-}
 
 /// The `n m` of a case.
 #[derive(Clone, Copy)]
@@ -27,59 +19,11 @@ pub(super) struct Header {
 
 /// A number, or two joined as in `6x7`.
 #[derive(Clone, Copy)]
-struct Figure {
-    place: Place,
-    number: u64,
-    times: Option<u64>,
+pub(super) struct Figure {
+    pub(super) place: Place,
+    pub(super) number: u64,
+    pub(super) times: Option<u64>,
 }
-
-impl Layout {
-    /// Tells the layout from how many numbers come first. With `zero_ends`, a first number of 0 is
-    /// the whole file, and nothing is read after it.
-    pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, zero_ends: bool) -> Result<Self> {
-        let mut figures: Vec<Figure> = Vec::new();
-        // A rectangle can only be a size, so just the win length follows it.
-        let complete = |figures: &[Figure]| match figures {
-            [Figure { number: 0, times: None, .. }] => zero_ends,
-            [first, _] => first.times.is_some(),
-            _ => figures.len() == 3,
-        };
-        while !complete(&figures) && cursor.skip_space()? == Symbol::Digit {
-            figures.push(Figure::read(cursor)?);
-        }
-        // A row that starts with zeros typed for `O` would pass for numbers.
-        let Place { line, column } = cursor.place();
-        let on_this_line = &figures[figures.partition_point(|figure| figure.place.line < line)..];
-        if let [first, ..] = on_this_line
-            && on_this_line.iter().all(|figure| figure.number == 0)
-            && (!cursor.skip_blanks()?.ends_line()
-                || figures.len() == 3 && column > first.place.column + 1)
-        {
-            return Err(ReadError::malformed(first.place, ZERO_FOR_O));
-        }
-        let header = |size, win_length| {
-            Header::new(size, win_length).map_err(|error| error.within("case 1"))
-        };
-        match figures[..] {
-            [] => Ok(Self { count: None, header: None }),
-            [Figure { times: Some(_), .. }]
-            | [Figure { times: None, .. }, Figure { times: Some(_), .. }] => {
-                Err(cursor.expected("the win length").within("case 1"))
-            }
-            [count] => Ok(Self { count: Some(count.number), header: None }),
-            [size, win_length] => Ok(Self { count: None, header: Some(header(size, win_length)?) }),
-            [Figure { number: 0, .. }, size, ..] => {
-                Err(ReadError::malformed(size.place, AFTER_ZERO))
-            }
-            [count, size, win_length, ..] => {
-                Ok(Self { count: Some(count.number), header: Some(header(size, win_length)?) })
-            }
-        }
-    }
-}
-
-pub(super) const AFTER_ZERO: &str =
-    "the case count is 0, but more follows (a stone is the letter `O`, not the digit `0`)";
 
 impl Header {
     /// Reads the header of a case after the first.
@@ -101,7 +45,7 @@ impl Header {
     }
 
     #[inline]
-    fn new(size: Figure, win_length: Figure) -> Result<Self> {
+    pub(super) fn new(size: Figure, win_length: Figure) -> Result<Self> {
         Ok(Self { line: size.place.line, size: size.size()?, rules: win_length.rules()? })
     }
 }
@@ -128,7 +72,7 @@ fn clean_header(text: &[u8]) -> Option<(Size, Rules, usize)> {
 impl Figure {
     /// Reads one word that starts with a digit.
     #[inline]
-    fn read<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
+    pub(super) fn read<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
         let mut figure = Self { place: cursor.place(), number: cursor.number()?, times: None };
         if !cursor.peek()?.ends_word() {
             figure.read_rest(cursor)?;

@@ -7,23 +7,19 @@ use std::iter::FusedIterator;
 
 use fearless_simd::Level;
 
-use super::cursor::{Cursor, Symbol};
+use super::cursor::Cursor;
 use super::encoding::Decoder;
 use super::error::{ReadError, Result, Warning};
 use super::grid::read_grid;
-use super::header::{AFTER_ZERO, Header, Layout};
-use super::repeat::Pattern;
+use super::header::Header;
+use super::layout::{Layout, Trailing};
+use super::repeat::{Repeats, Span, Start};
 use super::row::RowReader;
 use super::title::skip_titles;
 use crate::board::{Batch, Board, Builder};
-use crate::escape::quote;
 use crate::geometry::Size;
 use crate::player::Turn;
-use crate::plural::plural;
 use crate::rules::Rules;
-
-/// So many cases alike in a row promise more, and are worth a pattern.
-const STREAK: usize = 6;
 
 /// One board of an input, with the rules to judge it by.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,25 +33,6 @@ pub struct Case {
     pub board: Board,
     /// The win length from its header, or else the reader's.
     pub rules: Rules,
-}
-
-/// Where consecutive cases of equal length stand in the input.
-#[derive(Clone, Copy)]
-pub(crate) struct Span {
-    pub(crate) number: u64,
-    pub(crate) line: u64,
-    pub(crate) lines_per_case: u64,
-}
-
-/// What to do about text after the last counted case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trailing {
-    /// Give a warning.
-    Warn,
-    /// Call the input malformed.
-    Refuse,
-    /// Do not look, so that a person at a terminal need not end the input.
-    Unread,
 }
 
 /// An iterator over the cases of a board file, in any of its layouts and encodings.
@@ -89,20 +66,8 @@ pub struct Reader<R> {
     cases: u64,
     finished: bool,
     builder: Builder,
-    /// The size and rules of the last case that was read singly, and how many in a row had them.
-    last: Option<(Size, Rules)>,
-    streak: usize,
-    repeat: Option<Repeat>,
+    repeats: Repeats,
     warnings: VecDeque<Warning>,
-}
-
-/// A pattern of text, and what a case that matches it means.
-struct Repeat {
-    pattern: Pattern,
-    rules: Rules,
-    /// Empty lines and comments before the case starts.
-    lines_before: u64,
-    lines_per_case: u64,
 }
 
 impl<R: Read> Reader<R> {
@@ -118,9 +83,7 @@ impl<R: Read> Reader<R> {
             cases: 0,
             finished: false,
             builder: Builder::new(),
-            last: None,
-            streak: 0,
-            repeat: None,
+            repeats: Repeats::default(),
             warnings: VecDeque::new(),
         }
     }
@@ -137,7 +100,8 @@ impl<R: Read> Reader<R> {
         Self { rules: Some(rules), ..self }
     }
 
-    /// Takes the oldest warning so far. Titles cost one, and so does text after the last counted case.
+    /// Takes the oldest warning so far. Titles cost one, and so does text after the last counted
+    /// case.
     pub fn take_warning(&mut self) -> Option<Warning> {
         self.warnings.pop_front()
     }
@@ -153,47 +117,26 @@ impl<R: Read> Reader<R> {
     /// Takes the cases that have arrived already and repeat a known pattern, if there are any.
     #[inline]
     pub(crate) fn next_batch(&mut self) -> Option<(&Batch, Rules, Span)> {
-        let Repeat { pattern, rules, lines_before, lines_per_case } = self.repeat.as_mut()?;
-        if self.finished
-            || !self.cursor.at_line_start()
-            || !pattern.leads(self.cursor.buffer.unread())
-        {
-            return None;
-        }
-        let left = self.layout.as_ref()?.count.map_or(u64::MAX, |count| count - self.cases);
-        pattern.fill_batch(
-            self.level?,
-            self.cursor.buffer.padded(),
-            usize::try_from(left).unwrap_or(usize::MAX),
-        );
-        let boards = pattern.batch.boards();
-        if boards == 0 {
-            return None;
-        }
-        let line = self.cursor.place().line + *lines_before;
-        let span = Span { number: self.cases + 1, line, lines_per_case: *lines_per_case };
-        self.cursor.advance_lines(boards * pattern.bytes, boards as u64 * *lines_per_case);
-        self.cases += boards as u64;
-        Some((&pattern.batch, *rules, span))
+        let limit = self.layout.as_ref().filter(|_| !self.finished)?.cases_left(self.cases);
+        let taken = self.repeats.take(&mut self.cursor, self.level?, self.cases + 1, limit)?;
+        self.cases += taken.0.boards() as u64;
+        Some(taken)
     }
 
     /// Reads one case into memory that the next one will reuse.
     pub(crate) fn next_board(&mut self) -> Result<Option<(&Board, Rules, Span)>> {
+        // Whatever returns early, an error or the end, is final.
         if std::mem::replace(&mut self.finished, true) {
             return Ok(None);
         }
-        let start = self
-            .cursor
-            .at_line_start()
-            .then(|| (self.cursor.buffer.mark(), self.cursor.place().line));
-        let Some(Header { line, size, rules }) = self.next_header()? else {
-            return Ok(None);
-        };
-        let rules = rules.with_first(self.first());
+        let start = Start::here(&self.cursor);
+        let Some(header) = self.next_header()? else { return Ok(None) };
+        let header = Header { rules: header.rules.with_first(self.first()), ..header };
         self.cases += 1;
-        let bare = self.layout.as_ref().is_some_and(|layout| layout.header.is_none());
+
+        let bare = self.layout.as_ref().is_some_and(Layout::is_bare);
         let first_row = RowReader {
-            size,
+            size: header.size,
             may_be_board: bare && self.size.is_some(),
             size_in_doubt: bare && self.cases == 1 && self.size.is_none(),
         };
@@ -201,88 +144,28 @@ impl<R: Read> Reader<R> {
             .map_err(|(row, error)| error.within(format_args!("case {}, row {row}", self.cases)))?;
         self.finished = false;
 
-        let alike = self.last.replace((size, rules)) == Some((size, rules));
-        self.streak = if alike { self.streak % STREAK + 1 } else { 1 };
-        if self.streak == STREAK
-            && clean
-            && let Some((mark, start_line)) = start
-            && let Some(text) = self.cursor.buffer.since(mark)
-            && let Some(pattern) = Pattern::new(text, size, self.builder.board().stride())
-        {
-            let (lines_before, lines_per_case) =
-                (line - start_line, self.cursor.place().line - start_line);
-            self.repeat = Some(Repeat { pattern, rules, lines_before, lines_per_case });
-        }
-        Ok(Some((
-            self.builder.board(),
-            rules,
-            Span { number: self.cases, line, lines_per_case: 0 },
-        )))
+        let board = self.builder.board();
+        self.repeats.note(&self.cursor, header, start.filter(|_| clean), board.stride());
+        let span = Span { number: self.cases, line: header.line, lines_per_case: 0 };
+        Ok(Some((board, header.rules, span)))
     }
 
     /// Reads up to the first row of the next case, if there is one.
     fn next_header(&mut self) -> Result<Option<Header>> {
-        let &Layout { count, header: first_header } = match &self.layout {
+        let cursor = &mut self.cursor;
+        let layout = match &self.layout {
             Some(layout) => layout,
             None => {
-                self.warnings.extend(skip_titles(&mut self.cursor)?);
-                self.layout
-                    .insert(Layout::read(&mut self.cursor, self.trailing == Trailing::Unread)?)
+                self.warnings.extend(skip_titles(cursor)?);
+                self.layout.insert(Layout::read(cursor, self.trailing == Trailing::Unread)?)
             }
         };
-        if count == Some(self.cases) {
-            return self.check_trailing().map(|()| None);
-        }
-        if self.cases == 0 && first_header.is_some() {
-            return Ok(first_header);
-        }
-        if self.cursor.skip_space()? == Symbol::End {
-            return match count {
-                Some(count) => Err(self.cursor.error(format_args!(
-                    "expected {}, but the input ends after {}",
-                    plural(count, "case"),
-                    self.cases
-                ))),
-                None if self.cases == 0 => {
-                    Err(self.cursor.error("the input is empty: expected a board"))
-                }
-                None => Ok(None),
-            };
-        }
-        if first_header.is_some() {
-            let number = self.cases + 1;
-            return Header::read(&mut self.cursor)
-                .map(Some)
-                .map_err(|error| error.within(format_args!("case {number}")));
+        if layout.cases_left(self.cases) == 0 {
+            self.warnings.extend(self.trailing.check(cursor, self.cases)?);
+            return Ok(None);
         }
         let size = self.size.unwrap_or(Size::TIC_TAC_TOE);
-        Ok(Some(Header {
-            line: self.cursor.place().line,
-            size,
-            rules: self.rules.unwrap_or(Rules::for_size(size)),
-        }))
-    }
-
-    fn check_trailing(&mut self) -> Result<()> {
-        if self.trailing == Trailing::Unread || self.cursor.skip_space()? == Symbol::End {
-            return Ok(());
-        }
-        if self.cases == 0 {
-            return Err(self.cursor.error(AFTER_ZERO));
-        }
-        let text = format!(
-            "the count says {}, but {} follows",
-            plural(self.cases, "case"),
-            quote(&self.cursor.word()?)
-        );
-        if self.trailing == Trailing::Refuse {
-            return Err(self.cursor.error(text));
-        }
-        self.warnings.push_back(Warning {
-            place: self.cursor.place(),
-            text: text + "; the rest is not judged",
-        });
-        Ok(())
+        layout.next_header(cursor, self.cases, (size, self.rules.unwrap_or(Rules::for_size(size))))
     }
 }
 

@@ -58,9 +58,9 @@ pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -
     Ok(())
 }
 
-/// Whether this line is a move, perhaps a damaged one: two of its fields are numbers, or it is cut off
-/// after its first. Engines and results, such as `Engine 5 64`, `-1` and
-/// `2,Freestyle15`, are not.
+/// Whether this line is a move, perhaps a damaged one: two of its fields are numbers, or it is cut
+/// off after its first. Engines and results, such as `Engine 5 64`, `-1` and `2,Freestyle15`, are
+/// not.
 fn resembles_move<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     const LOOKAHEAD: usize = 256;
     let mut line = Vec::new();

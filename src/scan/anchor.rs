@@ -1,9 +1,9 @@
 //! What the two scans for columns and diagonals share.
 //!
 //! Every such run of m crosses one of every m-th rows: an anchor. The stones of an anchor are
-//! carried up and then down, and each is dropped where its line breaks. A stone that lasts j rows up
-//! and m - 1 - j rows down lies in a stretch of m. On most boards none lasts long, so most rows are
-//! never looked at.
+//! carried up and then down, and each is dropped where its line breaks. A stone that lasts j rows
+//! up and m - 1 - j rows down lies in a stretch of m. On most boards none lasts long, so most rows
+//! are never looked at.
 
 use std::ops::ControlFlow;
 

@@ -1,4 +1,5 @@
-//! Finds the winning stretches of many small boards at once, with no branch that depends on a stone.
+//! Finds the winning stretches of many small boards at once, with no branch that depends on a
+//! stone.
 //!
 //! A stretch is exactly as long as the win length, so a longer run holds several.
 
@@ -52,7 +53,8 @@ impl BatchScanner {
         });
     }
 
-    /// Reports the runs of `board`, which is a copy of the one at `index` in the batch last tallied.
+    /// Reports the runs of `board`, which is a copy of the one at `index` in the batch last
+    /// tallied.
     pub(crate) fn find_runs(
         &self,
         batch: &Batch,

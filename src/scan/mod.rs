@@ -60,10 +60,11 @@ impl Scanner {
         if self.trail.len() < 12 * length {
             self.trail.resize(12 * length, 0);
         }
+        let trail = &mut self.trail;
         if narrow::applies(board, length) {
-            dispatch!(self.level, simd => narrow::find_runs(simd, board, length, &mut self.trail, found))
+            dispatch!(self.level, simd => narrow::find_runs(simd, board, length, trail, found))
         } else {
-            dispatch!(self.level, simd => wide::find_runs(simd, board, length, &mut self.trail, found))
+            dispatch!(self.level, simd => wide::find_runs(simd, board, length, trail, found))
         }
     }
 }
@@ -82,8 +83,8 @@ pub(crate) fn run_through(
     Run { player, from, direction, length: before + 1 + after }
 }
 
-/// Reports the run that a stretch of `length` from bit `top` begins, if it begins one. So each run is
-/// reported once, however many stretches it holds.
+/// Reports the run that a stretch of `length` from bit `top` begins, if it begins one. So each run
+/// is reported once, however many stretches it holds.
 #[inline]
 fn report_stretch(
     board: &Board,

@@ -33,7 +33,8 @@ pub(super) fn find_runs<S: Simd>(
         let Some(stones) = u64x4::at(simd, words, anchor) else { continue };
         let stones = stones & mask;
 
-        // `trail[k]` holds the tops of the lines that lack only k more below. None lacks fewer than `least`.
+        // `trail[k]` holds the tops of the lines that lack only k more below. None lacks fewer than
+        // `least`.
         let (mut alive, mut bit, mut least) = ([stones; 3], anchor, length - 1);
         trail[least] = [stones.into(); 3];
         for marks in trail[..least].iter_mut().rev() {

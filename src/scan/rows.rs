@@ -27,7 +27,8 @@ pub(super) fn find_runs<S: Simd>(
     }
 }
 
-/// A short run lies within a word or across one boundary. Vectors rule out both, four words at a time.
+/// A short run lies within a word or across one boundary. Vectors rule out both, four words at a
+/// time.
 #[inline(always)]
 fn find_short<S: Simd, const SHIFTS: usize>(
     simd: S,

@@ -1,5 +1,5 @@
-//! Columns and diagonals on any board. The carried stones stay in place, and each direction reads the
-//! other rows at its own slant, a strip at a time.
+//! Columns and diagonals on any board. The carried stones stay in place, and each direction reads
+//! the other rows at its own slant, a strip at a time.
 
 use std::ops::ControlFlow;
 
@@ -32,7 +32,8 @@ pub(super) fn find_runs<S: Simd>(
             for direction in DESCENDING {
                 let step = direction.bit_step(board.stride());
 
-                // `trail[k]` holds the stones that lack only k more below. None lacks fewer than `least`.
+                // `trail[k]` holds the stones that lack only k more below. None lacks fewer than
+                // `least`.
                 let (mut alive, mut bit, mut least) = (stones, anchor, length - 1);
                 trail[least] = stones.into();
                 for marks in trail[..least].iter_mut().rev() {

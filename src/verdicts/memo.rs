@@ -18,7 +18,8 @@ pub(super) struct Memo {
 }
 
 impl Memo {
-    /// The memo for the boards of `batch`, if they are small enough: `kept`, or else a new one there.
+    /// The memo for the boards of `batch`, if they are small enough: `kept`, or else a new one
+    /// there.
     pub(super) fn for_batch<'a>(
         kept: &'a mut Option<Self>,
         batch: &Batch,
@@ -36,7 +37,8 @@ impl Memo {
         let cells = (0..size.rows()).map(|row| low_bits(size.cols()) << (row * stride)).sum::<u64>()
             as usize;
         let mut ternary = vec![0; cells + 1];
-        // The subsets of the cells, in rising order, are the binary numbers with the gaps opened up.
+        // The subsets of the cells, in rising order, are the binary numbers with the gaps opened
+        // up.
         let mut plane = 0;
         for number in 0..1_u16 << size.cells() {
             ternary[plane] =

@@ -5,8 +5,9 @@ use crate::rules::{Facts, Lines};
 use crate::ruling::Verdict;
 use crate::scan::Tally;
 
-/// The rules' answer to every kind of tally: by lead from -2 to 2, by fullness, and by whether X and
-/// O have 0, 1 or more stretches. It is `None` where the answer depends on how the stretches lie.
+/// The rules' answer to every kind of tally: by lead from -2 to 2, by fullness, and by whether X
+/// and O have 0, 1 or more stretches. It is `None` where the answer depends on how the stretches
+/// lie.
 pub(super) struct Table([[[[Option<Verdict>; 3]; 3]; 2]; 5]);
 
 impl Table {

@@ -3,7 +3,8 @@
 use crate::oracle::Grid;
 use crate::shell::{FLAWED, SUBMISSION, Shell, run};
 
-/// Runs `stress` on a flaw, sees that the input is valid and does fail, and returns each case's side.
+/// Runs `stress` on a flaw, sees that the input is valid and does fail, and returns each case's
+/// side.
 fn catch(flaw: &str) -> Vec<usize> {
     let (shell, solution) = (Shell::new(), format!("'{}' {flaw}", FLAWED.display()));
     let ran = shell.run(&format!("inarow stress -- {solution} > bad.in"));

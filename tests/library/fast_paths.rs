@@ -8,7 +8,8 @@ use inarow::{Reader, Size};
 use crate::game;
 use crate::transcript::read_every_way;
 
-/// A file in some layout, with streaks long enough for batches, and the size if its boards are bare.
+/// A file in some layout, with streaks long enough for batches, and the size if its boards are
+/// bare.
 fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
     let (counted, bare) = (generator.dice.one_in(2), generator.dice.one_in(4));
     let (mut text, mut cases, mut last_size) = (String::new(), 0, None);

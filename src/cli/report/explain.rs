@@ -103,7 +103,8 @@ pub fn why(board: &Board, rules: Rules, ruling: &Ruling) -> String {
             Reason::RunTooLong => {
                 let length = runs.first().map_or(0, |run| run.length());
                 format!(
-                    "{owner} has {length} in a row, and one move makes at most {}.\nWhichever of them came last, {m} in a row had won before it.\n",
+                    "{owner} has {length} in a row, and one move makes at most {}.\n\
+                     Whichever of them came last, {m} in a row had won before it.\n",
                     2 * m - 1
                 )
             }

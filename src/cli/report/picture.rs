@@ -14,7 +14,8 @@ const SCREEN_ROWS: usize = 25;
 /// Stands for the rows or columns that are left out.
 const GAP: &str = "~ ";
 
-/// A board with numbered edges. The stones of `runs` are drawn as `[X]`, and `ringed` ones as `(X)`.
+/// A board with numbered edges. The stones of `runs` are drawn as `[X]`, and `ringed` ones as
+/// `(X)`.
 pub struct Picture<'a> {
     pub board: &'a Board,
     pub runs: &'a [Run],

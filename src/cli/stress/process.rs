@@ -89,7 +89,8 @@ impl<'a> Runner<'a> {
             if self.signal.load(Ordering::Relaxed) != 0 {
                 return Err(ErrorKind::Interrupted.into());
             }
-            // Asked first, so that all it wrote is in the pipes. Their ends may never come: its children hold them too.
+            // Asked first, so that all it wrote is in the pipes. Their ends may never come: its
+            // children hold them too.
             let exited = child.try_wait()?;
             feed(&mut stdin, &mut input);
             output.drain();
@@ -106,7 +107,8 @@ impl<'a> Runner<'a> {
                 watch(&errors.pipe, PollFlags::IN),
             ];
             let mut pipes: Vec<PollFd<'_>> = pipes.into_iter().flatten().collect();
-            // An exit wakes no poll, so the naps start short. However one ends, the loop looks again.
+            // An exit wakes no poll, so the naps start short. However one ends, the loop looks
+            // again.
             let woken = poll(&mut pipes, Timespec::try_from(nap).ok().as_ref()) != Ok(0);
             nap = if woken { MIN_NAP } else { MAX_NAP.min(nap * 2) };
         };
