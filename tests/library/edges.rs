@@ -208,6 +208,18 @@ fn a_lone_line_is_found_wherever_it_lies() {
     }
 }
 
+/// Rows of 63 cells are one word each, so neighbouring words are then exactly alike.
+#[test]
+fn equal_runs_in_neighbouring_words_are_all_seen() {
+    let (size, rules) = game(15, 63, 40);
+    let board = Board::from_fn(size, |point| match (point.row, point.col) {
+        (1..=5, 1..=40) => Some(Player::X),
+        (6..=15, 1..=20) if point != Point::new(15, 20) => Some(Player::O),
+        _ => None,
+    });
+    assert_eq!(verify_evidence(&board, rules).runs().len(), 2);
+}
+
 #[test]
 fn solid_blocks_win_only_with_a_shorter_line() {
     for (side, m) in [(40, 5), (100, 17), (140, 50), (300, 129)] {
