@@ -7,7 +7,7 @@ use crate::timing::{Job, median, medians};
 use crate::workloads::{self, game};
 use crate::{Bench, inarow};
 
-const ROUNDS: usize = 31;
+const ROUNDS: usize = 101;
 
 /// Every workload, as multiples of the read loop.
 pub fn table(bench: &Bench) -> Result<()> {

@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use inarow::internals::Dice;
 
 /// A command, and the file on its standard input.
 pub struct Job {
@@ -73,9 +74,13 @@ fn high_water_mark(process: u32) -> Option<f64> {
 /// The median time of each job, from `rounds` in which they take turns.
 pub fn medians<const N: usize>(rounds: usize, mut jobs: [Job; N]) -> Result<[f64; N]> {
     let mut times = [(); N].map(|()| Vec::new());
+    // In a scattered order, since a job that always followed the same one might always get the same core.
+    let mut dice = Dice::new(0);
     for _ in 0..rounds {
-        for (job, times) in jobs.iter_mut().zip(&mut times) {
-            times.push(job.seconds()?);
+        let mut waiting: Vec<usize> = (0..N).collect();
+        while !waiting.is_empty() {
+            let index = waiting.swap_remove(dice.below(waiting.len()));
+            times[index].push(jobs[index].seconds()?);
         }
     }
     Ok(times.map(median))

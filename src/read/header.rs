@@ -1,5 +1,6 @@
 //! A case's size and win length, and the numbers that they are written with.
 
+use std::hint::select_unpredictable;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -58,7 +59,8 @@ fn clean_header(text: &[u8]) -> Option<(Size, Rules, usize)> {
     // Selects and not branches, as the number of digits cannot be predicted.
     let number = |at: usize| {
         let [first, second] = [line[at], line[at + 1]].map(|byte| byte.wrapping_sub(b'0'));
-        let value = if second < 10 { first.wrapping_mul(10).wrapping_add(second) } else { first };
+        let value =
+            select_unpredictable(second < 10, first.wrapping_mul(10).wrapping_add(second), first);
         (first < 10).then_some((u64::from(value), at + 1 + usize::from(second < 10)))
     };
     let (side, space) = number(0)?;

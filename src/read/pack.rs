@@ -64,12 +64,13 @@ impl Packer {
     /// How many rows of `text` have their line end in its place.
     #[inline]
     fn rows_in_shape(&self, text: &[u8], limit: usize) -> usize {
-        let rows = text[..text.len().min(limit * self.stride)].chunks_exact(self.stride);
-        if self.stride == self.cols + 1 {
-            rows.take_while(|row| row.ends_with(b"\n")).count()
-        } else {
-            rows.take_while(|row| row.ends_with(b"\r\n")).count()
+        let text = &text[..text.len().min(limit * self.stride)];
+        let crlf = self.stride > self.cols + 1;
+        let (mut end, mut rows) = (self.stride - 1, 0);
+        while text.get(end) == Some(&b'\n') && (!crlf || text[end - 1] == b'\r') {
+            (end, rows) = (end + self.stride, rows + 1);
         }
+        rows
     }
 }
 
