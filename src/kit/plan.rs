@@ -14,6 +14,8 @@ struct Round {
     cases: usize,
     /// The runs, where each holds one case and so costs a process.
     single_runs: usize,
+    /// Whether runs across the largest of these boards follow.
+    spans: bool,
 }
 
 /// The most cases and cells in one run, so that a plain, right solution stays far inside the
@@ -22,7 +24,7 @@ const MAX_CASES: usize = 500;
 const MAX_CELLS: usize = 1_000_000;
 
 fn rounds(limit: usize) -> Vec<Round> {
-    let round = |sides, cases, single_runs| Round { sides, cases, single_runs };
+    let round = |sides, cases, single_runs| Round { sides, cases, single_runs, spans: false };
     vec![
         round(3..=3, 500, 150),
         round(4..=4, 3000, 300),
@@ -32,8 +34,8 @@ fn rounds(limit: usize) -> Vec<Round> {
         // Sizes that rise and fall show what one case leaves behind for the next.
         round(1..=12, 4000, 150),
         round(8..=33, 2000, 150),
-        round(34..=130, 400, 100),
-        round(limit..=limit, 3, 3),
+        Round { spans: true, ..round(34..=129, 400, 100) },
+        Round { spans: true, ..round(limit..=limit, 3, 3) },
         round(126..=258, 100, 40),
         round(259..=limit, 10, 6),
         round(limit..=limit, 30, 10),
@@ -61,17 +63,15 @@ pub fn plan(dialect: Dialect, seed: u64) -> impl Iterator<Item = Vec<Problem>> {
 
     let generated = rounds(dialect.max_side()).into_iter().zip(0..).flat_map(
         move |(round, index): (Round, u64)| {
-            let per_run = per_run(*round.sides.end());
+            let largest = *round.sides.end();
             let count = if dialect.is_counted() { round.cases } else { round.single_runs };
             let request = Request::new(Sizes::Squares(round.sides));
             let cases = Generator::new(seed.wrapping_mul(64).wrapping_add(index)).cases(request);
-            in_runs(cases.take(count), per_run)
+            let across = round.spans.then(|| spanning(largest, seed)).into_iter().flatten();
+            in_runs(cases.take(count).chain(across), per_run(largest))
         },
     );
-    let spanning = [65, 129, dialect.max_side()]
-        .into_iter()
-        .flat_map(move |side| in_runs(spanning(side, seed), per_run(side)));
-    exhaustive.chain(generated).chain(spanning)
+    exhaustive.chain(generated)
 }
 
 /// In each direction, a run across the whole board or nearly: of m, of 2m - 1 and of 2m. Chance
