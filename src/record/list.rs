@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use super::{Replay, number, point};
+use super::{Replay, number, point, skip_space};
 use crate::geometry::Point;
 use crate::read::cursor::{Cursor, Symbol};
 use crate::read::error::Result;
 
 pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -> Result<()> {
-    while cursor.skip_space()? != Symbol::End {
+    while skip_space(cursor)? != Symbol::End {
         let line = cursor.place().line;
         let point = read_move(cursor)?;
         replay.play(point, line, || point.to_string());

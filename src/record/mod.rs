@@ -50,7 +50,7 @@ impl Replay {
     /// If the record is unreadable, even after an illegal move.
     pub fn read(source: impl Read, size: Size, rules_for: impl Fn(Size) -> Rules) -> Result<Self> {
         let cursor = &mut Cursor::new(Decoder::new(source));
-        let first = cursor.skip_space()?;
+        let first = skip_space(cursor)?;
         let line = cursor.place().line;
         let header = psq::read_header(cursor)?;
         let size = header.unwrap_or(size);
@@ -72,6 +72,26 @@ impl Replay {
                 written: written(),
                 line,
             });
+        }
+    }
+}
+
+/// Passes blanks, line ends and comments. A spreadsheet's error looks like a comment, and would
+/// silently take a move with it and change the colour of all that follow.
+fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Symbol> {
+    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    loop {
+        match cursor.skip_blanks()? {
+            Symbol::LineEnd => cursor.advance(1),
+            Symbol::Comment => {
+                for error in ERRORS {
+                    if cursor.sees(error.as_bytes())? {
+                        return Err(cursor.error(format!("found the spreadsheet error `{error}`")));
+                    }
+                }
+                cursor.skip_comment()?;
+            }
+            symbol => return Ok(symbol),
         }
     }
 }

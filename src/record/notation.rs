@@ -2,14 +2,14 @@
 
 use std::io::Read;
 
-use super::{Replay, point};
+use super::{Replay, point, skip_space};
 use crate::read::cursor::{Cursor, Symbol};
 use crate::read::error::Result;
 
 pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -> Result<()> {
     let rows = replay.game.board().size().rows() as u64;
     let mut expected = "a move such as `8 8` or `h8`, or a `Piskvorky` header";
-    while cursor.skip_space()? != Symbol::End {
+    while skip_space(cursor)? != Symbol::End {
         if cursor.skip_while(usize::MAX, |byte| byte == b'_')? > 0 {
             continue;
         }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Replay, number, point};
+use super::{Replay, number, point, skip_space};
 use crate::geometry::Size;
 use crate::read::cursor::{Cursor, Symbol};
 use crate::read::error::Result;
@@ -33,7 +33,7 @@ pub(super) fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Size
 }
 
 pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -> Result<()> {
-    while cursor.skip_space()? != Symbol::End && resembles_move(cursor)? {
+    while skip_space(cursor)? != Symbol::End && resembles_move(cursor)? {
         let line = cursor.place().line;
         let (x, y) =
             (number(cursor, "a move as `x,y,milliseconds`")?, number(cursor, "the move's y")?);
@@ -46,7 +46,7 @@ pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -
 
     // A damaged move must not pass for the end of the game.
     let (end, first_word) = (cursor.place(), cursor.describe()?);
-    while cursor.skip_space()? != Symbol::End {
+    while skip_space(cursor)? != Symbol::End {
         if resembles_move(cursor)? {
             let line = end.line;
             return Err(cursor.error(format_args!(

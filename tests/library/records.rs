@@ -81,6 +81,7 @@ fn the_first_illegal_move_ends_the_game() {
 fn what_could_be_misread_is_refused() {
     for (record, message) in [
         ("8 8\n9\n", "2:2: expected the column after the row, found the end of the line"),
+        ("#DIV/0!,8\n7,9\n", "1:1: found the spreadsheet error `#DIV/0!`"),
         ("8 8 9 9\n", "1:5: expected the end of the line after `row column`, found `9`"),
         ("8,8,120\n", "1:5: expected the end of the line after `row column`, found `120`"),
         ("8 8\n8 8\nh8\n", "3:1: expected a move as `row column`, found `h8`"),
