@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 use inarow::internals::escape;
 
-use super::output::report;
+use super::output::{WriteError, report};
 use super::status::Status;
 use super::suggest::{did_you_mean, is_subcommand};
 use super::{check, classify, count, generate, manual, play, replay, validate};
@@ -132,7 +132,7 @@ pub fn print(mut usage: clap::Error) -> Option<Status> {
     match usage.print().and_then(|()| std::io::stdout().flush()) {
         _ if usage.use_stderr() => None,
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            report(format_args!("cannot write the output: {error}"));
+            report(WriteError(error));
             None
         }
         _ => Some(Status::Done),

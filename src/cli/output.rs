@@ -10,7 +10,7 @@ use super::status::Status;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
-pub struct WriteError(io::Error);
+pub struct WriteError(pub io::Error);
 
 impl WriteError {
     /// Whether `error` only says that nobody is reading any more.

@@ -216,18 +216,25 @@ impl<R: Read> Cursor<R> {
         // In a clean file there is nothing to pass, and a call would cost more than this look.
         match self.buffer.unread().first().copied().map(Symbol::of) {
             Some(symbol @ (Symbol::Cell | Symbol::Digit)) => Ok(symbol),
-            _ => self.skip_some_space(),
+            _ => self.skip_space_vetting(|_| Ok(())),
         }
     }
 
-    fn skip_some_space(&mut self) -> Result<Symbol> {
+    /// As [`Self::skip_space`], but `vet` may refuse each comment, from its `#`.
+    pub(crate) fn skip_space_vetting(
+        &mut self,
+        vet: impl Fn(&mut Self) -> Result<()>,
+    ) -> Result<Symbol> {
         loop {
             match self.skip_blanks()? {
                 Symbol::LineEnd => {
                     self.advance(1);
                     self.fresh_line = true;
                 }
-                Symbol::Comment => self.skip_comment()?,
+                Symbol::Comment => {
+                    vet(self)?;
+                    self.skip_comment()?;
+                }
                 symbol => return Ok(symbol),
             }
         }

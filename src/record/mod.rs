@@ -80,20 +80,14 @@ impl Replay {
 /// silently take a move with it and change the colour of all that follow.
 fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Symbol> {
     const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
-    loop {
-        match cursor.skip_blanks()? {
-            Symbol::LineEnd => cursor.advance(1),
-            Symbol::Comment => {
-                for error in ERRORS {
-                    if cursor.sees(error.as_bytes())? {
-                        return Err(cursor.error(format!("found the spreadsheet error `{error}`")));
-                    }
-                }
-                cursor.skip_comment()?;
+    cursor.skip_space_vetting(|cursor| {
+        for error in ERRORS {
+            if cursor.sees(error.as_bytes())? {
+                return Err(cursor.error(format!("found the spreadsheet error `{error}`")));
             }
-            symbol => return Ok(symbol),
         }
-    }
+        Ok(())
+    })
 }
 
 /// Reads the number that must come next on this line.
