@@ -16,67 +16,60 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Reader`] iterates over the cases of a file, and a [`Game`] referees one move at a time.
+//! A [`Reader`] iterates over the cases of a file, or at full speed over their [`Verdicts`]. A
+//! [`Game`] referees one move at a time, and is what a bot searches on.
 //! Nothing here prints or exits, and no input makes it panic.
 //!
 //! With `default-features = false`, the crate builds without the command and its dependencies.
 
-// Without the command, parts of the core have no caller.
-#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
-
-mod board;
-mod escape;
-mod game;
-mod geometry;
-mod player;
-mod plural;
+#[cfg(feature = "internals")]
+mod contest;
+#[cfg(feature = "internals")]
+mod games;
+mod grid;
+mod judge;
 mod read;
-mod rules;
-mod ruling;
-mod run;
-mod scan;
-mod witness;
-
-#[cfg(feature = "internals")]
-mod census;
-#[cfg(feature = "internals")]
-mod generate;
-#[cfg(feature = "internals")]
-mod kit;
-#[cfg(feature = "internals")]
-mod level;
 #[cfg(feature = "internals")]
 mod record;
-#[cfg(feature = "internals")]
-mod verdicts;
+mod text;
 
-pub use board::Board;
-pub use game::{Game, MoveError};
-pub use geometry::{Direction, LimitError, Point, Size};
-pub use player::{Player, Turn};
-pub use read::{Case, ReadError, Reader, Warning};
-pub use rules::Rules;
-pub use ruling::{Reason, Ruling, Verdict};
-pub use run::Run;
+pub use grid::board::Board;
+pub use grid::geometry::{Direction, LimitError, Point, Size};
+pub use grid::player::{Player, Turn};
+pub use grid::run::Run;
+pub use judge::game::{Game, MoveError};
+pub use judge::rules::Rules;
+pub use judge::ruling::{Reason, Ruling, Verdict};
+pub use read::case::Case;
+pub use read::reader::Reader;
+pub use read::verdicts::Verdicts;
+pub use text::error::{ReadError, Warning};
 
 /// Not part of the API: what the command, the tests and the fuzzers share. Any release may change
 /// it.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::census::Census;
-    pub use crate::escape::{escape, quote};
-    pub use crate::generate::{
-        Dice, Generator, Kind, Problem, Request, Sizes, blocks, every_colouring,
+    pub use crate::contest::checker::{Checker, Mismatch};
+    pub use crate::contest::dialect::Dialect;
+    pub use crate::contest::generate::{
+        Dice, Generator, Kind, Request, Sizes, blocks, every_colouring,
     };
-    pub use crate::kit::checker::{Checker, Mismatch};
-    pub use crate::kit::dialect::Dialect;
-    pub use crate::kit::plan::plan;
-    pub use crate::kit::shrink::shrink;
-    pub use crate::kit::validator::validate;
-    pub use crate::level::levels;
-    pub use crate::plural::plural;
-    pub use crate::read::{Trailing, Tune};
-    pub use crate::record::{Command, Commands, Foul, Replay};
-    pub use crate::verdicts::{Group, Verdicts};
+    pub use crate::contest::plan::plan;
+    pub use crate::contest::shrink::shrink;
+    pub use crate::contest::validator::validate;
+    pub use crate::games::census::Census;
+    pub use crate::games::replay::{Foul, Replay};
+    pub use crate::judge::scan::level::levels;
+    pub use crate::read::layout::Trailing;
+    pub use crate::read::reader::ReaderSettings;
+    pub use crate::read::verdicts::{Group, Groups};
+    pub use crate::record::{Command, Commands};
+    pub use crate::text::escape::{escape, quote};
+    pub use crate::text::plural::plural;
 }
+
+/// The examples in the library's page of the docs are tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

@@ -3,7 +3,7 @@
 //! `cargo bench` prints the main table; `cargo bench -- all` adds the other sections, and
 //! `cargo bench -- NAME...` runs just those named. `SEED` picks other inputs.
 
-mod kit;
+mod contest;
 mod sections;
 mod timing;
 mod workloads;
@@ -23,7 +23,7 @@ const SECTIONS: [(&str, Section); 6] = [
     ("sweep", sections::sweep),
     ("scale", sections::scale),
     ("evidence", sections::evidence),
-    ("kit", kit::kit),
+    ("contest", contest::contest),
 ];
 
 struct Bench {

@@ -1,7 +1,8 @@
 //! What the benchmark measures of judging. Each section prints one Markdown table.
 
 use anyhow::{Result, ensure};
-use inarow::internals::{Generator, Kind, Problem, levels};
+use inarow::Case;
+use inarow::internals::{Generator, Kind, levels};
 
 use crate::timing::{Job, median, medians};
 use crate::workloads::{self, game};
@@ -104,15 +105,15 @@ pub fn sweep(bench: &Bench) -> Result<()> {
                 };
                 let block = workloads::file(distinct, |_| match fill {
                     "dense" => workloads::dense(generator, side, m),
-                    "drawn" => Ok(Problem {
-                        board: generator.board(Kind::Draw, size, rules).ok_or(std::fmt::Error)?,
+                    "drawn" => Ok(Case::new(
+                        generator.board(Kind::Draw, size, rules).ok_or(std::fmt::Error)?,
                         rules,
-                    }),
-                    _ => Ok(Problem {
-                        board: generator
+                    )),
+                    _ => Ok(Case::new(
+                        generator
                             .colouring(size, [if fill == "empty" { 0 } else { size.cells() }, 0]),
                         rules,
-                    }),
+                    )),
                 })?;
                 let cases = block.split_once('\n').map_or("", |(_, cases)| cases);
                 let file = &bench.save("sweep", cases.repeat(BYTES.div_ceil(cases.len())))?;
@@ -177,8 +178,8 @@ pub fn evidence(bench: &Bench) -> Result<()> {
         [([50_000; 2], 100), ([200_000; 2], 100), ([500_000; 2], 100), ([1_000_000, 0], 1)]
     {
         let (size, rules) = game(1000, m)?;
-        let file = bench
-            .save("one", Problem { board: generator.colouring(size, stones), rules }.to_string())?;
+        let file =
+            bench.save("one", Case::new(generator.colouring(size, stones), rules).to_string())?;
         let mut job = inarow(&["--json", "--moves"], &file);
         let (bytes, peak, [x, o]) = (job.output()?.len(), job.peak_memory()?, stones);
         let [time] = medians(9, [job])?;

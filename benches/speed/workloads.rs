@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
-use inarow::internals::{Generator, Kind, Problem, blocks};
-use inarow::{Player, Reason, Rules, Size};
+use inarow::internals::{Generator, Kind, blocks};
+use inarow::{Case, Player, Reason, Rules, Size};
 
 pub const NAMES: [&str; 7] = ["tiny", "gomoku", "mixed", "large", "dense", "nearmiss", "huge"];
 
@@ -39,7 +39,7 @@ pub fn make(name: &str, seed: u64) -> Result<String> {
 }
 
 /// A UVa file of `count` cases.
-pub fn file(count: usize, mut case: impl FnMut(usize) -> Result<Problem>) -> Result<String> {
+pub fn file(count: usize, mut case: impl FnMut(usize) -> Result<Case>) -> Result<String> {
     let mut text = format!("{count}\n");
     for index in 0..count {
         write!(text, "{}", case(index)?)?;
@@ -52,39 +52,39 @@ pub fn game(side: usize, m: usize) -> Result<(Size, Rules)> {
 }
 
 /// Played out half of the time, and else stopped at a random move.
-fn random_game(generator: &mut Generator, side: usize, m: usize) -> Result<Problem> {
+fn random_game(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let mut game = generator.game(size, rules, usize::MAX);
     if generator.dice.one_in(2) {
         (0..generator.dice.within(1..=game.moves().len())).for_each(|_| _ = game.undo());
     }
-    Ok(Problem { board: game.board().clone(), rules })
+    Ok(Case::new(game.board().clone(), rules))
 }
 
-fn any_colouring(generator: &mut Generator, side: usize, m: usize) -> Result<Problem> {
+fn any_colouring(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let mut stones = [0; 3];
     size.points().for_each(|_| stones[generator.dice.below(3)] += 1);
-    Ok(Problem { board: generator.colouring(size, [stones[0], stones[1]]), rules })
+    Ok(Case::new(generator.colouring(size, [stones[0], stones[1]]), rules))
 }
 
 /// Any kind that fits, but seldom a wrong count, since that needs no scan.
-fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Problem> {
+fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let board = (0..1000).find_map(|_| match generator.dice.pick(&Kind::ALL) {
         Kind::Impossible(Reason::TooMany(Player::O)) => None,
         kind => generator.board(kind, size, rules),
     });
-    Ok(Problem { board: board.context("no kind fits")?, rules })
+    Ok(Case::new(board.context("no kind fits")?, rules))
 }
 
 /// Nine tenths full, with right counts and whatever runs chance makes.
-pub fn dense(generator: &mut Generator, side: usize, m: usize) -> Result<Problem> {
+pub fn dense(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
-    Ok(Problem { board: generator.colouring(size, [size.cells() * 9 / 20; 2]), rules })
+    Ok(Case::new(generator.colouring(size, [size.cells() * 9 / 20; 2]), rules))
 }
 
-fn near_miss(side: usize, m: usize) -> Result<Problem> {
+fn near_miss(side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
-    Ok(Problem { board: blocks(size, m), rules })
+    Ok(Case::new(blocks(size, m), rules))
 }

@@ -2,14 +2,13 @@
 #![no_main]
 
 use inarow::Reader;
-use inarow::internals::{Dialect, Problem, validate};
+use inarow::Case;
+use inarow::internals::{Dialect, validate};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let cases = Reader::new(text).flatten();
-    let cases: Vec<Problem> =
-        cases.map(|case| Problem { board: case.board, rules: case.rules }).collect();
+    let cases: Vec<Case> = Reader::new(text).flatten().collect();
     for dialect in Dialect::ALL {
-        let in_limits = |case: &Problem| {
+        let in_limits = |case: &Case| {
             let (rows, cols) = (case.board.size().rows(), case.board.size().cols());
             rows == cols && rows <= dialect.max_side() && case.rules.win_length() <= rows as u64
         };

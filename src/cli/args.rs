@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 use inarow::internals::escape;
 
+use super::commands::{Command, classify};
 use super::output::{WriteError, report};
 use super::status::Status;
 use super::suggest::{did_you_mean, is_subcommand};
-use super::{check, classify, count, generate, manual, play, replay, validate};
 
 /// Without the usual empty lines, so that `-h` fits a screen.
 const TEMPLATE: &str =
@@ -26,7 +26,7 @@ const USAGE: &str = "inarow [OPTIONS] [FILE]...  or  inarow COMMAND [OPTIONS] [A
 #[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
 #[command(max_term_width = 80, disable_version_flag = true)]
 #[command(help_template = TEMPLATE, override_usage = USAGE)]
-pub struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
@@ -39,54 +39,8 @@ pub struct Cli {
     version: (),
 }
 
-// Deferred, so that a run pays only for the flags of its own subcommand.
-#[derive(Subcommand)]
-#[command(defer = true)]
-pub enum Command {
-    /// Judge boards (the default)
-    Classify(classify::Args),
-    /// Check that a file is exactly in a judge's input format
-    Validate(validate::Args),
-    /// Check a program's output against its input
-    Check(check::Args),
-    /// Write hard test cases
-    Gen(generate::Args),
-    /// Find a small board that a solution gets wrong
-    #[cfg(unix)]
-    Stress(super::stress::Args),
-    /// Play Gomoku, or any size, at the console
-    Play(play::Args),
-    /// Referee recorded games
-    Replay(replay::Args),
-    /// Count a game's positions
-    Count(count::Args),
-    /// Write a shell's completion script
-    #[command(
-        after_long_help = manual::COMPLETIONS_EXAMPLES
-    )]
-    Completions {
-        /// The shell to write it for
-        shell: clap_complete::Shell,
-    },
-    /// Write the manual page
-    #[command(
-        after_long_help = manual::MAN_EXAMPLES
-    )]
-    Man,
-}
-
-impl Command {
-    /// Whether the exit status answers a question.
-    pub fn is_check(&self) -> bool {
-        match self {
-            Self::Classify(args) => args.report.expects(),
-            Self::Replay(args) => args.report.expects(),
-            Self::Validate(_) | Self::Check(_) => true,
-            #[cfg(unix)]
-            Self::Stress(_) => true,
-            _ => false,
-        }
-    }
+pub fn grammar() -> clap::Command {
+    Cli::command()
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
@@ -96,8 +50,9 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
     }
     let Cli { command, classify, .. } = Cli::try_parse_from(&arguments).map_err(|mut usage| {
         // A mistyped subcommand is taken for a file, and its flags for unknown ones.
-        if let Some(question) =
-            arguments[1].to_str().filter(|word| !is_subcommand(word)).and_then(did_you_mean)
+        let mut grammar = grammar();
+        if let Some(word) = arguments[1].to_str().filter(|word| !is_subcommand(word, &mut grammar))
+            && let Some(question) = did_you_mean(word, grammar)
         {
             usage.remove(ContextKind::SuggestedArg);
             usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![question.into()]));
@@ -110,10 +65,14 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
 /// The status for bad usage and bad input. Under testlib, 2 would blame the contestant, so this
 /// must be known even when the arguments do not parse.
 pub fn trouble_status(arguments: &[OsString]) -> Status {
-    let in_kit = arguments.get(1).is_some_and(|name| name == "check" || name == "validate");
+    let has_protocol = arguments.get(1).is_some_and(|name| name == "check" || name == "validate");
     let testlib =
         |pair: &[OsString]| pair[1] == "--protocol=testlib" || pair == ["--protocol", "testlib"];
-    if in_kit && arguments.windows(2).any(testlib) { Status::TestlibFail } else { Status::Trouble }
+    if has_protocol && arguments.windows(2).any(testlib) {
+        Status::TestlibFail
+    } else {
+        Status::Trouble
+    }
 }
 
 /// Prints help, the version or a usage error. Gives a status unless there was trouble.

@@ -6,8 +6,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use inarow::ReadError;
 use inarow::internals::escape;
-use inarow::{ReadError, Reader, Warning};
 
 use super::output::{Output, WriteError, report};
 
@@ -59,17 +59,13 @@ impl<'a> Input<'a> {
         self.open(output).map_err(|error| anyhow!("{self}: {error}"))
     }
 
-    pub fn warn(self, warning: &Warning, output: &Output) -> Result<(), WriteError> {
-        output.report(format_args!("{self}:{warning}"))
-    }
-
-    pub fn pass_on_warnings(
+    #[inline]
+    pub fn warn(
         self,
-        reader: &mut Reader<impl Read>,
+        warnings: impl IntoIterator<Item: Display>,
         output: &Output,
     ) -> Result<(), WriteError> {
-        std::iter::from_fn(|| reader.take_warning())
-            .try_for_each(|warning| self.warn(&warning, output))
+        warnings.into_iter().try_for_each(|warning| output.report(format_args!("{self}:{warning}")))
     }
 
     /// The message for an error in reading this input.

@@ -4,11 +4,11 @@ use std::hint::select_unpredictable;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::cursor::{Cursor, Symbol};
-use super::error::{Place, ReadError, Result};
 use super::stray::ZERO_FOR_O;
-use crate::geometry::Size;
-use crate::rules::Rules;
+use crate::grid::geometry::Size;
+use crate::judge::rules::Rules;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::{Place, ReadError, Result};
 
 /// The `n m` of a case.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub(super) struct Header {
 
 /// A number, or two joined as in `6x7`.
 #[derive(Clone, Copy)]
-pub(super) struct Figure {
+pub(super) struct Numeral {
     pub(super) place: Place,
     pub(super) number: u64,
     pub(super) times: Option<u64>,
@@ -38,15 +38,15 @@ impl Header {
         if cursor.peek()? != Symbol::Digit {
             return Err(cursor.expected("a size and a win length"));
         }
-        let size = Figure::read(cursor)?;
+        let size = Numeral::read(cursor)?;
         if cursor.skip_space()? != Symbol::Digit {
             return Err(cursor.expected("the win length"));
         }
-        Self::new(size, Figure::read(cursor)?)
+        Self::new(size, Numeral::read(cursor)?)
     }
 
     #[inline]
-    pub(super) fn new(size: Figure, win_length: Figure) -> Result<Self> {
+    pub(super) fn new(size: Numeral, win_length: Numeral) -> Result<Self> {
         Ok(Self { line: size.place.line, size: size.size()?, rules: win_length.rules()? })
     }
 }
@@ -71,15 +71,15 @@ fn clean_header(text: &[u8]) -> Option<(Size, Rules, usize)> {
     (line[space] == b' ' && line[line_feed] == b'\n').then_some(meaning)
 }
 
-impl Figure {
+impl Numeral {
     /// Reads one word that starts with a digit.
     #[inline]
     pub(super) fn read<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
-        let mut figure = Self { place: cursor.place(), number: cursor.number()?, times: None };
+        let mut numeral = Self { place: cursor.place(), number: cursor.number()?, times: None };
         if !cursor.peek()?.ends_word() {
-            figure.read_rest(cursor)?;
+            numeral.read_rest(cursor)?;
         }
-        Ok(figure)
+        Ok(numeral)
     }
 
     #[cold]
@@ -120,7 +120,7 @@ impl Figure {
 
 /// Reads a size that starts with the digit at the cursor.
 pub(crate) fn read_size<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
-    Figure::read(cursor)?.size()
+    Numeral::read(cursor)?.size()
 }
 
 /// Parses `15` or `6x7`, as in a case's header.
@@ -133,8 +133,8 @@ impl FromStr for Size {
         if cursor.peek()? != Symbol::Digit {
             return Err(cursor.expected(FORMS));
         }
-        match Figure::read(&mut cursor) {
-            Ok(figure) if cursor.peek()? == Symbol::End => figure.size(),
+        match Numeral::read(&mut cursor) {
+            Ok(numeral) if cursor.peek()? == Symbol::End => numeral.size(),
             _ => Err(Cursor::new(text.as_bytes()).expected(FORMS)),
         }
     }

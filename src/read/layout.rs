@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use super::cursor::{Cursor, Symbol};
-use super::error::{Place, ReadError, Result, Warning};
-use super::header::{Figure, Header};
+use super::header::{Header, Numeral};
 use super::stray::ZERO_FOR_O;
-use crate::geometry::Size;
-use crate::plural::plural;
-use crate::rules::Rules;
+use crate::grid::geometry::Size;
+use crate::judge::rules::Rules;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::{Place, ReadError, Result, Warning};
+use crate::text::plural::plural;
 
 const AFTER_ZERO: &str =
     "the case count is 0, but more follows (a stone is the letter `O`, not the digit `0`)";
@@ -36,38 +36,39 @@ impl Layout {
     /// Tells the layout from how many numbers come first. With `zero_ends`, a first number of 0 is
     /// the whole file, and nothing is read after it.
     pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, zero_ends: bool) -> Result<Self> {
-        let mut figures: Vec<Figure> = Vec::new();
+        let mut numerals: Vec<Numeral> = Vec::new();
         // A rectangle can only be a size, so just the win length follows it.
-        let complete = |figures: &[Figure]| match figures {
-            [Figure { number: 0, times: None, .. }] => zero_ends,
+        let complete = |numerals: &[Numeral]| match numerals {
+            [Numeral { number: 0, times: None, .. }] => zero_ends,
             [first, _] => first.times.is_some(),
-            _ => figures.len() == 3,
+            _ => numerals.len() == 3,
         };
-        while !complete(&figures) && cursor.skip_space()? == Symbol::Digit {
-            figures.push(Figure::read(cursor)?);
+        while !complete(&numerals) && cursor.skip_space()? == Symbol::Digit {
+            numerals.push(Numeral::read(cursor)?);
         }
         // A row that starts with zeros typed for `O` would pass for numbers.
         let Place { line, column } = cursor.place();
-        let on_this_line = &figures[figures.partition_point(|figure| figure.place.line < line)..];
+        let on_this_line =
+            &numerals[numerals.partition_point(|numeral| numeral.place.line < line)..];
         if let [first, ..] = on_this_line
-            && on_this_line.iter().all(|figure| figure.number == 0)
+            && on_this_line.iter().all(|numeral| numeral.number == 0)
             && (!cursor.skip_blanks()?.ends_line()
-                || figures.len() == 3 && column > first.place.column + 1)
+                || numerals.len() == 3 && column > first.place.column + 1)
         {
             return Err(ReadError::malformed(first.place, ZERO_FOR_O));
         }
         let header = |size, win_length| {
             Header::new(size, win_length).map_err(|error| error.within("case 1"))
         };
-        match figures[..] {
+        match numerals[..] {
             [] => Ok(Self { count: None, header: None }),
-            [Figure { times: Some(_), .. }]
-            | [Figure { times: None, .. }, Figure { times: Some(_), .. }] => {
+            [Numeral { times: Some(_), .. }]
+            | [Numeral { times: None, .. }, Numeral { times: Some(_), .. }] => {
                 Err(cursor.expected("the win length").within("case 1"))
             }
             [count] => Ok(Self { count: Some(count.number), header: None }),
             [size, win_length] => Ok(Self { count: None, header: Some(header(size, win_length)?) }),
-            [Figure { number: 0, .. }, size, ..] => {
+            [Numeral { number: 0, .. }, size, ..] => {
                 Err(ReadError::malformed(size.place, AFTER_ZERO))
             }
             [count, size, win_length, ..] => {

@@ -1,22 +1,13 @@
 //! Bytes to boards. `docs/format.md` describes the text.
 
-mod buffer;
-pub(crate) mod cursor;
-pub(crate) mod encoding;
-pub(crate) mod error;
-mod grid;
+pub(crate) mod case;
+mod fast;
 pub(crate) mod header;
-mod layout;
-mod pack;
+pub(crate) mod layout;
 mod parse;
-mod pattern;
-mod reader;
-mod repeat;
+pub(crate) mod reader;
 mod row;
+mod rows;
 mod stray;
 mod title;
-
-pub use error::{ReadError, Warning};
-pub use layout::Trailing;
-pub use reader::{Case, Reader, Tune};
-pub(crate) use repeat::Span;
+pub(crate) mod verdicts;

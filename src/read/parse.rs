@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use super::cursor::{Cursor, Symbol};
-use super::error::{ReadError, Result};
 use super::reader::Reader;
 use super::stray::stray;
-use crate::board::Board;
-use crate::geometry::Size;
+use crate::grid::board::Board;
+use crate::grid::geometry::Size;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::{ReadError, Result};
 
 /// Parses the rows of one bare board, such as `XOX/.O./X..`. The first row gives the width: it is
 /// the first word, or the first line if that word is a single cell.

@@ -7,33 +7,20 @@ use std::iter::FusedIterator;
 
 use fearless_simd::Level;
 
-use super::cursor::Cursor;
-use super::encoding::Decoder;
-use super::error::{ReadError, Result, Warning};
-use super::grid::read_grid;
+use super::case::Case;
+use super::fast::repeat::{Repeats, Span, Start};
 use super::header::Header;
 use super::layout::{Layout, Trailing};
-use super::repeat::{Repeats, Span, Start};
 use super::row::RowReader;
+use super::rows::read_rows;
 use super::title::skip_titles;
-use crate::board::{Batch, Board, Builder};
-use crate::geometry::Size;
-use crate::player::Turn;
-use crate::rules::Rules;
-
-/// One board of an input, with the rules to judge it by.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Case {
-    /// Its place among the cases, from 1.
-    pub number: u64,
-    /// The line where it starts, from 1.
-    pub line: u64,
-    /// The stones.
-    pub board: Board,
-    /// The win length from its header, or else the reader's.
-    pub rules: Rules,
-}
+use crate::grid::board::{Batch, Board, Builder};
+use crate::grid::geometry::Size;
+use crate::grid::player::Turn;
+use crate::judge::rules::Rules;
+use crate::text::cursor::Cursor;
+use crate::text::encoding::Decoder;
+use crate::text::error::{ReadError, Result, Warning};
 
 /// An iterator over the cases of a board file, in any of its layouts and encodings.
 ///
@@ -140,14 +127,13 @@ impl<R: Read> Reader<R> {
             may_be_board: bare && self.size.is_some(),
             size_in_doubt: bare && self.cases == 1 && self.size.is_none(),
         };
-        let clean = read_grid(&mut self.cursor, &mut self.builder, first_row, self.level)
+        let clean = read_rows(&mut self.cursor, &mut self.builder, first_row, self.level)
             .map_err(|(row, error)| error.within(format_args!("case {}, row {row}", self.cases)))?;
         self.finished = false;
 
         let board = self.builder.board();
         self.repeats.note(&self.cursor, header, start.filter(|_| clean), board.stride());
-        let span = Span { number: self.cases, line: header.line, lines_per_case: 0 };
-        Ok(Some((board, header.rules, span)))
+        Ok(Some((board, header.rules, Span::single(self.cases, header.line))))
     }
 
     /// Reads up to the first row of the next case, if there is one.
@@ -170,7 +156,8 @@ impl<R: Read> Reader<R> {
 }
 
 /// Settings of a [`Reader`] that only the command and the tests need.
-pub trait Tune {
+#[cfg(feature = "internals")]
+pub trait ReaderSettings {
     /// Sets what to do about text after the last counted case.
     #[must_use]
     fn with_trailing(self, trailing: Trailing) -> Self;
@@ -180,7 +167,8 @@ pub trait Tune {
     fn with_level(self, level: Option<Level>) -> Self;
 }
 
-impl<R> Tune for Reader<R> {
+#[cfg(feature = "internals")]
+impl<R> ReaderSettings for Reader<R> {
     fn with_trailing(self, trailing: Trailing) -> Self {
         Self { trailing, ..self }
     }
@@ -194,8 +182,8 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = std::result::Result<Case, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.next_board().transpose()?.map(|(_, rules, span)| (rules, span));
-        Some(next.map(|(rules, Span { number, line, .. })| Case {
+        let next = self.next_board().transpose()?.map(|(_, rules, span)| (rules, span.case(0)));
+        Some(next.map(|(rules, (number, line))| Case {
             number,
             line,
             board: self.builder.take(),

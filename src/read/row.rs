@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
-use super::cursor::{Cursor, Symbol};
-use super::error::{Place, ReadError, Result};
 use super::stray::stray;
-use crate::board::Builder;
-use crate::geometry::Size;
-use crate::plural::plural;
+use crate::grid::board::Builder;
+use crate::grid::geometry::Size;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::plural::plural;
 
 /// What the row at the cursor may be.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::cursor::{Cursor, Symbol};
-use super::error::ReadError;
-use crate::escape::{escape, quote};
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::ReadError;
+use crate::text::escape::{escape, quote};
 
 pub(super) const ZERO_FOR_O: &str = "found the digit `0` (zero) where the letter `O` is needed";
 

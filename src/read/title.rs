@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use super::cursor::{Cursor, Symbol};
-use super::error::{ReadError, Result, Warning};
 use super::stray::{diagnose, stray};
-use crate::plural::plural;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::{ReadError, Result, Warning};
+use crate::text::plural::plural;
 
 const MAX_TITLES: usize = 3;
 

@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use super::list::read_move;
-use crate::geometry::Point;
-use crate::read::cursor::{Cursor, Symbol};
-use crate::read::encoding::Decoder;
-use crate::read::error::Result;
+use crate::grid::geometry::Point;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::encoding::Decoder;
+use crate::text::error::Result;
 
 /// One line from a player.
 #[derive(Debug, PartialEq, Eq)]

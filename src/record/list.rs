@@ -2,18 +2,17 @@
 
 use std::io::Read;
 
-use super::{Replay, number, point, skip_space};
-use crate::geometry::Point;
-use crate::read::cursor::{Cursor, Symbol};
-use crate::read::error::Result;
+use super::tokens::{Move, Spelling, number, point, skip_space};
+use crate::grid::geometry::Point;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::Result;
 
-pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -> Result<()> {
-    while skip_space(cursor)? != Symbol::End {
-        let line = cursor.place().line;
-        let point = read_move(cursor)?;
-        replay.play(point, line, || point.to_string());
+pub(super) fn next_move<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Move>> {
+    if skip_space(cursor)? == Symbol::End {
+        return Ok(None);
     }
-    Ok(())
+    let line = cursor.place().line;
+    Ok(Some(Move { point: read_move(cursor)?, line, spelling: Spelling::RowAndColumn }))
 }
 
 /// Reads up to the end of the line.

@@ -2,33 +2,41 @@
 
 use std::io::Read;
 
-use super::{Replay, point, skip_space};
-use crate::read::cursor::{Cursor, Symbol};
-use crate::read::error::Result;
+use super::tokens::{Move, Spelling, point, skip_space};
+use crate::grid::geometry::Size;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::Result;
 
-pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -> Result<()> {
-    let rows = replay.game.board().size().rows() as u64;
-    let mut expected = "a move such as `8 8` or `h8`, or a `Piskvorky` header";
-    while skip_space(cursor)? != Symbol::End {
-        if cursor.skip_while(usize::MAX, |byte| byte == b'_')? > 0 {
-            continue;
+pub(super) struct Notation {
+    rows: u64,
+    /// Before the first move, the text may have been meant as another form.
+    expected: &'static str,
+}
+
+impl Notation {
+    pub(super) fn new(size: Size) -> Self {
+        let expected = "a move such as `8 8` or `h8`, or a `Piskvorky` header";
+        Self { rows: size.rows() as u64, expected }
+    }
+
+    pub(super) fn next_move<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Option<Move>> {
+        loop {
+            if skip_space(cursor)? == Symbol::End {
+                return Ok(None);
+            }
+            if cursor.skip_while(usize::MAX, |byte| byte == b'_')? == 0 {
+                break;
+            }
         }
         let line = cursor.place().line;
-        let letter = match cursor.byte_at(0)? {
-            Some(letter)
-                if letter.is_ascii_alphabetic() && cursor.symbol_at(1)?.0 == Symbol::Digit =>
-            {
-                letter
-            }
-            _ => return Err(cursor.expected(expected)),
+        let letter = match cursor.byte_at(0)?.filter(u8::is_ascii_alphabetic) {
+            Some(letter) if cursor.symbol_at(1)?.0 == Symbol::Digit => letter,
+            _ => return Err(cursor.expected(self.expected)),
         };
         cursor.advance(1);
-        let height = cursor.number()?;
-        let col = letter.to_ascii_lowercase() - b'a' + 1;
-        replay.play(point((rows + 1).saturating_sub(height), col.into()), line, || {
-            format!("{}{height}", char::from(letter))
-        });
-        expected = "a move such as `h8`";
+        self.expected = "a move such as `h8`";
+        let (col, height) = (letter.to_ascii_lowercase() - b'a' + 1, cursor.number()?);
+        let point = point((self.rows + 1).saturating_sub(height), col.into());
+        Ok(Some(Move { point, line, spelling: Spelling::LetterAndHeight(letter.into(), height) }))
     }
-    Ok(())
 }

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::{Replay, number, point, skip_space};
-use crate::geometry::Size;
-use crate::read::cursor::{Cursor, Symbol};
-use crate::read::error::Result;
+use super::tokens::{Move, Spelling, number, point, skip_space};
+use crate::grid::geometry::Size;
 use crate::read::header::read_size;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::Result;
 
 const KEYWORD: &[u8] = b"Piskvorky";
 
@@ -32,8 +32,8 @@ pub(super) fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Size
     Ok(Some(size))
 }
 
-pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -> Result<()> {
-    while skip_space(cursor)? != Symbol::End && resembles_move(cursor)? {
+pub(super) fn next_move<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Move>> {
+    if skip_space(cursor)? != Symbol::End && resembles_move(cursor)? {
         let line = cursor.place().line;
         let (x, y) =
             (number(cursor, "a move as `x,y,milliseconds`")?, number(cursor, "the move's y")?);
@@ -41,7 +41,7 @@ pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -
         if !cursor.skip_blanks()?.ends_line() {
             return Err(cursor.expected("the end of the line after `x,y,milliseconds`"));
         }
-        replay.play(point(y, x), line, || format!("x={x} y={y}"));
+        return Ok(Some(Move { point: point(y, x), line, spelling: Spelling::XAndY }));
     }
 
     // A damaged move must not pass for the end of the game.
@@ -55,7 +55,7 @@ pub(super) fn read_moves<R: Read>(cursor: &mut Cursor<R>, replay: &mut Replay) -
         }
         cursor.skip_to_line_end()?;
     }
-    Ok(())
+    Ok(None)
 }
 
 /// Whether this line is a move, perhaps a damaged one: two of its fields are numbers, or it is cut

@@ -7,12 +7,12 @@ mod evidence;
 mod oracle;
 
 mod classify;
+mod contest;
 mod docs;
 mod explain;
 mod filter;
 mod games;
 mod json;
-mod kit;
 mod shell;
 mod stress;
 mod usage;

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use inarow::internals::{Tune, Verdicts, levels};
-use inarow::{Reader, Size};
+use inarow::internals::{Groups, ReaderSettings, levels};
+use inarow::{ReadError, Reader, Size, Warning};
 
 /// Hands out `data` in reads of the given sizes, over and over.
 pub struct Chunked<'a> {
@@ -38,10 +38,8 @@ impl Transcript {
         self.cases.iter().map(|case| case.2).collect()
     }
 
-    fn close(mut self, reader: &mut Reader<impl Read>, error: Option<inarow::ReadError>) -> Self {
-        self.messages.extend(
-            std::iter::from_fn(|| reader.take_warning()).map(|warning| warning.to_string()),
-        );
+    fn close(mut self, take: impl FnMut() -> Option<Warning>, error: Option<ReadError>) -> Self {
+        self.messages.extend(std::iter::from_fn(take).map(|warning| warning.to_string()));
         self.messages.extend(error.map(|error| error.to_string()));
         self
     }
@@ -84,15 +82,15 @@ fn by_cases(mut reader: Reader<impl Read>) -> (Transcript, Vec<(inarow::Case, in
             Err(fault) => assert!(error.replace(fault).is_none(), "a second error"),
         }
     }
-    (transcript.close(&mut reader, error), judged)
+    (transcript.close(|| reader.take_warning(), error), judged)
 }
 
 pub fn by_groups(reader: Reader<impl Read>) -> Transcript {
-    let (mut transcript, mut verdicts) = (Transcript::default(), Verdicts::new(reader));
+    let (mut transcript, mut verdicts) = (Transcript::default(), reader.verdicts());
     let error = loop {
         match verdicts.next_group() {
             Ok(Some(group)) => {
-                transcript.messages.extend(group.warning.iter().map(ToString::to_string));
+                transcript.messages.extend(group.warnings.iter().map(ToString::to_string));
                 for (index, verdict) in group.verdicts.iter().enumerate() {
                     let (number, line) = group.case(index);
                     transcript.cases.push((number, line, verdict.as_str()));
@@ -101,5 +99,5 @@ pub fn by_groups(reader: Reader<impl Read>) -> Transcript {
             ended => break ended.err(),
         }
     };
-    transcript.close(verdicts.reader(), error)
+    transcript.close(|| verdicts.take_warning(), error)
 }

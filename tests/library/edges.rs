@@ -1,7 +1,7 @@
 //! Boards at the edge of each rule, against the naive oracle.
 
-use inarow::internals::{Generator, Kind, Problem, Tune, blocks, every_colouring, levels};
-use inarow::{Board, Player, Point, Reader, Rules, Ruling, Size, Turn};
+use inarow::internals::{Generator, Kind, ReaderSettings, blocks, every_colouring, levels};
+use inarow::{Board, Case, Player, Point, Reader, Rules, Ruling, Size, Turn};
 
 use crate::evidence::{Claim, verify};
 use crate::game;
@@ -44,7 +44,8 @@ fn verify_evidence(board: &Board, rules: Rules) -> Ruling {
 fn verify_all(boards: &[Board], rules: Rules) {
     let verdicts: Vec<_> =
         boards.iter().map(|board| verify_evidence(board, rules).verdict().as_str()).collect();
-    let text: String = boards.iter().map(|board| Problem::text(board, rules).to_string()).collect();
+    let text: String =
+        boards.iter().map(|board| Case::new(board.clone(), rules).to_string()).collect();
     for text in [text.replace('\n', "\r\n"), text] {
         for (name, level) in levels() {
             let transcript = by_groups(Reader::new(text.as_bytes()).with_level(Some(level)));

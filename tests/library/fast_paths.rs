@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use inarow::internals::{Dice, Generator, Kind, Problem, Verdicts};
-use inarow::{Reader, Size};
+use inarow::internals::{Dice, Generator, Kind};
+use inarow::{Case, Reader, Size};
 
 use crate::game;
 use crate::transcript::read_every_way;
@@ -23,8 +23,7 @@ fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
             let kind = generator.dice.pick(&Kind::ALL);
             if let Some(board) = generator.board(kind, size, rules) {
                 text += gap;
-                text +=
-                    &if bare { board.to_string() } else { Problem { board, rules }.to_string() };
+                text += &if bare { board.to_string() } else { Case::new(board, rules).to_string() };
                 cases += 1;
             }
         }
@@ -82,7 +81,7 @@ fn rows_and_cases_may_straddle_the_buffer() {
     for (rows, cols, cases) in [(3, 3, 20_000), (15, 15, 1200), (9, 32_768, 2)] {
         let (size, rules) = game(rows, cols, 3);
         let text: String = (0..cases)
-            .map(|_| Problem::text(generator.game(size, rules, 60).board(), rules).to_string())
+            .map(|_| Case::new(generator.game(size, rules, 60).board().clone(), rules).to_string())
             .collect();
         let transcript = read_every_way(text.as_bytes(), None, &[70_001]);
         assert_eq!((transcript.cases.len(), transcript.messages.len()), (cases, 0));
@@ -112,8 +111,8 @@ fn a_whole_case_is_judged_without_another_read() {
         &utf16,
     ];
     for input in inputs {
-        let mut verdicts = Verdicts::new(Reader::new(input.chain(Stalled)));
-        assert_eq!(verdicts.next_group().unwrap().unwrap().verdicts[0].as_str(), "X WINS");
-        assert!(verdicts.next_group().is_err_and(|error| error.io_error().is_some()));
+        let mut verdicts = Reader::new(input.chain(Stalled)).verdicts();
+        assert_eq!(verdicts.next().unwrap().unwrap().as_str(), "X WINS");
+        assert!(verdicts.next().unwrap().is_err_and(|error| error.io_error().is_some()));
     }
 }

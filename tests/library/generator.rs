@@ -71,7 +71,7 @@ fn wins_reach_the_edges_of_the_rules() {
 #[test]
 fn shrinking_keeps_only_what_the_failure_needs() {
     let cases = Generator::new(12).cases(Request::new(Sizes::Squares(8..=12))).take(40).collect();
-    let has_o = |case: &inarow::internals::Problem| case.board.count(Player::O) > 0;
+    let has_o = |case: &inarow::Case| case.board.count(Player::O) > 0;
     let smallest = shrink(cases, |cases| {
         ControlFlow::Continue(cases.iter().filter(|case| has_o(case)).count() >= 2)
     });

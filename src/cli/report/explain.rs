@@ -8,8 +8,8 @@ use inarow::{
     Board, Direction, MoveError, Player, Point, Reason, Rules, Ruling, Run, Turn, Verdict,
 };
 
+use super::judged::{Judged, case_name};
 use super::picture::{Picture, paint};
-use super::{Judged, case_name};
 
 pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl Display {
     fmt::from_fn(move |f| {

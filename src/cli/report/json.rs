@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter, Write};
 use inarow::internals::escape;
 use inarow::{Player, Point, Ruling, Run};
 
-use super::{Judged, Origin};
+use super::judged::{Judged, Origin};
 
 pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Display {
     fmt::from_fn(move |f| {

@@ -1,61 +1,21 @@
 //! Rulings as text: verdict lines, JSON, explanations and pictures.
 
 mod crop;
+mod expect;
 pub mod explain;
 pub mod json;
+mod judged;
 pub mod lines;
 pub mod picture;
 
 use anyhow::Result;
-use inarow::internals::Foul;
-use inarow::{Board, Rules, Ruling, Verdict};
 
-use super::expect::{Expectation, Expected};
-use super::input::Input;
-use super::output::{Output, WriteError};
-use super::status::Status;
+pub use judged::{Judged, Origin, case_name};
 
-/// A judged board, or a game, and where it came from.
-pub struct Judged<'a> {
-    pub input: Input<'a>,
-    pub case: u64,
-    pub line: u64,
-    pub board: &'a Board,
-    pub rules: Rules,
-    pub ruling: &'a Ruling,
-    pub origin: Origin<'a>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Origin<'a> {
-    Board,
-    /// With its illegal move, if any, which comes after all stones on the board.
-    Record(Option<&'a Foul>),
-}
-
-impl Judged<'_> {
-    pub fn foul(&self) -> Option<&Foul> {
-        if let Origin::Record(foul) = self.origin { foul } else { None }
-    }
-
-    /// The code of an `ERROR`.
-    fn reason(&self) -> Option<String> {
-        match (self.foul(), self.ruling) {
-            (Some(foul), _) => Some(foul.error.code().to_owned()),
-            (None, Ruling::Impossible { reason, .. }) => Some(reason.to_string()),
-            _ => None,
-        }
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        if self.foul().is_some() { Verdict::Error } else { self.ruling.verdict() }
-    }
-
-    /// The number that the next move would have.
-    pub fn next_move(&self) -> usize {
-        self.board.count(inarow::Player::X) + self.board.count(inarow::Player::O) + 1
-    }
-}
+use crate::cli::input::Input;
+use crate::cli::output::{Output, WriteError};
+use crate::cli::status::Status;
+use expect::{Expectation, Expected};
 
 // How verdicts are reported, for `classify` and `replay`.
 #[derive(clap::Args, Default)]
@@ -93,7 +53,7 @@ pub struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     pub fn new(flags: &'a ReportFlags, with_moves: bool, output: &'a Output) -> Self {
-        let colour = flags.explain && super::output::wants_colour(std::io::stdout());
+        let colour = flags.explain && crate::cli::output::wants_colour(std::io::stdout());
         Self {
             output,
             expectation: Expectation::new(&flags.expect),
@@ -139,8 +99,4 @@ impl<'a> Reporter<'a> {
             case_name(judged.input, judged.case, judged.line)
         })
     }
-}
-
-pub fn case_name(input: Input<'_>, case: u64, line: u64) -> String {
-    format!("{input}:{line}: case {case}")
 }

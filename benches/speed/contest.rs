@@ -1,0 +1,62 @@
+//! What the benchmark measures of `gen`, `count` and `stress`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::timing::medians;
+use crate::{Bench, compile, inarow};
+
+pub fn contest(bench: &Bench) -> Result<()> {
+    let nothing = &bench.save("nothing", "")?;
+    println!("| command | seconds | note |\n|---|--:|---|");
+    for side in [250, 500, 1000, 2000] {
+        let [time] = medians(
+            3,
+            [inarow(
+                &["gen", "--cases", "4", "--kind", "draw", "-m", "20", "--size", &side.to_string()],
+                nothing,
+            )],
+        )?;
+        println!(
+            "| `gen`, 4 draws of side {side} | {time:.3} | {:.0} ns a cell |",
+            time * 1e9 / f64::from(4 * side * side)
+        );
+    }
+    for (size, m) in [("3", "3"), ("4", "4")] {
+        let mut job = inarow(&["count", "--size", size, "-m", m], nothing);
+        let time = job.seconds()?;
+        let note = if time > 0.1 {
+            format!("{:.0} MiB", job.sampled_peak_memory()?)
+        } else {
+            String::new()
+        };
+        println!("| `count --size {size} -m {m}` | {time:.3} | {note} |");
+    }
+
+    let seed = &bench.seed.to_string();
+    let example = &bench.example.to_string_lossy();
+    for dialect in ["uva", "kattis", "waterloo"] {
+        let mut job =
+            inarow(&["stress", "--seed", seed, "--dialect", dialect, "--", example], nothing);
+        ensure!(job.output()?.is_empty(), "stress blames the example in {dialect}");
+        println!("| `stress --dialect {dialect}`, the example | {:.2} | passes |", job.seconds()?);
+    }
+    let flawed = compile("tests/programs/flawed.rs", &bench.folder)?;
+    for flaw in flaws(&flawed, nothing)?.lines() {
+        let mut job = inarow(
+            &["stress", "--seed", seed, "--timeout", "1", "--", &flawed.to_string_lossy(), flaw],
+            nothing,
+        );
+        let input = String::from_utf8(job.output()?)?;
+        let lines: Vec<&str> = input.lines().take(2).collect();
+        ensure!(lines.len() == 2, "stress misses {flaw}");
+        println!("| `stress`, {flaw} | {:.2} | {} of `{}` |", job.seconds()?, lines[0], lines[1]);
+    }
+    Ok(())
+}
+
+/// Without an argument, the flawed solution lists its flaws.
+fn flaws(flawed: &Path, nothing: &Path) -> Result<String> {
+    Ok(String::from_utf8(crate::timing::Job::new(flawed, &[], nothing).output()?)?)
+}

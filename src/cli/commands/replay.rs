@@ -1,0 +1,79 @@
+//! `inarow replay`: referees recorded games.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use inarow::internals::Replay;
+
+use crate::cli::flags::{GameFlags, Usual, without_input};
+use crate::cli::input::Input;
+use crate::cli::output::Output;
+use crate::cli::report::{Judged, Origin, ReportFlags, Reporter};
+use crate::cli::status::Status;
+
+const EXAMPLES: &str = "\
+A record is one `row column` a line, Gomoku notation such as `h8i9j10`, or a
+Gomocup .psq file, whose header overrides --size. A move on a taken point, off
+the board or after the end makes the verdict ERROR.
+
+Examples:
+  echo h8i9h9i10h10i11h11i12h12 | inarow replay --explain
+  inarow replay --expect legal games/*.psq
+  inarow replay --board game.psq > position.in";
+
+#[derive(clap::Args)]
+#[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::Gomoku)))]
+pub struct Args {
+    /// Records, one game each; none, or `-`, is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    game: GameFlags,
+
+    #[command(flatten)]
+    pub report: ReportFlags,
+
+    /// Write the final position as an `n m` case, not the verdict
+    #[arg(long, group = "detail")]
+    board: bool,
+}
+
+pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    let size = args.game.size_or(Usual::Gomoku)?;
+    Reporter::new(&args.report, false, output).for_each(
+        Input::all(&args.files),
+        |input, reporter| {
+            input.announce("a game's moves");
+            let replay =
+                Replay::read(input.require(output)?, size, |size| args.game.rules_for(size));
+            let Replay { game, foul, line } = replay.map_err(|error| input.blame(error))?;
+            if game.moves().is_empty() && foul.is_none() {
+                // It may be a failed export, which a check must not pass.
+                ensure!(!args.report.expects(), "{input}:1:1: the record has no moves");
+                output.report(format_args!("{input}: warning: the record has no moves"))?;
+            }
+            let (board, rules) = (game.board(), game.rules());
+            let judged = Judged {
+                input,
+                case: 1,
+                line,
+                board,
+                rules,
+                ruling: game.ruling(),
+                origin: Origin::Record(foul.as_ref()),
+            };
+            if !args.board {
+                return Ok(reporter.write(&judged)?);
+            }
+            write!(output, "{} {}\n{board}", board.size(), rules.win_length())?;
+            if let Some(foul) = &foul {
+                let (line, number, error) = (foul.line, judged.next_move(), foul.error);
+                output.report(format_args!(
+                    "{input}:{line}: warning: the position stops before move {number}: {error}"
+                ))?;
+            }
+            Ok(reporter.expect(&judged)?)
+        },
+    )
+}

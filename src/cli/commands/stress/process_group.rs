@@ -1,0 +1,67 @@
+//! A child process with all that it starts, ended together.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+
+use rustix::process::{Pid, Signal, kill_process_group};
+
+/// Kills them all when it is dropped.
+pub struct ProcessGroup {
+    pub child: Child,
+    /// Children that this process had before, as after a shell's `exec`. They are left alone.
+    #[cfg(target_os = "linux")]
+    strangers: Vec<Pid>,
+}
+
+impl ProcessGroup {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            strangers: orphans::adopt(),
+            child: command.process_group(0).spawn()?,
+        })
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        // Each of these fails only if there is nothing left to end.
+        let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        #[cfg(target_os = "linux")]
+        orphans::end(&self.strangers);
+    }
+}
+
+/// A process can leave its group. Linux lets this one inherit it when its parent dies.
+#[cfg(target_os = "linux")]
+mod orphans {
+    use rustix::process::{
+        Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
+    };
+
+    /// Asks for orphans from now on, and lists the children so far.
+    pub fn adopt() -> Vec<Pid> {
+        let _ = set_child_subreaper(Some(getpid()));
+        children()
+    }
+
+    /// Ends every child but `strangers`, and then those that their deaths hand over.
+    pub fn end(strangers: &[Pid]) {
+        let end = |&pid: &Pid| {
+            kill_process(pid, Signal::KILL)
+                .and_then(|()| waitpid(Some(pid), WaitOptions::empty()))
+                .is_ok()
+        };
+        while children().into_iter().filter(|pid| !strangers.contains(pid)).filter(end).count() > 0
+        {
+        }
+    }
+
+    fn children() -> Vec<Pid> {
+        let list = std::fs::read_to_string("/proc/thread-self/children").unwrap_or_default();
+        list.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)).collect()
+    }
+}

@@ -1,0 +1,73 @@
+//! Many small boards of one size, laid end to end like one tall board.
+
+use super::{Board, MARGIN, Word};
+use crate::grid::geometry::Size;
+
+/// Boards that the scanner can treat as one pair of planes.
+pub(crate) struct Batch {
+    size: Size,
+    stride: usize,
+    /// Each board ends in more than a row of empty bits, so no line joins two boards.
+    words_per_board: usize,
+    boards: usize,
+    /// Room for [`Self::WORDS`], and as much again for shifted reads. Unused words may be stale.
+    words: Vec<Word>,
+}
+
+impl Batch {
+    /// The most words in a batch. With the scanner's copies, this fits the first-level cache.
+    pub(crate) const WORDS: usize = 256;
+
+    /// Bigger boards are as quick one at a time.
+    const MAX_WORDS_PER_BOARD: usize = 20;
+
+    /// An empty batch, if such boards are small enough.
+    pub(crate) fn new(size: Size, stride: usize) -> Option<Self> {
+        let words_per_board = (size.rows() * stride + size.cols() + 1).div_ceil(64);
+        (words_per_board <= Self::MAX_WORDS_PER_BOARD).then(|| Self {
+            size,
+            stride,
+            words_per_board,
+            boards: 0,
+            words: vec![[0; 2]; 2 * Self::WORDS],
+        })
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    pub(crate) fn words_per_board(&self) -> usize {
+        self.words_per_board
+    }
+
+    pub(crate) fn boards(&self) -> usize {
+        self.boards
+    }
+
+    /// The boards, followed by at least [`Self::WORDS`] words that mean nothing.
+    pub(crate) fn words(&self) -> &[Word] {
+        &self.words
+    }
+
+    /// Lends all of the room to `fill`, which returns how many boards it wrote.
+    #[inline(always)]
+    pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut [Word]) -> usize) {
+        self.boards = fill(&mut self.words[..Self::WORDS]);
+    }
+
+    /// Makes `board` a copy of the one at `index`, reusing its memory.
+    pub(crate) fn copy_to(&self, index: usize, board: &mut Board) {
+        let words = &self.words[index * self.words_per_board..][..self.words_per_board];
+        let count = |side: usize| words.iter().map(|word| word[side].count_ones() as usize).sum();
+        (board.size, board.stride, board.counts) = (self.size, self.stride, [count(0), count(1)]);
+        board.words.clear();
+        for part in [&[[0; 2]; MARGIN], words, &[[0; 2]; MARGIN]] {
+            board.words.extend(part);
+        }
+    }
+}

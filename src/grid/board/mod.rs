@@ -1,0 +1,196 @@
+//! A position: two bit planes and a size.
+
+mod batch;
+mod builder;
+
+use std::fmt::{self, Write};
+
+pub(crate) use batch::Batch;
+pub(crate) use builder::Builder;
+
+use crate::grid::geometry::{Point, Size};
+use crate::grid::player::Player;
+
+/// 64 points of both planes: X's bits, then O's. Side by side, one vector serves both players.
+pub(crate) type Word = [u64; 2];
+
+/// Empty words before and after the rows, so that a vector may hang over either end.
+pub(crate) const MARGIN: usize = 4;
+
+/// The bit of the first point.
+pub(crate) const ORIGIN: usize = MARGIN * 64;
+
+/// The allocator refused the memory for a board.
+#[derive(Debug, thiserror::Error)]
+#[error("out of memory: the board is too big to hold, at two bits a cell")]
+pub(crate) struct OutOfMemory;
+
+/// A mask of the lowest `count` bits: all of them from 64 up.
+pub(crate) fn low_bits(count: usize) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { u64::MAX }
+}
+
+/// The places of the set bits, lowest first.
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// Stones on a grid, at two bits a point. No game need reach it: [`Rules`](crate::Rules) says.
+///
+/// A board parses from its rows, and displays as them.
+///
+/// ```
+/// use inarow::{Board, Player, Point};
+///
+/// let board: Board = "..X/OOX/..X".parse()?;
+/// assert_eq!(board.get(Point::new(2, 1)), Some(Player::O));
+/// assert_eq!(board.count(Player::X), 3);
+/// assert_eq!(board.to_string(), "..X\nOOX\n..X\n");
+/// # Ok::<(), inarow::ReadError>(())
+/// ```
+#[derive(Clone)]
+pub struct Board {
+    size: Size,
+    /// Bits a row. The spare ones are where the text had its line end. There is at least one and
+    /// they are empty, so no line wraps round an edge.
+    stride: usize,
+    /// The rows between two margins. A reused board may keep stale words after those.
+    words: Vec<Word>,
+    counts: [usize; 2],
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(size: Size) -> Self {
+        let mut board = Self::unfilled(size);
+        board.words = vec![[0; 2]; board.word_count()];
+        board
+    }
+
+    /// As [`Self::new`], for a size that came from outside.
+    pub(crate) fn try_new(size: Size) -> Result<Self, OutOfMemory> {
+        // Asking first, since only the infallible call gets zeroed pages without touching them.
+        Vec::<Word>::new()
+            .try_reserve_exact(Self::unfilled(size).word_count())
+            .map_err(|_| OutOfMemory)?;
+        Ok(Self::new(size))
+    }
+
+    /// A board with `stone(point)` at each point, asked in reading order.
+    ///
+    /// ```
+    /// use inarow::{Board, Player, Size};
+    ///
+    /// let board = Board::from_fn(Size::square(2)?, |at| (at.row == at.col).then_some(Player::X));
+    /// assert_eq!(board.to_string(), "X.\n.X\n");
+    /// # Ok::<(), inarow::LimitError>(())
+    /// ```
+    pub fn from_fn(size: Size, mut stone: impl FnMut(Point) -> Option<Player>) -> Self {
+        let mut board = Self::new(size);
+        size.points().for_each(|point| board.set(point, stone(point)));
+        board
+    }
+
+    fn unfilled(size: Size) -> Self {
+        Self { size, stride: size.cols() + 1, words: Vec::new(), counts: [0; 2] }
+    }
+
+    /// The rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The stone at `point`: none if it is empty or off the board.
+    pub fn get(&self, point: Point) -> Option<Player> {
+        let bit = self.size.contains(point).then(|| self.bit(point))?;
+        Player::BOTH.into_iter().find(|&player| self.has(player, bit))
+    }
+
+    /// How many stones `player` has.
+    pub fn count(&self, player: Player) -> usize {
+        self.counts[player as usize]
+    }
+
+    /// The stones of `player`, in reading order.
+    pub fn stones(&self, player: Player) -> impl Iterator<Item = Point> {
+        self.words().iter().enumerate().flat_map(move |(index, word)| {
+            set_bits(word[player as usize]).map(move |bit| self.point(index * 64 + bit))
+        })
+    }
+
+    /// Puts a stone on `point`, or clears it. The point must be on the board.
+    pub(crate) fn set(&mut self, point: Point, stone: Option<Player>) {
+        debug_assert!(self.size.contains(point));
+        let bit = self.bit(point);
+        for player in Player::BOTH {
+            let (had, has) = (self.has(player, bit), stone == Some(player));
+            self.words[bit / 64][player as usize] ^= u64::from(had != has) << (bit % 64);
+            self.counts[player as usize] += usize::from(has);
+            self.counts[player as usize] -= usize::from(had);
+        }
+    }
+
+    /// X's stones less O's.
+    pub(crate) fn lead(&self) -> isize {
+        self.counts[0] as isize - self.counts[1] as isize
+    }
+
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// Both planes, with their margins.
+    pub(crate) fn words(&self) -> &[Word] {
+        &self.words[..self.word_count()]
+    }
+
+    fn word_count(&self) -> usize {
+        (self.size.rows() * self.stride).div_ceil(64) + 2 * MARGIN
+    }
+
+    pub(crate) fn bit(&self, point: Point) -> usize {
+        ORIGIN + (point.row - 1) * self.stride + (point.col - 1)
+    }
+
+    pub(crate) fn point(&self, bit: usize) -> Point {
+        Point::new((bit - ORIGIN) / self.stride + 1, (bit - ORIGIN) % self.stride + 1)
+    }
+
+    fn has(&self, player: Player, bit: usize) -> bool {
+        self.words[bit / 64][player as usize] >> (bit % 64) & 1 == 1
+    }
+}
+
+/// Equal stones make equal boards, whatever line ends they were read with.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let same_stones = |player| self.stones(player).eq(other.stones(player));
+        self.size == other.size && Player::BOTH.into_iter().all(same_stones)
+    }
+}
+
+impl Eq for Board {}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::new();
+        for row in 1..=self.size.rows() {
+            let stones = (1..=self.size.cols()).map(|col| self.get(Point::new(row, col)));
+            line.clear();
+            line.extend(stones.map(|stone| stone.map_or('.', Player::letter)));
+            f.write_str(&line)?;
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({})", self.to_string().trim_end().replace('\n', "/"))
+    }
+}

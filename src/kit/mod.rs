@@ -1,8 +1,0 @@
-//! What setters and solvers of the judge's problem need: its formats, a validator, a checker, a
-//! plan of tests and a shrinker.
-
-pub(crate) mod checker;
-pub(crate) mod dialect;
-pub(crate) mod plan;
-pub(crate) mod shrink;
-pub(crate) mod validator;

@@ -1,0 +1,47 @@
+//! The rows of one board: by the fast path where they are clean, and one by one where they are not.
+
+use std::io::Read;
+
+use fearless_simd::Level;
+
+use super::fast::pack::Packer;
+use super::row::RowReader;
+use crate::grid::board::Builder;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::ReadError;
+use crate::text::plural::plural;
+
+/// Reads a board into `builder`, and says whether it was one block of clean text. An error comes
+/// with the number of its row.
+#[inline]
+pub(super) fn read_rows<R: Read>(
+    cursor: &mut Cursor<R>,
+    builder: &mut Builder,
+    mut plain: RowReader,
+    level: Option<Level>,
+) -> Result<bool, (usize, ReadError)> {
+    let size = plain.size;
+    let mut packer = Packer::new(cursor, size.cols()).map_err(|error| (1, error))?;
+    builder.start(size, packer.stride);
+    let (mut done, mut clean) = (0, false);
+    while done < size.rows() {
+        let in_row = |error| (done + 1, error);
+        if cursor.skip_space().map_err(in_row)? == Symbol::End {
+            let rows = plural(size.rows(), "row");
+            return Err(in_row(
+                cursor.error(format_args!("expected {rows}, but the input ends after {done}")),
+            ));
+        }
+        let packed = match level {
+            Some(level) => {
+                packer.take_rows(level, cursor, builder, size.rows() - done).map_err(in_row)?
+            }
+            None => 0,
+        };
+        clean = packed == size.rows();
+        done += if packed > 0 { packed } else { plain.read(cursor, builder).map_err(in_row)? };
+        plain = RowReader { size, may_be_board: false, size_in_doubt: false };
+    }
+    builder.finish();
+    Ok(clean)
+}

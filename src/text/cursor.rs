@@ -1,0 +1,307 @@
+//! Walks through text a symbol at a time, and knows its place. Every reader is built on it.
+
+use std::fmt::Display;
+use std::io::Read;
+
+use super::buffer::Buffer;
+use super::error::{Place, ReadError, Result};
+use crate::text::escape::{QUOTE_LIMIT, is_continuation, quote};
+
+/// What a character means in a board file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Symbol {
+    Cell,
+    Digit,
+    Blank,
+    LineEnd,
+    Comment,
+    Other,
+    End,
+}
+
+impl Symbol {
+    /// Whether nothing more can stand on this line.
+    pub(crate) fn ends_line(self) -> bool {
+        matches!(self, Self::LineEnd | Self::Comment | Self::End)
+    }
+
+    pub(crate) fn ends_word(self) -> bool {
+        self == Self::Blank || self.ends_line()
+    }
+
+    /// The meaning of a byte on its own.
+    pub(crate) fn of(byte: u8) -> Self {
+        // Looked up, because a branch on the kind of cell would be mispredicted all the time.
+        const TABLE: [Symbol; 256] = {
+            let mut table = [Symbol::Other; 256];
+            let mut byte = 0;
+            while byte < 256 {
+                table[byte] = match byte as u8 {
+                    b'X' | b'x' | b'O' | b'o' | b'.' | b'-' | b'_' | b'+' => Symbol::Cell,
+                    b'0'..=b'9' => Symbol::Digit,
+                    b' ' | b'\t' | b',' | b';' => Symbol::Blank,
+                    b'\n' | b'\r' | b'/' => Symbol::LineEnd,
+                    b'#' => Symbol::Comment,
+                    _ => Symbol::Other,
+                };
+                byte += 1;
+            }
+            table
+        };
+        TABLE[usize::from(byte)]
+    }
+}
+
+const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
+const CTRL_Z: u8 = 0x1A;
+
+/// It asks its source for more only when it needs a byte that it does not have.
+pub(crate) struct Cursor<R> {
+    pub(crate) buffer: Buffer<R>,
+    place: Place,
+    /// The last byte was a CR, so an LF now starts no further line.
+    after_cr: bool,
+    /// No row has been read since the last line end.
+    pub(crate) fresh_line: bool,
+}
+
+impl<R: Read> Cursor<R> {
+    pub(crate) fn new(source: R) -> Self {
+        Self { buffer: Buffer::new(source), place: Place::START, after_cr: false, fresh_line: true }
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.place
+    }
+
+    /// Whether the last thing read was a whole LF or CRLF.
+    pub(crate) fn at_line_start(&self) -> bool {
+        self.place.column == 1 && !self.after_cr
+    }
+
+    /// Passes the LF of a CRLF whose CR has been passed.
+    pub(crate) fn finish_crlf(&mut self) -> Result<()> {
+        if self.after_cr && self.sees(b"\n")? {
+            self.advance(1);
+        }
+        Ok(())
+    }
+
+    /// An error at the current place.
+    pub(crate) fn error(&self, cause: impl Display) -> ReadError {
+        ReadError::malformed(self.place, cause)
+    }
+
+    /// Reads once more. False at the end of the input.
+    pub(crate) fn refill(&mut self) -> Result<bool> {
+        self.buffer.refill().map_err(|error| ReadError::io(self.place, error))
+    }
+
+    /// The byte `offset` ahead, which is a few thousand at most.
+    #[inline]
+    pub(crate) fn byte_at(&mut self, offset: usize) -> Result<Option<u8>> {
+        loop {
+            if let Some(&byte) = self.buffer.unread().get(offset) {
+                return Ok(Some(byte));
+            }
+            if !self.refill()? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Whether `text` comes next.
+    pub(crate) fn sees(&mut self, text: &[u8]) -> Result<bool> {
+        for (offset, &byte) in text.iter().enumerate() {
+            if self.byte_at(offset)? != Some(byte) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Result<Symbol> {
+        Ok(self.symbol_at(0)?.0)
+    }
+
+    /// The symbol that starts `offset` bytes ahead, and its width in bytes.
+    #[inline(always)]
+    pub(crate) fn symbol_at(&mut self, offset: usize) -> Result<(Symbol, usize)> {
+        let Some(byte) = self.byte_at(offset)? else {
+            return Ok((Symbol::End, 0));
+        };
+        Ok(match Symbol::of(byte) {
+            Symbol::Other if byte == CTRL_Z && self.byte_at(offset + 1)?.is_none() => {
+                (Symbol::End, 0)
+            }
+            Symbol::Other
+                if byte == NO_BREAK_SPACE[0]
+                    && self.byte_at(offset + 1)? == Some(NO_BREAK_SPACE[1]) =>
+            {
+                (Symbol::Blank, 2)
+            }
+            symbol => (symbol, 1),
+        })
+    }
+
+    /// Passes `count` bytes that have been looked at.
+    #[inline]
+    pub(crate) fn advance(&mut self, count: usize) {
+        for &byte in &self.buffer.unread()[..count] {
+            if byte == b'\n' || byte == b'\r' {
+                self.place.line += u64::from(byte == b'\r' || !self.after_cr);
+                self.place.column = 1;
+            } else {
+                self.place.column += u64::from(!is_continuation(byte));
+            }
+            self.after_cr = byte == b'\r';
+        }
+        self.buffer.consume(count);
+    }
+
+    /// Passes `count` buffered ASCII characters, none of them a line end.
+    #[inline]
+    pub(crate) fn advance_columns(&mut self, count: usize) {
+        self.buffer.consume(count);
+        self.place.column += count as u64;
+        self.after_cr &= count == 0;
+    }
+
+    /// Passes `count` buffered bytes that hold `lines` line ends and finish with an LF.
+    #[inline]
+    pub(crate) fn advance_lines(&mut self, count: usize, lines: u64) {
+        self.buffer.consume(count);
+        self.place = Place { line: self.place.line + lines, column: 1 };
+        (self.after_cr, self.fresh_line) = (false, true);
+    }
+
+    /// Passes up to `limit` bytes while they are `wanted`, and counts them. Only ASCII characters
+    /// other than line ends may be wanted.
+    #[inline]
+    pub(crate) fn skip_while(
+        &mut self,
+        limit: usize,
+        wanted: impl Fn(u8) -> bool,
+    ) -> Result<usize> {
+        let mut skipped = 0;
+        while skipped < limit && self.byte_at(0)?.is_some_and(&wanted) {
+            let count = self
+                .buffer
+                .unread()
+                .iter()
+                .take(limit - skipped)
+                .take_while(|&&byte| wanted(byte))
+                .count();
+            self.advance_columns(count);
+            skipped += count;
+        }
+        Ok(skipped)
+    }
+
+    /// Passes blanks, and returns what follows them.
+    #[inline]
+    pub(crate) fn skip_blanks(&mut self) -> Result<Symbol> {
+        loop {
+            match self.symbol_at(0)? {
+                (Symbol::Blank, width) => self.advance(width),
+                (symbol, _) => return Ok(symbol),
+            }
+        }
+    }
+
+    /// Passes blanks, line ends and comments, and returns what follows them.
+    #[inline(always)]
+    pub(crate) fn skip_space(&mut self) -> Result<Symbol> {
+        // In a clean file there is nothing to pass, and a call would cost more than this look.
+        match self.buffer.unread().first().copied().map(Symbol::of) {
+            Some(symbol @ (Symbol::Cell | Symbol::Digit)) => Ok(symbol),
+            _ => self.skip_space_vetting(|_| Ok(())),
+        }
+    }
+
+    /// As [`Self::skip_space`], but `vet` may refuse each comment, from its `#`.
+    pub(crate) fn skip_space_vetting(
+        &mut self,
+        vet: impl Fn(&mut Self) -> Result<()>,
+    ) -> Result<Symbol> {
+        loop {
+            match self.skip_blanks()? {
+                Symbol::LineEnd => {
+                    self.advance(1);
+                    self.fresh_line = true;
+                }
+                Symbol::Comment => {
+                    vet(self)?;
+                    self.skip_comment()?;
+                }
+                symbol => return Ok(symbol),
+            }
+        }
+    }
+
+    /// Passes the rest of the line, but for its comment and its end.
+    pub(crate) fn skip_to_line_end(&mut self) -> Result<()> {
+        while !self.peek()?.ends_line() {
+            self.advance(1);
+        }
+        Ok(())
+    }
+
+    /// Passes everything up to the next LF or CR.
+    pub(crate) fn skip_comment(&mut self) -> Result<()> {
+        loop {
+            let text = self.buffer.unread();
+            let line_end = memchr::memchr2(b'\n', b'\r', text);
+            self.advance(line_end.unwrap_or(text.len()));
+            if line_end.is_some() || !self.refill()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Reads the digits here as a number. No digits make 0.
+    #[inline]
+    pub(crate) fn number(&mut self) -> Result<u64> {
+        let start = self.place;
+        self.skip_while(usize::MAX, |byte| byte == b'0')?;
+        let mut number: u64 = 0;
+        while let Some(digit @ b'0'..=b'9') = self.byte_at(0)? {
+            let longer =
+                number.checked_mul(10).and_then(|tens| tens.checked_add(u64::from(digit - b'0')));
+            number = longer.ok_or_else(|| {
+                ReadError::malformed(start, "the number is too large: it overflows 64 bits")
+            })?;
+            self.advance_columns(1);
+        }
+        Ok(number)
+    }
+
+    /// The start of the word here: one byte more than a quotation shows, at most.
+    pub(crate) fn word(&mut self) -> Result<Vec<u8>> {
+        let mut length = 0;
+        while length <= QUOTE_LIMIT && !self.symbol_at(length)?.0.ends_word() {
+            length += 1;
+        }
+        Ok(self.buffer.unread()[..length].to_vec())
+    }
+
+    /// An error that says what should have stood here, and what does.
+    #[cold]
+    pub(crate) fn expected(&mut self, what: impl Display) -> ReadError {
+        match self.describe() {
+            Ok(found) => self.error(format_args!("expected {what}, found {found}")),
+            Err(unreadable) => unreadable,
+        }
+    }
+
+    /// What stands here, for a message.
+    pub(crate) fn describe(&mut self) -> Result<String> {
+        Ok(match self.peek()? {
+            Symbol::End => "the end of the input".to_owned(),
+            Symbol::LineEnd | Symbol::Comment => "the end of the line".to_owned(),
+            Symbol::Blank => "a blank".to_owned(),
+            _ => quote(&self.word()?),
+        })
+    }
+}
