@@ -34,11 +34,9 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<F> {
             let before = self.changes;
             self.drop_cases()?;
             for index in 0..self.cases.len() {
-                let (case, stones) = (&self.cases[index], |case: &Case| {
-                    case.board.count(Player::X) + case.board.count(Player::O)
-                });
+                let case = &self.cases[index];
                 let stripped =
-                    Some(stripped(case)).filter(|stripped| stones(stripped) < stones(case));
+                    Some(stripped(case)).filter(|less| less.board.total() < case.board.total());
                 self.take_first(index, stripped)?;
                 while self.take_first(index, smaller_games(self.cases[index].clone()))? {}
                 self.drop_stones(index)?;
@@ -120,7 +118,7 @@ fn halves(count: usize) -> impl Iterator<Item = usize> {
 
 fn without(case: &Case, stones: &[Point]) -> Case {
     let mut smaller = case.clone();
-    stones.iter().for_each(|&stone| smaller.board.set(stone, None));
+    stones.iter().for_each(|&stone| smaller.board.put(stone, None));
     smaller
 }
 

@@ -45,7 +45,7 @@ impl Census {
             progress(stones);
             for (position, games) in std::mem::take(&mut layer) {
                 for (cell, &point) in points.iter().enumerate() {
-                    board.set(
+                    board.put(
                         point,
                         Player::BOTH
                             .into_iter()

@@ -92,6 +92,7 @@ impl Size {
         Ok(Self { rows: side(rows)?, cols: side(cols)? })
     }
 
+    #[cfg(feature = "internals")]
     pub(crate) fn transposed(self) -> Self {
         Self { rows: self.cols, cols: self.rows }
     }

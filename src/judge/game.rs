@@ -4,7 +4,7 @@ use crate::grid::board::Board;
 use crate::grid::geometry::{Direction, Point, Size};
 use crate::grid::player::{Player, Turn};
 use crate::judge::rules::{Findings, Rules};
-use crate::judge::ruling::Ruling;
+use crate::judge::ruling::{Reason, Ruling};
 use crate::judge::scan::run_through;
 
 /// Why a move was refused.
@@ -65,6 +65,7 @@ impl Game {
 
     /// As [`Self::new`], on a board that is empty.
     pub(crate) fn on(board: Board, rules: Rules) -> Self {
+        debug_assert_eq!(board.total(), 0);
         let first = if rules.first() == Turn::O { Turn::O } else { Turn::X };
         Self {
             board,
@@ -72,6 +73,33 @@ impl Game {
             moves: Vec::new(),
             ruling: Ruling::InProgress { next: first },
         }
+    }
+
+    /// A game that goes on from `board`. Its [`moves`](Self::moves) start there, and
+    /// [`undo`](Self::undo) goes back no further. If either side can have started, X did.
+    ///
+    /// ```
+    /// use inarow::{Game, Player, Reason, Rules};
+    ///
+    /// let game = Game::from_board("XX./OO./...".parse()?, Rules::new(3)?)?;
+    /// assert_eq!((game.to_move(), game.legal_moves().count()), (Some(Player::X), 5));
+    /// let refused = Game::from_board("XX./.../...".parse()?, Rules::new(3)?);
+    /// assert_eq!(refused.unwrap_err(), Reason::TooMany(Player::X));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If no game reaches the board.
+    pub fn from_board(board: Board, rules: Rules) -> Result<Self, Reason> {
+        let mut ruling = rules.judge(&board);
+        let first = rules.starter(&board, &ruling).into();
+        match &mut ruling {
+            Ruling::Impossible { reason, .. } => return Err(*reason),
+            Ruling::InProgress { next: next @ Turn::Either } => *next = first,
+            _ => {}
+        }
+        Ok(Self { board, rules: rules.with_first(first), moves: Vec::new(), ruling })
     }
 
     /// The position.
@@ -100,6 +128,12 @@ impl Game {
         Player::BOTH.into_iter().find(|&player| next.allows(player))
     }
 
+    /// The points that [`play`](Self::play) accepts, in reading order: none once the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
+        let points = self.to_move().map(|_| self.board.size().points());
+        points.into_iter().flatten().filter(|&point| self.board.get(point).is_none())
+    }
+
     /// Puts the next stone on `point`.
     ///
     /// # Errors
@@ -113,7 +147,7 @@ impl Game {
         if self.board.get(point).is_some() {
             return Err(MoveError::PointTaken);
         }
-        self.board.set(point, Some(player));
+        self.board.put(point, Some(player));
         self.moves.push(point);
 
         // There was no winning run before, so any that there is now passes through this stone.
@@ -131,7 +165,7 @@ impl Game {
     /// Takes back the last move, and returns it.
     pub fn undo(&mut self) -> Option<Point> {
         let point = self.moves.pop()?;
-        self.board.set(point, None);
+        self.board.put(point, None);
         self.ruling = Findings::new(self.rules, &self.board).ruling();
         Some(point)
     }

@@ -188,10 +188,9 @@ pub(crate) struct Findings {
 impl Findings {
     /// Starts from the counts, as if nobody had a winning run.
     pub(crate) fn new(rules: Rules, board: &Board) -> Self {
-        let [x, o] = Player::BOTH.map(|player| board.count(player));
         let facts = Facts {
             lead: board.lead(),
-            full: x + o == board.size().cells(),
+            full: board.total() == board.size().cells(),
             lines: [Lines::None; 2],
         };
         Self { rules, facts, runs: Default::default(), last_moves: [None; 2] }

@@ -130,3 +130,5 @@ impl fmt::Display for Reason {
         })
     }
 }
+
+impl std::error::Error for Reason {}

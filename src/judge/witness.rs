@@ -20,18 +20,25 @@ impl Rules {
     /// ```
     pub fn moves(self, board: &Board) -> Option<impl Iterator<Item = Point>> {
         // Without the last move the board has no winning run, so the others may come in any order.
-        let (starter_if_level, last) = match self.judge(board) {
+        let ruling = self.judge(board);
+        let last = match &ruling {
             Ruling::Impossible { .. } => return None,
-            Ruling::Won { winner, last_moves, .. } => {
-                (winner.opponent(), last_moves.last().copied())
-            }
-            _ if self.first() == Turn::O => (Player::O, None),
-            _ => (Player::X, None),
+            Ruling::Won { last_moves, .. } => last_moves.last().copied(),
+            _ => None,
         };
-        let ahead = |player: &Player| board.count(*player) > board.count(player.opponent());
-        let starter = Player::BOTH.into_iter().find(ahead).unwrap_or(starter_if_level);
+        let starter = self.starter(board, &ruling);
         let mut hands = [starter, starter.opponent()]
             .map(|player| board.stones(player).filter(move |&stone| Some(stone) != last));
         Some((0..).map_while(move |turn: usize| hands[turn % 2].next()).chain(last))
+    }
+
+    /// Who started a game that reaches the legal `board`: X, where either can have.
+    pub(crate) fn starter(self, board: &Board, ruling: &Ruling) -> Player {
+        match (board.lead(), ruling) {
+            (0, Ruling::Won { winner, .. }) => winner.opponent(),
+            (0, _) if self.first() == Turn::O => Player::O,
+            (0.., _) => Player::X,
+            _ => Player::O,
+        }
     }
 }

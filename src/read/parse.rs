@@ -1,13 +1,15 @@
-//! One board from a string, sized by its own text.
+//! Values from strings: a board, sized by its own text, a point and a verdict.
 
 use std::str::FromStr;
 
 use super::reader::Reader;
 use super::stray::stray;
 use crate::grid::board::Board;
-use crate::grid::geometry::Size;
+use crate::grid::geometry::{Point, Size};
+use crate::judge::ruling::Verdict;
 use crate::text::cursor::{Cursor, Symbol};
-use crate::text::error::{ReadError, Result};
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::escape::quote;
 
 /// Parses the rows of one bare board, such as `XOX/.O./X..`. The first row gives the width: it is
 /// the first word, or the first line if that word is a single cell.
@@ -39,4 +41,32 @@ impl FromStr for Board {
 fn skip_word(cursor: &mut Cursor<&[u8]>) -> Result<usize> {
     let cells = cursor.skip_while(usize::MAX, |byte| Symbol::of(byte) == Symbol::Cell)?;
     if cursor.peek()?.ends_word() { Ok(cells) } else { Err(stray(cursor)) }
+}
+
+/// Parses `row,column`, as a point displays. Blanks may stand around the numbers.
+impl FromStr for Point {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |text: &str| text.trim().parse().ok();
+        let point = text.split_once(',').and_then(|(row, col)| number(row).zip(number(col)));
+        let (row, col) = point.ok_or_else(|| unexpected(text, "`row,column`, such as `2,3`"))?;
+        Ok(Self::new(row, col))
+    }
+}
+
+/// Parses an output line such as `X WINS`, or its name in `--expect` such as `x-wins`, in any case.
+impl FromStr for Verdict {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let words = text.trim().replace('-', " ");
+        let named = Self::ALL.into_iter().find(|it| it.as_str().eq_ignore_ascii_case(&words));
+        named.ok_or_else(|| unexpected(text, "X WINS, O WINS, DRAW, IN PROGRESS or ERROR"))
+    }
+}
+
+fn unexpected(text: &str, expected: &str) -> ReadError {
+    let found = quote(text.as_bytes());
+    ReadError::malformed(Place::START, format_args!("expected {expected}, found {found}"))
 }

@@ -80,6 +80,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// Passes the LF of a CRLF whose CR has been passed.
+    #[cfg(feature = "internals")]
     pub(crate) fn finish_crlf(&mut self) -> Result<()> {
         if self.after_cr && self.sees(b"\n")? {
             self.advance(1);
@@ -241,6 +242,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// Passes the rest of the line, but for its comment and its end.
+    #[cfg(feature = "internals")]
     pub(crate) fn skip_to_line_end(&mut self) -> Result<()> {
         while !self.peek()?.ends_line() {
             self.advance(1);

@@ -1,5 +1,6 @@
 //! What can go wrong in reading, and where.
 
+use std::error::Error;
 use std::fmt::{self, Display};
 use std::io;
 
@@ -31,8 +32,7 @@ impl Display for Place {
 /// assert_eq!((error.line(), error.column()), (1, 7));
 /// assert_eq!(error.to_string(), "1:7: case 1, row 2: expected 3 cells, found 2");
 /// ```
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {}", .0.place, .0.cause)]
+#[derive(Debug)]
 pub struct ReadError(Box<Details>);
 
 #[derive(Debug)]
@@ -40,6 +40,18 @@ struct Details {
     place: Place,
     cause: String,
     io: Option<io::Error>,
+}
+
+impl Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.0.place, self.0.cause)
+    }
+}
+
+impl Error for ReadError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        Some(self.io_error()?)
+    }
 }
 
 impl ReadError {

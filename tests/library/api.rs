@@ -1,6 +1,12 @@
 //! The public API's own corners.
 
-use inarow::{Board, Direction, LimitError, Player, Point, Rules, Size, Turn};
+use std::error::Error;
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+
+use inarow::{
+    Board, Direction, Game, LimitError, Player, Point, Reader, Reason, Rules, Size, Turn, Verdict,
+};
 
 #[test]
 fn a_board_takes_its_size_from_its_text() {
@@ -83,4 +89,92 @@ fn when_either_may_start_the_winner_still_moves_last() {
     assert!(
         moves.iter().map(|&point| board.get(point).unwrap()).eq([Player::O, Player::X].repeat(3))
     );
+}
+
+#[test]
+fn set_changes_one_point_and_none_off_the_board() {
+    let mut board: Board = "X./.O".parse().unwrap();
+    assert!(board.set(Point::new(1, 1), Some(Player::O)) && board.set(Point::new(2, 2), None));
+    for (row, col) in [(0, 1), (1, 3), (3, 1), (usize::MAX, usize::MAX)] {
+        assert!(!board.set(Point::new(row, col), Some(Player::X)));
+    }
+    assert_eq!(board.to_string(), "O.\n..\n");
+    assert_eq!([Player::X, Player::O].map(|player| board.count(player)), [0, 1]);
+}
+
+#[test]
+fn boards_are_equal_and_hash_alike_exactly_when_their_stones_are() {
+    let hasher = RandomState::new();
+    for cols in [3, 63, 64, 65, 130] {
+        let size = Size::new(3, cols).unwrap();
+        let board = Board::from_fn(size, |at| (at.col % 3 == at.row).then_some(Player::O));
+        let crlf: Board = board.to_string().replace('\n', "\r\n").parse().unwrap();
+        assert_eq!((&crlf, hasher.hash_one(&crlf)), (&board, hasher.hash_one(&board)));
+        for point in size.points() {
+            let mut other = crlf.clone();
+            other.set(point, Some(Player::X));
+            assert!(other != board && hasher.hash_one(&other) != hasher.hash_one(&board));
+        }
+    }
+}
+
+#[test]
+fn a_game_goes_on_from_a_board_and_undoes_no_further() {
+    let from = |text: &str, first| {
+        Game::from_board(text.parse().unwrap(), Rules::new(3).unwrap().with_first(first))
+    };
+    let mut game = from("XX./OO./...", Turn::X).unwrap();
+    let free = ["1,3", "2,3", "3,1", "3,2", "3,3"].map(|text| text.parse::<Point>().unwrap());
+    assert!(game.legal_moves().eq(free));
+    game.play(free[0]).unwrap();
+    assert_eq!((game.ruling().verdict(), game.legal_moves().count()), (Verdict::XWins, 0));
+    assert_eq!([game.undo(), game.undo()], [Some(free[0]), None]);
+
+    assert_eq!(from("XO./XO./X.O", Turn::X).unwrap_err(), Reason::MovedAfterWin);
+    for (text, starter, mover) in [
+        ("XO./XO./X.O", Turn::O, None),
+        ("O../.../...", Turn::O, Some(Player::X)),
+        ("X../.../...", Turn::X, Some(Player::O)),
+        ("XO./.../...", Turn::X, Some(Player::X)),
+    ] {
+        let game = from(text, Turn::Either).unwrap();
+        assert_eq!((game.rules().first(), game.to_move()), (starter, mover), "{text}");
+        assert_eq!(*game.ruling(), game.rules().judge(game.board()));
+    }
+}
+
+#[test]
+fn points_and_verdicts_parse_as_they_display() {
+    assert_eq!(" 2, 13 ".parse::<Point>().unwrap(), Point::new(2, 13));
+    for verdict in Verdict::ALL {
+        assert_eq!(format!("{verdict}\n").parse::<Verdict>().unwrap(), verdict);
+    }
+    assert_eq!("in-progress".parse::<Verdict>().unwrap(), Verdict::InProgress);
+    for text in ["", "2", "2,", "2,3,4", "-1,2", "2.5,1", "X", "legal"] {
+        assert!(text.parse::<Point>().is_err() && text.parse::<Verdict>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_quick_verdicts_are_those_of_the_cases_and_end_with_the_error() {
+    let input = format!("{}3 3 ?", "3 3\n..X\nOOX\n..X\n3 3\nOO.\n...\n...\n".repeat(700));
+    let mut verdicts = Reader::new(input.as_bytes()).verdicts();
+    let judged = verdicts.by_ref().take(1400).map(Result::unwrap);
+    assert!(judged.eq([Verdict::XWins, Verdict::Error].repeat(700)));
+    assert_eq!(verdicts.next().unwrap().unwrap_err().line(), 5601);
+    assert!(verdicts.next().is_none());
+}
+
+#[test]
+fn a_failed_read_is_the_errors_source() {
+    struct Broken;
+    impl io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::TimedOut.into())
+        }
+    }
+    let error = Reader::new(Broken).next().unwrap().unwrap_err();
+    let source = error.source().unwrap().downcast_ref::<io::Error>().unwrap();
+    assert_eq!(source.kind(), io::ErrorKind::TimedOut);
+    assert!("?".parse::<Board>().unwrap_err().source().is_none());
 }

@@ -51,7 +51,7 @@ impl Canvas {
         if run.points().any(|point| self.board.get(point) == Some(run.player.opponent())) {
             return None;
         }
-        run.points().for_each(|point| self.board.set(point, Some(run.player)));
+        run.points().for_each(|point| self.board.put(point, Some(run.player)));
         self.planted.push(run);
         Some(run)
     }
@@ -71,7 +71,7 @@ impl Canvas {
         };
         let safe = self.runs_allowed || !Direction::ALL.iter().any(wins);
         if safe {
-            self.board.set(point, Some(player));
+            self.board.put(point, Some(player));
         }
         safe
     }
@@ -79,12 +79,12 @@ impl Canvas {
     /// Places a stone of a near miss, if the point is free.
     pub(super) fn place_decoy(&mut self, point: Point, player: Player) {
         if self.board.get(point).is_none() && self.place(point, player) {
-            self.decoys.set(point, Some(player));
+            self.decoys.put(point, Some(player));
         }
     }
 
     pub(super) fn clear(&mut self, point: Point) {
-        self.board.set(point, None);
+        self.board.put(point, None);
     }
 
     /// Some run of `length` that fits the board, often along an edge or into a corner.

@@ -89,7 +89,7 @@ pub(super) fn balance(dice: &mut Dice, canvas: &mut Canvas, lead: isize, full: b
 /// Takes back the last move if the board is full, often from an edge or a corner.
 pub(super) fn reopen(dice: &mut Dice, canvas: &mut Canvas) {
     let size = canvas.size();
-    if canvas.board().count(Player::X) + canvas.board().count(Player::O) < size.cells() {
+    if canvas.board().total() < size.cells() {
         return;
     }
     let last_mover = if canvas.board().lead() > 0 { Player::X } else { Player::O };

@@ -4,6 +4,7 @@ mod batch;
 mod builder;
 
 use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 
 pub(crate) use batch::Batch;
 pub(crate) use builder::Builder;
@@ -72,6 +73,7 @@ impl Board {
     }
 
     /// As [`Self::new`], for a size that came from outside.
+    #[cfg(feature = "internals")]
     pub(crate) fn try_new(size: Size) -> Result<Self, OutOfMemory> {
         // Asking first, since only the infallible call gets zeroed pages without touching them.
         Vec::<Word>::new()
@@ -91,7 +93,7 @@ impl Board {
     /// ```
     pub fn from_fn(size: Size, mut stone: impl FnMut(Point) -> Option<Player>) -> Self {
         let mut board = Self::new(size);
-        size.points().for_each(|point| board.set(point, stone(point)));
+        size.points().for_each(|point| board.put(point, stone(point)));
         board
     }
 
@@ -122,9 +124,18 @@ impl Board {
         })
     }
 
-    /// Puts a stone on `point`, or clears it. The point must be on the board.
-    pub(crate) fn set(&mut self, point: Point, stone: Option<Player>) {
-        debug_assert!(self.size.contains(point));
+    /// Puts a stone on `point`, or clears it, whatever the rules say. For a point off the board,
+    /// it changes nothing and returns false.
+    pub fn set(&mut self, point: Point, stone: Option<Player>) -> bool {
+        let on_board = self.size.contains(point);
+        if on_board {
+            self.put(point, stone);
+        }
+        on_board
+    }
+
+    /// As [`Self::set`], for a point on the board.
+    pub(crate) fn put(&mut self, point: Point, stone: Option<Player>) {
         let bit = self.bit(point);
         for player in Player::BOTH {
             let (had, has) = (self.has(player, bit), stone == Some(player));
@@ -132,6 +143,11 @@ impl Board {
             self.counts[player as usize] += usize::from(has);
             self.counts[player as usize] -= usize::from(had);
         }
+    }
+
+    /// The stones of both sides.
+    pub(crate) fn total(&self) -> usize {
+        self.counts[0] + self.counts[1]
     }
 
     /// X's stones less O's.
@@ -153,11 +169,27 @@ impl Board {
     }
 
     pub(crate) fn bit(&self, point: Point) -> usize {
+        debug_assert!(self.size.contains(point));
         ORIGIN + (point.row - 1) * self.stride + (point.col - 1)
     }
 
     pub(crate) fn point(&self, bit: usize) -> Point {
         Point::new((bit - ORIGIN) / self.stride + 1, (bit - ORIGIN) % self.stride + 1)
+    }
+
+    /// The points in reading order, up to 64 of one row at a time. These do not show the stride.
+    fn pieces(&self) -> impl Iterator<Item = Word> {
+        let cols = self.size.cols();
+        (0..self.size.rows()).flat_map(move |row| {
+            (0..cols).step_by(64).map(move |col| {
+                let bit = ORIGIN + row * self.stride + col;
+                let (low, high, offset) =
+                    (self.words[bit / 64], self.words[bit / 64 + 1], bit % 64);
+                [0, 1].map(|side| {
+                    (low[side] >> offset | high[side] << 1 << (63 - offset)) & low_bits(cols - col)
+                })
+            })
+        })
     }
 
     fn has(&self, player: Player, bit: usize) -> bool {
@@ -168,12 +200,18 @@ impl Board {
 /// Equal stones make equal boards, whatever line ends they were read with.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        let same_stones = |player| self.stones(player).eq(other.stones(player));
-        self.size == other.size && Player::BOTH.into_iter().all(same_stones)
+        self.size == other.size && self.pieces().eq(other.pieces())
     }
 }
 
 impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.size.hash(state);
+        self.pieces().flatten().for_each(|stones| state.write_u64(stones));
+    }
+}
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
