@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod flags;
 mod input;
+mod json;
 mod output;
 mod report;
 mod status;

@@ -2,10 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
+use super::json;
 use super::status::Status;
 
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +43,10 @@ impl Output {
     /// For `write!`.
     pub fn write_fmt(&self, text: fmt::Arguments<'_>) -> Result<(), WriteError> {
         self.writer.borrow_mut().write_fmt(text).map_err(WriteError)
+    }
+
+    pub fn write_json(&self, value: &impl Serialize) -> Result<(), WriteError> {
+        json::write_line(&mut *self.writer.borrow_mut(), value).map_err(WriteError)
     }
 
     pub fn flush(&self) -> Result<(), WriteError> {
@@ -76,9 +84,9 @@ pub fn to_stderr(text: impl Display) {
     let _ = io::stderr().write_all(text.to_string().as_bytes());
 }
 
-pub fn wants_colour(stream: impl IsTerminal) -> bool {
-    let setting = |name| std::env::var_os(name).unwrap_or_default();
-    stream.is_terminal() && setting("NO_COLOR").is_empty() && setting("TERM") != "dumb"
+/// Decided as for `--help`: by the terminal, `NO_COLOR`, `CLICOLOR` and `CLICOLOR_FORCE`.
+pub fn wants_colour(stream: impl RawStream) -> bool {
+    AutoStream::choice(&stream) != ColorChoice::Never
 }
 
 /// A line of progress on standard error. It shows only on a terminal, and only once it is updated.

@@ -26,3 +26,15 @@ fn a_board_is_whole_up_to_25_by_25() {
     };
     assert_eq!(["25", "26x25", "25x26"].map(cropped), [false, true, true]);
 }
+
+#[test]
+fn colour_is_decided_as_for_the_help() {
+    for (settings, coloured) in
+        [("", false), ("CLICOLOR_FORCE=1", true), ("CLICOLOR_FORCE=1 NO_COLOR=1", false)]
+    {
+        for arguments in ["--help", "--explain fixtures/rules.in", "play"] {
+            let text = run(&format!("{settings} inarow {arguments}")).ok();
+            assert_eq!(text.contains('\x1B'), coloured, "{settings} {arguments}");
+        }
+    }
+}

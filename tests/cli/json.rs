@@ -89,6 +89,8 @@ fn any_file_name_gives_valid_json_and_harmless_text() {
         );
         assert!(!(ran.stdout + &ran.stderr).contains(['\x1B', '\x7F', '\u{9B}', '\u{202E}']));
     }
-    let object: Value = serde_json::from_str(&shell.run("inarow --json a*.in").stdout).unwrap();
+    let line = shell.run("inarow --json a*.in").stdout;
+    assert!(line.starts_with(r#"{"file":"a\"\\'\u000a\u001b[2J\u007f\u009b\u202eé"#), "{line}");
+    let object: Value = serde_json::from_str(&line).unwrap();
     assert_eq!(object["file"], *String::from_utf8_lossy(name));
 }

@@ -80,6 +80,8 @@ impl Shell {
             .args(["-c", line])
             .current_dir(self.0.path())
             .env("PATH", path)
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("NO_COLOR")
             .stdin(Stdio::null());
         command
     }

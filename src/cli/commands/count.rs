@@ -32,6 +32,17 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(serde::Serialize)]
+struct Totals {
+    x_wins: u64,
+    o_wins: u64,
+    draw: u64,
+    in_progress: u64,
+    positions: u64,
+    up_to_symmetry: u64,
+    games: u64,
+}
+
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let size = args.game.size_or(Usual::TicTacToe)?;
     let (cells, started, progress) = (size.cells(), Instant::now(), progress_line());
@@ -45,28 +56,20 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         format!("count takes boards of up to {} cells, and this has {cells}", Census::MAX_CELLS)
     })?;
 
-    let by_verdict =
-        |key, verdict: Verdict| (key, verdict.as_str(), census.by_verdict[verdict as usize]);
-    let figures = [
-        by_verdict("x_wins", Verdict::XWins),
-        by_verdict("o_wins", Verdict::OWins),
-        by_verdict("draw", Verdict::Draw),
-        by_verdict("in_progress", Verdict::InProgress),
-        ("positions", "positions", census.positions()),
-        ("up_to_symmetry", "up to symmetry", census.up_to_symmetry),
-        ("games", "games", census.games),
-    ];
+    let [x_wins, o_wins, draw, in_progress] = census.by_verdict;
+    let (positions, up_to_symmetry, games) =
+        (census.positions(), census.up_to_symmetry, census.games);
     if args.json {
-        writeln!(
-            output,
-            "{{{}}}",
-            figures.map(|(key, _, number)| format!(r#""{key}":{number}"#)).join(",")
-        )?;
+        let totals = Totals { x_wins, o_wins, draw, in_progress, positions, up_to_symmetry, games };
+        output.write_json(&totals)?;
     } else {
-        let width = census.games.max(census.positions()).to_string().len();
-        figures
-            .iter()
-            .try_for_each(|(_, label, number)| writeln!(output, "{label:<15} {number:>width$}"))?;
+        let by_verdict = Verdict::ALL.map(Verdict::as_str).into_iter().zip(census.by_verdict);
+        let totals =
+            [("positions", positions), ("up to symmetry", up_to_symmetry), ("games", games)];
+        let width = games.max(positions).to_string().len();
+        for (label, number) in by_verdict.chain(totals) {
+            writeln!(output, "{label:<15} {number:>width$}")?;
+        }
     }
     Ok(Status::Done)
 }

@@ -1,97 +1,89 @@
-//! `--json`: one object a line. It is written as it goes, since a game may have a billion moves.
+//! `--json`: the object for one board or game. `docs/evidence.md` lists its keys.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::borrow::Cow;
 
-use inarow::internals::escape;
-use inarow::{Player, Point, Ruling, Run};
+use inarow::{Board, Player, Point, Rules, Ruling, Run};
+use serde::{Serialize, Serializer};
 
 use super::judged::{Judged, Origin};
+use crate::cli::json::AsText;
 
-pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Display {
-    fmt::from_fn(move |f| {
-        let &Judged { input, case, line, board, rules, ruling, origin } = judged;
-        let (next, last_moves) = match (judged.foul(), ruling) {
-            (None, Ruling::Won { last_moves, .. }) => (None, &last_moves[..]),
-            (None, Ruling::InProgress { next, .. }) => (Some(next.to_string()), &[][..]),
-            _ => (None, &[][..]),
-        };
-        let reason = judged.reason();
-        write!(
-            f,
-            r#"{{"file":{},"case":{case},"line":{line}"#,
-            string(&String::from_utf8_lossy(input.name()))
-        )?;
-        write!(f, r#","rows":{},"cols":{}"#, board.size().rows(), board.size().cols())?;
-        write!(f, r#","win_length":{},"verdict":"{}""#, rules.win_length(), judged.verdict())?;
-        write!(f, r#","x":{},"o":{}"#, board.count(Player::X), board.count(Player::O))?;
-        write!(
-            f,
-            r#","next":{},"reason":{}"#,
-            or_null(next.as_deref().map(string)),
-            or_null(reason.as_deref().map(string))
-        )?;
-        f.write_str(r#","runs":"#)?;
-        write_array(f, ruling.runs().iter().copied().map(run))?;
-        f.write_str(r#","last_moves":"#)?;
-        write_array(f, last_moves.iter().copied().map(point))?;
-        if let Origin::Record(_) = origin {
-            write!(f, r#","move":{}"#, or_null(judged.foul().map(|_| judged.next_move())))?;
+#[derive(Serialize)]
+struct Object<'a> {
+    file: Cow<'a, str>,
+    case: u64,
+    line: u64,
+    rows: usize,
+    cols: usize,
+    win_length: u64,
+    verdict: &'static str,
+    x: usize,
+    o: usize,
+    next: Option<AsText<inarow::Turn>>,
+    reason: Option<String>,
+    runs: Vec<RunObject>,
+    last_moves: Vec<[usize; 2]>,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    illegal_move: Option<Option<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Moves<'a>>,
+}
+
+#[derive(Serialize)]
+struct RunObject {
+    player: AsText<Player>,
+    from: [usize; 2],
+    to: [usize; 2],
+    length: usize,
+}
+
+/// A game that reaches a board. It is written as it goes, since it may have a billion moves.
+struct Moves<'a>(&'a Board, Rules);
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.1.moves(self.0) {
+            Some(moves) => serializer.collect_seq(moves.map(pair)),
+            None => serializer.serialize_none(),
         }
-        if with_moves {
-            f.write_str(r#","moves":"#)?;
-            match rules.moves(board) {
-                Some(moves) => write_array(f, moves.map(point))?,
-                None => f.write_str("null")?,
-            }
-        }
-        f.write_char('}')
-    })
-}
-
-fn run(run: Run) -> impl Display {
-    let (player, from, to, length) =
-        (run.player(), point(run.from()), point(run.to()), run.length());
-    fmt::from_fn(move |f| {
-        write!(f, r#"{{"player":"{player}","from":{from},"to":{to},"length":{length}}}"#)
-    })
-}
-
-fn point(Point { row, col }: Point) -> impl Display {
-    fmt::from_fn(move |f| write!(f, "[{row},{col}]"))
-}
-
-fn or_null(value: Option<impl Display>) -> impl Display {
-    fmt::from_fn(move |f| match &value {
-        Some(value) => value.fmt(f),
-        None => f.write_str("null"),
-    })
-}
-
-fn write_array(f: &mut Formatter<'_>, items: impl Iterator<Item = impl Display>) -> fmt::Result {
-    f.write_char('[')?;
-    for (index, item) in items.enumerate() {
-        write!(f, "{}{item}", if index == 0 { "" } else { "," })?;
     }
-    f.write_char(']')
 }
 
-/// Escapes more than JSON asks: whatever a terminal might act on or hide.
-fn string(text: &str) -> impl Display {
-    let is_shown =
-        |character: char| escape(character.to_string().as_bytes()).starts_with(character);
-    fmt::from_fn(move |f| {
-        f.write_char('"')?;
-        for character in text.chars() {
-            match character {
-                '"' | '\\' => write!(f, "\\{character}")?,
-                ' '..='~' => f.write_char(character)?,
-                _ if is_shown(character) => f.write_char(character)?,
-                _ => character
-                    .encode_utf16(&mut [0; 2])
-                    .iter()
-                    .try_for_each(|unit| write!(f, "\\u{unit:04x}"))?,
-            }
-        }
-        f.write_char('"')
-    })
+pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Serialize {
+    let &Judged { input, case, line, board, rules, ruling, origin } = judged;
+    let (next, last_moves) = match (judged.foul(), ruling) {
+        (None, Ruling::Won { last_moves, .. }) => (None, &last_moves[..]),
+        (None, Ruling::InProgress { next, .. }) => (Some(AsText(*next)), &[][..]),
+        _ => (None, &[][..]),
+    };
+    let run = |run: &Run| RunObject {
+        player: AsText(run.player()),
+        from: pair(run.from()),
+        to: pair(run.to()),
+        length: run.length(),
+    };
+    Object {
+        file: String::from_utf8_lossy(input.name()),
+        case,
+        line,
+        rows: board.size().rows(),
+        cols: board.size().cols(),
+        win_length: rules.win_length(),
+        verdict: judged.verdict().as_str(),
+        x: board.count(Player::X),
+        o: board.count(Player::O),
+        next,
+        reason: judged.reason(),
+        runs: ruling.runs().iter().map(run).collect(),
+        last_moves: last_moves.iter().copied().map(pair).collect(),
+        illegal_move: match origin {
+            Origin::Board => None,
+            Origin::Record(foul) => Some(foul.map(|_| judged.next_move())),
+        },
+        moves: with_moves.then_some(Moves(board, rules)),
+    }
+}
+
+fn pair(Point { row, col }: Point) -> [usize; 2] {
+    [row, col]
 }

@@ -83,7 +83,7 @@ impl<'a> Reporter<'a> {
     pub fn write(&mut self, judged: &Judged<'_>) -> Result<(), WriteError> {
         let output = self.output;
         if self.flags.json {
-            writeln!(output, "{}", json::object(judged, self.with_moves))?;
+            output.write_json(&json::object(judged, self.with_moves))?;
         } else if self.flags.explain {
             let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
             write!(output, "{gap}{}", explain::diagnostic(judged, self.with_moves, self.colour))?;
