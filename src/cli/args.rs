@@ -4,19 +4,17 @@ use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use inarow::internals::escape;
 
-use super::commands::{Command, classify};
+use super::commands::{Command, HEADINGS, classify};
 use super::output::{WriteError, report};
 use super::status::Status;
 use super::suggest::{did_you_mean, is_subcommand};
 
-/// Without the usual empty lines, so that `-h` fits a screen.
-const TEMPLATE: &str =
-    "{about}\nUsage: {usage}\nCommands:\n{subcommands}\nOptions:\n{options}{after-help}";
-
-const USAGE: &str = "inarow [OPTIONS] [FILE]...  or  inarow COMMAND [OPTIONS] [ARGS]...";
+const USAGE: &str = "\
+inarow [OPTIONS] [FILE]...
+       inarow COMMAND [OPTIONS] [ARGS]...";
 
 /// Judge boards of tic-tac-toe, Gomoku and every other m-in-a-row game
 ///
@@ -24,23 +22,31 @@ const USAGE: &str = "inarow [OPTIONS] [FILE]...  or  inarow COMMAND [OPTIONS] [A
 /// can reach. X starts, turns alternate, and the game stops at the first m or more in a row.
 #[derive(Parser)]
 #[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = 80, disable_version_flag = true)]
-#[command(help_template = TEMPLATE, override_usage = USAGE)]
+#[command(max_term_width = 80, override_usage = USAGE)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
     #[command(flatten)]
     classify: classify::Args,
-
-    /// Print the version
-    #[arg(short = 'V', long, action = clap::ArgAction::Version)]
-    #[arg(hide_short_help = true, long_help = "Print the version")]
-    version: (),
 }
 
 pub fn grammar() -> clap::Command {
-    Cli::command()
+    let cli = Cli::command();
+    // Clap lists all subcommands under one heading, so the list is made here.
+    let (header, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
+    let mut template = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
+    for (place, heading) in HEADINGS.iter().enumerate() {
+        template += &format!("\n{header}{heading}:{header:#}\n");
+        for command in cli.get_subcommands().filter(|it| it.get_display_order() == place) {
+            let (name, about) =
+                (command.get_name(), command.get_about().cloned().unwrap_or_default());
+            template += &format!("  {literal}{name:<11}{literal:#}  {about}\n");
+        }
+    }
+    template +=
+        &format!("\n{header}Options, for judging boards:{header:#}\n{{options}}{{after-help}}");
+    cli.help_template(template)
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
@@ -48,7 +54,7 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
     if arguments.len() <= 1 {
         return Ok(Command::Classify(classify::Args::default()));
     }
-    let Cli { command, classify, .. } = Cli::try_parse_from(&arguments).map_err(|mut usage| {
+    let mut matches = grammar().try_get_matches_from(&arguments).map_err(|mut usage| {
         // A mistyped subcommand is taken for a file, and its flags for unknown ones.
         let mut grammar = grammar();
         if let Some(word) = arguments[1].to_str().filter(|word| !is_subcommand(word, &mut grammar))
@@ -59,6 +65,7 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
         }
         usage
     })?;
+    let Cli { command, classify } = Cli::from_arg_matches_mut(&mut matches)?;
     Ok(command.unwrap_or(Command::Classify(classify)))
 }
 

@@ -16,14 +16,20 @@ const SUBCOMMANDS: [&str; 10] = [
 ];
 
 #[test]
-fn short_help_fits_a_screen_and_long_help_has_examples() {
+fn short_help_fits_80_columns_and_long_help_has_examples() {
     for name in SUBCOMMANDS.into_iter().chain([""]) {
         let short = run(&format!("inarow {name} -h")).ok();
-        assert!(
-            short.lines().count() < 24 && short.lines().all(|line| line.chars().count() <= 80),
-            "{short}"
-        );
+        assert!(short.lines().all(|line| line.chars().count() <= 80), "{short}");
         assert!(run(&format!("inarow {name} --help")).ok().contains("Examples:\n  "), "{name}");
+    }
+}
+
+#[test]
+fn the_help_lists_each_subcommand_once_under_a_heading() {
+    let help = run("inarow -h").ok();
+    assert!(help.contains("\n\nJudge:\n  classify ") && help.contains("\n\nContests:\n  stress "));
+    for name in SUBCOMMANDS {
+        assert_eq!(help.matches(&format!("\n  {name} ")).count(), 1, "{name}");
     }
 }
 

@@ -17,39 +17,50 @@ use clap::Subcommand;
 use super::output::Output;
 use super::status::Status;
 
+/// What people come for. A subcommand's `display_order` is its heading's place here.
+pub const HEADINGS: [&str; 4] = ["Judge", "Play", "Contests", "Set-up"];
+const JUDGE: usize = 0;
+const PLAY: usize = 1;
+const CONTESTS: usize = 2;
+const SET_UP: usize = 3;
+
 // Deferred, so that a run pays only for the flags of its own subcommand.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
     /// Judge boards (the default)
+    #[command(display_order = JUDGE)]
     Classify(classify::Args),
-    /// Check that a file is exactly in a judge's input format
-    Validate(validate::Args),
-    /// Check a program's output against its input
-    Check(check::Args),
-    /// Write hard test cases
-    Gen(generate::Args),
+    /// Referee recorded games
+    #[command(display_order = JUDGE)]
+    Replay(replay::Args),
+    /// Play Gomoku, or any size, at the console
+    #[command(display_order = PLAY)]
+    Play(play::Args),
+    /// Count a game's positions
+    #[command(display_order = PLAY)]
+    Count(count::Args),
     /// Find a small board that a solution gets wrong
     #[cfg(unix)]
+    #[command(display_order = CONTESTS)]
     Stress(stress::Args),
-    /// Play Gomoku, or any size, at the console
-    Play(play::Args),
-    /// Referee recorded games
-    Replay(replay::Args),
-    /// Count a game's positions
-    Count(count::Args),
+    /// Write hard test cases
+    #[command(display_order = CONTESTS)]
+    Gen(generate::Args),
+    /// Check that a file is exactly in a judge's input format
+    #[command(display_order = CONTESTS)]
+    Validate(validate::Args),
+    /// Check a program's output against its input
+    #[command(display_order = CONTESTS)]
+    Check(check::Args),
     /// Write a shell's completion script
-    #[command(
-        after_long_help = manual::COMPLETIONS_EXAMPLES
-    )]
+    #[command(display_order = SET_UP, after_long_help = manual::COMPLETIONS_EXAMPLES)]
     Completions {
         /// The shell to write it for
         shell: clap_complete::Shell,
     },
     /// Write the manual page
-    #[command(
-        after_long_help = manual::MAN_EXAMPLES
-    )]
+    #[command(display_order = SET_UP, after_long_help = manual::MAN_EXAMPLES)]
     Man,
 }
 

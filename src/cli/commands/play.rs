@@ -66,7 +66,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                     size.rows(),
                     size.cols()
                 ),
-                _ => format!("{point} is taken: choose a point marked +."),
+                MoveError::PointTaken => format!("{point} is taken: choose a point marked +."),
+                other => format!("{point} cannot be played: {other}."),
             }),
         };
         match hint {

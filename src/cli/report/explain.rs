@@ -200,7 +200,8 @@ fn write_foul(
         (MoveError::GameOver, ..) => {
             writeln!(f, "comes after the end: move {} filled the board.", number - 1)?
         }
-        _ => writeln!(f, "is off the board.")?,
+        (MoveError::OffBoard, ..) => writeln!(f, "is off the board.")?,
+        (other, ..) => writeln!(f, "cannot be played: {other}.")?,
     }
     let ringed = Vec::from_iter(board.size().contains(foul.point).then_some(foul.point));
     write!(
