@@ -3,11 +3,14 @@
 use crate::oracle::Grid;
 use crate::shell::{FLAWED, SUBMISSION, Shell, run};
 
+/// With time enough for any machine.
+const STRESS: &str = "inarow stress --timeout 3600";
+
 /// Runs `stress` on a flaw, sees that the input is valid and does fail, and returns each case's
 /// side.
 fn catch(flaw: &str) -> Vec<usize> {
     let (shell, solution) = (Shell::new(), format!("'{}' {flaw}", FLAWED.display()));
-    let ran = shell.run(&format!("inarow stress -- {solution} > bad.in"));
+    let ran = shell.run(&format!("{STRESS} -- {solution} > bad.in"));
     assert_eq!(ran.status, 1, "{flaw}: {ran:?}");
     let input = shell.run("inarow validate bad.in && cat bad.in").ok();
 
@@ -62,20 +65,18 @@ fn mistakes_of_size_are_caught_at_their_size() {
 
 #[test]
 fn a_hang_is_a_time_out() {
-    let shell = Shell::new();
-    let ran =
-        shell.run(&format!("inarow stress --timeout 2 -- '{}' hang > bad.in", FLAWED.display()));
+    let ran = run("inarow stress --timeout 0.2 -- sleep 3600");
     assert!(
-        ran.status == 1 && ran.stderr.starts_with("time-out: still running after 2 s\n"),
+        ran.status == 1 && ran.stderr.starts_with("time-out: still running after 0.2 s\n"),
         "{ran:?}"
     );
-    assert!(shell.run("inarow bad.in").ok().contains("O WINS"));
+    assert!(ran.stdout.contains("\n1 1\n"), "{ran:?}");
 }
 
 #[test]
 fn the_example_passes_in_every_dialect() {
     for dialect in ["uva", "kattis", "waterloo"] {
-        let ran = run(&format!("inarow stress --dialect {dialect} -- '{}'", SUBMISSION.display()));
+        let ran = run(&format!("{STRESS} --dialect {dialect} -- '{}'", SUBMISSION.display()));
         assert!(
             ran.status == 0 && ran.stdout.is_empty() && ran.stderr.starts_with("no failure in "),
             "{ran:?}"
@@ -91,7 +92,7 @@ fn unruly_commands_fail_with_their_cause() {
         ("sh -c 'inarow; echo more'", "wrong answer: expected no more output, got `more`\n"),
         ("sh -c 'printf \"\\033[2J\\n\" >&2; exit 7'", "crash: exit status: 7\n  | \\u{1b}[2J\n"),
     ] {
-        let ran = run(&format!("inarow stress -- {command}"));
+        let ran = run(&format!("{STRESS} -- {command}"));
         assert!(
             ran.status == 1 && ran.stdout == "1\n1 1\n.\n" && ran.stderr.starts_with(cause),
             "{ran:?}"
@@ -106,9 +107,8 @@ fn unruly_commands_fail_with_their_cause() {
 
 #[test]
 fn a_mebibyte_of_output_is_no_flood() {
-    let flooded = |bytes| {
-        run(&format!("inarow stress -- head -c {bytes} /dev/zero")).stderr.contains("runs past")
-    };
+    let flooded =
+        |bytes| run(&format!("{STRESS} -- head -c {bytes} /dev/zero")).stderr.contains("runs past");
     assert_eq!([1 << 20, (1 << 20) + 1].map(flooded), [false, true]);
 }
 

@@ -35,6 +35,15 @@ Examples:
   inarow stress -- ./solution > bad.in
   inarow stress --dialect kattis --timeout 20 -- python3 solution.py";
 
+/// Shrinking stops after so many runs, so that its result does not depend on the machine's speed.
+const SHRINK_RUNS: usize = 2000;
+
+/// A run counts once more for so many cells.
+const RUN_CELLS: usize = 20_000;
+
+/// For a very slow command, shrinking also stops after so many times `--timeout`.
+const SHRINK_TIMEOUTS: u32 = 10;
+
 #[derive(clap::Args)]
 #[command(after_long_help = EXAMPLES)]
 pub struct Args {
@@ -69,7 +78,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         runs: 0,
         cases: 0,
         quickest: None,
-        out_of_time: false,
+        cut_short: false,
     };
     let found = stress.search();
     stress.progress.finish_and_clear();
@@ -93,8 +102,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     write!(output, "{}", dialect.file(&cases))?;
     output.flush()?;
     to_stderr(explanation(&cases, &failure));
-    if stress.out_of_time {
-        to_stderr("The shrinking ran out of time, so a smaller input may fail too.\n");
+    if stress.cut_short {
+        to_stderr("The shrinking reached its limit, so a smaller input may fail too.\n");
     }
     Ok(Status::Failed)
 }
@@ -108,7 +117,7 @@ struct Stress<'a> {
     /// The shortest run that passed: about what the command takes to start.
     quickest: Option<Duration>,
     /// The shrinking was stopped before its end.
-    out_of_time: bool,
+    cut_short: bool,
 }
 
 impl Stress<'_> {
@@ -138,10 +147,7 @@ impl Stress<'_> {
     }
 
     fn shrink(&mut self, cases: Vec<Case>, failure: Failure) -> io::Result<(Vec<Case>, Failure)> {
-        // Time enough for a few hundred runs of a command that is slow to start.
-        let start_up = self.quickest.unwrap_or_default();
-        let deadline = Instant::now()
-            + (start_up * 400).clamp(Duration::from_secs(2), Duration::from_secs(60));
+        let (started, start_up) = (Instant::now(), self.quickest.unwrap_or_default());
         // Waiting out a hang at every step would take minutes, so a short wait stands in for it.
         let hangs = matches!(failure, Failure::TimedOut(_));
         let timeout = if hangs {
@@ -150,10 +156,12 @@ impl Stress<'_> {
             self.args.timeout
         };
 
-        let (mut last, mut error) = (None, Ok(()));
+        let (mut last, mut error, mut work) = (None, Ok(()), 0);
         let smaller = shrink(cases.clone(), |cases| {
-            if Instant::now() > deadline {
-                self.out_of_time = true;
+            work +=
+                1 + cases.iter().map(|case| case.board.size().cells()).sum::<usize>() / RUN_CELLS;
+            if work > SHRINK_RUNS || started.elapsed() / SHRINK_TIMEOUTS > self.args.timeout {
+                self.cut_short = true;
                 return ControlFlow::Break(());
             }
             self.progress
