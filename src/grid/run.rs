@@ -63,6 +63,7 @@ impl Run {
 
     /// The stones at `positions`, which count from 0 and are not empty.
     pub(crate) fn part(self, positions: Range<usize>) -> Self {
+        debug_assert!(!positions.is_empty() && positions.end <= self.length);
         Self { from: self.nth(positions.start), length: positions.len(), ..self }
     }
 

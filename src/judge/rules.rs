@@ -218,6 +218,7 @@ impl Findings {
 
     /// Adds a whole, winning run that has not been added before.
     pub(crate) fn add(&mut self, run: Run) {
+        debug_assert!(run.length >= self.rules.run_length());
         let side = run.player as usize;
         let (lines, runs) = (&mut self.facts.lines[side], &mut self.runs[side]);
         let last_moves = &mut self.last_moves[side];

@@ -16,6 +16,7 @@ pub(super) fn stray<R: Read>(cursor: &mut Cursor<R>) -> ReadError {
 
 /// Explains the first character of `word`, which is not empty.
 pub(super) fn diagnose(word: &[u8]) -> String {
+    debug_assert!(!word.is_empty());
     let Some(character) = word.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next())
     else {
         return format!("the byte `{}` is not text: save the file as UTF-8", escape(&word[..1]));

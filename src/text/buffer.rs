@@ -54,6 +54,7 @@ impl<R: Read> Buffer<R> {
 
     #[inline]
     pub(crate) fn consume(&mut self, count: usize) {
+        debug_assert!(count <= self.unread().len());
         self.start += count;
     }
 
@@ -63,6 +64,7 @@ impl<R: Read> Buffer<R> {
         if self.ended {
             return Ok(false);
         }
+        debug_assert!(self.unread().len() <= TAIL);
         let start = self.landing - self.unread().len();
         self.storage.copy_within(self.start..self.end, start);
         (self.start, self.end) = (start, self.landing);

@@ -164,6 +164,8 @@ impl<R: Read> Cursor<R> {
     /// Passes `count` buffered ASCII characters, none of them a line end.
     #[inline]
     pub(crate) fn advance_columns(&mut self, count: usize) {
+        let is_column = |byte: &u8| byte.is_ascii() && !b"\r\n".contains(byte);
+        debug_assert!(self.buffer.unread()[..count].iter().all(is_column));
         self.buffer.consume(count);
         self.place.column += count as u64;
         self.after_cr &= count == 0;
@@ -172,6 +174,7 @@ impl<R: Read> Cursor<R> {
     /// Passes `count` buffered bytes that hold `lines` line ends and finish with an LF.
     #[inline]
     pub(crate) fn advance_lines(&mut self, count: usize, lines: u64) {
+        debug_assert!(self.buffer.unread()[..count].ends_with(b"\n"));
         self.buffer.consume(count);
         self.place = Place { line: self.place.line + lines, column: 1 };
         (self.after_cr, self.fresh_line) = (false, true);

@@ -66,6 +66,7 @@ impl Canvas {
 
     /// Puts a stone on a point that is not planted, unless it would make an unwanted run.
     pub(super) fn place(&mut self, point: Point, player: Player) -> bool {
+        debug_assert!(!self.is_planted(point));
         let wins = |&direction: &Direction| {
             run_through(&self.board, player, point, direction).length >= self.m()
         };
@@ -105,6 +106,7 @@ impl Canvas {
         direction: Direction,
         length: usize,
     ) -> Run {
+        debug_assert!(direction.fits(self.size(), length));
         let (rows, cols) = (self.size().rows(), self.size().cols());
         let (down, right) = direction.delta();
         let row = dice.edgy(1..=rows - (length - 1) * down.unsigned_abs());

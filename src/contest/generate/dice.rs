@@ -21,6 +21,7 @@ impl Dice {
 
     /// A number in `range`, which is not empty.
     pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        debug_assert!(!range.is_empty());
         range.start() + self.below(range.end() - range.start() + 1)
     }
 

@@ -49,6 +49,7 @@ pub fn blocks(size: Size, m: usize) -> Board {
 
 /// All `3^cells` boards of a size of up to 20 cells.
 pub fn every_colouring(size: Size) -> impl Iterator<Item = Board> {
+    debug_assert!(size.cells() <= 20);
     (0..3_u32.pow(size.cells() as u32)).map(move |mut digits| {
         Board::from_fn(size, |_| {
             let stone = [None, Some(Player::X), Some(Player::O)][digits as usize % 3];

@@ -62,6 +62,7 @@ impl Batch {
 
     /// Makes `board` a copy of the one at `index`, reusing its memory.
     pub(crate) fn copy_to(&self, index: usize, board: &mut Board) {
+        debug_assert!(index < self.boards);
         let words = &self.words[index * self.words_per_board..][..self.words_per_board];
         let count = |side: usize| words.iter().map(|word| word[side].count_ones() as usize).sum();
         (board.size, board.stride, board.counts) = (self.size, self.stride, [count(0), count(1)]);

@@ -17,6 +17,7 @@ impl Builder {
 
     /// Begins a board of `stride` bits a row, which is more than its width.
     pub(crate) fn start(&mut self, size: Size, stride: usize) {
+        debug_assert!(stride > size.cols());
         (self.board.size, self.board.stride, self.board.counts) = (size, stride, [0; 2]);
         self.end = ORIGIN;
     }
@@ -43,10 +44,12 @@ impl Builder {
     /// Writes the lowest `bits` bits of `word`, at most 64. It has no higher ones set.
     #[inline(always)]
     pub(crate) fn push(&mut self, word: Word, bits: usize) {
+        debug_assert!(bits <= 64 && (word[0] | word[1]) & !low_bits(bits) == 0);
         let (index, offset) = (self.end / 64, self.end % 64);
         let target = &mut self.board.words[index..index + 2];
         for (plane, stones) in word.into_iter().enumerate() {
             target[0][plane] = target[0][plane] & low_bits(offset) | stones << offset;
+            // What spills into the next word. Two shifts, since one by 64 would overflow.
             target[1][plane] = stones >> 1 >> (63 - offset);
             self.board.counts[plane] += stones.count_ones() as usize;
         }
@@ -65,6 +68,7 @@ impl Builder {
         count: usize,
         fill: impl FnOnce(&mut [Word]) -> [usize; 2],
     ) {
+        debug_assert!(count == 0 || self.bits_to_boundary() == 0);
         let [x, o] = fill(&mut self.board.words[self.end / 64..][..count]);
         self.board.counts[0] += x;
         self.board.counts[1] += o;

@@ -1,4 +1,23 @@
 //! A position: two bit planes and a size.
+//!
+//! Each player has a plane, whose bits follow the board's text byte for byte. Where the text has a
+//! line end, the plane has one or two spare bits (`-`), which are always 0.
+//!
+//! ```text
+//!   text     bit, from ORIGIN     X's plane    O's plane
+//!   XO.\n     0  1  2  3          1 0 0 -      0 1 0 -
+//!   .XO\n     4  5  6  7          0 1 0 -      0 0 1 -       stride = 4
+//!   ..X\n     8  9 10 11          0 0 1 -      0 0 0 -
+//! ```
+//!
+//! So a step right is +1, down is +stride, and the diagonals are +stride + 1 and +stride - 1. A line
+//! that leaves the board meets a spare bit or a margin, and ends there. In memory the planes take
+//! turns, 64 bits at a time:
+//!
+//! ```text
+//!   | MARGIN empty words | X 0..64, O 0..64 | X 64..128, O 64..128 | ... | MARGIN empty words |
+//!                        ^ ORIGIN
+//! ```
 
 mod batch;
 mod builder;
@@ -34,6 +53,7 @@ pub(crate) fn low_bits(count: usize) -> u64 {
 /// The places of the set bits, lowest first.
 pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
+        // Subtracting 1 flips the lowest set bit and all below it: 0b1100 & 0b1011 = 0b1000.
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
         lowest

@@ -4,6 +4,14 @@
 //! carried up and then down, and each is dropped where its line breaks. A stone that lasts j rows
 //! up and m - 1 - j rows down lies in a stretch of m. On most boards none lasts long, so most rows
 //! are never looked at.
+//!
+//! ```text
+//! for each anchor row, and each direction:
+//!     up[0] = down[0] = the anchor's stones
+//!     up[j]   = up[j - 1]   & the row j above, slanted      stop when none is left
+//!     down[k] = down[k - 1] & the row k below, slanted      likewise
+//!     stretches = up[m - 1 - k] & down[k], for each k
+//! ```
 
 use std::ops::ControlFlow;
 
@@ -29,6 +37,7 @@ pub(super) trait Strip<S: Simd>: SimdInt<S, Element = u64> {
         let lanes = words.get(bit / 64..bit / 64 + Self::WORDS + 1)?.as_flattened();
         let (low, high) =
             (Self::from_slice(simd, &lanes[..Self::LEN]), Self::from_slice(simd, &lanes[2..]));
+        // Each lane is `(high:low) >> offset`. Two shifts, since one by 64 would overflow.
         let offset = (bit % 64) as u32;
         Some(low >> offset | high << 1 << (63 - offset))
     }

@@ -112,7 +112,9 @@ impl BatchScanner {
         let ([a, b, c, d], stones) =
             (self.starts.each_ref().map(|plane| &plane[..used]), &batch.words()[..used]);
         for (board, result) in results.iter_mut().enumerate() {
-            // All starts fold into one word. A bit that is set twice on the way is kept apart.
+            // All starts fold into one word. A bit that is set twice on the way is kept apart:
+            // after 0b011 and 0b110, `once` is 0b111 and `twice` is 0b010. Two counts of bits then
+            // tell none and one from more.
             let (mut once, mut twice) = (u64x2::splat(simd, 0), u64x2::splat(simd, 0));
             let mut counts = [0; 2];
             for index in board * width..(board + 1) * width {
@@ -133,7 +135,8 @@ impl BatchScanner {
     }
 }
 
-/// `target = source & source >> shift`, for both players' planes.
+/// `target = source & source >> shift`, for both players' planes. A shift of 70 is one whole word
+/// and 6 bits: `target[i] = source[i] & (source[i + 1] >> 6 | source[i + 2] << 58)`.
 #[inline(always)]
 fn and_shifted(target: &mut [Word], source: &[Word], shift: usize) {
     let (words, offset) = (shift / 64, shift % 64);

@@ -24,6 +24,7 @@ pub(super) fn find_runs<S: Simd>(
     trail: &mut [u64],
     found: &mut Found<'_>,
 ) -> ControlFlow<()> {
+    debug_assert!(applies(board, length));
     let (size, words, stride) = (board.size(), board.words(), board.stride());
     let trail: &mut [[[u64; 4]; 3]] = &mut trail.as_chunks_mut().0.as_chunks_mut().0[..length];
     let (mask, mut row) = (u64x4::mask(simd, size.cols()), 0);
@@ -90,11 +91,15 @@ fn up<S: Simd>(
     [column, left(simd, diagonal, rows), right(simd, antidiagonal, rows)]
 }
 
+/// Moves both players' marks toward column 1. The lanes are `[X 0..64, O 0..64, X 64..128,
+/// O 64..128]`, so a slide by two lanes brings each word the bits that leave its neighbour:
+/// `low = low >> columns | high << (64 - columns)`.
 #[inline(always)]
 fn left<S: Simd>(simd: S, marks: u64x4<S>, columns: u32) -> u64x4<S> {
     marks >> columns | marks.slide::<2>(u64x4::splat(simd, 0)) << 1 << (63 - columns)
 }
 
+/// The reverse of [`left`]: `high = high << columns | low >> (64 - columns)`.
 #[inline(always)]
 fn right<S: Simd>(simd: S, marks: u64x4<S>, columns: u32) -> u64x4<S> {
     marks << columns | u64x4::splat(simd, 0).slide::<2>(marks) >> 1 >> (63 - columns)

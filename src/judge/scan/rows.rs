@@ -36,6 +36,7 @@ fn find_short<S: Simd, const SHIFTS: usize>(
     length: usize,
     found: &mut Found<'_>,
 ) -> ControlFlow<()> {
+    debug_assert!(length <= 1 << SHIFTS);
     // A fixed number of shifts stays in registers, and a shift by 0 changes nothing.
     let mut shifts = [0; SHIFTS];
     shifts.iter_mut().zip(doubling(length)).for_each(|(slot, shift)| *slot = shift as u32);
@@ -56,7 +57,14 @@ fn find_short<S: Simd, const SHIFTS: usize>(
             within &= within >> shift;
         }
         // Take this word's top `length` bits. A run crosses if their gaps all lie so low that the
-        // stones at the bottom of the next word make up for them.
+        // stones at the bottom of the next word make up for them. With a length of 4, and
+        // the lowest bit on the right:
+        //
+        //   top of this word    1 1 0 1      two stones at its end
+        //   gaps                0 0 1 0
+        //   next word           1 0 1 1      two stones at its start
+        //   !next | (next + 1)  1 1 0 0      all but the stones at the start
+        //   unmatched           0 0 0 0      2 + 2 make a run
         let gaps = !here >> (64 - length as u32);
         let unmatched = gaps & (!next | (next + 1));
         let hits = within.simd_ne(0) | unmatched.simd_eq(0);
@@ -83,6 +91,7 @@ fn report_starts(
         [index - 1, index, index + 1].map(|at| board.words()[at][player as usize]);
     let stones = u128::from(next) << 64 | u128::from(here);
     let starts = shifts.iter().fold(stones, |starts, shift| starts & starts >> (shift % 64)) as u64;
+    // A run starts only where the bit before is no stone: of 0 1 1 1 0, the lowest 1.
     let continued = here << 1 | before >> 63;
     set_bits(starts & !continued)
         .try_for_each(|bit| found(run_from(board, player, index * 64 + bit)))
@@ -114,7 +123,8 @@ fn find_long(board: &Board, length: usize, found: &mut Found<'_>) -> ControlFlow
     ControlFlow::Continue(())
 }
 
-/// How many stones of `player` start at `bit` and run up.
+/// How many stones of `player` start at `bit` and run up: the distance to the lowest gap from `bit`
+/// on. In 0b0111_0010 from bit 4, the gaps left are 0b1000_0000, and 7 - 4 = 3.
 #[inline(always)]
 fn ones_from(words: &[Word], player: Player, bit: usize) -> usize {
     let mut index = bit / 64;
@@ -126,7 +136,7 @@ fn ones_from(words: &[Word], player: Player, bit: usize) -> usize {
     index * 64 + gaps.trailing_zeros() as usize - bit
 }
 
-/// How many stones of `player` end just before `bit`.
+/// How many stones of `player` end just before `bit`: the distance to the highest gap below it.
 #[inline(always)]
 fn ones_before(words: &[Word], player: Player, bit: usize) -> usize {
     let mut index = bit / 64;

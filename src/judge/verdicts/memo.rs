@@ -38,7 +38,7 @@ impl Memo {
             as usize;
         let mut ternary = vec![0; cells + 1];
         // The subsets of the cells, in rising order, are the binary numbers with the gaps opened
-        // up.
+        // up. `(plane - cells) & cells` is the next: it adds 1 and carries across the gaps.
         let mut plane = 0;
         for number in 0..1_u16 << size.cells() {
             ternary[plane] =

@@ -2,6 +2,13 @@
 //!
 //! Such text is already a padded bitboard. Comparing 64 bytes with `X` gives 64 bits of X's plane,
 //! and the line ends fall on the spare bits between rows.
+//!
+//! ```text
+//! text      X O . \n . X O \n
+//! == 'X'    1 0 0 0  0 1 0 0       X's plane
+//! == 'O'    0 1 0 0  0 0 1 0       O's plane
+//! == '.'    0 0 1 0  1 0 0 0       only counted: 2 + 2 + 2 cells fill two rows of 3, so it is clean
+//! ```
 
 use std::io::Read;
 
@@ -88,6 +95,7 @@ fn await_row<R: Read>(cursor: &mut Cursor<R>, cols: usize) -> Result<()> {
 /// Pushes the first `bytes` of the padded `text`, and counts the cells among them.
 #[inline(always)]
 fn pack<S: Simd>(simd: S, text: &[u8], bytes: usize, builder: &mut Builder) -> usize {
+    // A head up to the plane's next word, then whole words, then a tail.
     let head = builder.bits_to_boundary().min(bytes);
     let (words, tail) = ((bytes - head) / 64, (bytes - head) % 64);
     let mut cells = if head > 0 { pack_part(simd, text, head, builder) } else { 0 };
@@ -96,7 +104,8 @@ fn pack<S: Simd>(simd: S, text: &[u8], bytes: usize, builder: &mut Builder) -> u
         #[inline(always)]
         |words| {
             let mut stones = [0; 2];
-            // Each lane counts its empty cells, for as many words as a byte can.
+            // Each lane counts its empty cells, for as many words as a byte can. A match is -1,
+            // so subtracting it adds 1.
             for (words, text) in
                 words.chunks_mut(255).zip(text[head..].as_chunks::<64>().0.chunks(255))
             {
@@ -122,6 +131,7 @@ fn pack<S: Simd>(simd: S, text: &[u8], bytes: usize, builder: &mut Builder) -> u
 /// As [`pack`], for less than a word.
 #[inline(always)]
 fn pack_part<S: Simd>(simd: S, text: &[u8], bytes: usize, builder: &mut Builder) -> usize {
+    debug_assert!(bytes < 64);
     let (chunk, mask) = (u8x64::from_slice(simd, &text[..64]), low_bits(bytes));
     let [x, o] = stones_in(chunk);
     builder.push([x & mask, o & mask], bytes);

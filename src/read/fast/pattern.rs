@@ -1,6 +1,13 @@
 //! The fast path for small cases that differ from an earlier one only in their cells.
 //!
 //! The same bytes from the start of a line mean the same again, so their headers need no parsing.
+//!
+//! ```text
+//! x     = (text == 'X') & cells
+//! o     = (text == 'O') & cells
+//! same  = text == the text of an empty board
+//! wrong = used & !(x | o | same)          any such byte ends the batch
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
