@@ -1,11 +1,44 @@
-//! The table of layers in ARCHITECTURE.md is true: each imports only from those below it.
+//! The table of layers in ARCHITECTURE.md is true: each imports only from those below it. No
+//! modules import each other, though one may use the types of the folder that holds it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+}
+
+/// The module of a file, and the files whose modules it names.
+fn imports(file: &Path) -> (PathBuf, Vec<PathBuf>) {
+    let module = file.with_extension("");
+    let module = if module.ends_with("mod") { module.parent().unwrap().into() } else { module };
+    let text = fs::read_to_string(file).unwrap();
+    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let words =
+        code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && !"_:".contains(it)));
+    let named = words.filter_map(|word| {
+        let (mut path, names) = match word.split_once("::")? {
+            ("crate", names) => (PathBuf::from("src"), names),
+            ("super", names) => (module.parent()?.to_owned(), names),
+            _ => return None,
+        };
+        for name in names.split("::").filter(|name| !name.is_empty()) {
+            if !path.join(name).is_dir() && !path.join(name).with_extension("rs").exists() {
+                break;
+            }
+            path.push(name);
+        }
+        assert_ne!(path, Path::new("src"), "{file:?} imports from the root, which hides the layer");
+        Some(path)
+    });
+    (module.clone(), named.collect())
+}
+
+fn modules() -> BTreeMap<PathBuf, Vec<PathBuf>> {
+    let files = sources(Path::new("src"));
+    files.iter().filter(|file| file.iter().count() > 2).map(|file| imports(file)).collect()
 }
 
 #[test]
@@ -15,14 +48,23 @@ fn no_import_runs_upward() {
         .lines()
         .filter_map(|line| Some(line.strip_prefix("| `")?.split_once("/` |")?.0))
         .collect();
-    for file in sources(Path::new("src")).iter().filter(|file| file.iter().count() > 2) {
-        let folder = file.iter().nth(1).unwrap();
-        let level =
-            layers.iter().position(|layer| folder == *layer).expect("a folder in the table");
-        let text = fs::read_to_string(file).unwrap();
-        for above in &layers[..level] {
-            let upward = [format!("crate::{above}::"), format!("super::{above}::")];
-            assert!(!upward.iter().any(|path| text.contains(path)), "{file:?} imports {above}");
+    let level = |module: &Path| {
+        layers.iter().position(|layer| module.iter().nth(1).unwrap() == *layer).expect("a layer")
+    };
+    for (module, imports) in modules() {
+        for import in imports {
+            assert!(level(&import) >= level(&module), "{module:?} imports {import:?}");
         }
     }
+}
+
+#[test]
+fn no_import_runs_in_a_circle() {
+    let mut left = modules();
+    while let Some(free) =
+        left.iter().find(|(_, imports)| imports.iter().all(|it| !left.contains_key(it)))
+    {
+        left.remove(&free.0.clone());
+    }
+    assert!(left.is_empty(), "a circle is among {:?}", left.keys());
 }

@@ -12,6 +12,8 @@ use super::output::{WriteError, report};
 use super::status::Status;
 use super::suggest::{did_you_mean, is_subcommand};
 
+const WIDTH: usize = 80;
+
 const USAGE: &str = "\
 inarow [OPTIONS] [FILE]...
        inarow COMMAND [OPTIONS] [ARGS]...";
@@ -22,7 +24,7 @@ inarow [OPTIONS] [FILE]...
 /// can reach. X starts, turns alternate, and the game stops at the first m or more in a row.
 #[derive(Parser)]
 #[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = 80, override_usage = USAGE)]
+#[command(max_term_width = WIDTH, override_usage = USAGE)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -32,21 +34,32 @@ struct Cli {
 }
 
 pub fn grammar() -> clap::Command {
-    let cli = Cli::command();
-    // Clap lists all subcommands under one heading, so the list is made here.
-    let (header, literal) = (cli.get_styles().get_header(), cli.get_styles().get_literal());
+    Cli::command()
+}
+
+/// Clap lists all subcommands under one heading, so each group is listed as a command of its own.
+fn with_headings(cli: clap::Command) -> clap::Command {
+    let (header, mut built) = (*cli.get_styles().get_header(), cli.clone());
+    // This adds `help`, which goes in the last group.
+    built.build();
+    let width = built.get_subcommands().map(|it| it.get_name().len()).max().unwrap_or(0);
+    let entry = |command: &clap::Command| {
+        let about = command.get_about().cloned().unwrap_or_default();
+        clap::Command::new(format!("{:width$}", command.get_name())).about(about)
+    };
     let mut template = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
     for (place, heading) in HEADINGS.iter().enumerate() {
-        template += &format!("\n{header}{heading}:{header:#}\n");
-        for command in cli.get_subcommands().filter(|it| it.get_display_order() == place) {
-            let (name, about) =
-                (command.get_name(), command.get_about().cloned().unwrap_or_default());
-            template += &format!("  {literal}{name:<11}{literal:#}  {about}\n");
-        }
+        let belongs = |it: &&clap::Command| it.get_display_order().min(HEADINGS.len() - 1) == place;
+        let mut group = clap::Command::new("")
+            .subcommands(built.get_subcommands().filter(belongs).map(entry))
+            .disable_help_subcommand(true)
+            .max_term_width(WIDTH)
+            .help_template("{subcommands}");
+        template += &format!("\n{header}{heading}:{header:#}\n{}", group.render_help().ansi());
     }
-    template +=
-        &format!("\n{header}Options, for judging boards:{header:#}\n{{options}}{{after-help}}");
-    cli.help_template(template)
+    cli.help_template(format!(
+        "{template}\n{header}Options, for judging boards:{header:#}\n{{options}}{{after-help}}"
+    ))
 }
 
 pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
@@ -55,6 +68,12 @@ pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
         return Ok(Command::Classify(classify::Args::default()));
     }
     let mut matches = grammar().try_get_matches_from(&arguments).map_err(|mut usage| {
+        if usage.kind() == clap::error::ErrorKind::DisplayHelp {
+            return with_headings(grammar())
+                .try_get_matches_from(&arguments)
+                .err()
+                .unwrap_or(usage);
+        }
         // A mistyped subcommand is taken for a file, and its flags for unknown ones.
         let mut grammar = grammar();
         if let Some(word) = arguments[1].to_str().filter(|word| !is_subcommand(word, &mut grammar))

@@ -43,7 +43,8 @@ fn skip_word(cursor: &mut Cursor<&[u8]>) -> Result<usize> {
     if cursor.peek()?.ends_word() { Ok(cells) } else { Err(stray(cursor)) }
 }
 
-/// Parses `row,column`, as a point displays. Blanks may stand around the numbers.
+/// Parses `row,column`, as a point displays. Blanks may stand around the numbers. As with
+/// [`Point::new`], it need not be on any board: `0,0` is off them all.
 impl FromStr for Point {
     type Err = ReadError;
 

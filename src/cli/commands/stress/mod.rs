@@ -41,7 +41,8 @@ const SHRINK_RUNS: usize = 2000;
 /// A run counts once more for so many cells.
 const RUN_CELLS: usize = 20_000;
 
-/// For a very slow command, shrinking also stops after so many times `--timeout`.
+/// For a very slow command, shrinking also stops after so many times `--timeout`, or a minute if
+/// that is longer.
 const SHRINK_TIMEOUTS: u32 = 10;
 
 #[derive(clap::Args)]
@@ -148,6 +149,8 @@ impl Stress<'_> {
 
     fn shrink(&mut self, cases: Vec<Case>, failure: Failure) -> io::Result<(Vec<Case>, Failure)> {
         let (started, start_up) = (Instant::now(), self.quickest.unwrap_or_default());
+        let patience =
+            self.args.timeout.saturating_mul(SHRINK_TIMEOUTS).max(Duration::from_secs(60));
         // Waiting out a hang at every step would take minutes, so a short wait stands in for it.
         let hangs = matches!(failure, Failure::TimedOut(_));
         let timeout = if hangs {
@@ -160,7 +163,7 @@ impl Stress<'_> {
         let smaller = shrink(cases.clone(), |cases| {
             work +=
                 1 + cases.iter().map(|case| case.board.size().cells()).sum::<usize>() / RUN_CELLS;
-            if work > SHRINK_RUNS || started.elapsed() / SHRINK_TIMEOUTS > self.args.timeout {
+            if work > SHRINK_RUNS || started.elapsed() > patience {
                 self.cut_short = true;
                 return ControlFlow::Break(());
             }
