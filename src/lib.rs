@@ -41,6 +41,7 @@ pub use judge::game::{Game, MoveError};
 pub use judge::rules::Rules;
 pub use judge::ruling::{Reason, Ruling, Verdict};
 pub use read::case::Case;
+pub use read::marks::Marks;
 pub use read::reader::Reader;
 pub use read::verdicts::Verdicts;
 pub use text::error::{ReadError, Warning};

@@ -4,6 +4,7 @@
 //! `cargo bench -- NAME...` runs just those named. `SEED` picks other inputs.
 
 mod contest;
+mod pasted;
 mod sections;
 mod timing;
 mod workloads;
@@ -17,9 +18,10 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("table", sections::table),
     ("forms", sections::forms),
+    ("pasted", pasted::pasted),
     ("sweep", sections::sweep),
     ("scale", sections::scale),
     ("evidence", sections::evidence),

@@ -56,6 +56,7 @@ impl Job {
 
     /// As [`Self::peak_memory`], for a command that waits for nothing, by looking often.
     pub fn sampled_peak_memory(&mut self) -> Result<f64> {
+        self.command.stdin(File::open(&self.input)?);
         let (mut child, mut peak) = (self.command.stdout(Stdio::null()).spawn()?, f64::NAN);
         while child.try_wait()?.is_none() {
             peak = high_water_mark(child.id()).unwrap_or(peak);

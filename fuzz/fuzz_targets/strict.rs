@@ -1,8 +1,8 @@
 //! A file is valid exactly when writing out what the tolerant reader finds in it gives it back.
 #![no_main]
 
-use inarow::Reader;
 use inarow::Case;
+use inarow::Reader;
 use inarow::internals::{Dialect, validate};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {

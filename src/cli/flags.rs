@@ -1,8 +1,10 @@
 //! The flags that several subcommands share.
 
+use std::str::FromStr;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::internals::Dialect;
-use inarow::{Rules, Size, Turn};
+use inarow::{Marks, ReadError, Reader, Rules, Size, Turn};
 
 /// A parser that takes one of `choices` by its name.
 pub fn one_of<T>(choices: &'static [T], name: fn(T) -> String) -> impl TypedValueParser<Value = T>
@@ -24,8 +26,9 @@ pub fn starter(choices: &'static [Turn]) -> impl TypedValueParser<Value = Turn> 
     one_of(choices, |turn| turn.to_string().to_lowercase())
 }
 
-pub fn size(text: &str) -> Result<Size, String> {
-    text.parse().map_err(|error: inarow::ReadError| error.cause().to_owned())
+/// A parser for a value of the library's, whose errors need no place.
+pub fn parsed<T: FromStr<Err = ReadError>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: ReadError| error.cause().to_owned())
 }
 
 pub fn win_length(text: &str) -> Result<Rules, String> {
@@ -43,10 +46,10 @@ pub enum Usual {
 // `--size`, `-m` and `--first`. A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args, Default)]
 pub struct GameFlags {
-    /// Board size, as N or RxC [default: 3]
+    /// Board size, as N or RxC [default: as drawn, or 3]
     ///
     /// A size in the input overrides it.
-    #[arg(long, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = parsed::<Size>)]
     pub size: Option<Size>,
 
     /// How many in a row win [default: shorter side, up to 5]
@@ -71,14 +74,28 @@ impl GameFlags {
     }
 
     /// A reader of boards that follows these flags.
-    pub fn reader<R: std::io::Read>(&self, source: R) -> anyhow::Result<inarow::Reader<R>> {
-        let reader =
-            inarow::Reader::new(source).with_rules(self.rules_for(self.size_or(Usual::TicTacToe)?));
-        Ok(match self.size {
-            Some(size) => reader.with_size(size),
-            None => reader,
-        })
+    pub fn reader<R: std::io::Read>(&self, source: R, marks: &MarksFlag) -> Reader<R> {
+        let mut reader = Reader::new(source);
+        if let Some(size) = self.size {
+            reader = reader.with_size(size);
+        }
+        if let Some(rules) = self.win_length {
+            reader = reader.with_rules(rules);
+        }
+        if let Some(marks) = &marks.marks {
+            reader = reader.with_marks(marks.clone());
+        }
+        reader.with_first(self.first.unwrap_or(Turn::X))
     }
+}
+
+#[derive(clap::Args, Default)]
+pub struct MarksFlag {
+    /// Other marks for X, O and an empty cell, as in x,o,b
+    ///
+    /// For a space as the empty cell, write 'X,O, '.
+    #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>, allow_hyphen_values = true)]
+    marks: Option<Marks>,
 }
 
 /// Rewrites the help of [`GameFlags`] for a subcommand whose input never gives the size.

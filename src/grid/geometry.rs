@@ -118,7 +118,7 @@ impl Size {
     }
 
     /// Every point, in reading order.
-    pub fn points(self) -> impl Iterator<Item = Point> {
+    pub fn points(self) -> impl Iterator<Item = Point> + Clone {
         (1..=self.rows).flat_map(move |row| (1..=self.cols).map(move |col| Point::new(row, col)))
     }
 }

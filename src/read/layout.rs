@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::between::at_end;
 use super::header::{Header, Numeral};
 use super::stray::ZERO_FOR_O;
 use crate::grid::geometry::Size;
@@ -33,18 +34,23 @@ pub enum Trailing {
 }
 
 impl Layout {
-    /// Tells the layout from how many numbers come first. With `zero_ends`, a first number of 0 is
+    /// Tells the layout from how many numbers come first. With `zero_ends`, a first line of 0 is
     /// the whole file, and nothing is read after it.
     pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, zero_ends: bool) -> Result<Self> {
         let mut numerals: Vec<Numeral> = Vec::new();
         // A rectangle can only be a size, so just the win length follows it.
         let complete = |numerals: &[Numeral]| match numerals {
-            [Numeral { number: 0, times: None, .. }] => zero_ends,
             [first, _] => first.times.is_some(),
             _ => numerals.len() == 3,
         };
         while !complete(&numerals) && cursor.skip_space()? == Symbol::Digit {
             numerals.push(Numeral::read(cursor)?);
+            if let [Numeral { number: 0, times: None, .. }] = numerals[..]
+                && zero_ends
+                && cursor.skip_blanks()?.ends_line()
+            {
+                break;
+            }
         }
         // A row that starts with zeros typed for `O` would pass for numbers.
         let Place { line, column } = cursor.place();
@@ -81,6 +87,10 @@ impl Layout {
         self.header.is_none()
     }
 
+    pub(super) fn is_counted(&self) -> bool {
+        self.count.is_some()
+    }
+
     /// How many cases may follow the first `done`.
     pub(super) fn cases_left(&self, done: u64) -> u64 {
         self.count.map_or(u64::MAX, |count| count - done)
@@ -98,12 +108,15 @@ impl Layout {
         if done == 0 && !self.is_bare() {
             return Ok(self.header);
         }
-        if cursor.skip_space()? == Symbol::End {
+        if at_end(cursor)? {
             return match self.count {
                 Some(count) => {
                     let count = plural(count, "case");
                     Err(cursor.error(format!("expected {count}, but the input ends after {done}")))
                 }
+                None if done == 0 && cursor.passed_comment => Err(cursor.error(
+                    "expected a board, found only comments: a line that starts with `#` is one",
+                )),
                 None if done == 0 => Err(cursor.error("the input is empty: expected a board")),
                 None => Ok(None),
             };
@@ -125,14 +138,19 @@ impl Trailing {
         if self == Self::Unread || cursor.skip_space()? == Symbol::End {
             return Ok(None);
         }
+        let (place, found) = (cursor.place(), cursor.describe()?);
+        match at_end(cursor) {
+            Ok(true) => return Ok(None),
+            Err(error) if error.io_error().is_some() => return Err(error),
+            _ => {}
+        }
         if count == 0 {
-            return Err(cursor.error(AFTER_ZERO));
+            return Err(ReadError::malformed(place, AFTER_ZERO));
         }
-        let (count, found) = (plural(count, "case"), cursor.describe()?);
-        let text = format!("the count says {count}, but {found} follows");
+        let text = format!("the count says {}, but {found} follows", plural(count, "case"));
         if self == Self::Refuse {
-            return Err(cursor.error(text));
+            return Err(ReadError::malformed(place, text));
         }
-        Ok(Some(Warning { place: cursor.place(), text: text + "; the rest is not judged" }))
+        Ok(Some(Warning { place, text: text + "; the rest is not judged" }))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
-use super::reader::Reader;
+use super::grammar::{Grammar, Settings};
+use super::notes::Notes;
 use super::stray::stray;
 use crate::grid::board::Board;
 use crate::grid::geometry::{Point, Size};
 use crate::judge::ruling::Verdict;
+use crate::text::alphabet::Alphabet;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
@@ -32,14 +34,16 @@ impl FromStr for Board {
             cells += skip_word(&mut cursor)?;
         }
         let size = Size::new(cells.div_ceil(cols), cols).map_err(|limit| cursor.error(limit))?;
-        let case = Reader::new(text.as_bytes()).with_size(size).next();
-        case.unwrap_or_else(|| Err(cursor.expected("a board"))).map(|case| case.board)
+        let settings = Settings { size: Some(size), ..Settings::default() };
+        let (mut grammar, cursor) = (Grammar::new(&settings), &mut Cursor::new(text.as_bytes()));
+        grammar.next(cursor, &settings, &mut Notes::default())?;
+        Ok(grammar.builder.take())
     }
 }
 
 /// Passes a word of cells, and counts them.
 fn skip_word(cursor: &mut Cursor<&[u8]>) -> Result<usize> {
-    let cells = cursor.skip_while(usize::MAX, |byte| Symbol::of(byte) == Symbol::Cell)?;
+    let cells = cursor.skip_while(usize::MAX, |byte| Alphabet::USUAL.cell(byte) != 0)?;
     if cursor.peek()?.ends_word() { Ok(cells) } else { Err(stray(cursor)) }
 }
 

@@ -1,6 +1,5 @@
-//! Reads case after case, in whatever layout the first numbers tell.
+//! The public reader of board files: its settings, and its cases one by one.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
@@ -8,21 +7,21 @@ use std::iter::FusedIterator;
 use fearless_simd::Level;
 
 use super::case::Case;
-use super::fast::repeat::{Repeats, Span, Start};
+use super::fast::repeat::Span;
 use super::header::Header;
-use super::layout::{Layout, Trailing};
-use super::row::RowReader;
-use super::rows::read_rows;
-use super::title::skip_titles;
-use crate::grid::board::{Batch, Board, Builder};
+#[cfg(feature = "internals")]
+use super::layout::Trailing;
+use super::marks::{Legend, Marks};
+use super::source::Source;
+use crate::grid::board::{Batch, Board};
 use crate::grid::geometry::Size;
 use crate::grid::player::Turn;
 use crate::judge::rules::Rules;
-use crate::text::cursor::Cursor;
 use crate::text::encoding::Decoder;
 use crate::text::error::{ReadError, Result, Warning};
 
-/// An iterator over the cases of a board file, in any of its layouts and encodings.
+/// An iterator over the cases of a board file, in any of its layouts and encodings, or as people
+/// paste boards: as pictures, arrays or tables.
 ///
 /// It holds one case at a time, does its own buffering, and yields each case before it reads any
 /// further. Nothing follows an error.
@@ -43,71 +42,64 @@ use crate::text::error::{ReadError, Result, Warning};
 /// # Ok::<(), inarow::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    cursor: Cursor<Decoder<R>>,
-    size: Option<Size>,
-    rules: Option<Rules>,
-    trailing: Trailing,
-    level: Option<Level>,
-    /// Known from the first case on.
-    layout: Option<Layout>,
-    cases: u64,
+    source: Source<Decoder<R>>,
     finished: bool,
-    builder: Builder,
-    repeats: Repeats,
-    warnings: VecDeque<Warning>,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads from `source`. Bare boards are 3×3, and X starts.
+    /// Reads from `source`. X starts, and a board that does not show its size is 3×3.
     pub fn new(source: R) -> Self {
-        Self {
-            cursor: Cursor::new(Decoder::new(source)),
-            size: None,
-            rules: None,
-            trailing: Trailing::Warn,
-            level: Some(Level::new()),
-            layout: None,
-            cases: 0,
-            finished: false,
-            builder: Builder::new(),
-            repeats: Repeats::default(),
-            warnings: VecDeque::new(),
-        }
+        Self { source: Source::new(Decoder::new(source)), finished: false }
     }
 
     /// Sets the size of bare boards, each of which may then also be one word of all its cells.
     #[must_use]
-    pub fn with_size(self, size: Size) -> Self {
-        Self { size: Some(size), ..self }
+    pub fn with_size(mut self, size: Size) -> Self {
+        self.source.settings.size = Some(size);
+        self
     }
 
     /// Sets who starts, and the win length of bare boards. The default is [`Rules::for_size`].
     #[must_use]
-    pub fn with_rules(self, rules: Rules) -> Self {
-        Self { rules: Some(rules), ..self }
+    pub fn with_rules(mut self, rules: Rules) -> Self {
+        self.source.settings.rules = Some(rules);
+        self.with_first(rules.first())
     }
 
-    /// Takes the oldest warning so far. Titles cost one, and so does text after the last counted
-    /// case.
+    /// Sets only who starts.
+    #[must_use]
+    pub fn with_first(mut self, first: Turn) -> Self {
+        self.source.settings.first = first;
+        self
+    }
+
+    /// Names the marks of the cells. It has no effect once a case has been read.
+    #[must_use]
+    pub fn with_marks(mut self, marks: Marks) -> Self {
+        if self.source.cases == 0 {
+            self.source.settings.legend = Legend(Some(marks));
+        }
+        self
+    }
+
+    /// Takes the oldest warning so far. Titles cost one, and so do text after the last counted
+    /// case, a win length that may not be the one meant, and a text that has a second reading.
     pub fn take_warning(&mut self) -> Option<Warning> {
-        self.warnings.pop_front()
+        self.source.notes.warnings.pop_front()
     }
 
     pub(crate) fn level(&self) -> Level {
-        self.level.unwrap_or_else(Level::baseline)
+        self.source.settings.level.unwrap_or_else(Level::baseline)
     }
 
     pub(crate) fn first(&self) -> Turn {
-        self.rules.map_or(Turn::X, Rules::first)
+        self.source.settings.first
     }
 
     /// Takes the cases that have arrived already and repeat a known pattern, if there are any.
     #[inline]
     pub(crate) fn next_batch(&mut self) -> Option<(&Batch, Rules, Span)> {
-        let limit = self.layout.as_ref().filter(|_| !self.finished)?.cases_left(self.cases);
-        let taken = self.repeats.take(&mut self.cursor, self.level?, self.cases + 1, limit)?;
-        self.cases += taken.0.boards() as u64;
-        Some(taken)
+        if self.finished { None } else { self.source.next_batch() }
     }
 
     /// Reads one case into memory that the next one will reuse.
@@ -116,42 +108,13 @@ impl<R: Read> Reader<R> {
         if std::mem::replace(&mut self.finished, true) {
             return Ok(None);
         }
-        let start = Start::here(&self.cursor);
-        let Some(header) = self.next_header()? else { return Ok(None) };
-        let header = Header { rules: header.rules.with_first(self.first()), ..header };
-        self.cases += 1;
-
-        let bare = self.layout.as_ref().is_some_and(Layout::is_bare);
-        let first_row = RowReader {
-            size: header.size,
-            may_be_board: bare && self.size.is_some(),
-            size_in_doubt: bare && self.cases == 1 && self.size.is_none(),
-        };
-        let clean = read_rows(&mut self.cursor, &mut self.builder, first_row, self.level)
-            .map_err(|(row, error)| error.within(format_args!("case {}, row {row}", self.cases)))?;
+        let Some(Header { line, rules, .. }) = self.source.next()? else { return Ok(None) };
         self.finished = false;
-
-        let board = self.builder.board();
-        self.repeats.note(&self.cursor, header, start.filter(|_| clean), board.stride());
-        Ok(Some((board, header.rules, Span::single(self.cases, header.line))))
-    }
-
-    /// Reads up to the first row of the next case, if there is one.
-    fn next_header(&mut self) -> Result<Option<Header>> {
-        let cursor = &mut self.cursor;
-        let layout = match &self.layout {
-            Some(layout) => layout,
-            None => {
-                self.warnings.extend(skip_titles(cursor)?);
-                self.layout.insert(Layout::read(cursor, self.trailing == Trailing::Unread)?)
-            }
-        };
-        if layout.cases_left(self.cases) == 0 {
-            self.warnings.extend(self.trailing.check(cursor, self.cases)?);
-            return Ok(None);
-        }
-        let size = self.size.unwrap_or(Size::TIC_TAC_TOE);
-        layout.next_header(cursor, self.cases, (size, self.rules.unwrap_or(Rules::for_size(size))))
+        Ok(Some((
+            self.source.grammar.builder.board(),
+            rules,
+            Span::single(self.source.cases, line),
+        )))
     }
 }
 
@@ -162,6 +125,10 @@ pub trait ReaderSettings {
     #[must_use]
     fn with_trailing(self, trailing: Trailing) -> Self;
 
+    /// Sets whether a text that may hold other boards than those read is malformed.
+    #[must_use]
+    fn refusing_doubts(self, strict: bool) -> Self;
+
     /// Sets the vector instructions. With none, the plain reader does all the work.
     #[must_use]
     fn with_level(self, level: Option<Level>) -> Self;
@@ -169,12 +136,19 @@ pub trait ReaderSettings {
 
 #[cfg(feature = "internals")]
 impl<R> ReaderSettings for Reader<R> {
-    fn with_trailing(self, trailing: Trailing) -> Self {
-        Self { trailing, ..self }
+    fn with_trailing(mut self, trailing: Trailing) -> Self {
+        self.source.settings.trailing = trailing;
+        self
     }
 
-    fn with_level(self, level: Option<Level>) -> Self {
-        Self { level, ..self }
+    fn refusing_doubts(mut self, strict: bool) -> Self {
+        self.source.notes.strict = strict;
+        self
+    }
+
+    fn with_level(mut self, level: Option<Level>) -> Self {
+        self.source.settings.level = level;
+        self
     }
 }
 
@@ -186,7 +160,7 @@ impl<R: Read> Iterator for Reader<R> {
         Some(next.map(|(rules, (number, line))| Case {
             number,
             line,
-            board: self.builder.take(),
+            board: self.source.grammar.builder.take(),
             rules,
         }))
     }
@@ -194,7 +168,7 @@ impl<R: Read> Iterator for Reader<R> {
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("cases", &self.cases).finish_non_exhaustive()
+        f.debug_struct("Reader").field("cases", &self.source.cases).finish_non_exhaustive()
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::Read;
 use super::stray::stray;
 use crate::grid::board::Builder;
 use crate::grid::geometry::Size;
+use crate::text::alphabet::Alphabet;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::plural::plural;
@@ -92,7 +93,8 @@ impl RowReader {
     ) -> Result<ReadError> {
         let (place, limit) = (cursor.place(), found.max(Size::MAX_SIDE));
         while found <= limit && cursor.peek()? == Symbol::Cell {
-            found += cursor.skip_while(limit + 1 - found, is_cell)?;
+            cursor.advance(1);
+            found += 1;
             if spaced {
                 cursor.skip_blanks()?;
             }
@@ -109,7 +111,7 @@ impl RowReader {
 
     fn wrong_length(self, place: Place, found: usize, note: &str) -> ReadError {
         let side = found.isqrt();
-        let hint = if !self.size_in_doubt || found > Size::MAX_SIDE {
+        let hint = if !self.size_in_doubt || !(4..=Size::MAX_SIDE).contains(&found) {
             String::new()
         } else if side > 1 && side * side == found {
             format!(
@@ -134,10 +136,6 @@ impl RowReader {
     }
 }
 
-fn is_cell(byte: u8) -> bool {
-    Symbol::of(byte) == Symbol::Cell
-}
-
 /// Reads cells until there are `limit` or something else comes, and counts them.
 fn read_cells<R: Read>(
     cursor: &mut Cursor<R>,
@@ -147,12 +145,13 @@ fn read_cells<R: Read>(
     let mut found = 0;
     while found < limit && cursor.peek()? == Symbol::Cell {
         let text = cursor.buffer.unread().iter().take((limit - found).min(64));
-        let (mut word, mut count) = ([0; 2], 0);
-        for letter in text.take_while(|&&byte| is_cell(byte)).map(|byte| byte | 0x20) {
-            word[0] |= u64::from(letter == b'x') << count;
-            word[1] |= u64::from(letter == b'o') << count;
-            count += 1;
+        let (mut word, mut marks, mut count) = ([0; 2], 0, 0);
+        for cell in text.map(|&byte| cursor.alphabet.cell(byte)).take_while(|&cell| cell != 0) {
+            word[0] |= u64::from(cell == Alphabet::X) << count;
+            word[1] |= u64::from(cell == Alphabet::O) << count;
+            (marks, count) = (marks | cell, count + 1);
         }
+        cursor.marks_read |= marks;
         builder.reserve(count).map_err(|full| cursor.error(full))?;
         builder.push(word, count);
         cursor.advance_columns(count);

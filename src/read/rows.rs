@@ -12,12 +12,14 @@ use crate::text::error::ReadError;
 use crate::text::plural::plural;
 
 /// Reads a board into `builder`, and says whether it was one block of clean text. An error comes
-/// with the number of its row.
+/// with the number of its row. If its size is only the default, the `rows_before` it may be
+/// its own.
 #[inline]
 pub(super) fn read_rows<R: Read>(
     cursor: &mut Cursor<R>,
     builder: &mut Builder,
     mut plain: RowReader,
+    rows_before: Option<usize>,
     level: Option<Level>,
 ) -> Result<bool, (usize, ReadError)> {
     let size = plain.size;
@@ -28,9 +30,16 @@ pub(super) fn read_rows<R: Read>(
         let in_row = |error| (done + 1, error);
         if cursor.skip_space().map_err(in_row)? == Symbol::End {
             let rows = plural(size.rows(), "row");
-            return Err(in_row(
-                cursor.error(format_args!("expected {rows}, but the input ends after {done}")),
-            ));
+            let error =
+                cursor.error(format_args!("expected {rows}, but the input ends after {done}"));
+            return Err(in_row(match rows_before {
+                Some(before) => error.with_advice(format_args!(
+                    "if all the rows are one board, use `--size {}x{}`",
+                    before + done,
+                    size.cols()
+                )),
+                None => error,
+            }));
         }
         let packed = match level {
             Some(level) => {

@@ -7,7 +7,7 @@ use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{ReadError, Result, Warning};
 use crate::text::plural::plural;
 
-const MAX_TITLES: usize = 3;
+pub(super) const MAX_TITLES: usize = 3;
 
 /// How many bytes of cells and blanks a title may start with. A longer line of them is a row.
 const MAX_LOOKAHEAD: usize = 4096;
@@ -42,9 +42,9 @@ pub(super) fn skip_titles<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Warn
 /// What is wrong at the cursor, if this line turns out to be no title.
 fn fault_as_row<R: Read>(cursor: &mut Cursor<R>) -> Result<ReadError> {
     let word = cursor.word()?;
-    let is_prose = |&&byte: &&u8| byte.is_ascii_alphabetic() && Symbol::of(byte) != Symbol::Cell;
+    let is_prose = |&&byte: &&u8| byte.is_ascii_alphabetic() && cursor.alphabet.cell(byte) == 0;
     let mut cause = diagnose(&word);
-    if word.iter().filter(is_prose).count() > 2 {
+    if word.iter().filter(is_prose).count() > 2 && !cause.contains("replay") {
         cause += &format!(
             " (titles may fill {MAX_TITLES} lines above numbers; start other text with `#`)"
         );

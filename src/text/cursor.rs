@@ -3,54 +3,11 @@
 use std::fmt::Display;
 use std::io::Read;
 
-use super::buffer::Buffer;
+use super::alphabet::Alphabet;
+pub(crate) use super::alphabet::Symbol;
+use super::buffer::{Buffer, Mark};
 use super::error::{Place, ReadError, Result};
 use crate::text::escape::{QUOTE_LIMIT, is_continuation, quote};
-
-/// What a character means in a board file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symbol {
-    Cell,
-    Digit,
-    Blank,
-    LineEnd,
-    Comment,
-    Other,
-    End,
-}
-
-impl Symbol {
-    /// Whether nothing more can stand on this line.
-    pub(crate) fn ends_line(self) -> bool {
-        matches!(self, Self::LineEnd | Self::Comment | Self::End)
-    }
-
-    pub(crate) fn ends_word(self) -> bool {
-        self == Self::Blank || self.ends_line()
-    }
-
-    /// The meaning of a byte on its own.
-    pub(crate) fn of(byte: u8) -> Self {
-        // Looked up, because a branch on the kind of cell would be mispredicted all the time.
-        const TABLE: [Symbol; 256] = {
-            let mut table = [Symbol::Other; 256];
-            let mut byte = 0;
-            while byte < 256 {
-                table[byte] = match byte as u8 {
-                    b'X' | b'x' | b'O' | b'o' | b'.' | b'-' | b'_' | b'+' => Symbol::Cell,
-                    b'0'..=b'9' => Symbol::Digit,
-                    b' ' | b'\t' | b',' | b';' => Symbol::Blank,
-                    b'\n' | b'\r' | b'/' => Symbol::LineEnd,
-                    b'#' => Symbol::Comment,
-                    _ => Symbol::Other,
-                };
-                byte += 1;
-            }
-            table
-        };
-        TABLE[usize::from(byte)]
-    }
-}
 
 const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 const CTRL_Z: u8 = 0x1A;
@@ -58,16 +15,37 @@ const CTRL_Z: u8 = 0x1A;
 /// It asks its source for more only when it needs a byte that it does not have.
 pub(crate) struct Cursor<R> {
     pub(crate) buffer: Buffer<R>,
+    pub(crate) alphabet: Alphabet,
     place: Place,
     /// The last byte was a CR, so an LF now starts no further line.
     after_cr: bool,
     /// No row has been read since the last line end.
     pub(crate) fresh_line: bool,
+    pub(crate) passed_comment: bool,
+    /// The bits of [`Alphabet::cell`] for the cells that have been read.
+    pub(crate) marks_read: u8,
+}
+
+/// A place that a cursor can go back to.
+#[derive(Clone, Copy)]
+pub(crate) struct Checkpoint {
+    pub(crate) mark: Mark,
+    pub(crate) place: Place,
+    after_cr: bool,
+    fresh_line: bool,
 }
 
 impl<R: Read> Cursor<R> {
     pub(crate) fn new(source: R) -> Self {
-        Self { buffer: Buffer::new(source), place: Place::START, after_cr: false, fresh_line: true }
+        Self {
+            buffer: Buffer::new(source),
+            alphabet: Alphabet::USUAL,
+            place: Place::START,
+            after_cr: false,
+            fresh_line: true,
+            passed_comment: false,
+            marks_read: 0,
+        }
     }
 
     pub(crate) fn place(&self) -> Place {
@@ -80,12 +58,26 @@ impl<R: Read> Cursor<R> {
     }
 
     /// Passes the LF of a CRLF whose CR has been passed.
-    #[cfg(feature = "internals")]
     pub(crate) fn finish_crlf(&mut self) -> Result<()> {
         if self.after_cr && self.sees(b"\n")? {
             self.advance(1);
         }
         Ok(())
+    }
+
+    /// Keeps the text from here on, for as long as the buffer can or until its hold is ended.
+    pub(crate) fn checkpoint(&mut self) -> Checkpoint {
+        let mark = *self.buffer.held.insert(self.buffer.mark());
+        Checkpoint { mark, place: self.place, after_cr: self.after_cr, fresh_line: self.fresh_line }
+    }
+
+    /// Goes back, unless that is too far.
+    pub(crate) fn rewind(&mut self, to: Checkpoint) -> bool {
+        let rewound = self.buffer.rewind(to.mark);
+        if rewound {
+            (self.place, self.after_cr, self.fresh_line) = (to.place, to.after_cr, to.fresh_line);
+        }
+        rewound
     }
 
     /// An error at the current place.
@@ -132,7 +124,7 @@ impl<R: Read> Cursor<R> {
         let Some(byte) = self.byte_at(offset)? else {
             return Ok((Symbol::End, 0));
         };
-        Ok(match Symbol::of(byte) {
+        Ok(match self.alphabet.symbol(byte) {
             Symbol::Other if byte == CTRL_Z && self.byte_at(offset + 1)?.is_none() => {
                 (Symbol::End, 0)
             }
@@ -218,7 +210,7 @@ impl<R: Read> Cursor<R> {
     #[inline(always)]
     pub(crate) fn skip_space(&mut self) -> Result<Symbol> {
         // In a clean file there is nothing to pass, and a call would cost more than this look.
-        match self.buffer.unread().first().copied().map(Symbol::of) {
+        match self.buffer.unread().first().map(|&byte| self.alphabet.symbol(byte)) {
             Some(symbol @ (Symbol::Cell | Symbol::Digit)) => Ok(symbol),
             _ => self.skip_space_vetting(|_| Ok(())),
         }
@@ -237,6 +229,7 @@ impl<R: Read> Cursor<R> {
                 }
                 Symbol::Comment => {
                     vet(self)?;
+                    self.passed_comment = true;
                     self.skip_comment()?;
                 }
                 symbol => return Ok(symbol),
@@ -261,6 +254,38 @@ impl<R: Read> Cursor<R> {
             self.advance(line_end.unwrap_or(text.len()));
             if line_end.is_some() || !self.refill()? {
                 return Ok(());
+            }
+        }
+    }
+
+    /// How many bytes lie from `offset` ahead to the next LF or CR, up to `limit`.
+    pub(crate) fn line_length(&mut self, offset: usize, limit: usize) -> Result<usize> {
+        let mut length = 0;
+        while length < limit
+            && self.byte_at(offset + length)?.is_some_and(|it| it != b'\n' && it != b'\r')
+        {
+            length += 1;
+        }
+        Ok(length)
+    }
+
+    /// Copies the rest of the line, and passes its LF or CR. False at the end of the input.
+    pub(crate) fn take_line(&mut self, line: &mut Vec<u8>, limit: usize) -> Result<bool> {
+        let start = self.place;
+        line.clear();
+        loop {
+            let text = self.buffer.unread();
+            let line_end = memchr::memchr2(b'\n', b'\r', text);
+            line.extend(&text[..line_end.unwrap_or(text.len())]);
+            self.advance(line_end.map_or(text.len(), |at| at + 1));
+            if line.len() > limit {
+                return Err(ReadError::malformed(
+                    start,
+                    format_args!("the line is longer than {limit} bytes"),
+                ));
+            }
+            if line_end.is_some() || !self.refill()? {
+                return Ok(line_end.is_some() || !line.is_empty());
             }
         }
     }

@@ -7,7 +7,7 @@ use std::io;
 pub(crate) type Result<T> = std::result::Result<T, ReadError>;
 
 /// A place in a text as an editor shows it. Both numbers count from 1; columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) struct Place {
     pub(crate) line: u64,
     pub(crate) column: u64,
@@ -74,6 +74,19 @@ impl ReadError {
         self
     }
 
+    /// Adds what may mend the text.
+    #[cold]
+    pub(crate) fn with_advice(mut self, advice: impl Display) -> Self {
+        if self.0.io.is_none() {
+            self.0.cause = format!("{}; {advice}", self.0.cause);
+        }
+        self
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.0.place
+    }
+
     /// The line at fault, from 1.
     pub fn line(&self) -> u64 {
         self.0.place.line
@@ -95,8 +108,8 @@ impl ReadError {
     }
 }
 
-/// Text that was passed over without changing any verdict. It displays as `LINE:COLUMN: warning:
-/// …`.
+/// Text that was passed over, or something that had to be assumed. It displays as `LINE:COLUMN:
+/// warning: …`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub(crate) place: Place,

@@ -1,5 +1,6 @@
 //! What every reader shares: buffering, encodings, places, errors, and safe quoting.
 
+pub(crate) mod alphabet;
 pub(crate) mod buffer;
 pub(crate) mod cursor;
 pub(crate) mod encoding;

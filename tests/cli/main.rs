@@ -13,6 +13,7 @@ mod explain;
 mod filter;
 mod games;
 mod json;
+mod pasted;
 mod shell;
 mod stress;
 mod usage;

@@ -110,3 +110,24 @@ pub fn check_transcript(shell: &Shell, transcript: &str) {
         );
     }
 }
+
+/// Checks the `count` rows of `fixtures/FOLDER/cases.tsv`, whose README says how to read them.
+pub fn check_table(command: &str, folder: &str, count: usize) {
+    let (shell, table) = (Shell::new(), format!("fixtures/{folder}/cases.tsv"));
+    let table = std::fs::read_to_string(table).unwrap();
+    assert_eq!(table.lines().count(), count + 1);
+    for row in table.lines().skip(1) {
+        let [file, arguments, result, _] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        let ran = shell.run(&format!("cd fixtures/{folder}; {command} {arguments} {file}"));
+        let holds = match result.strip_prefix("says ") {
+            Some(text) => ran.stderr.contains(text),
+            None if result == "fails" => {
+                ran.status == 2 && ran.stderr.contains(&format!("{file}:"))
+            }
+            None => ran.status == 0 && ran.stdout.lines().eq(result.split(';')),
+        };
+        assert!(holds, "{row}: {ran:?}");
+    }
+}

@@ -100,7 +100,7 @@ fn the_first_numbers_tell_the_layout() {
 
 #[test]
 fn the_size_applies_to_bare_boards_only() {
-    assert_eq!(verdicts("XX../O...", Some("2x4")), ["X WINS"]);
+    assert_eq!(verdicts("XX../O.../..../....", Some("4")), ["IN PROGRESS"]);
     assert_eq!(verdicts("1 1 X", Some("2x4")), ["X WINS"]);
     assert_eq!(
         verdicts("XXXOO....\nX........ XO. ... ...", Some("3")),

@@ -1,5 +1,7 @@
 //! Tests of the library. None starts a process, so they also run under an emulator.
 
+#[path = "../common/drawn.rs"]
+mod drawn;
 #[path = "../common/evidence.rs"]
 mod evidence;
 #[path = "../common/oracle.rs"]
@@ -15,6 +17,7 @@ mod fast_paths;
 mod forms;
 mod generator;
 mod malformed;
+mod pasted;
 mod played_out;
 mod records;
 mod referee;

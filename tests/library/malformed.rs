@@ -23,7 +23,11 @@ fn input_that_ends_early() {
         None,
         &[
             (b"", 0, "1:1: the input is empty: expected a board"),
-            (b"\xEF\xBB\xBF # only this\n", 0, "2:1: the input is empty: expected a board"),
+            (
+                b"\xEF\xBB\xBF # only this\n",
+                0,
+                "2:1: expected a board, found only comments: a line that starts with `#` is one",
+            ),
             (b"2\n", 0, "2:1: expected 2 cases, but the input ends after 0"),
             (b"2\n1 1\nX\n", 1, "4:1: expected 2 cases, but the input ends after 1"),
             (
@@ -68,17 +72,13 @@ fn bare_boards_of_another_size() {
             (
                 b"...............\n",
                 0,
-                "1:4: case 1, row 1: expected 3 cells, found 15; for boards that wide, use `--size 15`",
+                "1:1: case 1: one row is no board, unless you use `--size 1x15`",
             ),
-            (
-                b". . . . .\n",
-                0,
-                "1:7: case 1, row 1: expected 3 cells, found 5; for boards that wide, use `--size 5`",
-            ),
+            (b". . . . .\n", 0, "1:1: case 1: one row is no board, unless you use `--size 1x5`"),
             (
                 b"XOX.O.X..\n",
                 0,
-                "1:4: case 1, row 1: expected 3 cells, found 9; use `--size 9` if that is a row, or `--size 3` for a whole board in one word",
+                "1:9: case 1: the size is not plain: use `--size 3` if each line is a whole board, or `--size 1x9` if each is a row",
             ),
         ],
     );
@@ -100,11 +100,7 @@ fn bare_boards_of_another_size() {
                 0,
                 "1:9: case 1, row 1: expected 3 cells, or all 9 in one word without blanks, found 8",
             ),
-            (
-                b"X O X . O . X . .\n",
-                0,
-                "1:7: case 1, row 1: expected 3 cells, or all 9 in one word without blanks, found 9",
-            ),
+            (b"X O X . O . X . .\n", 0, "1:17: case 1: expected a board of 3×3, found 1×9"),
             (b"XOX\nXOX.O.X..\n", 0, "2:4: case 1, row 2: expected 3 cells, found 9"),
         ],
     );
@@ -134,17 +130,17 @@ fn unknown_characters() {
             (
                 b"3 3\nX?.\n",
                 0,
-                "2:2: case 1, row 1: unknown character `?`: a cell is `X`, `O` or `.`",
+                "2:2: case 1, row 1: unknown character `?`: a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
             ),
             (
                 b"3 3\n...\n...\n...\x1B[2J",
                 0,
-                "4:4: case 1, row 3: unknown character `\\u{1b}`: a cell is `X`, `O` or `.`",
+                "4:4: case 1, row 3: unknown character `\\u{1b}`: a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
             ),
             (
                 "3 3\n\u{A0}.Х.\n".as_bytes(),
                 0,
-                "2:3: case 1, row 1: unknown character `Х` (U+0425): a cell is `X`, `O` or `.`",
+                "2:3: case 1, row 1: unknown character `Х` (U+0425): a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
             ),
             (
                 b"3 3\nX\xE9.\n",
@@ -154,12 +150,12 @@ fn unknown_characters() {
             (
                 b"3 3\n\x1A...\n",
                 0,
-                "2:1: case 1, row 1: unknown character `\\u{1a}`: a cell is `X`, `O` or `.`",
+                "2:1: case 1, row 1: unknown character `\\u{1a}`: a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
             ),
             (
                 b"3 3\n\"X\",\"O\"",
                 0,
-                "2:1: case 1, row 1: unknown character `\"`: write the cells without quotes",
+                "2:1: case 1, row 1: unknown character `\"`: under a count or a header, write the cells without quotes",
             ),
             (
                 b"\0X\0O\0",
@@ -169,7 +165,7 @@ fn unknown_characters() {
             (
                 b"\xFF\xFEX\0\0\xD8",
                 0,
-                "1:2: case 1, row 1: unknown character `\u{FFFD}` (U+FFFD): a cell is `X`, `O` or `.`",
+                "1:2: case 1, row 1: unknown character `\u{FFFD}` (U+FFFD): a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
             ),
         ],
     );
@@ -218,24 +214,19 @@ fn a_zero_typed_for_an_o() {
 }
 
 #[test]
-fn numbered_edges_and_grid_lines() {
+fn numbered_edges_and_grid_lines_under_a_header() {
     assert_refused(
         None,
         &[
             (
-                b"  1 2 3\n1 X O .\n",
+                b"1\n3 3\n1 X O .\n",
                 0,
-                "2:1: case 1, row 1: expected cells, found `1`: is a row missing, or are the edges numbered?",
+                "3:1: case 1, row 1: expected cells, found `1`: is a row missing, or are the edges numbered?",
             ),
             (
-                b"1 X O .\n2 . . .\n",
+                b"3 3\nX|O|.\n-+-+-\n",
                 0,
-                "2:1: case 1, row 2: expected cells, found `2`: is a row missing, or are the edges numbered?",
-            ),
-            (
-                b"X|O|.\n-+-+-\n",
-                0,
-                "1:2: case 1, row 1: unknown character `|`: write the board without grid lines",
+                "2:2: case 1, row 1: unknown character `|`: under a count or a header, write the board without grid lines",
             ),
         ],
     );
@@ -271,18 +262,11 @@ fn numbers_out_of_range() {
 fn titles_that_are_none() {
     assert_refused(
         None,
-        &[
-            (
-                b"a\nb\nc\nd\n1 1 X",
-                0,
-                "1:1: case 1, row 1: unknown character `a`: a cell is `X`, `O` or `.`",
-            ),
-            (
-                b"Boards\n...\n...\n...\n",
-                0,
-                "1:1: case 1, row 1: unknown character `B`: a cell is `X`, `O` or `.` (titles may fill 3 lines above numbers; start other text with `#`)",
-            ),
-        ],
+        &[(
+            b"a\nb\nc\nd\n1 1 X",
+            0,
+            "1:1: case 1, row 1: unknown character `a`: a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
+        )],
     );
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use inarow::internals::{Checker, plural};
 use inarow::{Case, Ruling};
 
-use crate::cli::flags::GameFlags;
+use crate::cli::flags::{GameFlags, MarksFlag};
 use crate::cli::input::{Input, Source};
 use crate::cli::output::{Output, to_stderr};
 use crate::cli::report::explain;
@@ -42,6 +42,9 @@ pub struct Args {
 
     #[command(flatten)]
     game: GameFlags,
+
+    #[command(flatten)]
+    marks: MarksFlag,
 }
 
 /// What each file is for.
@@ -110,7 +113,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
 /// ends even after a wrong answer, since a fault in them outranks it.
 fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(bool, String)> {
     let ignore_case = args.protocol == Some(Protocol::Kattis);
-    let mut reader = args.game.reader(call.input.require(output)?)?;
+    let mut reader = args.game.reader(call.input.require(output)?, &args.marks);
     let mut attempt = Answers::open(call.attempt, ignore_case, output)?;
     let mut jury = call.answer.map(|file| Answers::open(file, ignore_case, output)).transpose()?;
     call.attempt.announce("the output to check");

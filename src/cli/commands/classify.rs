@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use inarow::internals::{Groups, ReaderSettings, Trailing, levels};
 use inarow::{Reader, Turn};
 
-use crate::cli::flags::{GameFlags, starter};
+use crate::cli::flags::{GameFlags, MarksFlag, starter};
 use crate::cli::input::{Input, Source};
 use crate::cli::output::Output;
 use crate::cli::report::lines::Lines;
@@ -22,6 +22,8 @@ Input:
   A case is `n m` (or `RxC m`), then n rows of `X`, `O` and `.`.
   A case count may come first. Boards without numbers are sized by
   --size and -m. `/` ends a line, and `#` starts a comment.
+  Pasted boards need no flag: pictures with frames and labels, JSON
+  and other arrays, CSV and TSV.
 
 Exit status:
   0  done; the verdict ERROR is an answer, not a failure
@@ -31,7 +33,8 @@ Exit status:
 Examples:
   inarow < judge.in
   echo XOX/.O./X.. | inarow --explain
-  inarow --size 6x7 -m 4 --json --moves connect4.txt
+  inarow -m 4 --json --moves board.csv
+  inarow --size 3 --marks x,o,b endgames.data
   inarow --expect legal boards/*.in";
 
 #[derive(clap::Args, Default)]
@@ -43,6 +46,9 @@ pub struct Args {
 
     #[command(flatten)]
     game: GameFlags,
+
+    #[command(flatten)]
+    marks: MarksFlag,
 
     #[command(flatten)]
     pub report: ReportFlags,
@@ -94,7 +100,8 @@ fn open<'a>(
         (false, true) => Trailing::Refuse,
         (false, false) => Trailing::Warn,
     };
-    let reader = args.game.reader(source)?.with_trailing(trailing);
+    let reader = args.game.reader(source, &args.marks);
+    let reader = reader.with_trailing(trailing).refusing_doubts(args.report.expects());
     // For the benchmark, and for anyone who doubts a vector path.
     let Some(name) = std::env::var_os("INAROW_VECTOR").filter(|name| !name.is_empty()) else {
         return Ok(reader);

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use inarow::internals::{Generator, Kind, Request, Sizes};
-use inarow::{Rules, Turn};
+use inarow::{Rules, Size, Turn};
 
 use crate::cli::flags::{self, DialectFlag, one_of, starter};
 use crate::cli::output::Output;
@@ -58,9 +58,9 @@ pub struct Args {
 
 fn sizes(text: &str) -> Result<Sizes, String> {
     let Some((least, most)) = text.split_once("..") else {
-        return flags::size(text).map(Sizes::One);
+        return flags::parsed::<Size>(text).map(Sizes::One);
     };
-    let (least, most) = (flags::size(least)?, flags::size(most)?);
+    let (least, most) = (flags::parsed::<Size>(least)?, flags::parsed::<Size>(most)?);
     if least.rows() != least.cols() || most.rows() != most.cols() || least.rows() > most.rows() {
         return Err("expected two sides, the smaller first, such as `4..9`".to_owned());
     }

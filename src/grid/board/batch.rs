@@ -54,6 +54,13 @@ impl Batch {
         &self.words
     }
 
+    /// Whether every point of every board has a stone.
+    pub(crate) fn is_full(&self) -> bool {
+        let planes = self.words[..self.boards * self.words_per_board].as_flattened();
+        planes.iter().map(|plane| plane.count_ones() as usize).sum::<usize>()
+            == self.boards * self.size.cells()
+    }
+
     /// Lends all of the room to `fill`, which returns how many boards it wrote.
     #[inline(always)]
     pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut [Word]) -> usize) {

@@ -16,6 +16,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
 use crate::grid::board::{Builder, Word, low_bits};
+use crate::text::alphabet::Alphabet;
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
@@ -58,12 +59,15 @@ impl Packer {
         let bytes = rows * self.stride;
         builder.reserve(bytes).map_err(|full| cursor.error(full))?;
         let (text, cells) = (cursor.buffer.padded(), rows * self.cols);
+        let stones_before = builder.board().total();
         // The line ends are in their places, so if the cells add up, all else is a cell.
         self.gave_up = !builder
             .attempt(|builder| dispatch!(level, simd => pack(simd, text, bytes, builder)) == cells);
         if self.gave_up {
             return Ok(0);
         }
+        cursor.marks_read |=
+            Alphabet::DOT * u8::from(builder.board().total() - stones_before < cells);
         cursor.advance_lines(bytes, rows as u64);
         Ok(rows)
     }

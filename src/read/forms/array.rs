@@ -1,0 +1,321 @@
+//! Arrays: nested lists, rows as strings, flat lists, and an object's `board`.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use super::lexer::{Lexer, Token};
+use super::lines::{as_seen, is_bar, is_fence, is_prose, is_rule};
+use super::row::{
+    CROPPED, MAX_CELL_BYTES, MAX_CELLS, Next, Row, Split, board_too_big, cell_too_long,
+};
+use super::split::Splitter;
+use crate::read::between::pass_end;
+use crate::read::marks::{Legend, Mark};
+use crate::read::notes::Notes;
+use crate::text::cursor::Cursor;
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::escape::quote;
+
+const MAX_DEPTH: usize = 32;
+
+/// How much of a line is searched for the start of an array.
+const MAX_PREFIX: usize = 1024;
+
+/// Something that has been opened, and not yet closed.
+struct Open {
+    place: Place,
+    closer: u8,
+    kind: Kind,
+    /// A value has come since the opening or the last comma.
+    filled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// A list that is still empty.
+    List,
+    /// A list of cells, which are all bare words that are no numbers, as Java prints them, or not.
+    Cells { bare: bool },
+    /// A list of rows as strings: how many so far.
+    Strings(usize),
+    /// A list of lists or objects.
+    Nested,
+    /// Only its first argument counts.
+    Call,
+    /// Only the value of `board` counts.
+    Object { key_is_board: bool, in_board: bool, had_board: bool },
+    /// Nothing in it counts.
+    Ignored,
+}
+
+#[derive(Default)]
+pub(super) struct Array {
+    lexer: Lexer,
+    stack: Vec<Open>,
+    /// The lines of a string that have not been given out.
+    lines: VecDeque<(Place, String)>,
+    /// A break is due after them.
+    closing: bool,
+}
+
+impl Array {
+    pub(super) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+        notes: &mut Notes,
+        row: &mut Row,
+    ) -> Result<Next> {
+        loop {
+            if let Some((place, line)) = self.lines.pop_front() {
+                split_string(&line, Splitter { row, place, legend });
+                row.enclosed = true;
+                return Ok(Next::Row);
+            }
+            if std::mem::take(&mut self.closing) {
+                return Ok(Next::Break);
+            }
+            if self.stack.is_empty()
+                && let Some(next) = seek_value(cursor, legend, notes)?
+            {
+                return Ok(next);
+            }
+            let (place, token) = self.lexer.next(cursor)?;
+            if self.take(token, Splitter { row, place, legend })? {
+                return Ok(Next::Row);
+            }
+        }
+    }
+
+    /// Whether `token` completes a row.
+    fn take(&mut self, token: Token, mut cells: Splitter<'_>) -> Result<bool> {
+        let place = cells.place;
+        match token {
+            Token::End => {
+                let place = self.stack.last().map_or(place, |open| open.place);
+                Err(ReadError::malformed(
+                    place,
+                    "this bracket is not closed: the input is cut short",
+                ))
+            }
+            Token::Open(b'}') => {
+                let kind = Kind::Object { key_is_board: false, in_board: false, had_board: false };
+                self.open(place, b'}', kind)
+            }
+            Token::Open(closer) => self.open(place, closer, Kind::List),
+            Token::Call => self.open(place, b')', Kind::Call),
+            Token::Close(closer) => self.close(closer, cells),
+            Token::Word | Token::Quoted => self.scalar(token == Token::Quoted, cells),
+            Token::Comma | Token::Colon => {
+                let Some(open) = self.stack.last_mut() else { return Ok(false) };
+                let filled = std::mem::take(&mut open.filled);
+                match (&mut open.kind, token == Token::Colon) {
+                    (Kind::Object { key_is_board, in_board, had_board }, colon) => {
+                        *in_board = colon && *key_is_board;
+                        *had_board |= *in_board;
+                    }
+                    (Kind::Ignored, _) => {}
+                    (Kind::Call, _) => open.kind = Kind::Ignored,
+                    (_, false) if filled => {}
+                    (Kind::List | Kind::Cells { bare: true }, false) => {
+                        open.kind = Kind::Cells { bare: true };
+                        push_cell(&mut cells, "")?;
+                    }
+                    _ => return Err(ReadError::malformed(place, "expected a cell or a row")),
+                }
+                Ok(false)
+            }
+        }
+    }
+
+    /// The innermost list or object: calls only wrap a value.
+    fn holder(&mut self) -> Option<&mut Open> {
+        self.stack.iter_mut().rfind(|open| open.kind != Kind::Call)
+    }
+
+    fn open(&mut self, place: Place, closer: u8, mut kind: Kind) -> Result<bool> {
+        if self.stack.len() == MAX_DEPTH {
+            let cause = format!("brackets are nested more than {MAX_DEPTH} deep");
+            return Err(ReadError::malformed(place, cause));
+        }
+        if let Some(holder) = self.holder() {
+            match holder.kind {
+                Kind::Ignored | Kind::Object { in_board: false, .. } => kind = Kind::Ignored,
+                _ if kind == Kind::Call => {}
+                Kind::List | Kind::Nested => (holder.kind, holder.filled) = (Kind::Nested, true),
+                Kind::Object { .. } => {}
+                _ => return Err(ReadError::malformed(place, "expected a cell, found a bracket")),
+            }
+        }
+        self.stack.push(Open { place, closer, kind, filled: false });
+        Ok(false)
+    }
+
+    fn close(&mut self, closer: u8, mut cells: Splitter<'_>) -> Result<bool> {
+        let Some(open) = self.stack.pop_if(|open| open.closer == closer) else {
+            let cause = format!("{} closes nothing that is open", quote(&[closer]));
+            return Err(ReadError::malformed(cells.place, cause));
+        };
+        let holder = self.holder().map(|holder| holder.kind);
+        match open.kind {
+            Kind::Call | Kind::Ignored => {}
+            Kind::List => return Err(ReadError::malformed(open.place, "the list is empty")),
+            Kind::Object { had_board: false, .. } => {
+                let cause = "the object has no `board` (from pandas, write `orient=\"values\"`)";
+                return Err(ReadError::malformed(open.place, cause));
+            }
+            Kind::Cells { bare } => {
+                if bare && !open.filled {
+                    push_cell(&mut cells, "")?;
+                }
+                (cells.row.split, cells.row.enclosed) =
+                    (Split::Items, holder == Some(Kind::Nested));
+                self.closing = matches!(holder, Some(Kind::Object { .. }));
+                return Ok(true);
+            }
+            // In `[["XO."], ["..."], ["..."]]`, each list is a row.
+            Kind::Strings(1) if holder == Some(Kind::Nested) => {}
+            Kind::Strings(_) | Kind::Nested | Kind::Object { .. } => self.closing = true,
+        }
+        Ok(false)
+    }
+
+    fn scalar(&mut self, quoted: bool, mut cells: Splitter<'_>) -> Result<bool> {
+        let (text, place, legend) = (&self.lexer.text, cells.place, cells.legend);
+        let mark = legend.mark(text);
+        let is_row = text.chars().nth(1).is_some()
+            && (mark == Mark::Unknown
+                || matches!(mark, Mark::Number(_)) && quoted && legend.spells(text));
+        let Some(holder) = self.stack.iter_mut().rfind(|open| open.kind != Kind::Call) else {
+            self.closing = text.contains(['\n', '/']);
+            return self.queue_lines(place, legend);
+        };
+        holder.filled = true;
+        match &mut holder.kind {
+            Kind::Ignored => {}
+            Kind::Object { in_board: false, key_is_board, .. } => *key_is_board = text == "board",
+            Kind::Object { .. } => {
+                self.closing = true;
+                return self.queue_lines(place, legend);
+            }
+            Kind::Nested | Kind::Cells { .. } if text == "..." => {
+                return Err(ReadError::malformed(place, CROPPED));
+            }
+            Kind::Nested => {
+                return Err(ReadError::malformed(place, "expected a row, found a cell"));
+            }
+            kind @ (Kind::List | Kind::Strings(_)) if is_row || *kind != Kind::List => {
+                let rows = if let Kind::Strings(rows) = *kind { rows } else { 0 };
+                *kind = Kind::Strings(rows + 1);
+                self.closing = text.trim_end().contains(['\n', '/']);
+                return self.queue_lines(place, legend);
+            }
+            kind => {
+                let is_bare = !quoted && mark.is_letter();
+                *kind = Kind::Cells { bare: is_bare && *kind != Kind::Cells { bare: false } };
+                push_cell(&mut cells, text.trim())?;
+            }
+        }
+        Ok(false)
+    }
+
+    /// The last string is one row, or several.
+    fn queue_lines(&mut self, place: Place, legend: &Legend) -> Result<bool> {
+        let text = as_seen(&self.lexer.text);
+        let has_bars = text.contains(is_bar);
+        let is_row = |line: &&str| {
+            !line.is_empty() && !is_rule(line, legend) && (!has_bars || line.contains(is_bar))
+        };
+        let rows = text.split(['\n', '\r', '/']).filter(is_row);
+        self.lines.extend(rows.map(|line| (place, line.to_owned())));
+        if self.lines.is_empty() && !is_rule(&text, legend) {
+            return Err(ReadError::malformed(place, "expected a row, found an empty string"));
+        }
+        Ok(false)
+    }
+}
+
+fn push_cell(cells: &mut Splitter<'_>, text: &str) -> Result<()> {
+    if text.len() > MAX_CELL_BYTES {
+        return Err(cell_too_long(cells.place));
+    }
+    if cells.row.len() == MAX_CELLS {
+        return Err(board_too_big(cells.place));
+    }
+    cells.push((cells.place.column, text));
+    Ok(())
+}
+
+/// Quotes show where a row ends, so a space in one may be a cell.
+fn split_string(line: &str, mut cells: Splitter<'_>) {
+    let piece = (cells.place.column + 1, line);
+    if line.contains(is_bar) {
+        cells.bars(piece);
+    } else {
+        cells.characters(piece, if line.contains(' ') { Split::Loose } else { Split::Letters });
+    }
+}
+
+/// Passes what stands between values. If that parts two boards, or ends the input, it says so.
+fn seek_value<R: Read>(
+    cursor: &mut Cursor<R>,
+    legend: &Legend,
+    notes: &mut Notes,
+) -> Result<Option<Next>> {
+    let line = cursor.place().line;
+    while let Some(b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b'\x1A') = cursor.byte_at(0)? {
+        cursor.advance(1);
+    }
+    if cursor.place().line > line + 1 {
+        return Ok(Some(Next::Break));
+    }
+    // Most values start their line, which need not be looked at then.
+    if matches!(cursor.byte_at(0)?, Some(b'{' | b'"' | b'\'')) || cursor.sees(b"[[")? {
+        return Ok(None);
+    }
+    let (place, length) = (cursor.place(), cursor.line_length(0, MAX_PREFIX)?);
+    let line = String::from_utf8_lossy(&cursor.buffer.unread()[..length]);
+    let is_aside = is_fence(&line) || line.starts_with(['#', '/']) || is_rule(&line, legend);
+    match start_of_array(&line, legend).filter(|_| !is_aside) {
+        _ if length == 0 => return Ok(Some(Next::End)),
+        Some(start) if start <= length => {
+            cursor.advance(start);
+            return Ok(None);
+        }
+        _ if is_aside || line.bytes().all(|byte| byte == b'-') => {}
+        _ if line.trim().eq_ignore_ascii_case("end") => {
+            return pass_end(cursor).map(|_| Some(Next::End));
+        }
+        _ if is_prose(&line, legend) => notes.skipped_title(place),
+        _ => return Err(cursor.expected("an array")),
+    }
+    cursor.skip_comment()?;
+    Ok(Some(Next::Break))
+}
+
+/// Where an array starts in `line`, after any words such as `board =`. The brackets in `[X] O .`
+/// and in `[INFO] (2 of 3)` start none.
+pub(super) fn start_of_array(line: &str, legend: &Legend) -> Option<usize> {
+    let starts = line.match_indices(['[', '{', '(']).find(|&(at, bracket)| {
+        let inside = line[at + 1..].trim_start();
+        let first = inside.split([' ', ',', ']', ')', '(', ':']).next().unwrap_or_default();
+        let after = &inside[first.len()..];
+        let is_value =
+            |text| legend.knows(text) || legend.spells(text) || text.chars().count() == 1;
+        match bracket {
+            _ if inside.is_empty() || inside.starts_with(['[', '(', '{', '"', '\'']) => true,
+            "{" => after.starts_with(':'),
+            "(" => at == 0 && is_value(first) && after.starts_with(','),
+            _ => is_value(first) && after.starts_with([' ', ',']) || first.starts_with("np."),
+        }
+    });
+    let Some((at, _)) = starts else {
+        let quote = line.find(['"', '\''])?;
+        let text = line[quote + 1..].split(['"', '\'']).next()?;
+        let is_alone = quote == 0 && line.trim_end().len() == text.len() + 2;
+        return (text.contains("\\n") || is_alone && text.len() > 1).then_some(quote);
+    };
+    // The name of a call, as in `array([`, belongs to it.
+    let is_name = |it: char| it.is_ascii_alphanumeric() || "._".contains(it);
+    Some(if line[at..].starts_with('(') { line[..at].trim_end_matches(is_name).len() } else { at })
+}

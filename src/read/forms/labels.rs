@@ -1,0 +1,92 @@
+//! Recognises the labels along a board's edges.
+
+use super::row::Row;
+use crate::read::marks::{Mark, characters};
+
+/// Where a label stands in its series: `3`, `3:` and `col_3` are 3, and so is `c`.
+fn ordinal(label: &str) -> Option<(bool, usize)> {
+    let label = label.trim_matches('*').trim_end_matches([':', '.', ')']);
+    match label.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some((true, usize::from(letter & 0x1F))),
+        _ => {
+            let digits =
+                label.trim_start_matches(|it: char| it.is_alphabetic() || " _".contains(it));
+            Some((false, digits.parse().ok().filter(|_| !digits.starts_with('+'))?))
+        }
+    }
+}
+
+/// Whether `labels` count up from 0, 1 or `a`. Letters may leave out `i`, as on Go boards, and
+/// single digits may start again after 9.
+fn counts_up<'a>(mut labels: impl Iterator<Item = &'a str>) -> bool {
+    let Some((letters, mut last @ 0..=1)) = labels.next().and_then(ordinal) else { return false };
+    labels.all(|label| {
+        let Some((is_letter, next)) = ordinal(label) else { return false };
+        let leap = if letters { (8, 10) } else { (9, 0) };
+        let follows = is_letter == letters && (next == last + 1 || (last, next) == leap);
+        last = next;
+        follows
+    })
+}
+
+/// Whether the `count` labels that `label` gives count up or down.
+pub(super) fn are_labels<'a>(count: usize, label: impl Fn(usize) -> &'a str) -> bool {
+    counts_up((0..count).map(&label)) || counts_up((0..count).rev().map(&label))
+}
+
+/// Whether `word` is labels with nothing between them, as in `0123` or `abcd`.
+pub(super) fn is_ruler_word(word: &str) -> bool {
+    word.len() > 1 && counts_up(characters(word))
+}
+
+/// How many labels `line` has, if it has nothing else.
+pub(crate) fn labels_in(line: &str) -> Option<usize> {
+    let words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    match words.clone().count() {
+        1 if is_ruler_word(line.trim()) => Some(line.trim().len()),
+        count => counts_up(words).then_some(count),
+    }
+}
+
+/// A row that names the columns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Header {
+    /// How many columns it counts, if it counts them.
+    pub(super) columns: Option<usize>,
+    /// It cannot be a row of cells, wherever it stands.
+    pub(super) certain: bool,
+}
+
+impl Header {
+    pub(super) fn of(row: &Row) -> Option<Self> {
+        let first = row.texts().position(|text| !text.is_empty())?;
+        let end = (first..row.len()).rfind(|&index| !row.text(index).is_empty())? + 1;
+        let is_unknown = |index: usize| row.cells[index].mark == Mark::Unknown;
+        if !is_unknown(first) && ordinal(row.text(first)).is_none_or(|(letter, _)| letter) {
+            return None;
+        }
+        // A label and then nothing is a row of empty cells.
+        let is_lone_letter = row.len() == 1 && is_unknown(0);
+        if end - first == 1 && (is_lone_letter || row.len() - end > usize::from(row.walls[1])) {
+            return None;
+        }
+        // A name may stand in the corner.
+        let mut starts = first..end.min(first + 1 + usize::from(is_unknown(first)));
+        if let Some(start) = starts.find(|&at| are_labels(end - at, |index| row.text(at + index))) {
+            let certain = (start..end).any(is_unknown);
+            return Some(Self { columns: Some(end - start), certain });
+        }
+        let names = || (first..end).map(|index| row.text(index));
+        let is_type = |name: &str| ["str", "i8", "i32", "i64", "f32", "f64"].contains(&name);
+        let are_names = end - first > 1
+            && (first..end).all(is_unknown)
+            && names().all(|name| name.chars().count() > 1)
+            && (names().all(is_type) || all_differ(names()));
+        are_names.then_some(Self { columns: None, certain: true })
+    }
+}
+
+fn all_differ<'a>(mut names: impl Iterator<Item = &'a str>) -> bool {
+    let mut seen = std::collections::HashSet::new();
+    names.all(|name| !name.chars().all(|it| "XOxo.-_+ ".contains(it)) && seen.insert(name))
+}

@@ -1,0 +1,123 @@
+//! The tokens of JSON, and of lists as Python, numpy, Java and JavaScript print them.
+
+use std::io::Read;
+
+use super::row::{MAX_CELL_BYTES, MAX_CELLS, cell_too_long};
+use crate::read::marks::EMOJI_STYLE;
+use crate::text::cursor::Cursor;
+use crate::text::error::{Place, ReadError, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Token {
+    /// With the bracket that will close it.
+    Open(u8),
+    /// A name and its `(`, as in `array(`.
+    Call,
+    Close(u8),
+    Comma,
+    Colon,
+    Word,
+    Quoted,
+    End,
+}
+
+#[derive(Default)]
+pub(super) struct Lexer {
+    /// The text of the last word or string.
+    pub(super) text: String,
+    bytes: Vec<u8>,
+}
+
+impl Lexer {
+    pub(super) fn next<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<(Place, Token)> {
+        let byte = loop {
+            match cursor.byte_at(0)? {
+                Some(b' ' | b'\t' | b'\r' | b'\n') => cursor.advance(1),
+                Some(0xC2) if cursor.sees("\u{A0}".as_bytes())? => cursor.advance(2),
+                Some(b'/') if cursor.sees(b"//")? => cursor.skip_comment()?,
+                Some(b'#') if cursor.sees(b"# ")? => cursor.skip_comment()?,
+                Some(byte) => break byte,
+                None => return Ok((cursor.place(), Token::End)),
+            }
+        };
+        let place = cursor.place();
+        let token = match byte {
+            b'[' => Token::Open(b']'),
+            b'(' => Token::Open(b')'),
+            b'{' => Token::Open(b'}'),
+            b']' | b')' | b'}' => Token::Close(byte),
+            b',' => Token::Comma,
+            b':' => Token::Colon,
+            b'"' | b'\'' => return self.string(cursor, byte).map(|()| (place, Token::Quoted)),
+            _ => return self.word(cursor).map(|token| (place, token)),
+        };
+        cursor.advance(1);
+        Ok((place, token))
+    }
+
+    fn word<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Token> {
+        let mut length = 1;
+        let ends = |byte| {
+            matches!(
+                byte,
+                b' ' | b'\t'
+                    | b'\r'
+                    | b'\n'
+                    | b','
+                    | b':'
+                    | b'"'
+                    | b'\''
+                    | b'['
+                    | b']'
+                    | b'('
+                    | b')'
+                    | b'{'
+                    | b'}'
+            )
+        };
+        while cursor.byte_at(length)?.is_some_and(|byte| !ends(byte)) {
+            length += 1;
+            if length > MAX_CELL_BYTES {
+                return Err(cell_too_long(cursor.place()));
+            }
+        }
+        self.text.clear();
+        self.text += &String::from_utf8_lossy(&cursor.buffer.unread()[..length]);
+        let is_call = cursor.byte_at(length)? == Some(b'(');
+        cursor.advance(length + usize::from(is_call));
+        Ok(if is_call { Token::Call } else { Token::Word })
+    }
+
+    /// A string may be a whole board, and so is as long as one.
+    fn string<R: Read>(&mut self, cursor: &mut Cursor<R>, quote: u8) -> Result<()> {
+        let place = cursor.place();
+        let refuse = |cause: &str| ReadError::malformed(place, cause);
+        let (mut escaping, mut has_escapes) = (false, false);
+        self.bytes.clear();
+        cursor.advance(1);
+        loop {
+            let byte = cursor.byte_at(0)?.filter(|byte| !b"\r\n".contains(byte));
+            let byte = byte.ok_or_else(|| refuse("a string is not closed on its line"))?;
+            cursor.advance(1);
+            if byte == quote && !escaping {
+                break;
+            }
+            if self.bytes.len() == MAX_CELLS {
+                return Err(refuse(&format!("a string is longer than {MAX_CELLS} bytes")));
+            }
+            escaping = byte == b'\\' && !escaping;
+            has_escapes |= escaping;
+            self.bytes.push(byte);
+        }
+        self.text.clear();
+        self.text += &String::from_utf8_lossy(&self.bytes);
+        // Escapes that JSON lacks stay as they are: no mark has them, but another key's value may.
+        if has_escapes && let Ok(text) = serde_json::from_str(&format!("\"{}\"", self.text)) {
+            self.text = text;
+        }
+        if !self.text.is_ascii() {
+            self.text.retain(|character| character != EMOJI_STYLE);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! The lines of a picture or a table, and those among them that hold no cells.
+
+use std::io::Read;
+
+use super::labels::is_ruler_word;
+use crate::grid::geometry::Size;
+use crate::judge::rules::Rules;
+use crate::read::between::MORE_AFTER_END;
+use crate::read::marks::{EMOJI_STYLE, Legend, Mark, characters};
+use crate::text::cursor::Cursor;
+use crate::text::error::{Place, ReadError, Result};
+
+/// The most bytes in a line of a picture or a table.
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Reads a line at a time. `/` ends one too, except in prose.
+#[derive(Default)]
+pub(super) struct Lines {
+    bytes: Vec<u8>,
+    text: String,
+    /// The start of what has not been given out, and its place.
+    rest: Option<(usize, Place)>,
+    /// Where `end` stood.
+    ended: Option<Place>,
+}
+
+impl Lines {
+    pub(super) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+    ) -> Result<Option<(Place, &str)>> {
+        let (start, place) = match self.rest.take() {
+            Some(rest) => rest,
+            None => match self.read(cursor)? {
+                Some(place) => (0, place),
+                None => return Ok(None),
+            },
+        };
+        let mut line = &self.text[start..];
+        if let Some(slash) = line.find('/')
+            && !line[..slash].contains(['#', '"'])
+            && !legend.knows("/")
+            && (start > 0 || !is_prose(line, legend))
+        {
+            let column = place.column + line[..=slash].chars().count() as u64;
+            self.rest = Some((start + slash + 1, Place { column, ..place }));
+            line = &line[..slash];
+        }
+        match self.ended {
+            Some(end) if !line.trim().is_empty() => Err(ReadError::malformed(end, MORE_AFTER_END)),
+            None if line.trim().eq_ignore_ascii_case("end") => {
+                self.ended = Some(place);
+                Ok(Some((place, "")))
+            }
+            _ => Ok(Some((place, line))),
+        }
+    }
+
+    fn read<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Option<Place>> {
+        cursor.finish_crlf()?;
+        let place = cursor.place();
+        if !cursor.take_line(&mut self.bytes, MAX_LINE_BYTES)? {
+            return Ok(None);
+        }
+        self.text.clear();
+        self.text += &String::from_utf8_lossy(&self.bytes);
+        if !self.bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
+            self.text = as_seen(&self.text);
+        }
+        Ok(Some(place))
+    }
+}
+
+/// `line` without its colours and the other characters that take no room.
+pub(super) fn as_seen(line: &str) -> String {
+    let mut pieces = line.split("\x1B[");
+    let mut seen = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.trim_start_matches(|code: char| code.is_ascii_digit() || code == ';') {
+            rest if rest.starts_with('m') => seen += &rest[1..],
+            _ => seen.extend(["\x1B[", piece]),
+        }
+    }
+    seen.replace([EMOJI_STYLE, '\x1A'], "").replace('\u{A0}', " ")
+}
+
+pub(super) fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
+}
+
+pub(super) fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' | '｜')
+}
+
+/// Whether `line` is part of a frame or a rule, and could not be a row.
+pub(super) fn is_rule(line: &str, legend: &Legend) -> bool {
+    let draws = |it: char| "-=_+:*~—".contains(it) || ('\u{2500}'..='\u{257F}').contains(&it);
+    if !line.chars().all(|it| draws(it) || it == ' ' || it == '|') {
+        return false;
+    }
+    let mut pieces = line.split(|it| it == ' ' || is_bar(it)).filter(|piece| !piece.is_empty());
+    let is_one_word = pieces.clone().count() == 1 && !line.contains("-+");
+    let has_stone = characters(line).any(|it| matches!(legend.mark(it), Mark::Stone(_)));
+    !has_stone
+        && !line.contains(" ~ ")
+        && pieces.any(|piece| !(legend.knows(piece) || is_one_word && legend.spells(piece)))
+}
+
+/// Whether `line` is words and not cells. A row with an unknown mark or two is not.
+pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
+    const LEAST_LETTERS: usize = 3;
+    let is_strange =
+        |letter: &&str| letter.starts_with(char::is_alphabetic) && !legend.knows(letter);
+    if !characters(line).any(|letter| is_strange(&letter)) {
+        return false;
+    }
+    let words = line.split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty());
+    let is_cell =
+        |word: &&str| word.chars().count() == 1 || legend.knows(word) || is_ruler_word(word);
+    let mut letters = Vec::new();
+    let text = words.clone().filter(|word| !is_cell(word));
+    for letter in text.clone().flat_map(characters).filter(is_strange) {
+        if letters.len() < LEAST_LETTERS && !letters.contains(&letter) {
+            letters.push(letter);
+        }
+    }
+    // Numbers count for neither side: titles have them too.
+    let cells = words.filter(|word| is_cell(word) && !word.starts_with(|it: char| it.is_numeric()));
+    letters.len() == LEAST_LETTERS && cells.count() <= text.count()
+}
+
+/// The game in a heading of `--explain` or `play`: `6×7, 4 in a row`.
+pub(crate) fn heading(line: &str) -> Option<(Size, Rules)> {
+    let (size, win_length) = line.rsplit_once(" in a row")?.0.rsplit_once(", ")?;
+    let size = size.rsplit('(').next().filter(|size| size.contains('×'))?;
+    Some((size.parse().ok()?, Rules::new(win_length.parse().ok()?).ok()?))
+}

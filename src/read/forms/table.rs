@@ -1,0 +1,115 @@
+//! Tables: CSV and TSV.
+
+use std::io::Read;
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::lines::{Lines, is_fence, is_prose, is_rule};
+use super::row::{Gap, MAX_CELL_BYTES, Next, Row, Split, cell_too_long};
+use crate::read::marks::{Legend, Mark};
+use crate::read::notes::Notes;
+use crate::text::cursor::Cursor;
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::escape::is_continuation;
+
+pub(super) struct Table {
+    lines: Lines,
+    fields: csv_core::Reader,
+    separator: char,
+    /// A row has come since the last break or empty line.
+    in_board: bool,
+}
+
+impl Table {
+    pub(super) fn new(separator: u8) -> Self {
+        let fields = ReaderBuilder::new().delimiter(separator).build();
+        Self { lines: Lines::default(), fields, separator: separator.into(), in_board: false }
+    }
+
+    pub(super) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+        notes: &mut Notes,
+        row: &mut Row,
+    ) -> Result<Next> {
+        let mut gap = Gap::default();
+        while let Some((place, line)) = self.lines.next(cursor, legend)? {
+            let has_fields = line.contains(self.separator);
+            // A spreadsheet's `#N/A` is a cell, and no comment.
+            let comment = line.find("# ").or(line.find('#').filter(|_| !has_fields));
+            let line = match comment.filter(|_| !legend.knows("#")) {
+                Some(at) if line[..at].trim().is_empty() => continue,
+                Some(at) => &line[..at],
+                None => line,
+            };
+            if !has_fields && line.trim().is_empty() {
+                (gap.blanks, self.in_board) = (gap.blanks.saturating_add(1), false);
+                continue;
+            }
+            let is_dashes = || line.len() > 1 && line.bytes().all(|byte| byte == b'-');
+            let is_break = || is_fence(line) || is_dashes() || is_rule(line, legend);
+            if named_separator(line).is_none() && (has_fields || !is_break()) {
+                split(&mut self.fields, line, place, legend, row)?;
+                let has_cells = row.has(Mark::is_letter);
+                let may_be_title = !has_fields || !self.in_board && is_note(row);
+                if has_cells || !may_be_title || !is_prose(line, legend) {
+                    (row.gap, row.split, self.in_board) = (gap, Split::Fields, true);
+                    return Ok(Next::Row);
+                }
+                notes.skipped_title(place);
+                row.clear();
+            }
+            self.in_board = false;
+            return Ok(Next::Break);
+        }
+        Ok(Next::End)
+    }
+}
+
+/// The separator that Excel's `sep=;` names.
+pub(super) fn named_separator(line: &str) -> Option<u8> {
+    match line.trim_matches('"').as_bytes() {
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] => Some(*separator),
+        _ => None,
+    }
+}
+
+/// Whether `row` is a title or a detail of the export: some text, and one value at most.
+fn is_note(row: &Row) -> bool {
+    row.cells[0].mark == Mark::Unknown && row.texts().skip(2).all(str::is_empty)
+}
+
+fn split(
+    fields: &mut csv_core::Reader,
+    line: &str,
+    mut place: Place,
+    legend: &Legend,
+    row: &mut Row,
+) -> Result<()> {
+    if line.bytes().filter(|&byte| byte == b'"').count() % 2 == 1 {
+        return Err(ReadError::malformed(place, "a quotation mark is not closed on its line"));
+    }
+    let (mut rest, mut field, mut length) = (line.as_bytes(), [0; MAX_CELL_BYTES + 1], 0);
+    fields.reset();
+    loop {
+        // No more input tells the parser that the record has ended.
+        let (result, read, written) = fields.read_field(rest, &mut field[length..]);
+        let taken = &rest[..read];
+        (rest, length) = (&rest[read..], length + written);
+        match result {
+            ReadFieldResult::InputEmpty if length <= MAX_CELL_BYTES => {}
+            ReadFieldResult::Field { record_end } if length <= MAX_CELL_BYTES => {
+                let text = String::from_utf8_lossy(&field[..length]);
+                // The parser leaves the quotes on a field that starts with a space.
+                row.push(text.trim().trim_matches('"').trim(), place, legend);
+                if record_end {
+                    return Ok(());
+                }
+                place.column += taken.iter().filter(|&&byte| !is_continuation(byte)).count() as u64;
+                length = 0;
+            }
+            _ => return Err(cell_too_long(place)),
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The judge's own format: case after case, in whatever layout the first numbers tell.
+
+use std::io::Read;
+
+use fearless_simd::Level;
+
+use super::between::skip_rules;
+use super::fast::repeat::{Repeats, Span, Start};
+use super::header::Header;
+use super::layout::{Layout, Trailing};
+use super::marks::Legend;
+use super::notes::Notes;
+use super::row::RowReader;
+use super::rows::read_rows;
+use super::title::skip_titles;
+use crate::grid::board::{Batch, Builder};
+use crate::grid::geometry::Size;
+use crate::grid::player::Turn;
+use crate::judge::rules::Rules;
+use crate::text::alphabet::Alphabet;
+use crate::text::cursor::Cursor;
+use crate::text::error::Result;
+
+/// What a reader was told before it began.
+pub(super) struct Settings {
+    pub(super) size: Option<Size>,
+    /// Only its win length counts.
+    pub(super) rules: Option<Rules>,
+    pub(super) first: Turn,
+    pub(super) legend: Legend,
+    pub(super) trailing: Trailing,
+    /// With none, the plain reader does all the work.
+    pub(super) level: Option<Level>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let (legend, level) = (Legend::default(), Some(Level::new()));
+        Self { size: None, rules: None, first: Turn::X, legend, trailing: Trailing::Warn, level }
+    }
+}
+
+impl Settings {
+    /// The rules on a board that came without any.
+    pub(super) fn rules_for(&self, size: Size) -> Rules {
+        self.rules.unwrap_or(Rules::for_size(size))
+    }
+}
+
+pub(super) struct Grammar {
+    /// Known from the first case on.
+    pub(super) layout: Option<Layout>,
+    pub(super) cases: u64,
+    /// The marks that bare boards have shown for an empty cell, as bits of [`Alphabet::cell`].
+    pub(super) shown: u8,
+    /// It holds the last board.
+    pub(super) builder: Builder,
+    repeats: Repeats,
+    /// The fast paths know only the usual marks.
+    level: Option<Level>,
+}
+
+impl Grammar {
+    pub(super) fn new(settings: &Settings) -> Self {
+        let level = settings.level.filter(|_| settings.legend.0.is_none());
+        Self {
+            layout: None,
+            cases: 0,
+            shown: 0,
+            builder: Builder::new(),
+            repeats: Repeats::default(),
+            level,
+        }
+    }
+
+    pub(super) fn is_bare(&self) -> bool {
+        self.layout.as_ref().is_some_and(Layout::is_bare)
+    }
+
+    /// Takes the cases that have arrived already and repeat a known pattern, if there are any.
+    #[inline]
+    pub(super) fn next_batch<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+    ) -> Option<(&Batch, Rules, Span)> {
+        let layout = self.layout.as_ref()?;
+        let lacks_dot = layout.is_bare() && self.shown & Alphabet::DOT == 0;
+        // Where another mark is the one shown, a row of dots may be a rule.
+        if lacks_dot && self.shown != 0 {
+            return None;
+        }
+        let taken = self.repeats.take(
+            cursor,
+            self.level?,
+            self.cases + 1,
+            layout.cases_left(self.cases),
+        )?;
+        self.cases += taken.0.boards() as u64;
+        if lacks_dot && !taken.0.is_full() {
+            self.shown = Alphabet::DOT;
+        }
+        Some(taken)
+    }
+
+    /// Reads one case into memory that the next one will reuse.
+    #[inline]
+    pub(super) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        settings: &Settings,
+        notes: &mut Notes,
+    ) -> Result<Option<Header>> {
+        let start = Start::here(cursor);
+        let Some(header) = self.next_header(cursor, settings, notes)? else { return Ok(None) };
+        let header = Header { rules: header.rules.with_first(settings.first), ..header };
+        let (bare, case) = (self.is_bare(), self.cases + 1);
+        let first_row = RowReader {
+            size: header.size,
+            may_be_board: bare && settings.size.is_some(),
+            size_in_doubt: bare && case == 1 && settings.size.is_none(),
+        };
+        let rows_before =
+            (bare && case == 2 && settings.size.is_none()).then_some(header.size.rows());
+        let clean = read_rows(cursor, &mut self.builder, first_row, rows_before, self.level)
+            .map_err(|(row, error)| error.within(format_args!("case {case}, row {row}")))?;
+        self.cases = case;
+
+        let shown = self.shown | cursor.marks_read & !(Alphabet::X | Alphabet::O);
+        if bare && std::mem::replace(&mut self.shown, shown) != shown {
+            // What a pattern passes as a rule may be a row from now on.
+            self.repeats = Repeats::default();
+        }
+        self.repeats.note(cursor, header, start.filter(|_| clean), self.builder.board().stride());
+        Ok(Some(header))
+    }
+
+    /// Reads up to the first row of the next case, if there is one.
+    #[inline]
+    fn next_header<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        settings: &Settings,
+        notes: &mut Notes,
+    ) -> Result<Option<Header>> {
+        let layout = match &self.layout {
+            Some(layout) => layout,
+            None => {
+                if let Some(&[mark]) = settings.legend.empty().map(str::as_bytes) {
+                    self.shown = cursor.alphabet.cell(mark);
+                    skip_rules(cursor, self.shown)?;
+                }
+                notes.warnings.extend(skip_titles(cursor)?);
+                self.layout.insert(Layout::read(cursor, settings.trailing == Trailing::Unread)?)
+            }
+        };
+        let is_last = layout.cases_left(self.cases) == 0;
+        if layout.is_bare() && !(is_last && settings.trailing == Trailing::Unread) {
+            skip_rules(cursor, self.shown)?;
+        }
+        if is_last {
+            notes.warnings.extend(settings.trailing.check(cursor, self.cases)?);
+            return Ok(None);
+        }
+        let size = settings.size.unwrap_or(Size::TIC_TAC_TOE);
+        layout.next_header(cursor, self.cases, (size, settings.rules_for(size)))
+    }
+}

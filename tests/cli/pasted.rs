@@ -1,0 +1,126 @@
+//! Pasted boards through the command: the samples, its own pictures, and its own advice.
+
+use serde_json::Value;
+
+use crate::shell::{Shell, check_table, run};
+
+#[test]
+fn every_sample_gives_its_result() {
+    check_table("inarow", "pasted", 36);
+}
+
+#[test]
+fn what_explain_draws_reads_back_with_its_game() {
+    let shell = Shell::new();
+    for size in ["1..25", "1x7", "7x1", "2x25", "12x3"] {
+        shell.run(&format!("inarow gen --cases 150 --size {size} > 'a|b, [1].in'")).ok();
+        let facts = |command: &str| -> Vec<Value> {
+            let objects = shell.run(&format!("{command} | inarow --json --moves")).ok();
+            let mut objects: Vec<Value> = objects.lines().map(|it| it.parse().unwrap()).collect();
+            objects.iter_mut().for_each(|object| object["line"] = Value::Null);
+            objects
+        };
+        for colour in ["", "CLICOLOR_FORCE=1"] {
+            let explained = facts(&format!("{colour} inarow --explain --moves a*.in"));
+            assert!(explained.len() == 150 && explained == facts("cat a*.in"), "{size}");
+        }
+    }
+}
+
+#[test]
+fn what_play_draws_reads_back_and_a_cropped_picture_is_refused() {
+    run("echo '1 1/1 1/2 3/what/2 2' | inarow play --size 2x3 | inarow").is(
+        0,
+        "IN PROGRESS\nIN PROGRESS\nIN PROGRESS\nX WINS\n",
+        "",
+    );
+    let last = run("echo 50 50 | inarow play --size 50 | tail -n 55 | inarow --json --moves");
+    assert!(last.stdout.ends_with("\"moves\":[[50,50]]}\n"), "{last:?}");
+    for size in ["26x5", "5x26", "40"] {
+        for cut in ["cat", "grep -v '[a-z]'"] {
+            let ran = run(&format!(
+                "inarow gen --cases 1 --size {size} | inarow --explain | {cut} | inarow"
+            ));
+            assert!(
+                ran.status == 2
+                    && ran.stdout.is_empty()
+                    && (cut != "cat" || ran.stderr.contains("left out")),
+                "{ran:?}"
+            );
+        }
+    }
+}
+
+/// Each text, and for each piece of advice in its message, the verdicts under that advice.
+#[test]
+fn each_piece_of_advice_gives_the_verdicts_of_its_reading() {
+    let square = "XXXX\\nOOO.\\n....\\n....\\n";
+    let cases: [(&str, &[(&str, &str)]); 17] = [
+        (
+            "oxx\\n   \\nxoo\\n\\n   \\nxox\\n   \\n",
+            &[("--marks 'X,O, '", "IN PROGRESS;IN PROGRESS"), ("--marks X,O,.", "DRAW")],
+        ),
+        ("X O\\nXO\\nX\\n", &[("--marks 'X,O, '", "X WINS")]),
+        ("X   O\\nX O  \\nX    \\n", &[("--marks 'X,O, '", "X WINS")]),
+        ("XXXOO....\\n", &[("--size 3", "X WINS"), ("--size 1x9", "ERROR")]),
+        ("x,x,x,o,o,,,,,won\\n", &[("--size 3", "X WINS")]),
+        (
+            "x,x,x,o,o,,,,\\nx,,,,,,,,\\n",
+            &[("--size 3", "X WINS;IN PROGRESS"), ("--size 2x9", "ERROR")],
+        ),
+        (&square.repeat(2), &[("--size 4", "X WINS;X WINS"), ("--size 8x4", "ERROR")]),
+        ("XO.\\nXO.\\n...\\nX..\\n", &[("--size 4x3", "IN PROGRESS")]),
+        ("X,O,X,\\nX,O,O,\\nO,X,X,\\n", &[("--size 3", "DRAW"), ("--size 3x4", "IN PROGRESS")]),
+        ("X,O,,\\nX,O,,\\nX,,,\\n", &[("--size 3", "X WINS"), ("--size 3x4", "X WINS")]),
+        ("X,O,\\nX,O,\\nX,,\\n,,\\n,,\\n", &[("--size 3", "X WINS"), ("--size 5x3", "X WINS")]),
+        ("0,1,2\\n1,2,0\\n1,2,0\\n1,0,0\\n", &[("--size 3", "X WINS"), ("--size 4x3", "X WINS")]),
+        (
+            "[1,1,1,1]\\n[2,2,2,0]\\n[0,0,0,0]\\n[0,0,0,0]\\n",
+            &[("--size 4x4", "X WINS"), ("--size 2", "ERROR;ERROR;IN PROGRESS;IN PROGRESS")],
+        ),
+        (
+            "XXXX\\nOOO.\\n\\n....\\n....\\n",
+            &[("--size 4", "X WINS"), ("--size 2x4", "ERROR;IN PROGRESS")],
+        ),
+        ("XOX\\nXOO\\nOXX\\n---\\nX..\\n...\\n...\\n", &[("--marks X,O,.", "DRAW;IN PROGRESS")]),
+        ("X...\\n", &[("--size 2", "IN PROGRESS")]),
+        ("X|O|.|.|.\\n", &[("--size 1x5", "ERROR")]),
+    ];
+    for (text, readings) in cases {
+        let first = run(&format!("printf '{text}' | inarow --expect legal,error"));
+        assert_eq!(first.status, 2, "{text}: {first:?}");
+        for (advice, verdicts) in readings {
+            assert!(first.stderr.contains(&format!("`{advice}`")), "{text}: {first:?}");
+            let ran = run(&format!("printf '{text}' | inarow --expect legal,error {advice}"));
+            assert_eq!(
+                (ran.status, ran.stdout.trim_end().replace('\n', ";")),
+                (0, verdicts.to_string()),
+                "{text} {advice}: {ran:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_assumed_win_length_is_named_once() {
+    let warnings = |size: &str, flags: &str| {
+        let boards = format!("inarow gen --cases 3 --size {size} | sed 's/^[0-9].*//'");
+        run(&format!("{boards} | inarow {flags}")).stderr.matches("`-m`").count()
+    };
+    assert_eq!(["3", "4", "14", "15", "6x7"].map(|size| warnings(size, "")), [0, 1, 1, 0, 1]);
+    assert_eq!(
+        [("4", "--size 4"), ("6x7", "--size 6x7"), ("6x7", "-m 4")]
+            .map(|(size, flags)| warnings(size, flags)),
+        [0, 1, 0]
+    );
+}
+
+#[test]
+fn marks_apply_under_a_header_and_may_swap_the_sides() {
+    run("echo 2/3 3/bw-/Bw./b--/1 1/w | inarow --marks b,w,-").is(0, "X WINS\nERROR\n", "");
+    run("echo ox./ox./o.. | inarow --marks O,X,.").is(0, "X WINS\n", "");
+    run("echo '[[-1,1,0],[-1,1,0],[-1.0,0,0]]' | inarow --marks -1,1,0").is(0, "X WINS\n", "");
+    for marks in ["x,o", "x,x,.", ",o,.", "x,o,b,c"] {
+        assert!(run(&format!("inarow --marks {marks}")).stderr.starts_with("error: "), "{marks}");
+    }
+}

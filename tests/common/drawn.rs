@@ -1,0 +1,113 @@
+//! A board in each form that people paste, drawn without any of the crate's code.
+
+/// Rows of `X`, `O` and `.`.
+type Rows<'a> = [&'a str];
+
+/// Each cell as `marks` has it, with `between` between the cells and `around` around the row.
+fn lines(rows: &Rows, marks: [&str; 3], between: &str, around: [&str; 2]) -> Vec<String> {
+    let line = |row: &&str| {
+        let cells: Vec<&str> = row.chars().map(|cell| marks["XO.".find(cell).unwrap()]).collect();
+        format!("{}{}{}", around[0], cells.join(between), around[1])
+    };
+    rows.iter().map(line).collect()
+}
+
+fn labelled(lines: Vec<String>, label: impl Fn(usize) -> String) -> Vec<String> {
+    lines.into_iter().enumerate().map(|(index, line)| label(index) + &line).collect()
+}
+
+const DOTS: [&str; 3] = ["X", "O", "."];
+const SPACES: [&str; 3] = ["X", "O", " "];
+const NOTHING: [&str; 3] = ["X", "O", ""];
+const QUOTED: [&str; 3] = ["\"X\"", "\"O\"", "\"\""];
+
+/// Each form's name and text. With `true`, its edges show the size of any rectangle.
+pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
+    let rows: &Rows = &board.lines().collect::<Vec<_>>();
+    let (height, width) = (rows.len(), rows[0].len());
+    let plain = |marks, between| lines(rows, marks, between, ["", ""]).join("\n");
+    let rule = |[left, middle, right]: [&str; 3], dash: &str| {
+        format!("{left}{}{right}", vec![dash.repeat(3); width].join(middle))
+    };
+    let heads = |label: &dyn Fn(usize) -> String| (0..width).map(label).collect::<String>();
+    let letter = |col: usize| char::from(b'a' + col as u8 % 26);
+    let name = |col: usize| if width <= 26 { letter(col).to_string() } else { format!("c{col}") };
+    let (grid, barred) = (rule(["+"; 3], "-"), |bar: &str| {
+        lines(rows, SPACES, &format!(" {bar} "), [&format!("{bar} "), &format!(" {bar}")])
+    });
+    let nested = |marks, between, joint| {
+        format!("[{}]", lines(rows, marks, between, ["[", "]"]).join(joint))
+    };
+    let strings = |marks| lines(rows, marks, "", ["\"", "\""]).join(", ");
+    vec![
+        ("bare", false, plain(DOTS, "")),
+        ("spaced", false, plain(["x", "o", "·"], " ")),
+        ("emoji", false, plain(["❌", "⭕\u{FE0F}", "⬜"], "")),
+        ("bars", false, plain(DOTS, "|")),
+        (
+            "bars and rules",
+            false,
+            lines(rows, SPACES, " | ", [" ", " "])
+                .join(&format!("\n{}\n", rule(["", "+", ""], "-"))),
+        ),
+        ("grid", true, format!("{grid}\n{}\n{grid}", barred("|").join(&format!("\n{grid}\n")))),
+        (
+            "box",
+            true,
+            format!(
+                "{}\n{}\n{}",
+                rule(["┌", "┬", "┐"], "─"),
+                barred("│").join("\n"),
+                rule(["└", "┴", "┘"], "─")
+            ),
+        ),
+        (
+            "markdown",
+            true,
+            format!(
+                "```\n|   |{}\n|---{}\n{}\n```",
+                heads(&|col| format!(" {} |", name(col))),
+                rule(["|"; 3], "-"),
+                labelled(barred("|"), |row| format!("| {} ", height - row)).join("\n"),
+            ),
+        ),
+        (
+            "data frame",
+            true,
+            format!(
+                "    {}\n{}",
+                heads(&|col| format!("{col:>5}")),
+                labelled(lines(rows, SPACES, "    ", ["    ", ""]), |row| format!("{row:<4}"))
+                    .join("\n"),
+            ),
+        ),
+        ("json", true, nested(["\"X\"", "\"O\"", "null"], ",", ",")),
+        ("python", true, format!("board = {}", nested(["'x'", "'o'", "' '"], ", ", ",\n  "))),
+        ("numpy", true, nested([" 1.", "-1.", " 0."], " ", "\n ")),
+        (
+            "numpy repr",
+            true,
+            format!("array({}, dtype=int8)", nested(["1", "2", "0"], ", ", ",\n   ")),
+        ),
+        ("java", true, nested(SPACES, ", ", ", ")),
+        ("strings", true, format!("[{}]", strings(SPACES))),
+        (
+            "object",
+            true,
+            format!("{{\"id\": [1, {{}}], \"board\": [{}], \"by\": \"a]\"}}", strings(DOTS)),
+        ),
+        ("one string", true, format!("\"{}\\n\"", plain(DOTS, "").replace('\n', "\\n"))),
+        ("csv", false, plain(NOTHING, ",")),
+        ("quoted csv", false, plain(QUOTED, ";").replace('\n', "\r\n")),
+        ("tsv of numbers", false, plain(["1", "-1", "0"], "\t")),
+        (
+            "labelled csv",
+            true,
+            format!(
+                "{}\n{}",
+                heads(&|col| format!(",{col}")),
+                labelled(lines(rows, NOTHING, ",", [",", ""]), |row| row.to_string()).join("\n"),
+            ),
+        ),
+    ]
+}

@@ -1,0 +1,197 @@
+//! Boards drawn in each pasted form read back as themselves, or are refused: never misread.
+
+use std::io::{self, Read};
+
+use inarow::internals::{Dice, ReaderSettings};
+use inarow::{Board, Player, Reader, Rules, Size};
+
+use crate::drawn::every_form;
+use crate::saved::every_way_saved;
+use crate::transcript::{Chunked, read_every_way};
+
+/// The boards, and the first error. A doubt counts as one.
+fn read(text: &[u8], size: Option<Size>) -> (Vec<Board>, Option<String>) {
+    let reader = Reader::new(Chunked::new(text, &[7, 1, 300])).refusing_doubts(true);
+    let mut reader = reader.with_rules(Rules::new(3).unwrap());
+    if let Some(size) = size {
+        reader = reader.with_size(size);
+    }
+    let (mut boards, mut error) = (Vec::new(), None);
+    for case in reader {
+        match case {
+            Ok(case) => boards.push(case.board),
+            Err(fault) => error = Some(fault.to_string()),
+        }
+    }
+    (boards, error)
+}
+
+/// Often with nothing in its first or last row or column.
+fn random_board(dice: &mut Dice, size: Size) -> Board {
+    let ([top, left, bottom, right], fullness) = ([(); 4].map(|()| dice.below(2)), dice.below(11));
+    Board::from_fn(size, |at| {
+        let is_inside = (1 + top..=size.rows() - bottom).contains(&at.row)
+            && (1 + left..=size.cols() - right).contains(&at.col);
+        (is_inside && dice.below(10) < fullness).then(|| dice.pick(&[Player::X, Player::O]))
+    })
+}
+
+#[test]
+fn random_boards_read_back_from_every_form() {
+    let dice = &mut Dice::new(16);
+    for _ in 0..400 {
+        let longest = dice.pick(&[3, 4, 8, 8, 20, 70]);
+        let rows = dice.within(3..=longest);
+        let size =
+            Size::new(rows, if dice.one_in(2) { rows } else { dice.within(3..=longest) }).unwrap();
+        let boards: Vec<Board> =
+            (0..dice.within(1..=3)).map(|_| random_board(dice, size)).collect();
+        let drawn: Vec<_> = boards.iter().map(|board| every_form(&board.to_string())).collect();
+        for (index, &(name, shows_size, _)) in drawn[0].iter().enumerate() {
+            let text: String =
+                drawn.iter().map(|forms| format!("{}\n\n", forms[index].2)).collect();
+            assert_eq!(
+                read(text.as_bytes(), Some(size)),
+                (boards.clone(), None),
+                "{name}:\n{text}"
+            );
+
+            // Three columns without a size are the judge's own 3×3 boards.
+            if size.cols() == 3 && size.rows() > 3 && !shows_size {
+                continue;
+            }
+            match read(text.as_bytes(), None) {
+                (found, None) => assert_eq!(found, boards, "{name}:\n{text}"),
+                (found, Some(message)) => {
+                    let may_be_flat = [9, 16, 25, 36, 49, 64].contains(&size.cols());
+                    let may_be_spaced = name == "strings" && size.cols() + 1 >= 2 * size.rows();
+                    assert!(
+                        may_be_flat || may_be_spaced || !shows_size && size.rows() != size.cols(),
+                        "{name}: {message}\n{text}"
+                    );
+                    assert!(
+                        message.contains("--size") && boards.starts_with(&found),
+                        "{name}: {message}\n{text}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn line_ends_encodings_and_the_cut_into_reads_change_nothing() {
+    let board = "X.O\n..O\nX..\n";
+    for (form, _, text) in every_form(board) {
+        let text = text.replace('\r', "") + "\n";
+        let ways = ["CRLF", "CR", "Ctrl-Z", "UTF-8 with a BOM", "UTF-16 LE", "UTF-16 BE"];
+        for (way, saved) in every_way_saved(&text).iter().filter(|(way, _)| ways.contains(way)) {
+            assert_eq!(read(saved, None), (vec![board.parse().unwrap()], None), "{form}, {way}");
+            assert_eq!(read_every_way(saved, None, &[1]).verdicts(), ["IN PROGRESS"]);
+        }
+    }
+}
+
+#[test]
+fn other_habits_read_as_they_are_meant() {
+    for (text, boards) in [
+        ("['X', 'O', ' ']\n[' ', 'X', ' ']\n[' ', ' ', ' ']\n", "XO./.X./..."),
+        ("12:00 [INFO] board: [[1,0,0],[0,2,0],[0,0,0]]\n", "X../.O./..."),
+        ("[[np.int64(1), np.int64(0)], [np.int64(0), np.int64(-1)]]", "X./.O"),
+        ("{ board: [ 'X O', '   ', ' X ' ] }", "X.O/.../.X."),
+        ("[\"X O .\", \". . .\", \". X .\"]", "XO./.../.X."),
+        ("[[[1,0,0],[0,0,0],[0,0,0]], [[1,2,0],[0,0,0],[0,0,0]]]", "X../.../... XO./.../..."),
+        ("[X][O][ ]\n[ ][X][ ]\n[ ][ ][O]\n", "XO./.X./..O"),
+        ("1|2|3\n4|X|6\n7|8|O\n", ".../.X./..O"),
+        ("7|8|X\n4|O|6\n1|2|3\n", "..X/.O./..."),
+        ("X|O|X\n-|-|-\n |O| \n-|-|-\n | | \n", "XOX/.O./..."),
+        ("X|O|-\n-|-|-\n-|X|-\n", "XO./.../.X."),
+        ("---------\n| X   O |\n|       |\n|   X   |\n---------\n", "X.O/.../.X."),
+        (
+            "   |   |\n X | O |\n___|___|___\n   |   |\n   |   |\n___|___|___\n   |   |\n   | X |\n   |   |\n",
+            "XO./.../.X.",
+        ),
+        ("| | | |\n|-|-|-|\n|X|O| |\n| | | |\n| |X| |\n", "XO./.../.X."),
+        ("-  -  -\nX     O\n   X\nO\n-  -  -\n", "X.O/.X./O.."),
+        ("3 X . .\n2 . O .\n1 . . .\n  a b c\n", "X../.O./..."),
+        ("---\nXO.\n...\n...\n---\n", "XO./.../..."),
+        ("---\n-X-\n---\n---\n-O-\nX--\n", ".../.X./... .../.O./X.."),
+        ("X..\n---\n...\n", "X../.../..."),
+        (
+            "X...\n....\n....\n....\n----\nXO..\n....\n....\n....\n",
+            "X.../..../..../.... XO../..../..../....",
+        ),
+        ("sep=;\nExported;2026\n\nX;;O\n;;\n\n;X;\n", "X.O/.../.X."),
+        ("X,O,X\nX,O,O\nO,X,X\n\nX,,\n,,\n,O,\n", "XOX/XOO/OXX X../.../.O."),
+        ("XO../..../..../....", "XO../..../..../...."),
+        ("\x1B[31mX\x1B[0m|O|.\n.|.|.\n.|.|.\nend\n", "XO./.../..."),
+    ] {
+        let boards = boards.split(' ').map(|board| board.parse().unwrap()).collect();
+        assert_eq!(read(text.as_bytes(), None), (boards, None), "{text}");
+    }
+}
+
+#[test]
+fn what_could_be_misread_is_refused_with_its_place() {
+    let deep = "[".repeat(33);
+    let long = format!("X,,\n,{},\n", "a".repeat(257));
+    for (text, boards, message) in [
+        ("[[1,0,0],[0,0,0],[0,0", 0, "1:18: case 1: this bracket is not closed"),
+        (
+            "[[1,0,0],[0,0],[0,0,0]]",
+            0,
+            "1:13: case 1: expected 3 cells, as in the first row, found 2",
+        ),
+        ("[[1,0,0],[0,2,0],[0,-1,0]]", 0, "1:13: case 1: unknown mark `2`"),
+        ("[[null,0,1],[null,null,null],[null,null,null]]", 0, "1:8: case 1: unknown mark `0`"),
+        ("[[0 0 ... 0 0]\n [0 0 ... 0 0]]", 0, "1:7: case 1: part of the board is left out"),
+        ("[1,0,0,0,0,0,0,0,0]\n{\"cells\": []}", 1, "2:1: case 2: the object has no `board`"),
+        ("[1,0,0,0,0,0,0,0,0]\nXO.\n...\n...\n", 1, "2:1: case 2: expected an array"),
+        ("X,,\n#N/A,O,\n,,\n", 0, "2:1: case 1: unknown mark `#N/A`"),
+        ("X,,\n,\"O,\n,,\n", 0, "2:1: case 1: a quotation mark is not closed"),
+        ("X|O|3\n4|9|6\n7|8|9\n", 0, "2:3: case 1: unknown mark `9`"),
+        ("b|w|.\n.|.|.\n.|.|.\n", 0, "1:1: case 1: unknown mark `b`"),
+        ("  a b c\n1 X O .\n2 . .\n3 . . .\n", 0, "3:7: case 1: a cell is missing here"),
+        ("X..\n...\n...\nend\nX..\n", 1, "4:1: `end` is not the last line"),
+        (&deep, 0, "1:33: case 1: brackets are nested more than 32 deep"),
+        (&long, 0, "2:2: case 1: a cell is longer than 256 bytes"),
+    ] {
+        let (found, error) = read(text.as_bytes(), None);
+        assert!(
+            found.len() == boards && error.as_ref().is_some_and(|it| it.starts_with(message)),
+            "{text}: {error:?}"
+        );
+    }
+}
+
+#[test]
+fn endless_input_is_refused_in_bounded_memory() {
+    for (start, byte, cause) in [
+        ("X|O|", b'|', "the line is longer than"),
+        ("[\"", b'X', "a string is longer than"),
+        ("[[", b'7', "a cell is longer than"),
+        ("[[", b',', "a pasted board has over"),
+    ] {
+        let error =
+            Reader::new(start.as_bytes().chain(io::repeat(byte))).next().unwrap().unwrap_err();
+        assert!(error.cause().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_pasted_board_is_judged_without_another_read_once_its_end_is_plain() {
+    struct Stalled;
+    impl Read for Stalled {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the verdict waits for more input");
+        }
+    }
+    for (name, shows_size, text) in every_form("XO.\nXO.\nX..") {
+        let text = text + "\n";
+        let reader = Reader::new(text.as_bytes().chain(Stalled));
+        let ends_itself = shows_size && !["grid", "data frame", "labelled csv"].contains(&name);
+        let mut reader =
+            if ends_itself { reader } else { reader.with_size(Size::square(3).unwrap()) };
+        assert_eq!(reader.next().unwrap().unwrap().board.count(Player::X), 3);
+    }
+}
