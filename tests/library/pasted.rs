@@ -122,6 +122,7 @@ fn other_habits_read_as_they_are_meant() {
             "X.../..../..../.... XO../..../..../....",
         ),
         ("sep=;\nExported;2026\n\nX;;O\n;;\n\n;X;\n", "X.O/.../.X."),
+        ("Boards,,\n,,\nX,,O\n,,\n,X,\n", "X.O/.../.X."),
         ("X,O,X\nX,O,O\nO,X,X\n\nX,,\n,,\n,O,\n", "XOX/XOO/OXX X../.../.O."),
         ("XO../..../..../....", "XO../..../..../...."),
         ("\x1B[31mX\x1B[0m|O|.\n.|.|.\n.|.|.\nend\n", "XO./.../..."),

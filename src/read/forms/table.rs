@@ -18,12 +18,14 @@ pub(super) struct Table {
     separator: char,
     /// A row has come since the last break or empty line.
     in_board: bool,
+    /// How many empty rows have come since the last title, up to one.
+    below_title: Option<u8>,
 }
 
 impl Table {
     pub(super) fn new(separator: u8) -> Self {
         let fields = ReaderBuilder::new().delimiter(separator).build();
-        Self { lines: Lines::default(), fields, separator: separator.into(), in_board: false }
+        Self { lines: Lines::default(), fields, separator: separator.into(), in_board: false, below_title: None }
     }
 
     pub(super) fn next<R: Read>(
@@ -54,10 +56,15 @@ impl Table {
                 let has_cells = row.has(Mark::is_letter);
                 let may_be_title = !has_fields || !self.in_board && is_note(row);
                 if has_cells || !may_be_title || !is_prose(line, legend) {
+                    // A spreadsheet may have an empty row under its title, which is then set off as
+                    // an empty header is.
+                    gap.rules = u8::from(self.below_title == Some(1));
+                    self.below_title = self.below_title.filter(|&rows| rows == 0 && row.is_blank()).map(|_| 1);
                     (row.gap, row.split, self.in_board) = (gap, Split::Fields, true);
                     return Ok(Next::Row);
                 }
                 notes.skipped_title(place);
+self.below_title = has_fields.then_some(0);
                 row.clear();
             }
             self.in_board = false;
