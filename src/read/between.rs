@@ -1,13 +1,14 @@
-//! What may stand between and after the cases of the judge's own format: rules, and `end`.
+//! What may stand between and after the cases of the judge's own format: titles, rules, and `end`.
 
 use std::io::Read;
 
+use super::forms::lines::{MORE_AFTER_END, is_prose, skip_title};
+use super::marks::Legend;
+use super::notes::Notes;
 use crate::grid::geometry::Size;
 use crate::text::alphabet::Alphabet;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{ReadError, Result};
-
-pub(super) const MORE_AFTER_END: &str = "`end` is not the last line";
 
 /// Passes space up to the next case, and says whether the input ends there instead.
 #[inline]
@@ -42,15 +43,38 @@ fn at_end_of_text<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
 }
 
 /// Passes the rules before a bare board: lines such as `---`, in none of the marks that the boards
-/// so far have `shown` for an empty cell.
+/// so far have `shown` for an empty cell. Says whether any might have been a row.
 #[inline]
-pub(super) fn skip_rules<R: Read>(cursor: &mut Cursor<R>, shown: u8) -> Result<()> {
+pub(super) fn skip_rules<R: Read>(cursor: &mut Cursor<R>, shown: u8) -> Result<bool> {
+    let mut skipped = false;
     // Until a mark is shown, any of them may be the one.
     let rows_have = if shown == 0 { u8::MAX } else { shown | Alphabet::X | Alphabet::O };
     while cursor.skip_space()? != Symbol::End
         && cursor.alphabet.cell(cursor.buffer.unread()[0]) & rows_have == 0
         && let Some(length) = rule_ahead(cursor, rows_have)?
     {
+        skipped |= cursor.peek()? == Symbol::Cell;
+        cursor.advance(length);
+    }
+    Ok(skipped)
+}
+
+/// Passes the titles before a bare board other than the first.
+#[inline]
+pub(super) fn skip_later_titles<R: Read>(
+    cursor: &mut Cursor<R>,
+    legend: &Legend,
+    notes: &mut Notes,
+) -> Result<()> {
+    const LONGEST: usize = 1024;
+    while cursor.skip_space()? == Symbol::Other && cursor.fresh_line {
+        let length = cursor.line_length(0, LONGEST)?;
+        let line = String::from_utf8_lossy(&cursor.buffer.unread()[..length]);
+        if length == LONGEST || line.trim().eq_ignore_ascii_case("end") || !is_prose(&line, legend)
+        {
+            break;
+        }
+        skip_title(&line, cursor.place(), legend, notes)?;
         cursor.advance(length);
     }
     Ok(())

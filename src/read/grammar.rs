@@ -1,15 +1,16 @@
 //! The judge's own format: case after case, in whatever layout the first numbers tell.
 
+use std::cmp::Ordering;
 use std::io::Read;
 
 use fearless_simd::Level;
 
-use super::between::skip_rules;
+use super::between::{skip_later_titles, skip_rules};
 use super::fast::repeat::{Repeats, Span, Start};
 use super::header::Header;
 use super::layout::{Layout, Trailing};
 use super::marks::Legend;
-use super::notes::Notes;
+use super::notes::{Notes, Topic};
 use super::row::RowReader;
 use super::rows::read_rows;
 use super::title::skip_titles;
@@ -19,7 +20,7 @@ use crate::grid::player::Turn;
 use crate::judge::rules::Rules;
 use crate::text::alphabet::Alphabet;
 use crate::text::cursor::Cursor;
-use crate::text::error::Result;
+use crate::text::error::{Fault, Place, ReadError, Result};
 
 /// What a reader was told before it began.
 pub(super) struct Settings {
@@ -56,6 +57,10 @@ pub(super) struct Grammar {
     /// It holds the last board.
     pub(super) builder: Builder,
     repeats: Repeats,
+    /// A line that might have been a row was passed as a rule before this board.
+    after_rule: bool,
+    /// The line after the first board, if its rows stood on consecutive lines.
+    line_after_first: u64,
     /// The fast paths know only the usual marks.
     level: Option<Level>,
 }
@@ -69,6 +74,8 @@ impl Grammar {
             shown: 0,
             builder: Builder::new(),
             repeats: Repeats::default(),
+            after_rule: false,
+            line_after_first: 0,
             level,
         }
     }
@@ -119,11 +126,16 @@ impl Grammar {
             may_be_board: bare && settings.size.is_some(),
             size_in_doubt: bare && case == 1 && settings.size.is_none(),
         };
-        let rows_before =
-            (bare && case == 2 && settings.size.is_none()).then_some(header.size.rows());
+        let rows_before = (bare && case == 2 && settings.size.is_none() && !self.after_rule)
+            .then_some(header.size.rows());
         let clean = read_rows(cursor, &mut self.builder, first_row, rows_before, self.level)
-            .map_err(|(row, error)| error.within(format_args!("case {case}, row {row}")))?;
+            .map_err(|(row, error)| {
+                self.blame(error.within(format_args!("case {case}, row {row}")))
+            })?;
         self.cases = case;
+        if bare && case <= 2 && settings.size.is_none() {
+            self.check_height(header, cursor.place(), notes)?;
+        }
 
         let shown = self.shown | cursor.marks_read & !(Alphabet::X | Alphabet::O);
         if bare && std::mem::replace(&mut self.shown, shown) != shown {
@@ -132,6 +144,28 @@ impl Grammar {
         }
         self.repeats.note(cursor, header, start.filter(|_| clean), self.builder.board().stride());
         Ok(Some(header))
+    }
+
+    #[cold]
+    fn blame(&self, error: ReadError) -> ReadError {
+        const ADVICE: &str = "a line above was taken for a rule: if it is a row, name its mark, as in `--marks X,O,-`";
+        if self.after_rule && error.is(Fault::Miscount) { error.with_advice(ADVICE) } else { error }
+    }
+
+    /// A second board that follows the first at once, and then has a gap, may be the first's last
+    /// rows and another board's first. It has been read up to `end`.
+    #[cold]
+    fn check_height(&mut self, header: Header, end: Place, notes: &mut Notes) -> Result<()> {
+        let (next_line, rows) = (end.line + u64::from(end.column > 1), header.size.rows() as u64);
+        match (self.cases, (next_line - header.line).cmp(&rows)) {
+            (1, Ordering::Equal) => self.line_after_first = next_line,
+            (2, Ordering::Greater) if header.line == self.line_after_first => {
+                let text = "a gap within this board was passed over: say so with `--size 3`, or for taller boards use `--size Rx3`";
+                notes.doubt(Topic::Gap, Place { line: header.line, column: 1 }, text.to_owned())?;
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Reads up to the first row of the next case, if there is one.
@@ -146,7 +180,7 @@ impl Grammar {
             Some(layout) => layout,
             None => {
                 if let Some(&[mark]) = settings.legend.empty().map(str::as_bytes) {
-                    self.shown = cursor.alphabet.cell(mark);
+                    self.shown = cursor.alphabet.cell(mark) | Alphabet::DOT;
                     skip_rules(cursor, self.shown)?;
                 }
                 notes.warnings.extend(skip_titles(cursor)?);
@@ -155,7 +189,10 @@ impl Grammar {
         };
         let is_last = layout.cases_left(self.cases) == 0;
         if layout.is_bare() && !(is_last && settings.trailing == Trailing::Unread) {
-            skip_rules(cursor, self.shown)?;
+            self.after_rule = skip_rules(cursor, self.shown)?;
+            if !is_last && self.cases > 0 {
+                skip_later_titles(cursor, &settings.legend, notes)?;
+            }
         }
         if is_last {
             notes.warnings.extend(settings.trailing.check(cursor, self.cases)?);

@@ -121,23 +121,45 @@ impl Marks {
     }
 }
 
+static ONE_BYTE: [Mark; 256] = {
+    let (mut marks, mut byte) = ([Mark::Unknown; 256], 0);
+    while byte < 256 {
+        marks[byte] = match (Alphabet::USUAL.cell(byte as u8), byte as u8) {
+            (0, digit @ b'0'..=b'9') => Mark::Number((digit - b'0') as i16),
+            (0, _) => Mark::Unknown,
+            (Alphabet::X, _) => Mark::Stone(Player::X),
+            (Alphabet::O, _) => Mark::Stone(Player::O),
+            _ => Mark::Empty,
+        };
+        byte += 1;
+    }
+    marks
+};
+
 #[inline]
 fn usual(text: &str) -> Mark {
+    if let &[byte] = text.as_bytes() {
+        // Looked up, because a branch on the kind of cell would be mispredicted all the time.
+        return ONE_BYTE[usize::from(byte)];
+    }
     match text {
-        "X" | "x" | "●" | "❌" => Mark::Stone(Player::X),
-        "O" | "o" | "○" | "⭕" => Mark::Stone(Player::O),
-        "." | "-" | "_" | "+" | "·" | "⬜" => Mark::Empty,
-        "" | "null" | "None" | "undefined" | "NaN" | "nan" | "<NA>" => Mark::Blank,
+        "" => Mark::Blank,
+        "●" | "❌" => Mark::Stone(Player::X),
+        "○" | "⭕" => Mark::Stone(Player::O),
+        "·" | "⬜" => Mark::Empty,
+        "null" | "None" | "undefined" | "NaN" | "nan" | "<NA>" => Mark::Blank,
         _ => whole_number(text).map_or(Mark::Unknown, Mark::Number),
     }
 }
 
 /// `7`, `-1`, or as numpy prints them: `1.`, `-1.0`, `1.000e+00`. `007` is a row of digits.
 fn whole_number(text: &str) -> Option<i16> {
+    text.bytes().next().filter(|first| first.is_ascii_digit() || *first == b'-')?;
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     let digits = whole.strip_prefix('-').unwrap_or(whole).as_bytes();
     let is_plain = matches!(digits, [b'0'] | [b'1'..=b'9', ..]);
-    let is_whole = fraction.trim_end_matches("e+00").bytes().all(|digit| digit == b'0');
+    let is_whole =
+        fraction.strip_suffix("e+00").unwrap_or(fraction).bytes().all(|digit| digit == b'0');
     whole.parse().ok().filter(|_| is_plain && is_whole)
 }
 

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
-use crate::text::error::{Place, ReadError, Result, Warning};
+use crate::text::error::{Fault, Place, ReadError, Result, Warning};
 
 /// Something that is said once a file, however often it applies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
     Title,
+    /// A title may be a board.
+    Skipped,
     WinLength,
     /// A line may be a row or a whole board.
     Flat,
@@ -39,13 +41,9 @@ impl Notes {
     /// Notes that the text may hold other boards than those that were read.
     pub(super) fn doubt(&mut self, topic: Topic, place: Place, text: String) -> Result<()> {
         if self.strict {
-            return Err(ReadError::malformed(place, text));
+            return Err(ReadError::malformed(place, text).of_kind(Fault::Ambiguous));
         }
         self.warn(topic, place, || text);
         Ok(())
-    }
-
-    pub(super) fn skipped_title(&mut self, place: Place) {
-        self.warn(Topic::Title, place, || "skipped lines of text that hold no cells".to_owned());
     }
 }

@@ -12,7 +12,7 @@ use super::stray::SPACE_FOR_EMPTY;
 use crate::grid::geometry::Size;
 use crate::text::alphabet::Alphabet;
 use crate::text::cursor::{Checkpoint, Cursor};
-use crate::text::error::{Place, ReadError, Result};
+use crate::text::error::{Fault, Place, ReadError, Result};
 
 /// How much text above the rows of a case with a header is looked at.
 const MAX_HEAD: usize = 512;
@@ -155,10 +155,31 @@ pub(super) fn advise<R: Read>(
     grammar: &Grammar,
 ) -> ReadError {
     let has_spaces = cursor.buffer.since(start.mark).is_some_and(|text| text.contains(&b' '));
-    let is_miscount = error.cause().contains("cells, ") || error.cause().contains("rows, ");
-    if grammar.is_bare() && is_miscount && has_spaces && cursor.marks_read < Alphabet::DOT {
+
+    if grammar.is_bare()
+        && error.is(Fault::Miscount)
+        && has_spaces
+        && cursor.marks_read < Alphabet::DOT
+    {
         error.with_advice(SPACE_FOR_EMPTY)
     } else {
         error
     }
+}
+
+/// The doubt, if the grammar has passed a whole board of bare separators on its way to the end.
+pub(super) fn lost_table<R: Read>(
+    cursor: &Cursor<R>,
+    start: Checkpoint,
+    grammar: &Grammar,
+) -> Option<String> {
+    let text =
+        cursor.buffer.since(start.mark).filter(|_| grammar.is_bare() && grammar.cases > 0)?;
+    let is_row = |line: &&[u8]| matches!(line, [b',' | b';', ..] | [b'\t', b'\t', ..]);
+    (text.split(|byte| b"\r\n".contains(byte)).filter(is_row).count()
+        >= grammar.builder.board().size().rows())
+    .then(|| {
+        "rows of bare separators were passed over: if they are a board, use `--marks X,O,`"
+            .to_owned()
+    })
 }

@@ -7,7 +7,7 @@ use crate::grid::board::Builder;
 use crate::grid::geometry::Size;
 use crate::text::alphabet::Alphabet;
 use crate::text::cursor::{Cursor, Symbol};
-use crate::text::error::{Place, ReadError, Result};
+use crate::text::error::{Fault, Place, ReadError, Result};
 use crate::text::plural::plural;
 
 /// What the row at the cursor may be.
@@ -124,6 +124,7 @@ impl RowReader {
             place,
             format_args!("expected {}, found {found}{note}{hint}", self.expected()),
         )
+        .of_kind(Fault::Miscount)
     }
 
     fn expected(self) -> String {

@@ -8,7 +8,7 @@ use super::fast::pack::Packer;
 use super::row::RowReader;
 use crate::grid::board::Builder;
 use crate::text::cursor::{Cursor, Symbol};
-use crate::text::error::ReadError;
+use crate::text::error::{Fault, ReadError};
 use crate::text::plural::plural;
 
 /// Reads a board into `builder`, and says whether it was one block of clean text. An error comes
@@ -30,8 +30,9 @@ pub(super) fn read_rows<R: Read>(
         let in_row = |error| (done + 1, error);
         if cursor.skip_space().map_err(in_row)? == Symbol::End {
             let rows = plural(size.rows(), "row");
-            let error =
-                cursor.error(format_args!("expected {rows}, but the input ends after {done}"));
+            let error = cursor
+                .error(format_args!("expected {rows}, but the input ends after {done}"))
+                .of_kind(Fault::Miscount);
             return Err(in_row(match rows_before {
                 Some(before) => error.with_advice(format_args!(
                     "if all the rows are one board, use `--size {}x{}`",

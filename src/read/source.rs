@@ -12,12 +12,12 @@ use super::forms::detect::{Form, detect, is_plainly_pasted};
 use super::grammar::{Grammar, Settings};
 use super::header::Header;
 use super::notes::{Notes, Topic};
-use super::review::{Finding, advise, review};
+use super::review::{Finding, advise, lost_table, review};
 use crate::grid::board::{Batch, Board};
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
 use crate::text::cursor::{Checkpoint, Cursor};
-use crate::text::error::{Place, ReadError, Result};
+use crate::text::error::{Fault, Place, ReadError, Result};
 
 const NO_CELLS: &str = "expected a board, found no cells";
 
@@ -115,7 +115,12 @@ impl<R: Read> Source<R> {
         }
         let header = match (self.next_in_grammar(), as_pasted) {
             (Ok(Some(header)), _) => header,
-            (Ok(None), _) => return Ok(None),
+            (Ok(None), _) => {
+                if let Some(text) = lost_table(&self.cursor, start.0, &self.grammar) {
+                    self.notes.doubt(Topic::Edges, start.0.place, text)?;
+                }
+                return Ok(None);
+            }
             (Err(_), Some(as_pasted)) => return Err(as_pasted),
             (Err(error), None) => {
                 let error = advise(error, &self.cursor, start.0, &self.grammar);
@@ -185,7 +190,7 @@ impl<R: Read> Source<R> {
         let says_less = |error: &ReadError| match &result {
             Ok(found) => found.is_none(),
             Err(own) => {
-                let settles = own.cause().contains("`--size");
+                let settles = own.is(Fault::Ambiguous);
                 form == Form::Bare
                     && own.io_error().is_none()
                     && !settles

@@ -94,7 +94,7 @@ impl Alphabet {
 
     /// One bit that tells which mark `byte` is, or 0 if it is no cell.
     #[inline]
-    pub(crate) fn cell(&self, byte: u8) -> u8 {
-        self.cells[usize::from(byte)]
+    pub(crate) const fn cell(&self, byte: u8) -> u8 {
+        self.cells[byte as usize]
     }
 }

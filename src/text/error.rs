@@ -40,6 +40,17 @@ struct Details {
     place: Place,
     cause: String,
     io: Option<io::Error>,
+    fault: Fault,
+}
+
+/// What is wrong with a text, where a reader acts on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    /// Too few or too many cells or rows.
+    Miscount,
+    /// It has two readings, and the message says how to choose.
+    Ambiguous,
+    Other,
 }
 
 impl Display for ReadError {
@@ -57,12 +68,17 @@ impl Error for ReadError {
 impl ReadError {
     #[cold]
     pub(crate) fn malformed(place: Place, cause: impl Display) -> Self {
-        Self(Box::new(Details { place, cause: cause.to_string(), io: None }))
+        Self(Box::new(Details { place, cause: cause.to_string(), io: None, fault: Fault::Other }))
     }
 
     #[cold]
     pub(crate) fn io(place: Place, error: io::Error) -> Self {
-        Self(Box::new(Details { place, cause: error.to_string(), io: Some(error) }))
+        Self(Box::new(Details {
+            place,
+            cause: error.to_string(),
+            io: Some(error),
+            fault: Fault::Other,
+        }))
     }
 
     /// Says which part of the input is at fault, such as `case 2`.
@@ -81,6 +97,16 @@ impl ReadError {
             self.0.cause = format!("{}; {advice}", self.0.cause);
         }
         self
+    }
+
+    #[cold]
+    pub(crate) fn of_kind(mut self, fault: Fault) -> Self {
+        self.0.fault = fault;
+        self
+    }
+
+    pub(crate) fn is(&self, fault: Fault) -> bool {
+        self.0.fault == fault
     }
 
     pub(crate) fn place(&self) -> Place {

@@ -55,7 +55,7 @@ fn what_play_draws_reads_back_and_a_cropped_picture_is_refused() {
 #[test]
 fn each_piece_of_advice_gives_the_verdicts_of_its_reading() {
     let square = "XXXX\\nOOO.\\n....\\n....\\n";
-    let cases: [(&str, &[(&str, &str)]); 17] = [
+    let cases: [(&str, &[(&str, &str)]); 21] = [
         (
             "oxx\\n   \\nxoo\\n\\n   \\nxox\\n   \\n",
             &[("--marks 'X,O, '", "IN PROGRESS;IN PROGRESS"), ("--marks X,O,.", "DRAW")],
@@ -83,6 +83,13 @@ fn each_piece_of_advice_gives_the_verdicts_of_its_reading() {
             &[("--size 4", "X WINS"), ("--size 2x4", "ERROR;IN PROGRESS")],
         ),
         ("XOX\\nXOO\\nOXX\\n---\\nX..\\n...\\n...\\n", &[("--marks X,O,.", "DRAW;IN PROGRESS")]),
+        ("X|O|X|\\nX|O|O|\\nO|X|X|\\n", &[("--size 3", "DRAW"), ("--size 3x4", "IN PROGRESS")]),
+        ("X,O,X\\nX,O,O\\nO,X,X\\n\\n,,\\n,,\\n,,\\n", &[("--marks X,O,", "DRAW;IN PROGRESS")]),
+        (
+            "...\\n...\\n...\\n\\n---\\n-X-\\n---\\n",
+            &[("--marks X,O,-", "IN PROGRESS;IN PROGRESS")],
+        ),
+        ("{\"board\": \"XXXOO    \"}\\n", &[("--size 3", "X WINS")]),
         ("X...\\n", &[("--size 2", "IN PROGRESS")]),
         ("X|O|.|.|.\\n", &[("--size 1x5", "ERROR")]),
     ];
@@ -113,6 +120,12 @@ fn an_assumed_win_length_is_named_once() {
             .map(|(size, flags)| warnings(size, flags)),
         [0, 1, 0]
     );
+}
+
+#[test]
+fn an_index_before_each_board_is_no_cell() {
+    run("printf ',0,1,2,3,4,5,6,7,8\\n0,1,1,1,2,2,0,0,0,0\\n' | inarow --size 3")
+        .is(0, "X WINS\n", "");
 }
 
 #[test]

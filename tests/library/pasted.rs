@@ -123,6 +123,17 @@ fn other_habits_read_as_they_are_meant() {
         ),
         ("sep=;\nExported;2026\n\nX;;O\n;;\n\n;X;\n", "X.O/.../.X."),
         ("Boards,,\n,,\nX,,O\n,,\n,X,\n", "X.O/.../.X."),
+        (
+            "X|X|X\n-+-+-\nO|O| \n-+-+-\n | | \nX|_|_\n-----\n_|_|_\n-----\n_|_|O\n",
+            "XXX/OO./... X../.../..O",
+        ),
+        (
+            "│ (index) │ 0 │ 1 │ 2 │\n│ 0 │ 'X' │ ' ' │ ' ' │\n│ 1 │ ' ' │ 'O' │ ' ' │\n│ 2 │ ' ' │ ' ' │ ' ' │\n",
+            "X../.O./...",
+        ),
+        ("1 2 3\nXO.\n...\n...\n", "XO./.../..."),
+        ("XXX\nOO.\n...\nBoard 2:\nXO.\n...\n...\n", "XXX/OO./... XO./.../..."),
+        ("int[][] b = {{1,1,1},{2,2,0},{0,0,0}};\n", "XXX/OO./..."),
         ("X,O,X\nX,O,O\nO,X,X\n\nX,,\n,,\n,O,\n", "XOX/XOO/OXX X../.../.O."),
         ("XO../..../..../....", "XO../..../..../...."),
         ("\x1B[31mX\x1B[0m|O|.\n.|.|.\n.|.|.\nend\n", "XO./.../..."),
@@ -154,6 +165,13 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("b|w|.\n.|.|.\n.|.|.\n", 0, "1:1: case 1: unknown mark `b`"),
         ("  a b c\n1 X O .\n2 . .\n3 . . .\n", 0, "3:7: case 1: a cell is missing here"),
         ("X..\n...\n...\nend\nX..\n", 1, "4:1: `end` is not the last line"),
+        (
+            "X| | \n | | \n | | \n\nboard: [[1,1,1],[1,1,1],[0,0,0]]\n",
+            0,
+            "5:1: case 1: this line was taken for a title",
+        ),
+        ("X..\nXO.\n.O.\nX..\n\n...\nXXX\nOO.\n...\n", 1, "4:1: a gap within this board"),
+        ("{\"board\":null}", 0, "1:10: case 1: expected a board, found `null`"),
         (&deep, 0, "1:33: case 1: brackets are nested more than 32 deep"),
         (&long, 0, "2:2: case 1: a cell is longer than 256 bytes"),
     ] {

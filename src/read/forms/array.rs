@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::ops::Range;
 
 use super::lexer::{Lexer, Token};
-use super::lines::{as_seen, is_bar, is_fence, is_prose, is_rule};
+use super::lines::{as_seen, is_bar, is_fence, is_prose, is_rule, may_hide, skip_title};
 use super::row::{
     CROPPED, MAX_CELL_BYTES, MAX_CELLS, Next, Row, Split, board_too_big, cell_too_long,
 };
@@ -52,8 +53,8 @@ enum Kind {
 pub(super) struct Array {
     lexer: Lexer,
     stack: Vec<Open>,
-    /// The lines of a string that have not been given out.
-    lines: VecDeque<(Place, String)>,
+    /// The lines of the last string that have not been given out.
+    lines: VecDeque<(Place, Range<usize>)>,
     /// A break is due after them.
     closing: bool,
 }
@@ -68,7 +69,7 @@ impl Array {
     ) -> Result<Next> {
         loop {
             if let Some((place, line)) = self.lines.pop_front() {
-                split_string(&line, Splitter { row, place, legend });
+                split_string(&self.lexer.text[line], Splitter { row, place, legend });
                 row.enclosed = true;
                 return Ok(Next::Row);
             }
@@ -98,7 +99,7 @@ impl Array {
                     "this bracket is not closed: the input is cut short",
                 ))
             }
-            Token::Open(b'}') => {
+            Token::Brace => {
                 let kind = Kind::Object { key_is_board: false, in_board: false, had_board: false };
                 self.open(place, b'}', kind)
             }
@@ -194,6 +195,12 @@ impl Array {
         match &mut holder.kind {
             Kind::Ignored => {}
             Kind::Object { in_board: false, key_is_board, .. } => *key_is_board = text == "board",
+            Kind::Object { .. } if !quoted => {
+                return Err(ReadError::malformed(
+                    place,
+                    format!("expected a board, found {}", quote(text.as_bytes())),
+                ));
+            }
             Kind::Object { .. } => {
                 self.closing = true;
                 return self.queue_lines(place, legend);
@@ -221,14 +228,18 @@ impl Array {
 
     /// The last string is one row, or several.
     fn queue_lines(&mut self, place: Place, legend: &Legend) -> Result<bool> {
-        let text = as_seen(&self.lexer.text);
+        if may_hide(&self.lexer.text) {
+            self.lexer.text = as_seen(&self.lexer.text);
+        }
+        let text = &self.lexer.text;
         let has_bars = text.contains(is_bar);
         let is_row = |line: &&str| {
             !line.is_empty() && !is_rule(line, legend) && (!has_bars || line.contains(is_bar))
         };
         let rows = text.split(['\n', '\r', '/']).filter(is_row);
-        self.lines.extend(rows.map(|line| (place, line.to_owned())));
-        if self.lines.is_empty() && !is_rule(&text, legend) {
+        let start = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
+        self.lines.extend(rows.map(|line| (place, start(line)..start(line) + line.len())));
+        if self.lines.is_empty() && !is_rule(text, legend) {
             return Err(ReadError::malformed(place, "expected a row, found an empty string"));
         }
         Ok(false)
@@ -270,7 +281,10 @@ fn seek_value<R: Read>(
         return Ok(Some(Next::Break));
     }
     // Most values start their line, which need not be looked at then.
-    if matches!(cursor.byte_at(0)?, Some(b'{' | b'"' | b'\'')) || cursor.sees(b"[[")? {
+    if matches!(cursor.byte_at(0)?, Some(b'{' | b'"' | b'\''))
+        || cursor.sees(b"[[")?
+        || cursor.sees(b"[\"")?
+    {
         return Ok(None);
     }
     let (place, length) = (cursor.place(), cursor.line_length(0, MAX_PREFIX)?);
@@ -286,7 +300,7 @@ fn seek_value<R: Read>(
         _ if line.trim().eq_ignore_ascii_case("end") => {
             return pass_end(cursor).map(|_| Some(Next::End));
         }
-        _ if is_prose(&line, legend) => notes.skipped_title(place),
+        _ if is_prose(&line, legend) => skip_title(&line, place, legend, notes)?,
         _ => return Err(cursor.expected("an array")),
     }
     cursor.skip_comment()?;

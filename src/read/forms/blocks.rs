@@ -47,15 +47,33 @@ pub(crate) struct Pasted {
     stop: Option<Result<Next>>,
     /// Used rows, for their memory.
     spare: Vec<Row>,
-    /// Whether rows that are no rules have shown a dash for an empty cell, and another mark.
-    shown: [bool; 2],
+    shown: Shown,
     boards: u64,
     /// How many flat lists have come in a row, and the length of the last.
-    flat_run: (usize, usize),
+    flat_lists: usize,
+    flat_length: usize,
+    /// A header with an empty corner has shown that a line's label comes first.
+    label_first: bool,
+}
+
+/// The marks for an empty cell that rows other than rules have shown.
+#[derive(Clone, Copy)]
+struct Shown {
+    dash: bool,
+    other: bool,
+}
+
+impl Shown {
+    fn dashes_are_rules(self) -> bool {
+        self.other && !self.dash
+    }
 }
 
 /// What reading needs besides the state of the form.
-struct Source<'a, R>(&'a mut Cursor<R>, &'a mut Notes);
+struct Text<'a, R> {
+    cursor: &'a mut Cursor<R>,
+    notes: &'a mut Notes,
+}
 
 impl Pasted {
     pub(crate) fn new(form: Form, legend: Legend, size: Option<Size>) -> Self {
@@ -66,7 +84,7 @@ impl Pasted {
             Form::Array => Parser::Array(Array::default()),
         };
         let named = legend.empty().map(is_dash);
-        let shown = [named == Some(true), named == Some(false)];
+        let shown = Shown { dash: named == Some(true), other: named == Some(false) };
         let (rows, spare) = Default::default();
         Self {
             parser,
@@ -79,7 +97,9 @@ impl Pasted {
             spare,
             shown,
             boards: 0,
-            flat_run: (0, 0),
+            flat_lists: 0,
+            flat_length: 0,
+            label_first: false,
         }
     }
 
@@ -88,11 +108,11 @@ impl Pasted {
         cursor: &mut Cursor<R>,
         notes: &mut Notes,
     ) -> Result<Option<Found>> {
-        let source = &mut Source(cursor, notes);
+        let input = &mut Text { cursor, notes };
         let mut columns = None;
         loop {
-            if !self.has_row(0, source) {
-                self.end_flat_run(source)?;
+            if !self.has_row(0, input) {
+                self.end_flat_run(input)?;
                 match self.stop.take().unwrap_or(Ok(Next::End))? {
                     Next::End => return Ok(None),
                     Next::Heading(size, rules) => {
@@ -103,17 +123,20 @@ impl Pasted {
                 continue;
             }
             let place = self.rows[0].place(0);
-            let (board, used) = match (self.header(0), self.flat_board()) {
+            let header = self.header(0);
+            self.label_first |= header.is_some() && self.rows[0].text(0).is_empty();
+            let (board, used) = match (header, self.flat_board()) {
                 (Some(Header { certain: true, columns: counted }), _) => {
                     // Labels below a board say nothing of the next.
                     let is_foot = self.boards > 0 && self.rows[0].gap.blanks == 0;
                     columns = counted.filter(|_| !is_foot);
                     (None, 1)
                 }
+                (Some(Header { columns: Some(4..), .. }), Some(_)) => (None, 1),
                 (_, Some(Ok(board))) => (Some(board), 1),
                 (Some(_), Some(Err(_))) => (None, 1),
                 (None, Some(Err(error))) => return Err(error),
-                (_, None) => self.block(columns, source)?,
+                (_, None) => self.block(columns, input)?,
             };
             self.cells -= self.rows[..used].iter().map(Row::len).sum::<usize>();
             self.spare.extend(self.rows.drain(..used));
@@ -125,11 +148,7 @@ impl Pasted {
     }
 
     /// Reads up to the row at `index`, unless something else comes first.
-    fn has_row<R: Read>(
-        &mut self,
-        index: usize,
-        Source(cursor, notes): &mut Source<'_, R>,
-    ) -> bool {
+    fn has_row<R: Read>(&mut self, index: usize, Text { cursor, notes }: &mut Text<'_, R>) -> bool {
         while self.rows.len() <= index && self.stop.is_none() {
             let mut row = self.spare.pop().unwrap_or_default();
             row.clear();
@@ -159,16 +178,23 @@ impl Pasted {
     }
 
     fn note_marks(&mut self, row: &Row) {
-        if !row.is_dashes() && Header::of(row).is_none() {
-            // A label or a frame may stand at either end.
-            let inner = 1..row.len() - 1;
-            for (index, cell) in row.cells.iter().enumerate() {
-                if cell.mark == Mark::Empty
-                    || matches!(cell.mark, Mark::Blank | Mark::Number(0)) && inner.contains(&index)
-                {
-                    self.shown[usize::from(!is_dash(row.text(index)))] = true;
-                }
+        let is_known =
+            self.shown.dash || matches!(row.split, Split::Fields | Split::Items) || row.enclosed;
+        if is_known || row.is_dashes() || Header::of(row).is_some() {
+            return;
+        }
+        // A label or a frame may stand at either end.
+        let inner = 1..row.len() - 1;
+        for (index, cell) in row.cells.iter().enumerate() {
+            if cell.mark == Mark::Empty {
+                *if is_dash(row.text(index)) {
+                    &mut self.shown.dash
+                } else {
+                    &mut self.shown.other
+                } = true;
             }
+            self.shown.other |=
+                matches!(cell.mark, Mark::Blank | Mark::Number(0)) && inner.contains(&index);
         }
     }
 
@@ -195,14 +221,16 @@ impl Pasted {
                 && (row.len() == size.cells() || may_have_label && row.len() == size.cells() + 1)
                 && !(row.split == Split::Loose && size.cells() < 3 * size.cols() && !row.enclosed);
         if is_flat && self.size.is_none() {
-            self.flat_run = (self.flat_run.0 + 1, row.len());
+            (self.flat_lists, self.flat_length) = (self.flat_lists + 1, row.len());
         }
-        is_flat
-            .then(|| stones::board(size, (0..size.cells()).map(|index| (row, index)), &self.legend))
+        let first = usize::from(self.label_first && row.len() > size.cells());
+        is_flat.then(|| {
+            stones::board(size, (0..size.cells()).map(|index| (row, first + index)), &self.legend)
+        })
     }
 
-    fn end_flat_run<R: Read>(&mut self, Source(cursor, notes): &mut Source<'_, R>) -> Result<()> {
-        let (lists, length) = std::mem::take(&mut self.flat_run);
+    fn end_flat_run<R: Read>(&mut self, Text { cursor, notes }: &mut Text<'_, R>) -> Result<()> {
+        let (lists, length) = (std::mem::take(&mut self.flat_lists), self.flat_length);
         if lists > 1 && (lists == length || length == 4) {
             let text = format!(
                 "each of these {lists} lists was taken for a board: say so with `--size {}`, or use \
@@ -219,84 +247,99 @@ impl Pasted {
     fn block<R: Read>(
         &mut self,
         columns: Option<usize>,
-        source: &mut Source<'_, R>,
+        input: &mut Text<'_, R>,
     ) -> Result<(Option<Board>, usize)> {
-        self.drop_padding(source);
-        let dashes_are_rules = |pasted: &Self| pasted.shown == [false, true];
-        let read = |pasted: &Self, count: usize| {
-            let (size, legend, rows) = (pasted.size, &pasted.legend, &pasted.rows[..count]);
-            Block { rows, size, columns, dashes_are_rules: dashes_are_rules(pasted), legend }.read()
-        };
-        // With a size, plain rows need no look at what follows them.
-        if let Some(count) = self.size.map(Size::rows).filter(|_| !self.rows[0].enclosed)
-            && self.has_row(count - 1, source)
-            && self.is_plain(count)
-        {
-            let may_be_header = self.header(0).is_some();
-            match read(self, count) {
-                Ok(reading) if !may_be_header => return Ok((Some(reading.board), count)),
-                Err(_)
-                    if may_be_header && self.has_row(count, source) && self.is_plain(count + 1) =>
-                {
-                    if let Ok(reading) = read(self, count + 1) {
-                        return Ok((Some(reading.board), count + 1));
-                    }
-                }
-                _ => {}
-            }
+        self.drop_padding(input);
+        if let Some((board, count)) = self.plain_board(columns, input) {
+            return Ok((Some(board), count));
         }
-        let count = self.piece_end(0, source);
+        let count = self.piece_end(0, input);
         self.check_stop(count)?;
-        let piece = &self.rows[..count];
-        let is_rule = |row: &Row| row.is_dashes() && (dashes_are_rules(self) || count == 1);
-        let is_spare = self.boards > 0
-            && (count == 1 && self.header(0).is_some()
-                || self.size.is_some_and(|size| count < size.rows())
-                    && piece.iter().all(Row::is_blank));
-        let reading = read(self, count);
-        if piece.iter().all(is_rule) && self.legend.0.is_none() || is_spare && !piece[0].enclosed {
+        if self.is_leftover(count) {
             return Ok((None, count));
         }
-        if let (Some(size), Err(_)) = (self.size, &reading) {
+        let reading = self.read(count, columns);
+        if let (Some(size), Err(_), false) = (self.size, &reading, self.rows[0].enclosed) {
             // Boards may follow each other without a gap, under a header or a rule.
-            let splits =
-                (size.rows()..count.min(size.rows() + 3)).filter(|_| !self.rows[0].enclosed);
-            if let Some((reading, count)) =
-                splits.into_iter().find_map(|count| Some((read(self, count).ok()?, count)))
+            let mut counts = size.rows()..count.min(size.rows() + 3);
+            if let Some(found) =
+                counts.find_map(|count| Some((Some(self.read(count, columns).ok()?.board), count)))
             {
-                return Ok((Some(reading.board), count));
+                return Ok(found);
             }
         }
         // An empty line within a board must not make two of it.
-        let is_wide = |size: Size| size.rows() < size.cols();
-        if reading.as_ref().is_ok_and(|it| is_wide(it.board.size()) && self.size.is_none())
-            || reading.is_err()
+        let is_wide =
+            |it: &Reading| it.board.size().rows() < it.board.size().cols() && self.size.is_none();
+        if reading.as_ref().map_or(true, is_wide)
+            && let Some((board, joined)) = self.joined_board(count, columns, input)
         {
-            let joined =
-                if self.has_row(count, source) { self.piece_end(count, source) } else { count };
-            let is_whole = |it: &Reading| {
-                self.size.is_some() || it.board.size().rows() == it.board.size().cols()
-            };
-            let is_loose = self.rows[0].split == Split::Loose && self.size.is_some();
-            if let Some(whole) = (joined > count && !is_loose)
-                .then(|| read(self, joined).ok())
-                .flatten()
-                .filter(is_whole)
-            {
-                if joined != 2 * count || reading.is_err() {
-                    return Ok((Some(whole.board), joined));
-                }
-                let text = format!(
-                    "this gap was taken for the end of a board: use `--size {count}x{joined}` if it is, or `--size {joined}` if not"
-                );
-                source.1.doubt(Topic::Gap, self.rows[count].place(0), text)?;
+            if joined != 2 * count || reading.is_err() {
+                return Ok((Some(board), joined));
             }
+            let text = format!(
+                "this gap was taken for the end of a board: use `--size {count}x{joined}` if it is, or `--size {joined}` if not"
+            );
+            input.notes.doubt(Topic::Gap, self.rows[count].place(0), text)?;
         }
         let reading = reading?;
         if self.size.is_none() {
-            vet(&reading, &self.rows[..count], source.1)?;
+            vet(&reading, &self.rows[..count], input.notes)?;
         }
         Ok((Some(reading.board), count))
+    }
+
+    /// The board in the first `count` rows, under labels for so many `columns`.
+    fn read(&self, count: usize, columns: Option<usize>) -> Result<Reading> {
+        let (rows, dashes_are_rules) = (&self.rows[..count], self.shown.dashes_are_rules());
+        Block { rows, size: self.size, columns, dashes_are_rules, legend: &self.legend }.read()
+    }
+
+    /// With a size, plain rows need no look at what follows them.
+    fn plain_board<R: Read>(
+        &mut self,
+        columns: Option<usize>,
+        input: &mut Text<'_, R>,
+    ) -> Option<(Board, usize)> {
+        let count = self.size.filter(|_| !self.rows[0].enclosed)?.rows();
+        (self.has_row(count - 1, input) && self.is_plain(count)).then_some(())?;
+        let has_own_numbers =
+            self.rows[1..count].iter().any(|row| row.has(|mark| matches!(mark, Mark::Number(4..))));
+        let may_be_header = self.header(0).is_some();
+        match self.read(count, columns) {
+            Ok(reading) => (!may_be_header || has_own_numbers).then_some((reading.board, count)),
+            Err(_) if may_be_header && self.has_row(count, input) && self.is_plain(count + 1) => {
+                Some((self.read(count + 1, columns).ok()?.board, count + 1))
+            }
+            Err(_) => None,
+        }
+    }
+
+    /// The first `count` rows together with the next piece, if that makes a whole board.
+    fn joined_board<R: Read>(
+        &mut self,
+        count: usize,
+        columns: Option<usize>,
+        input: &mut Text<'_, R>,
+    ) -> Option<(Board, usize)> {
+        // Among rows of spaces, an empty line may be a row that an editor has trimmed.
+        let may_be_trimmed = self.rows[0].split == Split::Loose && self.size.is_some();
+        let joined = (!may_be_trimmed && self.has_row(count, input))
+            .then(|| self.piece_end(count, input))?;
+        let board = self.read(joined, columns).ok()?.board;
+        (self.size.is_some() || board.size().rows() == board.size().cols())
+            .then_some((board, joined))
+    }
+
+    /// Whether the first `count` rows are only rules, or labels or stray separators below a board.
+    fn is_leftover(&self, count: usize) -> bool {
+        let piece = &self.rows[..count];
+        let are_rules = (self.shown.dashes_are_rules() || count == 1)
+            && self.legend.0.is_none()
+            && piece.iter().all(Row::is_dashes);
+        let is_foot = count == 1 && self.header(0).is_some()
+            || self.size.is_some_and(|size| count < size.rows()) && piece.iter().all(Row::is_blank);
+        are_rules || is_foot && self.boards > 0 && !piece[0].enclosed
     }
 
     /// A fault in the text may have cut the piece short, and then comes before any verdict on it.
@@ -311,12 +354,14 @@ impl Pasted {
         let may_be_header = rows[0].is_blank() && rows.get(1).is_some_and(|row| row.gap.rules > 0);
         let is_broken =
             rows[0].split == Split::Loose && rows[1..].iter().any(|row| row.gap.blanks > 0);
-        !may_be_header && !is_broken && !rows.iter().any(Row::is_dashes)
+        !may_be_header
+            && !is_broken
+            && (self.shown.dash && !rows[0].is_dashes() || !rows.iter().any(Row::is_dashes))
     }
 
     /// Where the rows from `start` on end: at a break, at labels, or at a wider gap than the one
     /// between their first two.
-    fn piece_end<R: Read>(&mut self, start: usize, source: &mut Source<'_, R>) -> usize {
+    fn piece_end<R: Read>(&mut self, start: usize, input: &mut Text<'_, R>) -> usize {
         // With a size, no board is longer than its rows, a rule beside each, and labels.
         let longest = self
             .size
@@ -324,9 +369,9 @@ impl Pasted {
             .map_or(usize::MAX, |size| 2 * size.rows() + 3);
         let lead = usize::from(self.header(start).is_some() || self.rows[start].is_dashes());
         let (mut end, mut spacing) = (start + 1, Gap::default());
-        while end - start < longest && self.has_row(end, source) {
+        while end - start < longest && self.has_row(end, input) {
             let (row, before) = (&self.rows[end], &self.rows[end - 1]);
-            let is_rule = |row: &Row| row.is_dashes() && self.shown == [false, true];
+            let is_rule = |row: &Row| row.is_dashes() && self.shown.dashes_are_rules();
             let is_ruled = self.rows[start..].iter().take(2 + lead).skip(1).any(is_rule);
             if end - start <= 1 + lead && row.split != Split::Loose {
                 spacing = Gap {
@@ -340,7 +385,12 @@ impl Pasted {
                     || header.columns.is_some_and(|count| count > 3 || count > 1 && has_letters)
             });
             let is_wider = row.gap.rules > spacing.rules || row.gap.blanks > spacing.blanks;
+            // Where a rule stands between every two rows, one that is missing parts two boards.
+            let is_unruled = end - start > 2 + lead
+                && row.gap.rules == 0
+                && self.rows[end - 2..end].iter().all(|row| row.gap.rules > 0);
             if is_wider
+                || is_unruled
                 || is_labels && !is_numbered_row(row, before)
                 || is_rule(before) && !is_ruled && end - start > 1
             {
@@ -352,7 +402,7 @@ impl Pasted {
     }
 
     /// Drops the lines of only bars that make each cell three lines high.
-    fn drop_padding<R: Read>(&mut self, source: &mut Source<'_, R>) {
+    fn drop_padding<R: Read>(&mut self, input: &mut Text<'_, R>) {
         let is_padding = |row: &Row| row.split == Split::Bars && row.is_blank();
         if !is_padding(&self.rows[0]) {
             return;
@@ -361,13 +411,13 @@ impl Pasted {
         let bands = self.size.map_or(self.rows[0].len().saturating_sub(walls), Size::rows);
         let (mut kept, mut index) = (Vec::new(), 0);
         while kept.len() < bands
-            && self.has_row(index, source)
+            && self.has_row(index, input)
             && (index == 0 || self.rows[index].gap == Gap { rules: 1, blanks: 0 })
         {
             let start = index;
             index += 1;
             while index - start < 3
-                && self.has_row(index, source)
+                && self.has_row(index, input)
                 && self.rows[index].gap == Gap::default()
             {
                 index += 1;

@@ -48,6 +48,8 @@ struct ColumnChoice {
     count: usize,
     step: usize,
     numbered: bool,
+    /// It drops an empty column that may be one of cells.
+    guessed: bool,
 }
 
 /// A block of rows, and what is known of its board.
@@ -84,7 +86,9 @@ impl Block<'_> {
                         // Within quotes, a space is a cell unless it cannot be.
                         let is_stretch = columns.step > 1 && rows[0].enclosed && first.is_some();
                         if self.size.is_some() || is_square && !is_stretch {
-                            let is_literal = rows.len() == self.rows.len() && !columns.numbered;
+                            let is_literal = rows.len() == self.rows.len()
+                                && !columns.numbered
+                                && !columns.guessed;
                             let rival = first.filter(|_| self.size.is_none() && !is_literal);
                             reading.rival = rival.map(|rival| rival.board.size());
                             return Ok(reading);
@@ -150,7 +154,12 @@ impl Block<'_> {
             false => (index == 0 || index + 1 == rows.len()) && is_framed(),
         };
         // Rules that are not known as such stand between every two rows.
-        let alternate = || rows.windows(2).all(|pair| pair[0].is_dashes() != pair[1].is_dashes());
+        let alternate = || {
+            rows.len() % 2 == 1
+                && rows.windows(2).all(|pair| {
+                    pair[0].is_dashes() != pair[1].is_dashes() && pair[1].gap.rules == 0
+                })
+        };
         let all = choice.dashes == Dashes::All && (self.dashes_are_rules || alternate());
         let width =
             rows.iter().find(|row| !row.is_dashes() && row.split != Split::Loose).map(Row::len);
@@ -166,16 +175,16 @@ impl Block<'_> {
     fn column_choices(&self, rows: &[&Row]) -> ArrayVec<ColumnChoice, 24> {
         let mut choices = ArrayVec::new();
         let Some(first) = rows.first() else { return choices };
-        let mut push = |start: usize, end: usize, step, numbered| {
+        let mut push = |start: usize, end: usize, step, numbered, guessed| {
             let count = end.saturating_sub(start).div_ceil(step);
-            choices.push(ColumnChoice { start, count, step, numbered });
+            choices.push(ColumnChoice { start, count, step, numbered, guessed });
         };
         if rows.iter().any(|row| row.split == Split::Loose) {
             let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
             for step in 1..=3 {
                 // Editors trim the spaces at the ends of lines.
                 let least = self.size.map_or(0, |size| (size.cols() - 1) * step + 1);
-                push(0, width.max(least), step, false);
+                push(0, width.max(least), step, false, false);
             }
             return choices;
         }
@@ -183,39 +192,53 @@ impl Block<'_> {
         let column = |index: usize| {
             move |row: usize| if index < rows[row].len() { rows[row].text(index) } else { "" }
         };
-        let is_blank = |index: usize| (0..rows.len()).map(column(index)).all(str::is_empty);
-        let has_labels =
-            |index: usize| split != Split::Items && are_labels(rows.len(), column(index));
+        let is_blank = |index: usize| {
+            rows.iter().all(|row| row.cells.get(index).is_none_or(|cell| cell.mark == Mark::Blank))
+                && (0..rows.len()).map(column(index)).all(str::is_empty)
+        };
+        let has_labels = |index: usize| {
+            split != Split::Items
+                && first
+                    .cells
+                    .get(index)
+                    .is_some_and(|cell| matches!(cell.mark, Mark::Number(_) | Mark::Unknown))
+                && are_labels(rows.len(), column(index))
+        };
         let [left_wall, right_wall] = [0, 1].map(|side| rows.iter().any(|row| row.walls[side]));
         let has_edges = matches!(split, Split::Bars | Split::Fields) && width > 1;
         let (left, right) = (has_edges && is_blank(0), has_edges && is_blank(width - 1));
         let shows_empty = || rows.iter().any(|row| row.has(|mark| mark == Mark::Empty));
         let is_free = self.size.is_some() || self.columns.is_some();
-        // How many columns to drop at the left and at the right.
+        // How many empty columns to drop at the left and at the right.
         let margins: &[(usize, usize)] = match (left, right) {
             (false, false) => &[(0, 0)],
-            (true, true) if left_wall && is_free => &[(1, 1), (1, 0), (0, 0)],
+            // The size or the labels will choose.
+            (true, true) if is_free && left_wall => &[(1, 1), (1, 0), (0, 0)],
+            (true, true) if is_free => &[(0, 0), (1, 1), (0, 1), (1, 0)],
+            (true, false) if is_free => &[(1, 0), (0, 0)],
+            // `| X | O |`, and `| X |   ` with a wall at the left alone.
             (true, true) if left_wall && right_wall => &[(1, 1)],
             (true, true) if left_wall => &[(1, 0), (1, 1)],
-            (true, true) if shows_empty() && !is_free => &[(1, 1)],
-            (true, true) if right_wall || is_free => &[(0, 0), (1, 1), (0, 1), (1, 0)],
-            (true, false) if is_free => &[(1, 0), (0, 0)],
-            (true, false) if left_wall || shows_empty() => &[(1, 0)],
-            (false, true) if shows_empty() && !is_free => &[(0, 1)],
+            (true, false) if left_wall => &[(1, 0)],
+            // `,X,.,`: a board that marks its empty cells has no blank ones.
+            _ if shows_empty() && !is_free => &[(usize::from(left), usize::from(right))],
+            // `  | X | O |` may be indented, or have lost its last spaces.
+            (true, true) if right_wall => &[(0, 0), (1, 1)],
+            // `1 | X | O |`, and `X|O|X|` with a bar after each cell.
             (false, true) if right_wall && has_labels(0) => &[(0, 1), (0, 0)],
-            (false, true) if is_free || has_labels(0) => &[(0, 0), (0, 1)],
+            (false, true) if right_wall || is_free || has_labels(0) => &[(0, 0), (0, 1)],
             _ => &[(0, 0)],
         };
         for &(start, dropped) in margins {
             let end = width - dropped;
-            push(start, end, 1, false);
+            push(start, end, 1, false, margins[0] == (0, 0) && start + dropped > 0);
             let (at_start, at_end) = (has_labels(start), end > 0 && has_labels(end - 1));
             // Labels beside a frame have a bar between them and the cells.
             for (left, right) in
                 [(at_start, false), (false, at_end), (at_start && at_end, at_start && at_end)]
             {
                 if left || right {
-                    push(start + usize::from(left), end - usize::from(right), 1, true);
+                    push(start + usize::from(left), end - usize::from(right), 1, true, false);
                 }
             }
         }

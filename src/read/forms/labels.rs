@@ -5,6 +5,9 @@ use crate::read::marks::{Mark, characters};
 
 /// Where a label stands in its series: `3`, `3:` and `col_3` are 3, and so is `c`.
 fn ordinal(label: &str) -> Option<(bool, usize)> {
+    if let &[digit @ b'0'..=b'9'] = label.as_bytes() {
+        return Some((false, usize::from(digit - b'0')));
+    }
     let label = label.trim_matches('*').trim_end_matches([':', '.', ')']);
     match label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some((true, usize::from(letter & 0x1F))),
@@ -59,6 +62,9 @@ pub(super) struct Header {
 
 impl Header {
     pub(super) fn of(row: &Row) -> Option<Self> {
+        if row.cells.iter().find(|cell| cell.mark != Mark::Blank)?.mark.is_letter() {
+            return None;
+        }
         let first = row.texts().position(|text| !text.is_empty())?;
         let end = (first..row.len()).rfind(|&index| !row.text(index).is_empty())? + 1;
         let is_unknown = |index: usize| row.cells[index].mark == Mark::Unknown;

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::lines::push_lossy;
 use super::row::{MAX_CELL_BYTES, MAX_CELLS, cell_too_long};
 use crate::read::marks::EMOJI_STYLE;
 use crate::text::cursor::Cursor;
@@ -11,6 +12,8 @@ use crate::text::error::{Place, ReadError, Result};
 pub(super) enum Token {
     /// With the bracket that will close it.
     Open(u8),
+    /// The start of an object.
+    Brace,
     /// A name and its `(`, as in `array(`.
     Call,
     Close(u8),
@@ -44,7 +47,11 @@ impl Lexer {
         let token = match byte {
             b'[' => Token::Open(b']'),
             b'(' => Token::Open(b')'),
-            b'{' => Token::Open(b'}'),
+            // C and Java write lists with braces.
+            b'{' if matches!(cursor.byte_at(1)?, Some(b'{' | b'-' | b'0'..=b'9')) => {
+                Token::Open(b'}')
+            }
+            b'{' => Token::Brace,
             b']' | b')' | b'}' => Token::Close(byte),
             b',' => Token::Comma,
             b':' => Token::Colon,
@@ -82,7 +89,7 @@ impl Lexer {
             }
         }
         self.text.clear();
-        self.text += &String::from_utf8_lossy(&cursor.buffer.unread()[..length]);
+        push_lossy(&mut self.text, &cursor.buffer.unread()[..length]);
         let is_call = cursor.byte_at(length)? == Some(b'(');
         cursor.advance(length + usize::from(is_call));
         Ok(if is_call { Token::Call } else { Token::Word })
@@ -95,6 +102,11 @@ impl Lexer {
         let (mut escaping, mut has_escapes) = (false, false);
         self.bytes.clear();
         cursor.advance(1);
+        // Most strings are short and plain, and are taken at once.
+        let is_plain =
+            |&&byte: &&u8| byte != quote && byte != b'\\' && (b' '..=b'~').contains(&byte);
+        self.bytes.extend(cursor.buffer.unread().iter().take_while(is_plain));
+        cursor.advance_columns(self.bytes.len());
         loop {
             let byte = cursor.byte_at(0)?.filter(|byte| !b"\r\n".contains(byte));
             let byte = byte.ok_or_else(|| refuse("a string is not closed on its line"))?;
@@ -110,7 +122,7 @@ impl Lexer {
             self.bytes.push(byte);
         }
         self.text.clear();
-        self.text += &String::from_utf8_lossy(&self.bytes);
+        push_lossy(&mut self.text, &self.bytes);
         // Escapes that JSON lacks stay as they are: no mark has them, but another key's value may.
         if has_escapes && let Ok(text) = serde_json::from_str(&format!("\"{}\"", self.text)) {
             self.text = text;

@@ -5,13 +5,15 @@ use std::io::Read;
 use super::labels::is_ruler_word;
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
-use crate::read::between::MORE_AFTER_END;
 use crate::read::marks::{EMOJI_STYLE, Legend, Mark, characters};
+use crate::read::notes::{Notes, Topic};
 use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 
 /// The most bytes in a line of a picture or a table.
 const MAX_LINE_BYTES: usize = 1 << 20;
+
+pub(crate) const MORE_AFTER_END: &str = "`end` is not the last line";
 
 /// Reads a line at a time. `/` ends one too, except in prose.
 #[derive(Default)]
@@ -38,7 +40,7 @@ impl Lines {
             },
         };
         let mut line = &self.text[start..];
-        if let Some(slash) = line.find('/')
+        if let Some(slash) = line.bytes().position(|byte| byte == b'/')
             && !line[..slash].contains(['#', '"'])
             && !legend.knows("/")
             && (start > 0 || !is_prose(line, legend))
@@ -49,7 +51,7 @@ impl Lines {
         }
         match self.ended {
             Some(end) if !line.trim().is_empty() => Err(ReadError::malformed(end, MORE_AFTER_END)),
-            None if line.trim().eq_ignore_ascii_case("end") => {
+            None if line.trim_ascii().eq_ignore_ascii_case("end") => {
                 self.ended = Some(place);
                 Ok(Some((place, "")))
             }
@@ -64,12 +66,26 @@ impl Lines {
             return Ok(None);
         }
         self.text.clear();
-        self.text += &String::from_utf8_lossy(&self.bytes);
-        if !self.bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
+        push_lossy(&mut self.text, &self.bytes);
+        if may_hide(&self.text) {
             self.text = as_seen(&self.text);
         }
         Ok(Some(place))
     }
+}
+
+#[inline]
+pub(super) fn push_lossy(text: &mut String, bytes: &[u8]) {
+    if bytes.len() < 16 && bytes.is_ascii() {
+        text.extend(bytes.iter().map(|&byte| char::from(byte)));
+    } else {
+        *text += &String::from_utf8_lossy(bytes);
+    }
+}
+
+/// Whether [`as_seen`] may change `line`: these bytes start all that it looks for.
+pub(super) fn may_hide(line: &str) -> bool {
+    line.bytes().any(|byte| matches!(byte, 0x1A | 0x1B | 0xC2 | 0xEF))
 }
 
 /// `line` without its colours and the other characters that take no room.
@@ -100,18 +116,23 @@ pub(super) fn is_rule(line: &str, legend: &Legend) -> bool {
         return false;
     }
     let mut pieces = line.split(|it| it == ' ' || is_bar(it)).filter(|piece| !piece.is_empty());
-    let is_one_word = pieces.clone().count() == 1 && !line.contains("-+");
-    let has_stone = characters(line).any(|it| matches!(legend.mark(it), Mark::Stone(_)));
-    !has_stone
-        && !line.contains(" ~ ")
-        && pieces.any(|piece| !(legend.knows(piece) || is_one_word && legend.spells(piece)))
+    let is_stone = |one| matches!(legend.mark(one), Mark::Stone(_));
+    if legend.0.is_some() && characters(line).any(is_stone) {
+        return false;
+    }
+    let is_one_word = pieces.clone().nth(1).is_none();
+    let is_row = |piece: &str| {
+        let has_joint = || piece.as_bytes().windows(2).any(|pair| pair == b"-+");
+        piece == "~" || legend.knows(piece) || is_one_word && !has_joint() && legend.spells(piece)
+    };
+    !pieces.all(is_row)
 }
 
 /// Whether `line` is words and not cells. A row with an unknown mark or two is not.
-pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
+pub(crate) fn is_prose(line: &str, legend: &Legend) -> bool {
     const LEAST_LETTERS: usize = 3;
     let is_strange =
-        |letter: &&str| letter.starts_with(char::is_alphabetic) && !legend.knows(letter);
+        |letter: &&str| !legend.knows(letter) && letter.starts_with(char::is_alphabetic);
     if !characters(line).any(|letter| is_strange(&letter)) {
         return false;
     }
@@ -132,7 +153,28 @@ pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
 
 /// The game in a heading of `--explain` or `play`: `6×7, 4 in a row`.
 pub(crate) fn heading(line: &str) -> Option<(Size, Rules)> {
+    line.bytes().find(|&byte| byte == b'w')?;
     let (size, win_length) = line.rsplit_once(" in a row")?.0.rsplit_once(", ")?;
     let size = size.rsplit('(').next().filter(|size| size.contains('×'))?;
     Some((size.parse().ok()?, Rules::new(win_length.parse().ok()?).ok()?))
+}
+
+/// Passes over a line of prose. It is in doubt if a board stands among its words.
+pub(crate) fn skip_title(
+    line: &str,
+    place: Place,
+    legend: &Legend,
+    notes: &mut Notes,
+) -> Result<()> {
+    let is_cells =
+        |word: &str| word.len() > 2 && legend.spells(word) && word.contains(char::is_alphabetic);
+    if line.contains("[[")
+        || line.contains("[\"")
+        || line.split([' ', '/']).filter(|word| is_cells(word)).count() > 1
+    {
+        let text = "this line was taken for a title, but it may hold a board: start it with `#`, or give the board a file of its own";
+        return notes.doubt(Topic::Skipped, place, text.to_owned());
+    }
+    notes.warn(Topic::Title, place, || "skipped lines of text that hold no cells".to_owned());
+    Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::labels::Header;
-use super::lines::{Lines, heading, is_bar, is_fence, is_prose, is_rule};
+use super::lines::{Lines, heading, is_bar, is_fence, is_prose, is_rule, skip_title};
 use super::row::{CROPPED, Gap, Next, Row, Split};
 use super::split::{Piece, Splitter, words};
 use crate::read::marks::{Legend, Mark};
@@ -98,7 +98,7 @@ impl Canvas {
         }
         if is_fence(line) || !has_bar && is_prose(line, legend) {
             if !is_fence(line) {
-                notes.skipped_title(place);
+                skip_title(line, place, legend, notes)?;
             }
             return Ok(Some(Next::Break));
         }
@@ -171,7 +171,15 @@ impl Canvas {
             cells.push(word.filter(|word| word.1 != "..").unwrap_or((column.start, "")));
         }
         cells.row.split = Split::Columns;
-        let fits = words.next().is_none() && cells.row.has(|mark| mark == Mark::Blank);
+        let fits = words.next().is_none()
+            && cells.row.has(|mark| mark == Mark::Blank)
+            && cells
+                .row
+                .cells
+                .iter()
+                .rev()
+                .take(self.columns.len())
+                .all(|cell| cell.mark != Mark::Unknown);
         if !fits {
             cells.row.clear();
         }

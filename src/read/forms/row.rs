@@ -95,7 +95,11 @@ impl Row {
             self.line = place.line;
             self.text.clear();
         }
-        self.text.push_str(text);
+        match *text.as_bytes() {
+            [] => {}
+            [byte] => self.text.push(byte.into()),
+            _ => self.text.push_str(text),
+        }
         self.cells.push(Cell {
             mark: legend.mark(text),
             end: self.text.len() as u32,

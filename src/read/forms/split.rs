@@ -24,12 +24,20 @@ impl Splitter<'_> {
     /// Each character is a cell, and a space an empty one.
     pub(super) fn characters(&mut self, (column, text): Piece<'_>, split: Split) {
         self.row.split = split;
-        (column..).zip(characters(text)).for_each(|(column, one)| self.push((column, one.trim())));
+        for (column, one) in (column..).zip(characters(text)) {
+            self.push((column, if one == " " { "" } else { one }));
+        }
     }
 
     /// Each word is a cell, unless one word holds them all, perhaps between labels.
     pub(super) fn words(&mut self, piece: Piece<'_>) {
         self.row.split = Split::Words;
+        if !piece.1.contains([' ', '\t'])
+            && piece.1.chars().nth(1).is_some()
+            && self.legend.spells(piece.1)
+        {
+            return self.characters(piece, Split::Letters);
+        }
         let is_label =
             |word: &str| word.starts_with(|it: char| it.is_ascii_digit()) || word.len() == 1;
         let is_row = |index: usize, word: &str| {
@@ -62,9 +70,14 @@ impl Splitter<'_> {
             column += field.chars().count() as u64 + 1;
             piece
         });
-        let mut fields: Vec<Piece<'_>> = fields.collect();
+        let mut fields = {
+            let mut all = Vec::with_capacity(8);
+            all.extend(fields);
+            all
+        };
         // `||` is one bar where cells are padded, and otherwise an empty cell.
-        if line.contains(' ') && line.contains("||") {
+        if fields[1..fields.len() - 1].iter().any(|field| field.1.is_empty()) && line.contains(' ')
+        {
             let (first, last) = (start, fields[fields.len() - 1].0);
             fields
                 .retain(|&(column, field)| !field.is_empty() || column == first || column == last);
@@ -117,12 +130,12 @@ pub(super) fn words((mut column, mut rest): Piece<'_>) -> impl Iterator<Item = P
     })
 }
 
-/// A cell without the brackets, or Markdown's stars, that single it out.
+/// A cell without the brackets, the quotes or Markdown's stars, that single it out.
 fn unmarked(text: &str) -> &str {
     if text.len() < 3 {
         return text;
     }
-    let pairs = [("[", "]"), ("(", ")"), ("**", "**")];
+    let pairs = [("[", "]"), ("(", ")"), ("'", "'"), ("**", "**")];
     let inner = pairs.iter().find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close));
     inner.map_or(text, str::trim)
 }

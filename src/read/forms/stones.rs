@@ -20,7 +20,13 @@ pub(super) fn board<'a>(
 ) -> Result<Board> {
     let mark = |(row, index): Spot<'_>| row.cells.get(index).map_or(Mark::Blank, |cell| cell.mark);
     let (mut board, mut seen) = (Board::new(size), Seen::default());
-    for (spot, point) in spots.clone().zip(size.points()) {
+    let mut point = Point::new(1, 0);
+    for spot in spots.clone() {
+        point = if point.col < size.cols() {
+            Point::new(point.row, point.col + 1)
+        } else {
+            Point::new(point.row + 1, 1)
+        };
         match mark(spot) {
             Mark::Stone(player) => board.put(point, Some(player)),
             Mark::Empty => seen.empty = true,

@@ -5,7 +5,7 @@ use super::row::{Row, Split};
 use crate::read::marks::Mark;
 use crate::read::notes::{Notes, Topic};
 use crate::read::stray::SPACE_FOR_EMPTY;
-use crate::text::error::{ReadError, Result};
+use crate::text::error::{Fault, ReadError, Result};
 
 /// Refuses the `reading` of `rows` where another is as likely, and notes a doubt where another is
 /// possible.
@@ -23,14 +23,21 @@ pub(super) fn vet(reading: &Reading, rows: &[Row], notes: &mut Notes) -> Result<
         && side * side == width
         && !is_marked_out
         && !matches!(first.split, Split::Words | Split::Bars);
-    let is_word = first.split == Split::Letters;
-    let refuse = |place, cause: String| Err(ReadError::malformed(place, cause));
-    let flat = format!(
-        "use `--size {side}` if each line is a whole board, or `--size {height}x{width}` if each is a row"
-    );
+    let is_word = matches!(first.split, Split::Letters | Split::Loose);
+    let refuse =
+        |place, cause: String| Err(ReadError::malformed(place, cause).of_kind(Fault::Ambiguous));
+    let flat = || {
+        format!(
+            "use `--size {side}` if each line is a whole board, or `--size {height}x{width}` if each is a row"
+        )
+    };
 
-    if may_be_flat && (is_word && (width == 9 || !is_square) || height == 1 && !first.enclosed) {
-        return refuse(last.place(last.len()), format!("the size is not plain: {flat}"));
+    if may_be_flat
+        && (is_word
+            && (width == 9 && (!first.enclosed || height == 1) || !is_square && !first.enclosed)
+            || height == 1 && !first.enclosed)
+    {
+        return refuse(last.place(last.len()), format!("the size is not plain: {}", flat()));
     }
     if height == 1 && !is_bounded && first.walls != [true; 2] {
         let cause = format!("one row is no board, unless you use `--size 1x{width}`");
@@ -73,7 +80,7 @@ pub(super) fn vet(reading: &Reading, rows: &[Row], notes: &mut Notes) -> Result<
         notes.doubt(Topic::Edges, place, text)?;
     }
     if may_be_flat && !is_square {
-        notes.doubt(Topic::Flat, place, format!("this was taken for one board: {flat}"))?;
+        notes.doubt(Topic::Flat, place, format!("this was taken for one board: {}", flat()))?;
     }
     if width == 2
         && height > 2
