@@ -18,13 +18,16 @@
 //!
 //! A [`Reader`] iterates over the cases of a file, or at full speed over their [`Verdicts`]. A
 //! [`Game`] referees one move at a time, and is what a bot searches on.
+//!
+//! A [`Variant`] is any game: m in a row in a box of more dimensions, Harary's game of a [`Shape`],
+//! or three men's [`Morris`]. It judges boards too, and a [`Position`] referees it.
+//!
 //! Nothing here prints or exits, and no input makes it panic.
 //!
 //! With `default-features = false`, the crate builds without the command and its dependencies.
 
 #[cfg(feature = "internals")]
 mod contest;
-#[cfg(feature = "internals")]
 mod games;
 mod grid;
 mod judge;
@@ -33,10 +36,16 @@ mod read;
 mod record;
 mod text;
 
+pub use games::judgment::{Goal, Judgment, Move};
+pub use games::morris::Morris;
+pub use games::position::Position;
+pub use games::shape::Shape;
+pub use games::variant::Variant;
 pub use grid::board::Board;
 pub use grid::geometry::{Direction, LimitError, Point, Size};
 pub use grid::player::{Player, Turn};
 pub use grid::run::Run;
+pub use grid::sides::Sides;
 pub use judge::game::{Game, MoveError};
 pub use judge::rules::Rules;
 pub use judge::ruling::{Reason, Ruling, Verdict};
@@ -60,12 +69,14 @@ pub mod internals {
     pub use crate::contest::shrink::shrink;
     pub use crate::contest::validator::validate;
     pub use crate::games::census::Census;
-    pub use crate::games::replay::{Foul, Replay};
+    pub use crate::games::replay::{Foul, Replay, syntax, to_move};
+    pub use crate::games::symmetry::symmetries;
+    pub use crate::games::variant::goal_cells;
     pub use crate::judge::scan::level::levels;
     pub use crate::read::layout::Trailing;
     pub use crate::read::reader::ReaderSettings;
-    pub use crate::read::verdicts::{Group, Groups};
-    pub use crate::record::{Command, Commands};
+    pub use crate::read::verdicts::{Group, Groups, Next};
+    pub use crate::record::{Command, Commands, Syntax};
     pub use crate::text::escape::{escape, quote};
     pub use crate::text::plural::plural;
 }

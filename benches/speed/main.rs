@@ -5,6 +5,7 @@
 
 mod contest;
 mod pasted;
+mod relatives;
 mod sections;
 mod timing;
 mod workloads;
@@ -18,10 +19,11 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("table", sections::table),
     ("forms", sections::forms),
     ("pasted", pasted::pasted),
+    ("relatives", relatives::relatives),
     ("sweep", sections::sweep),
     ("scale", sections::scale),
     ("evidence", sections::evidence),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::internals::Dialect;
-use inarow::{Marks, ReadError, Reader, Rules, Size, Turn};
+use inarow::{Marks, ReadError, Rules, Sides, Turn};
 
 /// A parser that takes one of `choices` by its name.
 pub fn one_of<T>(choices: &'static [T], name: fn(T) -> String) -> impl TypedValueParser<Value = T>
@@ -46,47 +46,22 @@ pub enum Usual {
 // `--size`, `-m` and `--first`. A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args, Default)]
 pub struct GameFlags {
-    /// Board size, as N or RxC [default: as drawn, or 3]
+    /// Board size, as N, RxC or a box such as 4x4x4 [default: as drawn, or 3]
     ///
     /// A size in the input overrides it.
-    #[arg(long, value_name = "SIZE", value_parser = parsed::<Size>)]
-    pub size: Option<Size>,
+    #[arg(long, value_name = "SIZE", value_parser = parsed::<Sides>)]
+    pub size: Option<Sides>,
 
     /// How many in a row win [default: shorter side, up to 5]
     ///
     /// A win length in the input overrides it.
     #[arg(short = 'm', long, value_name = "M", value_parser = win_length)]
-    win_length: Option<Rules>,
+    pub win_length: Option<Rules>,
 
     /// Who starts: x or o [default: x]
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
     #[arg(value_parser = starter(&[Turn::X, Turn::O]))]
-    first: Option<Turn>,
-}
-
-impl GameFlags {
-    pub fn size_or(&self, usual: Usual) -> anyhow::Result<Size> {
-        Ok(self.size.map_or_else(|| Size::square(usual as usize), Ok)?)
-    }
-
-    pub fn rules_for(&self, size: Size) -> Rules {
-        self.win_length.unwrap_or(Rules::for_size(size)).with_first(self.first.unwrap_or(Turn::X))
-    }
-
-    /// A reader of boards that follows these flags.
-    pub fn reader<R: std::io::Read>(&self, source: R, marks: &MarksFlag) -> Reader<R> {
-        let mut reader = Reader::new(source);
-        if let Some(size) = self.size {
-            reader = reader.with_size(size);
-        }
-        if let Some(rules) = self.win_length {
-            reader = reader.with_rules(rules);
-        }
-        if let Some(marks) = &marks.marks {
-            reader = reader.with_marks(marks.clone());
-        }
-        reader.with_first(self.first.unwrap_or(Turn::X))
-    }
+    pub first: Option<Turn>,
 }
 
 #[derive(clap::Args, Default)]
@@ -95,14 +70,17 @@ pub struct MarksFlag {
     ///
     /// For a space as the empty cell, write 'X,O, '.
     #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>, allow_hyphen_values = true)]
-    marks: Option<Marks>,
+    pub marks: Option<Marks>,
 }
 
 /// Rewrites the help of [`GameFlags`] for a subcommand whose input never gives the size.
 pub fn without_input(usual: Usual) -> impl FnMut(clap::Arg) -> clap::Arg {
     move |arg| match arg.get_id().as_str() {
         "size" => arg
-            .help(format!("Board size, as N or RxC [default: {}]", usual as usize))
+            .help(format!(
+                "Board size, as N, RxC or a box such as 4x4x4 [default: {}]",
+                usual as usize
+            ))
             .long_help(None),
         "win_length" => arg.long_help(None),
         _ => arg,

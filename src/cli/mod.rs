@@ -1,6 +1,8 @@
 //! The command line: the subcommands, and what they share.
 
 mod args;
+mod cases;
+mod choice;
 mod commands;
 mod flags;
 mod input;

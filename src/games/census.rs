@@ -1,81 +1,117 @@
 //! Counts every position and every game of a small board.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::grid::board::{Board, set_bits};
-use crate::grid::geometry::{Point, Size};
-use crate::grid::player::Player;
-use crate::judge::rules::Rules;
-use crate::judge::ruling::Ruling;
-use crate::judge::scan::Scanner;
+use super::morris::Morris;
+use super::symmetry::geometric;
+use super::variant::{Variant, goal_cells};
+use crate::grid::board::set_bits;
+use crate::grid::player::{Player, Turn};
+use crate::grid::sides::Sides;
+use crate::judge::ruling::Verdict;
 
 /// The numbers of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
-    /// Reachable positions, indexed by `Verdict as usize`.
+    /// Reachable boards, indexed by `Verdict as usize`.
     pub by_verdict: [u64; 4],
-    /// Reachable positions, up to rotation and reflection.
+    /// Reachable boards, up to rotation and reflection.
     pub up_to_symmetry: u64,
-    /// Games played to their end.
-    pub games: u64,
+    /// Games played to their end, unless stones move.
+    pub games: Option<u64>,
+}
+
+/// Why there is no census.
+#[derive(Debug, thiserror::Error)]
+pub enum CensusError {
+    /// With the board's cells.
+    #[error("count takes boards of up to {max} cells, and this has {0}", max = Census::MAX_CELLS)]
+    TooBig(usize),
+    /// The allocator refused.
+    #[error("out of memory: the positions are too many to count")]
+    OutOfMemory,
 }
 
 /// The cells of X and of O, a bit each in reading order.
-type Position = [u16; 2];
+type Stones = [u16; 2];
 
 impl Census {
     /// The most cells that a board may have.
     pub const MAX_CELLS: usize = 16;
 
-    /// Plays all games at once, a move at a time, and tells `progress` of each. Gives nothing
-    /// for a board that is too big.
-    pub fn take(size: Size, rules: Rules, mut progress: impl FnMut(usize)) -> Option<Self> {
-        if size.cells() > Self::MAX_CELLS {
-            return None;
+    /// Plays all games at once, a move at a time, and tells `progress` how many stones are down.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too big.
+    pub fn take(variant: &Variant, mut progress: impl FnMut(usize)) -> Result<Self, CensusError> {
+        let cells = variant.sides().stacked().cells();
+        if cells > Self::MAX_CELLS {
+            return Err(CensusError::TooBig(cells));
         }
-        let points: Vec<Point> = size.points().collect();
-        let symmetries = Symmetries::new(size);
-        let (mut census, mut scanner, mut board) =
-            (Self::default(), Scanner::default(), Board::new(size));
+        let symmetries = Symmetries::new(variant.sides());
+        let mut next = if variant.rules().first() == Turn::O { Player::O } else { Player::X };
+        if let Some(morris) = variant.moving() {
+            return Ok(Self::of_morris(morris, next, &symmetries));
+        }
+        let goals: Vec<u16> = goal_cells(variant)
+            .iter()
+            .map(|goal| goal.iter().map(|cell| 1 << cell).sum())
+            .collect();
+        let (mut census, mut ended) = (Self::default(), 0);
 
         // One position stands for all of its images, with the number of games that reach any of
         // them.
-        let mut layer: HashMap<Position, u64> = HashMap::from([([0; 2], 1)]);
-        for stones in 0..=size.cells() {
-            progress(stones);
-            for (position, games) in std::mem::take(&mut layer) {
-                for (cell, &point) in points.iter().enumerate() {
-                    board.put(
-                        point,
-                        Player::BOTH
-                            .into_iter()
-                            .find(|&player| position[player as usize] >> cell & 1 == 1),
-                    );
-                }
-                let ruling = rules.judge_with(&mut scanner, &board);
-                census.by_verdict[ruling.verdict() as usize] +=
-                    symmetries.distinct_images(position);
-                census.up_to_symmetry += 1;
-                let Ruling::InProgress { next } = ruling else {
-                    census.games += games;
-                    continue;
+        let mut layer: HashMap<Stones, u64> = HashMap::from([([0; 2], 1)]);
+        for count in 0..=cells {
+            progress(count);
+            for (stones, games) in std::mem::take(&mut layer) {
+                let last = next.opponent();
+                let verdict = match goals.iter().any(|goal| goal & !stones[last as usize] == 0) {
+                    true => Verdict::win(last),
+                    false if count == cells => Verdict::Draw,
+                    false => Verdict::InProgress,
                 };
-                let side = usize::from(!next.allows(Player::X));
-                for cell in set_bits(u64::from(!(position[0] | position[1])))
-                    .take_while(|&cell| cell < points.len())
+                census.add(verdict, stones, &symmetries);
+                if verdict != Verdict::InProgress {
+                    ended += games;
+                    continue;
+                }
+                layer.try_reserve(cells).map_err(|_| CensusError::OutOfMemory)?;
+                for cell in
+                    set_bits(u64::from(!(stones[0] | stones[1]))).take_while(|&cell| cell < cells)
                 {
-                    let mut child = position;
-                    child[side] |= 1 << cell;
-                    *layer
-                        .entry(symmetries.images(child).fold(child, Position::min))
-                        .or_default() += games;
+                    let mut child = stones;
+                    child[next as usize] |= 1 << cell;
+                    *layer.entry(symmetries.least(child)).or_default() += games;
                 }
             }
+            next = next.opponent();
         }
-        Some(census)
+        Ok(Self { games: Some(ended), ..census })
     }
 
-    /// All reachable positions.
+    fn of_morris(morris: Morris, starter: Player, symmetries: &Symmetries) -> Self {
+        let (mut census, mut seen) = (Self::default(), HashSet::new());
+        for state in morris
+            .reached(starter)
+            .keys()
+            .filter(|state| seen.insert(symmetries.least(state.stones)))
+        {
+            let winner = Player::BOTH.into_iter().find(|&player| state.has_won(player));
+            census.add(winner.map_or(Verdict::InProgress, Verdict::win), state.stones, symmetries);
+        }
+        census
+    }
+
+    /// Counts a board with all of its images.
+    fn add(&mut self, verdict: Verdict, stones: Stones, symmetries: &Symmetries) {
+        let unmoved = symmetries.images(stones).filter(|&image| image == stones).count();
+        self.by_verdict[verdict as usize] += (symmetries.0.len() / unmoved) as u64;
+        self.up_to_symmetry += 1;
+    }
+
+    /// All reachable boards.
     pub fn positions(&self) -> u64 {
         self.by_verdict.iter().sum()
     }
@@ -85,32 +121,24 @@ impl Census {
 struct Symmetries(Vec<[[u16; 256]; 2]>);
 
 impl Symmetries {
-    fn new(size: Size) -> Self {
-        let (rows, cols) = (size.rows(), size.cols());
-        let image = |symmetry: usize, cell: usize| {
-            let (row, col) = (cell / cols, cell % cols);
-            let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
-            let col = if symmetry & 2 == 0 { col } else { cols - 1 - col };
-            if symmetry & 4 == 0 { row * cols + col } else { col * cols + row }
-        };
-        let table = |symmetry: usize, first_cell: usize| {
+    fn new(sides: Sides) -> Self {
+        let table = |images: &[u16], first_cell: usize| {
             std::array::from_fn(|byte| {
                 let cells =
-                    set_bits((byte as u64) << first_cell).filter(|&cell| cell < size.cells());
-                cells.map(|cell| 1 << image(symmetry, cell)).sum()
+                    set_bits((byte as u64) << first_cell).filter_map(|cell| images.get(cell));
+                cells.map(|image| 1 << image).sum()
             })
         };
-        let count = if rows == cols { 8 } else { 4 };
-        Self((0..count).map(|symmetry| [table(symmetry, 0), table(symmetry, 8)]).collect())
+        Self(geometric(sides).iter().map(|images| [table(images, 0), table(images, 8)]).collect())
     }
 
-    fn images(&self, position: Position) -> impl Iterator<Item = Position> {
+    fn images(&self, stones: Stones) -> impl Iterator<Item = Stones> {
         self.0.iter().map(move |[low, high]| {
-            position.map(|plane| low[usize::from(plane & 0xFF)] | high[usize::from(plane >> 8)])
+            stones.map(|plane| low[usize::from(plane & 0xFF)] | high[usize::from(plane >> 8)])
         })
     }
 
-    fn distinct_images(&self, position: Position) -> u64 {
-        (self.0.len() / self.images(position).filter(|&image| image == position).count()) as u64
+    fn least(&self, stones: Stones) -> Stones {
+        self.images(stones).fold(stones, Stones::min)
     }
 }

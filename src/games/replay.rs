@@ -1,20 +1,24 @@
 //! Referees a recorded game.
 
+use std::fmt::Display;
 use std::io::Read;
 
+use super::judgment::Move;
+use super::position::Position;
+use super::variant::Variant;
 use crate::grid::board::Board;
-use crate::grid::geometry::{Point, Size};
-use crate::judge::game::{Game, MoveError};
-use crate::judge::rules::Rules;
-use crate::record::{Header, Move, Record};
-use crate::text::error::{ReadError, Result};
+use crate::grid::geometry::Point;
+use crate::grid::sides::Sides;
+use crate::judge::game::MoveError;
+use crate::record::{Entry, Header, Record, Syntax};
+use crate::text::error::{Place, ReadError, Result};
 
 /// A record, played through.
 #[derive(Debug)]
 pub struct Replay {
     /// The game up to its first illegal move.
-    pub game: Game,
-    /// That move, if there is one. Its number is one more than the game's moves.
+    pub game: Position,
+    /// That move, if there is one.
     pub foul: Option<Foul>,
     /// The line where the record starts.
     pub line: u64,
@@ -25,6 +29,8 @@ pub struct Replay {
 pub struct Foul {
     /// What is wrong with it.
     pub error: MoveError,
+    /// Its place among the moves, from 1.
+    pub number: usize,
     /// Where it was played, which need not be on the board.
     pub point: Point,
     /// The move in the record's own terms.
@@ -34,24 +40,50 @@ pub struct Foul {
 }
 
 impl Replay {
-    /// Reads a record of any form to its end. The board has `size` unless the record gives one, and
-    /// `rules_for` gives the rules on it.
+    /// Reads a record of any form to its end. The board has `sides` unless the record gives them,
+    /// and `variant_for` gives the game on it.
     ///
     /// # Errors
     ///
-    /// If the record is unreadable, even after an illegal move.
-    pub fn read(source: impl Read, size: Size, rules_for: impl Fn(Size) -> Rules) -> Result<Self> {
-        let (Header { line, size }, mut record) = Record::open(source, size)?;
-        let board =
-            Board::try_new(size).map_err(|full| ReadError::malformed(record.place(), full))?;
-        let (mut game, mut foul) = (Game::on(board, rules_for(size)), None);
-        while let Some(next @ Move { point, line, .. }) = record.next_move()? {
+    /// If the record is unreadable, even after an illegal move, or its board makes no game.
+    pub fn read<E: Display>(
+        source: impl Read,
+        sides: Sides,
+        variant_for: impl Fn(Sides) -> std::result::Result<Variant, E>,
+    ) -> Result<Self> {
+        let (Header { line, sides }, mut record) = Record::open(source, sides)?;
+        let variant = variant_for(sides)
+            .map_err(|cause| ReadError::malformed(Place { line, column: 1 }, cause))?;
+        let board = Board::try_new(sides.stacked())
+            .map_err(|full| ReadError::malformed(record.place(), full))?;
+        let (mut game, mut foul) = (Position::on(board, variant), None);
+        while let Some(entry) = record.next_move(syntax(&game))? {
+            let (step, number) = (to_move(&entry, sides), game.moves().len() + 1);
             if foul.is_none()
-                && let Err(error) = game.play(point)
+                && let Err(error) = game.play(step)
             {
-                foul = Some(Foul { error, point, written: next.to_string(), line });
+                foul = Some(Foul {
+                    error,
+                    number,
+                    point: step.to,
+                    written: entry.to_string(),
+                    line: entry.line,
+                });
             }
         }
         Ok(Self { game, foul, line })
     }
+}
+
+/// How the next move of `game` is written.
+pub fn syntax(game: &Position) -> Syntax {
+    let may_move = game.variant().moving().is_some();
+    let must_move = may_move && game.legal_moves().next().is_none_or(|step| step.from.is_some());
+    Syntax { numbers: game.variant().sides().lengths().len(), may_move, must_move }
+}
+
+/// The move that `entry` names. A point that the board lacks becomes one that no board has.
+pub fn to_move(entry: &Entry, sides: Sides) -> Move {
+    let point = |numbers: &[usize]| sides.point(numbers).unwrap_or(Point::new(0, 0));
+    Move { from: entry.from.as_deref().map(point), to: point(&entry.to) }
 }

@@ -43,6 +43,12 @@ pub enum LimitError {
     /// A win length of 0.
     #[error("the win length must be at least 1, found 0")]
     WinLength,
+    /// Fewer than 2 sides, or more than [`Sides::MAX_COUNT`](crate::Sides::MAX_COUNT).
+    #[error("a board has from 2 to 8 sides")]
+    Dimensions,
+    /// A box of more than [`Sides::MAX_CELLS`](crate::Sides::MAX_CELLS).
+    #[error("a box may have up to 65536 cells")]
+    BoxCells,
 }
 
 /// The rows and columns of a board, each from 1 to [`Size::MAX_SIDE`].
@@ -90,6 +96,17 @@ impl Size {
             _ => Err(LimitError::Side(number)),
         };
         Ok(Self { rows: side(rows)?, cols: side(cols)? })
+    }
+
+    /// For the layers of a box, which may come to more rows than a flat board has.
+    pub(super) fn stack(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    /// The place of `point` in reading order, from 0.
+    #[cfg(feature = "internals")]
+    pub(crate) fn index(self, point: Point) -> usize {
+        (point.row - 1) * self.cols + point.col - 1
     }
 
     #[cfg(feature = "internals")]

@@ -4,3 +4,4 @@ pub(crate) mod board;
 pub(crate) mod geometry;
 pub(crate) mod player;
 pub(crate) mod run;
+pub(crate) mod sides;

@@ -20,6 +20,18 @@ pub enum MoveError {
     /// The point holds a stone.
     #[error("the point is taken")]
     PointTaken,
+    /// A stone was moved, where one must be placed.
+    #[error("no stone may move while there are stones to place")]
+    TooEarly,
+    /// In morris, a stone was placed after the side's three.
+    #[error("all three stones are down, so one of them must move")]
+    NoStoneLeft,
+    /// In morris, the point moved from has none of the mover's stones.
+    #[error("the side has no stone there to move")]
+    NotOwnStone,
+    /// In adjacent morris, the move is not one step along a line.
+    #[error("a stone moves one step along a line")]
+    NotAdjacent,
 }
 
 impl MoveError {
@@ -29,6 +41,10 @@ impl MoveError {
             Self::GameOver => "moved-after-end",
             Self::OffBoard => "off-board",
             Self::PointTaken => "point-taken",
+            Self::TooEarly => "must-place",
+            Self::NoStoneLeft => "must-move",
+            Self::NotOwnStone => "not-own-stone",
+            Self::NotAdjacent => "not-adjacent",
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::grid::board::Board;
 use crate::grid::geometry::{LimitError, Size};
 use crate::grid::player::{Player, Turn};
 use crate::grid::run::Run;
+use crate::grid::sides::Sides;
 use crate::judge::ruling::{Reason, Ruling, Verdict};
 use crate::judge::scan::{Found, Scanner};
 
@@ -51,15 +52,19 @@ pub(crate) enum Lines {
 
 /// Where a possible game stands.
 #[derive(Clone, Copy)]
-enum Standing {
+pub(crate) enum Standing {
     Won(Player),
     Draw,
     InProgress(Turn),
 }
 
 impl Facts {
+    pub(crate) fn of(board: &Board, lines: [Lines; 2]) -> Self {
+        Self { lead: board.lead(), full: board.total() == board.size().cells(), lines }
+    }
+
     /// The table of rules: the first that a board breaks is the reason.
-    fn decide(self, first: Turn) -> Result<Standing, Reason> {
+    pub(crate) fn decide(self, first: Turn) -> Result<Standing, Reason> {
         let lead = |player| if player == Player::X { self.lead } else { -self.lead };
         let lines = |player: Player| self.lines[player as usize];
 
@@ -117,6 +122,19 @@ impl Rules {
     /// The usual game on a board of `size`: the shorter side wins, or five if that is fewer.
     pub fn for_size(size: Size) -> Self {
         Self { win_length: size.rows().min(size.cols()).min(5) as u64, first: Turn::X }
+    }
+
+    /// As [`Self::for_size`] on a flat board. In a box, the shortest side above 1 wins.
+    pub fn for_sides(sides: Sides) -> Self {
+        match sides.is_flat() {
+            true => Self::for_size(sides.stacked()),
+            false => Self::of_length(sides.lengths().filter(|&side| side > 1).min().unwrap_or(1)),
+        }
+    }
+
+    /// For a length that is known not to be 0.
+    pub(crate) fn of_length(length: usize) -> Self {
+        Self { win_length: length.max(1) as u64, first: Turn::X }
     }
 
     /// The same game with another starter. Under [`Turn::Either`], a board is possible if a game
@@ -188,11 +206,7 @@ pub(crate) struct Findings {
 impl Findings {
     /// Starts from the counts, as if nobody had a winning run.
     pub(crate) fn new(rules: Rules, board: &Board) -> Self {
-        let facts = Facts {
-            lead: board.lead(),
-            full: board.total() == board.size().cells(),
-            lines: [Lines::None; 2],
-        };
+        let facts = Facts::of(board, [Lines::None; 2]);
         Self { rules, facts, runs: Default::default(), last_moves: [None; 2] }
     }
 

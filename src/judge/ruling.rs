@@ -116,6 +116,8 @@ pub enum Reason {
     RunTooLong,
     /// No one stone completes all of the winner's runs.
     NoCommonMove,
+    /// The board is not of the size of the [`Variant`](crate::Variant) that judged it.
+    WrongSize,
 }
 
 impl fmt::Display for Reason {
@@ -127,6 +129,7 @@ impl fmt::Display for Reason {
             Self::MovedAfterWin => "moved-after-win",
             Self::RunTooLong => "run-too-long",
             Self::NoCommonMove => "no-common-move",
+            Self::WrongSize => "wrong-size",
         })
     }
 }

@@ -19,14 +19,22 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moves(self, board: &Board) -> Option<impl Iterator<Item = Point>> {
+        self.moves_to(board, &self.judge(board))
+    }
+
+    /// As [`Self::moves`], given the `ruling` of any game in which stones are only added.
+    pub(crate) fn moves_to<'a>(
+        self,
+        board: &'a Board,
+        ruling: &Ruling,
+    ) -> Option<impl Iterator<Item = Point> + use<'a>> {
         // Without the last move the board has no winning run, so the others may come in any order.
-        let ruling = self.judge(board);
-        let last = match &ruling {
+        let last = match ruling {
             Ruling::Impossible { .. } => return None,
             Ruling::Won { last_moves, .. } => last_moves.last().copied(),
             _ => None,
         };
-        let starter = self.starter(board, &ruling);
+        let starter = self.starter(board, ruling);
         let mut hands = [starter, starter.opponent()]
             .map(|player| board.stones(player).filter(move |&stone| Some(stone) != last));
         Some((0..).map_while(move |turn: usize| hands[turn % 2].next()).chain(last))

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::grid::board::Board;
+use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 
 /// One board of an input, with the rules to judge it by. It displays as `n m`, then the rows.
@@ -13,21 +14,23 @@ pub struct Case {
     pub number: u64,
     /// The line where it starts, from 1.
     pub line: u64,
-    /// The stones.
+    /// The stones. A box has its layers one below the other.
     pub board: Board,
     /// The win length from its header, or else the reader's.
     pub rules: Rules,
+    /// Those of the board, unless the reader [takes boxes](crate::Reader::with_boxes).
+    pub sides: Sides,
 }
 
 impl Case {
     /// A case on its own: the first, on line 1.
     pub fn new(board: Board, rules: Rules) -> Self {
-        Self { number: 1, line: 1, board, rules }
+        Self { number: 1, line: 1, sides: board.size().into(), board, rules }
     }
 }
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}\n{}", self.board.size(), self.rules.win_length(), self.board)
+        write!(f, "{} {}\n{}", self.sides, self.rules.win_length(), self.board)
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::Level;
 
 use super::between::{skip_later_titles, skip_rules};
 use super::fast::repeat::{Repeats, Span, Start};
-use super::header::Header;
+use super::header::{Header, NOT_FLAT};
 use super::layout::{Layout, Trailing};
 use super::marks::Legend;
 use super::notes::{Notes, Topic};
@@ -17,6 +17,7 @@ use super::title::skip_titles;
 use crate::grid::board::{Batch, Builder};
 use crate::grid::geometry::Size;
 use crate::grid::player::Turn;
+use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 use crate::text::alphabet::Alphabet;
 use crate::text::cursor::Cursor;
@@ -24,7 +25,12 @@ use crate::text::error::{Fault, Place, ReadError, Result};
 
 /// What a reader was told before it began.
 pub(super) struct Settings {
+    /// For a box, that of its stacked layers.
     pub(super) size: Option<Size>,
+    /// The sides of bare boards, if they are boxes.
+    pub(super) boxed: Option<Sides>,
+    /// Whether the caller can tell a box from a flat board.
+    pub(super) takes_boxes: bool,
     /// Only its win length counts.
     pub(super) rules: Option<Rules>,
     pub(super) first: Turn,
@@ -37,14 +43,23 @@ pub(super) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let (legend, level) = (Legend::default(), Some(Level::new()));
-        Self { size: None, rules: None, first: Turn::X, legend, trailing: Trailing::Warn, level }
+        Self {
+            size: None,
+            boxed: None,
+            takes_boxes: false,
+            rules: None,
+            first: Turn::X,
+            legend,
+            trailing: Trailing::Warn,
+            level,
+        }
     }
 }
 
 impl Settings {
     /// The rules on a board that came without any.
     pub(super) fn rules_for(&self, size: Size) -> Rules {
-        self.rules.unwrap_or(Rules::for_size(size))
+        self.rules.unwrap_or_else(|| Rules::for_sides(self.boxed.unwrap_or(size.into())))
     }
 }
 
@@ -121,6 +136,10 @@ impl Grammar {
         let Some(header) = self.next_header(cursor, settings, notes)? else { return Ok(None) };
         let header = Header { rules: header.rules.with_first(settings.first), ..header };
         let (bare, case) = (self.is_bare(), self.cases + 1);
+        if header.boxed.is_some() && !settings.takes_boxes {
+            let place = Place { line: header.line, column: 1 };
+            return Err(ReadError::malformed(place, NOT_FLAT).within(format_args!("case {case}")));
+        }
         let first_row = RowReader {
             size: header.size,
             may_be_board: bare && settings.size.is_some(),
@@ -142,7 +161,12 @@ impl Grammar {
             // What a pattern passes as a rule may be a row from now on.
             self.repeats = Repeats::default();
         }
-        self.repeats.note(cursor, header, start.filter(|_| clean), self.builder.board().stride());
+        self.repeats.note(
+            cursor,
+            header,
+            start.filter(|_| clean && header.boxed.is_none()),
+            self.builder.board().stride(),
+        );
         Ok(Some(header))
     }
 
@@ -199,6 +223,8 @@ impl Grammar {
             return Ok(None);
         }
         let size = settings.size.unwrap_or(Size::TIC_TAC_TOE);
-        layout.next_header(cursor, self.cases, (size, settings.rules_for(size)))
+        let bare =
+            |line| Header { line, size, rules: settings.rules_for(size), boxed: settings.boxed };
+        layout.next_header(cursor, self.cases, bare)
     }
 }

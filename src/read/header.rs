@@ -5,25 +5,31 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::stray::ZERO_FOR_O;
-use crate::grid::geometry::Size;
+use crate::grid::geometry::{LimitError, Size};
+use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Place, ReadError, Result};
+use arrayvec::ArrayVec;
+
+pub(super) const NOT_FLAT: &str = "expected a flat board, found a box";
 
 /// The `n m` of a case.
 #[derive(Clone, Copy)]
 pub(super) struct Header {
     pub(super) line: u64,
+    /// For a box, that of its stacked layers.
     pub(super) size: Size,
     pub(super) rules: Rules,
+    pub(super) boxed: Option<Sides>,
 }
 
-/// A number, or two joined as in `6x7`.
+/// A number, or several joined as in `6x7` and `4^3`.
 #[derive(Clone, Copy)]
 pub(super) struct Numeral {
     pub(super) place: Place,
     pub(super) number: u64,
-    pub(super) times: Option<u64>,
+    pub(super) times: Option<std::result::Result<Sides, LimitError>>,
 }
 
 impl Header {
@@ -33,7 +39,7 @@ impl Header {
         if let Some((size, rules, bytes)) = clean_header(cursor.buffer.unread()) {
             let line = cursor.place().line;
             cursor.advance_lines(bytes, 1);
-            return Ok(Self { line, size, rules });
+            return Ok(Self { line, size, rules, boxed: None });
         }
         if cursor.peek()? != Symbol::Digit {
             return Err(cursor.expected("a size and a win length"));
@@ -47,7 +53,11 @@ impl Header {
 
     #[inline]
     pub(super) fn new(size: Numeral, win_length: Numeral) -> Result<Self> {
-        Ok(Self { line: size.place.line, size: size.size()?, rules: win_length.rules()? })
+        Ok(Self::of(size.place.line, size.sides()?, win_length.rules()?))
+    }
+
+    pub(super) fn of(line: u64, sides: Sides, rules: Rules) -> Self {
+        Self { line, size: sides.stacked(), rules, boxed: (!sides.is_flat()).then_some(sides) }
     }
 }
 
@@ -82,31 +92,43 @@ impl Numeral {
         Ok(numeral)
     }
 
-    #[cold]
     fn read_rest<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<()> {
-        for sign in ["x", "X", "×"] {
-            if cursor.sees(sign.as_bytes())? && cursor.symbol_at(sign.len())?.0 == Symbol::Digit {
-                cursor.advance(sign.len());
-                self.times = Some(cursor.number()?);
-                break;
-            }
+        // One more than a box may have shows that there are too many.
+        let mut sides = ArrayVec::<u64, { Sides::MAX_COUNT + 1 }>::from_iter([self.number]);
+        let mut last = self.number;
+        if let Some(power) = number_after(cursor, &["^"])? {
+            sides = (0..power).take(sides.capacity()).map(|_| self.number).collect();
+            self.times = Some(Err(LimitError::Dimensions));
+        }
+        while self.times.is_none()
+            && let Some(side) = number_after(cursor, &["x", "X", "×"])?
+        {
+            let _ = sides.try_push(side);
+            last = side;
+        }
+        if sides.len() > 1 {
+            let lengths = sides.iter().map(|&side| usize::try_from(side).unwrap_or(usize::MAX));
+            self.times =
+                Some(Sides::new(&lengths.collect::<ArrayVec<usize, { Sides::MAX_COUNT + 1 }>>()));
         }
         match cursor.peek()? {
-            symbol if symbol.ends_word() && (self.number, self.times) != (0, Some(0)) => Ok(()),
+            symbol if symbol.ends_word() && (self.number, last) != (0, 0) => Ok(()),
             symbol if self.number == 0 && symbol != Symbol::Other => {
                 Err(ReadError::malformed(self.place, ZERO_FOR_O))
             }
-            _ => Err(cursor.expected(format_args!(
-                "a blank after the number {}",
-                self.times.unwrap_or(self.number)
-            ))),
+            _ => Err(cursor.expected(format_args!("a blank after the number {last}"))),
         }
     }
 
     #[inline]
+    fn sides(self) -> Result<Sides> {
+        let square = || Size::from_numbers(self.number, self.number).map(Sides::from);
+        self.times.unwrap_or_else(square).map_err(|limit| ReadError::malformed(self.place, limit))
+    }
+
     fn size(self) -> Result<Size> {
-        Size::from_numbers(self.number, self.times.unwrap_or(self.number))
-            .map_err(|limit| ReadError::malformed(self.place, limit))
+        let sides = Some(self.sides()?).filter(|sides| sides.is_flat());
+        sides.map(Sides::stacked).ok_or_else(|| ReadError::malformed(self.place, NOT_FLAT))
     }
 
     #[inline]
@@ -124,19 +146,44 @@ pub(crate) fn read_size<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
     Numeral::read(cursor)?.size()
 }
 
+/// The number that follows one of `signs`, if one does.
+#[inline]
+fn number_after<R: Read>(cursor: &mut Cursor<R>, signs: &[&str]) -> Result<Option<u64>> {
+    for sign in signs {
+        if cursor.sees(sign.as_bytes())? && cursor.symbol_at(sign.len())?.0 == Symbol::Digit {
+            cursor.advance(sign.len());
+            return cursor.number().map(Some);
+        }
+    }
+    Ok(None)
+}
+
+fn parse_numeral(text: &str, forms: &str) -> Result<Numeral> {
+    let mut cursor = Cursor::new(text.as_bytes());
+    if cursor.peek()? != Symbol::Digit {
+        return Err(cursor.expected(forms));
+    }
+    match Numeral::read(&mut cursor) {
+        Ok(numeral) if cursor.peek()? == Symbol::End => Ok(numeral),
+        _ => Err(Cursor::new(text.as_bytes()).expected(forms)),
+    }
+}
+
 /// Parses `15` or `6x7`, as in a case's header.
 impl FromStr for Size {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self> {
-        const FORMS: &str = "a side such as `15`, or rows and columns such as `6x7`";
-        let mut cursor = Cursor::new(text.as_bytes());
-        if cursor.peek()? != Symbol::Digit {
-            return Err(cursor.expected(FORMS));
-        }
-        match Numeral::read(&mut cursor) {
-            Ok(numeral) if cursor.peek()? == Symbol::End => numeral.size(),
-            _ => Err(Cursor::new(text.as_bytes()).expected(FORMS)),
-        }
+        parse_numeral(text, "a side such as `15`, or rows and columns such as `6x7`")?.size()
+    }
+}
+
+/// Parses `15`, `6x7`, `4x4x4` or `4^3`, as in a case's header.
+impl FromStr for Sides {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        parse_numeral(text, "a side such as `15`, or sides such as `6x7`, `4x4x4` or `4^3`")?
+            .sides()
     }
 }

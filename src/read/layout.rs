@@ -5,8 +5,6 @@ use std::io::Read;
 use super::between::at_end;
 use super::header::{Header, Numeral};
 use super::stray::ZERO_FOR_O;
-use crate::grid::geometry::Size;
-use crate::judge::rules::Rules;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Place, ReadError, Result, Warning};
 use crate::text::plural::plural;
@@ -97,13 +95,13 @@ impl Layout {
     }
 
     /// Reads up to the first row of the case after `done` others, unless the input ends. A board
-    /// without a header is of the game `bare`.
+    /// without a header gets that of `bare`, for its line.
     #[inline]
     pub(super) fn next_header<R: Read>(
         &self,
         cursor: &mut Cursor<R>,
         done: u64,
-        bare: (Size, Rules),
+        bare: impl FnOnce(u64) -> Header,
     ) -> Result<Option<Header>> {
         if done == 0 && !self.is_bare() {
             return Ok(self.header);
@@ -122,7 +120,7 @@ impl Layout {
             };
         }
         if self.is_bare() {
-            return Ok(Some(Header { line: cursor.place().line, size: bare.0, rules: bare.1 }));
+            return Ok(Some(bare(cursor.place().line)));
         }
         Header::read(cursor).map(Some).map_err(|error| error.within(format!("case {}", done + 1)))
     }

@@ -16,6 +16,7 @@ use super::source::Source;
 use crate::grid::board::{Batch, Board};
 use crate::grid::geometry::Size;
 use crate::grid::player::Turn;
+use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 use crate::text::encoding::Decoder;
 use crate::text::error::{ReadError, Result, Warning};
@@ -43,7 +44,7 @@ use crate::text::error::{ReadError, Result, Warning};
 /// ```
 pub struct Reader<R> {
     source: Source<Decoder<R>>,
-    finished: bool,
+    pub(super) finished: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -55,7 +56,20 @@ impl<R: Read> Reader<R> {
     /// Sets the size of bare boards, each of which may then also be one word of all its cells.
     #[must_use]
     pub fn with_size(mut self, size: Size) -> Self {
-        self.source.settings.size = Some(size);
+        (self.source.settings.size, self.source.settings.boxed) = (Some(size), None);
+        self
+    }
+
+    /// Lets headers such as `4x4x4 4` through, and sets the sides of bare boards if they are given.
+    /// A box is then judged by [`Variant::in_a_row`](crate::Variant::in_a_row) on its case's sides.
+    #[must_use]
+    pub fn with_boxes(mut self, sides: Option<Sides>) -> Self {
+        let settings = &mut self.source.settings;
+        settings.takes_boxes = true;
+        if let Some(sides) = sides {
+            (settings.size, settings.boxed) =
+                (Some(sides.stacked()), Some(sides).filter(|it| !it.is_flat()));
+        }
         self
     }
 
@@ -103,18 +117,26 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads one case into memory that the next one will reuse.
-    pub(crate) fn next_board(&mut self) -> Result<Option<(&Board, Rules, Span)>> {
+    #[inline]
+    pub(super) fn next_header(&mut self) -> Result<Option<Header>> {
         // Whatever returns early, an error or the end, is final.
         if std::mem::replace(&mut self.finished, true) {
             return Ok(None);
         }
-        let Some(Header { line, rules, .. }) = self.source.next()? else { return Ok(None) };
-        self.finished = false;
-        Ok(Some((
-            self.source.grammar.builder.board(),
-            rules,
-            Span::single(self.source.cases, line),
-        )))
+        let header = self.source.next()?;
+        self.finished = header.is_none();
+        Ok(header)
+    }
+
+    /// The number and the board of the last case.
+    pub(super) fn last_case(&self) -> (u64, &Board) {
+        (self.source.cases, self.source.grammar.builder.board())
+    }
+
+    /// Gives the last case away with its memory.
+    pub(super) fn take_case(&mut self, Header { line, size, rules, boxed }: Header) -> Case {
+        let (number, board) = (self.source.cases, self.source.grammar.builder.take());
+        Case { number, line, board, rules, sides: boxed.unwrap_or(size.into()) }
     }
 }
 
@@ -156,13 +178,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = std::result::Result<Case, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.next_board().transpose()?.map(|(_, rules, span)| (rules, span.case(0)));
-        Some(next.map(|(rules, (number, line))| Case {
-            number,
-            line,
-            board: self.source.grammar.builder.take(),
-            rules,
-        }))
+        Some(self.next_header().transpose()?.map(|header| self.take_case(header)))
     }
 }
 

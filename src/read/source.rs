@@ -180,7 +180,7 @@ impl<R: Read> Source<R> {
         };
         // Boards that were judged already have settled the size.
         let size = self.settings.size.or((self.cases > 0).then_some(Size::TIC_TAC_TOE));
-        self.pasted = Some(Box::new(Pasted::new(form, self.settings.legend.clone(), size)));
+        self.pasted = Some(Box::new(Pasted::new(form, &self.settings, size)));
         let notes = std::mem::replace(&mut self.notes, start.1.clone());
         let result = self.next_pasted();
         let result = match result {
@@ -210,8 +210,7 @@ impl<R: Read> Source<R> {
     /// For marks that the grammar cannot spell.
     fn begin_pasted(&mut self) -> Result<Option<Header>> {
         let form = detect(&mut self.cursor, &self.settings.legend)?.unwrap_or(Form::Bare);
-        let Settings { size, ref legend, .. } = self.settings;
-        self.pasted = Some(Box::new(Pasted::new(form, legend.clone(), size)));
+        self.pasted = Some(Box::new(Pasted::new(form, &self.settings, self.settings.size)));
         self.next_pasted()?.map(Some).ok_or_else(|| self.cursor.error(NO_CELLS))
     }
 
@@ -226,6 +225,7 @@ impl<R: Read> Source<R> {
                 line: found.place.line,
                 size,
                 rules: rules.with_first(self.settings.first),
+                boxed: self.settings.boxed.filter(|_| found.rules.is_none()),
             };
             if found.rules.is_none() {
                 self.note_win_length(header, self.settings.size.is_none());
@@ -236,9 +236,14 @@ impl<R: Read> Source<R> {
     }
 
     /// Warns where the win length was assumed, and other games are as likely on such a board.
-    fn note_win_length(&mut self, Header { line, size, rules }: Header, size_from_picture: bool) {
+    fn note_win_length(
+        &mut self,
+        Header { line, size, rules, boxed }: Header,
+        size_from_picture: bool,
+    ) {
         let (rows, cols) = (size.rows(), size.cols());
         if self.settings.rules.is_none()
+            && boxed.is_none()
             && (rows != cols || size_from_picture && (4..=14).contains(&rows))
         {
             self.notes.warn(Topic::WinLength, Place { line, column: 1 }, || {

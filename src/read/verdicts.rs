@@ -6,22 +6,36 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::fast::repeat::Span;
+use super::header::{Header, NOT_FLAT};
 use super::reader::Reader;
 use crate::grid::board::Batch;
 use crate::judge::ruling::Verdict;
 use crate::judge::verdicts::QuickJudge;
-use crate::text::error::{ReadError, Warning};
+use crate::text::error::{Place, ReadError, Warning};
 
 /// An iterator over the verdicts of a board file, from [`Reader::verdicts`].
 ///
-/// It gives no evidence and keeps no boards, and judges small boards hundreds at a time. Nothing
-/// follows an error.
+/// It gives no evidence and keeps no boards, and judges small boards hundreds at a time. A box is
+/// an error, and nothing follows an error.
 pub struct Verdicts<R> {
     reader: Reader<R>,
     judge: QuickJudge,
     judged: [Verdict; Batch::WORDS],
     /// Those of `judged` that have not been given out.
     waiting: Range<usize>,
+}
+
+enum Step {
+    Judged(
+        #[cfg_attr(
+            not(feature = "internals"),
+            expect(dead_code, reason = "only groups say where they stand")
+        )]
+        Span,
+    ),
+    /// The quick judge knows only flat boards.
+    Box(Header),
+    End,
 }
 
 impl<R: Read> Reader<R> {
@@ -53,15 +67,19 @@ impl<R: Read> Verdicts<R> {
 
     /// Judges the next case, and any like it that have arrived already, and says where they stand.
     #[inline]
-    fn judge_more(&mut self) -> Result<Option<Span>, ReadError> {
+    fn judge_more(&mut self) -> Result<Step, ReadError> {
         if let Some((batch, rules, span)) = self.reader.next_batch() {
             self.waiting = 0..batch.boards();
             self.judge.batch(batch, rules, &mut self.judged[..batch.boards()]);
-            return Ok(Some(span));
+            return Ok(Step::Judged(span));
         }
-        let Some((board, rules, span)) = self.reader.next_board()? else { return Ok(None) };
-        (self.judged[0], self.waiting) = (self.judge.one(board, rules), 0..1);
-        Ok(Some(span))
+        let Some(header) = self.reader.next_header()? else { return Ok(Step::End) };
+        if header.boxed.is_some() {
+            return Ok(Step::Box(header));
+        }
+        let (number, board) = self.reader.last_case();
+        (self.judged[0], self.waiting) = (self.judge.one(board, header.rules), 0..1);
+        Ok(Step::Judged(Span::single(number, header.line)))
     }
 }
 
@@ -70,10 +88,15 @@ impl<R: Read> Iterator for Verdicts<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.waiting.is_empty()
-            && let Err(error) = self.judge_more()
-        {
-            return Some(Err(error));
+        if self.waiting.is_empty() {
+            match self.judge_more() {
+                Ok(Step::Judged(_) | Step::End) => {}
+                Ok(Step::Box(Header { line, .. })) => {
+                    self.reader.finished = true;
+                    return Some(Err(ReadError::malformed(Place { line, column: 1 }, NOT_FLAT)));
+                }
+                Err(error) => return Some(Err(error)),
+            }
         }
         self.waiting.next().map(|index| Ok(self.judged[index]))
     }
@@ -108,6 +131,15 @@ impl Group<'_> {
     }
 }
 
+/// What a file has next.
+#[cfg(feature = "internals")]
+pub enum Next<'a> {
+    /// Flat boards, judged.
+    Group(Group<'a>),
+    /// A box, which is left to the caller.
+    Box(super::case::Case),
+}
+
 /// Takes [`Verdicts`] a group at a time, as only the command and the tests need to.
 #[cfg(feature = "internals")]
 pub trait Groups {
@@ -116,15 +148,19 @@ pub trait Groups {
     /// # Errors
     ///
     /// As the reader's. Nothing follows an error.
-    fn next_group(&mut self) -> Result<Option<Group<'_>>, ReadError>;
+    fn next_group(&mut self) -> Result<Option<Next<'_>>, ReadError>;
 }
 
 #[cfg(feature = "internals")]
 impl<R: Read> Groups for Verdicts<R> {
-    fn next_group(&mut self) -> Result<Option<Group<'_>>, ReadError> {
-        let Some(span) = self.judge_more()? else { return Ok(None) };
+    fn next_group(&mut self) -> Result<Option<Next<'_>>, ReadError> {
+        let span = match self.judge_more()? {
+            Step::Judged(span) => span,
+            Step::Box(header) => return Ok(Some(Next::Box(self.reader.take_case(header)))),
+            Step::End => return Ok(None),
+        };
         let warnings = std::iter::from_fn(|| self.take_warning()).collect();
         let verdicts = &self.judged[std::mem::take(&mut self.waiting)];
-        Ok(Some(Group { verdicts, warnings, span }))
+        Ok(Some(Next::Group(Group { verdicts, warnings, span })))
     }
 }

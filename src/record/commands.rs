@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::list::read_move;
-use crate::grid::geometry::Point;
+use super::list::{end_line, read_move};
+use super::tokens::{Entry, Syntax};
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::encoding::Decoder;
 use crate::text::error::Result;
@@ -11,8 +11,8 @@ use crate::text::error::Result;
 /// One line from a player.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
-    /// `row column`
-    Move(Point),
+    /// `row column`, or as many numbers as the game has
+    Move(Entry),
     /// `undo`
     Undo,
     /// `quit`
@@ -39,9 +39,9 @@ impl<R: Read> Commands<R> {
     /// # Errors
     ///
     /// Only if the source fails.
-    pub fn read(&mut self) -> Result<Command> {
+    pub fn read(&mut self, syntax: Syntax) -> Result<Command> {
         self.0.finish_crlf()?;
-        let command = match self.parse() {
+        let command = match self.parse(syntax) {
             Err(error) if error.io_error().is_none() => {
                 Command::Unreadable(error.cause().to_owned())
             }
@@ -57,12 +57,15 @@ impl<R: Read> Commands<R> {
         Ok(command)
     }
 
-    fn parse(&mut self) -> Result<Command> {
+    fn parse(&mut self, syntax: Syntax) -> Result<Command> {
         let cursor = &mut self.0;
         match cursor.skip_blanks()? {
             Symbol::End => return Ok(Command::End),
             Symbol::LineEnd | Symbol::Comment => return Ok(Command::Nothing),
-            Symbol::Digit => return read_move(cursor).map(Command::Move),
+            Symbol::Digit => {
+                let (entry, _) = read_move(cursor, syntax)?;
+                return end_line(cursor, syntax).map(|()| Command::Move(entry));
+            }
             _ => {}
         }
         let word = cursor.word()?.to_ascii_lowercase();

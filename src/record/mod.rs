@@ -11,9 +11,9 @@ mod tokens;
 use std::io::Read;
 
 pub use commands::{Command, Commands};
-pub(crate) use tokens::Move;
+pub use tokens::{Entry, Syntax};
 
-use crate::grid::geometry::Size;
+use crate::grid::sides::Sides;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::encoding::Decoder;
 use crate::text::error::{Place, Result};
@@ -22,7 +22,7 @@ use crate::text::error::{Place, Result};
 pub(crate) struct Header {
     /// The line where the record starts.
     pub(crate) line: u64,
-    pub(crate) size: Size,
+    pub(crate) sides: Sides,
 }
 
 /// Reads a record of any form.
@@ -38,26 +38,27 @@ enum Form {
 }
 
 impl<R: Read> Record<R> {
-    /// Reads up to the first move. The board has `size` unless the record gives one.
-    pub(crate) fn open(source: R, size: Size) -> Result<(Header, Self)> {
+    /// Reads up to the first move. The board has `sides` unless the record gives them.
+    pub(crate) fn open(source: R, sides: Sides) -> Result<(Header, Self)> {
         let mut cursor = Cursor::new(Decoder::new(source));
         let first = tokens::skip_space(&mut cursor)?;
         let line = cursor.place().line;
-        let (size, form) = match (psq::read_header(&mut cursor)?, first) {
-            (Some(size), _) => (size, Form::Psq),
-            (None, Symbol::Digit | Symbol::End) => (size, Form::List),
-            (None, _) => (size, Form::Notation(notation::Notation::new(size))),
+        let (sides, form) = match (psq::read_header(&mut cursor)?, first) {
+            (Some(size), _) => (size.into(), Form::Psq),
+            (None, Symbol::Digit | Symbol::End) => (sides, Form::List),
+            (None, _) if !sides.is_flat() => (sides, Form::List),
+            (None, _) => (sides, Form::Notation(notation::Notation::new(sides.stacked()))),
         };
-        Ok((Header { line, size }, Self { cursor, form }))
+        Ok((Header { line, sides }, Self { cursor, form }))
     }
 
     pub(crate) fn place(&self) -> Place {
         self.cursor.place()
     }
 
-    pub(crate) fn next_move(&mut self) -> Result<Option<Move>> {
+    pub(crate) fn next_move(&mut self, syntax: Syntax) -> Result<Option<Entry>> {
         match &mut self.form {
-            Form::List => list::next_move(&mut self.cursor),
+            Form::List => list::next_move(&mut self.cursor, syntax),
             Form::Notation(notation) => notation.next_move(&mut self.cursor),
             Form::Psq => psq::next_move(&mut self.cursor),
         }

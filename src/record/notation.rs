@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::tokens::{Move, Spelling, point, skip_space};
+use super::tokens::{Entry, Spelling, skip_space};
 use crate::grid::geometry::Size;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
@@ -19,7 +19,7 @@ impl Notation {
         Self { rows: size.rows() as u64, expected }
     }
 
-    pub(super) fn next_move<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Option<Move>> {
+    pub(super) fn next_move<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Option<Entry>> {
         loop {
             if skip_space(cursor)? == Symbol::End {
                 return Ok(None);
@@ -36,7 +36,7 @@ impl Notation {
         cursor.advance(1);
         self.expected = "a move such as `h8`";
         let (col, height) = (letter.to_ascii_lowercase() - b'a' + 1, cursor.number()?);
-        let point = point((self.rows + 1).saturating_sub(height), col.into());
-        Ok(Some(Move { point, line, spelling: Spelling::LetterAndHeight(letter.into(), height) }))
+        let spelling = Spelling::LetterAndHeight(letter.into(), height);
+        Ok(Some(Entry::flat((self.rows + 1).saturating_sub(height), col.into(), line, spelling)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::tokens::{Move, Spelling, number, point, skip_space};
+use super::tokens::{Entry, Spelling, number, skip_space};
 use crate::grid::geometry::Size;
 use crate::read::header::read_size;
 use crate::text::cursor::{Cursor, Symbol};
@@ -32,7 +32,7 @@ pub(super) fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Size
     Ok(Some(size))
 }
 
-pub(super) fn next_move<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Move>> {
+pub(super) fn next_move<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Entry>> {
     if skip_space(cursor)? != Symbol::End && resembles_move(cursor)? {
         let line = cursor.place().line;
         let (x, y) =
@@ -41,7 +41,7 @@ pub(super) fn next_move<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Move>>
         if !cursor.skip_blanks()?.ends_line() {
             return Err(cursor.expected("the end of the line after `x,y,milliseconds`"));
         }
-        return Ok(Some(Move { point: point(y, x), line, spelling: Spelling::XAndY }));
+        return Ok(Some(Entry::flat(y, x, line, Spelling::XAndY)));
     }
 
     // A damaged move must not pass for the end of the game.

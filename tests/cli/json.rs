@@ -18,7 +18,7 @@ fn the_keys_come_in_their_order() {
     let expected = concat!(
         r#"{"file":"<stdin>","case":1,"line":2,"rows":3,"cols":3,"win_length":3,"verdict":"X WINS","x":3,"o":2,"#,
         r#""next":null,"reason":null,"runs":[{"player":"X","from":[1,3],"to":[3,3],"length":3}],"#,
-        r#""last_moves":[[1,3],[2,3],[3,3]]}"#,
+        r#""last_moves":[[1,3],[2,3],[3,3]],"size":[3,3]}"#,
         "\n"
     );
     run("printf '1\\n3 3\\n..X\\nOOX\\n..X\\n' | inarow --json").is(0, expected, "");

@@ -14,6 +14,7 @@ mod filter;
 mod games;
 mod json;
 mod pasted;
+mod relatives;
 mod shell;
 mod stress;
 mod usage;

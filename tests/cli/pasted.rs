@@ -35,7 +35,7 @@ fn what_play_draws_reads_back_and_a_cropped_picture_is_refused() {
         "",
     );
     let last = run("echo 50 50 | inarow play --size 50 | tail -n 55 | inarow --json --moves");
-    assert!(last.stdout.ends_with("\"moves\":[[50,50]]}\n"), "{last:?}");
+    assert!(last.stdout.contains("\"moves\":[[50,50]],"), "{last:?}");
     for size in ["26x5", "5x26", "40"] {
         for cut in ["cat", "grep -v '[a-z]'"] {
             let ran = run(&format!(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use inarow::internals::{Groups, ReaderSettings, levels};
+use inarow::internals::{Groups, Next, ReaderSettings, levels};
 use inarow::{ReadError, Reader, Size, Warning};
 
 /// Hands out `data` in reads of the given sizes, over and over.
@@ -89,7 +89,7 @@ pub fn by_groups(reader: Reader<impl Read>) -> Transcript {
     let (mut transcript, mut verdicts) = (Transcript::default(), reader.verdicts());
     let error = loop {
         match verdicts.next_group() {
-            Ok(Some(group)) => {
+            Ok(Some(Next::Group(group))) => {
                 transcript.messages.extend(group.warnings.iter().map(ToString::to_string));
                 for (index, verdict) in group.verdicts.iter().enumerate() {
                     let (number, line) = group.case(index);

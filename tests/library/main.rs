@@ -4,6 +4,8 @@
 mod drawn;
 #[path = "../common/evidence.rs"]
 mod evidence;
+#[path = "../common/naive.rs"]
+mod naive;
 #[path = "../common/oracle.rs"]
 mod oracle;
 #[path = "../common/saved.rs"]
@@ -21,6 +23,7 @@ mod pasted;
 mod played_out;
 mod records;
 mod referee;
+mod relatives;
 mod strict;
 
 use inarow::{Rules, Size};

@@ -1,7 +1,7 @@
 //! The definition itself: a board is legal exactly when some game passes through it.
 
 use inarow::internals::{Census, every_colouring};
-use inarow::{Player, Reader, Rules, Ruling, Size, Turn, Verdict};
+use inarow::{Player, Reader, Rules, Ruling, Size, Turn, Variant, Verdict};
 
 use crate::small_games;
 use crate::transcript::by_groups;
@@ -143,7 +143,9 @@ fn the_census_counts_what_play_reaches() {
     for (size, rules) in small_games(1..=9) {
         for (starter, first) in [Turn::X, Turn::O].into_iter().enumerate() {
             let games = Games::play(size, rules.win_length() as usize, starter);
-            let census = Census::take(size, rules.with_first(first), |_| {}).unwrap();
+            let census =
+                Census::take(&Variant::in_a_row(size.into(), rules.with_first(first)), |_| {})
+                    .unwrap();
             for verdict in &Verdict::ALL[..4] {
                 let reached =
                     games.reached.iter().flatten().filter(|(found, _)| found == verdict).count();
@@ -152,7 +154,7 @@ fn the_census_counts_what_play_reaches() {
                     "{size} {rules:?}"
                 );
             }
-            assert_eq!(census.games, games.reached[0].unwrap().1, "{size} {rules:?}");
+            assert_eq!(census.games, Some(games.reached[0].unwrap().1), "{size} {rules:?}");
         }
     }
 }
@@ -161,5 +163,8 @@ fn the_census_counts_what_play_reaches() {
 fn a_rectangle_has_four_symmetries() {
     // Counted by hand on 1×3: the empty board, 2 with one stone, 3 with two, and 2 full.
     let (size, rules) = crate::game(1, 3, 3);
-    assert_eq!(Census::take(size, rules, |_| {}).unwrap().up_to_symmetry, 8);
+    assert_eq!(
+        Census::take(&Variant::in_a_row(size.into(), rules), |_| {}).unwrap().up_to_symmetry,
+        8
+    );
 }

@@ -1,7 +1,7 @@
 //! The three forms of a recorded game.
 
 use inarow::internals::Replay;
-use inarow::{ReadError, Rules, Size};
+use inarow::{ReadError, Rules, Variant};
 
 use crate::saved::every_way_saved;
 use crate::transcript::Chunked;
@@ -9,13 +9,15 @@ use crate::transcript::Chunked;
 const PSQ: &str = include_str!("../../fixtures/game.psq");
 
 fn replay(record: impl AsRef<[u8]>) -> Result<Replay, ReadError> {
-    Replay::read(Chunked::new(record.as_ref(), &[1]), Size::square(15).unwrap(), Rules::for_size)
+    Replay::read(Chunked::new(record.as_ref(), &[1]), "15".parse()?, |sides| {
+        Ok::<_, String>(Variant::in_a_row(sides, Rules::for_sides(sides)))
+    })
 }
 
 fn moves(record: impl AsRef<[u8]>) -> String {
     let replay = replay(record).unwrap();
     assert_eq!(replay.foul, None);
-    replay.game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    replay.game.moves().iter().map(|step| step.to.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -25,6 +27,7 @@ fn every_form_reads_alike_however_it_is_saved() {
     let forms = [
         ("8 8\n7 9\n6 10\n", "8,8 7,9 6,10"),
         ("8,8\n07;9\n6\t10\n", "8,8 7,9 6,10"),
+        ("8,8 7,9\n6,10\n", "8,8 7,9 6,10"),
         ("h8i9j10\n", "8,8 7,9 6,10"),
         ("h8_i9_j10\n", "8,8 7,9 6,10"),
         ("H8 I9,\nJ10\n", "8,8 7,9 6,10"),
@@ -44,7 +47,7 @@ fn every_form_reads_alike_however_it_is_saved() {
 fn a_psq_header_gives_the_width_first() {
     let game = replay(PSQ).unwrap().game;
     assert_eq!(
-        (game.board().size().to_string(), game.ruling().verdict().as_str()),
+        (game.board().size().to_string(), game.verdict().as_str()),
         ("9x12".to_owned(), "X WINS")
     );
 }

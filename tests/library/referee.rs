@@ -1,7 +1,7 @@
 //! `Game` against the whole-board judge.
 
 use inarow::internals::{Dice, Generator, Kind, Replay};
-use inarow::{Game, MoveError, Player, Point, Turn};
+use inarow::{Game, MoveError, Player, Point, Turn, Variant};
 
 use crate::game;
 
@@ -62,9 +62,12 @@ fn the_moves_of_a_legal_board_replay_to_it() {
             .unwrap()
             .map(|point| format!("{} {}\n", point.row, point.col))
             .collect();
-        let replay = Replay::read(record.as_bytes(), size, |_| rules).unwrap();
+        let replay = Replay::read(record.as_bytes(), size.into(), |sides| {
+            Ok::<_, String>(Variant::in_a_row(sides, rules))
+        })
+        .unwrap();
         assert_eq!(
-            (replay.foul, replay.game.board(), Kind::of(replay.game.ruling())),
+            (replay.foul, replay.game.board(), Kind::of(&replay.game.judgment().ruling)),
             (None, &board, kind)
         );
     }

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use inarow::internals::{Checker, plural};
-use inarow::{Case, Ruling};
+use inarow::{Case, Ruling, Variant};
 
+use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{GameFlags, MarksFlag};
 use crate::cli::input::{Input, Source};
 use crate::cli::output::{Output, to_stderr};
-use crate::cli::report::explain;
+use crate::cli::report::why::why;
 use crate::cli::status::{Protocol, Status};
 
 const USAGE: &str = "\
@@ -30,7 +31,7 @@ Examples:
   oj test -c ./solution --judge-command 'inarow check --protocol testlib'";
 
 #[derive(clap::Args)]
-#[command(override_usage = USAGE, after_long_help = EXAMPLES)]
+#[command(override_usage = USAGE, after_long_help = EXAMPLES, mut_arg("size", flat_only))]
 pub struct Args {
     /// The files, as in the usage above; OUTPUT defaults to standard input
     #[arg(value_name = "FILE", required = true)]
@@ -45,6 +46,10 @@ pub struct Args {
 
     #[command(flatten)]
     marks: MarksFlag,
+}
+
+fn flat_only(size: clap::Arg) -> clap::Arg {
+    size.help("Board size, as N or RxC [default: as drawn, or 3]").long_help(None)
 }
 
 /// What each file is for.
@@ -113,7 +118,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
 /// ends even after a wrong answer, since a fault in them outranks it.
 fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(bool, String)> {
     let ignore_case = args.protocol == Some(Protocol::Kattis);
-    let mut reader = args.game.reader(call.input.require(output)?, &args.marks);
+    let mut reader = Choice::new(&args.game, &RelativeFlags::default())?
+        .flat_reader(call.input.require(output)?, &args.marks)?;
     let mut attempt = Answers::open(call.attempt, ignore_case, output)?;
     let mut jury = call.answer.map(|file| Answers::open(file, ignore_case, output)).transpose()?;
     call.attempt.announce("the output to check");
@@ -162,7 +168,11 @@ impl<'a> Answers<'a> {
                 .map(|mismatch| format!("after case {done}, the last: {mismatch}\n")));
         };
         Ok(self.checker.answer(ruling.verdict()).map_err(blame)?.map(|mismatch| {
-            let why = explain::why(&case.board, case.rules, ruling);
+            let why = why(
+                &case.board,
+                &Variant::in_a_row(case.sides, case.rules),
+                &ruling.clone().into(),
+            );
             format!("case {} (input line {}): {mismatch}\n{why}", case.number, case.line)
         }))
     }

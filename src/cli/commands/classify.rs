@@ -1,25 +1,26 @@
 //! `inarow [FILE]...`: judges boards.
 
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 use std::iter::from_fn;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
-use inarow::internals::{Groups, ReaderSettings, Trailing, levels};
-use inarow::{Reader, Turn};
+use anyhow::Result;
+use inarow::internals::{Groups, Next};
+use inarow::{Case, Reader, Turn};
 
+use crate::cli::cases::Boards;
+use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{GameFlags, MarksFlag, starter};
-use crate::cli::input::{Input, Source};
+use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::lines::Lines;
-use crate::cli::report::{Judged, Origin, ReportFlags, Reporter, case_name};
+use crate::cli::report::{Judged, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
-use crate::cli::suggest::did_you_mean;
 
 const EXAMPLES: &str = "\
 Input:
   Each FILE is read in turn; none, or `-`, is standard input.
-  A case is `n m` (or `RxC m`), then n rows of `X`, `O` and `.`.
+  A case is `n m` (or `RxC m`, or `4x4x4 m`), then rows of `X`, `O` and `.`.
   A case count may come first. Boards without numbers are sized by
   --size and -m. `/` ends a line, and `#` starts a comment.
   Pasted boards need no flag: pictures with frames and labels, JSON
@@ -35,6 +36,7 @@ Examples:
   echo XOX/.O./X.. | inarow --explain
   inarow -m 4 --json --moves board.csv
   inarow --size 3 --marks x,o,b endgames.data
+  inarow --shape tippy --explain board.txt
   inarow --expect legal boards/*.in";
 
 #[derive(clap::Args, Default)]
@@ -46,6 +48,9 @@ pub struct Args {
 
     #[command(flatten)]
     game: GameFlags,
+
+    #[command(flatten)]
+    relative: RelativeFlags,
 
     #[command(flatten)]
     marks: MarksFlag,
@@ -68,60 +73,40 @@ fn allow_either(first: clap::Arg) -> clap::Arg {
 }
 
 pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
+    let (choice, strict) = (Choice::new(&args.game, &args.relative)?, args.report.expects());
+    let is_plain = choice.is_in_a_row() && !args.report.explain && !args.report.json;
+    let boards =
+        &mut Boards { choice, marks: &args.marks, strict, grammar, output, last_game: None };
     Reporter::new(&args.report, args.moves, output).for_each(
         Input::all(&args.files),
         |input, reporter| {
-            let reader = open(args, input, grammar, output)?;
-            if args.report.explain || args.report.json {
-                write_rulings(reader, input, reporter)
-            } else {
-                write_verdicts(reader, input, reporter)
+            let mut reader = boards.open(input)?;
+            if is_plain {
+                return write_verdicts(reader, input, boards, reporter);
             }
+            while let Some(case) = boards.next(&mut reader, input)? {
+                write_case(&case, input, boards, reporter)?;
+            }
+            Ok(())
         },
     )
-}
-
-fn open<'a>(
-    args: &Args,
-    input: Input<'_>,
-    grammar: fn() -> clap::Command,
-    output: &'a Output,
-) -> Result<Reader<Source<'a>>> {
-    let source = input.open(output).map_err(|error| {
-        let word = input.0.to_str().filter(|_| error.kind() == ErrorKind::NotFound);
-        match word.and_then(|word| did_you_mean(word, grammar())) {
-            Some(question) => anyhow!("{input}: no such file; {question}"),
-            None => anyhow!("{input}: {error}"),
-        }
-    })?;
-    input.announce("a board");
-    let trailing = match (input.is_terminal(), args.report.expects()) {
-        (true, _) => Trailing::Unread,
-        (false, true) => Trailing::Refuse,
-        (false, false) => Trailing::Warn,
-    };
-    let reader = args.game.reader(source, &args.marks);
-    let reader = reader.with_trailing(trailing).refusing_doubts(args.report.expects());
-    // For the benchmark, and for anyone who doubts a vector path.
-    let Some(name) = std::env::var_os("INAROW_VECTOR").filter(|name| !name.is_empty()) else {
-        return Ok(reader);
-    };
-    let (names, levels): (Vec<_>, Vec<_>) = levels().into_iter().unzip();
-    let index = names.iter().position(|&known| name == known);
-    let level = levels
-        [index.ok_or_else(|| anyhow!("INAROW_VECTOR must be one of {}", names.join(", ")))?];
-    Ok(reader.with_level(Some(level)))
 }
 
 fn write_verdicts(
     reader: Reader<impl Read>,
     input: Input<'_>,
+    boards: &mut Boards<'_>,
     reporter: &mut Reporter<'_>,
 ) -> Result<()> {
     let (mut verdicts, mut lines, output) = (reader.verdicts(), Lines::new(), reporter.output);
     let ending = loop {
         let group = match verdicts.next_group() {
-            Ok(Some(group)) => group,
+            Ok(Some(Next::Group(group))) => group,
+            Ok(Some(Next::Box(case))) => {
+                input.warn(from_fn(|| verdicts.take_warning()), output)?;
+                write_case(&case, input, boards, reporter)?;
+                continue;
+            }
             ending => break ending.map(drop),
         };
         input.warn(&group.warnings, output)?;
@@ -135,26 +120,13 @@ fn write_verdicts(
     ending.map_err(|error| input.blame(error))
 }
 
-fn write_rulings(
-    mut reader: Reader<impl Read>,
+#[inline(never)]
+fn write_case(
+    case: &Case,
     input: Input<'_>,
+    boards: &mut Boards<'_>,
     reporter: &mut Reporter<'_>,
 ) -> Result<()> {
-    loop {
-        let next = reader.next();
-        input.warn(from_fn(|| reader.take_warning()), reporter.output)?;
-        let Some(case) = next.transpose().map_err(|error| input.blame(error))? else {
-            return Ok(());
-        };
-        let (board, rules) = (&case.board, case.rules);
-        reporter.write(&Judged {
-            input,
-            case: case.number,
-            line: case.line,
-            board,
-            rules,
-            ruling: &rules.judge(board),
-            origin: Origin::Board,
-        })?;
-    }
+    let variant = boards.game_of(case, input)?;
+    Ok(reporter.write(&Judged::case(input, case, variant, &variant.judge(&case.board)))?)
 }

@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use inarow::Verdict;
 use inarow::internals::Census;
 
+use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{GameFlags, Usual, without_input};
 use crate::cli::output::{Output, progress_line};
 use crate::cli::status::Status;
@@ -16,7 +17,8 @@ rotation and reflection, and the complete games. The board may have 16 cells.
 
 Examples:
   inarow count
-  inarow count --size 4 -m 3 --json";
+  inarow count --size 4 -m 3 --json
+  inarow count --rule morris";
 
 /// A count that is done by then shows no progress.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -26,6 +28,9 @@ const PATIENCE: Duration = Duration::from_millis(200);
 pub struct Args {
     #[command(flatten)]
     game: GameFlags,
+
+    #[command(flatten)]
+    relative: RelativeFlags,
 
     /// Write one JSON object
     #[arg(long)]
@@ -40,21 +45,20 @@ struct Totals {
     in_progress: u64,
     positions: u64,
     up_to_symmetry: u64,
-    games: u64,
+    games: Option<u64>,
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let size = args.game.size_or(Usual::TicTacToe)?;
-    let (cells, started, progress) = (size.cells(), Instant::now(), progress_line());
-    let census = Census::take(size, args.game.rules_for(size), |stones| {
+    let variant = Choice::new(&args.game, &args.relative)?.on_usual_board(Usual::TicTacToe)?;
+    let (cells, started, progress) =
+        (variant.sides().stacked().cells(), Instant::now(), progress_line());
+    let census = Census::take(&variant, |stones| {
         if started.elapsed() > PATIENCE {
             progress.set_message(format!("counting positions with {stones} of {cells} stones"));
         }
     });
     drop(progress);
-    let census = census.with_context(|| {
-        format!("count takes boards of up to {} cells, and this has {cells}", Census::MAX_CELLS)
-    })?;
+    let census = census?;
 
     let [x_wins, o_wins, draw, in_progress] = census.by_verdict;
     let (positions, up_to_symmetry, games) =
@@ -64,9 +68,9 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         output.write_json(&totals)?;
     } else {
         let by_verdict = Verdict::ALL.map(Verdict::as_str).into_iter().zip(census.by_verdict);
-        let totals =
-            [("positions", positions), ("up to symmetry", up_to_symmetry), ("games", games)];
-        let width = games.max(positions).to_string().len();
+        let totals = [("positions", positions), ("up to symmetry", up_to_symmetry)];
+        let totals = totals.into_iter().chain(games.map(|games| ("games", games)));
+        let width = games.unwrap_or(0).max(positions).to_string().len();
         for (label, number) in by_verdict.chain(totals) {
             writeln!(output, "{label:<15} {number:>width$}")?;
         }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use inarow::internals::Replay;
 
+use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{GameFlags, Usual, without_input};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
@@ -14,7 +15,8 @@ use crate::cli::status::Status;
 const EXAMPLES: &str = "\
 A record is one `row column` a line, Gomoku notation such as `h8i9j10`, or a
 Gomocup .psq file, whose header overrides --size. A move on a taken point, off
-the board or after the end makes the verdict ERROR.
+the board or after the end makes the verdict ERROR. In a box a point has a
+number for each side, and in morris a stone moves by `row column row column`.
 
 Examples:
   echo h8i9h9i10h10i11h11i12h12 | inarow replay --explain
@@ -32,6 +34,9 @@ pub struct Args {
     game: GameFlags,
 
     #[command(flatten)]
+    relative: RelativeFlags,
+
+    #[command(flatten)]
     pub report: ReportFlags,
 
     /// Write the final position as an `n m` case, not the verdict
@@ -40,35 +45,36 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let size = args.game.size_or(Usual::Gomoku)?;
+    let choice = Choice::new(&args.game, &args.relative)?;
+    let sides = choice.sides_or(Usual::Gomoku)?;
     Reporter::new(&args.report, false, output).for_each(
         Input::all(&args.files),
         |input, reporter| {
             input.announce("a game's moves");
             let replay =
-                Replay::read(input.require(output)?, size, |size| args.game.rules_for(size));
+                Replay::read(input.require(output)?, sides, |sides| choice.on(sides, None));
             let Replay { game, foul, line } = replay.map_err(|error| input.blame(error))?;
             if game.moves().is_empty() && foul.is_none() {
                 // It may be a failed export, which a check must not pass.
                 ensure!(!args.report.expects(), "{input}:1:1: the record has no moves");
                 output.report(format_args!("{input}: warning: the record has no moves"))?;
             }
-            let (board, rules) = (game.board(), game.rules());
+            let (board, variant) = (game.board(), game.variant());
             let judged = Judged {
                 input,
                 case: 1,
                 line,
                 board,
-                rules,
-                ruling: game.ruling(),
+                variant,
+                judgment: &game.judgment(),
                 origin: Origin::Record(foul.as_ref()),
             };
             if !args.board {
                 return Ok(reporter.write(&judged)?);
             }
-            write!(output, "{} {}\n{board}", board.size(), rules.win_length())?;
+            write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
             if let Some(foul) = &foul {
-                let (line, number, error) = (foul.line, judged.next_move(), foul.error);
+                let (line, number, error) = (foul.line, foul.number, foul.error);
                 output.report(format_args!(
                     "{input}:{line}: warning: the position stops before move {number}: {error}"
                 ))?;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use inarow::{Board, Player, Point, Rules, Ruling, Run};
+use inarow::{Board, Goal, Move, Player, Point, Ruling, Run, Sides, Variant};
 use serde::{Serialize, Serializer};
 
 use super::judged::{Judged, Origin};
@@ -22,11 +22,14 @@ struct Object<'a> {
     next: Option<AsText<inarow::Turn>>,
     reason: Option<String>,
     runs: Vec<RunObject>,
-    last_moves: Vec<[usize; 2]>,
+    last_moves: Vec<Step>,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     illegal_move: Option<Option<usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Moves<'a>>,
+    size: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goals: Option<Vec<GoalObject>>,
 }
 
 #[derive(Serialize)]
@@ -37,20 +40,48 @@ struct RunObject {
     length: usize,
 }
 
+#[derive(Serialize)]
+struct GoalObject {
+    player: AsText<Player>,
+    points: Vec<Step>,
+}
+
+/// A point as its numbers, or a stone that moves as `[from, to]`.
+pub struct Step(pub Sides, pub Move);
+
+impl Serialize for Step {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self(sides, Move { from: None, to }) if sides.is_flat() => {
+                pair(to).serialize(serializer)
+            }
+            Self(sides, Move { from: None, to }) => serializer.collect_seq(sides.coordinates(to)),
+            Self(_, Move { from: Some(from), to }) => [from, to].map(pair).serialize(serializer),
+        }
+    }
+}
+
 /// A game that reaches a board. It is written as it goes, since it may have a billion moves.
-struct Moves<'a>(&'a Board, Rules);
+struct Moves<'a>(&'a Board, &'a Variant);
 
 impl Serialize for Moves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.1.moves(self.0) {
-            Some(moves) => serializer.collect_seq(moves.map(pair)),
+            Some(moves) => serializer.collect_seq(moves.map(|step| Step(self.1.sides(), step))),
             None => serializer.serialize_none(),
         }
     }
 }
 
 pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Serialize {
-    let &Judged { input, case, line, board, rules, ruling, origin } = judged;
+    let &Judged { input, case, line, board, variant, judgment, origin } = judged;
+    let (sides, ruling) = (variant.sides(), &judgment.ruling);
+    let steps = |points: &[Point]| points.iter().map(|&point| Step(sides, point.into())).collect();
+    let goal =
+        |goal: &Goal| GoalObject { player: AsText(goal.player), points: steps(&goal.points) };
+    let has_runs =
+        sides.is_flat() && variant.winning_shape().is_none() && variant.moving().is_none();
     let (next, last_moves) = match (judged.foul(), ruling) {
         (None, Ruling::Won { last_moves, .. }) => (None, &last_moves[..]),
         (None, Ruling::InProgress { next, .. }) => (Some(AsText(*next)), &[][..]),
@@ -66,21 +97,23 @@ pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Serialize {
         file: String::from_utf8_lossy(input.name()),
         case,
         line,
-        rows: board.size().rows(),
+        rows: sides.lengths().nth_back(1).unwrap_or(1),
         cols: board.size().cols(),
-        win_length: rules.win_length(),
+        win_length: variant.rules().win_length(),
         verdict: judged.verdict().as_str(),
         x: board.count(Player::X),
         o: board.count(Player::O),
         next,
         reason: judged.reason(),
         runs: ruling.runs().iter().map(run).collect(),
-        last_moves: last_moves.iter().copied().map(pair).collect(),
+        last_moves: steps(last_moves),
         illegal_move: match origin {
             Origin::Board => None,
-            Origin::Record(foul) => Some(foul.map(|_| judged.next_move())),
+            Origin::Record(foul) => Some(foul.map(|foul| foul.number)),
         },
-        moves: with_moves.then_some(Moves(board, rules)),
+        moves: with_moves.then_some(Moves(board, variant)),
+        size: sides.lengths().collect(),
+        goals: (!has_runs).then(|| judgment.goals.iter().map(goal).collect()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a report is about.
 
 use inarow::internals::Foul;
-use inarow::{Board, Rules, Ruling, Verdict};
+use inarow::{Board, Case, Judgment, Ruling, Variant, Verdict};
 
 use crate::cli::input::Input;
 
@@ -11,8 +11,8 @@ pub struct Judged<'a> {
     pub case: u64,
     pub line: u64,
     pub board: &'a Board,
-    pub rules: Rules,
-    pub ruling: &'a Ruling,
+    pub variant: &'a Variant,
+    pub judgment: &'a Judgment,
     pub origin: Origin<'a>,
 }
 
@@ -23,14 +23,24 @@ pub enum Origin<'a> {
     Record(Option<&'a Foul>),
 }
 
-impl Judged<'_> {
+impl<'a> Judged<'a> {
+    pub fn case(
+        input: Input<'a>,
+        case: &'a Case,
+        variant: &'a Variant,
+        judgment: &'a Judgment,
+    ) -> Self {
+        let Case { number, line, ref board, .. } = *case;
+        Self { input, case: number, line, board, variant, judgment, origin: Origin::Board }
+    }
+
     pub fn foul(&self) -> Option<&Foul> {
         if let Origin::Record(foul) = self.origin { foul } else { None }
     }
 
     /// The code of an `ERROR`.
     pub fn reason(&self) -> Option<String> {
-        match (self.foul(), self.ruling) {
+        match (self.foul(), &self.judgment.ruling) {
             (Some(foul), _) => Some(foul.error.code().to_owned()),
             (None, Ruling::Impossible { reason, .. }) => Some(reason.to_string()),
             _ => None,
@@ -38,12 +48,7 @@ impl Judged<'_> {
     }
 
     pub fn verdict(&self) -> Verdict {
-        if self.foul().is_some() { Verdict::Error } else { self.ruling.verdict() }
-    }
-
-    /// The number that the next move would have.
-    pub fn next_move(&self) -> usize {
-        self.board.count(inarow::Player::X) + self.board.count(inarow::Player::O) + 1
+        if self.foul().is_some() { Verdict::Error } else { self.judgment.verdict() }
     }
 }
 

@@ -5,8 +5,11 @@ mod expect;
 pub mod explain;
 pub mod json;
 mod judged;
+mod layer;
 pub mod lines;
+pub mod names;
 pub mod picture;
+pub mod why;
 
 use anyhow::Result;
 
@@ -88,7 +91,8 @@ impl<'a> Reporter<'a> {
             let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
             write!(output, "{gap}{}", explain::diagnostic(judged, self.with_moves, self.colour))?;
         } else {
-            writeln!(output, "{}", judged.verdict())?;
+            output.write(judged.verdict().as_str().as_bytes())?;
+            output.write(b"\n")?;
         }
         self.expect(judged)
     }

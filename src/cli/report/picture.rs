@@ -1,49 +1,68 @@
-//! The one board drawer.
+//! The one board drawer: labelled layers with marks, whatever the game.
 
-use std::fmt::{self, Display, Formatter, Write};
+use std::collections::HashSet;
+use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
-use inarow::{Board, Player, Point, Run, Size};
+use inarow::{Board, Judgment, Player, Point, Sides, Variant};
 
-use super::crop::crop;
+use super::layer::{Window, paint, whole_width};
 
-/// What a cropped picture fits in.
-const SCREEN_WIDTH: usize = 80;
-const SCREEN_ROWS: usize = 25;
+/// What a picture must fit in.
+#[derive(Clone, Copy)]
+pub enum Room {
+    /// A big board is cut down to what surrounds the marks.
+    Screen,
+    /// All is drawn, with as many layers side by side as fit this width.
+    Whole(usize),
+}
 
-/// Stands for the rows or columns that are left out.
-const GAP: &str = "~ ";
+impl Room {
+    pub const SCREEN_WIDTH: usize = 80;
+    const SCREEN_ROWS: usize = 25;
+    const SCREEN_LAYERS: usize = 16;
+}
 
-/// A board with numbered edges. The stones of `runs` are drawn as `[X]`, and `ringed` ones as
-/// `(X)`.
+/// A board with numbered edges. The stones that its judgment names are drawn as `[X]`, and `ringed`
+/// ones as `(X)`.
 pub struct Picture<'a> {
     pub board: &'a Board,
-    pub runs: &'a [Run],
-    pub ringed: &'a [Point],
+    pub variant: &'a Variant,
+    pub judgment: &'a Judgment,
+    pub ringed: Vec<Point>,
     pub empty: char,
-    /// Whether a big board is cut down to what surrounds the marks.
-    pub cropped: bool,
+    pub room: Room,
     pub colour: bool,
 }
 
-/// The width of a whole picture of a board of `size`.
-pub fn width(size: Size) -> usize {
-    margin_width(size) + size.cols() * cell_width(size)
+/// The rows and columns of one layer.
+fn layer_size(sides: Sides) -> [usize; 2] {
+    [1, 0].map(|back| sides.lengths().nth_back(back).unwrap_or(1))
 }
 
-fn margin_width(size: Size) -> usize {
-    digits(size.rows()) + 3
-}
+impl<'a> Picture<'a> {
+    pub fn new(
+        board: &'a Board,
+        variant: &'a Variant,
+        judgment: &'a Judgment,
+        colour: bool,
+    ) -> Self {
+        Self {
+            board,
+            variant,
+            judgment,
+            ringed: Vec::new(),
+            empty: '.',
+            room: Room::Screen,
+            colour,
+        }
+    }
 
-fn cell_width(size: Size) -> usize {
-    (digits(size.cols()) + 1).max(3)
-}
+    /// The least width in which a board can be drawn whole.
+    pub fn layer_width(sides: Sides) -> usize {
+        whole_width(layer_size(sides))
+    }
 
-fn digits(number: usize) -> usize {
-    number.ilog10() as usize + 1
-}
-
-impl Picture<'_> {
     /// The points that a cropped picture should show, the most telling first.
     fn focus(&self) -> Vec<Point> {
         let mut focus = Vec::new();
@@ -52,7 +71,8 @@ impl Picture<'_> {
         {
             focus.extend(part.first().into_iter().chain(part.last()));
         }
-        focus.extend(self.runs.iter().flat_map(|run| [run.from(), run.to()]));
+        focus.extend(self.judgment.ruling.runs().iter().flat_map(|run| [run.from(), run.to()]));
+        focus.extend(self.judgment.goals.iter().flat_map(|goal| &goal.points).take(100));
         if focus.is_empty() {
             let first_stones =
                 [Player::X, Player::O].map(|player| self.board.stones(player).next());
@@ -61,72 +81,90 @@ impl Picture<'_> {
         focus
     }
 
-    /// The rows and the columns to draw.
-    fn lines(&self) -> [Vec<Option<usize>>; 2] {
-        let size = self.board.size();
-        let (rows, cols): (Vec<_>, Vec<_>) =
-            self.focus().iter().map(|point| (point.row, point.col)).unzip();
-        let (height, width) = if self.cropped {
-            (SCREEN_ROWS, SCREEN_WIDTH - margin_width(size))
-        } else {
-            (usize::MAX, usize::MAX)
-        };
-        [
-            crop(size.rows(), &rows, height, 1, 1),
-            crop(size.cols(), &cols, width, cell_width(size), GAP.len()),
-        ]
+    /// The layers to draw, from 0: all, or of too many those in `focus`.
+    fn layers(&self, focus: &[Point], rows: usize) -> Vec<usize> {
+        let count = self.board.size().rows() / rows;
+        if matches!(self.room, Room::Whole(_)) || count <= Room::SCREEN_LAYERS {
+            return (0..count).collect();
+        }
+        let mut seen = HashSet::new();
+        let layers =
+            focus.iter().map(|point| (point.row - 1) / rows).filter(|&layer| seen.insert(layer));
+        let mut layers: Vec<usize> = layers.take(Room::SCREEN_LAYERS).collect();
+        layers.sort_unstable();
+        layers
     }
 
     /// Three characters, and any colour around them.
     fn cell(&self, point: Point) -> String {
-        let stone = self.board.get(point);
-        let (letter, style) = match stone {
+        let (letter, style) = match self.board.get(point) {
             Some(Player::X) => ('X', AnsiColor::Red.on_default()),
             Some(Player::O) => ('O', AnsiColor::Cyan.on_default()),
             None => (self.empty, Style::new().dimmed()),
         };
+        let Judgment { ruling, goals, .. } = self.judgment;
+        let in_goal = goals.iter().any(|goal| goal.points.binary_search(&point).is_ok());
         let (open, close, style) = if self.ringed.contains(&point) {
             ('(', ')', style.bold().invert())
-        } else if self.runs.iter().any(|run| run.contains(point)) {
+        } else if in_goal || ruling.runs().iter().any(|run| run.contains(point)) {
             ('[', ']', style.bold())
         } else {
             return format!(" {} ", paint(letter, style, self.colour));
         };
         paint(format_args!("{open}{letter}{close}"), style, self.colour)
     }
-}
 
-pub fn paint(text: impl Display, style: Style, colour: bool) -> String {
-    if colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+    /// `layer 2`, with a number for each side outside it.
+    fn title(&self, first_row: usize) -> String {
+        let sides = self.variant.sides();
+        let numbers = sides.coordinates(Point::new(first_row, 1)).take(sides.lengths().len() - 2);
+        format!(
+            "    layer {}",
+            numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+        )
+    }
 }
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let size = self.board.size();
-        let [rows, cols] = self.lines();
-        let (label, padding) = (margin_width(size) - 1, cell_width(size) - 3);
-        let mut write_line = |name: &dyn Display, cell: &dyn Fn(usize) -> String| {
-            let mut line = format!("{name:>label$} ");
-            cols.iter().try_for_each(|col| line.write_str(&col.map_or(GAP.to_owned(), cell)))?;
-            writeln!(f, "{}", line.trim_end())
+        let (sides, focus) = (self.variant.sides(), self.focus());
+        let size @ [rows, cols] = layer_size(sides);
+        let (limits, width) = match self.room {
+            Room::Screen => ([Room::SCREEN_ROWS, Room::SCREEN_WIDTH], Room::SCREEN_WIDTH),
+            Room::Whole(width) => ([usize::MAX; 2], width),
         };
-        write_line(&"", &|col| format!("{col:>0$} ", padding + 2))?;
-        for &row in &rows {
-            match row {
-                Some(row) => write_line(&row, &|col| {
-                    format!("{:padding$}{}", "", self.cell(Point::new(row, col)))
-                })?,
-                None => write_line(&"~", &|_| format!("{:padding$} ~ ", ""))?,
+        let within: Vec<[usize; 2]> =
+            focus.iter().map(|at| [(at.row - 1) % rows + 1, at.col]).collect();
+        let window = Window::new(size, &within, limits, self.variant.moving().is_some());
+        let layers = self.layers(&focus, rows);
+        let column = window.width().max(self.title(self.board.size().rows()).len()) + 1;
+
+        for (index, band) in layers.chunks(((width + 1) / column).max(1)).enumerate() {
+            let mut lines: Vec<String> = Vec::new();
+            for &layer in band {
+                let title =
+                    (!sides.is_flat()).then(|| format!("{:column$}", self.title(layer * rows + 1)));
+                let drawn = window.draw(|row, col| self.cell(Point::new(layer * rows + row, col)));
+                let drawn =
+                    drawn.into_iter().map(|line| line + &" ".repeat(column - window.width()));
+                for (at, part) in title.into_iter().chain(drawn).enumerate() {
+                    lines.resize(lines.len().max(at + 1), String::new());
+                    lines[at] += &part;
+                }
             }
+            f.write_str(if index > 0 { "\n" } else { "" })?;
+            lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))?;
         }
-        let [hidden_rows, hidden_cols] = [(size.rows(), &rows), (size.cols(), &cols)]
-            .map(|(all, shown)| all - shown.iter().flatten().count());
+        let ([hidden_rows, hidden_cols], count) =
+            (window.hidden(), self.board.size().rows() / rows);
         if hidden_rows + hidden_cols > 0 {
-            let (rows, cols) = (size.rows(), size.cols());
             writeln!(
                 f,
                 "  ~ leaves out {hidden_rows} of {rows} rows and {hidden_cols} of {cols} columns"
             )?;
+        }
+        if layers.len() < count {
+            writeln!(f, "  {} of {count} layers are left out", count - layers.len())?;
         }
         Ok(())
     }

@@ -76,7 +76,7 @@ impl Repeats {
         start: Option<Start>,
         stride: usize,
     ) {
-        let Header { line, size, rules } = header;
+        let Header { line, size, rules, .. } = header;
         let alike = self.last.replace((size, rules)) == Some((size, rules));
         self.streak = if alike { self.streak % STREAK + 1 } else { 1 };
         if self.streak == STREAK

@@ -14,6 +14,7 @@ use super::vet::vet;
 use crate::grid::board::Board;
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
+use crate::read::grammar::Settings;
 use crate::read::marks::{Legend, Mark};
 use crate::read::notes::{Notes, Topic};
 use crate::text::cursor::Cursor;
@@ -76,10 +77,11 @@ struct Text<'a, R> {
 }
 
 impl Pasted {
-    pub(crate) fn new(form: Form, legend: Legend, size: Option<Size>) -> Self {
+    pub(crate) fn new(form: Form, settings: &Settings, size: Option<Size>) -> Self {
+        let (legend, knows_game) = (settings.legend.clone(), settings.rules.is_some());
         let parser = match form {
-            Form::Bare => Parser::Picture(Picture::new(false)),
-            Form::Picture { barred } => Parser::Picture(Picture::new(barred)),
+            Form::Bare => Parser::Picture(Picture::new(false, knows_game)),
+            Form::Picture { barred } => Parser::Picture(Picture::new(barred, knows_game)),
             Form::Table(separator) => Parser::Table(Box::new(Table::new(separator))),
             Form::Array => Parser::Array(Array::default()),
         };
@@ -115,9 +117,7 @@ impl Pasted {
                 self.end_flat_run(input)?;
                 match self.stop.take().unwrap_or(Ok(Next::End))? {
                     Next::End => return Ok(None),
-                    Next::Heading(size, rules) => {
-                        (self.size, self.rules) = (Some(size), Some(rules))
-                    }
+                    Next::Heading(size, rules) => (self.size, self.rules) = (Some(size), rules),
                     _ => {}
                 }
                 continue;

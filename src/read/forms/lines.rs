@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::labels::is_ruler_word;
-use crate::grid::geometry::Size;
+use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 use crate::read::marks::{EMOJI_STYLE, Legend, Mark, characters};
 use crate::read::notes::{Notes, Topic};
@@ -151,12 +151,18 @@ pub(crate) fn is_prose(line: &str, legend: &Legend) -> bool {
     letters.len() == LEAST_LETTERS && cells.count() <= text.count()
 }
 
-/// The game in a heading of `--explain` or `play`: `6×7, 4 in a row`.
-pub(crate) fn heading(line: &str) -> Option<(Size, Rules)> {
-    line.bytes().find(|&byte| byte == b'w')?;
-    let (size, win_length) = line.rsplit_once(" in a row")?.0.rsplit_once(", ")?;
-    let size = size.rsplit('(').next().filter(|size| size.contains('×'))?;
-    Some((size.parse().ok()?, Rules::new(win_length.parse().ok()?).ok()?))
+/// The game in a heading of `--explain` or `play`: `6×7, 4 in a row`, or one of its relatives.
+pub(crate) fn heading(line: &str) -> Option<(Sides, Option<Rules>)> {
+    line.bytes().find(|&byte| byte == "×".as_bytes()[1])?;
+    let times = line.rfind('×')?;
+    let start = line[..times].rfind('(').map_or(0, |at| at + 1);
+    let (sides, game) = line[start..].split_once(", ")?;
+    let rules = match game.split_once(" in a row") {
+        Some((length, _)) => Some(Rules::new(length.parse().ok()?).ok()?),
+        None if game.starts_with("shape ") || game.starts_with("morris") => None,
+        None => return None,
+    };
+    Some((sides.parse().ok()?, rules))
 }
 
 /// Passes over a line of prose. It is in doubt if a board stands among its words.

@@ -25,6 +25,8 @@ struct Canvas {
     barred: bool,
     /// This is the output of `--explain` or `play`, in which only a row starts with a number.
     own: bool,
+    /// The reader was told which game it is.
+    knows_game: bool,
     gap: Gap,
     /// How many rows there have been since the last break.
     rows: usize,
@@ -35,8 +37,8 @@ struct Canvas {
 }
 
 impl Picture {
-    pub(super) fn new(barred: bool) -> Self {
-        Self { canvas: Canvas { barred, ..Canvas::default() }, ..Self::default() }
+    pub(super) fn new(barred: bool, knows_game: bool) -> Self {
+        Self { canvas: Canvas { barred, knows_game, ..Canvas::default() }, ..Self::default() }
     }
 
     pub(super) fn next<R: Read>(
@@ -73,9 +75,19 @@ impl Canvas {
         notes: &mut Notes,
     ) -> Result<Option<Next>> {
         let (place, legend) = (cells.place, cells.legend);
-        if let Some((size, rules)) = heading(line) {
+        if let Some((sides, rules)) = heading(line) {
             self.own = true;
-            return Ok(Some(Next::Heading(size, rules)));
+            return match (sides.is_flat(), rules.is_some() || self.knows_game) {
+                (true, true) => Ok(Some(Next::Heading(sides.stacked(), rules))),
+                (true, false) => Err(ReadError::malformed(
+                    place,
+                    "this is another game: name it with `--shape` or `--rule`",
+                )),
+                (false, _) => Err(ReadError::malformed(
+                    place,
+                    "a picture of a box is not read: give its rows under a header such as `4x4x4 4`",
+                )),
+            };
         }
         let has_bar = line.contains(is_bar);
         let line = match line.split_once('#').filter(|_| !legend.knows("#")) {
@@ -90,7 +102,13 @@ impl Canvas {
             return Ok(self.own.then_some(Next::Break));
         }
         if self.own {
-            return self.take_own(piece, cells).map(Some);
+            // Morris has lines between its rows and its cells.
+            let unlinked = line.replace('─', " ");
+            return if has_bar {
+                Ok(None)
+            } else {
+                self.take_own((place.column, &unlinked), cells).map(Some)
+            };
         }
         let is_dashes = || line.bytes().all(|byte| b"-+_ ".contains(&byte));
         if is_rule(line, legend) || self.barred && is_dashes() {

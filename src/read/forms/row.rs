@@ -28,8 +28,8 @@ pub(super) enum Next {
     Row,
     /// No board goes on past here.
     Break,
-    /// A break, and the game of the boards that follow.
-    Heading(Size, Rules),
+    /// A break, and the size of the boards that follow, with their rules if they are m in a row.
+    Heading(Size, Option<Rules>),
     End,
 }
 

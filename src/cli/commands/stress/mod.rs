@@ -10,13 +10,14 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use inarow::Case;
 use inarow::internals::{escape, plan, plural, shrink};
+use inarow::{Case, Variant};
 use indicatif::ProgressBar;
 
 use crate::cli::flags::DialectFlag;
 use crate::cli::output::{Output, progress_line, to_stderr, wants_colour};
 use crate::cli::report::explain;
+use crate::cli::report::why::why;
 use crate::cli::status::Status;
 use process::Runner;
 use trial::{Failure, trial};
@@ -202,15 +203,15 @@ fn explanation(cases: &[Case], failure: &Failure) -> String {
         _ if cases.len() == 1 => 0,
         _ => return format!("{failure}The input has {}.\n", describe(cases)),
     };
-    let Case { board, rules, .. } = &cases[index];
-    let ruling = rules.judge(board);
+    let Case { board, rules, sides, .. } = &cases[index];
+    let game = Variant::in_a_row(*sides, *rules);
+    let judgment = game.judge(board);
     let company = if cases.len() > 1 {
         format!(" of {}, failing only with the others", cases.len())
     } else {
         String::new()
     };
-    let (game, verdict, why) =
-        (explain::game(board, *rules), ruling.verdict(), explain::why(board, *rules, &ruling));
-    let picture = explain::picture(board, *rules, &ruling, wants_colour(io::stderr()));
+    let (verdict, why) = (judgment.verdict(), why(board, &game, &judgment));
+    let picture = explain::picture(board, &game, &judgment, wants_colour(io::stderr()));
     format!("{failure}case {}{company} ({game}): {verdict}\n{why}\n{picture}", index + 1)
 }

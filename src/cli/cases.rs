@@ -1,0 +1,72 @@
+//! The boards of one input, each with its game.
+
+use std::io::{ErrorKind, Read};
+use std::iter::from_fn;
+
+use anyhow::{Result, anyhow};
+use inarow::internals::{ReaderSettings, Trailing, levels};
+use inarow::{Case, Reader, Variant};
+
+use super::choice::Choice;
+use super::flags::MarksFlag;
+use super::input::{Input, Source};
+use super::output::Output;
+use super::suggest::did_you_mean;
+
+/// How a command reads boards.
+pub struct Boards<'a> {
+    pub choice: Choice,
+    pub marks: &'a MarksFlag,
+    /// A check was asked for, so no board may go unread or be in doubt.
+    pub strict: bool,
+    pub grammar: fn() -> clap::Command,
+    pub output: &'a Output,
+    /// Most inputs have one game, and setting it up costs more than judging a board.
+    pub last_game: Option<Variant>,
+}
+
+impl<'a> Boards<'a> {
+    pub fn open(&self, input: Input<'_>) -> Result<Reader<Source<'a>>> {
+        let source = input.open(self.output).map_err(|error| {
+            let word = input.0.to_str().filter(|_| error.kind() == ErrorKind::NotFound);
+            match word.and_then(|word| did_you_mean(word, (self.grammar)())) {
+                Some(question) => anyhow!("{input}: no such file; {question}"),
+                None => anyhow!("{input}: {error}"),
+            }
+        })?;
+        input.announce("a board");
+        let trailing = match (input.is_terminal(), self.strict) {
+            (true, _) => Trailing::Unread,
+            (false, true) => Trailing::Refuse,
+            (false, false) => Trailing::Warn,
+        };
+        let reader = self.choice.reader(source, self.marks);
+        let reader = reader.with_trailing(trailing).refusing_doubts(self.strict);
+        // For the benchmark, and for anyone who doubts a vector path.
+        let Some(name) = std::env::var_os("INAROW_VECTOR").filter(|name| !name.is_empty()) else {
+            return Ok(reader);
+        };
+        let (names, levels): (Vec<_>, Vec<_>) = levels().into_iter().unzip();
+        let index = names.iter().position(|&known| name == known);
+        let level = levels
+            [index.ok_or_else(|| anyhow!("INAROW_VECTOR must be one of {}", names.join(", ")))?];
+        Ok(reader.with_level(Some(level)))
+    }
+
+    /// The next case, after any warnings.
+    pub fn next(&self, reader: &mut Reader<impl Read>, input: Input<'_>) -> Result<Option<Case>> {
+        let next = reader.next();
+        input.warn(from_fn(|| reader.take_warning()), self.output)?;
+        next.transpose().map_err(|error| input.blame(error))
+    }
+
+    pub fn game_of(&mut self, case: &Case, input: Input<'_>) -> Result<&Variant> {
+        let game = match self.last_game.take() {
+            Some(game) if (game.sides(), game.rules()) == (case.sides, case.rules) => game,
+            _ => self.choice.on(case.sides, Some(case.rules)).map_err(|cause| {
+                anyhow!("{input}:{}:1: case {}: {cause}", case.line, case.number)
+            })?,
+        };
+        Ok(self.last_game.insert(game))
+    }
+}

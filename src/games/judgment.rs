@@ -1,0 +1,53 @@
+//! Plain values that all games share: a move, a goal, and a ruling with its goals.
+
+use crate::grid::geometry::Point;
+use crate::grid::player::Player;
+use crate::judge::ruling::{Ruling, Verdict};
+
+/// A stone that is placed, or in morris moved. A [`Point`] converts into the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    /// Where the stone stood, if it was on the board.
+    pub from: Option<Point>,
+    /// Where it goes.
+    pub to: Point,
+}
+
+impl From<Point> for Move {
+    fn from(to: Point) -> Self {
+        Self { from: None, to }
+    }
+}
+
+/// Stones of one player that win together: a line of exactly the win length, or a shape.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Goal {
+    /// Whose they are.
+    pub player: Player,
+    /// Where they stand, in reading order.
+    pub points: Vec<Point>,
+}
+
+/// What a [`Variant`](crate::Variant) says of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Judgment {
+    /// The verdict and its details. It has runs only for m in a row on a flat board.
+    pub ruling: Ruling,
+    /// The evidence in every other game: the winner's goals, or a few that prove an `ERROR`.
+    pub goals: Vec<Goal>,
+}
+
+impl Judgment {
+    /// The verdict alone.
+    pub fn verdict(&self) -> Verdict {
+        self.ruling.verdict()
+    }
+}
+
+impl From<Ruling> for Judgment {
+    fn from(ruling: Ruling) -> Self {
+        Self { ruling, goals: Vec::new() }
+    }
+}

@@ -1,0 +1,93 @@
+//! The symmetries of a game, as permutations of its cells in reading order.
+
+use std::collections::HashSet;
+
+use super::variant::{Variant, goal_cells};
+use crate::grid::sides::Sides;
+
+/// For each cell, the cell that it goes to.
+pub(crate) type Permutation = Vec<u16>;
+
+/// A larger group costs more to try than it saves, so a part of it stands in.
+const MAX_SYMMETRIES: usize = 1024;
+
+/// The rotations and reflections of a small board, the identity first.
+pub(crate) fn geometric(sides: Sides) -> Vec<Permutation> {
+    closure(sides, turns_and_mirrors(sides))
+}
+
+/// Those, and the ones that turn a board inside out, if they take goals to goals. Qubic has 192.
+pub fn symmetries(variant: &Variant) -> Vec<Vec<u16>> {
+    let sides = variant.sides();
+    let mut generators = turns_and_mirrors(sides);
+    // Lines across a cube of side 4 survive if every side swaps the same numbers, and their
+    // mirror images too: 1 with 2 and 3 with 4, or just 2 with 3.
+    let longest = sides.lengths().max().unwrap_or(1);
+    let lengths: Vec<usize> = sides.lengths().collect();
+    let mirror = |number: usize| longest + 1 - number;
+    for (a, b) in [(1, 2), (2, 3)].into_iter().filter(|_| longest == 4) {
+        let swap = |number: usize| match number {
+            _ if number == a || number == b => a + b - number,
+            _ if mirror(number) == a || mirror(number) == b => mirror(a + b - mirror(number)),
+            _ => number,
+        };
+        generators.push(permutation(sides, |numbers| {
+            let long = numbers.iter_mut().zip(&lengths).filter(|&(_, &side)| side == longest);
+            long.for_each(|(number, _)| *number = swap(*number));
+        }));
+    }
+    let goals: HashSet<Vec<usize>> = goal_cells(variant).into_iter().collect();
+    generators.retain(|generator| {
+        goals.iter().all(|goal| {
+            let mut image: Vec<usize> = goal.iter().map(|&cell| generator[cell].into()).collect();
+            image.sort_unstable();
+            goals.contains(&image)
+        })
+    });
+    closure(sides, generators)
+}
+
+fn turns_and_mirrors(sides: Sides) -> Vec<Permutation> {
+    let lengths: Vec<usize> = sides.lengths().collect();
+    let mirrors = lengths
+        .iter()
+        .enumerate()
+        .map(|(axis, side)| permutation(sides, |at| at[axis] = side + 1 - at[axis]));
+    let pairs = (0..lengths.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let swaps = pairs
+        .filter(|&(a, b)| lengths[a] == lengths[b])
+        .map(|(a, b)| permutation(sides, |at| at.swap(a, b)));
+    mirrors.chain(swaps).collect()
+}
+
+/// The permutation that makes `change` to each cell's coordinates.
+fn permutation(sides: Sides, change: impl Fn(&mut [usize])) -> Permutation {
+    let size = sides.stacked();
+    let image = |point| {
+        let mut coordinates: Vec<usize> = sides.coordinates(point).collect();
+        change(&mut coordinates);
+        size.index(sides.point(&coordinates).unwrap_or(point)) as u16
+    };
+    size.points().map(image).collect()
+}
+
+/// The group that `generators` make, or that as many of the first ones make as keep it small.
+fn closure(sides: Sides, mut generators: Vec<Permutation>) -> Vec<Permutation> {
+    let mut group: Vec<Permutation> = vec![(0..sides.stacked().cells() as u16).collect()];
+    let (mut known, mut done) = (HashSet::from([group[0].clone()]), 0);
+    while done < group.len() {
+        for generator in &generators {
+            let product: Permutation =
+                group[done].iter().map(|&cell| generator[usize::from(cell)]).collect();
+            if known.insert(product.clone()) {
+                group.push(product);
+            }
+        }
+        if group.len() > MAX_SYMMETRIES {
+            generators.pop();
+            return closure(sides, generators);
+        }
+        done += 1;
+    }
+    group
+}
