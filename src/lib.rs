@@ -20,7 +20,8 @@
 //! [`Game`] referees one move at a time, and is what a bot searches on.
 //!
 //! A [`Variant`] is any game: m in a row in a box of more dimensions, Harary's game of a [`Shape`],
-//! or three men's [`Morris`]. It judges boards too, and a [`Position`] referees it.
+//! or three men's [`Morris`]. It judges boards too, and a [`Position`] referees it. A [`Solver`]
+//! says who wins from there, with a [`Proof`] that [`verify`] checks.
 //!
 //! Nothing here prints or exits, and no input makes it panic.
 //!
@@ -34,6 +35,7 @@ mod judge;
 mod read;
 #[cfg(feature = "internals")]
 mod record;
+mod solve;
 mod text;
 
 pub use games::judgment::{Goal, Judgment, Move};
@@ -53,6 +55,10 @@ pub use read::case::Case;
 pub use read::marks::Marks;
 pub use read::reader::Reader;
 pub use read::verdicts::Verdicts;
+pub use solve::proof::Proof;
+pub use solve::solver::{Request, Solution, Solver, TooBig};
+pub use solve::verify::error::ProofError;
+pub use solve::verify::{Proved, verify};
 pub use text::error::{ReadError, Warning};
 
 /// Not part of the API: what the command, the tests and the fuzzers share. Any release may change

@@ -5,8 +5,10 @@
 
 mod contest;
 mod pasted;
+mod plain_search;
 mod relatives;
 mod sections;
+mod solving;
 mod timing;
 mod workloads;
 
@@ -19,11 +21,13 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("table", sections::table),
     ("forms", sections::forms),
     ("pasted", pasted::pasted),
     ("relatives", relatives::relatives),
+    ("solving", solving::solving),
+    ("budgets", solving::budgets),
     ("sweep", sections::sweep),
     ("scale", sections::scale),
     ("evidence", sections::evidence),

@@ -95,7 +95,10 @@ impl Choice {
         };
         ensure!(variant.sides() == sides, "morris is played on 3×3, and this is {sides:#}");
         let (needed, given) = (variant.rules().win_length(), rules.win_length());
-        ensure!(needed == given, "the win length is {given}, but {needed} stones win ({variant})");
+        ensure!(
+            needed == given,
+            "the win length is given as {given}, but this game is won with {needed} stones"
+        );
         Ok(variant.with_first(self.first))
     }
 

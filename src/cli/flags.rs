@@ -1,10 +1,11 @@
 //! The flags that several subcommands share.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::internals::Dialect;
-use inarow::{Marks, ReadError, Rules, Sides, Turn};
+use inarow::{Marks, ReadError, Request, Rules, Sides, Turn};
 
 /// A parser that takes one of `choices` by its name.
 pub fn one_of<T>(choices: &'static [T], name: fn(T) -> String) -> impl TypedValueParser<Value = T>
@@ -54,7 +55,7 @@ pub struct GameFlags {
 
     /// How many in a row win [default: shorter side, up to 5]
     ///
-    /// A win length in the input overrides it.
+    /// In a box, the default is the shortest side above 1. A win length in the input overrides it.
     #[arg(short = 'm', long, value_name = "M", value_parser = win_length)]
     pub win_length: Option<Rules>,
 
@@ -75,15 +76,17 @@ pub struct MarksFlag {
 
 /// Rewrites the help of [`GameFlags`] for a subcommand whose input never gives the size.
 pub fn without_input(usual: Usual) -> impl FnMut(clap::Arg) -> clap::Arg {
-    move |arg| match arg.get_id().as_str() {
+    move |arg| {
+        match arg.get_id().as_str() {
         "size" => arg
             .help(format!(
                 "Board size, as N, RxC or a box such as 4x4x4 [default: {}]",
                 usual as usize
             ))
             .long_help(None),
-        "win_length" => arg.long_help(None),
+        "win_length" => arg.long_help("How many in a row win [default: shorter side, up to 5]\n\nIn a box, the default is the shortest side above 1."),
         _ => arg,
+    }
     }
 }
 
@@ -93,4 +96,40 @@ pub struct DialectFlag {
     #[arg(long, value_name = "JUDGE", default_value = "uva")]
     #[arg(value_parser = one_of(&Dialect::ALL, |dialect| dialect.name().into()))]
     pub dialect: Dialect,
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
+}
+
+// What a search may spend. A doc comment here would replace each subcommand's summary.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Budgets")]
+pub struct BudgetFlags {
+    /// The time for each board [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<Duration>,
+
+    /// The positions to search for each; lifts the default time
+    ///
+    /// Unlike --time, this gives the same output on every machine.
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+
+    /// The most memory for the search, taken as needed
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+impl BudgetFlags {
+    pub fn request(&self) -> Request {
+        /// What the process takes besides the search.
+        const BASE: usize = 4 << 20;
+        let (mut request, cap) =
+            (Request::default(), (self.memory as usize).saturating_mul(1 << 20));
+        request.time = self.time.or(request.time.filter(|_| self.nodes.is_none()));
+        (request.nodes, request.memory) = (self.nodes, cap - BASE.min(cap / 2));
+        request
+    }
 }

@@ -11,6 +11,7 @@ mod output;
 mod report;
 mod status;
 mod suggest;
+mod whole_file;
 
 use std::ffi::OsString;
 

@@ -27,6 +27,14 @@ pub(super) struct Pattern {
     needs: u16,
 }
 
+/// One step of a line on the stacked board, and the bits of `room` that the line needs.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Way {
+    down: isize,
+    right: isize,
+    needs: u16,
+}
+
 impl Pattern {
     /// Its points from `first`. They are wrapped round if they are off the board.
     pub(super) fn points(&self, first: Point) -> impl DoubleEndedIterator<Item = Point> {
@@ -41,23 +49,29 @@ fn shifted(point: Point, (down, right): Offset) -> Point {
 impl Goals {
     /// Lines of `length`, in each of the (3^d - 1) / 2 directions in which they fit.
     pub(super) fn lines(sides: Sides, length: usize) -> Self {
-        // Each way is its step, what it needs, and whether it has left the start yet. Its first
-        // step other than 0 is forward, so that no line is counted from both ends.
-        let mut ways = vec![((0, 0), 0, false)];
         let (mut rows, outer) = (sides.stacked().rows(), sides.lengths().len() - 1);
+        // Each side adds a step of 1, 0 or -1 to the ways so far. The first step other than 0 is
+        // forward, so that no line is counted from both ends.
+        let mut ways = vec![Way::default()];
         for (axis, side) in sides.lengths().enumerate() {
+            let along = |way: Way, sign: isize, rows: usize| match axis < outer {
+                true => Way {
+                    down: way.down + sign * rows as isize,
+                    needs: way.needs | if sign > 0 { 1 } else { 2 } << (2 * axis),
+                    ..way
+                },
+                false => Way { right: sign, ..way },
+            };
             rows /= if axis < outer { side } else { 1 };
-            for index in (0..ways.len()).filter(|_| side >= length && length > 1) {
-                let ((down, _), needs, has_left) = ways[index];
-                for (sign, bit) in [(1, 1), (-1, 2)].into_iter().take(1 + usize::from(has_left)) {
-                    ways.push(match axis < outer {
-                        true => ((down + sign * rows as isize, 0), needs | bit << (2 * axis), true),
-                        false => ((down, sign), needs, true),
-                    });
-                }
+            if side >= length && length > 1 {
+                let forward = ways.iter().map(|&way| along(way, 1, rows));
+                let back = ways[1..].iter().map(|&way| along(way, -1, rows));
+                ways.extend(Vec::from_iter(forward.chain(back)));
             }
         }
-        let pattern = |&((down, right), needs, _): &(Offset, u16, bool)| Pattern {
+        // Standing still makes a line only of a single stone.
+        ways.retain(|&way| way != Way::default() || length == 1);
+        let pattern = |&Way { down, right, needs }: &Way| Pattern {
             steps: (0..length as isize).map(|index| (down * index, right * index)).collect(),
             needs,
         };
@@ -68,12 +82,17 @@ impl Goals {
             });
             ways.enumerate().map(|(axis, ways)| ways << (2 * axis)).sum()
         };
-        let patterns = ways[usize::from(length > 1)..].iter().map(pattern).collect();
+        let patterns = ways.iter().map(pattern).collect();
         Self { sides, patterns, room: (1..=sides.stacked().rows()).map(room).collect() }
     }
 
     pub(super) fn shapes(sides: Sides, shape: &Shape) -> Self {
-        let patterns = shape.images.iter().map(|steps| Pattern { steps: steps.clone(), needs: 0 });
+        let cols = sides.stacked().cols();
+        let fitting = shape
+            .images
+            .iter()
+            .filter(|steps| steps.iter().all(|step| step.1.unsigned_abs() < cols));
+        let patterns = fitting.map(|steps| Pattern { steps: steps.clone(), needs: 0 });
         Self { sides, patterns: patterns.collect(), room: Vec::new() }
     }
 
@@ -83,7 +102,6 @@ impl Goals {
     }
 
     /// Every goal, as its pattern and its first point.
-    #[cfg(feature = "internals")]
     pub(super) fn all(&self) -> impl Iterator<Item = (&Pattern, Point)> {
         let size = self.sides.stacked();
         let all = self

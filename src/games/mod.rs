@@ -13,6 +13,5 @@ pub(crate) mod position;
 #[cfg(feature = "internals")]
 pub(crate) mod replay;
 pub(crate) mod shape;
-#[cfg(feature = "internals")]
 pub(crate) mod symmetry;
 pub(crate) mod variant;

@@ -51,7 +51,7 @@ pub(super) fn judge(
         |held: &[Held; 2]| Facts::of(board, held.each_ref().map(Held::lines)).decide(first);
     if decide(&held).is_ok() {
         goals.find(board, |player, pattern, start| {
-            if line_length <= Some(LONGEST_LISTED)
+            if line_length.is_none_or(|length| length <= LONGEST_LISTED)
                 || !goals.is_inside_run(board, player, pattern, start)
             {
                 held[player as usize].add(Goal { player, points: pattern.points(start).collect() });

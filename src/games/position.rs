@@ -98,6 +98,26 @@ impl Position {
         Some(self)
     }
 
+    /// The same position, as if it had just been set up.
+    pub(crate) fn without_history(&self) -> Self {
+        Self {
+            variant: self.variant.clone(),
+            board: self.board.clone(),
+            moves: Vec::new(),
+            ..*self
+        }
+    }
+
+    pub(crate) fn starter(&self) -> Player {
+        if self.variant.rules().first() == Turn::O { Player::O } else { Player::X }
+    }
+
+    /// Makes room for one more move, unless the allocator refuses.
+    #[cfg(feature = "internals")]
+    pub(crate) fn try_reserve(&mut self) -> bool {
+        self.moves.try_reserve(1).is_ok()
+    }
+
     /// The game, and who started it.
     pub fn variant(&self) -> &Variant {
         &self.variant

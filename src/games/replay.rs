@@ -58,6 +58,12 @@ impl Replay {
             .map_err(|full| ReadError::malformed(record.place(), full))?;
         let (mut game, mut foul) = (Position::on(board, variant), None);
         while let Some(entry) = record.next_move(syntax(&game))? {
+            if !game.try_reserve() {
+                return Err(ReadError::malformed(
+                    record.place(),
+                    "out of memory: the game has too many moves to hold",
+                ));
+            }
             let (step, number) = (to_move(&entry, sides), game.moves().len() + 1);
             if foul.is_none()
                 && let Err(error) = game.play(step)

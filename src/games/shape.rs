@@ -137,9 +137,9 @@ impl FromStr for Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let same_count =
+        let mut same_count =
             NAMED.iter().filter(|(_, picture)| picture.matches('X').count() == self.cells());
-        match { same_count }.find(|(_, picture)| Self::from_picture(picture).as_ref() == Ok(self)) {
+        match same_count.find(|(_, picture)| Self::from_picture(picture).as_ref() == Ok(self)) {
             Some((names, _)) => f.write_str(names[0]),
             None => f.write_str(&self.picture()),
         }

@@ -12,6 +12,7 @@ pub(crate) type Permutation = Vec<u16>;
 const MAX_SYMMETRIES: usize = 1024;
 
 /// The rotations and reflections of a small board, the identity first.
+#[cfg(feature = "internals")]
 pub(crate) fn geometric(sides: Sides) -> Vec<Permutation> {
     closure(sides, turns_and_mirrors(sides))
 }

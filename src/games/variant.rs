@@ -133,7 +133,6 @@ impl Variant {
 }
 
 /// Every goal, as the places of its cells in reading order, from 0. For small boards only.
-#[cfg(feature = "internals")]
 pub fn goal_cells(variant: &Variant) -> Vec<Vec<usize>> {
     let goals = match variant.winning_shape() {
         Some(shape) => Goals::shapes(variant.sides, shape),
@@ -145,6 +144,16 @@ pub fn goal_cells(variant: &Variant) -> Vec<Vec<usize>> {
         .map(|(pattern, first)| pattern.points(first).map(|point| size.index(point)).collect())
         .collect()
 }
+
+/// Two variants are equal if they are the same game, on the same board, with the same starter.
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        (self.sides, self.rules, self.winning_shape(), self.moving())
+            == (other.sides, other.rules, other.winning_shape(), other.moving())
+    }
+}
+
+impl Eq for Variant {}
 
 /// As in `6×7, 4 in a row`, `5×5, shape Z4` or `3×3, morris`.
 impl fmt::Display for Variant {

@@ -104,7 +104,6 @@ impl Size {
     }
 
     /// The place of `point` in reading order, from 0.
-    #[cfg(feature = "internals")]
     pub(crate) fn index(self, point: Point) -> usize {
         (point.row - 1) * self.cols + point.col - 1
     }

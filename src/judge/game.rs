@@ -27,7 +27,7 @@ pub enum MoveError {
     #[error("all three stones are down, so one of them must move")]
     NoStoneLeft,
     /// In morris, the point moved from has none of the mover's stones.
-    #[error("the side has no stone there to move")]
+    #[error("the first point holds no stone of the side to move")]
     NotOwnStone,
     /// In adjacent morris, the move is not one step along a line.
     #[error("a stone moves one step along a line")]

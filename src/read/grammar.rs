@@ -15,7 +15,7 @@ use super::row::RowReader;
 use super::rows::read_rows;
 use super::title::skip_titles;
 use crate::grid::board::{Batch, Builder};
-use crate::grid::geometry::Size;
+use crate::grid::geometry::{Point, Size};
 use crate::grid::player::Turn;
 use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
@@ -149,7 +149,7 @@ impl Grammar {
             .then_some(header.size.rows());
         let clean = read_rows(cursor, &mut self.builder, first_row, rows_before, self.level)
             .map_err(|(row, error)| {
-                self.blame(error.within(format_args!("case {case}, row {row}")))
+                self.blame(error.within(format_args!("case {case}, {}", row_name(header, row))))
             })?;
         self.cases = case;
         if bare && case <= 2 && settings.size.is_none() {
@@ -226,5 +226,14 @@ impl Grammar {
         let bare =
             |line| Header { line, size, rules: settings.rules_for(size), boxed: settings.boxed };
         layout.next_header(cursor, self.cases, bare)
+    }
+}
+
+/// `row 5`, or in a box `layer 2, row 1`.
+fn row_name(header: Header, row: usize) -> String {
+    let numbers = header.boxed.into_iter().flat_map(|sides| sides.coordinates(Point::new(row, 1)));
+    match &numbers.map(|number| number.to_string()).collect::<Vec<_>>()[..] {
+        [layer @ .., row, _] => format!("layer {}, row {row}", layer.join(",")),
+        _ => format!("row {row}"),
     }
 }

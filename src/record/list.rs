@@ -19,7 +19,10 @@ pub(super) fn next_move<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Resu
     Ok(Some(entry))
 }
 
-/// Reads one move, and says whether it is one word.
+/// Reads one move, and says whether it is one word, which another may follow on its line.
+///
+/// Where stones move, `1 1 2 2`, `1,1,2,2` and `1,1-2,2` are one move. `1,1 2,2` is two, until the
+/// stones are all down.
 pub(super) fn read_move<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<(Entry, bool)> {
     let line = cursor.place().line;
     let (to, is_word) = read_point(cursor, syntax)?;

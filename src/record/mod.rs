@@ -59,6 +59,7 @@ impl<R: Read> Record<R> {
     pub(crate) fn next_move(&mut self, syntax: Syntax) -> Result<Option<Entry>> {
         match &mut self.form {
             Form::List => list::next_move(&mut self.cursor, syntax),
+            Form::Notation(_) if syntax.may_move => list::next_move(&mut self.cursor, syntax),
             Form::Notation(notation) => notation.next_move(&mut self.cursor),
             Form::Psq => psq::next_move(&mut self.cursor),
         }

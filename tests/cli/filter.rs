@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::shell::{Shell, run};
 
 /// A call of each subcommand that writes, and its status when nobody reads.
-const WRITERS: [(&str, i32); 14] = [
+const WRITERS: [(&str, i32); 16] = [
     ("fixtures/rules.in", 0),
     ("--explain fixtures/rules.in", 0),
     ("--json --moves fixtures/rules.in", 0),
@@ -20,6 +20,8 @@ const WRITERS: [(&str, i32); 14] = [
     ("replay fixtures/game.psq", 0),
     ("replay --expect legal fixtures/game.psq", 2),
     ("count", 0),
+    ("solve --empty", 0),
+    ("verify fixtures/proofs/win-v1.proof", 2),
     ("completions bash", 0),
     ("man", 0),
     ("--help", 0),
@@ -134,6 +136,11 @@ fn binary_junk_gets_a_short_harmless_answer() {
 fn a_memory_cap_brings_messages_and_no_abort() {
     let flood = |byte: char| format!("head -c 100000000 /dev/zero | tr '\\0' {byte}");
     for (input, arguments, message) in [
+        (
+            "true".to_owned(),
+            "count --size 4 -m 5",
+            "out of memory: the positions are too many to count",
+        ),
         ("echo 32768 5/XO".to_owned(), "", ":1:11: case 1, row 1: expected 32768 cells, found 2"),
         (
             format!("echo 3 3; {}", flood('X')),
@@ -152,12 +159,19 @@ fn a_memory_cap_brings_messages_and_no_abort() {
             "out of memory: the board is too big to hold, at two bits a cell",
         ),
         (
+            "awk 'BEGIN { for (i = 0; i < 4000000; i++) print int(i / 2000) + 1, i % 2000 + 1 }'"
+                .to_owned(),
+            "replay --size 2000 -m 3000",
+            "out of memory: the game has too many moves to hold",
+        ),
+        (
             "true".to_owned(),
             "gen --size 32768",
             "out of memory: the board is too big to hold, at two bits a cell",
         ),
     ] {
-        let ran = run(&format!("({input}) 2> /dev/null | (ulimit -v 65536; inarow {arguments})"));
+        let cap = if arguments.starts_with("count") { 30_000 } else { 65_536 };
+        let ran = run(&format!("({input}) 2> /dev/null | (ulimit -v {cap}; inarow {arguments})"));
         assert!(ran.status == 2 && ran.stderr.trim_end().ends_with(message), "{input}: {ran:?}");
     }
 }

@@ -16,5 +16,6 @@ mod json;
 mod pasted;
 mod relatives;
 mod shell;
+mod solve;
 mod stress;
 mod usage;

@@ -2,7 +2,7 @@
 
 use crate::shell::run;
 
-const SUBCOMMANDS: [&str; 10] = [
+const SUBCOMMANDS: [&str; 12] = [
     "classify",
     "validate",
     "check",
@@ -11,6 +11,8 @@ const SUBCOMMANDS: [&str; 10] = [
     "play",
     "replay",
     "count",
+    "solve",
+    "verify",
     "completions",
     "man",
 ];

@@ -4,6 +4,8 @@
 mod drawn;
 #[path = "../common/evidence.rs"]
 mod evidence;
+#[path = "../common/minimax.rs"]
+mod minimax;
 #[path = "../common/naive.rs"]
 mod naive;
 #[path = "../common/oracle.rs"]
@@ -21,9 +23,11 @@ mod generator;
 mod malformed;
 mod pasted;
 mod played_out;
+mod proofs;
 mod records;
 mod referee;
 mod relatives;
+mod solver;
 mod strict;
 
 use inarow::{Rules, Size};

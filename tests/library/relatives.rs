@@ -191,11 +191,21 @@ fn slow_the_legal_boards_of_12_cells_are_those_that_games_reach() {
 
 #[test]
 fn the_legal_boards_of_small_shapes_are_those_that_games_reach() {
-    for picture in
-        ["X", "XX", "XXX", "XX/X.", "XX/XX", "XXX/X..", "XXX/.X.", "XX./.XX", ".X./XXX/.X."]
-    {
+    for picture in [
+        "X",
+        "XX",
+        "XXX",
+        "XX/X.",
+        "XX/XX",
+        "XXX/X..",
+        "XXX/.X.",
+        "XX./.XX",
+        ".X./XXX/.X.",
+        "XXXXX/....X",
+    ] {
         compare_with_play(shape([3, 3], picture));
         compare_with_play(shape([2, 4], picture));
+        compare_with_play(shape([6, 1], picture));
     }
 }
 

@@ -7,9 +7,11 @@ mod generate;
 mod manual;
 mod play;
 mod replay;
+mod solve;
 #[cfg(unix)]
 mod stress;
 mod validate;
+mod verify;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -18,7 +20,7 @@ use super::output::Output;
 use super::status::Status;
 
 /// What people come for. A subcommand's `display_order` is its heading's place here.
-pub const HEADINGS: [&str; 4] = ["Judge", "Play", "Contests", "Set-up"];
+pub const HEADINGS: [&str; 4] = ["Judge", "Solve and play", "Contests", "Set-up"];
 const JUDGE: usize = 0;
 const PLAY: usize = 1;
 const CONTESTS: usize = 2;
@@ -34,6 +36,12 @@ pub enum Command {
     /// Referee recorded games
     #[command(display_order = JUDGE)]
     Replay(replay::Args),
+    /// Say who wins with best play, and prove it
+    #[command(display_order = PLAY)]
+    Solve(solve::Args),
+    /// Check a proof that solve wrote
+    #[command(display_order = PLAY)]
+    Verify(verify::Args),
     /// Play Gomoku, or any size, at the console
     #[command(display_order = PLAY)]
     Play(play::Args),
@@ -70,7 +78,8 @@ impl Command {
         match self {
             Self::Classify(args) => args.report.expects(),
             Self::Replay(args) => args.report.expects(),
-            Self::Validate(_) | Self::Check(_) => true,
+            Self::Solve(args) => args.report.expects(),
+            Self::Verify(_) | Self::Validate(_) | Self::Check(_) => true,
             #[cfg(unix)]
             Self::Stress(_) => true,
             _ => false,
@@ -86,6 +95,8 @@ impl Command {
             Self::Gen(args) => generate::run(args, output),
             #[cfg(unix)]
             Self::Stress(args) => stress::run(&args, output),
+            Self::Solve(args) => solve::run(&args, grammar, output),
+            Self::Verify(args) => verify::run(&args, output),
             Self::Play(args) => play::run(&args, output),
             Self::Replay(args) => replay::run(&args, output),
             Self::Count(args) => count::run(&args, output),

@@ -52,12 +52,17 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let mut form = syntax(&game).words();
     writeln!(output, "{}. Type `{form}`, `undo` or `quit`.", game.variant())?;
     if let Some(shape) = game.variant().winning_shape() {
-        writeln!(output, "The first to make {} wins, turned or mirrored.", shape.picture())?;
+        writeln!(
+            output,
+            "The first to make this shape wins, turned or mirrored:\n  {}",
+            shape.picture().replace('/', "\n  ")
+        )?;
     }
     draw(&game, width, output)?;
     while let Some(player) = game.to_move() {
         if std::mem::replace(&mut form, syntax(&game).words()) != form {
-            writeln!(output, "Now type `{form}`.")?;
+            let hint = if syntax(&game).must_move { ", to move a stone from and to" } else { "" };
+            writeln!(output, "Now type `{form}`{hint}.")?;
         }
         write!(output, "{player} to move:{}", if echoed { ' ' } else { '\n' })?;
         let hint = match commands.read(syntax(&game)).map_err(|error| input.blame(error))? {
@@ -75,7 +80,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             Command::Move(entry) => game
                 .play(to_move(&entry, sides))
                 .err()
-                .map(|error| format!("{entry} {}.", refusal(error, sides))),
+                .map(|error| format!("{entry} {}.", refusal(error, sides, entry.from.is_some()))),
         };
         match hint {
             Some(hint) => writeln!(output, "{hint}")?,
@@ -94,12 +99,15 @@ fn example(game: &Position) -> String {
     move_name(game.variant().sides(), step).replace([',', '-'], " ")
 }
 
-fn refusal(error: MoveError, sides: Sides) -> String {
+fn refusal(error: MoveError, sides: Sides, moves: bool) -> String {
     match (error, &sides.lengths().collect::<Vec<_>>()[..]) {
         (MoveError::OffBoard, [rows, cols]) => {
             format!("is off the board: rows are 1 to {rows}, columns 1 to {cols}")
         }
         (MoveError::OffBoard, _) => format!("is off the board, which is {sides:#}"),
+        (MoveError::PointTaken, _) if moves => {
+            "ends on a stone: choose a point marked +".to_owned()
+        }
         (MoveError::PointTaken, _) => "is taken: choose a point marked +".to_owned(),
         (other, _) => format!("cannot be played: {other}"),
     }

@@ -85,6 +85,15 @@ impl Expectation {
         Ok(())
     }
 
+    /// Notes a case without a result, which meets no list.
+    pub fn note_unknown(&mut self, output: &Output, name: impl Display) -> Result<(), WriteError> {
+        self.misses += u64::from(!self.list.is_empty());
+        match self.misses {
+            1..=MAX_NAMED => output.report(format_args!("{name}: UNKNOWN, expected {}", self.list)),
+            _ => Ok(()),
+        }
+    }
+
     /// One pass for each unwanted verdict: comparisons vectorise, and a table look-up does not.
     fn count_unwanted(&self, verdicts: &[Verdict]) -> u64 {
         let count = |wanted: Verdict| -> u64 {

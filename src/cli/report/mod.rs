@@ -9,6 +9,7 @@ mod layer;
 pub mod lines;
 pub mod names;
 pub mod picture;
+pub mod solved;
 pub mod why;
 
 use anyhow::Result;
@@ -19,6 +20,7 @@ use crate::cli::input::Input;
 use crate::cli::output::{Output, WriteError};
 use crate::cli::status::Status;
 use expect::{Expectation, Expected};
+use solved::Solved;
 
 // How verdicts are reported, for `classify` and `replay`.
 #[derive(clap::Args, Default)]
@@ -95,6 +97,23 @@ impl<'a> Reporter<'a> {
             output.write(b"\n")?;
         }
         self.expect(judged)
+    }
+
+    pub fn write_solved(&mut self, solved: &Solved<'_>) -> Result<(), WriteError> {
+        let (output, judged) = (self.output, &solved.judged);
+        if self.flags.json {
+            output.write_json(&solved.object())?;
+        } else if self.flags.explain {
+            let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
+            write!(output, "{gap}{}", solved.explanation(self.colour))?;
+        } else {
+            writeln!(output, "{}", solved::word(solved.value()))?;
+        }
+        let name = || case_name(judged.input, judged.case, judged.line);
+        match solved.value() {
+            Some(value) => self.expectation.note(&[value], output, |_| name()),
+            None => self.expectation.note_unknown(output, name()),
+        }
     }
 
     /// Holds the verdict against `--expect`, without writing it.

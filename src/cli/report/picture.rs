@@ -30,6 +30,8 @@ pub struct Picture<'a> {
     pub variant: &'a Variant,
     pub judgment: &'a Judgment,
     pub ringed: Vec<Point>,
+    /// Three characters each, drawn on free points.
+    pub labels: Vec<(Point, String, Style)>,
     pub empty: char,
     pub room: Room,
     pub colour: bool,
@@ -52,6 +54,7 @@ impl<'a> Picture<'a> {
             variant,
             judgment,
             ringed: Vec::new(),
+            labels: Vec::new(),
             empty: '.',
             room: Room::Screen,
             colour,
@@ -73,6 +76,7 @@ impl<'a> Picture<'a> {
         }
         focus.extend(self.judgment.ruling.runs().iter().flat_map(|run| [run.from(), run.to()]));
         focus.extend(self.judgment.goals.iter().flat_map(|goal| &goal.points).take(100));
+        focus.extend(self.labels.iter().map(|label| label.0).take(100));
         if focus.is_empty() {
             let first_stones =
                 [Player::X, Player::O].map(|player| self.board.stones(player).next());
@@ -97,6 +101,9 @@ impl<'a> Picture<'a> {
 
     /// Three characters, and any colour around them.
     fn cell(&self, point: Point) -> String {
+        if let Some((_, label, style)) = self.labels.iter().find(|label| label.0 == point) {
+            return paint(label, *style, self.colour);
+        }
         let (letter, style) = match self.board.get(point) {
             Some(Player::X) => ('X', AnsiColor::Red.on_default()),
             Some(Player::O) => ('O', AnsiColor::Cyan.on_default()),
@@ -139,7 +146,11 @@ impl Display for Picture<'_> {
         let layers = self.layers(&focus, rows);
         let column = window.width().max(self.title(self.board.size().rows()).len()) + 1;
 
-        for (index, band) in layers.chunks(((width + 1) / column).max(1)).enumerate() {
+        // With four sides or more, each band keeps to one box of three.
+        let (abreast, box_layers) =
+            (((width + 1) / column).max(1), sides.lengths().nth_back(2).unwrap_or(1));
+        let boxes = layers.chunk_by(|a, b| a / box_layers == b / box_layers);
+        for (index, band) in boxes.flat_map(|layers| layers.chunks(abreast)).enumerate() {
             let mut lines: Vec<String> = Vec::new();
             for &layer in band {
                 let title =

@@ -100,7 +100,9 @@ fn summary(board: &Board, variant: &Variant, Judgment { ruling, goals, .. }: &Ju
                 )
             }
             (Reason::RunTooLong, _) => {
-                let length = runs.first().map_or(2 * m, |run| run.length() as u64);
+                let length = runs
+                    .first()
+                    .map_or(format!("at least {}", 2 * m), |run| run.length().to_string());
                 format!(
                     "{owner} has {length} in a row, and one move makes at most {}.\n\
                      Whichever of them came last, {m} in a row had won before it.\n",

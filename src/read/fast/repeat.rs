@@ -17,6 +17,10 @@ const STREAK: usize = 6;
 
 /// Where consecutive cases of equal length stand in the input.
 #[derive(Clone, Copy)]
+#[cfg_attr(
+    not(feature = "internals"),
+    expect(dead_code, reason = "only the command names cases in bulk")
+)]
 pub(crate) struct Span {
     number: u64,
     line: u64,
@@ -29,6 +33,7 @@ impl Span {
     }
 
     /// The number and the first line of the case after `index` others.
+    #[cfg(feature = "internals")]
     pub(crate) fn case(self, index: u64) -> (u64, u64) {
         (self.number + index, self.line + index * self.lines_per_case)
     }

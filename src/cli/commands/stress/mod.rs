@@ -14,7 +14,7 @@ use inarow::internals::{escape, plan, plural, shrink};
 use inarow::{Case, Variant};
 use indicatif::ProgressBar;
 
-use crate::cli::flags::DialectFlag;
+use crate::cli::flags::{DialectFlag, seconds};
 use crate::cli::output::{Output, progress_line, to_stderr, wants_colour};
 use crate::cli::report::explain;
 use crate::cli::report::why::why;
@@ -63,11 +63,6 @@ pub struct Args {
     /// The solution, and its arguments
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {

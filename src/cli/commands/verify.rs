@@ -1,0 +1,54 @@
+//! `inarow verify`: checks a proof.
+
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use inarow::internals::plural;
+use inarow::{Proved, verify};
+
+use crate::cli::input::Input;
+use crate::cli::output::{Output, wants_colour};
+use crate::cli::report::picture::Picture;
+use crate::cli::status::Status;
+
+const EXAMPLES: &str = "\
+It follows every step of the proof, and searches nothing. It draws the
+position, and its last line is the result that is proved.
+
+Exit status:
+  0  the proof is valid
+  1  it is wrong or incomplete
+  2  it is unreadable, is of an unknown version, or passes a limit
+
+Examples:
+  inarow solve --empty --size 5 -m 4 --proof draw.proof
+  inarow verify draw.proof";
+
+#[derive(clap::Args)]
+#[command(after_long_help = EXAMPLES)]
+pub struct Args {
+    /// The proof; `-` is standard input
+    file: PathBuf,
+}
+
+pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    let input = Input(&args.file);
+    input.announce("a proof");
+    let Proved { position, value, steps, .. } = match verify(input.require(output)?) {
+        Ok(proved) => proved,
+        Err(error) if error.is_wrong() => {
+            output.report(format_args!("{input}:{error}"))?;
+            return Ok(Status::Failed);
+        }
+        Err(error) => bail!("{input}:{error}"),
+    };
+    let (variant, judgment) = (position.variant(), position.judgment());
+    let turn = position
+        .to_move()
+        .map_or("The game is over".to_owned(), |mover| format!("{mover} is to move"));
+    writeln!(output, "{variant}. {turn}. The proof is valid, in {}.\n", plural(steps, "step"))?;
+    let picture = Picture::new(position.board(), variant, &judgment, wants_colour(io::stdout()));
+    writeln!(output, "{picture}\n{value}")?;
+    Ok(Status::Done)
+}

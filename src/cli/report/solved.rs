@@ -1,0 +1,219 @@
+//! What `solve` found, as JSON and as an explanation.
+
+use std::fmt::{self, Display, Formatter};
+
+use anstyle::{AnsiColor, Style};
+use inarow::internals::plural;
+use inarow::{Move, Player, Point, Position, Request, Solution, Verdict};
+use serde::Serialize;
+
+use super::explain::diagnostic;
+use super::json::{Step, object};
+use super::judged::{Judged, case_name};
+use super::layer::paint;
+use super::names::{move_name, wrapped};
+use super::picture::Picture;
+
+/// A board with what was found of it. An impossible one has no position and no solution.
+pub struct Solved<'a> {
+    pub judged: Judged<'a>,
+    pub position: Option<&'a Position>,
+    pub solution: Option<&'a Solution>,
+    pub request: &'a Request,
+}
+
+#[derive(Serialize)]
+struct Object<T> {
+    #[serde(flatten)]
+    judged: T,
+    value: &'static str,
+    best: Option<Step>,
+    nodes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    options: Option<Vec<OptionObject>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves_to_win: Option<Option<u32>>,
+}
+
+#[derive(Serialize)]
+struct OptionObject {
+    #[serde(rename = "move")]
+    step: Step,
+    value: &'static str,
+}
+
+pub fn word(value: Option<Verdict>) -> &'static str {
+    value.map_or("UNKNOWN", Verdict::as_str)
+}
+
+fn winner(value: Verdict) -> Option<Player> {
+    match value {
+        Verdict::XWins => Some(Player::X),
+        Verdict::OWins => Some(Player::O),
+        _ => None,
+    }
+}
+
+/// What a value means for the side to move: its mark, its word and its colour.
+fn prospect(value: Option<Verdict>, mover: Player) -> (char, &'static str, Style) {
+    match value.map(winner) {
+        Some(Some(winner)) if winner == mover => {
+            ('W', "wins", AnsiColor::Green.on_default().bold())
+        }
+        Some(None) => ('D', "draws", AnsiColor::Yellow.on_default()),
+        Some(Some(_)) => ('L', "loses", Style::new().dimmed()),
+        None => ('?', "is not known", Style::new().dimmed()),
+    }
+}
+
+impl Solved<'_> {
+    pub fn value(&self) -> Option<Verdict> {
+        self.solution.map_or(Some(Verdict::Error), |solution| solution.value)
+    }
+
+    /// Whether the budget ran out before all that was asked for was found.
+    pub fn is_incomplete(&self) -> bool {
+        self.solution.is_some_and(|solution| {
+            let lacks_length = self.request.shortest && solution.moves_to_win.is_none();
+            solution.value.is_none_or(|value| lacks_length && winner(value).is_some())
+                || solution.options.iter().any(|(_, value)| value.is_none())
+                || self.request.proof && solution.proof.is_none()
+        })
+    }
+
+    pub fn object(&self) -> impl Serialize {
+        let (step, solution) = (|step| Step(self.judged.variant.sides(), step), self.solution);
+        let options = solution.iter().flat_map(|it| &it.options);
+        let options =
+            options.map(|&(option, value)| OptionObject { step: step(option), value: word(value) });
+        Object {
+            judged: object(&self.judged, false),
+            value: word(self.value()),
+            best: solution.and_then(|it| it.best).map(step),
+            nodes: solution.map_or(0, |it| it.nodes),
+            options: self.request.options.then(|| options.collect()),
+            moves_to_win: self.request.shortest.then(|| solution?.moves_to_win),
+        }
+    }
+
+    pub fn explanation(&self, colour: bool) -> impl Display {
+        fmt::from_fn(move |f| {
+            let Some((mover, solution)) =
+                self.position.and_then(Position::to_move).zip(self.solution)
+            else {
+                return diagnostic(&self.judged, false, colour).fmt(f);
+            };
+            let Judged { input, case, line, board, variant, judgment, .. } = self.judged;
+            let value = paint(word(solution.value), Style::new().bold(), colour);
+            writeln!(f, "{} ({variant}): {value}", case_name(input, case, line))?;
+            self.write_summary(f, mover, solution)?;
+            let picture =
+                |labels| Picture { labels, ..Picture::new(board, variant, judgment, colour) };
+            if self.request.options {
+                self.write_options(f, mover, solution, picture)?;
+            } else if solution.line.is_empty() {
+                write!(f, "\n{}", picture(Vec::new()))?;
+            }
+            self.write_line(f, mover, &solution.line, picture)
+        })
+    }
+
+    fn name(&self, step: Move) -> String {
+        move_name(self.judged.variant.sides(), step)
+    }
+
+    fn write_summary(
+        &self,
+        f: &mut Formatter<'_>,
+        mover: Player,
+        solution: &Solution,
+    ) -> fmt::Result {
+        let Some((value, best)) = solution.value.zip(solution.best.map(|best| self.name(best)))
+        else {
+            return writeln!(
+                f,
+                "{mover} is to move. The budget ran out after {}.",
+                plural(solution.nodes, "position")
+            );
+        };
+        let length = solution
+            .moves_to_win
+            .map_or(String::new(), |moves| format!(" in {}", plural(moves, "move")));
+        match winner(value) {
+            Some(winner) if winner == mover => {
+                writeln!(f, "{mover} is to move, and wins{length} by playing {best}.")
+            }
+            Some(winner) => writeln!(
+                f,
+                "{mover} is to move, but {winner} wins{length} after any move, such as {best}."
+            ),
+            None => writeln!(
+                f,
+                "{mover} is to move, and draws by playing {best}. Neither side can force a win."
+            ),
+        }
+    }
+
+    /// Each move's prospect on its point, or in a list where stones move.
+    fn write_options<'p>(
+        &self,
+        f: &mut Formatter<'_>,
+        mover: Player,
+        solution: &Solution,
+        picture: impl Fn(Vec<(Point, String, Style)>) -> Picture<'p>,
+    ) -> fmt::Result {
+        let mut options: Vec<_> =
+            solution.options.iter().map(|&(step, value)| (step, prospect(value, mover))).collect();
+        options.sort_by_key(|&(_, (mark, ..))| "WDL?".find(mark));
+        let placed = options.iter().filter(|(step, _)| step.from.is_none());
+        let labels = placed.map(|&(step, (mark, _, style))| (step.to, format!(" {mark} "), style));
+        write!(f, "\nWhat each move gives {mover}:\n\n{}", picture(labels.collect()))?;
+        for alike in options.chunk_by(|a, b| a.1.0 == b.1.0) {
+            let (step, (mark, meaning, _)) = alike[0];
+            match step.from {
+                None => writeln!(f, "  {mark} = a move here {meaning}")?,
+                Some(_) => {
+                    let words = [format!("{meaning}:")]
+                        .into_iter()
+                        .chain(alike.iter().map(|&(step, _)| self.name(step)));
+                    wrapped(words).try_for_each(|line| writeln!(f, "{line}"))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The moves by their numbers on the board, and in a list.
+    fn write_line<'p>(
+        &self,
+        f: &mut Formatter<'_>,
+        mover: Player,
+        line: &[Move],
+        picture: impl Fn(Vec<(Point, String, Style)>) -> Picture<'p>,
+    ) -> fmt::Result {
+        if line.is_empty() {
+            return Ok(());
+        }
+        let turns = || line.iter().zip([mover, mover.opponent()].into_iter().cycle());
+        let label = |((step, player), number): ((&Move, Player), u32)| {
+            let (letter, colour) =
+                if player == Player::X { ('x', AnsiColor::Red) } else { ('o', AnsiColor::Cyan) };
+            let label = if number < 10 {
+                format!(" {letter}{number}")
+            } else {
+                format!("{letter}{number}")
+            };
+            (step.to, label, colour.on_default())
+        };
+        let labels: Vec<_> =
+            turns().take_while(|(step, _)| step.from.is_none()).zip(1..100).map(label).collect();
+        writeln!(f, "\nOne line of best play:")?;
+        wrapped(turns().map(|(&step, player)| format!("{player}:{}", self.name(step))))
+            .try_for_each(|line| writeln!(f, "{line}"))?;
+        if labels.is_empty() && self.request.options {
+            Ok(())
+        } else {
+            write!(f, "\n{}", picture(labels))
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What a search may spend.
+
+use std::time::{Duration, Instant};
+
+/// The budget has run out.
+pub(super) struct Spent;
+
+/// Is told how many nodes have been searched, several times a second.
+pub(super) type Progress = Box<dyn FnMut(u64) + Send>;
+
+#[derive(Default)]
+pub(super) struct Budget {
+    pub(super) nodes: u64,
+    /// The search stops at so many nodes: the whole budget, or the end of one turn at a question.
+    pub(super) limit: u64,
+    max_nodes: u64,
+    deadline: Option<Instant>,
+    /// Bytes that may still be taken.
+    memory: usize,
+    pub(super) out_of_memory: bool,
+    out_of_time: bool,
+    pub(super) progress: Option<Progress>,
+}
+
+impl Budget {
+    pub(super) fn start(&mut self, time: Option<Duration>, nodes: Option<u64>, memory: usize) {
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let (max_nodes, progress) = (nodes.unwrap_or(u64::MAX), self.progress.take());
+        *self = Self { limit: max_nodes, max_nodes, deadline, memory, progress, ..Self::default() };
+    }
+
+    /// Lets the search go on for so many more nodes, if the budget has them.
+    pub(super) fn allow(&mut self, nodes: u64) {
+        self.limit = self.max_nodes.min(self.nodes.saturating_add(nodes));
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.nodes >= self.max_nodes || self.out_of_time || self.out_of_memory
+    }
+
+    #[inline]
+    pub(super) fn count_node(&mut self) -> Result<(), Spent> {
+        if self.nodes >= self.limit {
+            return Err(Spent);
+        }
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(256) { self.look_at_clock() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look_at_clock(&mut self) -> Result<(), Spent> {
+        if let Some(progress) =
+            self.progress.as_mut().filter(|_| self.nodes.is_multiple_of(1 << 16))
+        {
+            progress(self.nodes);
+        }
+        self.out_of_time |= self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if self.out_of_time { Err(Spent) } else { Ok(()) }
+    }
+
+    pub(super) fn memory_left(&self) -> usize {
+        self.memory
+    }
+
+    /// Makes `items` able to hold so many `more`, if the cap and the allocator allow.
+    pub(super) fn try_reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> bool {
+        if items.capacity() - items.len() >= more {
+            return true;
+        }
+        // Small steps, so that little of the cap goes unused.
+        let (before, step) = (items.capacity(), more.max(items.len() / 4).max(16));
+        let fits = step * size_of::<T>() <= self.memory && items.try_reserve_exact(step).is_ok();
+        self.memory = self.memory.saturating_sub((items.capacity() - before) * size_of::<T>());
+        fits
+    }
+
+    /// Appends `new` to `items`, and gives the place of the first.
+    pub(super) fn store<T: Copy>(&mut self, items: &mut Vec<T>, new: &[T]) -> Result<u32, Spent> {
+        let start = u32::try_from(items.len()).ok().filter(|&start| start < 1 << 31);
+        let Some(start) = start.filter(|_| self.try_reserve(items, new.len())) else {
+            self.out_of_memory = true;
+            return Err(Spent);
+        };
+        items.extend(new);
+        Ok(start)
+    }
+}

@@ -1,0 +1,194 @@
+//! A position as the search sees it: free cells, and how much each side needs of each goal.
+
+use super::cells::{Cell, Cells};
+use crate::games::symmetry::{Permutation, symmetries};
+use crate::games::variant::{Variant, goal_cells};
+use crate::grid::board::Board;
+use crate::grid::player::Player;
+
+/// The need of a goal in which the other side has a stone.
+pub(super) const BLOCKED: u8 = u8::MAX;
+
+/// Stands for a position and all of its images.
+pub(super) type Key = u128;
+
+pub(super) struct Field<const W: usize> {
+    pub(super) cells: usize,
+    pub(super) free: Cells<W>,
+    pub(super) goals: Vec<Cells<W>>,
+    /// For each cell, its goals.
+    pub(super) through: Vec<Vec<u32>>,
+    pub(super) goal_size: u16,
+    /// The cells of each goal, one goal after another.
+    members: Vec<Cell>,
+    /// For each goal, the stones of each side.
+    stones: Vec<[u16; 2]>,
+    /// For each side and goal, the stones that it lacks. As bytes, `memchr` finds those alike.
+    pub(super) needs: [Vec<u8>; 2],
+    pub(super) symmetries: Vec<Permutation>,
+    inverses: Vec<Permutation>,
+    /// For each side and cell, a random number for its image under each symmetry.
+    salts: Vec<Key>,
+    /// For each symmetry, the sum of the salts of the stones' images.
+    keys: Vec<Key>,
+}
+
+/// The cells at which a side wins at once.
+pub(super) enum Threats {
+    None,
+    One(Cell),
+    Several,
+}
+
+/// A fixed, well-mixed number for each `seed`: the finaliser of SplitMix64, twice.
+pub(super) fn salt(seed: usize) -> Key {
+    let mix = |mut bits: u64| {
+        bits = bits.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        Key::from(bits ^ bits >> 31)
+    };
+    mix(2 * seed as u64 + 1) << 64 | mix(2 * seed as u64 + 2)
+}
+
+impl<const W: usize> Field<W> {
+    pub(super) fn new(variant: &Variant) -> Self {
+        let (cells, goals, symmetries) =
+            (variant.sides().stacked().cells(), goal_cells(variant), symmetries(variant));
+        let mut through = vec![Vec::new(); cells];
+        for (index, goal) in goals.iter().enumerate() {
+            goal.iter().for_each(|&cell| through[cell].push(index as u32));
+        }
+        let inverse = |symmetry: &Permutation| {
+            let mut inverse = vec![0; cells];
+            symmetry.iter().zip(0..).for_each(|(&image, cell)| inverse[usize::from(image)] = cell);
+            inverse
+        };
+        let images = |stone: usize| {
+            symmetries.iter().map(move |it| salt(2 * usize::from(it[stone / 2]) + stone % 2))
+        };
+        Self {
+            cells,
+            free: Cells::NONE,
+            goal_size: goals.first().map_or(0, Vec::len) as u16,
+            goals: goals
+                .iter()
+                .map(|goal| goal.iter().map(|&cell| cell as Cell).collect())
+                .collect(),
+            members: goals.iter().flatten().map(|&cell| cell as Cell).collect(),
+            through,
+            stones: vec![[0; 2]; goals.len()],
+            needs: [(); 2].map(|()| vec![0; goals.len()]),
+            inverses: symmetries.iter().map(inverse).collect(),
+            salts: (0..2 * cells).flat_map(images).collect(),
+            keys: vec![0; symmetries.len()],
+            symmetries,
+        }
+    }
+
+    pub(super) fn set_up(&mut self, board: &Board) {
+        self.free = (0..self.cells as Cell).collect();
+        self.stones.fill([0; 2]);
+        self.keys.fill(0);
+        self.needs.iter_mut().for_each(|needs| needs.fill(need(self.goal_size, 0, 0)));
+        for player in Player::BOTH {
+            board
+                .stones(player)
+                .for_each(|point| self.play(board.size().index(point) as Cell, player));
+        }
+    }
+
+    pub(super) fn play(&mut self, cell: Cell, player: Player) {
+        self.put(cell, player);
+        self.flip_keys(cell, player);
+    }
+
+    pub(super) fn undo(&mut self, cell: Cell, player: Player) {
+        self.take(cell, player);
+        self.flip_keys(cell, player);
+    }
+
+    /// As [`Self::play`], for a search that asks for no key before it takes the stone back.
+    #[inline]
+    pub(super) fn put(&mut self, cell: Cell, player: Player) {
+        self.free.remove(cell);
+        self.count(cell, player, 1);
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self, cell: Cell, player: Player) {
+        self.free.add(cell);
+        self.count(cell, player, -1);
+    }
+
+    #[inline]
+    fn count(&mut self, cell: Cell, player: Player, change: i16) {
+        let [x_needs, o_needs] = &mut self.needs;
+        for &goal in &self.through[usize::from(cell)] {
+            let (goal, mut stones) = (goal as usize, self.stones[goal as usize]);
+            stones[0] = stones[0].wrapping_add_signed(if player == Player::X { change } else { 0 });
+            stones[1] = stones[1].wrapping_add_signed(if player == Player::O { change } else { 0 });
+            self.stones[goal] = stones;
+            x_needs[goal] = need(self.goal_size, stones[0], stones[1]);
+            o_needs[goal] = need(self.goal_size, stones[1], stones[0]);
+        }
+    }
+
+    fn flip_keys(&mut self, cell: Cell, player: Player) {
+        let salts = &self.salts[(2 * usize::from(cell) + player as usize) * self.keys.len()..];
+        self.keys.iter_mut().zip(salts).for_each(|(key, salt)| *key ^= salt);
+    }
+
+    /// The least key of the position's images, and the symmetry that gives that image.
+    pub(super) fn key(&self) -> (Key, u16) {
+        self.keys.iter().copied().zip(0..).min_by_key(|&(key, _)| key).unwrap_or_default()
+    }
+
+    /// Takes a cell of the position whose symmetry is `from` to the same position's with `to`.
+    pub(super) fn carry(&self, cell: Cell, from: u16, to: u16) -> Cell {
+        self.inverses[usize::from(to)]
+            [usize::from(self.symmetries[usize::from(from)][usize::from(cell)])]
+    }
+
+    #[inline]
+    pub(super) fn cells_of(&self, goal: usize) -> &[Cell] {
+        &self.members[goal * usize::from(self.goal_size)..][..self.goal_size.into()]
+    }
+
+    /// Whether `player` has so few open goals that the other side may well hold.
+    pub(super) fn is_sparse_for(&self, player: Player) -> bool {
+        let needs = self.needs[player as usize].iter().filter(|&&need| need != BLOCKED);
+        let potential: f64 = needs.map(|&need| 0.5_f64.powi(need.into())).sum();
+        potential < 4.0
+    }
+
+    /// The free cells of each goal of which `player` lacks just so many.
+    #[inline]
+    pub(super) fn lacking(&self, player: Player, need: u8) -> impl Iterator<Item = Cells<W>> {
+        memchr::memchr_iter(need, &self.needs[player as usize])
+            .map(|goal| self.goals[goal] & self.free)
+    }
+
+    #[inline]
+    pub(super) fn winning_cells(&self, player: Player) -> Cells<W> {
+        let mut cells = Cells::NONE;
+        self.lacking(player, 1).for_each(|last| cells |= last);
+        cells
+    }
+
+    #[inline]
+    pub(super) fn threats(&self, player: Player) -> Threats {
+        let cells = self.winning_cells(player);
+        match cells.first() {
+            None => Threats::None,
+            Some(cell) if cells.without(cell).is_empty() => Threats::One(cell),
+            Some(_) => Threats::Several,
+        }
+    }
+}
+
+#[inline]
+fn need(size: u16, own: u16, others: u16) -> u8 {
+    let lacking = (size - own).min(u16::from(BLOCKED) - 1) as u8;
+    std::hint::select_unpredictable(others > 0, BLOCKED, lacking)
+}

@@ -1,0 +1,172 @@
+//! The questions that a solver asks of a position, and how the search answers them.
+
+use super::budget::Budget;
+use super::cells::Cell;
+use super::proof::{Link, Steps, Strategy};
+use super::search::{Outcome, Search, UNLIMITED};
+use crate::games::judgment::Move;
+use crate::games::position::Position;
+use crate::games::symmetry::Permutation;
+use crate::grid::geometry::Point;
+use crate::grid::player::Player;
+
+/// The result of a position in progress.
+pub(super) struct Value {
+    pub(super) winner: Option<Player>,
+    /// A move that keeps it.
+    pub(super) best: Move,
+    /// The winner's, or for a draw both sides'.
+    pub(super) strategies: Vec<Strategy>,
+}
+
+/// Solves the positions of one game. Each answer is none if the budget runs out.
+pub(super) trait Engine: Send {
+    /// Forgets all that was found.
+    fn restart(&mut self, budget: Budget, keeps_proof: bool, max_slots: usize);
+
+    fn budget(&mut self) -> &mut Budget;
+
+    fn value(&mut self, position: &Position, mover: Player) -> Option<Value>;
+
+    /// How many moves `winner` needs, and the move of `mover` that wins fastest or loses slowest.
+    fn shortest(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        winner: Player,
+    ) -> Option<(u32, Move)>;
+
+    /// The steps that the strategies lead to, and the symmetries that those name.
+    fn take_steps(&mut self) -> (Steps, Vec<Permutation>);
+}
+
+/// What is known so far of whether one side wins.
+struct Question {
+    attacker: Player,
+    /// The least effort that has not been tried to its end.
+    effort: u8,
+    /// The defender's strategy and first move, once the answer is no.
+    held: Option<(Link, Option<Cell>)>,
+}
+
+fn to_move(position: &Position, cell: Cell) -> Move {
+    let (cell, cols) = (usize::from(cell), position.board().size().cols());
+    Point::new(cell / cols + 1, cell % cols + 1).into()
+}
+
+impl<const W: usize> Search<W> {
+    /// One search from `position`, unless the nodes that are allowed run out.
+    fn ask(&mut self, position: &Position, mover: Player, effort: u8) -> Option<Outcome<W>> {
+        self.field.set_up(position.board());
+        self.run(mover, effort).ok()
+    }
+
+    /// Spends about so many `nodes` on rising efforts, which find wins, and then some on an
+    /// unlimited one, which finds holds. The table keeps what each has proved.
+    fn take_turn(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        question: &mut Question,
+        nodes: u64,
+    ) -> Option<Outcome<W>> {
+        self.attacker = question.attacker;
+        // Where the goals are few for the cells, a hold is the likelier.
+        self.field.set_up(position.board());
+        let is_sparse = self.field.is_sparse_for(question.attacker);
+        let [rising, unlimited] = if is_sparse { [nodes / 16, nodes] } else { [nodes, nodes / 16] };
+        self.budget.allow(rising);
+        while let Some(outcome) = self.ask(position, mover, question.effort) {
+            match outcome {
+                Outcome::Open(_) => question.effort = question.effort.saturating_add(1),
+                settled => return Some(settled),
+            }
+        }
+        self.budget.allow(unlimited);
+        self.ask(position, mover, UNLIMITED)
+    }
+}
+
+impl<const W: usize> Engine for Search<W> {
+    fn restart(&mut self, budget: Budget, keeps_proof: bool, max_slots: usize) {
+        Search::restart(self, budget, keeps_proof, max_slots);
+    }
+
+    fn budget(&mut self) -> &mut Budget {
+        &mut self.budget
+    }
+
+    fn value(&mut self, position: &Position, mover: Player) -> Option<Value> {
+        self.counts_moves = false;
+        let mut questions =
+            [mover, mover.opponent()].map(|attacker| Question { attacker, effort: 0, held: None });
+        let mut nodes: u64 = 1024;
+        while !self.budget.is_spent() {
+            for index in 0..2 {
+                // The side to move is the likelier to win.
+                let share =
+                    if index == 1 && questions[0].held.is_none() { nodes / 8 } else { nodes };
+                let question = &mut questions[index];
+                match question
+                    .held
+                    .is_none()
+                    .then(|| self.take_turn(position, mover, question, share))
+                    .flatten()
+                {
+                    Some(Outcome::Won(win)) => {
+                        let strategies = vec![Strategy {
+                            player: question.attacker,
+                            wins: true,
+                            root: win.link,
+                        }];
+                        return Some(Value {
+                            winner: Some(question.attacker),
+                            best: to_move(position, win.cell),
+                            strategies,
+                        });
+                    }
+                    Some(Outcome::Held(link, cell)) => question.held = Some((link, cell)),
+                    _ => {}
+                }
+            }
+            if let [Some((other, _)), Some((own, cell))] = questions.each_ref().map(|it| it.held) {
+                let strategies = [(mover, own), (mover.opponent(), other)]
+                    .map(|(player, root)| Strategy { player, wins: false, root });
+                return Some(Value {
+                    winner: None,
+                    best: to_move(position, cell?),
+                    strategies: strategies.into(),
+                });
+            }
+            nodes = nodes.saturating_add(nodes / 2);
+        }
+        None
+    }
+
+    fn shortest(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        winner: Player,
+    ) -> Option<(u32, Move)> {
+        (self.attacker, self.counts_moves) = (winner, true);
+        self.budget.allow(u64::MAX);
+        let mut slowest = None;
+        // The search leaves longer lines open.
+        for moves in 1..100 {
+            match self.ask(position, mover, moves)? {
+                Outcome::Won(win) => {
+                    return Some((moves.into(), to_move(position, slowest.unwrap_or(win.cell))));
+                }
+                Outcome::Open(cell) | Outcome::Held(_, cell) => {
+                    slowest = cell.filter(|_| mover != winner)
+                }
+            }
+        }
+        None
+    }
+
+    fn take_steps(&mut self) -> (Steps, Vec<Permutation>) {
+        (std::mem::take(&mut self.steps), self.field.symmetries.clone())
+    }
+}

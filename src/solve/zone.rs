@@ -1,0 +1,71 @@
+//! Relevance zones: where further stones of the defender could spoil a win.
+//!
+//! Each free cell has a slack. A win stands against any further stones of the defender's, if each
+//! lies on a cell whose slack is above their number. A cell that the attacker uses has a slack of 1.
+//! A cell of a goal that the defender lacks k stones of has a slack of at most k. `docs/proofs.md`
+//! has the whole rule.
+
+use super::cells::{Cell, Cells};
+use super::field::Field;
+use crate::grid::player::Player;
+
+/// A slack above this counts as one more than this, which errs on the safe side.
+const LEVELS: usize = 4;
+
+/// For each slack from 1 up, the cells that have it. A cell may stand at several: the least counts.
+#[derive(Clone, Copy)]
+pub(super) struct Zone<const W: usize>([Cells<W>; LEVELS]);
+
+impl<const W: usize> Zone<W> {
+    pub(super) const EMPTY: Self = Self([Cells::NONE; LEVELS]);
+
+    /// The zone of the goals that `defender` may still make, if one more move is left to that side.
+    pub(super) fn of_goals(field: &Field<W>, defender: Player) -> Self {
+        let mut zone = Self::EMPTY;
+        for (level, need) in zone.0.iter_mut().zip(1..) {
+            field.lacking(defender, need).for_each(|cells| *level |= cells);
+        }
+        zone.after_any_reply()
+    }
+
+    /// Notes the attacker's next move, and the goals of `defender` that it is about to block.
+    pub(super) fn add_move(&mut self, field: &Field<W>, cell: Cell, defender: Player) {
+        self.0[0].add(cell);
+        for &goal in &field.through[usize::from(cell)] {
+            let need = usize::from(field.needs[defender as usize][goal as usize]);
+            if let Some(level) = self.0.get_mut(need.saturating_sub(2)) {
+                *level |= field.goals[goal as usize];
+            }
+        }
+    }
+
+    pub(super) fn add_cells(&mut self, cells: Cells<W>) {
+        self.0[0] |= cells;
+    }
+
+    /// The replies that this win does not answer.
+    pub(super) fn replies(&self) -> Cells<W> {
+        self.0[0]
+    }
+
+    /// What is left of the slack once the win has answered one reply outside [`Self::replies`].
+    pub(super) fn after_any_reply(self) -> Self {
+        let [mut first, second, third, fourth] = self.0;
+        first |= second;
+        Self([first, third, fourth, Cells::ALL])
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(level, other)| *level |= other);
+    }
+
+    /// The zone on an image of the board, which has so many `cells`.
+    pub(super) fn mapped(self, cells: usize, image: impl Fn(Cell) -> Cell) -> Self {
+        Self(self.0.map(|level| match level == Cells::ALL {
+            true => level,
+            false => {
+                level.iter().take_while(|&cell| usize::from(cell) < cells).map(&image).collect()
+            }
+        }))
+    }
+}

@@ -1,0 +1,97 @@
+//! `solve` and `verify`: their lines, statuses and files.
+
+use serde_json::{Value, json};
+
+use crate::shell::{Shell, run};
+
+#[test]
+fn each_board_gets_its_line_and_an_unknown_one_sets_the_status() {
+    let boards = format!(
+        "3 3/XX./OO./.../3 3/XX./.../.../9 5/{}3 3/OOO/XX./X../3 3/.../.../...",
+        "........./".repeat(9)
+    );
+    let lines = "X WINS\nERROR\nUNKNOWN\nO WINS\nDRAW\n";
+    run(&format!("echo {boards} | inarow solve --nodes 5000")).is(1, lines, "");
+    let ran = run(&format!("echo {boards} | inarow solve --nodes 5000 --expect legal,error"));
+    ran.is(1, lines, "inarow: <stdin>:1: case 3: UNKNOWN, expected legal or error\ninarow: 1 case not as expected\n");
+}
+
+#[test]
+fn json_adds_to_the_keys_of_classify() {
+    let object = |command: &str| -> Value { run(command).ok().parse().unwrap() };
+    let mut solved = object("echo XX./OO./XO. | inarow solve --json --all --shortest");
+    let added = ["value", "best", "options", "moves_to_win"]
+        .map(|key| solved.as_object_mut().unwrap().remove(key).unwrap());
+    let options = json!([{"move": [1, 3], "value": "X WINS"}, {"move": [2, 3], "value": "DRAW"}, {"move": [3, 3], "value": "O WINS"}]);
+    assert_eq!(added, [json!("X WINS"), json!([1, 3]), options, json!(1)]);
+    assert!(solved.as_object_mut().unwrap().remove("nodes").unwrap().is_u64());
+    assert_eq!(solved, object("echo XX./OO./XO. | inarow --json"));
+    for board in ["XXX/OO./...", "XX./.../..."] {
+        assert_eq!(object(&format!("echo {board} | inarow solve --json"))["best"], Value::Null);
+    }
+}
+
+#[test]
+fn in_morris_the_side_to_move_may_be_named() {
+    let solve = |flags| run(&format!("echo XX./OO./O.X | inarow solve --rule morris {flags}"));
+    assert_eq!(
+        ["", "--to-move o", "--first o"].map(|flags| solve(flags).ok()),
+        ["X WINS\n", "O WINS\n", "O WINS\n"]
+    );
+    assert!(solve("--json").ok().contains(r#""best":[[3,3],[1,3]]"#));
+    run("echo X../.../... | inarow solve --to-move x").is(
+        2,
+        "",
+        "inarow: <stdin>:1: case 1: --to-move says X, but the stones say that O moves\n",
+    );
+}
+
+#[test]
+fn a_proof_is_written_whole_or_not_at_all() {
+    let shell = Shell::new();
+    shell.run("mkdir out; inarow solve --empty --size 4x5 -m 4 --proof out/p").is(0, "DRAW\n", "");
+    let (proof, solve) = (shell.run("cat out/p").ok(), "inarow solve --empty --size 5 -m 4");
+    assert!(shell.run("inarow verify out/p").ok().ends_with("\nDRAW\n"));
+    for (command, status) in [
+        (format!("{solve} --nodes 9 --proof out/p"), 1),
+        (format!("ulimit -f 1; {solve} --proof out/p"), 2),
+        (format!("{solve} --proof out/missing/p"), 2),
+        (format!("{solve} --proof out"), 2),
+        ("echo .../.../.../X../.../... | inarow solve --proof out/p".to_owned(), 2),
+        ("inarow solve --empty --size 15 --time 3600 --proof out/p & sleep 0.2; kill $!; wait $!".to_owned(), 143),
+    ] {
+        assert_eq!(shell.run(&command).status, status, "{command}");
+        shell.run("ls -A out; cat out/p").is(0, &format!("p\n{proof}"), "");
+    }
+    for (spoil, status) in
+        [("sed '$d'", 1), ("sed 's/claim DRAW/claim X WINS/'", 1), ("sed '1s/1/7/'", 2)]
+    {
+        let ran = shell.run(&format!("{spoil} out/p | inarow verify -"));
+        assert!(
+            ran.status == status
+                && ran.stdout.is_empty()
+                && ran.stderr.starts_with("inarow: <stdin>:"),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_a_message() {
+    for limit in ["ulimit -v 30000; inarow solve", "inarow solve --memory 1"] {
+        let ran = run(&format!("{limit} --empty --size 4x9 -m 4 --time 3600 --proof p"));
+        assert!(
+            ran.status == 1 && ran.stdout == "UNKNOWN\n" && ran.stderr.contains("out of memory"),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn only_a_board_in_progress_can_be_too_big() {
+    let ran = run(
+        "inarow gen --size 40 -m 5 --cases 1 --kind o-wins > a; inarow gen --size 40 -m 5 --cases 1 --kind in-progress > b; inarow solve a b",
+    );
+    ran.is(2, "O WINS\n", "inarow: b:2: case 1: a board in progress may have 1024 cells to be solved, and this has 1600\n");
+}

@@ -1,0 +1,287 @@
+//! The solver against plain minimax and known values, with each proof checked.
+
+use inarow::internals::Dice;
+use inarow::{
+    Board, Morris, Move, Player, Position, Request, Solver, Turn, Variant, Verdict, verify,
+};
+
+use crate::minimax::{Minimax, Value};
+use crate::naive::Naive;
+use crate::relatives::{cell, lines, morris, shape, stones};
+
+/// No clock, so that a slow machine changes nothing.
+pub fn proving() -> Request {
+    let mut request = Request::default();
+    (request.time, request.proof) = (None, true);
+    request
+}
+
+fn verdict(value: Value) -> Option<Verdict> {
+    Some(value.map_or(Verdict::Draw, |(winner, _)| [Verdict::XWins, Verdict::OWins][winner]))
+}
+
+fn value_after(minimax: &mut Minimax, position: &Position, step: Move) -> Value {
+    let mut after = position.clone();
+    after.play(step).unwrap();
+    minimax.value(stones(after.board()), position.to_move().unwrap().opponent() as usize)
+}
+
+/// Asks in three ways: for the value alone, for everything, and with a table of four slots.
+fn compare(solver: &mut Solver, minimax: &mut Minimax, position: &Position) {
+    let Some(mover) = position.to_move() else { return };
+    let value = minimax.value(stones(position.board()), mover as usize);
+    for (everything, slots) in [(false, usize::MAX), (true, usize::MAX), (true, 4)] {
+        let mut request = proving();
+        (request.options, request.shortest, request.line, request.table_slots) =
+            (everything, everything, everything, slots);
+        let (solution, context) = (
+            solver.solve(position, &request).unwrap(),
+            format!("{} {:?} {mover}", position.variant(), position.board()),
+        );
+        let after_best = value_after(minimax, position, solution.best.unwrap());
+        assert_eq!([solution.value, verdict(after_best)], [verdict(value); 2], "{context}");
+        let proved = verify(solution.proof.unwrap().to_string().as_bytes())
+            .unwrap_or_else(|error| panic!("{context}: {error}"));
+        assert_eq!(
+            (Some(proved.value), proved.position.board(), proved.position.to_move()),
+            (solution.value, position.board(), Some(mover))
+        );
+        if everything {
+            let spent = |(winner, moves): (usize, u32)| moves + u32::from(winner == mover as usize);
+            assert_eq!(
+                [solution.moves_to_win, after_best.map(spent)],
+                [value.map(|it| it.1); 2],
+                "{context}"
+            );
+            let options: Vec<_> = position
+                .legal_moves()
+                .map(|step| (step, verdict(value_after(minimax, position, step))))
+                .collect();
+            assert_eq!(solution.options, options, "{context}");
+            let mut game = position.clone();
+            solution.line.iter().for_each(|&step| game.play(step).unwrap());
+            assert_eq!(Some(game.verdict()), solution.value, "{context}");
+        }
+    }
+}
+
+/// One in `stride` of the positions that a game reaches.
+fn compare_reached((variant, naive): (Variant, Naive), first: Player, stride: usize) {
+    let (variant, mut solver, mut minimax) =
+        (variant.with_first(first.into()), Solver::new(), Minimax::new(naive.clone()));
+    for (stones, side) in naive.reached(first as usize).into_iter().step_by(stride) {
+        let empty = Board::new(variant.sides().stacked());
+        let stone = |at| {
+            [Player::X, Player::O]
+                .into_iter()
+                .find(|&it| stones[it as usize] >> cell(&empty, at) & 1 == 1)
+        };
+        let position =
+            Position::from_board(Board::from_fn(empty.size(), stone), variant.clone()).unwrap();
+        if position.to_move().is_some() {
+            compare(
+                &mut solver,
+                &mut minimax,
+                &position.with_to_move([Player::X, Player::O][side]).unwrap(),
+            );
+        }
+    }
+}
+
+#[test]
+fn every_position_of_3x3_has_its_minimax_value() {
+    compare_reached(lines(&[3, 3], 3), Player::X, 1);
+    compare_reached(lines(&[3, 3], 3), Player::O, 1);
+}
+
+#[test]
+fn slow_every_position_of_3x4_has_its_minimax_value() {
+    compare_reached(lines(&[3, 4], 3), Player::X, 1);
+}
+
+#[test]
+fn slow_every_position_of_morris_has_its_minimax_value() {
+    for rule in [Morris::Anywhere, Morris::Adjacent] {
+        let ((variant, naive), mut solver) = (morris(rule), Solver::new());
+        let mut minimax = Minimax::new(naive.clone());
+        let mut request = proving();
+        (request.proof, request.shortest) = (false, true);
+        for (stones, side) in
+            naive.reached(0).into_iter().filter(|&(stones, side)| !naive.has_won(stones[1 - side]))
+        {
+            let stone = |at: inarow::Point| {
+                [Player::X, Player::O]
+                    .into_iter()
+                    .find(|&it| stones[it as usize] >> (3 * at.row + at.col - 4) & 1 == 1)
+            };
+            let position = Position::from_board(
+                Board::from_fn(variant.sides().stacked(), stone),
+                variant.clone(),
+            )
+            .unwrap();
+            let position = position.with_to_move([Player::X, Player::O][side]).unwrap();
+            let (solution, value) =
+                (solver.solve(&position, &request).unwrap(), minimax.value(stones, side));
+            assert_eq!(
+                (solution.value, solution.moves_to_win),
+                (verdict(value), value.map(|it| it.1))
+            );
+            assert_eq!(
+                verdict(value_after(&mut minimax, &position, solution.best.unwrap())),
+                solution.value
+            );
+        }
+        compare_reached(morris(rule), Player::O, 97);
+    }
+}
+
+/// Random moves that end no game, until so many cells are `free`.
+fn random_position(variant: &Variant, free: usize, dice: &mut Dice) -> Position {
+    let mut game = Position::new(variant.clone().with_first(dice.pick(&[Turn::X, Turn::O])));
+    let (solver, mut request) = (&mut Solver::new(), proving());
+    request.nodes = Some(2);
+    for _ in 0..20_000 {
+        let moves = Vec::from_iter(game.legal_moves());
+        if moves.len() <= free {
+            break;
+        }
+        game.play(dice.pick(&moves)).unwrap();
+        // Positions that are decided at a glance test nothing.
+        if game.to_move().is_none() || solver.solve(&game, &request).unwrap().value.is_some() {
+            (0..dice.within(1..=2)).for_each(|_| _ = game.undo());
+        }
+    }
+    game
+}
+
+#[test]
+fn slow_seeded_positions_of_larger_games_have_their_minimax_values() {
+    let dice = &mut Dice::new(19);
+    let games = [
+        lines(&[4, 4], 3),
+        lines(&[4, 4], 4),
+        lines(&[5, 5], 4),
+        lines(&[4, 7], 4),
+        lines(&[6, 6], 5),
+        lines(&[1, 14], 3),
+        lines(&[2, 3, 3], 3),
+        lines(&[2, 4, 4], 4),
+        shape([4, 4], "XXX/.X."),
+        shape([4, 5], "XX./.XX"),
+        shape([5, 5], "XXX./..XX"),
+        shape([4, 4], "XX/XX"),
+    ];
+    let mut values = [0; 3];
+    for (variant, naive) in games.iter().cycle().take(25 * games.len()) {
+        let (position, mut minimax) =
+            (random_position(variant, dice.within(7..=11), dice), Minimax::new(naive.clone()));
+        if position.legal_moves().count() <= 11 {
+            compare(&mut Solver::new(), &mut minimax, &position);
+            values[verdict(
+                minimax.value(stones(position.board()), position.to_move().unwrap() as usize),
+            )
+            .unwrap() as usize] += 1;
+        }
+    }
+    assert!(values.iter().all(|&count| count >= 10), "{values:?}");
+}
+
+/// Too large for minimax, so the checker is the judge: here zones and symmetries are at work.
+#[test]
+fn the_proofs_of_seeded_positions_on_large_boards_hold() {
+    let (dice, mut request) = (&mut Dice::new(20), proving());
+    request.nodes = Some(20_000);
+    let game =
+        |sides: &str, m| Variant::in_a_row(sides.parse().unwrap(), inarow::Rules::new(m).unwrap());
+    let games = [
+        game("6", 4),
+        game("9", 4),
+        game("15", 5),
+        game("18", 5),
+        game("4^3", 4),
+        shape([7, 7], "XXXX/X...").0,
+    ];
+    let mut proved = 0;
+    for variant in games.iter().cycle().take(150) {
+        let (mut position, size) = (Position::new(variant.clone()), variant.sides().stacked());
+        let near = |dice: &mut Dice, side: usize| {
+            if variant.sides().is_flat() {
+                side / 2 - 2 + dice.below(6)
+            } else {
+                1 + dice.below(side)
+            }
+        };
+        for _ in 0..dice.within(2..=12) {
+            let _ =
+                position.play(inarow::Point::new(near(dice, size.rows()), near(dice, size.cols())));
+        }
+        let solution = Solver::new().solve(&position, &request).unwrap();
+        if let Some(proof) = solution.proof {
+            assert_eq!(
+                verify(proof.to_string().as_bytes()).map(|it| it.value).ok(),
+                solution.value,
+                "{:?}",
+                position.board()
+            );
+            proved += 1;
+        }
+    }
+    assert!(proved > 80, "{proved}");
+}
+
+/// From Uiterwijk and van den Herik (2000), and Harary's table; the lengths are a plain search's.
+#[test]
+fn empty_boards_have_their_known_values() {
+    let (tippy, knobby) = ("XX./.XX", "XXX/.X.");
+    for ((variant, _), moves) in [
+        (lines(&[3, 4], 3), Some(4)),
+        (lines(&[4, 4], 3), Some(3)),
+        (lines(&[4, 4], 4), None),
+        (lines(&[5, 5], 4), None),
+        (lines(&[4, 6], 4), None),
+        (lines(&[5, 6], 4), Some(6)),
+        (lines(&[6, 6], 4), Some(6)),
+        (lines(&[6, 6], 5), None),
+        (lines(&[3, 3, 3], 3), Some(4)),
+        (shape([3, 3], "XXX"), None),
+        (shape([4, 4], "XXX"), Some(3)),
+        (shape([3, 3], "XX/X."), Some(3)),
+        (shape([4, 4], "XXX/X.."), Some(4)),
+        (shape([4, 4], knobby), None),
+        (shape([5, 5], knobby), Some(4)),
+        (shape([3, 3], tippy), Some(5)),
+        (shape([5, 5], "XXX./..XX"), Some(6)),
+        (shape([6, 6], "XXXX/.X.."), Some(6)),
+        (shape([5, 5], "XX/XX"), None),
+        (morris(Morris::Anywhere), None),
+        (morris(Morris::Adjacent), Some(5)),
+    ] {
+        let mut request = proving();
+        request.shortest = true;
+        let solution = Solver::new().solve(&Position::new(variant.clone()), &request).unwrap();
+        assert_eq!(solution.moves_to_win, moves, "{variant}");
+        let proved = verify(solution.proof.unwrap().to_string().as_bytes()).unwrap();
+        assert_eq!(proved.value, moves.map_or(Verdict::Draw, |_| Verdict::XWins), "{variant}");
+    }
+}
+
+#[test]
+fn a_budget_that_runs_out_gives_no_value() {
+    let gomoku = |side: &str| {
+        Position::new(Variant::in_a_row(side.parse().unwrap(), inarow::Rules::new(5).unwrap()))
+    };
+    let (mut solver, mut request) = (Solver::new(), proving());
+    request.nodes = Some(3000);
+    for side in ["15", "32"] {
+        let solution = solver.solve(&gomoku(side), &request).unwrap();
+        assert!(
+            solution.value.is_none()
+                && solution.best.is_none()
+                && solution.proof.is_none()
+                && solution.nodes == 3000
+        );
+    }
+    (request.nodes, request.memory) = (None, 20_000);
+    assert!(solver.solve(&gomoku("15"), &request).unwrap().out_of_memory);
+    assert!(solver.solve(&gomoku("33"), &request).is_err());
+}
