@@ -13,7 +13,7 @@ pub struct PlainSearch {
 }
 
 impl PlainSearch {
-    pub const MAX_NODES: u64 = 5_000_000;
+    pub const MAX_NODES: u64 = 3_000_000;
 
     pub fn new(cells: usize, goals: &[Vec<usize>]) -> Self {
         let mut through = vec![Vec::new(); cells];

@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     assert!(!whole.is_err_and(|message| message.contains(char::is_control)));
 
     // Each command takes at least a byte, so the end must come.
-    let syntax = Syntax { numbers: 2, may_move: true, must_move: false };
+    let syntax = Syntax { numbers: 2, rows: 9, may_move: true, must_move: false };
     let mut commands = Commands::new(text);
     assert!((0..=text.len()).any(|_| commands.read(syntax).unwrap() == Command::End));
 });

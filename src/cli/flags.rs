@@ -122,13 +122,25 @@ pub struct BudgetFlags {
     memory: u32,
 }
 
+/// Rewrites the help of [`BudgetFlags`] for a subcommand that spends a second on each `position`.
+pub fn second_for_each(position: &'static str) -> impl FnOnce(clap::Arg) -> clap::Arg {
+    move |time| time.help(format!("The time for each {position} [default: 1]"))
+}
+
+/// A parser for `x`, `o` or `both`.
+pub fn sides() -> impl TypedValueParser<Value = Turn> {
+    one_of(&[Turn::X, Turn::O, Turn::Either], |turn| {
+        turn.to_string().to_lowercase().replace("either", "both")
+    })
+}
+
 impl BudgetFlags {
-    pub fn request(&self) -> Request {
+    pub fn request(&self, usual_time: Duration) -> Request {
         /// What the process takes besides the search.
         const BASE: usize = 4 << 20;
         let (mut request, cap) =
             (Request::default(), (self.memory as usize).saturating_mul(1 << 20));
-        request.time = self.time.or(request.time.filter(|_| self.nodes.is_none()));
+        request.time = self.time.or(self.nodes.is_none().then_some(usual_time));
         (request.nodes, request.memory) = (self.nodes, cap - BASE.min(cap / 2));
         request
     }

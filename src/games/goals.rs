@@ -147,7 +147,9 @@ impl Goals {
                 firsts.iter_mut().zip(chunk).for_each(|(first, word)| *first = *word);
                 let mut shifts =
                     pattern.steps[1..].iter().map(|(down, right)| (down * stride + right) as usize);
-                if !shifts.all(|shift| and_from(firsts, words, start * 64 + shift)) {
+                // On a small board, it is cheaper to go on than to mispredict where to stop.
+                let may_stop = chunk.len() > 4;
+                if !shifts.all(|shift| and_from(firsts, words, start * 64 + shift) || !may_stop) {
                     continue;
                 }
                 for (lane, &bits) in firsts.as_flattened().iter().enumerate() {

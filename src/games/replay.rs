@@ -85,7 +85,12 @@ impl Replay {
 pub fn syntax(game: &Position) -> Syntax {
     let may_move = game.variant().moving().is_some();
     let must_move = may_move && game.legal_moves().next().is_none_or(|step| step.from.is_some());
-    Syntax { numbers: game.variant().sides().lengths().len(), may_move, must_move }
+    Syntax {
+        numbers: game.variant().sides().lengths().len(),
+        rows: game.board().size().rows(),
+        may_move,
+        must_move,
+    }
 }
 
 /// The move that `entry` names. A point that the board lacks becomes one that no board has.

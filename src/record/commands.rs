@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::list::{end_line, read_move};
+use super::notation;
 use super::tokens::{Entry, Syntax};
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::encoding::Decoder;
@@ -15,6 +16,10 @@ pub enum Command {
     Move(Entry),
     /// `undo`
     Undo,
+    /// `hint`
+    Hint,
+    /// `help` or `?`
+    Help,
     /// `quit`
     Quit,
     /// The end of the input.
@@ -68,9 +73,16 @@ impl<R: Read> Commands<R> {
             }
             _ => {}
         }
+        if syntax.numbers == 2
+            && let Some(entry) = notation::read_move(cursor, syntax.rows as u64)?
+        {
+            return end_line(cursor, syntax).map(|()| Command::Move(entry));
+        }
         let word = cursor.word()?.to_ascii_lowercase();
         let command = match &word[..] {
             b"undo" => Command::Undo,
+            b"hint" => Command::Hint,
+            b"help" | b"?" => Command::Help,
             b"quit" => Command::Quit,
             _ => return Err(cursor.expected("a move")),
         };

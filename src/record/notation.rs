@@ -28,15 +28,21 @@ impl Notation {
                 break;
             }
         }
-        let line = cursor.place().line;
-        let letter = match cursor.byte_at(0)?.filter(u8::is_ascii_alphabetic) {
-            Some(letter) if cursor.symbol_at(1)?.0 == Symbol::Digit => letter,
-            _ => return Err(cursor.expected(self.expected)),
-        };
-        cursor.advance(1);
+        let entry = read_move(cursor, self.rows)?.ok_or_else(|| cursor.expected(self.expected))?;
         self.expected = "a move such as `h8`";
-        let (col, height) = (letter.to_ascii_lowercase() - b'a' + 1, cursor.number()?);
-        let spelling = Spelling::LetterAndHeight(letter.into(), height);
-        Ok(Some(Entry::flat((self.rows + 1).saturating_sub(height), col.into(), line, spelling)))
+        Ok(Some(entry))
     }
+}
+
+/// Reads the move at the cursor, if one is there, on a board of so many `rows`.
+pub(super) fn read_move<R: Read>(cursor: &mut Cursor<R>, rows: u64) -> Result<Option<Entry>> {
+    let line = cursor.place().line;
+    let letter = match cursor.byte_at(0)?.filter(u8::is_ascii_alphabetic) {
+        Some(letter) if cursor.symbol_at(1)?.0 == Symbol::Digit => letter,
+        _ => return Ok(None),
+    };
+    cursor.advance(1);
+    let (col, height) = (letter.to_ascii_lowercase() - b'a' + 1, cursor.number()?);
+    let spelling = Spelling::LetterAndHeight(letter.into(), height);
+    Ok(Some(Entry::flat((rows + 1).saturating_sub(height), col.into(), line, spelling)))
 }

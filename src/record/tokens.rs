@@ -36,6 +36,8 @@ pub(super) enum Spelling {
 pub struct Syntax {
     /// How many numbers a point has.
     pub numbers: usize,
+    /// How many rows Gomoku notation counts down from.
+    pub rows: usize,
     /// A move may have two points.
     pub may_move: bool,
     /// So `1,1 2,2` is one move, and not two.

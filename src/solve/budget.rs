@@ -29,6 +29,13 @@ impl Budget {
         *self = Self { limit: max_nodes, max_nodes, deadline, memory, progress, ..Self::default() };
     }
 
+    /// Gives more time and nodes, for the same memory.
+    pub(super) fn renew(&mut self, time: Option<Duration>, nodes: Option<u64>) {
+        let (spent, memory) = (self.nodes, self.memory);
+        self.start(time, nodes.map(|nodes| spent.saturating_add(nodes)), memory);
+        self.nodes = spent;
+    }
+
     /// Lets the search go on for so many more nodes, if the budget has them.
     pub(super) fn allow(&mut self, nodes: u64) {
         self.limit = self.max_nodes.min(self.nodes.saturating_add(nodes));

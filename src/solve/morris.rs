@@ -123,6 +123,16 @@ impl Engine for Backwards {
         Some((self.plies.get(&state)?.div_ceil(2), self.best(state)?))
     }
 
+    fn sensible(&mut self, position: &Position, mover: Player) -> Option<Move> {
+        self.best(State::of(position.board(), mover))
+    }
+
+    fn equals(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {
+        let state = State::of(position.board(), mover);
+        let plies_after = |step| self.plies.get(&state.after(step));
+        self.morris.moves(state).filter(|&other| plies_after(other) == plies_after(step)).collect()
+    }
+
     fn take_steps(&mut self) -> (Steps, Vec<Permutation>) {
         (std::mem::take(&mut self.steps), Vec::new())
     }

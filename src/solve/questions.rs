@@ -36,6 +36,12 @@ pub(super) trait Engine: Send {
         winner: Player,
     ) -> Option<(u32, Move)>;
 
+    /// The most promising move that is not refuted, where the value is not known.
+    fn sensible(&mut self, position: &Position, mover: Player) -> Option<Move>;
+
+    /// The moves that are as good as `step`, and as quick.
+    fn equals(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move>;
+
     /// The steps that the strategies lead to, and the symmetries that those name.
     fn take_steps(&mut self) -> (Steps, Vec<Permutation>);
 }
@@ -164,6 +170,50 @@ impl<const W: usize> Engine for Search<W> {
             }
         }
         None
+    }
+
+    fn sensible(&mut self, position: &Position, mover: Player) -> Option<Move> {
+        (self.attacker, self.counts_moves) = (mover.opponent(), false);
+        // The table may already show that the mover holds.
+        self.budget.allow(256);
+        if let Some(Outcome::Held(_, Some(cell))) = self.ask(position, mover, UNLIMITED) {
+            return Some(to_move(position, cell));
+        }
+        self.budget.allow(u64::MAX);
+        self.field.set_up(position.board());
+        let mut cells = self.promising(mover);
+        let urgent = self
+            .field
+            .winning_cells(mover)
+            .first()
+            .or(self.field.winning_cells(mover.opponent()).first());
+        let mut choice = urgent.or(cells.first().copied())?;
+        cells.reverse();
+        let mut effort = 0;
+        while let Some(&cell) = cells.last().filter(|_| urgent.is_none()) {
+            self.field.set_up(position.board());
+            self.field.play(cell, mover);
+            match self.run(mover.opponent(), effort) {
+                Ok(Outcome::Won(_)) => _ = cells.pop(),
+                Ok(Outcome::Open(_)) if effort < UNLIMITED => (choice, effort) = (cell, effort + 1),
+                // One that is not refuted so far is better than one that is.
+                _ => return Some(to_move(position, cell)),
+            }
+        }
+        Some(to_move(position, choice))
+    }
+
+    fn equals(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {
+        self.field.set_up(position.board());
+        let mut key_after = |step: Move| {
+            let cell = position.board().size().index(step.to) as Cell;
+            self.field.play(cell, mover);
+            let (key, _) = self.field.key();
+            self.field.undo(cell, mover);
+            key
+        };
+        let key = key_after(step);
+        position.legal_moves().filter(|&other| key_after(other) == key).collect()
     }
 
     fn take_steps(&mut self) -> (Steps, Vec<Permutation>) {

@@ -104,6 +104,13 @@ impl<const W: usize> Search<W> {
         if mover == self.attacker { self.attack(effort, None) } else { self.defend(effort) }
     }
 
+    /// The moves of `mover`, the most promising first.
+    pub(super) fn promising(&mut self, mover: Player) -> Vec<Cell> {
+        let mut moves = Vec::new();
+        self.survey.order(&self.field, mover, Aim::Play, BLOCKED - 1, self.field.free, &mut moves);
+        (0..moves.len()).map(|rank| pick(&mut moves[rank..])).collect()
+    }
+
     /// The attacker moves, and tries `hint` first.
     fn attack(&mut self, effort: u8, hint: Option<Cell>) -> Result<Outcome<W>> {
         self.budget.count_node()?;

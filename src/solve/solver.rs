@@ -125,17 +125,34 @@ impl Solver {
     ///
     /// If its board is too big.
     pub fn solve(&mut self, position: &Position, request: &Request) -> Result<Solution, TooBig> {
-        let (variant, cells) = (position.variant(), position.board().size().cells());
         if position.to_move().is_none() {
             let value = position.verdict();
             // A draw by repetition does not show on the board.
-            let is_provable = request.proof && variant.judge(position.board()).verdict() == value;
+            let is_provable =
+                request.proof && position.variant().judge(position.board()).verdict() == value;
             let proof = is_provable
                 .then(|| Proof::new(position.clone(), value, Vec::new(), Default::default()))
                 .flatten();
             let moves_to_win = (request.shortest && value != Verdict::Draw).then_some(0);
             return Ok(Solution { value: Some(value), moves_to_win, proof, ..Solution::default() });
         }
+        let (mut solution, budget) = self.with_engine(position, request, |engine| {
+            answer(engine, &position.without_history(), request)
+        })?;
+        (solution.nodes, solution.out_of_memory) =
+            (budget.nodes, solution.out_of_memory || budget.out_of_memory);
+        Ok(solution)
+    }
+
+    /// Lends `work` an engine for the game of `position` that knows nothing yet, and gives what it
+    /// has spent of the budgets of `request`.
+    pub(super) fn with_engine<T>(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        work: impl FnOnce(&mut dyn Engine) -> T,
+    ) -> Result<(T, &Budget), TooBig> {
+        let (variant, cells) = (position.variant(), position.board().size().cells());
         let engine = match self.engine.take().filter(|(known, _)| known == variant) {
             Some((_, engine)) => engine,
             None => match (variant.moving(), cells) {
@@ -151,12 +168,10 @@ impl Solver {
         let engine = &mut *self.engine.insert((variant.clone(), engine)).1;
         self.budget.start(request.time, request.nodes, request.memory);
         engine.restart(std::mem::take(&mut self.budget), request.proof, request.table_slots);
-        let mut solution = answer(engine, &position.without_history(), request);
+        let result = work(engine);
         self.budget = std::mem::take(engine.budget());
-        (solution.nodes, solution.out_of_memory) =
-            (self.budget.nodes, solution.out_of_memory || self.budget.out_of_memory);
         engine.restart(Budget::default(), false, 0);
-        Ok(solution)
+        Ok((result, &self.budget))
     }
 }
 

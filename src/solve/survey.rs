@@ -19,6 +19,8 @@ pub(super) enum Aim {
     Parry,
     /// To make every attack hopeless soon, for which forcing moves serve best.
     Hold,
+    /// To build and to block, where nothing is proved.
+    Play,
 }
 
 /// The memory for one look at a position.
@@ -140,6 +142,8 @@ fn weights(aim: Aim, is_attackers: bool, is_crowded: bool) -> [u32; 8] {
         (Aim::Attack, true) if is_crowded => [0, 0, 200, 200, 56, 16, 6, 2],
         (Aim::Attack, true) => [0, 0, 580, 200, 40, 16, 6, 2],
         (Aim::Attack, false) => [0, 0, 400, 50, 16, 4, 2, 1],
+        (Aim::Play, true) => [0, 0, 60, 130, 40, 10, 3, 1],
+        (Aim::Play, false) => [0, 0, 400, 110, 32, 8, 2, 1],
         (Aim::Parry, true) => [0, 0, 800, 200, 80, 32, 12, 4],
         (Aim::Parry, false) => [0, 0, 100, 60, 20, 8, 2, 1],
         (Aim::Hold, true) => [0, 0, 200, 120, 80, 40, 16, 6],

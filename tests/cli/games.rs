@@ -111,3 +111,56 @@ fn count_refuses_17_cells() {
         "inarow: count takes boards of up to 16 cells, and this has 17\n",
     );
 }
+
+#[test]
+fn the_computer_draws_against_itself_and_its_seed_varies_its_moves() {
+    let game = |seed| {
+        run(&format!("inarow play --size 3 --computer both --nodes 100000 --seed {seed}")).ok()
+    };
+    let games: std::collections::HashSet<String> = (0..8).map(game).collect();
+    assert!(games.len() > 1 && games.iter().all(|game| game.ends_with("\nDRAW\n")));
+}
+
+#[test]
+fn undo_takes_back_the_computers_reply_and_a_saved_game_replays() {
+    let shell = Shell::new();
+    shell.run("echo 'XO./.../...' > start; echo 'undo/b2/undo/hint/?/3 1' | inarow play --from start --computer o --nodes 100000 --save game > log").ok();
+    shell.run("cat game").is(
+        0,
+        "# inarow replay --size 3 -m 3 --first x\n1 1\n1 2\n3 1\n2 1\n",
+        "",
+    );
+    let log = shell.run("cat log").ok();
+    assert!(
+        ["There is no move to undo.", "With best play X wins.", "Gomoku notation"]
+            .iter()
+            .all(|text| log.contains(text)),
+        "{log}"
+    );
+    for flags in ["--size 3^3", "--size 4 --shape tippy --first o", "--rule morris-adjacent"] {
+        let verdict = shell
+            .run(&format!(
+                "inarow play {flags} --computer both --nodes 100000 --save game | tail -n 1"
+            ))
+            .ok();
+        shell.run("$(head -n 1 game | cut -c 3-) game").is(0, &verdict, "");
+        assert!(verdict.contains("WINS"));
+    }
+}
+
+#[test]
+fn a_review_fails_only_for_the_side_that_erred() {
+    let review = |flags| {
+        run(&format!("echo 1 1/1 2/2 2 | inarow replay --size 3 --nodes 100000 --review {flags}"))
+    };
+    review("x").is(0, "IN PROGRESS\n", "");
+    let ran = review("both --json");
+    let mistakes =
+        r#""mistakes":[{"move":2,"before":"DRAW","after":"X WINS","better":[2,2]}],"undecided":0}"#;
+    assert!(ran.status == 1 && ran.stdout.trim_end().ends_with(mistakes), "{ran:?}");
+    run("echo h8 | inarow replay --review x --nodes 9").is(
+        0,
+        "IN PROGRESS\n<stdin>: 2 positions not decided within the budget\n",
+        "",
+    );
+}

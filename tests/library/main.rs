@@ -21,6 +21,7 @@ mod fast_paths;
 mod forms;
 mod generator;
 mod malformed;
+mod opponent;
 mod pasted;
 mod played_out;
 mod proofs;

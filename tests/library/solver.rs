@@ -16,11 +16,11 @@ pub fn proving() -> Request {
     request
 }
 
-fn verdict(value: Value) -> Option<Verdict> {
+pub fn verdict(value: Value) -> Option<Verdict> {
     Some(value.map_or(Verdict::Draw, |(winner, _)| [Verdict::XWins, Verdict::OWins][winner]))
 }
 
-fn value_after(minimax: &mut Minimax, position: &Position, step: Move) -> Value {
+pub fn value_after(minimax: &mut Minimax, position: &Position, step: Move) -> Value {
     let mut after = position.clone();
     after.play(step).unwrap();
     minimax.value(stones(after.board()), position.to_move().unwrap().opponent() as usize)
@@ -284,4 +284,27 @@ fn a_budget_that_runs_out_gives_no_value() {
     (request.nodes, request.memory) = (None, 20_000);
     assert!(solver.solve(&gomoku("15"), &request).unwrap().out_of_memory);
     assert!(solver.solve(&gomoku("33"), &request).is_err());
+}
+
+#[test]
+fn slow_seven_by_seven_is_a_draw_and_early_gomoku_wins_are_proved() {
+    let (mut solver, mut request) = (Solver::new(), proving());
+    let mut proved = |side: &str, moves: &str, nodes| {
+        let mut game =
+            Position::new(Variant::in_a_row(side.parse().unwrap(), inarow::Rules::new(5).unwrap()));
+        moves
+            .split_whitespace()
+            .for_each(|point| game.play(point.parse::<inarow::Point>().unwrap()).unwrap());
+        request.nodes = Some(nodes);
+        verify(solver.solve(&game, &request).unwrap().proof.unwrap().to_string().as_bytes())
+            .unwrap()
+            .value
+    };
+    // Hsu and others (2020).
+    assert_eq!(proved("7", "", 1_000_000), Verdict::Draw);
+    // X wins from the empty board (Allis 1994), and here O has twice played far away.
+    for moves in ["8,8 1,1 8,9 15,15", "8,8 2,8 9,9 14,2", "8,8 3,3 7,9 13,13", "8,8 1,8 8,10 15,8"]
+    {
+        assert_eq!(proved("15", moves, 500_000), Verdict::XWins, "{moves}");
+    }
 }

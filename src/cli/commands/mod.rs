@@ -33,7 +33,7 @@ pub enum Command {
     /// Judge boards (the default)
     #[command(display_order = JUDGE)]
     Classify(classify::Args),
-    /// Referee recorded games
+    /// Referee recorded games, and review their moves
     #[command(display_order = JUDGE)]
     Replay(replay::Args),
     /// Say who wins with best play, and prove it
@@ -42,7 +42,7 @@ pub enum Command {
     /// Check a proof that solve wrote
     #[command(display_order = PLAY)]
     Verify(verify::Args),
-    /// Play Gomoku, or any size, at the console
+    /// Play at the console, with a friend or the computer
     #[command(display_order = PLAY)]
     Play(play::Args),
     /// Count a game's positions
@@ -77,7 +77,7 @@ impl Command {
     pub fn is_check(&self) -> bool {
         match self {
             Self::Classify(args) => args.report.expects(),
-            Self::Replay(args) => args.report.expects(),
+            Self::Replay(args) => args.report.expects() || args.review.is_some(),
             Self::Solve(args) => args.report.expects(),
             Self::Verify(_) | Self::Validate(_) | Self::Check(_) => true,
             #[cfg(unix)]
@@ -97,7 +97,7 @@ impl Command {
             Self::Stress(args) => stress::run(&args, output),
             Self::Solve(args) => solve::run(&args, grammar, output),
             Self::Verify(args) => verify::run(&args, output),
-            Self::Play(args) => play::run(&args, output),
+            Self::Play(args) => play::run(&args, grammar, output),
             Self::Replay(args) => replay::run(&args, output),
             Self::Count(args) => count::run(&args, output),
             Self::Completions { shell } => manual::completions(shell, grammar(), output),

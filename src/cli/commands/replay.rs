@@ -1,12 +1,14 @@
 //! `inarow replay`: referees recorded games.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use inarow::internals::Replay;
+use inarow::{Solver, Turn};
 
 use crate::cli::choice::{Choice, RelativeFlags};
-use crate::cli::flags::{GameFlags, Usual, without_input};
+use crate::cli::flags::{BudgetFlags, GameFlags, Usual, second_for_each, sides, without_input};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::{Judged, Origin, ReportFlags, Reporter};
@@ -21,9 +23,11 @@ number for each side, and in morris a stone moves by `row column row column`.
 Examples:
   echo h8i9h9i10h10i11h11i12h12 | inarow replay --explain
   inarow replay --expect legal games/*.psq
+  inarow replay --review o --time 0.5 game.psq
   inarow replay --board game.psq > position.in";
 
 #[derive(clap::Args)]
+#[command(mut_arg("time", second_for_each("position of a review")))]
 #[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::Gomoku)))]
 pub struct Args {
     /// Records, one game each; none, or `-`, is standard input
@@ -42,12 +46,24 @@ pub struct Args {
     /// Write the final position as an `n m` case, not the verdict
     #[arg(long, group = "detail")]
     board: bool,
+
+    /// Exit with 1 if this side threw a result away: x, o or both
+    ///
+    /// It names each move that provably worsened the side's result, and a better one.
+    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = sides(), conflicts_with = "board")]
+    pub review: Option<Turn>,
+
+    #[command(flatten)]
+    budget: BudgetFlags,
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let choice = Choice::new(&args.game, &args.relative)?;
     let sides = choice.sides_or(Usual::Gomoku)?;
-    Reporter::new(&args.report, false, output).for_each(
+    let (mut solver, request, mut found) =
+        (Solver::new(), args.budget.request(Duration::from_secs(1)), Status::Done);
+    let status = Reporter::new(&args.report, false, output).for_each(
         Input::all(&args.files),
         |input, reporter| {
             input.announce("a game's moves");
@@ -69,6 +85,16 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                 judgment: &game.judgment(),
                 origin: Origin::Record(foul.as_ref()),
             };
+            if let Some(sides) = args.review {
+                output.flush()?;
+                let review = solver
+                    .review(&game, sides, &request)
+                    .map_err(|error| anyhow!("{input}: {error}"))?;
+                if !review.mistakes.is_empty() {
+                    found = Status::Failed;
+                }
+                return Ok(reporter.write_reviewed(&judged, &review)?);
+            }
             if !args.board {
                 return Ok(reporter.write(&judged)?);
             }
@@ -81,5 +107,6 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             }
             Ok(reporter.expect(&judged)?)
         },
-    )
+    )?;
+    Ok(status.max(found))
 }

@@ -152,7 +152,7 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
 
 impl<'a> Solving<'a> {
     fn new(args: &'a Args) -> Self {
-        let mut request = args.budget.request();
+        let mut request = args.budget.request(Duration::from_secs(60));
         (request.options, request.shortest) = (args.all, args.shortest);
         (request.line, request.proof) = (args.report.explain, args.proof.is_some());
         let progress = progress_line();

@@ -9,10 +9,12 @@ mod layer;
 pub mod lines;
 pub mod names;
 pub mod picture;
+mod reviewed;
 pub mod solved;
 pub mod why;
 
 use anyhow::Result;
+use inarow::Review;
 
 pub use judged::{Judged, Origin, case_name};
 
@@ -97,6 +99,19 @@ impl<'a> Reporter<'a> {
             output.write(b"\n")?;
         }
         self.expect(judged)
+    }
+
+    pub fn write_reviewed(
+        &mut self,
+        judged: &Judged<'_>,
+        review: &Review,
+    ) -> Result<(), WriteError> {
+        if self.flags.json {
+            self.output.write_json(&reviewed::object(judged, review))?;
+            return self.expect(judged);
+        }
+        self.write(judged)?;
+        write!(self.output, "{}", reviewed::lines(judged, review))
     }
 
     pub fn write_solved(&mut self, solved: &Solved<'_>) -> Result<(), WriteError> {

@@ -65,6 +65,9 @@ pub(super) struct Block<'a> {
 
 impl Block<'_> {
     pub(super) fn read(&self) -> Result<Reading> {
+        if let Some(reading) = self.plain() {
+            return Ok(reading);
+        }
         let (mut first, mut fault): (Option<Reading>, Option<ReadError>) = (None, None);
         for choice in self.row_choices() {
             let rows = self.rows_of(choice);
@@ -72,7 +75,14 @@ impl Block<'_> {
                 true => Header::of(&self.rows[0]).and_then(|header| header.columns),
                 false => self.columns,
             };
-            for columns in self.column_choices(&rows) {
+            let choices = self.column_choices(&rows);
+            for &columns in &choices {
+                // Below labels, a reading of another width is sure to fail, and has no more to say.
+                if counted.is_some_and(|count| count != columns.count)
+                    && choices.iter().any(|it| Some(it.count) == counted)
+                {
+                    continue;
+                }
                 match self.board(&rows, columns, counted) {
                     Ok(board) => {
                         let size = board.size();
@@ -118,6 +128,23 @@ impl Block<'_> {
         first.ok_or_else(|| fault.unwrap_or_else(no_cells))
     }
 
+    /// Most blocks are a square of marks and nothing else, which has just one reading.
+    fn plain(&self) -> Option<Reading> {
+        let (rows, side) = (self.rows, self.rows.len());
+        let is_plain = |row: &Row| {
+            row.len() == side
+                && !matches!(row.split, Split::Bars | Split::Columns)
+                && !row.has(|mark| matches!(mark, Mark::Unknown | Mark::Number(_)))
+                && !row.is_dashes()
+                && row.gap.rules == 0
+        };
+        let size = Size::square(side).ok().filter(|&size| self.size.is_none_or(|it| it == size))?;
+        (side > 2 && self.columns.is_none() && rows.iter().all(is_plain)).then_some(())?;
+        let spots = rows.iter().flat_map(|row| (0..side).map(move |col| (row, col)));
+        let board = stones::board(size, spots, self.legend).ok()?;
+        Some(Reading { board, numbered: false, headed: false, rival: None })
+    }
+
     fn row_choices(&self) -> impl Iterator<Item = RowChoice> {
         let rows = self.rows;
         let may_be_header = rows.len() > 1 && rows[0].split != Split::Items;
@@ -133,7 +160,13 @@ impl Block<'_> {
             None => &[false],
             // Own numbers are seldom on a wide board, and then not in its first row alone.
             Some(header) if (is_set_off || header.columns > Some(3)) && has_no_numbers() => &[true],
-            Some(_) if is_set_off || rows[1].has(Mark::is_letter) => &[true, false],
+            Some(_)
+                if is_set_off
+                    || rows[1].has(Mark::is_letter)
+                    || rows[0].split == Split::Fields && rows[0].text(0).is_empty() =>
+            {
+                &[true, false]
+            }
             Some(_) => &[false, true],
         };
         let dashes: &[Dashes] = match rows.iter().any(Row::is_dashes) {

@@ -61,7 +61,16 @@ pub(super) struct Header {
 }
 
 impl Header {
+    #[inline]
     pub(super) fn of(row: &Row) -> Option<Self> {
+        // Labels are not the marks of a board.
+        if row.has(Mark::is_letter) && !row.has(|mark| mark == Mark::Unknown) {
+            return None;
+        }
+        Self::search(row)
+    }
+
+    fn search(row: &Row) -> Option<Self> {
         if row.cells.iter().find(|cell| cell.mark != Mark::Blank)?.mark.is_letter() {
             return None;
         }

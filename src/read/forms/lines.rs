@@ -90,6 +90,14 @@ pub(super) fn may_hide(line: &str) -> bool {
 
 /// `line` without its colours and the other characters that take no room.
 pub(super) fn as_seen(line: &str) -> String {
+    let line: String = line
+        .chars()
+        .filter(|&it| it != EMOJI_STYLE && it != '\x1A')
+        .map(|it| if it == '\u{A0}' { ' ' } else { it })
+        .collect();
+    if !line.contains('\x1B') {
+        return line;
+    }
     let mut pieces = line.split("\x1B[");
     let mut seen = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -98,7 +106,7 @@ pub(super) fn as_seen(line: &str) -> String {
             _ => seen.extend(["\x1B[", piece]),
         }
     }
-    seen.replace([EMOJI_STYLE, '\x1A'], "").replace('\u{A0}', " ")
+    seen
 }
 
 pub(super) fn is_fence(line: &str) -> bool {
@@ -133,7 +141,10 @@ pub(crate) fn is_prose(line: &str, legend: &Legend) -> bool {
     const LEAST_LETTERS: usize = 3;
     let is_strange =
         |letter: &&str| !legend.knows(letter) && letter.starts_with(char::is_alphabetic);
-    if !characters(line).any(|letter| is_strange(&letter)) {
+    let is_wordless = line.bytes().filter(|byte| byte.is_ascii_alphabetic()).count()
+        < LEAST_LETTERS
+        && (line.is_ascii() || legend.spells(line));
+    if is_wordless || !characters(line).any(|letter| is_strange(&letter)) {
         return false;
     }
     let words = line.split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty());

@@ -13,6 +13,9 @@ pub(super) fn vet(reading: &Reading, rows: &[Row], notes: &mut Notes) -> Result<
     let (size, first, last) = (reading.board.size(), &rows[0], &rows[rows.len() - 1]);
     let (height, width, side) = (size.rows(), size.cols(), size.cols().isqrt());
     let is_square = height == width;
+    if is_square && width == 3 && reading.rival.is_none() {
+        return Ok(());
+    }
     let is_marked_out = reading.numbered
         || reading.headed
         || rows.len() > height

@@ -1,0 +1,263 @@
+//! `inarow play`: a game at the console, between people or against the computer.
+
+mod console;
+mod words;
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use inarow::internals::{Command, syntax, to_move};
+use inarow::{Morris, Position, Request, Solver, Turn};
+
+use crate::cli::cases::Boards;
+use crate::cli::choice::{Choice, RelativeFlags};
+use crate::cli::flags::{
+    BudgetFlags, GameFlags, MarksFlag, Usual, second_for_each, sides, without_input,
+};
+use crate::cli::input::Input;
+use crate::cli::output::{Output, wants_colour};
+use crate::cli::report::names::move_name;
+use crate::cli::report::picture::{Picture, Room};
+use crate::cli::status::Status;
+use crate::cli::whole_file;
+use console::{Console, check_fit, height_hint};
+
+const EXAMPLES: &str = "\
+Type a move as `row column` or as `h8`, or `hint`, `undo`, `help` or `quit`.
+The last move is drawn as (X) and a winning line as [X]. The last line of output
+is the verdict. In a box a point has a number for each side, and in morris a
+stone moves by `row column row column`.
+
+Examples:
+  inarow play --computer o
+  inarow play --size 4x4x4 --computer x --save game.txt
+  inarow play --rule morris-adjacent
+  echo '2 2/1 1/undo/1 3/quit' | inarow play --size 6x7 -m 4";
+
+#[derive(clap::Args)]
+#[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::Gomoku)))]
+#[command(mut_arg("time", second_for_each("move of the computer's")))]
+pub struct Args {
+    #[command(flatten)]
+    game: GameFlags,
+
+    #[command(flatten)]
+    relative: RelativeFlags,
+
+    /// Who the program plays: x, o or both
+    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = sides())]
+    computer: Option<Turn>,
+
+    /// Each seed varies the computer's choice among equal moves
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// Start from the board in this file
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    #[command(flatten)]
+    marks: MarksFlag,
+
+    /// Keep the game in this file, which replay reads
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    budget: BudgetFlags,
+}
+
+struct Table<'a> {
+    args: &'a Args,
+    output: &'a Output,
+    game: Position,
+    /// So many moves only reach the board of `--from`, and cannot be undone.
+    given: usize,
+    width: usize,
+    solver: Solver,
+    request: Request,
+}
+
+pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
+    let game = starting_position(args, grammar, output)?;
+    let cells = game.board().size().cells();
+    ensure!(
+        args.computer.is_none() || cells <= Solver::MAX_CELLS,
+        "the computer plays on up to {} cells, and this board has {cells}",
+        Solver::MAX_CELLS
+    );
+    let (given, request) = (game.moves().len(), args.budget.request(Duration::from_secs(1)));
+    let mut table = Table { args, output, game, given, width: 0, solver: Solver::new(), request };
+    table.width = check_fit(table.game.variant().sides())?;
+    table.save()?;
+    table.play(&mut Console::open(output)?)?;
+    writeln!(output, "{}", table.game.verdict())?;
+    Ok(Status::Done)
+}
+
+/// The empty board, or a game that has reached the board of `--from`.
+fn starting_position(
+    args: &Args,
+    grammar: fn() -> clap::Command,
+    output: &Output,
+) -> Result<Position> {
+    let choice = Choice::new(&args.game, &args.relative)?;
+    let Some(input) = args.from.as_deref().map(Input) else {
+        let variant = choice.on_usual_board(Usual::Gomoku)?;
+        return check_fit(variant.sides()).map(|_| Position::new(variant));
+    };
+    ensure!(
+        !input.is_stdin() || args.computer == Some(Turn::Either),
+        "--from needs a file, since the moves come on standard input"
+    );
+    let mut boards =
+        Boards { choice, marks: &args.marks, strict: true, grammar, output, last_game: None };
+    let mut reader = boards.open(input)?;
+    let case =
+        boards.next(&mut reader, input)?.with_context(|| format!("{input}: there is no board"))?;
+    if let Some(second) = boards.next(&mut reader, input)? {
+        return Err(anyhow!(
+            "{input}:{}:1: --from is for one board, and a second starts here",
+            second.line
+        ));
+    }
+    let variant = boards.game_of(&case, input)?;
+    check_fit(variant.sides())?;
+    let refusal = || {
+        format!("{input}:{}:1: no game reaches this board: `inarow --explain` says why", case.line)
+    };
+    let mut game = Position::new(variant.clone());
+    variant.moves(&case.board).with_context(refusal)?.try_for_each(|step| game.play(step))?;
+    Ok(game)
+}
+
+impl Table<'_> {
+    fn play(&mut self, console: &mut Console<'_>) -> Result<()> {
+        let (output, sides) = (self.output, self.game.variant().sides());
+        let mut form = syntax(&self.game).words();
+        let is_new = self.args.computer.is_some() || matches!(console, Console::Edited(..));
+        writeln!(
+            output,
+            "{}. Type `{form}`, {}.",
+            self.game.variant(),
+            if is_new { "`help` or `quit`" } else { "`undo` or `quit`" }
+        )?;
+        if let Some(shape) = self.game.variant().winning_shape() {
+            let picture = shape.picture().replace('/', "\n  ");
+            writeln!(
+                output,
+                "The first to make this shape wins, turned or mirrored:\n  {picture}"
+            )?;
+        }
+        if let Some(hint) = height_hint(self.draw()?) {
+            writeln!(output, "{hint}")?;
+        }
+        while let Some(player) = self.game.to_move() {
+            if self.is_computers_turn() {
+                output.flush()?;
+                let step = self
+                    .solver
+                    .advise(&self.game, &self.request, self.args.seed)?
+                    .context("the game is over")?
+                    .step;
+                self.game.play(step)?;
+                writeln!(output, "{player} plays {}.", move_name(sides, step))?;
+            } else {
+                let syntax = syntax(&self.game);
+                if std::mem::replace(&mut form, syntax.words()) != form {
+                    let hint = if syntax.must_move { ", to move a stone from and to" } else { "" };
+                    writeln!(output, "Now type `{form}`{hint}.")?;
+                }
+                match console.ask(&format!("{player} to move:"), syntax, output)? {
+                    Command::End | Command::Quit => break,
+                    Command::Nothing => continue,
+                    command => {
+                        if let Some(answer) = self.obey(command) {
+                            writeln!(output, "{answer}")?;
+                            continue;
+                        }
+                    }
+                }
+            }
+            self.save()?;
+            self.draw()?;
+        }
+        Ok(())
+    }
+
+    fn is_computers_turn(&self) -> bool {
+        self.args
+            .computer
+            .zip(self.game.to_move())
+            .is_some_and(|(computer, mover)| computer.allows(mover))
+    }
+
+    /// Changes the board, or else gives an answer.
+    fn obey(&mut self, command: Command) -> Option<String> {
+        let sides = self.game.variant().sides();
+        match command {
+            Command::Move(entry) => {
+                let error = self.game.play(to_move(&entry, sides)).err()?;
+                Some(format!("{entry} {}.", words::refusal(error, sides, entry.from.is_some())))
+            }
+            Command::Undo => {
+                // The computer's reply goes too.
+                let count = 1 + usize::from(self.args.computer.is_some());
+                if self.game.moves().len() < self.given + count {
+                    return Some("There is no move to undo.".to_owned());
+                }
+                (0..count).for_each(|_| _ = self.game.undo());
+                None
+            }
+            Command::Hint => match self.solver.advise(&self.game, &self.request, self.args.seed) {
+                Ok(advice) => advice.map(|advice| words::hint(advice, sides)),
+                Err(too_big) => Some(format!("No hint: {too_big}.")),
+            },
+            Command::Unreadable(cause) => Some(format!(
+                "Not understood: {cause}.\nType `{}`, such as `{}`, or `undo` or `quit`.",
+                syntax(&self.game).words(),
+                words::example(&self.game)
+            )),
+            _ => Some(words::help(&self.game)),
+        }
+    }
+
+    /// Draws the board, and counts its lines.
+    fn draw(&self) -> Result<usize> {
+        let (game, judgment) = (&self.game, self.game.judgment());
+        let picture = Picture {
+            ringed: Vec::from_iter(game.moves()[self.given..].last().map(|step| step.to)),
+            empty: '+',
+            room: Room::Whole(self.width),
+            ..Picture::new(game.board(), game.variant(), &judgment, wants_colour(io::stdout()))
+        };
+        let picture = picture.to_string();
+        writeln!(self.output, "\n{picture}")?;
+        Ok(picture.lines().count())
+    }
+
+    /// After every move, so that nothing is lost however the game ends.
+    fn save(&self) -> Result<()> {
+        let Some(path) = &self.args.save else { return Ok(()) };
+        let (variant, sides) = (self.game.variant(), self.game.variant().sides());
+        let game = match (variant.winning_shape(), variant.moving()) {
+            (Some(shape), _) => format!("--size {sides} --shape {shape}"),
+            (_, Some(Morris::Anywhere)) => "--rule morris".to_owned(),
+            (_, Some(Morris::Adjacent)) => "--rule morris-adjacent".to_owned(),
+            _ => format!("--size {sides} -m {}", variant.rules().win_length()),
+        };
+        let mut text = format!(
+            "# inarow replay {game} --first {}\n",
+            variant.rules().first().to_string().to_lowercase()
+        );
+        text.extend(
+            self.game
+                .moves()
+                .iter()
+                .map(|&step| move_name(sides, step).replace([',', '-'], " ") + "\n"),
+        );
+        whole_file::write(path, &text).map_err(|error| anyhow!("{}: {error}", Input(path)))
+    }
+}

@@ -1,0 +1,61 @@
+//! Chooses a move: a proved one where the budget allows, and else one by the search's own ordering.
+
+use super::field::salt;
+use super::solver::{Request, Solver, TooBig};
+use crate::games::judgment::Move;
+use crate::games::position::Position;
+use crate::judge::ruling::Verdict;
+
+/// A move to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The move.
+    pub step: Move,
+    /// The result with best play, if it was proved. The move then keeps it.
+    pub value: Option<Verdict>,
+}
+
+impl Solver {
+    /// A move in `position`, unless the game is over, within the budgets of `request`. `seed`
+    /// chooses among equal moves.
+    ///
+    /// # Errors
+    ///
+    /// If the board is too big.
+    pub fn advise(
+        &mut self,
+        position: &Position,
+        request: &Request,
+        seed: u64,
+    ) -> Result<Option<Advice>, TooBig> {
+        let Some(mover) = position.to_move() else { return Ok(None) };
+        // Most of the budget goes to the proof, and the rest to a move that is not refuted.
+        let share = |fifths: u32| {
+            (
+                request.time.map(|time| time / 5 * fifths),
+                request.nodes.map(|nodes| nodes.div_ceil(5) * u64::from(fifths)),
+            )
+        };
+        let ((time, nodes), rest) = (share(4), share(1));
+        let (advice, _) = self.with_engine(
+            position,
+            &Request { time, nodes, proof: false, ..request.clone() },
+            |engine| {
+                let (step, value) = match engine.value(position, mover) {
+                    Some(value) => {
+                        (value.best, Some(value.winner.map_or(Verdict::Draw, Verdict::win)))
+                    }
+                    None => {
+                        engine.budget().renew(rest.0, rest.1);
+                        (engine.sensible(position, mover)?, None)
+                    }
+                };
+                let equals = engine.equals(position, mover, step);
+                let lot = salt(seed as u32 as usize) ^ salt(position.moves().len()).rotate_left(64);
+                Some(Advice { step: equals[(lot % equals.len() as u128) as usize], value })
+            },
+        )?;
+        Ok(advice)
+    }
+}
