@@ -64,6 +64,7 @@ impl Facts {
     }
 
     /// The table of rules: the first that a board breaks is the reason.
+    #[inline]
     pub(crate) fn decide(self, first: Turn) -> Result<Standing, Reason> {
         let lead = |player| if player == Player::X { self.lead } else { -self.lead };
         let lines = |player: Player| self.lines[player as usize];
@@ -96,6 +97,7 @@ impl Facts {
         }
     }
 
+    #[inline]
     pub(crate) fn verdict(self, first: Turn) -> Verdict {
         match self.decide(first) {
             Ok(Standing::Won(winner)) => Verdict::win(winner),

@@ -156,8 +156,9 @@ impl Grammar {
             self.check_height(header, cursor.place(), notes)?;
         }
 
-        let shown = self.shown | cursor.marks_read & !(Alphabet::X | Alphabet::O);
-        if bare && std::mem::replace(&mut self.shown, shown) != shown {
+        let shown = cursor.marks_read & !(Alphabet::X | Alphabet::O);
+        if bare && shown & !self.shown != 0 {
+            self.shown |= shown;
             // What a pattern passes as a rule may be a row from now on.
             self.repeats = Repeats::default();
         }

@@ -117,7 +117,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Reads one case into memory that the next one will reuse.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_header(&mut self) -> Result<Option<Header>> {
         // Whatever returns early, an error or the end, is final.
         if std::mem::replace(&mut self.finished, true) {

@@ -59,7 +59,7 @@ impl<R: Read> Source<R> {
         Some(taken)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&mut self) -> Result<Option<Header>> {
         // A file of full boards has not yet shown how it writes an empty cell.
         let is_settled = self.cases > 0 && (self.grammar.shown != 0 || !self.grammar.is_bare());
@@ -214,6 +214,7 @@ impl<R: Read> Source<R> {
         self.next_pasted()?.map(Some).ok_or_else(|| self.cursor.error(NO_CELLS))
     }
 
+    #[inline(never)]
     fn next_pasted(&mut self) -> Result<Option<Header>> {
         let Some(pasted) = &mut self.pasted else { return Ok(None) };
         let found = pasted.next(&mut self.cursor, &mut self.notes);

@@ -92,6 +92,7 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
     )
 }
 
+#[inline(never)]
 fn write_verdicts(
     reader: Reader<impl Read>,
     input: Input<'_>,

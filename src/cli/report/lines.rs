@@ -22,7 +22,7 @@ impl Lines {
         Self { slots, text: vec![0; Group::MAX_CASES * SLOT] }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn of(&mut self, group: &Group<'_>) -> &[u8] {
         let (text, mut end) = (&mut self.text[..], 0);
         for &verdict in group.verdicts {

@@ -26,7 +26,7 @@ pub(crate) fn run_through(
 
 /// Reports the run that a stretch of `length` from bit `top` begins, if it begins one. So each run
 /// is reported once, however many stretches it holds.
-#[inline]
+#[inline(never)]
 pub(super) fn report_stretch(
     board: &Board,
     player: Player,

@@ -42,7 +42,7 @@ impl QuickJudge {
     }
 
     /// Writes a verdict for each board of `batch`.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn batch(&mut self, batch: &Batch, rules: Rules, verdicts: &mut [Verdict]) {
         debug_assert_eq!(verdicts.len(), batch.boards());
         let (board, length) = (&mut self.single, rules.run_length());
