@@ -5,9 +5,14 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-/// Fails now if [`write`] is sure to, so that no search is in vain.
-pub fn check(path: &Path) -> io::Result<()> {
+/// Fails now if [`write`] is sure to, so that no work is in vain, or if it would replace `input`.
+pub fn check(path: &Path, input: Option<&PathBuf>) -> io::Result<()> {
     match draft_of(path)? {
+        Some((_, target))
+            if input.is_some_and(|it| fs::canonicalize(it).is_ok_and(|it| it == target)) =>
+        {
+            Err(io::Error::other("this is the input, and would be lost"))
+        }
         Some((draft, _)) => File::create_new(&draft).and_then(|_| fs::remove_file(&draft)),
         None => Ok(()),
     }

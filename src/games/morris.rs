@@ -61,13 +61,17 @@ impl State {
         self.toggled(self.next, step)
     }
 
-    /// How often it has stood in the game that came to it by `moves`.
-    pub(super) fn times_seen(self, moves: &[Move]) -> usize {
-        let earlier = moves.iter().rev().scan(self, |state, &step| {
+    /// The states before it in the game that came to it by `moves`, the latest first.
+    pub(super) fn earlier(self, moves: &[Move]) -> impl Iterator<Item = Self> {
+        moves.iter().rev().scan(self, |state, &step| {
             *state = state.toggled(state.next.opponent(), step);
             Some(*state)
-        });
-        1 + earlier.filter(|&state| state == self).count()
+        })
+    }
+
+    /// How often it has stood in the game that came to it by `moves`.
+    pub(super) fn times_seen(self, moves: &[Move]) -> usize {
+        1 + self.earlier(moves).filter(|&state| state == self).count()
     }
 }
 

@@ -108,6 +108,21 @@ impl Position {
         }
     }
 
+    /// `value`, unless it is a win that a draw by repetition may cut short. The fastest win meets no
+    /// position twice, so only one that has stood twice already can do that.
+    pub(crate) fn despite_history(&self, value: Option<Verdict>) -> Option<Verdict> {
+        if self.variant.moving().is_none()
+            || self.to_move().is_none()
+            || value == Some(Verdict::Draw)
+        {
+            return value;
+        }
+        let mut seen = std::collections::HashSet::new();
+        value.filter(|_| {
+            State::of(&self.board, self.next).earlier(&self.moves).all(|state| seen.insert(state))
+        })
+    }
+
     pub(crate) fn starter(&self) -> Player {
         if self.variant.rules().first() == Turn::O { Player::O } else { Player::X }
     }

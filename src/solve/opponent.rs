@@ -1,7 +1,7 @@
 //! Chooses a move: a proved one where the budget allows, and else one by the search's own ordering.
 
 use super::field::salt;
-use super::solver::{Request, Solver, TooBig};
+use super::solver::{Request, Solver, TooBig, value_of};
 use crate::games::judgment::Move;
 use crate::games::position::Position;
 use crate::judge::ruling::Verdict;
@@ -51,9 +51,17 @@ impl Solver {
                         (engine.sensible(position, mover)?, None)
                     }
                 };
-                let equals = engine.equals(position, mover, step);
                 let lot = salt(seed as u32 as usize) ^ salt(position.moves().len()).rotate_left(64);
-                Some(Advice { step: equals[(lot % equals.len() as u128) as usize], value })
+                let draw = |moves: Vec<Move>| moves[(lot % moves.len() as u128) as usize];
+                // With a seed, any move that is proved to draw is an equal.
+                let (other, mut after) = (draw(position.legal_moves().collect()), position.clone());
+                let is_equal = seed != 0
+                    && value == Some(Verdict::Draw)
+                    && after.play(other).is_ok()
+                    && value_of(engine, &after) == value;
+                let step =
+                    if is_equal { other } else { draw(engine.equals(position, mover, step)) };
+                Some(Advice { step, value: position.despite_history(value) })
             },
         )?;
         Ok(advice)

@@ -55,8 +55,10 @@ impl Solver {
             ..request.clone()
         };
         let mut solve = |game: &Position, undecided: &mut usize| {
-            self.solve(game, request)
-                .inspect(|solution| *undecided += usize::from(solution.value.is_none()))
+            let mut solution = self.solve(game, request)?;
+            solution.value = game.despite_history(solution.value);
+            *undecided += usize::from(solution.value.is_none());
+            Ok(solution)
         };
         // From the end: a move that leaves its side winning was no mistake, and that side was
         // winning before it too.

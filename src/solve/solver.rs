@@ -153,6 +153,7 @@ impl Solver {
         work: impl FnOnce(&mut dyn Engine) -> T,
     ) -> Result<(T, &Budget), TooBig> {
         let (variant, cells) = (position.variant(), position.board().size().cells());
+        self.budget.start(request.time, request.nodes, request.memory);
         let engine = match self.engine.take().filter(|(known, _)| known == variant) {
             Some((_, engine)) => engine,
             None => match (variant.moving(), cells) {
@@ -166,7 +167,6 @@ impl Solver {
             },
         };
         let engine = &mut *self.engine.insert((variant.clone(), engine)).1;
-        self.budget.start(request.time, request.nodes, request.memory);
         engine.restart(std::mem::take(&mut self.budget), request.proof, request.table_slots);
         let result = work(engine);
         self.budget = std::mem::take(engine.budget());
@@ -175,7 +175,7 @@ impl Solver {
     }
 }
 
-fn value_of(engine: &mut dyn Engine, position: &Position) -> Option<Verdict> {
+pub(super) fn value_of(engine: &mut dyn Engine, position: &Position) -> Option<Verdict> {
     match position.to_move() {
         Some(mover) => {
             Some(engine.value(position, mover)?.winner.map_or(Verdict::Draw, Verdict::win))

@@ -1,9 +1,9 @@
 //! Relevance zones: where further stones of the defender could spoil a win.
 //!
-//! Each free cell has a slack. A win stands against any further stones of the defender's, if each
-//! lies on a cell whose slack is above their number. A cell that the attacker uses has a slack of 1.
-//! A cell of a goal that the defender lacks k stones of has a slack of at most k. `docs/proofs.md`
-//! has the whole rule.
+//! Each free cell has a slack. A win stands against further stones of the defender's if, for each k,
+//! fewer than k of them lie on cells whose slack is at most k. A cell that the attacker uses has a
+//! slack of 1, and one in a goal that the defender lacks k stones of at most k. `docs/proofs.md` has
+//! the whole rule.
 
 use super::cells::{Cell, Cells};
 use super::field::Field;

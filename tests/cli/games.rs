@@ -164,3 +164,35 @@ fn a_review_fails_only_for_the_side_that_erred() {
         "",
     );
 }
+
+#[test]
+fn a_win_that_repetition_may_cut_short_is_not_claimed() {
+    let moves =
+        "1 3/3 2/3 1/2 2/2 1/2 3/2 1 1 1/3 2 3 3/1 1 1 2/3 3 3 2/1 2 1 1/3 2 3 3/1 1 1 2/3 3 3 2";
+    let review =
+        run(&format!("echo {moves}/1 2 1 1 | inarow replay --rule morris-adjacent --review both"))
+            .stdout;
+    assert!(
+        review.starts_with("DRAW\n")
+            && !review.contains("move 15")
+            && review.contains("not decided"),
+        "{review}"
+    );
+    assert!(
+        run(&format!("echo {moves}/hint | inarow play --rule morris-adjacent"))
+            .ok()
+            .contains("Nothing is proved.")
+    );
+}
+
+#[test]
+fn no_output_replaces_its_input_or_an_earlier_game_before_a_move() {
+    let shell = Shell::new();
+    shell.run("echo X../.../... > a").ok();
+    for (command, status) in
+        [("play --from a --save ./a", 2), ("solve a --proof a", 2), ("play --save a", 0)]
+    {
+        assert_eq!(shell.run(&format!("inarow {command}")).status, status, "{command}");
+        shell.run("cat a").is(0, "X../.../...\n", "");
+    }
+}

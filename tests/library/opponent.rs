@@ -92,7 +92,11 @@ fn a_review_finds_the_mistakes_of_random_games_and_no_others() {
                 Vec::new(),
                 dice.pick(&[Turn::X, Turn::O, Turn::Either]),
             );
-            while let Some(mover) = game.to_move().filter(|_| game.moves().len() < 12) {
+            // The minimax knows no history, so a game stops at its first repetition.
+            let mut seen = std::collections::HashSet::new();
+            while let Some(mover) = game.to_move().filter(|&mover| {
+                game.moves().len() < 12 && seen.insert((game.board().clone(), mover as usize))
+            }) {
                 let step = dice.pick(&Vec::from_iter(game.legal_moves()));
                 let [before, after] = [
                     minimax.value(stones(game.board()), mover as usize),

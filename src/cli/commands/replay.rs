@@ -72,7 +72,10 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             let Replay { game, foul, line } = replay.map_err(|error| input.blame(error))?;
             if game.moves().is_empty() && foul.is_none() {
                 // It may be a failed export, which a check must not pass.
-                ensure!(!args.report.expects(), "{input}:1:1: the record has no moves");
+                ensure!(
+                    !args.report.expects() && args.review.is_none(),
+                    "{input}:1:1: the record has no moves"
+                );
                 output.report(format_args!("{input}: warning: the record has no moves"))?;
             }
             let (board, variant) = (game.board(), game.variant());

@@ -99,7 +99,8 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
     let (choice, mut solving) = (Choice::new(&args.game, &args.relative)?, Solving::new(args));
     if let Some(path) = &args.proof {
         ensure!(args.files.len() <= 1, "--proof is for one board, and there are several files");
-        whole_file::check(path).map_err(|error| anyhow!("{}: {error}", Input(path)))?;
+        whole_file::check(path, args.files.first())
+            .map_err(|error| anyhow!("{}: {error}", Input(path)))?;
     }
     let empty = args.empty.then(|| choice.on_usual_board(Usual::TicTacToe)).transpose()?;
     let boards = &mut Boards {

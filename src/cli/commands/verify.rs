@@ -13,7 +13,7 @@ use crate::cli::report::picture::Picture;
 use crate::cli::status::Status;
 
 const EXAMPLES: &str = "\
-It follows every step of the proof, and searches nothing. It draws the
+It follows each strategy in the proof, and searches nothing. It draws the
 position, and its last line is the result that is proved.
 
 Exit status:

@@ -21,8 +21,8 @@ type Result<T> = std::result::Result<T, ProofError>;
 /// The stone on each cell.
 type Stones = Vec<Option<Player>>;
 
-/// For each cell: a win stands against more stones of the opponent's, if each lies on a cell whose
-/// slack is above their number.
+/// For each cell: a win stands against more stones of the opponent's if, for each k, fewer than k
+/// of them lie on cells whose slack is at most k.
 type Slack = Vec<u8>;
 
 /// The cell that a stone leaves, if any, and the one that it goes to.

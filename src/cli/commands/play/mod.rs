@@ -91,7 +91,14 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
     let (given, request) = (game.moves().len(), args.budget.request(Duration::from_secs(1)));
     let mut table = Table { args, output, game, given, width: 0, solver: Solver::new(), request };
     table.width = check_fit(table.game.variant().sides())?;
-    table.save()?;
+    if let Some(path) = &args.save {
+        whole_file::check(path, args.from.as_ref())
+            .map_err(|error| anyhow!("{}: {error}", Input(path)))?;
+        // An earlier game in that file stays until this one has a move.
+        if given > 0 || !path.exists() {
+            table.save()?;
+        }
+    }
     table.play(&mut Console::open(output)?)?;
     writeln!(output, "{}", table.game.verdict())?;
     Ok(Status::Done)
@@ -115,8 +122,11 @@ fn starting_position(
     let mut boards =
         Boards { choice, marks: &args.marks, strict: true, grammar, output, last_game: None };
     let mut reader = boards.open(input)?;
-    let case =
-        boards.next(&mut reader, input)?.with_context(|| format!("{input}: there is no board"))?;
+    let advice = |error| anyhow!("{error}; `inarow replay --board` makes a board of a saved game");
+    let case = boards
+        .next(&mut reader, input)
+        .map_err(advice)?
+        .with_context(|| format!("{input}: there is no board"))?;
     if let Some(second) = boards.next(&mut reader, input)? {
         return Err(anyhow!(
             "{input}:{}:1: --from is for one board, and a second starts here",
