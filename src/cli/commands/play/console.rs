@@ -59,7 +59,10 @@ impl<'a> Console<'a> {
 pub fn height_hint(lines: usize) -> Option<String> {
     let (_, terminal_size::Height(available)) = terminal_size::terminal_size_of(io::stdout())?;
     (lines + 2 > available.into()).then(|| {
-        format!("This board needs {} lines and the terminal has {available}: make it taller, or use a smaller --size.", lines + 2)
+        format!(
+            "This board needs {} lines and the terminal has {available}: make it taller.",
+            lines + 2
+        )
     })
 }
 
