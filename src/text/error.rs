@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::fmt::{self, Display};
 use std::io;
+use std::panic::AssertUnwindSafe;
 
 pub(crate) type Result<T> = std::result::Result<T, ReadError>;
 
@@ -39,7 +40,8 @@ pub struct ReadError(Box<Details>);
 struct Details {
     place: Place,
     cause: String,
-    io: Option<io::Error>,
+    /// Never changed. A `Reader` may hold an error back, and is promised to be unwind safe.
+    io: Option<AssertUnwindSafe<io::Error>>,
     fault: Fault,
 }
 
@@ -76,7 +78,7 @@ impl ReadError {
         Self(Box::new(Details {
             place,
             cause: error.to_string(),
-            io: Some(error),
+            io: Some(AssertUnwindSafe(error)),
             fault: Fault::Other,
         }))
     }
@@ -130,7 +132,7 @@ impl ReadError {
 
     /// The source's own error, if it failed. Otherwise the text is at fault.
     pub fn io_error(&self) -> Option<&io::Error> {
-        self.0.io.as_ref()
+        self.0.io.as_deref()
     }
 }
 

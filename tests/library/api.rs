@@ -178,3 +178,10 @@ fn a_failed_read_is_the_errors_source() {
     assert_eq!(source.kind(), io::ErrorKind::TimedOut);
     assert!("?".parse::<Board>().unwrap_err().source().is_none());
 }
+
+#[test]
+fn a_reader_may_cross_a_caught_panic() {
+    let mut reader = Reader::new(&b"XXX/OO./..."[..]);
+    let case = std::panic::catch_unwind(move || reader.next()).unwrap().unwrap().unwrap();
+    assert_eq!(case.rules.judge(&case.board).verdict(), Verdict::XWins);
+}
