@@ -43,9 +43,7 @@ impl Solver {
             &Request { time, nodes, proof: false, ..request.clone() },
             |engine| {
                 let (step, value) = match engine.value(position, mover) {
-                    Some(value) => {
-                        (value.best, Some(value.winner.map_or(Verdict::Draw, Verdict::win)))
-                    }
+                    Some(value) => (value.best, Some(value.verdict())),
                     None => {
                         engine.budget().renew(rest.0, rest.1);
                         (engine.sensible(position, mover)?, None)

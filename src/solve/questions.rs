@@ -9,6 +9,7 @@ use crate::games::position::Position;
 use crate::games::symmetry::Permutation;
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
+use crate::judge::ruling::Verdict;
 
 /// The result of a position in progress.
 pub(super) struct Value {
@@ -17,6 +18,12 @@ pub(super) struct Value {
     pub(super) best: Move,
     /// The winner's, or for a draw both sides'.
     pub(super) strategies: Vec<Strategy>,
+}
+
+impl Value {
+    pub(super) fn verdict(&self) -> Verdict {
+        self.winner.map_or(Verdict::Draw, Verdict::win)
+    }
 }
 
 /// Solves the positions of one game. Each answer is none if the budget runs out.

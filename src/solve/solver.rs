@@ -177,9 +177,7 @@ impl Solver {
 
 pub(super) fn value_of(engine: &mut dyn Engine, position: &Position) -> Option<Verdict> {
     match position.to_move() {
-        Some(mover) => {
-            Some(engine.value(position, mover)?.winner.map_or(Verdict::Draw, Verdict::win))
-        }
+        Some(mover) => Some(engine.value(position, mover)?.verdict()),
         None => Some(position.verdict()),
     }
 }
@@ -187,15 +185,16 @@ pub(super) fn value_of(engine: &mut dyn Engine, position: &Position) -> Option<V
 fn answer(engine: &mut dyn Engine, position: &Position, request: &Request) -> Solution {
     let (mut solution, mut strategies) = (Solution::default(), None);
     if let Some(mover) = position.to_move()
-        && let Some(Value { winner, best, strategies: found }) = engine.value(position, mover)
+        && let Some(value) = engine.value(position, mover)
     {
-        let fastest = winner
+        let fastest = value
+            .winner
             .filter(|_| request.shortest)
             .and_then(|winner| engine.shortest(position, mover, winner));
-        solution.value = Some(winner.map_or(Verdict::Draw, Verdict::win));
+        solution.value = Some(value.verdict());
         (solution.moves_to_win, solution.best) =
-            (fastest.map(|it| it.0), Some(fastest.map_or(best, |it| it.1)));
-        strategies = Some(found).filter(|_| request.proof);
+            (fastest.map(|it| it.0), Some(fastest.map_or(value.best, |it| it.1)));
+        strategies = Some(value.strategies).filter(|_| request.proof);
     }
     let mut game = position.clone();
     for step in position.legal_moves().filter(|_| request.options) {
