@@ -1,13 +1,11 @@
 //! The computer's moves and its reviews, against plain minimax.
 
 use inarow::internals::Dice;
-use inarow::{
-    Board, Morris, Player, Point, Position, Request, Rules, Solver, Turn, Variant, Verdict,
-};
+use inarow::{Morris, Player, Point, Position, Request, Rules, Solver, Turn, Variant, Verdict};
 
 use crate::minimax::Minimax;
 use crate::relatives::{lines, morris, stones};
-use crate::solver::{proving, value_after, verdict};
+use crate::solver::{proving, small_position, value_after, verdict};
 
 #[test]
 fn the_computer_keeps_every_result_and_finishes_every_win() {
@@ -16,16 +14,7 @@ fn the_computer_keeps_every_result_and_finishes_every_win() {
         let (mut solver, mut minimax, request) =
             (Solver::new(), Minimax::new(naive.clone()), proving());
         for (seed, (stones, side)) in naive.reached(0).into_iter().enumerate() {
-            let stone = |at: Point| {
-                [Player::X, Player::O]
-                    .into_iter()
-                    .find(|&it| stones[it as usize] >> (3 * at.row + at.col - 4) & 1 == 1)
-            };
-            let position = Position::from_board(
-                Board::from_fn(variant.sides().stacked(), stone),
-                variant.clone(),
-            )
-            .unwrap();
+            let position = small_position(stones, &variant);
             let Some(position) = position.with_to_move([Player::X, Player::O][side]) else {
                 continue;
             };

@@ -88,6 +88,16 @@ fn compare_reached((variant, naive): (Variant, Naive), first: Player, stride: us
     }
 }
 
+/// The position that has each side's `stones`, as bits, on a 3×3 board.
+pub fn small_position(stones: [u64; 2], variant: &Variant) -> Position {
+    let stone = |at: inarow::Point| {
+        [Player::X, Player::O]
+            .into_iter()
+            .find(|&it| stones[it as usize] >> (3 * at.row + at.col - 4) & 1 == 1)
+    };
+    Position::from_board(Board::from_fn(variant.sides().stacked(), stone), variant.clone()).unwrap()
+}
+
 #[test]
 fn every_position_of_3x3_has_its_minimax_value() {
     compare_reached(lines(&[3, 3], 3), Player::X, 1);
@@ -109,16 +119,7 @@ fn slow_every_position_of_morris_has_its_minimax_value() {
         for (stones, side) in
             naive.reached(0).into_iter().filter(|&(stones, side)| !naive.has_won(stones[1 - side]))
         {
-            let stone = |at: inarow::Point| {
-                [Player::X, Player::O]
-                    .into_iter()
-                    .find(|&it| stones[it as usize] >> (3 * at.row + at.col - 4) & 1 == 1)
-            };
-            let position = Position::from_board(
-                Board::from_fn(variant.sides().stacked(), stone),
-                variant.clone(),
-            )
-            .unwrap();
+            let position = small_position(stones, &variant);
             let position = position.with_to_move([Player::X, Player::O][side]).unwrap();
             let (solution, value) =
                 (solver.solve(&position, &request).unwrap(), minimax.value(stones, side));
