@@ -77,14 +77,16 @@ pub mod internals {
     pub use crate::contest::shrink::shrink;
     pub use crate::contest::validator::validate;
     pub use crate::games::census::Census;
-    pub use crate::games::replay::{Foul, Replay, syntax, to_move};
+    pub use crate::games::referee::Referee;
+    pub use crate::games::renju::{Foul, FoulKind};
+    pub use crate::games::replay::{IllegalMove, Replay, Replays, syntax, to_move};
     pub use crate::games::symmetry::symmetries;
     pub use crate::games::variant::goal_cells;
     pub use crate::judge::scan::level::levels;
     pub use crate::read::layout::Trailing;
     pub use crate::read::reader::ReaderSettings;
     pub use crate::read::verdicts::{Group, Groups, Next};
-    pub use crate::record::{Command, Commands, Syntax};
+    pub use crate::record::{Command, Commands, Reading, Rule, Syntax};
     pub use crate::text::escape::{escape, quote};
     pub use crate::text::plural::plural;
 }

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
+use inarow::internals::Rule;
 use inarow::{Morris, Reader, Rules, Shape, Sides, Size, Turn, Variant};
 
 use super::flags::{GameFlags, MarksFlag, Usual, parsed};
@@ -17,17 +18,24 @@ pub struct RelativeFlags {
     #[arg(long, value_name = "SHAPE", value_parser = parsed::<Shape>)]
     shape: Option<Shape>,
 
-    /// Play three men's morris: morris or morris-adjacent
+    /// Another rule: morris, morris-adjacent, standard, caro or renju
     ///
-    /// Under morris a stone moves to any free point, and under morris-adjacent one step along a
-    /// line. The default, freestyle, is m or more in a row.
+    /// The default, freestyle, is m or more in a row. In three men's morris a stone moves to any
+    /// free point, and under morris-adjacent one step along a line.
+    ///
+    /// Only play and replay take the rest. Under standard exactly m win, and under caro only if
+    /// the opponent has not closed both ends. Under renju the side that starts needs exactly five,
+    /// and loses by an overline, a double four or a double three.
     #[arg(long, value_name = "RULE", hide_possible_values = true, ignore_case = true)]
-    rule: Option<Rule>,
+    rule: Option<RuleName>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Rule {
+enum RuleName {
     Freestyle,
+    Standard,
+    Caro,
+    Renju,
     Morris,
     MorrisAdjacent,
 }
@@ -45,25 +53,44 @@ pub struct Choice {
     /// The win length, if the flags settle it.
     rules: Option<Rules>,
     first: Turn,
+    /// The rule, if the flags settle it.
+    pub rule: Option<Rule>,
 }
 
 impl Choice {
+    /// For a command that sees boards, and not the moves that led to them.
     pub fn new(game: &GameFlags, relative: &RelativeFlags) -> Result<Self> {
-        let morris = match relative.rule {
-            None | Some(Rule::Freestyle) => None,
-            Some(Rule::Morris) => Some(Morris::Anywhere),
-            Some(Rule::MorrisAdjacent) => Some(Morris::Adjacent),
-        };
-        let (family, length) = match (relative.shape.clone(), morris) {
-            (None, None) => (Family::InARow, None),
-            (Some(shape), None) => (Family::Shape(shape.clone()), Some(shape.cells() as u64)),
-            (None, Some(morris)) => (Family::Morris(morris), Some(3)),
+        let choice = Self::with_moves(game, relative)?;
+        choice
+            .rule
+            .map_or(Ok(()), |rule| require_freestyle(rule, "only play and replay take it"))?;
+        Ok(choice)
+    }
+
+    /// For a command that sees every move.
+    pub fn with_moves(game: &GameFlags, relative: &RelativeFlags) -> Result<Self> {
+        let morris = |morris| (Family::Morris(morris), Some(3), Some(Rule::Freestyle));
+        let in_a_row = |rule| (Family::InARow, None, Some(rule));
+        let (family, length, rule) = match (&relative.shape, relative.rule) {
+            (None, None) => (Family::InARow, None, None),
+            (None, Some(RuleName::Freestyle)) => in_a_row(Rule::Freestyle),
+            (None, Some(RuleName::Standard)) => in_a_row(Rule::Standard),
+            (None, Some(RuleName::Caro)) => in_a_row(Rule::Caro),
+            (None, Some(RuleName::Renju)) => in_a_row(Rule::Renju),
+            (None, Some(RuleName::Morris)) => morris(Morris::Anywhere),
+            (None, Some(RuleName::MorrisAdjacent)) => morris(Morris::Adjacent),
+            (Some(shape), None | Some(RuleName::Freestyle)) => {
+                (Family::Shape(shape.clone()), Some(shape.cells() as u64), Some(Rule::Freestyle))
+            }
             (Some(_), Some(_)) => bail!("--shape and --rule name two games: give one of them"),
         };
         let rules = game.win_length.or(length.map(Rules::new).transpose()?);
-        let choice = Self { family, sides: game.size, rules, first: game.first.unwrap_or(Turn::X) };
+        let first = game.first.unwrap_or(Turn::X);
+        let choice = Self { family, sides: game.size, rules, first, rule };
         if !choice.is_in_a_row() {
             choice.on_usual_board(Usual::TicTacToe)?;
+        } else if let Some(rule) = rule {
+            choice.under(choice.sides_or(Usual::Gomoku)?, rule)?;
         }
         Ok(choice)
     }
@@ -102,6 +129,21 @@ impl Choice {
         Ok(variant.with_first(self.first))
     }
 
+    /// The game on a board of `sides`, if `rule` can decide it.
+    pub fn under(&self, sides: Sides, rule: Rule) -> Result<Variant> {
+        let (name, five) = (rule.name(), Rules::new(5)?);
+        ensure!(
+            rule == Rule::Freestyle || sides.is_flat(),
+            "{name} needs a flat board, and this is {sides:#}"
+        );
+        if rule != Rule::Renju {
+            return self.on(sides, None);
+        }
+        let given = self.rules.unwrap_or(five).win_length();
+        ensure!(given == 5, "the win length is given as {given}, but renju is won with 5 stones");
+        self.on(sides, Some(five))
+    }
+
     /// A reader of flat boards that follows the flags.
     pub fn flat_reader<R: Read>(&self, source: R, marks: &MarksFlag) -> Result<Reader<R>> {
         let mut reader = Reader::new(source);
@@ -126,4 +168,14 @@ impl Choice {
         }
         reader.with_first(self.first)
     }
+}
+
+/// Refuses a rule that a board alone cannot be judged by, and so cannot be searched under.
+pub fn require_freestyle(rule: Rule, so: &str) -> Result<()> {
+    ensure!(
+        rule == Rule::Freestyle,
+        "under {}, legality depends on the order of the moves, so {so}",
+        rule.name()
+    );
+    Ok(())
 }

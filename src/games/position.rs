@@ -183,7 +183,19 @@ impl Position {
     ///
     /// If the move is illegal. The game is then as it was.
     pub fn play(&mut self, step: impl Into<Move>) -> Result<(), MoveError> {
-        let (step, size): (Move, _) = (step.into(), self.board.size());
+        let step = step.into();
+        self.play_deciding(step, |variant, board, player| {
+            variant.is_won_at(board, player, step.to).then_some(player)
+        })
+    }
+
+    /// As [`Self::play`], but `winner` says who has won, once the player's stone is on the board.
+    pub(super) fn play_deciding(
+        &mut self,
+        step: Move,
+        winner: impl FnOnce(&Variant, &mut Board, Player) -> Option<Player>,
+    ) -> Result<(), MoveError> {
+        let size = self.board.size();
         let player = self.to_move().ok_or(MoveError::GameOver)?;
         if !size.contains(step.to) || step.from.is_some_and(|from| !size.contains(from)) {
             return Err(MoveError::OffBoard);
@@ -200,9 +212,10 @@ impl Position {
         self.board.put(step.to, Some(player));
         self.moves.push(step);
         self.next = player.opponent();
+        let winner = winner(&self.variant, &mut self.board, player);
         let is_repeated = || State::of(&self.board, self.next).times_seen(&self.moves) == 3;
-        if self.variant.is_won_at(&self.board, player, step.to) {
-            self.verdict = Verdict::win(player);
+        if let Some(winner) = winner {
+            self.verdict = Verdict::win(winner);
         } else if self.board.total() == size.cells() || step.from.is_some() && is_repeated() {
             self.verdict = Verdict::Draw;
         }

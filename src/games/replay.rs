@@ -1,32 +1,34 @@
-//! Referees a recorded game.
+//! Plays recorded games through.
 
 use std::fmt::Display;
 use std::io::Read;
 
 use super::judgment::Move;
 use super::position::Position;
+use super::referee::Referee;
 use super::variant::Variant;
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
+use crate::grid::player::Turn;
 use crate::grid::sides::Sides;
 use crate::judge::game::MoveError;
-use crate::record::{Entry, Header, Record, Syntax};
-use crate::text::error::{Place, ReadError, Result};
+use crate::record::{Entry, Header, Reading, Records, Rule, Syntax};
+use crate::text::error::{ReadError, Result};
 
 /// A record, played through.
 #[derive(Debug)]
 pub struct Replay {
     /// The game up to its first illegal move.
-    pub game: Position,
+    pub game: Referee,
     /// That move, if there is one.
-    pub foul: Option<Foul>,
+    pub illegal: Option<IllegalMove>,
     /// The line where the record starts.
     pub line: u64,
 }
 
-/// An illegal move.
+/// A move that no rule lets be played.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Foul {
+pub struct IllegalMove {
     /// What is wrong with it.
     pub error: MoveError,
     /// Its place among the moves, from 1.
@@ -37,47 +39,57 @@ pub struct Foul {
     pub written: String,
     /// The line of the record.
     pub line: u64,
+    /// Another way to read the record, which may make it legal.
+    pub advice: Option<&'static str>,
 }
 
-impl Replay {
-    /// Reads a record of any form to its end. The board has `sides` unless the record gives them,
-    /// and `variant_for` gives the game on it.
+/// The games of one file, one at a time.
+pub struct Replays<R>(Records<R>);
+
+impl<R: Read> Replays<R> {
+    /// Reads from `source`, which may be of any form.
+    pub fn new(source: R, reading: Reading) -> Self {
+        Self(Records::new(source, reading))
+    }
+
+    /// Reads the next record to its end. `variant_for` gives the game on its board.
     ///
     /// # Errors
     ///
     /// If the record is unreadable, even after an illegal move, or its board makes no game.
     pub fn read<E: Display>(
-        source: impl Read,
-        sides: Sides,
-        variant_for: impl Fn(Sides) -> std::result::Result<Variant, E>,
-    ) -> Result<Self> {
-        let (Header { line, sides }, mut record) = Record::open(source, sides)?;
-        let variant = variant_for(sides)
-            .map_err(|cause| ReadError::malformed(Place { line, column: 1 }, cause))?;
-        let board = Board::try_new(sides.stacked())
-            .map_err(|full| ReadError::malformed(record.place(), full))?;
-        let (mut game, mut foul) = (Position::on(board, variant), None);
-        while let Some(entry) = record.next_move(syntax(&game))? {
+        &mut self,
+        variant_for: impl Fn(Sides, Rule) -> std::result::Result<Variant, E>,
+    ) -> Result<Option<Replay>> {
+        let records = &mut self.0;
+        let Some(Header { start, sides, rule, white_starts }) = records.next_header()? else {
+            return Ok(None);
+        };
+        let variant = variant_for(sides, rule).map_err(|it| ReadError::malformed(start, it))?;
+        let variant = if white_starts { variant.with_first(Turn::O) } else { variant };
+        let board =
+            Board::try_new(sides.stacked()).map_err(|it| ReadError::malformed(start, it))?;
+        let (mut game, mut illegal) = (Referee::new(Position::on(board, variant), rule), None);
+        while let Some(entry) = records.next_move(syntax(game.position()))? {
             if !game.try_reserve() {
-                return Err(ReadError::malformed(
-                    record.place(),
-                    "out of memory: the game has too many moves to hold",
-                ));
+                let cause = "out of memory: the game has too many moves to hold";
+                return Err(ReadError::malformed(records.place(), cause));
             }
-            let (step, number) = (to_move(&entry, sides), game.moves().len() + 1);
-            if foul.is_none()
+            let step = to_move(&entry, sides);
+            if illegal.is_none()
                 && let Err(error) = game.play(step)
             {
-                foul = Some(Foul {
+                illegal = Some(IllegalMove {
                     error,
-                    number,
+                    number: game.position().moves().len() + 1,
                     point: step.to,
                     written: entry.to_string(),
                     line: entry.line,
+                    advice: records.advice(&entry),
                 });
             }
         }
-        Ok(Self { game, foul, line })
+        Ok(Some(Replay { game, illegal, line: start.line }))
     }
 }
 
@@ -90,6 +102,7 @@ pub fn syntax(game: &Position) -> Syntax {
         rows: game.board().size().rows(),
         may_move,
         must_move,
+        from_zero: false,
     }
 }
 

@@ -57,6 +57,12 @@ impl Run {
         index < self.length && self.nth(index) == point
     }
 
+    /// The points just past its two ends, which may be off the board.
+    #[cfg(feature = "internals")]
+    pub(crate) fn beyond(self) -> [Point; 2] {
+        [self.from.step(self.direction, -1), self.nth(self.length)]
+    }
+
     fn nth(self, index: usize) -> Point {
         self.from.step(self.direction, index as isize)
     }

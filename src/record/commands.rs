@@ -73,9 +73,7 @@ impl<R: Read> Commands<R> {
             }
             _ => {}
         }
-        if syntax.numbers == 2
-            && let Some(entry) = notation::read_move(cursor, syntax.rows as u64)?
-        {
+        if let Some(entry) = notation::read_move(cursor, syntax)? {
             return end_line(cursor, syntax).map(|()| Command::Move(entry));
         }
         let word = cursor.word()?.to_ascii_lowercase();

@@ -1,4 +1,4 @@
-//! What the forms of a record share: a move, and the space and numbers around it.
+//! What the forms of a record share: a move, and its numbers.
 
 use std::fmt;
 use std::io::Read;
@@ -26,9 +26,12 @@ pub struct Entry {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Spelling {
-    Numbers,
+    /// With the number of the first row and column.
+    Numbers(usize),
     LetterAndHeight(char, u64),
     XAndY,
+    /// The colour and the two letters.
+    Sgf([u8; 3]),
 }
 
 /// How the moves of a game are written.
@@ -42,6 +45,8 @@ pub struct Syntax {
     pub may_move: bool,
     /// So `1,1 2,2` is one move, and not two.
     pub must_move: bool,
+    /// The first row and column are written as 0.
+    pub from_zero: bool,
 }
 
 impl Syntax {
@@ -52,9 +57,24 @@ impl Syntax {
             numbers => "layer ".repeat(numbers - 2) + "row column",
         }
     }
+
+    pub(super) fn counted_from_one(self, number: u64) -> usize {
+        clamped(number.saturating_add(self.from_zero.into()))
+    }
 }
 
 impl Entry {
+    /// A move that was written as its numbers.
+    pub(super) fn of(from: Option<Numbers>, to: Numbers, line: u64, syntax: Syntax) -> Self {
+        Self { from, to, line, spelling: Spelling::Numbers((!syntax.from_zero).into()) }
+    }
+
+    /// Whether it was written with a 0, where the count starts from 1.
+    pub(super) fn has_zero(&self) -> bool {
+        let mut points = self.from.iter().chain([&self.to]);
+        self.spelling == Spelling::Numbers(1) && points.any(|numbers| numbers.contains(&0))
+    }
+
     /// A stone placed on a flat board.
     pub(super) fn flat(row: u64, col: u64, line: u64, spelling: Spelling) -> Self {
         Self { from: None, to: [row, col].into_iter().map(clamped).collect(), line, spelling }
@@ -63,29 +83,23 @@ impl Entry {
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let point =
-            |numbers: &Numbers| numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
-        match (&self.spelling, &self.from) {
-            (Spelling::Numbers, None) => f.write_str(&point(&self.to)),
-            (Spelling::Numbers, Some(from)) => write!(f, "{}-{}", point(from), point(&self.to)),
-            (Spelling::LetterAndHeight(letter, height), _) => write!(f, "{letter}{height}"),
-            (Spelling::XAndY, _) => write!(f, "x={} y={}", self.to[1], self.to[0]),
-        }
-    }
-}
-
-/// Passes blanks, line ends and comments. A spreadsheet's error looks like a comment, and would
-/// silently take a move with it and change the colour of all that follow.
-pub(super) fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Symbol> {
-    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
-    cursor.skip_space_vetting(|cursor| {
-        for error in ERRORS {
-            if cursor.sees(error.as_bytes())? {
-                return Err(cursor.error(format!("found the spreadsheet error `{error}`")));
+        match self.spelling {
+            Spelling::Numbers(first) => {
+                let written = |&number: &usize| (number - (1 - first)).to_string();
+                let point =
+                    |numbers: &Numbers| Vec::from_iter(numbers.iter().map(written)).join(",");
+                f.write_str(
+                    &Vec::from_iter(self.from.iter().chain([&self.to]).map(point)).join("-"),
+                )
+            }
+            Spelling::LetterAndHeight(letter, height) => write!(f, "{letter}{height}"),
+            Spelling::XAndY => write!(f, "x={} y={}", self.to[1], self.to[0]),
+            Spelling::Sgf(letters) => {
+                let [colour, x, y] = letters.map(char::from);
+                write!(f, "{colour}[{x}{y}]")
             }
         }
-        Ok(())
-    })
+    }
 }
 
 /// Reads the number that must come next on this line.
@@ -98,6 +112,6 @@ pub(super) fn number<R: Read>(cursor: &mut Cursor<R>, what: impl fmt::Display) -
 }
 
 /// A number too big for this machine is off every board, as is the one that stands in for it.
-pub(super) fn clamped(number: u64) -> usize {
+fn clamped(number: u64) -> usize {
     usize::try_from(number).unwrap_or(usize::MAX)
 }

@@ -212,15 +212,12 @@ impl<R: Read> Cursor<R> {
         // In a clean file there is nothing to pass, and a call would cost more than this look.
         match self.buffer.unread().first().map(|&byte| self.alphabet.symbol(byte)) {
             Some(symbol @ (Symbol::Cell | Symbol::Digit)) => Ok(symbol),
-            _ => self.skip_space_vetting(|_| Ok(())),
+            _ => self.skip_some_space(),
         }
     }
 
-    /// As [`Self::skip_space`], but `vet` may refuse each comment, from its `#`.
-    pub(crate) fn skip_space_vetting(
-        &mut self,
-        vet: impl Fn(&mut Self) -> Result<()>,
-    ) -> Result<Symbol> {
+    #[inline(never)]
+    fn skip_some_space(&mut self) -> Result<Symbol> {
         loop {
             match self.skip_blanks()? {
                 Symbol::LineEnd => {
@@ -228,7 +225,6 @@ impl<R: Read> Cursor<R> {
                     self.fresh_line = true;
                 }
                 Symbol::Comment => {
-                    vet(self)?;
                     self.passed_comment = true;
                     self.skip_comment()?;
                 }
@@ -330,6 +326,7 @@ impl<R: Read> Cursor<R> {
         Ok(match self.peek()? {
             Symbol::End => "the end of the input".to_owned(),
             Symbol::LineEnd | Symbol::Comment => "the end of the line".to_owned(),
+            Symbol::Blank if self.sees(b",")? => quote(b","),
             Symbol::Blank => "a blank".to_owned(),
             _ => quote(&self.word()?),
         })

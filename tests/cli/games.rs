@@ -1,6 +1,6 @@
 //! `play`, `replay` and `count`.
 
-use crate::shell::{Shell, check_transcript, run};
+use crate::shell::{Shell, check_table, check_transcript, run};
 
 fn last_line(arguments: &str, typed: &str) -> String {
     run(&format!("echo '{typed}' | inarow play {arguments}"))
@@ -79,6 +79,75 @@ fn replay_has_the_statuses_of_classify() {
         "ERROR\n",
         "inarow: bad.txt:1:3: expected a move such as `h8`, found `?`\n",
     );
+}
+
+#[test]
+fn every_recorded_case_holds() {
+    check_table("inarow replay", "records", 15);
+    run("cd fixtures/records; inarow replay --rule renju --lines renju.txt | diff - renju.ans")
+        .ok();
+}
+
+#[test]
+fn a_bad_game_keeps_the_verdicts_before_it() {
+    run("echo 'h8/h8h8/h8?/h8' | inarow replay --lines").is(
+        2,
+        "IN PROGRESS\nERROR\n",
+        "inarow: <stdin>:1:11: expected a move such as `h8`, found `?`\n",
+    );
+    run("printf '(;B[aa])\\n(;)' | inarow replay --expect legal").is(
+        2,
+        "IN PROGRESS\n",
+        "inarow: <stdin>:2:1: the record has no moves\n",
+    );
+}
+
+#[test]
+fn whatever_cannot_see_the_moves_refuses_a_rule_that_needs_them() {
+    for rule in ["standard", "caro", "renju"] {
+        for command in [
+            "",
+            "solve --empty",
+            "count",
+            "play --computer o",
+            "play --from fixtures/rules.in",
+            "replay --review x",
+        ] {
+            let ran = run(&format!("inarow {command} --rule {rule}"));
+            assert!(ran.status == 2 && ran.stderr.contains("order of the moves"), "{ran:?}");
+        }
+    }
+    for command in [
+        "replay --review x fixtures/records/caro-blocked-five.psq",
+        "play --rule renju -m 4",
+        "replay --rule caro --size 4^3",
+        "replay --rule caro --shape I3",
+    ] {
+        let ran = run(&format!("inarow {command}"));
+        assert_eq!((ran.status, &ran.stdout[..]), (2, ""), "{command}");
+    }
+}
+
+#[test]
+fn a_foul_loses_in_play_and_in_its_saved_game() {
+    let shell = Shell::new();
+    for (first, winner) in [("x", "O WINS"), ("o", "X WINS")] {
+        let log = shell.run(&format!("echo f8/a1/g8/a3/hint/h9/a5/h10/a7/h8 | inarow play --rule renju --first {first} --save game")).ok();
+        assert!(
+            log.contains("No hint: under renju")
+                && log.contains("is forbidden")
+                && log.trim_end().ends_with(winner),
+            "{log}"
+        );
+        let object: serde_json::Value =
+            serde_json::from_str(&shell.run("$(head -n 1 game | cut -c 3-) --json game").ok())
+                .unwrap();
+        assert_eq!(
+            ["verdict", "rule", "foul"].map(|key| object[key].as_str().unwrap()),
+            [winner, "renju", "double-three"]
+        );
+        assert_eq!(object["goals"][1]["points"], serde_json::json!([[6, 8], [7, 8], [8, 8]]));
+    }
 }
 
 fn count(arguments: &str) -> serde_json::Value {

@@ -30,6 +30,7 @@ mod referee;
 mod relatives;
 mod solver;
 mod strict;
+mod tournament;
 
 use inarow::{Rules, Size};
 

@@ -1,23 +1,38 @@
-//! The three forms of a recorded game.
+//! The forms of a recorded game.
 
-use inarow::internals::Replay;
-use inarow::{ReadError, Rules, Variant};
+use inarow::internals::{Reading, Replay, Replays, Rule};
+use inarow::{Morris, ReadError, Rules, Variant};
 
 use crate::saved::every_way_saved;
 use crate::transcript::Chunked;
 
 const PSQ: &str = include_str!("../../fixtures/game.psq");
 
+fn usual() -> Reading {
+    Reading { sides: "15".parse().unwrap(), rule: None, lines: false, from_zero: false }
+}
+
+fn replays(record: impl AsRef<[u8]>, reading: Reading) -> Result<Vec<Replay>, ReadError> {
+    let mut replays = Replays::new(Chunked::new(record.as_ref(), &[1]), reading);
+    let game = |sides, _| Ok::<_, String>(Variant::in_a_row(sides, Rules::for_sides(sides)));
+    std::iter::from_fn(|| replays.read(game).transpose()).collect()
+}
+
 fn replay(record: impl AsRef<[u8]>) -> Result<Replay, ReadError> {
-    Replay::read(Chunked::new(record.as_ref(), &[1]), "15".parse()?, |sides| {
-        Ok::<_, String>(Variant::in_a_row(sides, Rules::for_sides(sides)))
-    })
+    replays(record, usual()).map(|mut games| games.remove(0))
+}
+
+/// The moves of each game, with a bar between games.
+fn moves_as(record: impl AsRef<[u8]>, reading: Reading) -> String {
+    let game = |replay: Replay| {
+        assert_eq!(replay.illegal, None);
+        Vec::from_iter(replay.game.position().moves().iter().map(|it| it.to.to_string())).join(" ")
+    };
+    Vec::from_iter(replays(record, reading).unwrap().into_iter().map(game)).join(" | ")
 }
 
 fn moves(record: impl AsRef<[u8]>) -> String {
-    let replay = replay(record).unwrap();
-    assert_eq!(replay.foul, None);
-    replay.game.moves().iter().map(|step| step.to.to_string()).collect::<Vec<_>>().join(" ")
+    moves_as(record, usual())
 }
 
 #[test]
@@ -32,6 +47,11 @@ fn every_form_reads_alike_however_it_is_saved() {
         ("h8_i9_j10\n", "8,8 7,9 6,10"),
         ("H8 I9,\nJ10\n", "8,8 7,9 6,10"),
         ("a1o15\n", "15,1 1,15"),
+        ("8,8; 7,9, 6,10\n", "8,8 7,9 6,10"),
+        ("1. h8 i9\n2. j10\n", "8,8 7,9 6,10"),
+        ("1.h8 2.i9\n3.j10 1-0\n", "8,8 7,9 6,10"),
+        ("1) 8 8 7 9\n2) 6 10\n", "8,8 7,9 6,10"),
+        ("Piskvorky 9x9, 1:1, 0\n1,2\n3,4\n", "2,1 4,3"),
         (&psq, psq_moves),
         (&psq.to_lowercase().replace(',', ";"), psq_moves),
     ];
@@ -45,7 +65,8 @@ fn every_form_reads_alike_however_it_is_saved() {
 
 #[test]
 fn a_psq_header_gives_the_width_first() {
-    let game = replay(PSQ).unwrap().game;
+    let replay = replay(PSQ).unwrap();
+    let game = replay.game.position();
     assert_eq!(
         (game.board().size().to_string(), game.verdict().as_str()),
         ("9x12".to_owned(), "X WINS")
@@ -67,14 +88,16 @@ fn the_first_illegal_move_ends_the_game() {
         ("8 8\n16 1\n", "off-board", 1, "16,1"),
         ("h0", "off-board", 0, "h0"),
         ("h16", "off-board", 0, "h16"),
+        ("(;B[aa];W[pa])", "off-board", 1, "W[pa]"),
+        ("[[1,1],[0,1]]", "off-board", 1, "0,1"),
         ("P1", "off-board", 0, "P1"),
         ("a1b1a2b2a3b3a4b4a5b5", "moved-after-end", 9, "b5"),
         ("Piskvorky 5x9, 1:1, 0\n6,1,0\n", "off-board", 0, "x=6 y=1"),
     ] {
-        let Replay { game, foul, .. } = replay(record).unwrap();
-        let foul = foul.unwrap();
+        let Replay { game, illegal, .. } = replay(record).unwrap();
+        let illegal = illegal.unwrap();
         assert_eq!(
-            (foul.error.code(), game.moves().len(), &foul.written[..]),
+            (illegal.error.code(), game.position().moves().len(), &illegal.written[..]),
             (code, played, written)
         );
     }
@@ -84,15 +107,51 @@ fn the_first_illegal_move_ends_the_game() {
 fn what_could_be_misread_is_refused() {
     for (record, message) in [
         ("8 8\n9\n", "2:2: expected the column after the row, found the end of the line"),
-        ("#DIV/0!,8\n7,9\n", "1:1: found the spreadsheet error `#DIV/0!`"),
+        (
+            "#DIV/0!,8\n7,9\n",
+            "1:1: found the spreadsheet error `#DIV/0!`; if it is a comment, write a space after the `#`",
+        ),
         ("8 8 9 9\n", "1:5: expected the end of the line after `row column`, found `9`"),
         ("8,8,120\n", "1:5: expected the end of the line after `row column`, found `120`"),
         ("8 8\n8 8\nh8\n", "3:1: expected a move as `row column`, found `h8`"),
-        ("1. h8 i9", "1:2: expected the column after the row, found `.`"),
+        ("8.8", "1:2: expected the column after the row, found `.8`"),
+        ("2. h8 i9", "1:1: expected the number `1.`, found `2.`"),
+        ("1. h8 i9 3. j8", "1:10: expected the number `2.`, found `3.`"),
+        ("1. h8 i9 2. j8 3. j9", "1:16: a move is missing after `2.`"),
+        ("1. h8 2. j8 j9", "1:13: expected the number `3.`, found `j9`"),
+        ("1. h8 i9 2.", "1:12: expected a move such as `h8`, found the end of the input"),
+        ("h8 1. i9", "1:4: the moves before this one have no numbers"),
+        ("1. h8\n1. h8", "2:1: the numbers start again; if each line is a game, add --lines"),
+        ("1. h8 1-0 i9", "1:11: expected the end of the game, after its result, found `i9`"),
+        ("[[8,8],[7,9]", "1:13: expected `,` or `]` after a move, found the end of the input"),
+        ("[[8,8],,[7,9]]", "1:8: expected a move as `[row, column]`, found `,`"),
+        ("[[8,8],null]", "1:8: expected a move as `[row, column]`, found `null]`"),
+        ("[[8,8,1]]", "1:6: expected a move as `[row, column]`, found `,`"),
+        ("[[8,8]] h8", "1:9: expected `[`, to start another game, found `h8`"),
+        ("(;GM[1];B[aa])", "1:3: `GM[1]` is not Gomoku, `GM[4]`"),
+        ("(;SZ[53])", "1:3: `SZ[53]` is no size from 1 to 52"),
+        ("(;RU[8];B[aa])", "1:3: `RU[8]` is not a known rule: choose one with --rule"),
+        ("(;AB[aa][bb];W[cc])", "1:3: `AB[aa]` sets stones up, but only moves are read"),
+        ("(;B[aa];AE[aa])", "1:9: `AE[aa]` sets stones up, but only moves are read"),
+        ("(;B[aa];RU[1])", "1:9: `RU[1]` comes after the first move"),
+        ("(;B[aa];B[bb])", "1:9: `B[bb]` is that side's second move in a row: one is missing"),
+        ("(;B[aa]W[bb])", "1:8: `W[bb]` shares its node with another move"),
+        (
+            "(;B[aa];W[];B[bb])",
+            "1:9: a side passes and the game goes on, but here turns must alternate",
+        ),
+        ("(;B[a\x1B])", "1:3: `B[a\\u{1b}]` is no point such as `[hh]`"),
+        ("(;RU[4];W[aa])", "1:9: `W[aa]` comes first, but in Renju Black starts"),
+        ("(;B[aa];W[b", "1:10: the input ends before this value's `]`"),
+        (
+            "(;B[aa];W[bb]",
+            "1:14: expected a property, `;` or the game's closing `)`, found the end of the input",
+        ),
+        ("(;B[aa]);W[bb])", "1:10: expected `(`, to start another game, found `W[bb])`"),
         ("h8 9", "1:4: expected a move such as `h8`, found `9`"),
         (
             "XOX\n",
-            "1:1: expected a move such as `8 8` or `h8`, or a `Piskvorky` header, found `XOX`",
+            "1:1: expected a move such as `8 8` or `h8`, SGF, a JSON list or a `Piskvorky` header, found `XOX`",
         ),
         ("Piskvorky\n", "1:10: expected the size, as in `20x20`, found the end of the line"),
         (
@@ -100,17 +159,171 @@ fn what_could_be_misread_is_refused() {
             "1:23: expected the end of the header, as in `Piskvorky 20x20, 7:7, 0`, found `1`",
         ),
         (
-            "Piskvorky 9x9\n1,1,0\n2,2\n",
-            "3:4: expected the move's milliseconds, found the end of the line",
+            "Piskvorky 9x9\n1,1,0\n2,2",
+            "3:4: expected the move's milliseconds, found the end of the input",
         ),
         ("Piskvorky 9x9\n1,1,0\n8,", "3:3: expected the move's y, found the end of the input"),
         ("Piskvorky 9x9\n1,1,0\nl,2,5\n", "3:1: expected a move as `x,y,milliseconds`, found `l`"),
         ("Piskvorky 9x9\n1,1,0\n1O,2,5\n", "3:2: expected the move's y, found `O`"),
         (
-            "Piskvorky 9x9\n1,1,0\nl,z,5\n3,3,0\n",
+            "Piskvorky 9x9\n1,1,0\nl,z,s\n3,3,0\n",
             "4:1: the moves go on, but line 3 is no move: it starts with `l`",
         ),
     ] {
         assert_eq!(replay(record).unwrap_err().to_string(), message);
+    }
+}
+
+#[test]
+fn sgf_and_json_read_alike_however_they_are_saved() {
+    for (record, expected) in [
+        ("[\n  [8, 8],\n  [7, 9]\n]\n[(1, 2),]\n", "8,8 7,9 | 1,2"),
+        ("[\"h8\", 'I9']\n", "8,8 7,9"),
+        (
+            "(\n;FF[4]GM[4]C[a \\] (;B[aa\\]) #N/A \\\\]\n;B [hh];W[ig])\n(;W[ab])\n",
+            "8,8 7,9 | 2,1",
+        ),
+        ("(;SiZe[30:3]Black[Db](;W[tc](;B[aa])(;B[bb]AB[cc]))\n(;W[cc];W[cc]))\n", "2,30 3,20 1,1"),
+        ("(;AB[];B[hh];W[tt];B[])(;B[hh];W[resign];)\n", "8,8 | 8,8"),
+    ] {
+        // Neither form has slashes for line ends, or comments.
+        for (name, saved) in every_way_saved(record) {
+            if !["slashes", "mixed", "comments", "blanks"].iter().any(|it| name.contains(it)) {
+                assert_eq!(moves(saved), expected, "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stone_that_moves_is_two_points_in_json() {
+    let record = "[[1,1],[1,2],[1,3],[2,1],[3,2],[3,3],[[1,1],[2,2]]]";
+    let mut replays =
+        Replays::new(record.as_bytes(), Reading { sides: "3".parse().unwrap(), ..usual() });
+    let replay = replays.read(|_, _| Ok::<_, String>(Variant::morris(Morris::Adjacent)));
+    assert_eq!(replay.unwrap().unwrap().game.position().board().to_string(), ".OX\nOX.\n.XO\n");
+}
+
+#[test]
+fn sgf_may_nest_deeper_than_any_stack() {
+    let record = format!("(;B[hh]{};W[aa]{})", "(;".repeat(500_000), ")".repeat(500_000));
+    assert_eq!(moves(record), "8,8 1,1");
+}
+
+#[test]
+fn each_line_may_be_a_game_and_points_may_count_from_zero() {
+    let record = "h8i9 # one\r\n\r\n8,8 7,9\r\n1. a1 1-0\r\n2 3";
+    assert_eq!(
+        moves_as(record, Reading { lines: true, ..usual() }),
+        "8,8 7,9 | 8,8 7,9 | 15,1 | 2,3"
+    );
+    for record in
+        ["0 0\n14 2", "[[0,0],[14,2]]", "a14c0", "(;B[aa];W[co])", "Piskvorky 15x15\n1,1\n3,15"]
+    {
+        assert_eq!(
+            moves_as(record, Reading { from_zero: true, ..usual() }),
+            "1,1 15,3",
+            "{record}"
+        );
+    }
+}
+
+#[test]
+fn a_record_names_its_rule_unless_the_user_does() {
+    let psq = |ending| format!("Piskvorky 15x15, 11:11, 0\n1,1,0\n{ending}\n");
+    for (record, rule) in [
+        (psq("A.zip\nB.zip\n-1\n2,Standard1"), Rule::Standard),
+        (psq("0,Caro"), Rule::Caro),
+        (psq("A.zip;;\nB.zip;;\n-1;;\n1;RENJU;"), Rule::Renju),
+        (psq("renjusolver.zip\ncaro.exe\n-1\n1,Fastgame"), Rule::Freestyle),
+        (psq("A.zip\nrenju.zip"), Rule::Freestyle),
+        ("(;RU[0])".into(), Rule::Freestyle),
+        ("(;RU[1])".into(), Rule::Standard),
+        ("(;B[aa]RU[9])".into(), Rule::Caro),
+        ("(;;RU[Renju])".into(), Rule::Renju),
+    ] {
+        assert_eq!(replay(&record).unwrap().game.rule(), rule, "{record}");
+        let told = Reading { rule: Some(Rule::Caro), ..usual() };
+        assert_eq!(
+            replays(record.replace("[0]", "[unheard of]"), told).unwrap()[0].game.rule(),
+            Rule::Caro
+        );
+    }
+    assert_eq!(moves(psq("0,Caro") + &psq("0")), "1,1 | 1,1");
+}
+
+#[test]
+fn no_damaged_row_is_passed_over() {
+    let damage = [
+        "#ERROR!",
+        "#SPILL!",
+        "#NV",
+        "#NV;#NV",
+        "####,####",
+        "####;8",
+        "#N/A #N/A",
+        "#REF!,8,0",
+        "#GETTING_DATA",
+        "#ЗНАЧ!",
+        "#¡VALOR!",
+        "#7",
+        ",#NV",
+        ",",
+        ";;",
+        " , ",
+    ];
+    let remarks = [
+        "#",
+        "#TODO",
+        "####",
+        "# NV",
+        "#nv",
+        "#8,8",
+        "#8 8",
+        "#1 is X",
+        "#OK then",
+        "#,row,col",
+        "## A",
+    ];
+    for (before, after) in
+        [("8,8", "7,9"), ("8 8", "7 9"), ("h8", "i9"), ("Piskvorky 15x15\n8,8,0", "9,7,0")]
+    {
+        for row in damage {
+            let error = replay(format!("{before}\n{row}\n{after}\n")).unwrap_err();
+            assert_eq!(error.line(), before.lines().count() as u64 + 1, "{row}");
+        }
+        for row in remarks {
+            assert_eq!(moves(format!("{before}\n{row}\n{after}\n")), "8,8 7,9", "{row}");
+        }
+        assert_eq!(moves(format!("{before} #1\n{after}\n,\n,\n")), "8,8 7,9");
+    }
+    for record in ["h8,,i9", "h8,#NV,i9", "h8 #N/A i9", ",\n8,8", "8\t8\n\t\n7\t9", "8,8\n#NV"] {
+        assert!(replay(record).is_err(), "{record}");
+    }
+}
+
+#[test]
+fn a_psq_that_is_cut_within_a_move_is_refused() {
+    let record = "Piskvorky 20x20, 7:7, 0\n1,1,0\n12,14,350\n2,11,7\n";
+    for (cut, _) in record.match_indices(|_| true).skip(30) {
+        let last = record[..cut].rsplit('\n').next().unwrap();
+        let is_whole = last.is_empty() || last.split(',').nth(2).is_some_and(|it| !it.is_empty());
+        assert_eq!(replay(&record[..cut]).is_ok(), is_whole, "{last}");
+    }
+    for last in ["8\n", "2,\n", "8,x\n", "x,8\n", ",8,\n"] {
+        assert!(replay(format!("{record}{last}A.zip\n")).is_err(), "{last}");
+    }
+}
+
+#[test]
+fn a_known_form_that_is_not_read_is_named() {
+    for (record, name) in [
+        (&b"<?xml version=\"1.0\"?>"[..], "RenjuNet"),
+        (b"[Event \"?\"]\n1. h8", "PGN"),
+        (b"{\"moves\":[[1,1]]}", "JSON object"),
+        (b"\xFFRenLib\xFF\x03\x04", "RenLib"),
+        (b"PK\x03\x04", "zip"),
+    ] {
+        assert!(replay(record).unwrap_err().cause().contains(name), "{name}");
     }
 }

@@ -1,6 +1,6 @@
 //! `Game` against the whole-board judge.
 
-use inarow::internals::{Dice, Generator, Kind, Replay};
+use inarow::internals::{Dice, Generator, Kind, Reading, Replays};
 use inarow::{Game, MoveError, Player, Point, Turn, Variant};
 
 use crate::game;
@@ -62,12 +62,15 @@ fn the_moves_of_a_legal_board_replay_to_it() {
             .unwrap()
             .map(|point| format!("{} {}\n", point.row, point.col))
             .collect();
-        let replay = Replay::read(record.as_bytes(), size.into(), |sides| {
-            Ok::<_, String>(Variant::in_a_row(sides, rules))
-        })
-        .unwrap();
+        let reading = Reading { sides: size.into(), rule: None, lines: false, from_zero: false };
+        let game = |sides, _| Ok::<_, String>(Variant::in_a_row(sides, rules));
+        let replay = Replays::new(record.as_bytes(), reading).read(game).unwrap().unwrap();
         assert_eq!(
-            (replay.foul, replay.game.board(), Kind::of(&replay.game.judgment().ruling)),
+            (
+                replay.illegal,
+                replay.game.position().board(),
+                Kind::of(&replay.game.judgment().ruling)
+            ),
             (None, &board, kind)
         );
     }

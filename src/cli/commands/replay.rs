@@ -4,25 +4,27 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use inarow::internals::Replay;
+use inarow::internals::{IllegalMove, Reading, Replay, Replays};
 use inarow::{Solver, Turn};
 
-use crate::cli::choice::{Choice, RelativeFlags};
+use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
 use crate::cli::flags::{BudgetFlags, GameFlags, Usual, second_for_each, sides, without_input};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
-use crate::cli::report::{Judged, Origin, ReportFlags, Reporter};
+use crate::cli::report::{Judged, ReportFlags, Reporter};
 use crate::cli::status::Status;
 
 const EXAMPLES: &str = "\
-A record is one `row column` a line, Gomoku notation such as `h8i9j10`, or a
-Gomocup .psq file, whose header overrides --size. A move on a taken point, off
-the board or after the end makes the verdict ERROR. In a box a point has a
-number for each side, and in morris a stone moves by `row column row column`.
+A record is a list of `row column`, Gomoku notation such as `h8i9` or `1. h8 i9`,
+a JSON list, SGF, or a Gomocup .psq file. The last two give their size, and may
+name their rule. A move on a taken point, off the board or after the end makes
+the verdict ERROR. In a box a point has a number for each side, and in morris a
+stone moves by `row column row column`.
 
 Examples:
   echo h8i9h9i10h10i11h11i12h12 | inarow replay --explain
   inarow replay --expect legal games/*.psq
+  inarow replay --rule renju --lines games.txt
   inarow replay --review o --time 0.5 game.psq
   inarow replay --board game.psq > position.in";
 
@@ -30,7 +32,7 @@ Examples:
 #[command(mut_arg("time", second_for_each("position of a review")))]
 #[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::Gomoku)))]
 pub struct Args {
-    /// Records, one game each; none, or `-`, is standard input
+    /// Records of games; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -39,6 +41,16 @@ pub struct Args {
 
     #[command(flatten)]
     relative: RelativeFlags,
+
+    /// Read each line as a game of its own
+    #[arg(long)]
+    lines: bool,
+
+    /// Read rows and columns as counted from 0
+    ///
+    /// SGF and .psq keep their own count, and the output counts from 1.
+    #[arg(long)]
+    from_zero: bool,
 
     #[command(flatten)]
     pub report: ReportFlags,
@@ -59,57 +71,84 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let choice = Choice::new(&args.game, &args.relative)?;
-    let sides = choice.sides_or(Usual::Gomoku)?;
-    let (mut solver, request, mut found) =
-        (Solver::new(), args.budget.request(Duration::from_secs(1)), Status::Done);
-    let status = Reporter::new(&args.report, false, output).for_each(
-        Input::all(&args.files),
-        |input, reporter| {
-            input.announce("a game's moves");
-            let replay =
-                Replay::read(input.require(output)?, sides, |sides| choice.on(sides, None));
-            let Replay { game, foul, line } = replay.map_err(|error| input.blame(error))?;
-            if game.moves().is_empty() && foul.is_none() {
-                // It may be a failed export, which a check must not pass.
-                ensure!(
-                    !args.report.expects() && args.review.is_none(),
-                    "{input}:1:1: the record has no moves"
-                );
-                output.report(format_args!("{input}: warning: the record has no moves"))?;
-            }
-            let (board, variant) = (game.board(), game.variant());
-            let judged = Judged {
-                input,
-                case: 1,
-                line,
-                board,
-                variant,
-                judgment: &game.judgment(),
-                origin: Origin::Record(foul.as_ref()),
-            };
-            if let Some(sides) = args.review {
-                output.flush()?;
-                let review = solver
-                    .review(&game, sides, &request)
-                    .map_err(|error| anyhow!("{input}: {error}"))?;
-                if !review.mistakes.is_empty() {
-                    found = Status::Failed;
+    let choice = Choice::with_moves(&args.game, &args.relative)?;
+    if let Some(rule) = choice.rule.filter(|_| args.review.is_some()) {
+        require_freestyle(rule, "--review cannot search it")?;
+    }
+    let (sides, rule) = (choice.sides_or(Usual::Gomoku)?, choice.rule);
+    let reading = Reading { sides, rule, lines: args.lines, from_zero: args.from_zero };
+    let (mut solver, mut found) = (Solver::new(), Status::Done);
+    let reporter = Reporter::new(&args.report, false, output);
+    let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
+        input.announce("a game's moves");
+        let mut replays = Replays::new(input.require(output)?, reading);
+        for case in 1.. {
+            let replay = replays.read(|sides, rule| choice.under(sides, rule));
+            let Some(replay) = replay.map_err(|error| input.blame(error))? else { break };
+            let judgment = replay.game.judgment();
+            let judged = Judged::game(input, case, &replay, &judgment);
+            warn(args, &judged, &replay, output)?;
+            match args.review {
+                Some(sides) => {
+                    found =
+                        found.max(review(args, sides, &mut solver, &judged, &replay, reporter)?);
                 }
-                return Ok(reporter.write_reviewed(&judged, &review)?);
+                None if args.board => write_board(&judged, reporter)?,
+                None => reporter.write(&judged)?,
             }
-            if !args.board {
-                return Ok(reporter.write(&judged)?);
-            }
-            write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
-            if let Some(foul) = &foul {
-                let (line, number, error) = (foul.line, foul.number, foul.error);
-                output.report(format_args!(
-                    "{input}:{line}: warning: the position stops before move {number}: {error}"
-                ))?;
-            }
-            Ok(reporter.expect(&judged)?)
-        },
-    )?;
+        }
+        Ok(())
+    })?;
     Ok(status.max(found))
+}
+
+/// Says if the record may not be what was meant.
+fn warn(args: &Args, judged: &Judged<'_>, replay: &Replay, output: &Output) -> Result<()> {
+    let &Judged { input, case, line, .. } = judged;
+    match &replay.illegal {
+        None if replay.game.position().moves().is_empty() => {
+            // It may be a failed export, which a check must not pass.
+            let (is_check, line) =
+                (args.report.expects() || args.review.is_some(), (case > 1).then_some(line));
+            ensure!(!is_check, "{input}:{}:1: the record has no moves", line.unwrap_or(1));
+            let line = line.map_or(String::new(), |line| format!(":{line}"));
+            output.report(format_args!("{input}{line}: warning: the record has no moves"))?;
+        }
+        Some(IllegalMove { advice: Some(advice), line, number, error, .. }) => {
+            output.report(format_args!(
+                "{input}:{line}: warning: move {number}: {error}; {advice}"
+            ))?;
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn write_board(judged: &Judged<'_>, reporter: &mut Reporter<'_>) -> Result<()> {
+    let (&Judged { input, board, variant, .. }, output) = (judged, reporter.output);
+    write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
+    if let Some(IllegalMove { line, number, error, .. }) = judged.illegal() {
+        output.report(format_args!(
+            "{input}:{line}: warning: the position stops before move {number}: {error}"
+        ))?;
+    }
+    Ok(reporter.expect(judged)?)
+}
+
+fn review(
+    args: &Args,
+    sides: Turn,
+    solver: &mut Solver,
+    judged: &Judged<'_>,
+    Replay { game, line, .. }: &Replay,
+    reporter: &mut Reporter<'_>,
+) -> Result<Status> {
+    let (input, request) = (judged.input, args.budget.request(Duration::from_secs(1)));
+    require_freestyle(game.rule(), "--review cannot search it, except as --rule freestyle")
+        .map_err(|error| anyhow!("{input}:{line}:1: {error}"))?;
+    reporter.output.flush()?;
+    let review = solver.review(game.position(), sides, &request);
+    let review = review.map_err(|error| anyhow!("{input}: {error}"))?;
+    reporter.write_reviewed(judged, &review)?;
+    Ok(if review.mistakes.is_empty() { Status::Done } else { Status::Failed })
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
-use inarow::internals::Foul;
+use inarow::internals::{IllegalMove, Referee, Rule};
 use inarow::{
     Board, Judgment, Move, MoveError, Player, Point, Ruling, Run, Turn, Variant, Verdict,
 };
@@ -12,7 +12,7 @@ use super::judged::{Judged, case_name};
 use super::layer::paint;
 use super::names::{move_name, point_name, wrapped};
 use super::picture::Picture;
-use super::why::{completing, why};
+use super::why::{completing, why_foul, why_under};
 
 pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl Display {
     fmt::from_fn(move |f| {
@@ -23,17 +23,25 @@ pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl D
             Style::new()
         };
         let verdict = paint(judged.verdict(), style.bold(), colour);
-        let line = judged.foul().map_or(line, |foul| foul.line);
-        let reason = judged.reason().map_or(String::new(), |code| format!(" ({code})"));
-        writeln!(f, "{} ({variant}): {verdict}{reason}", case_name(input, case, line))?;
-        match judged.foul() {
-            None => write!(
-                f,
-                "{}\n{}",
-                why(board, variant, judgment),
-                picture(board, variant, judgment, colour)
-            )?,
-            Some(foul) => write_foul(f, judged, foul, colour)?,
+        let line = judged.illegal().map_or(line, |illegal| illegal.line);
+        let foul = judged.referee().and_then(Referee::foul);
+        let code = judged.reason().or(foul.map(|foul| foul.kind.code().to_owned()));
+        let code = code.map_or(String::new(), |code| format!(" ({code})"));
+        let game = judged.referee().map_or_else(|| variant.to_string(), Referee::to_string);
+        writeln!(f, "{} ({game}): {verdict}{code}", case_name(input, case, line))?;
+        match (judged.illegal(), judged.referee().and_then(why_foul)) {
+            (Some(illegal), _) => write_illegal(f, judged, illegal, colour)?,
+            (None, Some(grounds)) => {
+                let Ruling::Won { last_moves, .. } = &judgment.ruling else { return Ok(()) };
+                let ringed = last_moves.clone();
+                let picture = Picture { ringed, ..Picture::new(board, variant, judgment, colour) };
+                writeln!(f, "{grounds}\n{picture}  [ ] its lines   ( ) the forbidden move")?;
+            }
+            (None, None) => {
+                let rule = judged.referee().map_or(Rule::Freestyle, Referee::rule);
+                let grounds = why_under(rule, board, variant, judgment);
+                write!(f, "{grounds}\n{}", picture(board, variant, judgment, colour))?;
+            }
         }
         match with_moves.then(|| variant.moves(board)).flatten() {
             Some(moves) => write_moves(f, board, variant, moves),
@@ -69,20 +77,23 @@ pub fn picture(board: &Board, variant: &Variant, judgment: &Judgment, colour: bo
     }
 }
 
-fn write_foul(
+fn write_illegal(
     f: &mut Formatter<'_>,
     judged: &Judged<'_>,
-    foul: &Foul,
+    illegal: &IllegalMove,
     colour: bool,
 ) -> fmt::Result {
-    let (board, number) = (judged.board, foul.number);
-    write!(f, "Move {number} ({}) ", foul.written)?;
-    match (foul.error, board.get(foul.point), &judged.judgment.ruling) {
+    let (board, number) = (judged.board, illegal.number);
+    write!(f, "Move {number} ({}) ", illegal.written)?;
+    match (illegal.error, board.get(illegal.point), &judged.judgment.ruling) {
         (MoveError::PointTaken, Some(owner), _) => writeln!(
             f,
             "is on {}, where {owner} has a stone already.",
-            point_name(judged.variant.sides(), foul.point)
+            point_name(judged.variant.sides(), illegal.point)
         )?,
+        (MoveError::GameOver, ..) if judged.referee().and_then(Referee::foul).is_some() => {
+            writeln!(f, "comes after the end: move {} was forbidden.", number - 1)?
+        }
         (MoveError::GameOver, _, Ruling::Won { winner, .. }) => {
             writeln!(f, "comes after the end: {winner} won with move {}.", number - 1)?
         }
@@ -95,7 +106,7 @@ fn write_foul(
         (MoveError::OffBoard, ..) => writeln!(f, "is off the board.")?,
         (other, ..) => writeln!(f, "cannot be played: {other}.")?,
     }
-    let ringed = Vec::from_iter(board.size().contains(foul.point).then_some(foul.point));
+    let ringed = Vec::from_iter(board.size().contains(illegal.point).then_some(illegal.point));
     let picture =
         Picture { ringed, ..Picture::new(board, judged.variant, judged.judgment, colour) };
     write!(f, "\n{picture}")?;

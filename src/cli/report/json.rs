@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use inarow::{Board, Goal, Move, Player, Point, Ruling, Run, Sides, Variant};
 use serde::{Serialize, Serializer};
 
-use super::judged::{Judged, Origin};
+use super::judged::Judged;
+use super::names::rule_name;
 use crate::cli::json::AsText;
 
 #[derive(Serialize)]
@@ -30,6 +31,10 @@ struct Object<'a> {
     size: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     goals: Option<Vec<GoalObject>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    foul: Option<Option<&'static str>>,
 }
 
 #[derive(Serialize)]
@@ -75,14 +80,14 @@ impl Serialize for Moves<'_> {
 }
 
 pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Serialize {
-    let &Judged { input, case, line, board, variant, judgment, origin } = judged;
+    let &Judged { input, case, line, board, variant, judgment, replay } = judged;
     let (sides, ruling) = (variant.sides(), &judgment.ruling);
     let steps = |points: &[Point]| points.iter().map(|&point| Step(sides, point.into())).collect();
     let goal =
         |goal: &Goal| GoalObject { player: AsText(goal.player), points: steps(&goal.points) };
     let has_runs =
         sides.is_flat() && variant.winning_shape().is_none() && variant.moving().is_none();
-    let (next, last_moves) = match (judged.foul(), ruling) {
+    let (next, last_moves) = match (judged.illegal(), ruling) {
         (None, Ruling::Won { last_moves, .. }) => (None, &last_moves[..]),
         (None, Ruling::InProgress { next, .. }) => (Some(AsText(*next)), &[][..]),
         _ => (None, &[][..]),
@@ -107,13 +112,13 @@ pub fn object(judged: &Judged<'_>, with_moves: bool) -> impl Serialize {
         reason: judged.reason(),
         runs: ruling.runs().iter().map(run).collect(),
         last_moves: steps(last_moves),
-        illegal_move: match origin {
-            Origin::Board => None,
-            Origin::Record(foul) => Some(foul.map(|foul| foul.number)),
-        },
+        illegal_move: replay.map(|replay| replay.illegal.as_ref().map(|illegal| illegal.number)),
         moves: with_moves.then_some(Moves(board, variant)),
         size: sides.lengths().collect(),
-        goals: (!has_runs).then(|| judgment.goals.iter().map(goal).collect()),
+        goals: (!has_runs || !judgment.goals.is_empty())
+            .then(|| judgment.goals.iter().map(goal).collect()),
+        rule: judged.referee().map(rule_name),
+        foul: judged.referee().map(|game| game.foul().map(|foul| foul.kind.code())),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a report is about.
 
-use inarow::internals::Foul;
+use inarow::internals::{IllegalMove, Referee, Replay};
 use inarow::{Board, Case, Judgment, Ruling, Variant, Verdict};
 
 use crate::cli::input::Input;
@@ -13,14 +13,8 @@ pub struct Judged<'a> {
     pub board: &'a Board,
     pub variant: &'a Variant,
     pub judgment: &'a Judgment,
-    pub origin: Origin<'a>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Origin<'a> {
-    Board,
-    /// With its illegal move, if any, which comes after all stones on the board.
-    Record(Option<&'a Foul>),
+    /// The record, if it is one. Its illegal move comes after all stones on the board.
+    pub replay: Option<&'a Replay>,
 }
 
 impl<'a> Judged<'a> {
@@ -31,24 +25,33 @@ impl<'a> Judged<'a> {
         judgment: &'a Judgment,
     ) -> Self {
         let Case { number, line, ref board, .. } = *case;
-        Self { input, case: number, line, board, variant, judgment, origin: Origin::Board }
+        Self { input, case: number, line, board, variant, judgment, replay: None }
     }
 
-    pub fn foul(&self) -> Option<&Foul> {
-        if let Origin::Record(foul) = self.origin { foul } else { None }
+    pub fn game(input: Input<'a>, case: u64, replay: &'a Replay, judgment: &'a Judgment) -> Self {
+        let (board, variant) = (replay.game.position().board(), replay.game.position().variant());
+        Self { input, case, line: replay.line, board, variant, judgment, replay: Some(replay) }
+    }
+
+    pub fn illegal(&self) -> Option<&IllegalMove> {
+        self.replay?.illegal.as_ref()
+    }
+
+    pub fn referee(&self) -> Option<&Referee> {
+        Some(&self.replay?.game)
     }
 
     /// The code of an `ERROR`.
     pub fn reason(&self) -> Option<String> {
-        match (self.foul(), &self.judgment.ruling) {
-            (Some(foul), _) => Some(foul.error.code().to_owned()),
+        match (self.illegal(), &self.judgment.ruling) {
+            (Some(illegal), _) => Some(illegal.error.code().to_owned()),
             (None, Ruling::Impossible { reason, .. }) => Some(reason.to_string()),
             _ => None,
         }
     }
 
     pub fn verdict(&self) -> Verdict {
-        if self.foul().is_some() { Verdict::Error } else { self.judgment.verdict() }
+        if self.illegal().is_some() { Verdict::Error } else { self.judgment.verdict() }
     }
 }
 

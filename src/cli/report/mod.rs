@@ -16,7 +16,7 @@ pub mod why;
 use anyhow::Result;
 use inarow::Review;
 
-pub use judged::{Judged, Origin, case_name};
+pub use judged::{Judged, case_name};
 
 use crate::cli::input::Input;
 use crate::cli::output::{Output, WriteError};

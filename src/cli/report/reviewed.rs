@@ -5,7 +5,7 @@ use inarow::{Mistake, Review};
 use serde::Serialize;
 
 use super::json::{self, Step};
-use super::judged::Judged;
+use super::judged::{Judged, case_name};
 use super::names::move_name;
 
 #[derive(Serialize)]
@@ -37,7 +37,11 @@ pub fn object(judged: &Judged<'_>, review: &Review) -> impl Serialize {
 }
 
 pub fn lines(judged: &Judged<'_>, review: &Review) -> String {
-    let (input, name) = (judged.input, |step| move_name(judged.variant.sides(), step));
+    let name = |step| move_name(judged.variant.sides(), step);
+    let input = match judged.case {
+        1 => judged.input.to_string(),
+        case => case_name(judged.input, case, judged.line),
+    };
     let mistake = |&Mistake { number, player, played, better, before, after, .. }: &Mistake| {
         format!(
             "{input}: move {number}, {player} at {}, turned {before} into {after}; {} was better\n",

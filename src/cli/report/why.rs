@@ -1,6 +1,6 @@
 //! The grounds of a ruling, in words.
 
-use inarow::internals::plural;
+use inarow::internals::{FoulKind, Referee, Rule, plural};
 use inarow::{
     Board, Direction, Goal, Judgment, Player, Reason, Rules, Ruling, Run, Sides, Turn, Variant,
 };
@@ -18,10 +18,18 @@ struct Terms {
 }
 
 impl Terms {
-    fn of(variant: &Variant) -> Self {
+    fn of(variant: &Variant, rule: Rule) -> Self {
+        let m = variant.rules().win_length();
         let (aim, goal) = match variant.winning_shape() {
             Some(shape) => (format!("the shape {shape}"), "winning shape"),
-            None => (format!("{} in a row", variant.rules().win_length()), "winning line"),
+            None => {
+                let aim = match rule {
+                    Rule::Freestyle | Rule::Renju => format!("{m} in a row"),
+                    Rule::Standard => format!("exactly {m} in a row"),
+                    Rule::Caro => format!("exactly {m} in a row and not closed at both ends"),
+                };
+                (aim, "winning line")
+            }
         };
         Self { aim, goal, stones: variant.moving().map(|_| 3) }
     }
@@ -29,7 +37,12 @@ impl Terms {
 
 /// A few whole lines that give the grounds of a judgment.
 pub fn why(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
-    let mut text = summary(board, variant, judgment);
+    why_under(Rule::Freestyle, board, variant, judgment)
+}
+
+/// As [`why`], for a game whose moves `rule` judged.
+pub fn why_under(rule: Rule, board: &Board, variant: &Variant, judgment: &Judgment) -> String {
+    let mut text = summary(board, variant, rule, judgment);
     text.extend(
         judgment.ruling.runs().iter().map(|&run| run_line(variant.rules(), &judgment.ruling, run)),
     );
@@ -43,8 +56,30 @@ pub fn why(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
     text
 }
 
-fn summary(board: &Board, variant: &Variant, Judgment { ruling, goals, .. }: &Judgment) -> String {
-    let (Terms { aim, goal, stones }, rules) = (Terms::of(variant), variant.rules());
+/// As [`why`], if a game ended on a move that Renju forbids.
+pub fn why_foul(game: &Referee) -> Option<String> {
+    let (foul, moves, sides) =
+        (game.foul()?, game.position().moves(), game.position().variant().sides());
+    let (player, point) = (foul.lines.first()?.player, point_name(sides, moves.last()?.to));
+    let made = match foul.kind {
+        FoulKind::Overline => "more than five in a row",
+        FoulKind::DoubleFour => "more than one four",
+        FoulKind::DoubleThree => "more than one three that can become a straight four",
+    };
+    let lines: String = foul.lines.iter().map(|line| goal_line(sides, line)).collect();
+    Some(format!(
+        "Move {}, at {point}, is forbidden to {player}.\nIt makes {made}:\n{lines}",
+        moves.len()
+    ))
+}
+
+fn summary(
+    board: &Board,
+    variant: &Variant,
+    rule: Rule,
+    Judgment { ruling, goals, .. }: &Judgment,
+) -> String {
+    let (Terms { aim, goal, stones }, rules) = (Terms::of(variant, rule), variant.rules());
     let (m, runs, [x, o]) =
         (rules.win_length(), ruling.runs(), [Player::X, Player::O].map(|it| board.count(it)));
     let counts = format!("X has {} and O has {o}", plural(x, "stone"));
@@ -62,6 +97,7 @@ fn summary(board: &Board, variant: &Variant, Judgment { ruling, goals, .. }: &Ju
                     format!(", completed by the move at {}", point_name(variant.sides(), stone))
                 }
                 _ if runs.is_empty() => String::new(),
+                _ if matches!(rule, Rule::Standard | Rule::Caro) => format!(" of exactly {m}"),
                 _ => format!(" of {m} or more"),
             };
             format!("{owner} has {lines}{by}.\n{counts}, which fits {owner} moving last.\n")

@@ -8,18 +8,19 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use inarow::internals::{Command, syntax, to_move};
-use inarow::{Morris, Position, Request, Solver, Turn};
+use inarow::internals::{Command, Referee, Rule, syntax, to_move};
+use inarow::{Position, Request, Solver, Turn};
 
 use crate::cli::cases::Boards;
-use crate::cli::choice::{Choice, RelativeFlags};
+use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
 use crate::cli::flags::{
     BudgetFlags, GameFlags, MarksFlag, Usual, second_for_each, sides, without_input,
 };
 use crate::cli::input::Input;
 use crate::cli::output::{Output, wants_colour};
-use crate::cli::report::names::move_name;
+use crate::cli::report::names::{move_name, rule_name};
 use crate::cli::report::picture::{Picture, Room};
+use crate::cli::report::why::why_foul;
 use crate::cli::status::Status;
 use crate::cli::whole_file;
 use console::{Console, check_fit, height_hint};
@@ -34,6 +35,7 @@ Examples:
   inarow play --computer o
   inarow play --size 4x4x4 --computer x --save game.txt
   inarow play --rule morris-adjacent
+  inarow play --rule renju
   echo '2 2/1 1/undo/1 3/quit' | inarow play --size 6x7 -m 4";
 
 #[derive(clap::Args)]
@@ -72,7 +74,7 @@ pub struct Args {
 struct Table<'a> {
     args: &'a Args,
     output: &'a Output,
-    game: Position,
+    game: Referee,
     /// So many moves only reach the board of `--from`, and cannot be undone.
     given: usize,
     width: usize,
@@ -82,15 +84,19 @@ struct Table<'a> {
 
 pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
     let game = starting_position(args, grammar, output)?;
-    let cells = game.board().size().cells();
+    if args.computer.is_some() {
+        require_freestyle(game.rule(), "--computer cannot search it")?;
+    }
+    let cells = game.position().board().size().cells();
     ensure!(
         args.computer.is_none() || cells <= Solver::MAX_CELLS,
         "the computer plays on up to {} cells, and this board has {cells}",
         Solver::MAX_CELLS
     );
-    let (given, request) = (game.moves().len(), args.budget.request(Duration::from_secs(1)));
+    let (given, request) =
+        (game.position().moves().len(), args.budget.request(Duration::from_secs(1)));
     let mut table = Table { args, output, game, given, width: 0, solver: Solver::new(), request };
-    table.width = check_fit(table.game.variant().sides())?;
+    table.width = check_fit(table.position().variant().sides())?;
     if let Some(path) = &args.save {
         whole_file::check(path, args.from.as_ref())
             .map_err(|error| anyhow!("{}: {error}", Input(path)))?;
@@ -100,7 +106,8 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
         }
     }
     table.play(&mut Console::open(output)?)?;
-    writeln!(output, "{}", table.game.verdict())?;
+    let grounds = why_foul(&table.game).unwrap_or_default();
+    writeln!(output, "{grounds}{}", table.position().verdict())?;
     Ok(Status::Done)
 }
 
@@ -109,12 +116,14 @@ fn starting_position(
     args: &Args,
     grammar: fn() -> clap::Command,
     output: &Output,
-) -> Result<Position> {
-    let choice = Choice::new(&args.game, &args.relative)?;
+) -> Result<Referee> {
+    let choice = Choice::with_moves(&args.game, &args.relative)?;
+    let rule = choice.rule.unwrap_or(Rule::Freestyle);
     let Some(input) = args.from.as_deref().map(Input) else {
-        let variant = choice.on_usual_board(Usual::Gomoku)?;
-        return check_fit(variant.sides()).map(|_| Position::new(variant));
+        let variant = choice.under(choice.sides_or(Usual::Gomoku)?, rule)?;
+        return check_fit(variant.sides()).map(|_| Referee::new(Position::new(variant), rule));
     };
+    require_freestyle(rule, "a board from --from cannot start it")?;
     ensure!(
         !input.is_stdin() || args.computer == Some(Turn::Either),
         "--from needs a file, since the moves come on standard input"
@@ -140,21 +149,25 @@ fn starting_position(
     };
     let mut game = Position::new(variant.clone());
     variant.moves(&case.board).with_context(refusal)?.try_for_each(|step| game.play(step))?;
-    Ok(game)
+    Ok(Referee::new(game, rule))
 }
 
 impl Table<'_> {
+    fn position(&self) -> &Position {
+        self.game.position()
+    }
+
     fn play(&mut self, console: &mut Console<'_>) -> Result<()> {
-        let (output, sides) = (self.output, self.game.variant().sides());
-        let mut form = syntax(&self.game).words();
+        let (output, sides) = (self.output, self.position().variant().sides());
+        let mut form = syntax(self.position()).words();
         let is_new = self.args.computer.is_some() || matches!(console, Console::Edited(..));
         writeln!(
             output,
             "{}. Type `{form}`, {}.",
-            self.game.variant(),
+            self.game,
             if is_new { "`help` or `quit`" } else { "`undo` or `quit`" }
         )?;
-        if let Some(shape) = self.game.variant().winning_shape() {
+        if let Some(shape) = self.position().variant().winning_shape() {
             let picture = shape.picture().replace('/', "\n  ");
             writeln!(
                 output,
@@ -164,18 +177,18 @@ impl Table<'_> {
         if let Some(hint) = height_hint(self.draw()?) {
             writeln!(output, "{hint}")?;
         }
-        while let Some(player) = self.game.to_move() {
+        while let Some(player) = self.position().to_move() {
             if self.is_computers_turn() {
                 output.flush()?;
                 let step = self
                     .solver
-                    .advise(&self.game, &self.request, self.args.seed)?
+                    .advise(self.game.position(), &self.request, self.args.seed)?
                     .context("the game is over")?
                     .step;
                 self.game.play(step)?;
                 writeln!(output, "{player} plays {}.", move_name(sides, step))?;
             } else {
-                let syntax = syntax(&self.game);
+                let syntax = syntax(self.position());
                 if std::mem::replace(&mut form, syntax.words()) != form {
                     let hint = if syntax.must_move { ", to move a stone from and to" } else { "" };
                     writeln!(output, "Now type `{form}`{hint}.")?;
@@ -200,13 +213,13 @@ impl Table<'_> {
     fn is_computers_turn(&self) -> bool {
         self.args
             .computer
-            .zip(self.game.to_move())
+            .zip(self.position().to_move())
             .is_some_and(|(computer, mover)| computer.allows(mover))
     }
 
     /// Changes the board, or else gives an answer.
     fn obey(&mut self, command: Command) -> Option<String> {
-        let sides = self.game.variant().sides();
+        let sides = self.position().variant().sides();
         match command {
             Command::Move(entry) => {
                 let error = self.game.play(to_move(&entry, sides)).err()?;
@@ -215,28 +228,31 @@ impl Table<'_> {
             Command::Undo => {
                 // The computer's reply goes too.
                 let count = 1 + usize::from(self.args.computer.is_some());
-                if self.game.moves().len() < self.given + count {
+                if self.position().moves().len() < self.given + count {
                     return Some("There is no move to undo.".to_owned());
                 }
                 (0..count).for_each(|_| _ = self.game.undo());
                 None
             }
-            Command::Hint => match self.solver.advise(&self.game, &self.request, self.args.seed) {
-                Ok(advice) => advice.map(|advice| words::hint(advice, sides)),
-                Err(too_big) => Some(format!("No hint: {too_big}.")),
-            },
+            Command::Hint => self.hint().unwrap_or_else(|cause| Some(format!("No hint: {cause}."))),
             Command::Unreadable(cause) => Some(format!(
                 "Not understood: {cause}.\nType `{}`, such as `{}`, or `undo` or `quit`.",
-                syntax(&self.game).words(),
-                words::example(&self.game)
+                syntax(self.position()).words(),
+                words::example(self.position())
             )),
-            _ => Some(words::help(&self.game)),
+            _ => Some(words::help(self.position())),
         }
+    }
+
+    fn hint(&mut self) -> Result<Option<String>> {
+        require_freestyle(self.game.rule(), "the solver cannot search it")?;
+        let advice = self.solver.advise(self.game.position(), &self.request, self.args.seed)?;
+        Ok(advice.map(|advice| words::hint(advice, self.position().variant().sides())))
     }
 
     /// Draws the board, and counts its lines.
     fn draw(&self) -> Result<usize> {
-        let (game, judgment) = (&self.game, self.game.judgment());
+        let (game, judgment) = (self.position(), self.game.judgment());
         let picture = Picture {
             ringed: Vec::from_iter(game.moves()[self.given..].last().map(|step| step.to)),
             empty: '+',
@@ -251,19 +267,20 @@ impl Table<'_> {
     /// After every move, so that nothing is lost however the game ends.
     fn save(&self) -> Result<()> {
         let Some(path) = &self.args.save else { return Ok(()) };
-        let (variant, sides) = (self.game.variant(), self.game.variant().sides());
-        let game = match (variant.winning_shape(), variant.moving()) {
-            (Some(shape), _) => format!("--size {sides} --shape {shape}"),
-            (_, Some(Morris::Anywhere)) => "--rule morris".to_owned(),
-            (_, Some(Morris::Adjacent)) => "--rule morris-adjacent".to_owned(),
-            _ => format!("--size {sides} -m {}", variant.rules().win_length()),
+        let (variant, sides) = (self.position().variant(), self.position().variant().sides());
+        let (length, rule) = (variant.rules().win_length(), rule_name(&self.game));
+        let game = match (variant.winning_shape(), variant.moving(), self.game.rule()) {
+            (Some(shape), ..) => format!("--size {sides} --shape {shape}"),
+            (_, Some(_), _) => format!("--rule {rule}"),
+            (.., Rule::Freestyle) => format!("--size {sides} -m {length}"),
+            _ => format!("--size {sides} -m {length} --rule {rule}"),
         };
         let mut text = format!(
             "# inarow replay {game} --first {}\n",
             variant.rules().first().to_string().to_lowercase()
         );
         text.extend(
-            self.game
+            self.position()
                 .moves()
                 .iter()
                 .map(|&step| move_name(sides, step).replace([',', '-'], " ") + "\n"),

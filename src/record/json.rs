@@ -1,0 +1,91 @@
+//! A game as a JSON list: `[[8,8],[7,9]]` or `["h8","i9"]`. Python's tuples and quotes do too.
+
+use std::io::Read;
+
+use super::gap::skip_white;
+use super::notation;
+use super::tokens::{Entry, Numbers, Syntax};
+use crate::text::cursor::Cursor;
+use crate::text::error::Result;
+
+pub(super) struct Json {
+    has_moves: bool,
+}
+
+impl Json {
+    pub(super) fn open<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
+        take(cursor, b'[', "`[`, to start another game")?;
+        Ok(Self { has_moves: false })
+    }
+
+    pub(super) fn next_move<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        syntax: Syntax,
+    ) -> Result<Option<Entry>> {
+        if std::mem::replace(&mut self.has_moves, true) && skip_white(cursor)? != Some(b']') {
+            take(cursor, b',', "`,` or `]` after a move")?;
+        }
+        let (next, line) = (skip_white(cursor)?, cursor.place().line);
+        match next {
+            Some(b']') => {
+                cursor.advance(1);
+                Ok(None)
+            }
+            Some(quote @ (b'"' | b'\'')) => {
+                cursor.advance(1);
+                let entry = notation::read_move(cursor, syntax)?;
+                let entry = entry.ok_or_else(|| cursor.expected("a move such as `h8`"))?;
+                take(cursor, quote, "the closing quote").map(|()| Some(entry))
+            }
+            _ => {
+                let close = open(cursor, syntax)?;
+                if !(syntax.may_move && matches!(skip_white(cursor)?, Some(b'[' | b'('))) {
+                    return Ok(Some(Entry::of(None, point(cursor, syntax, close)?, line, syntax)));
+                }
+                let from = open(cursor, syntax).and_then(|close| point(cursor, syntax, close))?;
+                take(cursor, b',', "`,` and the point that the stone moves to")?;
+                let to = open(cursor, syntax).and_then(|close| point(cursor, syntax, close))?;
+                take(cursor, close, "the end of the move")?;
+                Ok(Some(Entry::of(Some(from), to, line, syntax)))
+            }
+        }
+    }
+}
+
+/// Passes the bracket that starts a point, and returns the one that ends it.
+fn open<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<u8> {
+    let close = match skip_white(cursor)? {
+        Some(b'[') => b']',
+        Some(b'(') => b')',
+        _ => return Err(cursor.expected(format_args!("a move as {}", shape(syntax)))),
+    };
+    cursor.advance(1);
+    Ok(close)
+}
+
+fn point<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax, close: u8) -> Result<Numbers> {
+    let mut numbers = Numbers::new();
+    for index in 1..=syntax.numbers {
+        let is_number = skip_white(cursor)?.is_some_and(|byte| byte.is_ascii_digit());
+        numbers.push(syntax.counted_from_one(cursor.number()?));
+        let end = if index == syntax.numbers { close } else { b',' };
+        if !is_number || skip_white(cursor)? != Some(end) {
+            return Err(cursor.expected(format_args!("a move as {}", shape(syntax))));
+        }
+        cursor.advance(1);
+    }
+    Ok(numbers)
+}
+
+fn shape(syntax: Syntax) -> String {
+    format!("`[{}]`", Syntax { must_move: false, ..syntax }.words().replace(' ', ", "))
+}
+
+fn take<R: Read>(cursor: &mut Cursor<R>, byte: u8, what: &str) -> Result<()> {
+    if skip_white(cursor)? != Some(byte) {
+        return Err(cursor.expected(what));
+    }
+    cursor.advance(1);
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! A game as plain text: numbers or Gomoku notation, perhaps with move numbers among them.
+
+use std::io::Read;
+
+use super::gap::{Gap, LOOKAHEAD};
+use super::numbering::Numbering;
+use super::tokens::{Entry, Syntax};
+use super::{list, notation};
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::Result;
+
+pub(super) const LINES_ADVICE: &str = "if each line is a game, add --lines";
+
+pub(super) struct Text {
+    gap: Gap,
+    numbering: Numbering,
+    /// Whether the moves are in Gomoku notation. The first one decides.
+    has_letters: Option<bool>,
+    first_line: u64,
+    last_line: u64,
+    moves_on_first_line: usize,
+}
+
+impl Text {
+    pub(super) fn open<R: Read>(cursor: &mut Cursor<R>, one_line: bool) -> Result<Self> {
+        let (length, line) = (cursor.line_length(0, LOOKAHEAD)?, cursor.place().line);
+        let tabs = cursor.buffer.unread()[..length]
+            .windows(2)
+            .any(|pair| pair[0] == b'\t' && pair[1].is_ascii_alphanumeric());
+        Ok(Self {
+            gap: Gap { follows_move: false, one_line, tabs },
+            numbering: Numbering::default(),
+            has_letters: None,
+            first_line: line,
+            last_line: line,
+            moves_on_first_line: 0,
+        })
+    }
+
+    pub(super) fn may_be_several_games(&self) -> bool {
+        self.moves_on_first_line > 1 && self.last_line > self.first_line && !self.numbering.is_on()
+    }
+
+    pub(super) fn next_move<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        syntax: Syntax,
+    ) -> Result<Option<Entry>> {
+        let mut next = self.skip_gap(cursor)?;
+        if next.ends_line() || self.numbering.skip_result(cursor)? {
+            return match self.skip_gap(cursor)?.ends_line() {
+                true => Ok(None),
+                false => Err(cursor.expected("the end of the game, after its result")),
+            };
+        }
+        if self.numbering.read(cursor)? {
+            next = self.skip_gap(cursor)?;
+        }
+        let may_have_letters = syntax.numbers == 2 && !syntax.must_move;
+        let is_first = self.has_letters.is_none();
+        let entry = if *self.has_letters.get_or_insert(may_have_letters && next != Symbol::Digit) {
+            notation::read_move(cursor, syntax)?.ok_or_else(|| {
+                cursor.expected(match is_first {
+                    true => {
+                        "a move such as `8 8` or `h8`, SGF, a JSON list or a `Piskvorky` header"
+                    }
+                    false => "a move such as `h8`",
+                })
+            })?
+        } else {
+            let (entry, is_word) = list::read_move(cursor, syntax)?;
+            // In `8,8,120` and `8 8 9 9`, nothing shows that the rest is a move.
+            if list::runs_on(cursor)? || !is_word && !self.numbering.is_on() {
+                list::end_line(cursor, syntax)?;
+            }
+            if !is_word && cursor.peek()? == Symbol::Comment {
+                cursor.skip_comment()?;
+            }
+            entry
+        };
+        (self.gap.follows_move, self.last_line) = (true, entry.line);
+        self.moves_on_first_line += usize::from(entry.line == self.first_line);
+        Ok(Some(entry))
+    }
+
+    fn skip_gap<R: Read>(&self, cursor: &mut Cursor<R>) -> Result<Symbol> {
+        loop {
+            let next = self.gap.skip_to_move(cursor)?;
+            // As in `h8_i9`.
+            if self.has_letters == Some(false)
+                || cursor.skip_while(usize::MAX, |it| it == b'_')? == 0
+            {
+                return Ok(next);
+            }
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! The rules of tournaments. In each picture, `*` is the point that the stone is put on.
+
+use inarow::internals::{Dice, Referee, Rule};
+use inarow::{Board, Player, Point, Position, Rules, Size, Variant};
+
+fn referee(board: Board, rule: Rule) -> Referee {
+    let game = Variant::in_a_row(board.size().into(), Rules::new(5).unwrap());
+    Referee::new(Position::from_board(board, game).unwrap(), rule)
+}
+
+/// What comes of `mover`'s stone. Far below the picture, lone stones make it that side's turn.
+fn outcome(rule: Rule, mover: Player, picture: &str) -> String {
+    let rows: Vec<&str> = picture.split_whitespace().collect();
+    let (row, col) =
+        rows.iter().enumerate().find_map(|(row, it)| Some((row, it.find('*')?))).unwrap();
+    let drawn: Board = rows.join("/").replace('*', ".").parse().unwrap();
+    let size = Size::new(rows.len() + 8 + 2 * picture.len(), rows[0].len()).unwrap();
+    let mut board = Board::from_fn(size, |point| drawn.get(point));
+    for row in (rows.len() + 8..).step_by(2) {
+        let (x, o) =
+            (board.count(Player::X), board.count(Player::O) + usize::from(mover == Player::O));
+        if x == o {
+            break;
+        }
+        board.set(Point::new(row, 1), Some(if x < o { Player::X } else { Player::O }));
+    }
+    let mut game = referee(board, rule);
+    game.play(Point::new(row + 1, col + 1).into()).unwrap();
+    assert_eq!(game.judgment().verdict(), game.position().verdict());
+    match game.foul() {
+        Some(foul) => format!("{} by {}", game.position().verdict(), foul.kind.code()),
+        None => game.position().verdict().to_string(),
+    }
+}
+
+#[track_caller]
+fn black_gets(expected: &str, picture: &str) {
+    assert_eq!(outcome(Rule::Renju, Player::X, picture), expected);
+}
+
+#[test]
+fn each_rule_has_its_own_winning_lines() {
+    let rules = [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::Renju];
+    for (picture, wins) in [
+        (".OO*OO.", [true, true, true, true]),
+        ("XOO*OO.", [true, true, true, true]),
+        ("XOO*OO", [true, true, true, true]),
+        ("XOO*OO.X", [true, true, true, true]),
+        ("XOO*OOX", [true, true, false, true]),
+        (".OO*OOO.", [true, false, false, true]),
+        (".OO*O.O", [false; 4]),
+    ] {
+        assert_eq!(
+            rules.map(|rule| outcome(rule, Player::O, picture) == "O WINS"),
+            wins,
+            "{picture}"
+        );
+    }
+    black_gets("O WINS by overline", ".XX*XXX.");
+}
+
+#[test]
+fn two_fours_may_lie_in_one_line() {
+    for picture in ["X.X*X.X", "XX.*X.XX", "XXX.*.XXX"] {
+        black_gets("O WINS by double-four", picture);
+        assert_eq!(outcome(Rule::Renju, Player::O, &picture.replace('X', "O")), "IN PROGRESS");
+    }
+    black_gets("IN PROGRESS", "..XX*X..");
+    // To the right lies six, not five.
+    black_gets("IN PROGRESS", "X.X*X.XX");
+}
+
+#[test]
+fn a_three_does_not_count_if_its_only_completion_is_forbidden() {
+    // The row becomes a straight four only at its gap.
+    black_gets(
+        "O WINS by double-three",
+        "
+        ........
+        ........
+        ..X.....
+        .X*.X...
+        ..X.....
+        ........
+        ........",
+    );
+    // The gap would make six in its column.
+    black_gets(
+        "IN PROGRESS",
+        "
+        ...X....
+        ...X....
+        .X.X....
+        .*X.X...
+        .X.X....
+        ...X....
+        ........",
+    );
+    // It would make five.
+    black_gets(
+        "IN PROGRESS",
+        "
+        ........
+        ...X....
+        .X.X....
+        .*X.X...
+        .X.X....
+        ...X....
+        ........",
+    );
+    // It would make a double three: one in its column, and one on its rising diagonal.
+    let picture = "
+        ...........
+        ...........
+        ...X.X.....
+        ...X.XX....
+        ...*X.X....
+        ....X......
+        ...........
+        ...........
+        ...........";
+    black_gets("IN PROGRESS", picture);
+    black_gets("O WINS by double-three", &picture.replace("...X.XX....", "...X..X...."));
+}
+
+#[test]
+fn a_three_needs_room_at_the_edge() {
+    black_gets(
+        "IN PROGRESS",
+        "
+        .......
+        .......
+        ..X....
+        XX*....
+        ..X....
+        .......",
+    );
+    black_gets(
+        "O WINS by double-three",
+        "
+        .......
+        .......
+        ...X...
+        .XX*...
+        ...X...
+        .......",
+    );
+    black_gets(
+        "IN PROGRESS",
+        "
+        .....
+        .....
+        ...X.
+        .XX*.
+        ...X.
+        .....",
+    );
+}
+
+#[test]
+fn a_five_wins_together_with_any_foul() {
+    let picture = "
+        X..X....
+        .X.X....
+        ..XX....
+        .XX*XX..
+        ...X....
+        ...X....";
+    black_gets("X WINS", picture);
+    black_gets("O WINS by overline", &picture.replace(".XX*XX", "..X*XX"));
+    black_gets(
+        "O WINS by double-four",
+        &picture.replace(".XX*XX", "..X*XX").replace("...X....", "........"),
+    );
+}
+
+/// The federation's definitions, word for word, by trying every stone of every line.
+mod by_the_book {
+    use inarow::{Board, Player, Point};
+
+    const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+    fn at(point: Point, (down, right): (isize, isize), steps: isize) -> Point {
+        Point::new(
+            point.row.wrapping_add_signed(down * steps),
+            point.col.wrapping_add_signed(right * steps),
+        )
+    }
+
+    fn with(board: &Board, point: Point) -> Option<Board> {
+        let mut next = board.clone();
+        (board.get(point).is_none() && next.set(point, Some(Player::X))).then_some(next)
+    }
+
+    fn row(board: &Board, point: Point, way: (isize, isize)) -> Vec<Point> {
+        let side = |sign: isize| {
+            (1_isize..)
+                .map(move |n| at(point, way, sign * n))
+                .take_while(|&it| board.get(it) == Some(Player::X))
+        };
+        let mut stones: Vec<Point> = side(-1).chain([point]).chain(side(1)).collect();
+        stones.sort();
+        stones
+    }
+
+    /// For each way to five, the four stones that are there already.
+    fn fours(board: &Board, point: Point, way: (isize, isize)) -> Vec<Vec<Point>> {
+        let four = |free| {
+            let five = row(&with(board, free)?, point, way);
+            (five.len() == 5 && five.contains(&free))
+                .then(|| five.into_iter().filter(|&it| it != free).collect())
+        };
+        (-4..=4).filter_map(|steps| four(at(point, way, steps))).collect()
+    }
+
+    pub fn outcome(board: &Board, point: Point) -> Option<&'static str> {
+        let board = &with(board, point)?;
+        let lengths = WAYS.map(|way| row(board, point, way).len());
+        let mut all_fours: Vec<_> = WAYS.iter().flat_map(|&way| fours(board, point, way)).collect();
+        all_fours.dedup();
+        let is_three = |&way: &(isize, isize)| {
+            (-3..=3).map(|steps| at(point, way, steps)).any(|free| {
+                let ways = with(board, free).map_or(Vec::new(), |next| fours(&next, point, way));
+                matches!(&ways[..], [one, other] if one == other && one.contains(&free))
+                    && outcome(board, free) == Some("allowed")
+            })
+        };
+        Some(match () {
+            () if lengths.contains(&5) => "five",
+            () if lengths.iter().any(|&length| length > 5) => "overline",
+            () if all_fours.len() > 1 => "double-four",
+            () if WAYS.iter().filter(|way| is_three(way)).count() > 1 => "double-three",
+            () => "allowed",
+        })
+    }
+}
+
+#[test]
+fn renju_agrees_with_the_definitions_on_crowded_boards() {
+    let (mut dice, mut seen) = (Dice::new(1), std::collections::BTreeSet::new());
+    let top = Size::square(11).unwrap();
+    for _ in 0..60 {
+        let mut game = referee(Board::new(Size::new(200, 11).unwrap()), Rule::Renju);
+        for reply in 0..34 {
+            let mut free = Vec::new();
+            for point in top.points() {
+                let before = game.position().board().clone();
+                let Some(expected) = by_the_book::outcome(&before, point) else { continue };
+                game.play(point.into()).unwrap();
+                let ordinary = if game.position().to_move().is_some() { "allowed" } else { "five" };
+                let found = game.foul().map_or(ordinary, |foul| foul.kind.code());
+                assert_eq!(found, expected, "{point} on {before:?}");
+                game.undo();
+                assert_eq!(game.position().board(), &before);
+                seen.insert(found);
+                free.extend((found == "allowed").then_some(point));
+            }
+            game.play(free[dice.below(free.len())].into()).unwrap();
+            game.play(Point::new(20 + 2 * reply, 1).into()).unwrap();
+        }
+    }
+    assert_eq!(seen.len(), 5);
+}
