@@ -6,6 +6,7 @@
 mod contest;
 mod pasted;
 mod plain_search;
+mod records;
 mod relatives;
 mod sections;
 mod solving;
@@ -21,11 +22,12 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 11] = [
     ("table", sections::table),
     ("forms", sections::forms),
     ("pasted", pasted::pasted),
     ("relatives", relatives::relatives),
+    ("records", records::records),
     ("solving", solving::solving),
     ("budgets", solving::budgets),
     ("sweep", sections::sweep),

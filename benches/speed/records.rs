@@ -1,0 +1,53 @@
+//! What the benchmark measures of recorded games.
+
+use anyhow::{Result, ensure};
+use inarow::internals::Dice;
+use inarow::{Game, Point};
+
+use crate::timing::medians;
+use crate::workloads::game;
+use crate::{Bench, inarow};
+
+/// Moves a second for files of random games, and the memory for ten times as many.
+pub fn records(bench: &Bench) -> Result<()> {
+    const GAMES: usize = 10_000;
+    let (mut dice, (size, rules)) = (Dice::new(bench.seed), game(15, 5)?);
+    let (mut sgf, mut lines, mut verdicts, mut moves) =
+        (String::new(), String::new(), String::new(), 0);
+    for _ in 0..GAMES {
+        let mut game = Game::new(size, rules);
+        // In the middle, so that lines do form.
+        while game.to_move().is_some() && game.moves().len() < 60 {
+            _ = game.play(Point::new(4 + dice.below(9), 4 + dice.below(9)));
+        }
+        sgf += "(;FF[4]GM[4]SZ[15]";
+        for (point, colour) in game.moves().iter().zip("BW".chars().cycle()) {
+            let [x, y] = [point.col, point.row].map(|at| char::from(b'a' + at as u8 - 1));
+            sgf += &format!(";{colour}[{x}{y}]C[0ms]");
+            lines += &format!("{x}{}", 16 - point.row);
+        }
+        (sgf, lines) = (sgf + ")\n", lines + "\n");
+        verdicts += &format!("{}\n", game.ruling().verdict());
+        moves += 10 * game.moves().len();
+    }
+    println!(
+        "| 100,000 games | million moves a second | peak MiB | for a tenth of them |\n|---|--:|--:|--:|"
+    );
+    for (name, text, flags) in [
+        ("SGF", &sgf, &["replay"][..]),
+        ("`--lines`", &lines, &["replay", "--lines"]),
+        ("`--lines --rule renju`", &lines, &["replay", "--lines", "--rule", "renju"]),
+    ] {
+        let mut tenth = inarow(flags, &bench.save("records", text)?);
+        ensure!(
+            name.contains("renju") || tenth.output()? == verdicts.as_bytes(),
+            "{name} is misread"
+        );
+        let small_peak = tenth.peak_memory()?;
+        let file = &bench.save("records", text.repeat(10))?;
+        let ([time], peak) =
+            (medians(5, [inarow(flags, file)])?, inarow(flags, file).peak_memory()?);
+        println!("| {name} | {:.1} | {peak:.1} | {small_peak:.1} |", moves as f64 / time / 1e6);
+    }
+    Ok(())
+}
