@@ -79,9 +79,11 @@ impl Choice {
             (None, Some(RuleName::Renju)) => in_a_row(Rule::Renju),
             (None, Some(RuleName::Morris)) => morris(Morris::Anywhere),
             (None, Some(RuleName::MorrisAdjacent)) => morris(Morris::Adjacent),
-            (Some(shape), None | Some(RuleName::Freestyle)) => {
-                (Family::Shape(shape.clone()), Some(shape.cells() as u64), Some(Rule::Freestyle))
-            }
+            (Some(shape), name @ (None | Some(RuleName::Freestyle))) => (
+                Family::Shape(shape.clone()),
+                Some(shape.cells() as u64),
+                name.map(|_| Rule::Freestyle),
+            ),
             (Some(_), Some(_)) => bail!("--shape and --rule name two games: give one of them"),
         };
         let rules = game.win_length.or(length.map(Rules::new).transpose()?);
@@ -135,6 +137,10 @@ impl Choice {
         ensure!(
             rule == Rule::Freestyle || sides.is_flat(),
             "{name} needs a flat board, and this is {sides:#}"
+        );
+        ensure!(
+            rule == Rule::Freestyle || self.is_in_a_row(),
+            "the record names {name}, which has no shapes: overrule it with `--rule freestyle`"
         );
         if rule != Rule::Renju {
             return self.on(sides, None);

@@ -81,7 +81,7 @@ impl<R: Read> Records<R> {
     /// Starts the next record, once the last has no move left. An empty file holds an empty one.
     pub(crate) fn next_header(&mut self) -> Result<Option<Header>> {
         let (cursor, reading) = (&mut self.cursor, self.reading);
-        if gap::Gap::default().skip_to_move(cursor)? == Symbol::End && self.record.is_some() {
+        if gap::Gap::default().skip_to_move(cursor)?.next == Symbol::End && self.record.is_some() {
             return Ok(None);
         }
         let form = match self.record {
@@ -93,12 +93,12 @@ impl<R: Read> Records<R> {
         };
         let (start, rule) = (cursor.place(), reading.rule.unwrap_or(Rule::Freestyle));
         let mut header = Header { start, sides: reading.sides, rule, white_starts: false };
-        let named_rule = reading.rule.is_none();
+        let takes_own_rule = reading.rule.is_none();
         self.record = Some(match form {
             Form::Text => Record::Text(text::Text::open(cursor, reading.lines)?),
             Form::Json => Record::Json(json::Json::open(cursor)?),
-            Form::Psq => Record::Psq(psq::Psq::read(cursor, &mut header, named_rule)?),
-            Form::Sgf => Record::Sgf(sgf::Sgf::open(cursor, &mut header, named_rule)?),
+            Form::Psq => Record::Psq(psq::Psq::read(cursor, &mut header, takes_own_rule)?),
+            Form::Sgf => Record::Sgf(sgf::Sgf::open(cursor, &mut header, takes_own_rule)?),
         });
         Ok(Some(header))
     }
@@ -119,7 +119,9 @@ impl<R: Read> Records<R> {
     pub(crate) fn advice(&self, entry: &Entry) -> Option<&'static str> {
         match &self.record {
             _ if entry.has_zero() => Some("if rows and columns count from 0, add --from-zero"),
-            Some(Record::Text(text)) if text.may_be_several_games() => Some(text::LINES_ADVICE),
+            Some(Record::Text(text)) if text.may_be_several_games() => {
+                Some(numbering::LINES_ADVICE)
+            }
             _ => None,
         }
     }
@@ -133,7 +135,9 @@ fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
     }
     let (name, remedy) = match (cursor.byte_at(0)?, cursor.byte_at(offset)?) {
         (Some(b'('), Some(b';')) => return Ok(Form::Sgf),
-        (Some(b'['), Some(b'A'..=b'Z')) => ("a game with PGN tags", "give only its numbered moves"),
+        (Some(b'['), Some(b'A'..=b'Z')) if cursor.symbol_at(offset + 1)?.0 != Symbol::Digit => {
+            ("a game with PGN tags", "give only its numbered moves")
+        }
         (Some(b'['), _) => return Ok(Form::Json),
         (Some(b'{'), _) => ("a JSON object", "give its list of moves, as `jq -c .moves` does"),
         (Some(b'<'), _) => {

@@ -2,9 +2,10 @@
 
 use std::io::Read;
 
-use super::text::LINES_ADVICE;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{ReadError, Result};
+
+pub(super) const LINES_ADVICE: &str = "if each line is a game, add --lines";
 
 #[derive(Default)]
 pub(super) struct Numbering {

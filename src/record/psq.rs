@@ -16,16 +16,16 @@ const KEYWORD: &[u8] = b"Piskvorky";
 pub(super) struct Psq(std::vec::IntoIter<[u64; 3]>);
 
 impl Psq {
-    /// Reads a whole game, and its rule if `named_rule` counts.
+    /// Reads a whole game, and its rule if it `takes_own_rule`.
     pub(super) fn read<R: Read>(
         cursor: &mut Cursor<R>,
         header: &mut Header,
-        named_rule: bool,
+        takes_own_rule: bool,
     ) -> Result<Self> {
         let size = read_header(cursor)?;
         let moves = read_moves(cursor, size)?;
         header.sides = size.into();
-        header.rule = read_ending(cursor)?.filter(|_| named_rule).unwrap_or(header.rule);
+        header.rule = read_ending(cursor)?.filter(|_| takes_own_rule).unwrap_or(header.rule);
         Ok(Self(moves.into_iter()))
     }
 
@@ -58,22 +58,21 @@ fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
 }
 
 fn read_moves<R: Read>(cursor: &mut Cursor<R>, size: Size) -> Result<Vec<[u64; 3]>> {
-    let (mut moves, mut had_time) = (Vec::new(), false);
+    let (mut moves, mut is_timed) = (Vec::new(), false);
     let mut gap = Gap { follows_move: true, ..Gap::default() };
     loop {
-        let (_, hole) = gap.skip(cursor)?;
+        let hole = gap.skip(cursor)?.hole;
         let line = Line::peek(cursor)?;
-        if !line.resembles_move() && !line.is_scrap_of_move() {
+        if has_header(cursor)? || !(line.resembles_move() || line.is_scrap_of_move()) {
             return Ok(moves);
         }
         hole.map_or(Ok(()), |hole| Err(lost_move(hole)))?;
         gap.tabs = line.text.trim().contains('\t');
         let (line, x) = (cursor.place().line, number(cursor, "a move as `x,y,milliseconds`")?);
         let y = number(cursor, "the move's y")?;
-        // At the very end, `2,1` may be what is left of `2,14,350`.
-        let next = cursor.skip_blanks()?;
-        had_time = !next.ends_line() || had_time && next == Symbol::End;
-        if had_time {
+        // Once a move has had a time, `2,1` is what is left of one such as `2,14,350`.
+        is_timed |= !cursor.skip_blanks()?.ends_line();
+        if is_timed {
             number(cursor, "the move's milliseconds")?;
         }
         if !cursor.skip_blanks()?.ends_line() {
@@ -101,7 +100,8 @@ fn read_ending<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Rule>> {
         }
         if let Some(name) = line.tournament() {
             let name = name.to_lowercase();
-            rule = Rule::ALL.into_iter().find(|rule| name.contains(rule.name()));
+            let mut words = name.split(|c: char| !c.is_alphabetic());
+            rule = words.find_map(|word| Rule::ALL.into_iter().find(|rule| rule.name() == word));
         }
         cursor.skip_to_line_end()?;
         Gap { follows_move: true, ..Gap::default() }.skip(cursor)?;
@@ -149,7 +149,8 @@ impl Line {
     fn is_scrap_of_move(&self) -> bool {
         let is_whole_line = !self.is_open && !self.text.contains(Self::SEPARATORS);
         match self.numbers().next() {
-            None => false,
+            // LibreOffice's errors have no `#`.
+            None => self.text.starts_with("Err:"),
             Some(_) if self.fields().count() > 1 => self.tournament().is_none(),
             Some(number) => number > if is_whole_line { 2 } else { 0 },
         }
@@ -158,6 +159,6 @@ impl Line {
     fn tournament(&self) -> Option<&str> {
         let mut fields = self.fields();
         let is_slot = matches!(fields.next()?, "-1" | "0" | "1" | "2");
-        fields.next().filter(|name| is_slot && name.len() > 2)
+        fields.next().filter(|name| is_slot && name.len() > 2 && name.contains(char::is_alphabetic))
     }
 }

@@ -7,7 +7,7 @@ use std::io::Read;
 
 use arrayvec::ArrayVec;
 
-use super::gap::skip_white;
+use super::gap::{LOOKAHEAD, skip_white};
 use super::tokens::{Entry, Spelling};
 use super::{Header, Rule};
 use crate::grid::geometry::Size;
@@ -24,13 +24,13 @@ const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXY
 pub(super) struct Sgf {
     depth: u64,
     /// The first move, which is read with the header.
-    waiting: Option<Played>,
+    waiting: Option<Property>,
     /// `B` or `W`.
     last_colour: Option<u8>,
     /// Where a side passed or resigned. No stone may follow.
     stopped: Option<Place>,
-    /// `tt` is a pass on a board that has no such point.
-    has_tt: bool,
+    /// So it is, on a board that has no such point.
+    tt_is_pass: bool,
 }
 
 struct Property {
@@ -38,9 +38,6 @@ struct Property {
     name: Short,
     value: Short,
 }
-
-/// A `B` or `W`.
-struct Played(Property);
 
 impl Property {
     fn refuse(&self, cause: &str) -> ReadError {
@@ -50,28 +47,32 @@ impl Property {
 }
 
 impl Sgf {
-    /// Reads the nodes up to the first move into `header`, and their rule if `named_rule` counts.
+    /// Reads the nodes up to the first move into `header`, with their rule if it `takes_own_rule`.
     pub(super) fn open<R: Read>(
         cursor: &mut Cursor<R>,
         header: &mut Header,
-        named_rule: bool,
+        takes_own_rule: bool,
     ) -> Result<Self> {
         if !cursor.sees(b"(")? {
             return Err(cursor.expected("`(`, to start another game"));
         }
         cursor.advance(1);
         let mut sgf =
-            Self { depth: 1, waiting: None, last_colour: None, stopped: None, has_tt: false };
+            Self { depth: 1, waiting: None, last_colour: None, stopped: None, tt_is_pass: true };
         sgf.waiting = sgf.read_to_move(cursor, |property| {
             let value = String::from_utf8_lossy(&property.value).trim().to_lowercase();
             match &property.name[..] {
-                b"GM" if value != "4" => return Err(property.refuse("is not Gomoku, `GM[4]`")),
+                b"GM" if value != "4" => {
+                    return Err(
+                        property.refuse("is not Gomoku; if the game is, change this to `GM[4]`")
+                    );
+                }
                 b"SZ" => {
                     let size = read_size(&value);
                     header.sides =
                         size.ok_or_else(|| property.refuse("is no size from 1 to 52"))?.into();
                 }
-                b"RU" if named_rule && !value.is_empty() => {
+                b"RU" if takes_own_rule && !value.is_empty() => {
                     let is_it = |rule: &Rule| [rule.name(), rule.number()].contains(&&value[..]);
                     header.rule = Rule::ALL.into_iter().find(is_it).ok_or_else(|| {
                         property.refuse("is not a known rule: choose one with --rule")
@@ -81,13 +82,17 @@ impl Sgf {
             }
             Ok(())
         })?;
-        if let Some(Played(first)) = &sgf.waiting {
+        if let Some(first) = &sgf.waiting {
             header.white_starts = first.name[..] == *b"W";
             if header.white_starts && header.rule == Rule::Renju {
                 return Err(first.refuse("comes first, but in Renju Black starts"));
             }
         }
-        sgf.has_tt = header.sides.lengths().any(|side| side > 19);
+        sgf.tt_is_pass = header.sides.lengths().all(|side| side <= 19);
+        if !header.sides.is_flat() {
+            let cause = format_args!("SGF has flat boards, and --size is {:#}", header.sides);
+            return Err(ReadError::malformed(header.start, cause));
+        }
         Ok(sgf)
     }
 
@@ -98,9 +103,9 @@ impl Sgf {
                 None => self.read_to_move(cursor, too_late)?,
                 waiting => waiting,
             };
-            let Some(Played(played)) = played else { return Ok(None) };
+            let Some(played) = played else { return Ok(None) };
             let value = played.value.trim_ascii();
-            if matches!(value, b"" | b"pass" | b"resign") || value == b"tt" && !self.has_tt {
+            if matches!(value, b"" | b"pass" | b"resign") || value == b"tt" && self.tt_is_pass {
                 self.stopped.get_or_insert(played.place);
                 continue;
             }
@@ -128,14 +133,18 @@ impl Sgf {
         &mut self,
         cursor: &mut Cursor<R>,
         mut describe: impl FnMut(&Property) -> Result<()>,
-    ) -> Result<Option<Played>> {
-        let (mut played, mut is_main) = (None, true);
+    ) -> Result<Option<Property>> {
+        let (mut played, mut is_main, mut has_closed) = (None, true, false);
         while self.depth > 0 {
             match skip_white(cursor)? {
                 Some(b';' | b'(' | b')') if played.is_some() => break,
+                Some(next) if has_closed && !b"()".contains(&next) => {
+                    return Err(cursor.expected("`(` or `)` after a variation"));
+                }
                 Some(mark @ (b';' | b'(' | b')')) => {
                     self.depth = self.depth + u64::from(mark == b'(') - u64::from(mark == b')');
-                    is_main &= mark != b')';
+                    has_closed = mark == b')';
+                    is_main &= !has_closed;
                     cursor.advance(1);
                 }
                 Some(b'A'..=b'Z' | b'a'..=b'z') => {
@@ -145,7 +154,7 @@ impl Sgf {
                         b"B" | b"W" if played.is_some() || values > 1 => {
                             return Err(property.refuse("shares its node with another move"));
                         }
-                        b"B" | b"W" => played = Some(Played(property)),
+                        b"B" | b"W" => played = Some(property),
                         b"AB" | b"AW" | b"AE" if values > 1 || !property.value.is_empty() => {
                             return Err(property.refuse("sets stones up, but only moves are read"));
                         }
@@ -194,14 +203,37 @@ fn read_property<R: Read>(cursor: &mut Cursor<R>) -> Result<(Property, usize)> {
 
 fn read_value<R: Read>(cursor: &mut Cursor<R>) -> Result<Short> {
     let (start, mut value, mut is_escaped) = (cursor.place(), Short::new(), false);
+    let mut last_two = [0_u8; 2];
     cursor.advance(1);
     while let Some(byte) = cursor.byte_at(0)? {
         cursor.advance(1);
-        if byte == b']' && !is_escaped {
-            return Ok(value);
+        if byte == b']' && (!is_escaped || sees_property(cursor)?) {
+            // In Shift JIS and Big5, a character may end in the byte of `\`.
+            return match is_escaped && last_two[0].is_ascii() {
+                false => Ok(value),
+                true => {
+                    Err(ReadError::malformed(start, "this value ends in `\\`, which hides its `]`"))
+                }
+            };
         }
-        is_escaped = byte == b'\\' && !is_escaped;
+        (is_escaped, last_two) = (byte == b'\\' && !is_escaped, [last_two[1], byte]);
         _ = value.try_push(byte);
     }
     Err(ReadError::malformed(start, "the input ends before this value's `]`"))
+}
+
+/// Whether a property with its whole value comes next, as in `;B[hh]`. Inside a comment, its `]`
+/// would be escaped.
+fn sees_property<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
+    let mut length = 0;
+    while length < LOOKAHEAD && cursor.byte_at(length)?.is_some_and(|byte| byte != b']') {
+        length += 1;
+    }
+    let text = &cursor.buffer.unread()[..length];
+    let mut marks = text.iter().skip_while(|it| it.is_ascii_whitespace() || b";()".contains(it));
+    let starts = matches!(
+        [(); 3].map(|()| marks.next()),
+        [Some(b'A'..=b'Z'), Some(b'['), _] | [Some(b'A'..=b'Z'), Some(b'A'..=b'Z'), Some(b'[')]
+    );
+    Ok(starts && !matches!(text, [.., 0..0x80, b'\\']))
 }

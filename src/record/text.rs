@@ -2,14 +2,14 @@
 
 use std::io::Read;
 
-use super::gap::{Gap, LOOKAHEAD};
-use super::numbering::Numbering;
+use super::gap::{Gap, LOOKAHEAD, Passed, lost_move};
+use super::numbering::{LINES_ADVICE, Numbering};
 use super::tokens::{Entry, Syntax};
 use super::{list, notation};
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 
-pub(super) const LINES_ADVICE: &str = "if each line is a game, add --lines";
+const AFTER_RESULT: &str = "the end of the game, after its result";
 
 pub(super) struct Text {
     gap: Gap,
@@ -19,6 +19,9 @@ pub(super) struct Text {
     first_line: u64,
     last_line: u64,
     moves_on_first_line: usize,
+    moves_on_last_line: usize,
+    /// No separator stands at an edge of the first line, so on a later one it shows an empty field.
+    has_closed_edges: bool,
 }
 
 impl Text {
@@ -34,6 +37,8 @@ impl Text {
             first_line: line,
             last_line: line,
             moves_on_first_line: 0,
+            moves_on_last_line: 0,
+            has_closed_edges: cursor.place().column == 1,
         })
     }
 
@@ -50,7 +55,10 @@ impl Text {
         if next.ends_line() || self.numbering.skip_result(cursor)? {
             return match self.skip_gap(cursor)?.ends_line() {
                 true => Ok(None),
-                false => Err(cursor.expected("the end of the game, after its result")),
+                false if cursor.place().line > self.last_line => {
+                    Err(cursor.expected(AFTER_RESULT).with_advice(LINES_ADVICE))
+                }
+                false => Err(cursor.expected(AFTER_RESULT)),
             };
         }
         if self.numbering.read(cursor)? {
@@ -78,14 +86,25 @@ impl Text {
             }
             entry
         };
+        self.moves_on_last_line =
+            if entry.line == self.last_line { self.moves_on_last_line + 1 } else { 1 };
         (self.gap.follows_move, self.last_line) = (true, entry.line);
         self.moves_on_first_line += usize::from(entry.line == self.first_line);
         Ok(Some(entry))
     }
 
-    fn skip_gap<R: Read>(&self, cursor: &mut Cursor<R>) -> Result<Symbol> {
+    fn skip_gap<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Symbol> {
         loop {
-            let next = self.gap.skip_to_move(cursor)?;
+            let Passed { next, open_edges: [end, start], .. } = self.gap.skip_to_move(cursor)?;
+            self.has_closed_edges &= end.is_none() || self.last_line > self.first_line;
+            let is_short = self.moves_on_last_line < self.moves_on_first_line;
+            let is_table = self.has_closed_edges && self.moves_on_first_line > 1;
+            if let Some(hole) = end.filter(|_| is_short).or(start)
+                && is_table
+                && !next.ends_line()
+            {
+                return Err(lost_move(hole));
+            }
             // As in `h8_i9`.
             if self.has_letters == Some(false)
                 || cursor.skip_while(usize::MAX, |it| it == b'_')? == 0

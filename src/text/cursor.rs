@@ -326,8 +326,10 @@ impl<R: Read> Cursor<R> {
         Ok(match self.peek()? {
             Symbol::End => "the end of the input".to_owned(),
             Symbol::LineEnd | Symbol::Comment => "the end of the line".to_owned(),
-            Symbol::Blank if self.sees(b",")? => quote(b","),
-            Symbol::Blank => "a blank".to_owned(),
+            Symbol::Blank => match self.byte_at(0)?.filter(u8::is_ascii_punctuation) {
+                Some(mark) => quote(&[mark]),
+                None => "a blank".to_owned(),
+            },
             _ => quote(&self.word()?),
         })
     }

@@ -122,6 +122,7 @@ fn whatever_cannot_see_the_moves_refuses_a_rule_that_needs_them() {
         "play --rule renju -m 4",
         "replay --rule caro --size 4^3",
         "replay --rule caro --shape I3",
+        "replay --shape I3 fixtures/records/caro-blocked-five.psq",
     ] {
         let ran = run(&format!("inarow {command}"));
         assert_eq!((ran.status, &ran.stdout[..]), (2, ""), "{command}");

@@ -128,7 +128,13 @@ fn what_could_be_misread_is_refused() {
         ("[[8,8],null]", "1:8: expected a move as `[row, column]`, found `null]`"),
         ("[[8,8,1]]", "1:6: expected a move as `[row, column]`, found `,`"),
         ("[[8,8]] h8", "1:9: expected `[`, to start another game, found `h8`"),
-        ("(;GM[1];B[aa])", "1:3: `GM[1]` is not Gomoku, `GM[4]`"),
+        ("(;GM[1];B[aa])", "1:3: `GM[1]` is not Gomoku; if the game is, change this to `GM[4]`"),
+        ("(;B[hh](;W[ii]);B[jj])", "1:16: expected `(` or `)` after a variation, found `;`"),
+        ("(;B[hh]C[a\\];W[ii])", "1:9: this value ends in `\\`, which hides its `]`"),
+        (
+            "Piskvorky 9x9\n1,1,0\n2,1\n",
+            "3:4: expected the move's milliseconds, found the end of the line",
+        ),
         ("(;SZ[53])", "1:3: `SZ[53]` is no size from 1 to 52"),
         ("(;RU[8];B[aa])", "1:3: `RU[8]` is not a known rule: choose one with --rule"),
         ("(;AB[aa][bb];W[cc])", "1:3: `AB[aa]` sets stones up, but only moves are read"),
@@ -234,6 +240,7 @@ fn a_record_names_its_rule_unless_the_user_does() {
     for (record, rule) in [
         (psq("A.zip\nB.zip\n-1\n2,Standard1"), Rule::Standard),
         (psq("0,Caro"), Rule::Caro),
+        (psq("0,Carolina Open"), Rule::Freestyle),
         (psq("A.zip;;\nB.zip;;\n-1;;\n1;RENJU;"), Rule::Renju),
         (psq("renjusolver.zip\ncaro.exe\n-1\n1,Fastgame"), Rule::Freestyle),
         (psq("A.zip\nrenju.zip"), Rule::Freestyle),
@@ -250,6 +257,13 @@ fn a_record_names_its_rule_unless_the_user_does() {
         );
     }
     assert_eq!(moves(psq("0,Caro") + &psq("0")), "1,1 | 1,1");
+    assert_eq!(moves(psq("") + &psq("")), "1,1 | 1,1");
+}
+
+#[test]
+fn an_escaped_bracket_is_told_from_a_character_that_ends_in_a_backslash() {
+    assert_eq!(moves(b"(;C[\x94\x5C];B[hh]C[\x94\x5C]\n;W[aa]PB[\xA5\x5C]C[])"), "8,8 1,1");
+    assert_eq!(moves(r"(;C[try ;B[aa\];W[bb\] or [3k\]: no];B[hh])"), "8,8");
 }
 
 #[test]
@@ -261,6 +275,7 @@ fn no_damaged_row_is_passed_over() {
         "#NV;#NV",
         "####,####",
         "####;8",
+        "####\t####",
         "#N/A #N/A",
         "#REF!,8,0",
         "#GETTING_DATA",
@@ -283,6 +298,8 @@ fn no_damaged_row_is_passed_over() {
         "#1 is X",
         "#OK then",
         "#,row,col",
+        "#X,Y",
+        "#ROW,COL",
         "## A",
     ];
     for (before, after) in
@@ -297,8 +314,24 @@ fn no_damaged_row_is_passed_over() {
         }
         assert_eq!(moves(format!("{before} #1\n{after}\n,\n,\n")), "8,8 7,9");
     }
-    for record in ["h8,,i9", "h8,#NV,i9", "h8 #N/A i9", ",\n8,8", "8\t8\n\t\n7\t9", "8,8\n#NV"] {
+    for record in [
+        "h8,,i9",
+        "h8,#NV,i9",
+        "h8 #N/A i9",
+        ",\n8,8",
+        "8\t8\n\t\n7\t9",
+        "8,8\n#NV",
+        "h8\t#NV\ti9",
+        "8,8 #NV 9,9",
+        "h8,a1\nb1,\nl8,b2",
+        "h8,a1\n,b1\nl8,b2",
+        "h8,a1\nb1,####\nl8,b2",
+        "h8\ta1\nb1\t\nl8\tb2",
+    ] {
         assert!(replay(record).is_err(), "{record}");
+    }
+    for record in ["h8,i9,\nj8,\nk8", "h8,i9\nj8,k8,\n", "h8,\ni9,\nj8,\nk8,", ",h8,i9\n,j8,k8"] {
+        assert_eq!(moves(record), "8,8 7,9 8,10 8,11", "{record}");
     }
 }
 
@@ -310,7 +343,9 @@ fn a_psq_that_is_cut_within_a_move_is_refused() {
         let is_whole = last.is_empty() || last.split(',').nth(2).is_some_and(|it| !it.is_empty());
         assert_eq!(replay(&record[..cut]).is_ok(), is_whole, "{last}");
     }
-    for last in ["8\n", "2,\n", "8,x\n", "x,8\n", ",8,\n"] {
+    for last in
+        ["8\n", "2,\n", "8,x\n", "x,8\n", ",8,\n", "2,1\0\0\0\n", "Err:502,Err:502,Err:502\n"]
+    {
         assert!(replay(format!("{record}{last}A.zip\n")).is_err(), "{last}");
     }
 }

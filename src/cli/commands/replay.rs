@@ -15,11 +15,11 @@ use crate::cli::report::{Judged, ReportFlags, Reporter};
 use crate::cli::status::Status;
 
 const EXAMPLES: &str = "\
-A record is a list of `row column`, Gomoku notation such as `h8i9` or `1. h8 i9`,
-a JSON list, SGF, or a Gomocup .psq file. The last two give their size, and may
-name their rule. A move on a taken point, off the board or after the end makes
-the verdict ERROR. In a box a point has a number for each side, and in morris a
-stone moves by `row column row column`.
+A record is a list of `row column`, Gomoku notation such as `h8i9` or
+`1. h8 i9`, a JSON list, SGF, or a Gomocup .psq file. The last two give their
+size, and may name their rule. A move on a taken point, off the board or after
+the end makes the verdict ERROR. In a box a point has a number for each side,
+and in morris a stone moves by `row column row column`.
 
 Examples:
   echo h8i9h9i10h10i11h11i12h12 | inarow replay --explain

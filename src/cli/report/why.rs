@@ -26,7 +26,7 @@ impl Terms {
                 let aim = match rule {
                     Rule::Freestyle | Rule::Renju => format!("{m} in a row"),
                     Rule::Standard => format!("exactly {m} in a row"),
-                    Rule::Caro => format!("exactly {m} in a row and not closed at both ends"),
+                    Rule::Caro => format!("exactly {m} in a row with an end that is not closed"),
                 };
                 (aim, "winning line")
             }
