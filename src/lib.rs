@@ -68,14 +68,15 @@ pub use text::error::{ReadError, Warning};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::contest::checker::{Checker, Mismatch};
+    pub use crate::contest::checker::{Blemish, Checker, Comparison, Mismatch};
     pub use crate::contest::dialect::Dialect;
     pub use crate::contest::generate::{
         Dice, Generator, Kind, Request, Sizes, blocks, every_colouring,
     };
-    pub use crate::contest::plan::plan;
+    pub use crate::contest::plan::{plan, samples};
     pub use crate::contest::shrink::shrink;
-    pub use crate::contest::validator::validate;
+    pub use crate::contest::validator::{Header, validate};
+    pub use crate::contest::words::Words;
     pub use crate::games::census::Census;
     pub use crate::games::referee::Referee;
     pub use crate::games::renju::{Foul, FoulKind};

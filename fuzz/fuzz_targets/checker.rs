@@ -2,7 +2,7 @@
 #![no_main]
 
 use inarow::Verdict;
-use inarow::internals::Checker;
+use inarow::internals::{Checker, Comparison, Words};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((output, &[choice, first, second])) = data.split_last_chunk() else { return };
@@ -10,7 +10,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let right = [first, second, first / 5].map(|byte| Verdict::ALL[usize::from(byte % 5)]);
     let right = &right[..usize::from(choice & 3)];
 
-    let mut checker = Checker::new(output, ignore_case);
+    let (comparison, words) =
+        (Comparison::Lenient { case_sensitive: !ignore_case }, Words::default());
+    let mut checker = Checker::new(output, comparison, &words);
     let wrong = right.iter().find_map(|&verdict| checker.answer(verdict).unwrap());
     let message = wrong.or_else(|| checker.end().unwrap()).map(|mismatch| mismatch.to_string());
     assert!(message.iter().all(|text| text.len() < 250 && !text.contains(char::is_control)));

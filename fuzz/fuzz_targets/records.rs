@@ -18,17 +18,29 @@ fn variant_for(sides: Sides, rule: Rule) -> Result<Variant, &'static str> {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let (sides, rule) = [("9", None), ("3x3x3", Some(Rule::Freestyle)), ("3", None), ("9", Some(Rule::Renju)), ("5", Some(Rule::Caro))][text.len() % 5];
+    let (sides, rule) = [
+        ("9", None),
+        ("3x3x3", Some(Rule::Freestyle)),
+        ("3", None),
+        ("9", Some(Rule::Renju)),
+        ("5", Some(Rule::Caro)),
+    ][text.len() % 5];
     let (lines, from_zero) = (text.len().is_multiple_of(2), text.len().is_multiple_of(3));
     let reading = Reading { sides: sides.parse().unwrap(), rule, lines, from_zero };
     let replay = |chunks| {
-        let (mut replays, mut games) = (Replays::new(Chunked::new(text, chunks), reading), Vec::new());
-        while let Some(Replay { game, illegal, .. }) = replays.read(variant_for).map_err(|error| error.to_string())? {
+        let (mut replays, mut games) =
+            (Replays::new(Chunked::new(text, chunks), reading), Vec::new());
+        while let Some(Replay { game, illegal, .. }) =
+            replays.read(variant_for).map_err(|error| error.to_string())?
+        {
             let position = game.position();
             if position.board().size().cells() < 10_000 {
                 assert_eq!(position.verdict(), game.judgment().verdict());
                 if game.rule() == Rule::Freestyle && position.verdict() != Verdict::Draw {
-                    assert_eq!(position.verdict(), position.variant().judge(position.board()).verdict());
+                    assert_eq!(
+                        position.verdict(),
+                        position.variant().judge(position.board()).verdict()
+                    );
                 }
             }
             games.push((position.moves().to_vec(), illegal));

@@ -11,6 +11,7 @@ use super::commands::{Command, HEADINGS, classify};
 use super::output::{WriteError, report};
 use super::status::Status;
 use super::suggest::{did_you_mean, is_subcommand};
+use super::testlib::respell_appes;
 
 const WIDTH: usize = 80;
 
@@ -62,11 +63,12 @@ fn with_headings(cli: clap::Command) -> clap::Command {
     ))
 }
 
-pub fn parse(arguments: Vec<OsString>) -> Result<Command, clap::Error> {
+pub fn parse(mut arguments: Vec<OsString>) -> Result<Command, clap::Error> {
     // Harnesses start the bare command once a test, and the parser would be much of that time.
     if arguments.len() <= 1 {
         return Ok(Command::Classify(classify::Args::default()));
     }
+    respell_appes(&mut arguments);
     let mut matches = grammar().try_get_matches_from(&arguments).map_err(|mut usage| {
         if usage.kind() == clap::error::ErrorKind::DisplayHelp {
             return with_headings(grammar())

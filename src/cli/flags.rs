@@ -1,11 +1,14 @@
 //! The flags that several subcommands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use inarow::internals::Dialect;
+use inarow::internals::Words;
 use inarow::{Marks, ReadError, Request, Rules, Sides, Turn};
+
+use super::output::report;
 
 /// A parser that takes one of `choices` by its name.
 pub fn one_of<T>(choices: &'static [T], name: fn(T) -> String) -> impl TypedValueParser<Value = T>
@@ -90,12 +93,43 @@ pub fn without_input(usual: Usual) -> impl FnMut(clap::Arg) -> clap::Arg {
     }
 }
 
-#[derive(clap::Args)]
-pub struct DialectFlag {
-    /// Whose input format applies
-    #[arg(long, value_name = "JUDGE", default_value = "uva")]
-    #[arg(value_parser = one_of(&Dialect::ALL, |dialect| dialect.name().into()))]
-    pub dialect: Dialect,
+#[derive(clap::Args, Default)]
+pub struct WordsFlag {
+    /// The problem's own answers, as in yes,yes,yes,yes,no
+    ///
+    /// They stand for X WINS, O WINS, DRAW, IN PROGRESS and ERROR, in that order.
+    #[arg(long, value_name = "A,B,C,D,E", allow_hyphen_values = true)]
+    words: Option<Words>,
+}
+
+impl WordsFlag {
+    pub fn words(&self) -> Words {
+        self.words.clone().unwrap_or_default()
+    }
+}
+
+/// A number, or none for `random`.
+#[derive(Clone, Copy)]
+pub struct Seed(Option<u64>);
+
+impl Seed {
+    /// A random one is named, so that the run can be repeated.
+    pub fn number(self) -> u64 {
+        self.0.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) >> 32;
+            report(format_args!("seed {seed}"));
+            seed
+        })
+    }
+}
+
+impl FromStr for Seed {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = (text != "random").then(|| text.parse()).transpose();
+        number.map(Self).map_err(|_| "expected a whole number of at most 64 bits, or `random`")
+    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

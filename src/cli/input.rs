@@ -59,6 +59,13 @@ impl<'a> Input<'a> {
         self.open(output).map_err(|error| anyhow!("{self}: {error}"))
     }
 
+    /// All of it.
+    pub fn read(self, output: &Output) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        let read = self.require(output)?.read_to_end(&mut text);
+        read.map(|_| text).map_err(|error| anyhow!("{self}: {error}"))
+    }
+
     #[inline]
     pub fn warn(
         self,

@@ -8,9 +8,14 @@ mod flags;
 mod input;
 mod json;
 mod output;
+mod progress;
 mod report;
+mod scope;
+#[cfg(unix)]
+mod signals;
 mod status;
 mod suggest;
+mod testlib;
 mod whole_file;
 
 use std::ffi::OsString;

@@ -6,7 +6,6 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::json;
@@ -87,11 +86,4 @@ pub fn to_stderr(text: impl Display) {
 /// Decided as for `--help`: by the terminal, `NO_COLOR`, `CLICOLOR` and `CLICOLOR_FORCE`.
 pub fn wants_colour(stream: impl RawStream) -> bool {
     AutoStream::choice(&stream) != ColorChoice::Never
-}
-
-/// A line of progress on standard error. It shows only on a terminal, and only once it is updated.
-pub fn progress_line() -> ProgressBar {
-    let style =
-        ProgressStyle::with_template("{msg}").unwrap_or_else(|_| ProgressStyle::default_spinner());
-    ProgressBar::no_length().with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }

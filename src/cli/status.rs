@@ -15,6 +15,10 @@ pub enum Status {
     KattisRejected = 43,
 }
 
+impl Status {
+    pub const TESTLIB_PRESENTATION_ERROR: Self = Self::Trouble;
+}
+
 /// A judge's way of calling a validator or a checker.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Protocol {

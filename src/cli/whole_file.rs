@@ -57,7 +57,7 @@ fn without_signals(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     static GATE: LazyLock<(Arc<AtomicBool>, Arc<AtomicUsize>)> = LazyLock::new(|| {
         let (is_open, signal) = (Arc::new(AtomicBool::new(true)), Arc::default());
         // Where a handler cannot be set, the worst is a draft left behind.
-        for number in [SIGINT, SIGQUIT, SIGTERM] {
+        for number in super::signals::heeded(&[SIGINT, SIGQUIT, SIGTERM]) {
             let _ = flag::register_conditional_default(number, Arc::clone(&is_open));
             let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         }

@@ -1,23 +1,105 @@
-//! Compares a program's output with the right verdicts, word by word.
+//! Compares a program's output with the right verdicts, as one judge or another does.
 
 use std::fmt::{self, Display};
 use std::io::Read;
 
+use super::words::Words;
 use crate::judge::ruling::Verdict;
 use crate::text::cursor::Cursor;
-use crate::text::encoding::Decoder;
+use crate::text::encoding::{Decoder, Encoding};
 use crate::text::error::Result;
 use crate::text::escape::{QUOTE_LIMIT, quote};
+
+/// Whose way of comparing applies. All of them compare word by word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    /// Any spacing and any encoding will do.
+    Lenient {
+        /// Letter case matters.
+        case_sensitive: bool,
+    },
+    /// Each answer has a line of its own, which may end in blanks.
+    Lines,
+    /// Kattis's default validator, with its two flags.
+    Kattis {
+        /// Letter case matters.
+        case_sensitive: bool,
+        /// Each answer ends in a bare line feed.
+        space_change_sensitive: bool,
+    },
+    /// Testlib passes a UTF-8 byte order mark, and knows no form feed or vertical tab as a space.
+    Testlib,
+}
+
+impl Comparison {
+    /// For the jury's own answer, whose form is not on trial.
+    pub fn for_the_jury(self) -> Self {
+        Self::Lenient { case_sensitive: !self.ignores_case() }
+    }
+
+    fn ignores_case(self) -> bool {
+        matches!(
+            self,
+            Self::Lenient { case_sensitive: false } | Self::Kattis { case_sensitive: false, .. }
+        )
+    }
+
+    fn is_space(self, byte: u8) -> bool {
+        matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+            || (matches!(byte, 0x0B | 0x0C) && self != Self::Testlib)
+    }
+
+    fn is_same(self, one: &[u8], other: &[u8]) -> bool {
+        one == other || (self.ignores_case() && one.eq_ignore_ascii_case(other))
+    }
+
+    fn rejects(self, blemish: Blemish) -> bool {
+        match (self, blemish) {
+            (Self::Lenient { .. }, _) => false,
+            (_, Blemish::Utf16) => true,
+            (Self::Testlib, _) => false,
+            (_, Blemish::ByteOrderMark) => true,
+            (Self::Lines, _) => blemish == Blemish::NotOneALine,
+            (Self::Kattis { space_change_sensitive, .. }, _) => space_change_sensitive,
+        }
+    }
+}
+
+/// A fault in an output's form, which some judges reject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blemish {
+    /// The encoding.
+    Utf16,
+    /// That of UTF-8.
+    ByteOrderMark,
+    /// Answers share a line, or have other space before or inside them.
+    NotOneALine,
+    /// Blanks or a CR end a line, or the last has no LF, or more follow it.
+    LineEnd,
+}
+
+impl Display for Blemish {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Utf16 => "the output is in UTF-16",
+            Self::ByteOrderMark => "the output starts with a byte order mark",
+            Self::NotOneALine => "the output is not laid out as one answer a line",
+            Self::LineEnd => "an answer is not followed by just one line feed",
+        })
+    }
+}
 
 /// How an output differs from the right one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mismatch {
-    /// Another answer, quoted.
-    Wrong(Verdict, String),
-    /// No answer.
-    Missing(Verdict),
+    /// The right answer, and the one found, quoted.
+    Wrong(String, String),
+    /// The right answer, where there is none.
+    Missing(String),
     /// More after the last answer, quoted.
     Surplus(String),
+    /// The words are right, and their form is not.
+    Form(Blemish),
 }
 
 impl Display for Mismatch {
@@ -26,20 +108,32 @@ impl Display for Mismatch {
             Self::Wrong(right, found) => write!(f, "expected {right}, got {found}"),
             Self::Missing(right) => write!(f, "expected {right}, but the output ends"),
             Self::Surplus(found) => write!(f, "expected no more output, got {found}"),
+            Self::Form(blemish) => blemish.fmt(f),
         }
     }
 }
 
-/// Reads an untrusted output in constant memory. After a mismatch, ask it no more.
-pub struct Checker<R> {
+/// A wrong answer that runs on for longer than this is a flood, and the end of the output.
+const MAX_LINE: usize = 1 << 16;
+
+/// Reads an untrusted output in constant memory.
+pub struct Checker<'a, R> {
     cursor: Cursor<Decoder<R>>,
-    ignore_case: bool,
+    comparison: Comparison,
+    words: &'a Words,
+    /// The space that an exact output has before the next word.
+    due: Option<u8>,
+    /// The first blemish of this answer that the comparison rejects.
+    rejected: Option<Blemish>,
+    passed: Option<Blemish>,
+    is_flood: bool,
 }
 
-impl<R: Read> Checker<R> {
+impl<'a, R: Read> Checker<'a, R> {
     /// Checks the text in `output`.
-    pub fn new(output: R, ignore_case: bool) -> Self {
-        Self { cursor: Cursor::new(Decoder::new(output)), ignore_case }
+    pub fn new(output: R, comparison: Comparison, words: &'a Words) -> Self {
+        let cursor = Cursor::new(Decoder::new(output));
+        Self { cursor, comparison, words, due: None, rejected: None, passed: None, is_flood: false }
     }
 
     /// Compares the next answer with `right`.
@@ -48,14 +142,14 @@ impl<R: Read> Checker<R> {
     ///
     /// Only if the output cannot be read.
     pub fn answer(&mut self, right: Verdict) -> Result<Option<Mismatch>> {
-        let found = self.next_answer()?;
-        let right_text = right.as_str().as_bytes();
-        Ok(if found == right_text || (self.ignore_case && found.eq_ignore_ascii_case(right_text)) {
-            None
+        let right = self.words.of(right);
+        let (found, blemish) = (self.next_answer(right.as_bytes())?, self.rejected.take());
+        Ok(if self.comparison.is_same(&found, right.as_bytes()) {
+            blemish.map(Mismatch::Form)
         } else if found.is_empty() {
-            Some(Mismatch::Missing(right))
+            Some(Mismatch::Missing(right.to_owned()))
         } else {
-            Some(Mismatch::Wrong(right, quote(&found)))
+            Some(Mismatch::Wrong(right.to_owned(), quote(&found)))
         })
     }
 
@@ -65,40 +159,83 @@ impl<R: Read> Checker<R> {
     ///
     /// Only if the output cannot be read.
     pub fn end(&mut self) -> Result<Option<Mismatch>> {
-        let found = self.next_answer()?;
-        Ok((!found.is_empty()).then(|| Mismatch::Surplus(quote(&found))))
+        let found = self.next_answer(b"")?;
+        let surplus = (!found.is_empty()).then(|| Mismatch::Surplus(quote(&found)));
+        Ok(surplus.or(self.rejected.take().map(Mismatch::Form)))
     }
 
-    /// The next word, and one more if it begins a verdict of two.
-    fn next_answer(&mut self) -> Result<Vec<u8>> {
-        let mut answer = Vec::new();
-        self.append_word(&mut answer)?;
-        let begins = |verdict: &Verdict| {
-            verdict
-                .as_str()
-                .split_once(' ')
-                .is_some_and(|(first, _)| answer.eq_ignore_ascii_case(first.as_bytes()))
+    /// The first blemish so far that this comparison has let pass, and that UVa's would not.
+    pub fn passed_blemish(&self) -> Option<Blemish> {
+        self.passed
+    }
+
+    /// Words, until they are `right` or begin no answer. What is no answer at all runs to the end of
+    /// its line, so that the next is found in its place.
+    fn next_answer(&mut self, right: &[u8]) -> Result<Vec<u8>> {
+        let (comparison, words, mut found) = (self.comparison, self.words, Vec::new());
+        let begins = |found: &[u8], answer: &[u8]| {
+            answer.get(found.len()) == Some(&b' ')
+                && comparison.is_same(found, &answer[..found.len()])
         };
-        if Verdict::ALL.iter().any(begins) {
-            answer.push(b' ');
-            self.append_word(&mut answer)?;
+        while !self.is_flood && self.skip_space()? {
+            found.extend(self.due.filter(|_| !found.is_empty()));
+            self.take_until(&mut found, |byte| comparison.is_space(byte))?;
+            self.due = Some(b' ');
+            if comparison.is_same(&found, right) || !words.all().any(|it| begins(&found, it)) {
+                break;
+            }
         }
-        answer.pop_if(|last| *last == b' ');
-        Ok(answer)
+        if !words.all().any(|answer| answer.eq_ignore_ascii_case(&found)) {
+            self.take_until(&mut found, |byte| matches!(byte, b'\n' | b'\r'))?;
+        }
+        self.due = Some(b'\n');
+        Ok(found)
     }
 
-    /// Stops early in a word too long to quote, which is too long to be right.
-    fn append_word(&mut self, answer: &mut Vec<u8>) -> Result<()> {
-        let is_space = |byte: &u8| matches!(byte, b' ' | b'\t'..=b'\r');
-        while self.cursor.byte_at(0)?.as_ref().is_some_and(is_space) {
-            self.cursor.advance(1);
-        }
-        while answer.len() <= QUOTE_LIMIT
-            && let Some(byte) = self.cursor.byte_at(0)?.filter(|byte| !is_space(byte))
+    /// Keeps only as much as a message or a right answer can need.
+    fn take_until(&mut self, found: &mut Vec<u8>, ends: impl Fn(u8) -> bool) -> Result<()> {
+        let (limit, mut taken) = (QUOTE_LIMIT.max(self.words.longest()), 0);
+        while !self.is_flood
+            && let Some(byte) = self.cursor.byte_at(0)?.filter(|&byte| !ends(byte))
         {
-            answer.push(byte);
+            found.extend((found.len() <= limit).then_some(byte));
             self.cursor.advance(1);
+            taken += 1;
+            self.is_flood = taken > MAX_LINE + limit;
         }
         Ok(())
+    }
+
+    /// Passes space, notes what is wrong with it, and tells whether a word follows.
+    fn skip_space(&mut self) -> Result<bool> {
+        let (mut length, mut line_feeds, mut last) = (0_u64, 0_u64, None);
+        while let Some(byte) = self.cursor.byte_at(0)?.filter(|&it| self.comparison.is_space(it)) {
+            (length, line_feeds, last) =
+                (length + 1, line_feeds + u64::from(byte == b'\n'), Some(byte));
+            self.cursor.advance(1);
+        }
+        let has_word = self.cursor.byte_at(0)?.is_some();
+        match self.cursor.buffer.source().marked() {
+            Some(Encoding::Utf16(_)) if self.due.is_none() => self.note(Blemish::Utf16),
+            Some(Encoding::Utf8) if self.due.is_none() => self.note(Blemish::ByteOrderMark),
+            _ => {}
+        }
+        if length > 1 || last != self.due {
+            let ends_one_line = self.due == Some(b'\n') && last == self.due && line_feeds == 1;
+            self.note(if ends_one_line || !has_word {
+                Blemish::LineEnd
+            } else {
+                Blemish::NotOneALine
+            });
+        }
+        Ok(has_word)
+    }
+
+    fn note(&mut self, blemish: Blemish) {
+        if self.comparison.rejects(blemish) {
+            self.rejected.get_or_insert(blemish);
+        } else if Comparison::Lines.rejects(blemish) {
+            self.passed.get_or_insert(blemish);
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use super::checker::Comparison;
+use crate::grid::geometry::Size;
 use crate::read::case::Case;
 
 /// One judge's version of the problem.
@@ -13,11 +15,14 @@ pub enum Dialect {
     Kattis,
     /// The Waterloo original of 2009.
     Waterloo,
+    /// Bare boards of this size after their count, as in UVa problem 10363 and SPOJ's `TOE1`.
+    Boards(Size),
 }
 
 impl Dialect {
     /// Every dialect.
-    pub const ALL: [Self; 3] = [Self::Uva, Self::Kattis, Self::Waterloo];
+    pub const ALL: [Self; 4] =
+        [Self::Uva, Self::Kattis, Self::Waterloo, Self::Boards(Size::TIC_TAC_TOE)];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -25,12 +30,13 @@ impl Dialect {
             Self::Uva => "uva",
             Self::Kattis => "kattis",
             Self::Waterloo => "waterloo",
+            Self::Boards(_) => "boards",
         }
     }
 
     /// Whether a case count comes first. Without one, a file holds one case.
     pub fn is_counted(self) -> bool {
-        self == Self::Uva
+        matches!(self, Self::Uva | Self::Boards(_))
     }
 
     /// The limit in `1 ≤ m ≤ n ≤ limit`.
@@ -38,6 +44,30 @@ impl Dialect {
         match self {
             Self::Uva | Self::Kattis => 1000,
             Self::Waterloo => 2000,
+            Self::Boards(size) => size.rows().max(size.cols()),
+        }
+    }
+
+    /// Which of its limits `case` breaks, if any.
+    pub fn broken_limit(self, case: &Case) -> Option<String> {
+        let (size, m, limit) = (case.board.size(), case.rules.win_length(), self.max_side());
+        match self {
+            Self::Boards(_) => None,
+            _ if m > size.rows().max(size.cols()) as u64 => {
+                Some(format!("m, {m}, is above the size, {size}"))
+            }
+            // A rectangle is in no judge's format, as whoever asks for one knows.
+            _ => (size.rows() > limit && size.rows() == size.cols())
+                .then(|| format!("the side, {size}, is above {limit}")),
+        }
+    }
+
+    /// How its judge compares answers.
+    pub fn comparison(self) -> Comparison {
+        let case_sensitive = self == Self::Waterloo;
+        match self {
+            Self::Uva | Self::Boards(_) => Comparison::Lines,
+            _ => Comparison::Kattis { case_sensitive, space_change_sensitive: false },
         }
     }
 
@@ -46,9 +76,17 @@ impl Dialect {
         fmt::from_fn(move |f| if self.is_counted() { writeln!(f, "{count}") } else { Ok(()) })
     }
 
+    /// The text of a case, with what parts it from the one before.
+    pub fn case(self, case: &Case, is_first: bool) -> impl Display {
+        fmt::from_fn(move |f| match self {
+            Self::Boards(_) => write!(f, "{}{}", if is_first { "" } else { "\n" }, case.board),
+            _ => case.fmt(f),
+        })
+    }
+
     /// The text of a whole file.
     pub fn file(self, cases: &[Case]) -> String {
-        let preamble = self.preamble(cases.len() as u64).to_string();
-        cases.iter().fold(preamble, |text, case| text + &case.to_string())
+        let texts = cases.iter().enumerate().map(|(at, it)| self.case(it, at == 0).to_string());
+        texts.fold(self.preamble(cases.len() as u64).to_string(), |file, text| file + &text)
     }
 }

@@ -7,3 +7,4 @@ pub(crate) mod generate;
 pub(crate) mod plan;
 pub(crate) mod shrink;
 pub(crate) mod validator;
+pub(crate) mod words;

@@ -1,9 +1,9 @@
-//! The inputs of a stress test, from the smallest to a dialect's largest.
+//! The inputs of a stress test, from the smallest to the largest that are asked for.
 
 use std::ops::RangeInclusive;
 
 use super::dialect::Dialect;
-use super::generate::{Generator, Request, Sizes, every_colouring};
+use super::generate::{Generator, Kind, Request, Sizes, every_colouring};
 use crate::grid::geometry::{Direction, Size};
 use crate::judge::rules::Rules;
 use crate::read::case::Case;
@@ -24,8 +24,13 @@ struct Round {
 const MAX_CASES: usize = 500;
 const MAX_CELLS: usize = 1_000_000;
 
-fn rounds(limit: usize) -> Vec<Round> {
+fn rounds(sizes: &Sizes) -> Vec<Round> {
     let round = |sides, cases, single_runs| Round { sides, cases, single_runs, spans: false };
+    let limit = *sizes.sides().end();
+    if let Sizes::One(size) = sizes {
+        let cases = (5 * MAX_CELLS / size.cells()).clamp(10, 20_000);
+        return vec![Round { spans: true, ..round(limit..=limit, cases, cases.min(1000)) }];
+    }
     vec![
         round(3..=3, 500, 150),
         round(4..=4, 3000, 300),
@@ -44,48 +49,69 @@ fn rounds(limit: usize) -> Vec<Round> {
 }
 
 /// The cases of each run. They are made as they are asked for, and the same seed makes the same.
-pub fn plan(dialect: Dialect, seed: u64) -> impl Iterator<Item = Vec<Case>> {
-    let per_run = move |side: usize| {
-        if dialect.is_counted() { (MAX_CELLS / (side * side)).clamp(1, MAX_CASES) } else { 1 }
+pub fn plan(dialect: Dialect, request: &Request, seed: u64) -> impl Iterator<Item = Vec<Case>> {
+    let is_counted = dialect.is_counted();
+    let per_run = move |size: Size| {
+        if is_counted { (MAX_CELLS / size.cells()).clamp(1, MAX_CASES) } else { 1 }
     };
-
-    // The smallest games in full: 3×3 too, where that takes few runs.
-    let whole_games = [(1, 1), (2, 1), (2, 2), (3, 3)]
-        .into_iter()
-        .filter(move |&(side, _)| side < 3 || dialect.is_counted());
-    let exhaustive = whole_games
-        .filter_map(|(side, m)| Some((Size::square(side).ok()?, Rules::new(m).ok()?)))
-        .flat_map(move |(size, rules)| {
-            in_runs(
-                every_colouring(size).map(move |board| Case::new(board, rules)),
-                per_run(size.rows()),
-            )
+    let exhaustive =
+        whole_games(request, if is_counted { 9 } else { 4 }).flat_map(move |(size, rules)| {
+            let cases = every_colouring(size).map(move |board| Case::new(board, rules));
+            in_runs(cases.filter(|case| request.admits(case)), per_run(size))
         });
-
-    let generated = rounds(dialect.max_side()).into_iter().zip(0..).flat_map(
+    let generated = rounds(&request.sizes).into_iter().zip(0..).filter_map(
         move |(round, index): (Round, u64)| {
-            let largest = *round.sides.end();
-            let count = if dialect.is_counted() { round.cases } else { round.single_runs };
-            let request = Request::new(Sizes::Squares(round.sides));
-            let cases = Generator::new(seed.wrapping_mul(64).wrapping_add(index)).cases(request);
-            let across = round.spans.then(|| spanning(largest, seed)).into_iter().flatten();
-            in_runs(cases.take(count).chain(across), per_run(largest))
+            let part = request.within(round.sides)?;
+            let largest = part.sizes.largest();
+            let count = if is_counted { round.cases } else { round.single_runs };
+            let cases = Generator::new(seed.wrapping_mul(64).wrapping_add(index)).cases(part);
+            let across = round.spans.then(|| spanning(largest, request.win_length, seed));
+            let across = across.into_iter().flatten().filter(|case| request.admits(case));
+            Some(in_runs(cases.take(count).chain(across), per_run(largest)))
         },
     );
-    exhaustive.chain(generated)
+    // Where each case costs a process, the likeliest mistakes cannot wait for their turn.
+    let mut generator = Generator::new(seed);
+    let mut traps = if is_counted { Vec::new() } else { generator.traps(request) };
+    traps.extend((!is_counted).then(|| generator.large_traps(request)).into_iter().flatten());
+    in_runs(traps.into_iter(), 1).chain(exhaustive).chain(generated.flatten())
+}
+
+/// A few legal cases of one small game: a solution that reads their format gets them right.
+pub fn samples(request: &Request) -> Vec<Case> {
+    let least = request.win_length.map_or(3, Rules::run_length);
+    let Some(part) = request.within(least..=usize::MAX) else { return Vec::new() };
+    let side = *part.sizes.sides().start();
+    let Some(mut part) = part.within(side..=side) else { return Vec::new() };
+    part.win_length.get_or_insert(Rules::for_size(part.sizes.largest()));
+    // Most solutions with a fault still get these right.
+    part.kinds.retain(|kind| !matches!(kind, Kind::Impossible(_)));
+    Generator::new(0).cases(part).take(4).collect()
+}
+
+/// The games that are so small that every board of them can be tried.
+fn whole_games(request: &Request, max_cells: usize) -> impl Iterator<Item = (Size, Rules)> {
+    let games = [(1, 1), (2, 1), (2, 2), (3, 3)].into_iter().filter_map(|(side, m)| {
+        let size = request.within(side..=side)?.sizes.largest();
+        Some((size, request.win_length.unwrap_or(Rules::of_length(m))))
+    });
+    let mut games: Vec<(Size, Rules)> =
+        games.filter(|(size, _)| size.cells() <= max_cells).collect();
+    games.dedup();
+    games.into_iter()
 }
 
 /// In each direction, a run across the whole board or nearly: of m, of 2m - 1 and of 2m. Chance
 /// would seldom make these on large boards.
-fn spanning(side: usize, seed: u64) -> impl Iterator<Item = Case> {
-    let (mut generator, half) = (Generator::new(seed), side / 2);
-    let games = [(side, side), (half, 2 * half - 1), (half, 2 * half)].into_iter();
-    games.flat_map(|game| Direction::ALL.map(|direction| (game, direction))).filter_map(
-        move |((m, length), direction)| {
-            let (size, rules) = (Size::square(side).ok()?, Rules::new(m as u64).ok()?);
-            Some(Case::new(generator.lone_run(size, rules, direction, length), rules))
-        },
-    )
+fn spanning(size: Size, rules: Option<Rules>, seed: u64) -> impl Iterator<Item = Case> {
+    let (mut generator, side) = (Generator::new(seed), size.rows().min(size.cols()));
+    let [whole, half] = [side, (side / 2).max(1)].map(|m| rules.map_or(m, Rules::run_length));
+    let games = [(whole, whole), (half, 2 * half - 1), (half, 2 * half)].into_iter();
+    let runs = games.flat_map(|game| Direction::ALL.map(|direction| (game, direction)));
+    runs.filter(move |&((_, length), _)| length <= side).map(move |((m, length), direction)| {
+        let rules = Rules::of_length(m);
+        Case::new(generator.lone_run(size, rules, direction, length), rules)
+    })
 }
 
 fn in_runs(

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::generate::Request;
 use super::generate::rework::{stripped, with_lead};
 use crate::grid::board::Board;
 use crate::grid::geometry::{Point, Size};
@@ -13,22 +14,27 @@ use crate::read::case::Case;
 const SMALL_SIDE: usize = 8;
 
 /// Shrinks by cases, then size and win length, then stones, and again while that helps. The cases
-/// are squares with `m ≤ n`, and stay so. `fails` tries an input, or breaks to stop where things
-/// are.
-pub fn shrink(cases: Vec<Case>, fails: impl FnMut(&[Case]) -> ControlFlow<(), bool>) -> Vec<Case> {
-    let mut shrinker = Shrinker { cases, fails, changes: 0 };
+/// stay within `request`, and those with `m ≤ n` stay so. `fails` tries an input, or breaks to stop
+/// where things are.
+pub fn shrink(
+    cases: Vec<Case>,
+    request: &Request,
+    fails: impl FnMut(&[Case]) -> ControlFlow<(), bool>,
+) -> Vec<Case> {
+    let mut shrinker = Shrinker { cases, request, fails, changes: 0 };
     let _ = shrinker.run();
     shrinker.cases
 }
 
-struct Shrinker<F> {
+struct Shrinker<'a, F> {
     /// The smallest input known to fail.
     cases: Vec<Case>,
+    request: &'a Request,
     fails: F,
     changes: usize,
 }
 
-impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<F> {
+impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
     fn run(&mut self) -> ControlFlow<()> {
         loop {
             let before = self.changes;
@@ -63,7 +69,8 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<F> {
         index: usize,
         candidates: impl IntoIterator<Item = Case>,
     ) -> ControlFlow<(), bool> {
-        for candidate in candidates {
+        let request = self.request;
+        for candidate in candidates.into_iter().filter(|case| request.admits(case)) {
             let mut cases = self.cases.clone();
             cases[index] = candidate;
             if self.attempt(cases)? {
@@ -138,7 +145,8 @@ fn without_pairs(case: Case) -> Vec<Case> {
 /// The case with a band of rows and a band of columns cut out, wide bands first, and with a shorter
 /// win length.
 fn smaller_games(case: Case) -> impl Iterator<Item = Case> {
-    let (side, m) = (case.board.size().rows(), case.rules.run_length());
+    let (size, m) = (case.board.size(), case.rules.run_length());
+    let side = size.rows().min(size.cols());
     // Each cut is its width, the rows and the columns before it, and the win length after.
     let mut cuts = Vec::new();
     for width in halves(side / 2) {
@@ -163,7 +171,10 @@ fn smaller_games(case: Case) -> impl Iterator<Item = Case> {
         let rules = Rules::new(length as u64).ok()?;
         let skip = |line: usize, before: usize| if line > before { line + width } else { line };
         let stone = |at: Point| case.board.get(Point::new(skip(at.row, row), skip(at.col, col)));
-        Some(Case::new(Board::from_fn(Size::square(side - width).ok()?, stone), rules))
+        Some(Case::new(
+            Board::from_fn(Size::new(size.rows() - width, size.cols() - width).ok()?, stone),
+            rules,
+        ))
     });
     // A cut that upsets the counts would hide most faults, so they are put right too.
     cut.flat_map(move |case| {

@@ -8,12 +8,20 @@ use crate::text::error::{ReadError, Result};
 use crate::text::escape::quote;
 use crate::text::plural::plural;
 
-/// Checks `source` byte for byte, in constant memory.
+/// Where a case starts, and its `n m` if the dialect has them.
+pub struct Header {
+    /// From 1.
+    pub line: u64,
+    /// The side and the win length.
+    pub numbers: Option<[u64; 2]>,
+}
+
+/// Checks `source` byte for byte, in constant memory, and shows each case's header to `seen`.
 ///
 /// # Errors
 ///
 /// The first fault, or the source's own failure.
-pub fn validate(source: impl Read, dialect: Dialect) -> Result<()> {
+pub fn validate(source: impl Read, dialect: Dialect, mut seen: impl FnMut(Header)) -> Result<()> {
     let mut file = Strict(Cursor::new(source));
     let mut cases = 1;
     if dialect.is_counted() {
@@ -21,9 +29,21 @@ pub fn validate(source: impl Read, dialect: Dialect) -> Result<()> {
         file.line_feed()?;
     }
     for case in 1..=cases {
-        let n = file.header(dialect).map_err(|fault| fault.within(format_args!("case {case}")))?;
-        for row in 1..=n {
-            file.row(n).map_err(|fault| fault.within(format_args!("case {case}, row {row}")))?;
+        let in_case = |fault: ReadError| fault.within(format_args!("case {case}"));
+        let (line, numbers, [rows, cols]);
+        if let Dialect::Boards(size) = dialect {
+            if case > 1 {
+                file.byte(b'\n', "an empty line between boards").map_err(in_case)?;
+            }
+            (line, numbers, [rows, cols]) = (file.0.place().line, None, [size.rows(), size.cols()]);
+        } else {
+            line = file.0.place().line;
+            let [n, m] = file.header(dialect).map_err(in_case)?;
+            (numbers, [rows, cols]) = (Some([n, m]), [n as usize; 2]);
+        }
+        seen(Header { line, numbers });
+        for row in 1..=rows {
+            file.row(cols).map_err(|fault| fault.within(format_args!("case {case}, row {row}")))?;
         }
     }
     file.end()
@@ -32,13 +52,13 @@ pub fn validate(source: impl Read, dialect: Dialect) -> Result<()> {
 struct Strict<R>(Cursor<R>);
 
 impl<R: Read> Strict<R> {
-    /// `n m`, with `1 ≤ m ≤ n ≤ limit`. Returns n.
-    fn header(&mut self, dialect: Dialect) -> Result<usize> {
+    /// `n m`, with `1 ≤ m ≤ n ≤ limit`.
+    fn header(&mut self, dialect: Dialect) -> Result<[u64; 2]> {
         let n = self.number("the side n", dialect.max_side() as u64)?;
         self.byte(b' ', "one space")?;
-        self.number("the win length m", n)?;
+        let m = self.number("the win length m", n)?;
         self.line_feed()?;
-        Ok(n as usize)
+        Ok([n, m])
     }
 
     /// Exactly `n` of `X`, `O` and `.`, on a line of their own.

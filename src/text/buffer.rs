@@ -40,6 +40,11 @@ pub(crate) struct Buffer<R> {
 pub(crate) struct Mark(u64);
 
 impl<R: Read> Buffer<R> {
+    #[cfg(feature = "internals")]
+    pub(crate) fn source(&self) -> &R {
+        &self.source
+    }
+
     pub(crate) fn new(source: R) -> Self {
         let storage = vec![0; TAIL + PAGE + CHUNK + SLACK];
         let landing = TAIL + storage.as_ptr().addr().wrapping_neg() % PAGE;

@@ -9,13 +9,14 @@ use super::buffer::read_some;
 pub(crate) struct Decoder<R> {
     source: R,
     encoding: Option<Encoding>,
+    has_mark: bool,
     /// UTF-16 that has been read and not converted.
     pending: Vec<u8>,
     ended: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Encoding {
+pub(crate) enum Encoding {
     Utf8,
     Utf16(fn([u8; 2]) -> u16),
 }
@@ -28,7 +29,13 @@ const MARKS: [(&[u8], Encoding); 3] = [
 
 impl<R: Read> Decoder<R> {
     pub(crate) fn new(source: R) -> Self {
-        Self { source, encoding: None, pending: Vec::new(), ended: false }
+        Self { source, encoding: None, has_mark: false, pending: Vec::new(), ended: false }
+    }
+
+    /// The encoding that a byte order mark has named.
+    #[cfg(feature = "internals")]
+    pub(crate) fn marked(&self) -> Option<Encoding> {
+        self.encoding.filter(|_| self.has_mark)
     }
 
     fn read_source(&mut self, into: &mut [u8]) -> io::Result<usize> {
@@ -54,7 +61,7 @@ impl<R: Read> Decoder<R> {
             self.encoding = Some(Encoding::Utf8);
             return Ok(count);
         };
-        self.encoding = Some(encoding);
+        (self.encoding, self.has_mark) = (Some(encoding), true);
         match encoding {
             Encoding::Utf8 if count > mark.len() => {
                 into.copy_within(mark.len()..count, 0);

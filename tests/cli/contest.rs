@@ -1,6 +1,6 @@
 //! `validate`, `check` and `gen`.
 
-use crate::shell::{Shell, check_transcript, run};
+use crate::shell::{FLAWED, Shell, check_transcript, run};
 
 #[test]
 fn messages_read_as_in_their_transcript() {
@@ -21,6 +21,9 @@ fn validate_exits_as_each_protocol_says() {
 fn check_exits_as_each_protocol_says() {
     let shell = Shell::new();
     shell.run("cp fixtures/rules.in in; cp fixtures/rules.ans right; sed 1d right > wrong; tr A-Z a-z < right > lower; sed '$d' in > cut; mkdir feedback").ok();
+    shell
+        .run(r"sed 's/$/ /' right > spaced; : > empty; (printf '\357\273\277'; cat right) > marked")
+        .ok();
     for (call, statuses) in [
         ("$1 $2", [0, 1, 1, 2, 0]),
         ("$1 < $2", [0, 1, 1, 2, 0]),
@@ -44,7 +47,24 @@ fn check_exits_as_each_protocol_says() {
     for (arguments, status) in [
         ("in right right", 2),
         ("- -", 2),
-        ("--protocol testlib in right", 3),
+        ("--protocol testlib in", 3),
+        ("--protocol testlib in right", 0),
+        ("--protocol testlib in wrong", 1),
+        ("--protocol testlib in missing right", 2),
+        ("--protocol testlib missing missing right", 3),
+        ("--protocol testlib in right missing", 3),
+        ("--protocol testlib --testset tests --group '' in right right", 0),
+        ("--protocol testlib in right right report more", 3),
+        ("--protocol kattis in right feedback/ case_sensitive < lower", 43),
+        ("--protocol kattis in right feedback/ float_tolerance 1e-6 < lower", 42),
+        ("--protocol kattis in right feedback/ float_tolerance < right", 2),
+        ("--protocol kattis in right feedback/ case_sensitiv < right", 2),
+        ("--protocol kattis in right feedback/ space_change_sensitive < right", 42),
+        ("--protocol kattis in right feedback/ space_change_sensitive < spaced", 43),
+        ("--protocol kattis in empty feedback/ < spaced", 42),
+        ("--protocol kattis in marked feedback/ < right", 42),
+        ("--protocol kattis in right feedback/ < marked", 43),
+        ("--protocol testlib in marked right", 0),
         ("--protocol testlib --bogus", 3),
     ] {
         assert_eq!(shell.run(&format!("inarow check {arguments}")).status, status, "{arguments}");
@@ -54,7 +74,7 @@ fn check_exits_as_each_protocol_says() {
 #[test]
 fn check_leaves_its_message_where_the_judge_looks() {
     let shell = Shell::new();
-    let message = "wrong answer: case 1 (input line 1): expected DRAW, got `ERROR`\nThe board is full, and nobody has 2 in a row.\n";
+    let message = "wrong answer: case 1 (input line 1): expected DRAW, got `ERROR`\nThe board is full, and nobody has 2 in a row.\nright: 0 of 1 case\n";
     shell.run("echo 1 2 X > in; echo DRAW > answer; echo ERROR > out").ok();
     shell
         .run("inarow check --protocol kattis in answer . < out; cat judgemessage.txt")
@@ -62,6 +82,95 @@ fn check_leaves_its_message_where_the_judge_looks() {
     shell
         .run("inarow check --protocol testlib in out answer report; cat report")
         .is(0, message, message);
+}
+
+#[test]
+fn an_appes_report_is_xml() {
+    let shell = Shell::new();
+    shell.run("echo 1 2 X > in; echo DRAW > right; echo '<&>' > wrong").ok();
+    for (files, start) in [
+        ("right right", "accepted\">ok: 1 answer</result>\n"),
+        (
+            "wrong right",
+            "wrong-answer\">wrong answer: case 1 (input line 1): expected DRAW, got `&lt;&amp;&gt;` The",
+        ),
+        ("missing right", "presentation-error\">"),
+        ("right wrong", "fail\">"),
+    ] {
+        let report = shell
+            .run(&format!("inarow check --protocol testlib in {files} report -appes; cat report"))
+            .stdout;
+        let head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome = \"";
+        assert!(report.starts_with(&format!("{head}{start}")), "{report}");
+    }
+}
+
+/// The expected texts are those that a validator built on testlib.h writes.
+#[test]
+fn validate_writes_the_logs_that_testlib_does() {
+    let validate = r"printf '2\n1 1\nX\n2 1\n..\n..\n' | inarow validate --protocol testlib --testset tests --group 1";
+    assert_eq!(
+        run(&format!("{validate} --testOverviewLogFileName log; cat log")).ok(),
+        "\"m\": min-value-hit max-value-hit\n\"n\": min-value-hit\n\"t\":\n\
+         constant-bounds \"m\": 1 ?\nconstant-bounds \"n\": 1 1000\nconstant-bounds \"t\": 1 ?\n\
+         variable \"m\"\nvariable \"n\"\nvariable \"t\"\n"
+    );
+    assert_eq!(run(&format!("{validate} --testCase 2")).ok(), "2 1\n..\n..\n");
+    let shell = Shell::new();
+    shell.run(&format!("{validate} --testMarkupFileName markup")).ok();
+    assert_eq!(
+        std::fs::read(shell.path("markup")).unwrap(),
+        b"MU\xF3\x012\n!c1;1 1\nX\n!c2;2 1\n..\n..\n"
+    );
+}
+
+#[test]
+fn a_solution_that_is_wrong_early_may_finish_writing() {
+    let ran = run(
+        "(echo DRAW; yes DRAW | head -c 3000000; echo $? >&2) | inarow check fixtures/rules.in",
+    );
+    assert_eq!((ran.status, &ran.stderr[..]), (1, "0\n"));
+}
+
+#[test]
+fn own_words_replace_the_verdicts() {
+    let verdicts = run("cat fixtures/rules.ans").ok();
+    for words in
+        [["yes", "yes", "yes", "yes", "no"], ["1", "-1", "0", "the game goes on and on", "?"]]
+    {
+        let own = inarow::Verdict::ALL.iter().zip(words);
+        let expected =
+            own.fold(verdicts.clone(), |text, (it, word)| text.replace(it.as_str(), word));
+        let command = format!("inarow --words '{}' fixtures/rules.in", words.join(","));
+        assert_eq!(run(&command).ok(), expected);
+        assert_eq!(
+            run(&format!("{command} | {}", command.replacen(' ', " check ", 1))).ok(),
+            "ok: 22 answers\n"
+        );
+    }
+    for flags in ["a,b,c,d", "a,b,,d,e", "a,b,c,d,e --json"] {
+        assert_eq!(run(&format!("inarow --words {flags} fixtures/rules.in")).status, 2);
+    }
+}
+
+#[test]
+fn a_seed_may_be_bare_or_random() {
+    let [one, other] = [(); 2].map(|()| run("inarow gen --cases 30 --size 9 --seed random"));
+    assert_ne!(one.stdout, other.stdout);
+    let seed = one.stderr.strip_prefix("inarow: seed ").unwrap();
+    assert_eq!(run(&format!("inarow gen --cases 30 --size 9 {seed}")).ok(), one.stdout);
+}
+
+#[test]
+fn every_default_file_catches_every_classic_mistake() {
+    let (shell, flawed) = (Shell::new(), FLAWED.display());
+    for seed in 0..3 {
+        shell.run(&format!("inarow gen {seed} > in; inarow in > answers")).ok();
+        let passes = format!("'{flawed}' $flaw < in 2> /dev/null | cmp -s - answers && echo $flaw");
+        let missed =
+            shell.run(&format!("for flaw in $('{flawed}' | grep -v hang); do {passes}; done"));
+        assert_eq!(missed.stdout, "", "seed {seed}");
+    }
 }
 
 #[test]
@@ -84,7 +193,7 @@ fn gen_writes_what_validate_accepts() {
     ] {
         run(&format!("inarow gen {arguments} | inarow validate")).is(0, "", "");
     }
-    for dialect in ["kattis", "waterloo"] {
+    for dialect in ["kattis", "waterloo", "boards", "boards --size 6x7 -m 4"] {
         run(&format!("inarow gen --dialect {dialect} | inarow validate --dialect {dialect}"))
             .is(0, "", "");
     }
@@ -93,8 +202,8 @@ fn gen_writes_what_validate_accepts() {
 #[test]
 fn gen_follows_the_starter() {
     let verdicts =
-        run("inarow gen --first o --kind x-wins --size 6x7 --cases 30 | inarow --first o").ok();
-    assert_eq!(verdicts, "X WINS\n".repeat(30));
+        run("inarow gen --first o --kind x-wins --size 7 --cases 130 | inarow --first o").ok();
+    assert_eq!(verdicts, "X WINS\n".repeat(130));
 }
 
 #[test]
@@ -106,6 +215,8 @@ fn gen_refuses_before_it_writes() {
         "-m 1001",
         "--size 9..4",
         "--cases 0",
+        "--dialect boards --size 3..4",
+        "1 --seed 2",
         "--dialect kattis --cases 2",
     ] {
         let ran = run(&format!("inarow gen {arguments}"));

@@ -1,7 +1,7 @@
 //! `stress`, against right, wrong and unruly solutions.
 
 use crate::oracle::Grid;
-use crate::shell::{FLAWED, SUBMISSION, Shell, run};
+use crate::shell::{FLAWED, SUBMISSION, Shell, compile, run};
 
 /// With time enough for any machine.
 const STRESS: &str = "inarow stress --timeout 3600";
@@ -110,6 +110,149 @@ fn a_mebibyte_of_output_is_no_flood() {
     let flooded =
         |bytes| run(&format!("{STRESS} -- head -c {bytes} /dev/zero")).stderr.contains("runs past");
     assert_eq!([1 << 20, (1 << 20) + 1].map(flooded), [false, true]);
+}
+
+#[test]
+fn solutions_for_bare_boards_are_tested_too() {
+    let program = compile("tests/programs/bare.rs", "2021");
+    for (flags, problem, stones) in [
+        ("--size 15 --kind legal --words black,white,none,none,-", "gomoku", 9..=10),
+        ("--words yes,yes,yes,yes,no", "possible", 7..=7),
+    ] {
+        let command =
+            format!("{STRESS} --dialect boards {flags} -- '{}' {problem}", program.display());
+        assert_eq!(run(&command).status, 0, "{problem}");
+        let ran = run(&format!("{command} flawed"));
+        assert!(ran.status == 1 && ran.stdout.starts_with("1\n"), "{ran:?}");
+        assert!(stones.contains(&ran.stdout.matches(['X', 'O']).count()), "{ran:?}");
+    }
+}
+
+#[test]
+fn shrinking_stays_within_the_flags() {
+    let ran = run(&format!("{STRESS} --size 6..9 -m 4 --kind o-wins -- true"));
+    assert!(
+        ran.stdout.starts_with("1\n6 4\n") && ran.stderr.contains("expected O WINS"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_known_failure_is_shrunk() {
+    let shell = Shell::new();
+    shell.run("inarow gen --size 20..40 --cases 300 > big.in").ok();
+    let stress = |flags: &str, flaw: &str| {
+        shell.run(&format!("{STRESS} --from big.in {flags} -- '{}' {flaw}", FLAWED.display()))
+    };
+    let ran = stress("", "both-may-win");
+    assert!(ran.status == 1 && ran.stdout.lines().count() <= 6, "{ran:?}");
+    stress("", "none").is(0, "", "no failure in 300 cases over 1 run: uva, from big.in\n");
+    assert_eq!(
+        [stress("--dialect kattis", "none").status, stress("--kind legal", "none").status],
+        [2, 2]
+    );
+}
+
+#[test]
+fn with_a_process_for_each_case_the_classic_mistakes_come_first() {
+    for flaw in [
+        "pairs-meet",
+        "whole-runs-meet",
+        "no-2m-rule",
+        "rows-wrap",
+        "at-most-three-lines",
+        "length-in-a-byte",
+    ] {
+        // It fails from the first wrong answer on, so that shrinking takes few runs.
+        let solution = format!(
+            "test -e wrong && exit; cat > in; echo >> runs; (echo 1; cat in) | '{}' {flaw} > out; inarow check in out > /dev/null && cat out || touch wrong",
+            FLAWED.display()
+        );
+        let shell = Shell::new();
+        std::fs::write(shell.path("solution"), solution).unwrap();
+        assert_eq!(shell.run(&format!("{STRESS} --dialect kattis -- sh solution")).status, 1);
+        assert!(shell.run("cat runs").ok().len() <= 36, "{flaw}");
+    }
+}
+
+#[test]
+fn the_wrong_dialect_gets_a_hint() {
+    let hint = |dialect: &str, solution: &str| {
+        let ran = run(&format!("{STRESS} --dialect {dialect} -- sh -c '{solution}'"));
+        assert_eq!(ran.status, 1);
+        ran.stderr.split("try `--dialect ").nth(1).map(|rest| rest.trim_end().to_owned())
+    };
+    let only = |dialect| format!("cat > in; inarow validate --dialect {dialect} in && inarow in");
+    assert_eq!(hint("uva", &only("kattis")).unwrap(), "kattis`.");
+    assert_eq!(hint("kattis", &only("uva")).unwrap(), "uva`.");
+    assert_eq!(hint("uva", &only("boards")).unwrap(), "boards`.");
+    assert_eq!(hint("uva", "inarow | sed s/ERROR/DRAW/"), None);
+}
+
+#[test]
+fn answers_on_one_line_fail_at_uva() {
+    let ran = run(&format!("{STRESS} -- sh -c 'inarow | xargs'"));
+    assert!(
+        ran.status == 1
+            && ran.stdout.starts_with("2\n")
+            && ran.stderr.contains("one answer a line"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn a_crash_shows_the_start_and_the_end_of_its_message() {
+    let ran = run(&format!("{STRESS} -- sh -c 'seq 99999 >&2; exit 1'"));
+    let shown: Vec<&str> = ran.stderr.lines().skip(1).take(9).map(|line| &line[4..]).collect();
+    assert_eq!(shown.join(" "), "1 2 3 (lines left out) 99995 99996 99997 99998 99999");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_called_so() {
+    let ran = run(&format!("{STRESS} -- sh -c 'test -e seen && exec inarow; touch seen; exit 9'"));
+    assert!(ran.status == 1 && ran.stderr.contains("did not repeat"), "{ran:?}");
+}
+
+#[test]
+fn a_file_that_cannot_be_run_gets_advice() {
+    let shell = Shell::new();
+    shell.run(r"touch sol.py sol.cpp plain; printf '#!/bin/sh\r\n' > sol; chmod +x sol").ok();
+    for (command, advice) in [
+        ("sol.py", "`-- python3 sol.py`"),
+        ("./sol.py", "`-- python3 ./sol.py`"),
+        ("sol.cpp", "compile"),
+        ("plain", "chmod +x plain"),
+        ("-- sol", "`-- ./sol`"),
+        ("./sol", "ends in a CR"),
+    ] {
+        let ran = shell.run(&format!("inarow stress {command}"));
+        assert!(ran.status == 2 && ran.stderr.contains(advice), "{ran:?}");
+    }
+}
+
+#[test]
+fn time_spent_stopped_is_not_the_solution_s() {
+    let solution = "test -e seen && exec inarow; touch seen; kill -STOP $PPID; sleep 11; kill -CONT $PPID; sleep 0.1; inarow";
+    let ran = run(&format!("inarow stress --size 1 -- sh -c '{solution}'"));
+    assert!(ran.status == 0 && ran.stderr.starts_with("no failure"), "{ran:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_ignored_signal_stays_ignored() {
+    let ran = run(&format!("nohup {STRESS} --size 1 -- sh -c 'kill -HUP $PPID $$; inarow'"));
+    assert_eq!(ran.status, 0, "{ran:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_interrupt_erases_the_progress_line() {
+    // `script` gives it a terminal.
+    let shell = Shell::new();
+    std::fs::write(shell.path("solution"), "kill -INT $PPID; sleep 300").unwrap();
+    let shown =
+        shell.run("TERM=xterm script -qc 'exec inarow stress -- sh solution' /dev/null").stdout;
+    assert_eq!(shown, "\r\x1b[K0 cases passed; trying 3 cases of up to 1×1\r\x1b[K");
 }
 
 /// Prints those of the processes listed in `pids` that still exist.

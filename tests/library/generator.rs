@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use inarow::Player;
 use inarow::internals::{
-    Dialect, Generator, Kind, Request, Sizes, every_colouring, shrink, validate,
+    Dialect, Generator, Kind, Request, Sizes, every_colouring, plan, shrink, validate,
 };
 
 use crate::oracle::Grid;
@@ -28,7 +28,7 @@ fn boards_are_of_the_kind_asked_for_and_valid() {
                     kind.to_string()
                 );
             }
-            validate(Dialect::Uva.file(&cases).as_bytes(), Dialect::Uva).unwrap();
+            validate(Dialect::Uva.file(&cases).as_bytes(), Dialect::Uva, drop).unwrap();
         }
     }
 }
@@ -72,8 +72,37 @@ fn wins_reach_the_edges_of_the_rules() {
 fn shrinking_keeps_only_what_the_failure_needs() {
     let cases = Generator::new(12).cases(Request::new(Sizes::Squares(8..=12))).take(40).collect();
     let has_o = |case: &inarow::Case| case.board.count(Player::O) > 0;
-    let smallest = shrink(cases, |cases| {
+    let smallest = shrink(cases, &Request::new(Sizes::MostlySmall(12)), |cases| {
         ControlFlow::Continue(cases.iter().filter(|case| has_o(case)).count() >= 2)
     });
     assert_eq!(Dialect::Uva.file(&smallest), "2\n1 1\nO\n1 1\nO\n");
+}
+
+#[test]
+fn every_seed_finds_every_trap() {
+    let request = Request::new(Sizes::MostlySmall(1000));
+    let counts: HashSet<usize> =
+        (0..100).map(|seed| Generator::new(seed).traps(&request).len()).collect();
+    assert_eq!(counts, HashSet::from([30]));
+}
+
+#[test]
+fn a_plan_stays_within_its_request() {
+    for (sizes, m, kinds) in [
+        (Sizes::Squares(2..=9), Some(4), &Kind::ALL[..4]),
+        (Sizes::Squares(30..=40), None, &Kind::ALL[4..]),
+        (Sizes::One(game(2, 3, 2).0), None, &Kind::ALL[..]),
+        (Sizes::One(game(15, 15, 5).0), Some(5), &Kind::ALL[1..2]),
+    ] {
+        let (sides, win_length) = (sizes.sides(), m.map(|m| game(1, 1, m).1));
+        let request = Request { win_length, kinds: kinds.to_vec(), ..Request::new(sizes) };
+        let cases: Vec<_> = plan(Dialect::Kattis, &request, 3).flatten().collect();
+        assert!(cases.len() > 200, "{request:?}");
+        for case in cases {
+            let length = case.rules.win_length() as usize;
+            let kind = Grid::new(&case.board).judge(length).kind;
+            assert!(sides.contains(&case.board.size().cols()) && m.is_none_or(|m| m == length));
+            assert!(kinds.iter().any(|it| it.to_string() == kind), "{case}");
+        }
+    }
 }

@@ -1,13 +1,15 @@
 //! The validator and the checker.
 
 use inarow::Verdict;
-use inarow::internals::{Checker, Dialect, validate};
+use inarow::internals::{Checker, Comparison, Dialect, Words, validate};
 
 use crate::saved::every_way_saved;
 use crate::transcript::Chunked;
 
 fn fault(input: impl AsRef<[u8]>, dialect: Dialect) -> Option<String> {
-    validate(Chunked::new(input.as_ref(), &[1, 4000]), dialect).err().map(|error| error.to_string())
+    validate(Chunked::new(input.as_ref(), &[1, 4000]), dialect, drop)
+        .err()
+        .map(|error| error.to_string())
 }
 
 #[test]
@@ -69,18 +71,59 @@ fn each_dialect_has_its_limit_and_its_count() {
     }
 }
 
+const PLAIN: Comparison = Comparison::Lenient { case_sensitive: true };
+
+fn check(output: &[u8], comparison: Comparison, words: &Words) -> String {
+    let mut checker = Checker::new(Chunked::new(output, &[1]), comparison, words);
+    let wrong =
+        [Verdict::XWins, Verdict::Draw].into_iter().find_map(|it| checker.answer(it).unwrap());
+    wrong.or_else(|| checker.end().unwrap()).map_or("ok".to_owned(), |it| it.to_string())
+}
+
+#[test]
+fn each_judge_accepts_the_forms_that_it_does() {
+    let kattis = |it| Comparison::Kattis { case_sensitive: it, space_change_sensitive: it };
+    let judges = [PLAIN, Comparison::Lines, kattis(false), kattis(true), Comparison::Testlib];
+    let utf16: Vec<u8> =
+        "\u{FEFF}X WINS\nDRAW\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (output, accepted) in [
+        (&b"X WINS\nDRAW\n"[..], "plain uva kattis exact testlib"),
+        (b"X WINS\nDRAW", "plain uva kattis testlib"),
+        (b"X WINS \r\nDRAW\r\n\n", "plain uva kattis testlib"),
+        (b"X WINS DRAW\n", "plain kattis testlib"),
+        (b"X\nWINS\nDRAW\n", "plain kattis testlib"),
+        (b"X  WINS\nDRAW\n", "plain kattis testlib"),
+        (b"X WINS\n\nDRAW\n", "plain kattis testlib"),
+        (b"\nX WINS\nDRAW\n", "plain kattis testlib"),
+        (b"X WINS\x0CDRAW\n", "plain kattis"),
+        (b"X WINS\x0BDRAW\n", "plain kattis"),
+        (b"x wins\nDraw\n", "kattis"),
+        (b"\xEF\xBB\xBFX WINS\nDRAW\n", "plain testlib"),
+        (&utf16, "plain"),
+    ] {
+        let names = ["plain", "uva", "kattis", "exact", "testlib"].into_iter().zip(judges);
+        let found = names.filter(|&(_, judge)| check(output, judge, &Words::default()) == "ok");
+        assert_eq!(
+            found.map(|(name, _)| name).collect::<Vec<_>>().join(" "),
+            accepted,
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn one_answer_may_begin_another() {
+    let words = &"won,lost,won by nobody at all and so drawn,open,bad".parse().unwrap();
+    assert_eq!(check(b"won\nwon by nobody at all and so drawn\n", PLAIN, words), "ok");
+    assert_eq!(
+        check(b"won\nwon\n", PLAIN, words),
+        "expected won by nobody at all and so drawn, got `won`"
+    );
+    assert_ne!(check(b"won\nwon by nobody at all and so drawn!\n", PLAIN, words), "ok");
+}
+
 #[test]
 fn outputs_are_compared_word_by_word() {
-    let check = |output: &[u8], ignore_case| {
-        let mut checker = Checker::new(Chunked::new(output, &[1]), ignore_case);
-        let wrong = [Verdict::XWins, Verdict::Draw]
-            .into_iter()
-            .find_map(|verdict| checker.answer(verdict).unwrap());
-        wrong
-            .or_else(|| checker.end().unwrap())
-            .map_or("ok".to_owned(), |mismatch| mismatch.to_string())
-    };
-    assert_eq!(check(b"x wins\nDraw\n", true), "ok");
     for (output, message) in [
         (&b"X WINS\nDRAW\n"[..], "ok"),
         (b"\xEF\xBB\xBF\n X\t\r\nWINS DRAW", "ok"),
@@ -93,6 +136,6 @@ fn outputs_are_compared_word_by_word() {
         (b"X WINS\n", "expected DRAW, but the output ends"),
         (b"X WINS\nDRAW\nO WINS\n", "expected no more output, got `O WINS`"),
     ] {
-        assert_eq!(check(output, false), message);
+        assert_eq!(check(output, PLAIN, &Words::default()), message);
     }
 }

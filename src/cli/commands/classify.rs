@@ -10,7 +10,7 @@ use inarow::{Case, Reader, Turn};
 
 use crate::cli::cases::Boards;
 use crate::cli::choice::{Choice, RelativeFlags};
-use crate::cli::flags::{GameFlags, MarksFlag, starter};
+use crate::cli::flags::{GameFlags, MarksFlag, WordsFlag, starter};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::lines::Lines;
@@ -41,6 +41,7 @@ Examples:
 
 #[derive(clap::Args, Default)]
 #[command(after_long_help = EXAMPLES, mut_arg("first", allow_either))]
+#[command(mut_arg("words", |words| words.conflicts_with("detail")))]
 pub struct Args {
     /// Files of boards; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
@@ -61,6 +62,9 @@ pub struct Args {
     /// Add a game that reaches it, to --explain or --json
     #[arg(long, requires = "detail")]
     moves: bool,
+
+    #[command(flatten)]
+    words: WordsFlag,
 }
 
 /// Only a finished picture can leave it open who started.
@@ -77,7 +81,7 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
     let is_plain = choice.is_in_a_row() && !args.report.explain && !args.report.json;
     let boards =
         &mut Boards { choice, marks: &args.marks, strict, grammar, output, last_game: None };
-    Reporter::new(&args.report, args.moves, output).for_each(
+    Reporter::new(&args.report, args.moves, output).with_words(args.words.words()).for_each(
         Input::all(&args.files),
         |input, reporter| {
             let mut reader = boards.open(input)?;
@@ -99,7 +103,8 @@ fn write_verdicts(
     boards: &mut Boards<'_>,
     reporter: &mut Reporter<'_>,
 ) -> Result<()> {
-    let (mut verdicts, mut lines, output) = (reader.verdicts(), Lines::new(), reporter.output);
+    let (mut verdicts, mut lines, output) =
+        (reader.verdicts(), Lines::new(&reporter.words), reporter.output);
     let ending = loop {
         let group = match verdicts.next_group() {
             Ok(Some(Next::Group(group))) => group,

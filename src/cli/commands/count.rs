@@ -1,6 +1,6 @@
 //! `inarow count`: counts a game's positions.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 use inarow::Verdict;
@@ -8,7 +8,8 @@ use inarow::internals::Census;
 
 use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{GameFlags, Usual, without_input};
-use crate::cli::output::{Output, progress_line};
+use crate::cli::output::Output;
+use crate::cli::progress::Progress;
 use crate::cli::status::Status;
 
 const EXAMPLES: &str = "\
@@ -50,14 +51,11 @@ struct Totals {
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let variant = Choice::new(&args.game, &args.relative)?.on_usual_board(Usual::TicTacToe)?;
-    let (cells, started, progress) =
-        (variant.sides().stacked().cells(), Instant::now(), progress_line());
+    let (cells, progress) = (variant.sides().stacked().cells(), Progress::after(PATIENCE));
     let census = Census::take(&variant, |stones| {
-        if started.elapsed() > PATIENCE {
-            progress.set_message(format!("counting positions with {stones} of {cells} stones"));
-        }
+        progress.show(|_| format!("counting positions with {stones} of {cells} stones"));
     });
-    drop(progress);
+    progress.restart();
     let census = census?;
 
     let [x_wins, o_wins, draw, in_progress] = census.by_verdict;

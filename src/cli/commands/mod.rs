@@ -92,7 +92,7 @@ impl Command {
             Self::Classify(args) => classify::run(&args, grammar, output),
             Self::Validate(args) => validate::run(&args, output),
             Self::Check(args) => check::run(&args, output),
-            Self::Gen(args) => generate::run(args, output),
+            Self::Gen(args) => generate::run(&args, output),
             #[cfg(unix)]
             Self::Stress(args) => stress::run(&args, output),
             Self::Solve(args) => solve::run(&args, grammar, output),

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use inarow::{Board, Case, Player, Position, Request, Solution, Solver, Turn, Variant};
-use indicatif::ProgressBar;
 
 use crate::cli::cases::Boards;
 use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{BudgetFlags, GameFlags, MarksFlag, Usual, starter};
 use crate::cli::input::Input;
-use crate::cli::output::{Output, progress_line};
+use crate::cli::output::Output;
+use crate::cli::progress::Progress;
 use crate::cli::report::solved::Solved;
 use crate::cli::report::{Judged, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
@@ -89,7 +89,7 @@ struct Solving<'a> {
     args: &'a Args,
     request: Request,
     solver: Solver,
-    progress: ProgressBar,
+    progress: Progress,
     /// The solutions so far of one very small game.
     recalled: (Option<Variant>, HashMap<Board, Rc<Solution>>),
     status: Status,
@@ -156,16 +156,13 @@ impl<'a> Solving<'a> {
         let mut request = args.budget.request(Duration::from_secs(60));
         (request.options, request.shortest) = (args.all, args.shortest);
         (request.line, request.proof) = (args.report.explain, args.proof.is_some());
-        let progress = progress_line();
+        let progress = Progress::after(PATIENCE);
         let line = progress.clone();
         let solver = Solver::new().with_progress(move |nodes| {
-            if line.elapsed() > PATIENCE {
-                line.set_message(format!(
-                    "solving: {:.1} million positions in {} s",
-                    nodes as f64 / 1e6,
-                    line.elapsed().as_secs()
-                ));
-            }
+            let millions = nodes as f64 / 1e6;
+            line.show(|time| {
+                format!("solving: {millions:.1} million positions in {} s", time.as_secs())
+            });
         });
         Self { args, request, solver, progress, recalled: Default::default(), status: Status::Done }
     }
@@ -253,12 +250,10 @@ impl<'a> Solving<'a> {
             // A failed write shows again at the next.
             let _ = output.flush();
         }
-        self.progress.reset_elapsed();
-        let solution = Rc::new(self.solver.solve(position, &self.request)?);
-        if self.progress.elapsed() > PATIENCE {
-            self.progress.finish_and_clear();
-            self.progress.reset();
-        }
+        self.progress.restart();
+        let solution = self.solver.solve(position, &self.request);
+        self.progress.restart();
+        let solution = Rc::new(solution?);
         if is_small {
             recalled.insert(board.clone(), Rc::clone(&solution));
         }

@@ -15,6 +15,7 @@ pub mod why;
 
 use anyhow::Result;
 use inarow::Review;
+use inarow::internals::Words;
 
 pub use judged::{Judged, case_name};
 
@@ -52,6 +53,7 @@ impl ReportFlags {
 pub struct Reporter<'a> {
     pub output: &'a Output,
     pub expectation: Expectation,
+    pub words: Words,
     flags: &'a ReportFlags,
     with_moves: bool,
     colour: bool,
@@ -64,11 +66,16 @@ impl<'a> Reporter<'a> {
         Self {
             output,
             expectation: Expectation::new(&flags.expect),
+            words: Words::default(),
             flags,
             with_moves,
             colour,
             started: false,
         }
+    }
+
+    pub fn with_words(self, words: Words) -> Self {
+        Self { words, ..self }
     }
 
     /// Calls `judge` on each input. One that is bad gets its message, and the next is still judged.
@@ -95,7 +102,7 @@ impl<'a> Reporter<'a> {
             let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
             write!(output, "{gap}{}", explain::diagnostic(judged, self.with_moves, self.colour))?;
         } else {
-            output.write(judged.verdict().as_str().as_bytes())?;
+            output.write(self.words.of(judged.verdict()).as_bytes())?;
             output.write(b"\n")?;
         }
         self.expect(judged)

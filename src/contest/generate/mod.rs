@@ -13,6 +13,7 @@ mod plain;
 mod planting;
 mod request;
 pub(super) mod rework;
+mod traps;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

@@ -23,6 +23,25 @@ pub enum Sizes {
     MostlySmall(usize),
 }
 
+impl Sizes {
+    /// The range of the longer side.
+    pub fn sides(&self) -> RangeInclusive<usize> {
+        match self {
+            Self::One(size) => size.rows().max(size.cols())..=size.rows().max(size.cols()),
+            Self::Squares(sides) => sides.clone(),
+            Self::MostlySmall(limit) => 1..=*limit,
+        }
+    }
+
+    /// The last of them.
+    pub fn largest(&self) -> Size {
+        match self {
+            Self::One(size) => *size,
+            _ => Size::square(*self.sides().end()).unwrap_or(Size::TIC_TAC_TOE),
+        }
+    }
+}
+
 /// What cases to make.
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -42,24 +61,44 @@ impl Request {
         Self { sizes, win_length: None, first: Turn::X, kinds: Kind::ALL.to_vec() }
     }
 
+    /// Whether `case` is one of those asked for.
+    pub fn admits(&self, case: &Case) -> bool {
+        let size = case.board.size();
+        let is_sized = match &self.sizes {
+            Sizes::One(only) => size == *only,
+            sizes => size.rows() == size.cols() && sizes.sides().contains(&size.rows()),
+        };
+        is_sized
+            && self.win_length.is_none_or(|it| it.win_length() == case.rules.win_length())
+            && self.kinds.contains(&Kind::of(&case.rules.judge(&case.board)))
+    }
+
+    /// The part of this request whose sides are within `sides`, and at least its win length where
+    /// there is a choice.
+    pub(crate) fn within(&self, sides: RangeInclusive<usize>) -> Option<Self> {
+        let (least, most) = self.sizes.sides().into_inner();
+        let least = self.win_length.map_or(1, Rules::run_length).clamp(least, most);
+        let sides = least.max(*sides.start())..=most.min(*sides.end());
+        let sizes = match self.sizes {
+            _ if sides.is_empty() => return None,
+            Sizes::One(size) => Sizes::One(size),
+            _ => Sizes::Squares(sides),
+        };
+        Some(Self { sizes, ..self.clone() })
+    }
+
     /// Asks for as much memory as the largest board takes to make, and gives it back.
     ///
     /// # Errors
     ///
     /// If the allocator refuses, which later would abort the process.
     pub fn check_memory(&self) -> Result<(), impl std::error::Error + use<>> {
-        let largest = match &self.sizes {
-            Sizes::One(size) => Ok(*size),
-            Sizes::Squares(sides) => Size::square(*sides.end()),
-            Sizes::MostlySmall(limit) => Size::square(*limit),
-        };
         // A canvas is two boards.
-        largest.into_iter().try_for_each(|size| {
-            Board::try_new(size).and_then(|_first| Board::try_new(size).map(drop))
-        })
+        let size = self.sizes.largest();
+        Board::try_new(size).and_then(|_first| Board::try_new(size).map(drop))
     }
 
-    fn pick_game(&self, dice: &mut Dice) -> Option<(Size, Rules)> {
+    pub(super) fn pick_game(&self, dice: &mut Dice) -> Option<(Size, Rules)> {
         // A judge's format wants a side of at least m, so that is kept to where there is a choice.
         let least = self.win_length.map_or(1, Rules::run_length);
         let size = match &self.sizes {

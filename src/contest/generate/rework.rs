@@ -30,7 +30,7 @@ fn balanced(mut canvas: Canvas, lead: isize) -> Case {
     Case::new(canvas.into_board(), rules)
 }
 
-fn first_runs(case: &Case) -> Vec<Run> {
+pub(super) fn first_runs(case: &Case) -> Vec<Run> {
     let mut runs = Vec::new();
     let _ = Scanner::default().find_runs(&case.board, case.rules.run_length(), &mut |run| {
         runs.push(run);

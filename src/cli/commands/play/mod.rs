@@ -14,7 +14,7 @@ use inarow::{Position, Request, Solver, Turn};
 use crate::cli::cases::Boards;
 use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
 use crate::cli::flags::{
-    BudgetFlags, GameFlags, MarksFlag, Usual, second_for_each, sides, without_input,
+    BudgetFlags, GameFlags, MarksFlag, Seed, Usual, second_for_each, sides, without_input,
 };
 use crate::cli::input::Input;
 use crate::cli::output::{Output, wants_colour};
@@ -52,9 +52,9 @@ pub struct Args {
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = sides())]
     computer: Option<Turn>,
 
-    /// Each seed varies the computer's choice among equal moves
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// A number, or random: varies the choice among equal moves
+    #[arg(long, value_name = "S", default_value = "0")]
+    seed: Seed,
 
     /// Start from the board in this file
     #[arg(long, value_name = "FILE")]
@@ -80,6 +80,7 @@ struct Table<'a> {
     width: usize,
     solver: Solver,
     request: Request,
+    seed: u64,
 }
 
 pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
@@ -95,7 +96,8 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
     );
     let (given, request) =
         (game.position().moves().len(), args.budget.request(Duration::from_secs(1)));
-    let mut table = Table { args, output, game, given, width: 0, solver: Solver::new(), request };
+    let (solver, seed) = (Solver::new(), args.seed.number());
+    let mut table = Table { args, output, game, given, width: 0, solver, request, seed };
     table.width = check_fit(table.position().variant().sides())?;
     if let Some(path) = &args.save {
         whole_file::check(path, args.from.as_ref())
@@ -182,7 +184,7 @@ impl Table<'_> {
                 output.flush()?;
                 let step = self
                     .solver
-                    .advise(self.game.position(), &self.request, self.args.seed)?
+                    .advise(self.game.position(), &self.request, self.seed)?
                     .context("the game is over")?
                     .step;
                 self.game.play(step)?;
@@ -240,13 +242,13 @@ impl Table<'_> {
                 syntax(self.position()).words(),
                 words::example(self.position())
             )),
-            _ => Some(words::help(self.position())),
+            _ => Some(words::help(self.position(), self.game.rule() == Rule::Freestyle)),
         }
     }
 
     fn hint(&mut self) -> Result<Option<String>> {
         require_freestyle(self.game.rule(), "the solver cannot search it")?;
-        let advice = self.solver.advise(self.game.position(), &self.request, self.args.seed)?;
+        let advice = self.solver.advise(self.game.position(), &self.request, self.seed)?;
         Ok(advice.map(|advice| words::hint(advice, self.position().variant().sides())))
     }
 

@@ -5,13 +5,14 @@ use inarow::{Advice, MoveError, Position, Sides, Verdict};
 
 use crate::cli::report::names::move_name;
 
-pub fn help(game: &Position) -> String {
+pub fn help(game: &Position, has_hints: bool) -> String {
     let (syntax, example) = (syntax(game), example(game));
     let mut text = format!("Type a move as `{}`, such as `{example}`.\n", syntax.words());
     if syntax.numbers == 2 && !syntax.must_move {
         text += "Gomoku notation works too: `a1` is the bottom left point.\n";
     }
-    text + "`hint` suggests a move, `undo` takes yours back, and `quit` ends the game."
+    text += if has_hints { "`hint` suggests a move. " } else { "" };
+    text + "`undo` takes your move back, and `quit` ends the game."
 }
 
 pub fn hint(Advice { step, value, .. }: Advice, sides: Sides) -> String {

@@ -1,26 +1,32 @@
 //! `inarow stress`: finds a small board that a solution gets wrong.
 
+mod advice;
 mod process;
 mod process_group;
+mod search;
 mod trial;
 
 use std::ffi::OsString;
 use std::io;
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use inarow::internals::{escape, plan, plural, shrink};
-use inarow::{Case, Variant};
-use indicatif::ProgressBar;
+use anyhow::{Result, anyhow, ensure};
+use inarow::internals::{
+    Dialect, Mismatch, ReaderSettings, Request, Sizes, Trailing, plan, plural, validate,
+};
+use inarow::{Case, Reader, Turn, Variant};
 
-use crate::cli::flags::{DialectFlag, seconds};
-use crate::cli::output::{Output, progress_line, to_stderr, wants_colour};
+use crate::cli::flags::{Seed, WordsFlag, seconds};
+use crate::cli::input::Input;
+use crate::cli::output::{Output, to_stderr, wants_colour};
 use crate::cli::report::explain;
 use crate::cli::report::why::why;
+use crate::cli::scope::{ScopeFlags, invalidity};
 use crate::cli::status::Status;
 use process::Runner;
-use trial::{Failure, trial};
+use search::{Finding, Search, describe};
+use trial::{Failure, Solution};
 
 const EXAMPLES: &str = "\
 Runs the command, without a shell, on valid inputs from the smallest to the
@@ -34,27 +40,27 @@ Exit status:
 
 Examples:
   inarow stress -- ./solution > bad.in
-  inarow stress --dialect kattis --timeout 20 -- python3 solution.py";
-
-/// Shrinking stops after so many runs, so that its result does not depend on the machine's speed.
-const SHRINK_RUNS: usize = 2000;
-
-/// A run counts once more for so many cells.
-const RUN_CELLS: usize = 20_000;
-
-/// For a very slow command, shrinking also stops after so many times `--timeout`, or a minute if
-/// that is longer.
-const SHRINK_TIMEOUTS: u32 = 10;
+  inarow stress --dialect kattis --timeout 20 -- python3 solution.py
+  inarow stress --dialect boards --size 15 --kind legal -- ./detector
+  inarow stress --dialect boards --words yes,yes,yes,yes,no -- ./uva10363
+  inarow stress --from big.in -- ./solution > small.in";
 
 #[derive(clap::Args)]
 #[command(after_long_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    judge: DialectFlag,
+    scope: ScopeFlags,
 
-    /// Each seed gives other inputs
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    #[command(flatten)]
+    words: WordsFlag,
+
+    /// Shrink this input, which is known to fail, and try no other
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// A number, or random: each gives other inputs
+    #[arg(long, value_name = "S", default_value = "0")]
+    seed: Seed,
 
     /// The time allowed for one run
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
@@ -66,137 +72,92 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let (program, arguments) = (&args.command[0], &args.command[1..]);
-    let runner = Runner::new(program, arguments)?;
-    let mut stress = Stress {
-        args,
-        runner: &runner,
-        progress: progress_line(),
-        runs: 0,
-        cases: 0,
-        quickest: None,
-        cut_short: false,
+    let (dialect, request) = args.scope.resolve(Turn::X)?;
+    let given = args
+        .from
+        .as_deref()
+        .map(|path| read_cases(Input(path), dialect, &request, output))
+        .transpose()?;
+    let (program, arguments, seed) = (&args.command[0], &args.command[1..], args.seed.number());
+    let solution =
+        &Solution { runner: Runner::new(program, arguments)?, words: args.words.words() };
+    let mut search = Search::new(solution, dialect, &request, args.timeout);
+    let found = match given {
+        Some(cases) => search.run([cases].into_iter()),
+        None => search.run(plan(dialect, &request, seed)),
     };
-    let found = stress.search();
-    stress.progress.finish_and_clear();
-    runner.obey_signal()?;
+    search.progress.restart();
+    solution.runner.obey_signal()?;
 
-    let dialect = args.judge.dialect;
-    let name = escape(program.as_encoded_bytes());
-    let hint = if name.contains(' ') { "; no shell is used, so leave out the quotes" } else { "" };
-    let Some((cases, failure)) =
-        found.map_err(|error| anyhow!("cannot run `{name}`: {error}{hint}"))?
+    let Some(Finding { cases, failure, notes }) =
+        found.map_err(|error| advice::cannot_run(program, &error))?
     else {
-        let (cases, runs, limit) =
-            (plural(stress.cases, "case"), plural(stress.runs, "run"), dialect.max_side());
+        let (cases, runs) =
+            (plural(search.passed_cases, "case"), plural(search.passed_runs, "run"));
+        let (least, most) = request.sizes.sides().into_inner();
+        let source = match (&args.from, &request.sizes) {
+            (Some(path), _) => format!("from {}", Input(path)),
+            (None, Sizes::One(size)) => format!("size {size}, seed {seed}"),
+            (None, _) => format!("sides {least} to {most}, seed {seed}"),
+        };
         to_stderr(format_args!(
-            "no failure in {cases} over {runs}: {}, sides 1 to {limit}, seed {}\n",
-            dialect.name(),
-            args.seed
+            "no failure in {cases} over {runs}: {}, {source}\n",
+            dialect.name()
         ));
         return Ok(Status::Done);
     };
     write!(output, "{}", dialect.file(&cases))?;
     output.flush()?;
-    to_stderr(explanation(&cases, &failure));
-    if stress.cut_short {
-        to_stderr("The shrinking reached its limit, so a smaller input may fail too.\n");
-    }
+    to_stderr(explanation(&cases, &failure) + &notes);
+    cases
+        .iter()
+        .find_map(|case| invalidity(dialect, case))
+        .map_or(Ok(()), |it| output.report(it))?;
     Ok(Status::Failed)
 }
 
-struct Stress<'a> {
-    args: &'a Args,
-    runner: &'a Runner<'a>,
-    progress: ProgressBar,
-    runs: usize,
-    cases: usize,
-    /// The shortest run that passed: about what the command takes to start.
-    quickest: Option<Duration>,
-    /// The shrinking was stopped before its end.
-    cut_short: bool,
-}
-
-impl Stress<'_> {
-    /// The smallest failing input that can be found, and how it fails.
-    fn search(&mut self) -> io::Result<Option<(Vec<Case>, Failure)>> {
-        for cases in plan(self.args.judge.dialect, self.args.seed) {
-            self.progress.set_message(format!(
-                "{} passed; trying {}",
-                plural(self.cases, "case"),
-                describe(&cases)
-            ));
-            if let Some(failure) = self.trial(&cases, self.args.timeout)? {
-                return self.shrink(cases, failure).map(Some);
-            }
-            self.runs += 1;
-            self.cases += cases.len();
-        }
-        Ok(None)
+/// The cases of `--from`, which shrinking must be able to stay within.
+fn read_cases(
+    input: Input<'_>,
+    dialect: Dialect,
+    request: &Request,
+    output: &Output,
+) -> Result<Vec<Case>> {
+    let text = input.read(output)?;
+    let mut reader = Reader::new(&text[..]).with_trailing(Trailing::Refuse);
+    if let Sizes::One(size) = request.sizes {
+        reader = reader.with_size(size);
     }
-
-    fn trial(&mut self, cases: &[Case], timeout: Duration) -> io::Result<Option<Failure>> {
-        let (failure, time) = trial(self.runner, self.args.judge.dialect, cases, timeout)?;
-        if failure.is_none() {
-            self.quickest = Some(self.quickest.map_or(time, |quickest| quickest.min(time)));
-        }
-        Ok(failure)
+    if let Some(rules) = request.win_length {
+        reader = reader.with_rules(rules);
     }
-
-    fn shrink(&mut self, cases: Vec<Case>, failure: Failure) -> io::Result<(Vec<Case>, Failure)> {
-        let (started, start_up) = (Instant::now(), self.quickest.unwrap_or_default());
-        let patience =
-            self.args.timeout.saturating_mul(SHRINK_TIMEOUTS).max(Duration::from_secs(60));
-        // Waiting out a hang at every step would take minutes, so a short wait stands in for it.
-        let hangs = matches!(failure, Failure::TimedOut(_));
-        let timeout = if hangs {
-            self.args.timeout.min(start_up * 5 + Duration::from_millis(100))
-        } else {
-            self.args.timeout
-        };
-
-        let (mut last, mut error, mut work) = (None, Ok(()), 0);
-        let smaller = shrink(cases.clone(), |cases| {
-            work +=
-                1 + cases.iter().map(|case| case.board.size().cells()).sum::<usize>() / RUN_CELLS;
-            if work > SHRINK_RUNS || started.elapsed() > patience {
-                self.cut_short = true;
-                return ControlFlow::Break(());
-            }
-            self.progress
-                .set_message(format!("found a failure; shrinking it: {}", describe(cases)));
-            match self.trial(cases, timeout) {
-                Ok(None) => ControlFlow::Continue(false),
-                Ok(failure) => {
-                    last = failure;
-                    ControlFlow::Continue(true)
-                }
-                Err(cause) => {
-                    error = Err(cause);
-                    ControlFlow::Break(())
-                }
-            }
-        });
-        error?;
-        if matches!(last, Some(Failure::TimedOut(waited)) if waited < self.args.timeout) {
-            self.progress.set_message(format!("confirming the time-out on {}", describe(&smaller)));
-            last = self.trial(&smaller, self.args.timeout)?;
-        }
-        Ok(last.map_or((cases, failure), |failure| (smaller, failure)))
+    let cases: Vec<Case> = reader.collect::<Result<_, _>>().map_err(|error| input.blame(error))?;
+    let (name, count) = (dialect.name(), plural(cases.len(), "case"));
+    let fits = cases.len() == 1 || (cases.len() > 1 && dialect.is_counted());
+    ensure!(fits, "{input}: a {name} file cannot hold {count}");
+    if let Some(Case { line, number, .. }) = cases.iter().find(|case| !request.admits(case)) {
+        return Err(anyhow!(
+            "{input}:{line}:1: case {number} lies outside --dialect, --size, -m or --kind"
+        ));
     }
-}
-
-fn describe(cases: &[Case]) -> String {
-    let side = cases.iter().map(|case| case.board.size().rows()).max().unwrap_or(0);
-    format!("{} of up to {side}×{side}", plural(cases.len(), "case"))
+    if let Err(fault) = validate(&text[..], dialect, drop) {
+        output.report(format_args!(
+            "warning: {}; the solution gets these cases in {name}'s form",
+            input.blame(fault)
+        ))?;
+    }
+    Ok(cases)
 }
 
 /// The failure, and the case that shows it, where one does.
 fn explanation(cases: &[Case], failure: &Failure) -> String {
     let index = match failure {
-        Failure::Wrong(index, _) => *index,
-        _ if cases.len() == 1 => 0,
-        _ => return format!("{failure}The input has {}.\n", describe(cases)),
+        Failure::Wrong(_, Mismatch::Form(_)) => None,
+        Failure::Wrong(index, _) => Some(*index),
+        _ => (cases.len() == 1).then_some(0),
+    };
+    let Some(index) = index else {
+        return format!("{failure}The input has {}.\n", describe(cases));
     };
     let Case { board, rules, sides, .. } = &cases[index];
     let game = Variant::in_a_row(*sides, *rules);

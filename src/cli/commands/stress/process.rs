@@ -12,16 +12,18 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use super::process_group::ProcessGroup;
+use crate::cli::signals::heeded;
 
-/// More output than this is a flood. The right output of a run is a few kilobytes.
-const MAX_OUTPUT: usize = 1 << 20;
-
-/// How much of standard error is kept, from its start.
-const MAX_ERRORS: usize = 2048;
+/// How much of standard error is kept from its start, and how much from its end.
+const MAX_ERRORS: usize = 1 << 16;
 
 /// The waits between looks at the process, the clock and the signals.
 const MIN_NAP: Duration = Duration::from_micros(50);
 const MAX_NAP: Duration = Duration::from_millis(20);
+
+/// A longer wait means that this process was stopped, as by Ctrl-Z, and so could not serve the
+/// command's pipes. The rest of it is not the command's time.
+const MAX_WAIT: Duration = Duration::from_millis(250);
 
 pub enum Ending {
     Exited(ExitStatus),
@@ -48,7 +50,7 @@ impl<'a> Runner<'a> {
     /// the signals that would end the run.
     pub fn new(program: &'a OsString, arguments: &'a [OsString]) -> io::Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
-        for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        for number in heeded(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]) {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
         Ok(Self { program, arguments, signal })
@@ -63,7 +65,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Fails with [`ErrorKind::Interrupted`] if a signal has come.
-    pub fn run(&self, input: &[u8], timeout: Duration) -> io::Result<Outcome> {
+    pub fn run(&self, input: &[u8], timeout: Duration, max_output: usize) -> io::Result<Outcome> {
         let mut command = Command::new(self.program);
         command
             .args(self.arguments)
@@ -73,18 +75,10 @@ impl<'a> Runner<'a> {
         let mut group = ProcessGroup::start(&mut command)?;
         let child = &mut group.child;
         let (mut stdin, mut input) = (nonblocking(child.stdin.take())?, input);
-        let mut output = Capture {
-            pipe: nonblocking(child.stdout.take())?,
-            bytes: Vec::new(),
-            limit: MAX_OUTPUT + 1,
-        };
-        let mut errors = Capture {
-            pipe: nonblocking(child.stderr.take())?,
-            bytes: Vec::new(),
-            limit: MAX_ERRORS,
-        };
+        let mut output = Capture { pipe: nonblocking(child.stdout.take())?, bytes: Vec::new() };
+        let mut errors = Capture { pipe: nonblocking(child.stderr.take())?, bytes: Vec::new() };
 
-        let (started, mut nap) = (Instant::now(), MIN_NAP);
+        let (mut time, mut last_look, mut nap) = (Duration::ZERO, Instant::now(), MIN_NAP);
         let ending = loop {
             if self.signal.load(Ordering::Relaxed) != 0 {
                 return Err(ErrorKind::Interrupted.into());
@@ -92,13 +86,17 @@ impl<'a> Runner<'a> {
             // Asked first, so that all it wrote is in the pipes. Their ends may never come: its
             // children hold them too.
             let exited = child.try_wait()?;
+            time += std::mem::replace(&mut last_look, Instant::now()).elapsed().min(MAX_WAIT);
             feed(&mut stdin, &mut input);
-            output.drain();
-            errors.drain();
+            output.drain(max_output + 1);
+            errors.drain(16 * MAX_ERRORS);
+            if errors.bytes.len() > 2 * MAX_ERRORS {
+                errors.bytes.drain(MAX_ERRORS..errors.bytes.len() - MAX_ERRORS);
+            }
             match exited {
-                _ if output.bytes.len() > MAX_OUTPUT => break Ending::Flooded,
+                _ if output.bytes.len() > max_output => break Ending::Flooded,
                 Some(status) => break Ending::Exited(status),
-                None if started.elapsed() > timeout => break Ending::TimedOut,
+                None if time > timeout => break Ending::TimedOut,
                 None => {}
             }
             let pipes = [
@@ -112,7 +110,7 @@ impl<'a> Runner<'a> {
             let woken = poll(&mut pipes, Timespec::try_from(nap).ok().as_ref()) != Ok(0);
             nap = if woken { MIN_NAP } else { MAX_NAP.min(nap * 2) };
         };
-        Ok(Outcome { ending, output: output.bytes, errors: errors.bytes, time: started.elapsed() })
+        Ok(Outcome { ending, output: output.bytes, errors: errors.bytes, time })
     }
 }
 
@@ -138,23 +136,20 @@ fn feed(stdin: &mut Option<impl Write>, input: &mut &[u8]) {
     }
 }
 
-/// The first `limit` bytes that come through a pipe.
+/// The bytes that come through a pipe.
 struct Capture<P> {
     pipe: Option<P>,
     bytes: Vec<u8>,
-    limit: usize,
 }
 
 impl<P: Read> Capture<P> {
-    /// Reads what is there, but not for ever.
-    fn drain(&mut self) {
+    /// Reads what is there, up to `most` bytes.
+    fn drain(&mut self, most: usize) {
         let Some(pipe) = &mut self.pipe else { return };
-        let most = MAX_OUTPUT + 1;
         match pipe.take(most as u64).read_to_end(&mut self.bytes) {
             Ok(count) if count == most => {}
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             _ => self.pipe = None,
         }
-        self.bytes.truncate(self.limit);
     }
 }

@@ -5,49 +5,58 @@ use std::io;
 use std::time::Duration;
 
 use inarow::Case;
-use inarow::internals::{Checker, Dialect, Mismatch, escape};
+use inarow::internals::{Checker, Dialect, Mismatch, Words, escape};
 
 use super::process::{Ending, Runner};
 
-/// How many lines of a crashed program's standard error are shown, and how much of each.
-const ERROR_LINES: usize = 5;
-const ERROR_WIDTH: usize = 160;
+/// The lines of a crashed program's standard error that are shown. Rust and Java give the cause
+/// first, and Python last.
+const FIRST_LINES: usize = 3;
+const LAST_LINES: usize = 5;
+const LINE_WIDTH: usize = 160;
 
 pub enum Failure {
     /// With the index of its case: the last one, for surplus output.
     Wrong(usize, Mismatch),
-    /// With the start of its standard error.
+    /// With the start and the end of its standard error.
     Crashed(std::process::ExitStatus, Vec<u8>),
     TimedOut(Duration),
-    Flooded,
+    /// With the MiB that it passed.
+    Flooded(usize),
 }
 
-/// How a run went, and how long it took.
-pub fn trial(
-    runner: &Runner<'_>,
-    dialect: Dialect,
-    cases: &[Case],
-    timeout: Duration,
-) -> io::Result<(Option<Failure>, Duration)> {
-    let outcome = runner.run(dialect.file(cases).as_bytes(), timeout)?;
-    let failure = match outcome.ending {
-        Ending::Exited(status) if status.success() => {
-            first_mismatch(cases, &outcome.output, dialect).map_err(io::Error::other)?
-        }
-        Ending::Exited(status) => Some(Failure::Crashed(status, outcome.errors)),
-        Ending::TimedOut => Some(Failure::TimedOut(timeout)),
-        Ending::Flooded => Some(Failure::Flooded),
-    };
-    Ok((failure, outcome.time))
+pub struct Solution<'a> {
+    pub runner: Runner<'a>,
+    pub words: Words,
+}
+
+impl Solution<'_> {
+    /// How a run went, and how long it took.
+    pub fn trial(
+        &self,
+        dialect: Dialect,
+        cases: &[Case],
+        timeout: Duration,
+    ) -> io::Result<(Option<Failure>, Duration)> {
+        let max_mib = (2 * cases.len() * (self.words.longest() + 1)).div_ceil(1 << 20);
+        let outcome = self.runner.run(dialect.file(cases).as_bytes(), timeout, max_mib << 20)?;
+        let failure = match outcome.ending {
+            Ending::Exited(status) if status.success() => {
+                let checker = Checker::new(&outcome.output[..], dialect.comparison(), &self.words);
+                first_mismatch(cases, checker).map_err(io::Error::other)?
+            }
+            Ending::Exited(status) => Some(Failure::Crashed(status, outcome.errors)),
+            Ending::TimedOut => Some(Failure::TimedOut(timeout)),
+            Ending::Flooded => Some(Failure::Flooded(max_mib)),
+        };
+        Ok((failure, outcome.time))
+    }
 }
 
 fn first_mismatch(
     cases: &[Case],
-    output: &[u8],
-    dialect: Dialect,
+    mut checker: Checker<'_, &[u8]>,
 ) -> Result<Option<Failure>, inarow::ReadError> {
-    // Kattis's own checker ignores letter case.
-    let mut checker = Checker::new(output, dialect == Dialect::Kattis);
     for (index, case) in cases.iter().enumerate() {
         if let Some(mismatch) = checker.answer(case.rules.judge(&case.board).verdict())? {
             return Ok(Some(Failure::Wrong(index, mismatch)));
@@ -63,17 +72,21 @@ impl Display for Failure {
             Self::TimedOut(timeout) => {
                 writeln!(f, "time-out: still running after {} s", timeout.as_secs_f64())
             }
-            Self::Flooded => writeln!(f, "wrong answer: the output runs past 1 MiB"),
-            Self::Crashed(status, errors) => {
-                writeln!(f, "crash: {status}")?;
-                let lines = errors
-                    .split(|&byte| byte == b'\n')
-                    .map(<[u8]>::trim_ascii_end)
-                    .filter(|line| !line.is_empty());
-                lines.take(ERROR_LINES).try_for_each(|line| {
-                    writeln!(f, "  | {}", escape(&line[..line.len().min(ERROR_WIDTH)]))
-                })
-            }
+            Self::Flooded(mib) => writeln!(f, "wrong answer: the output runs past {mib} MiB"),
+            Self::Crashed(status, errors) => write!(f, "crash: {status}\n{}", excerpt(errors)),
         }
     }
+}
+
+fn excerpt(errors: &[u8]) -> String {
+    let quoted = |line: &[u8]| match line.split_at_checked(LINE_WIDTH) {
+        Some((start, [_, ..])) => format!("  | {}...\n", escape(start)),
+        _ => format!("  | {}\n", escape(line)),
+    };
+    let lines = errors.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+    let mut lines: Vec<String> = lines.filter(|line| !line.is_empty()).map(quoted).collect();
+    if lines.len() > FIRST_LINES + 1 + LAST_LINES {
+        lines.splice(FIRST_LINES..lines.len() - LAST_LINES, ["  : (lines left out)\n".to_owned()]);
+    }
+    lines.concat()
 }

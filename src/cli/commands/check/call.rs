@@ -1,0 +1,83 @@
+//! What each of a judge's arguments is for.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use inarow::internals::{Comparison, plural, quote};
+
+use crate::cli::input::Input;
+use crate::cli::status::Protocol;
+
+pub const USAGE: &str = "\
+inarow check [OPTIONS] INPUT [OUTPUT]
+       inarow check --protocol testlib INPUT OUTPUT [ANSWER [REPORT [-appes]]]
+       inarow check --protocol kattis INPUT ANSWER FEEDBACK [FLAG]... < OUTPUT";
+
+pub struct Call<'a> {
+    pub input: Input<'a>,
+    pub attempt: Input<'a>,
+    pub answer: Option<Input<'a>>,
+    pub report: Option<PathBuf>,
+    pub comparison: Comparison,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(protocol: Option<Protocol>, files: &'a [PathBuf]) -> Result<Self> {
+        let plain = |input: &'a Path, attempt| Self {
+            input: Input(input),
+            attempt,
+            answer: None,
+            report: None,
+            comparison: Comparison::Lenient { case_sensitive: true },
+        };
+        let call = match (protocol, files) {
+            (None, [input]) => plain(input, Input::stdin()),
+            (None, [input, attempt]) => plain(input, Input(attempt)),
+            (Some(Protocol::Testlib), [input, attempt, rest @ ..]) if rest.len() <= 2 => Self {
+                answer: rest.first().map(|answer| Input(answer)),
+                report: rest.get(1).cloned(),
+                comparison: Comparison::Testlib,
+                ..plain(input, Input(attempt))
+            },
+            (Some(Protocol::Kattis), [input, answer, feedback, flags @ ..]) => Self {
+                // The format lets it be empty, where the validator needs none.
+                answer: (!is_empty_file(answer)).then_some(Input(answer)),
+                report: Some(feedback.join("judgemessage.txt")),
+                comparison: kattis_comparison(flags)?,
+                ..plain(input, Input::stdin())
+            },
+            _ => {
+                bail!("the protocol does not take {}\nUsage: {USAGE}", plural(files.len(), "file"))
+            }
+        };
+        let files = [call.input, call.attempt].into_iter().chain(call.answer);
+        let on_stdin = files.filter(|file| file.is_stdin()).count();
+        ensure!(on_stdin <= 1, "only one of the files can be standard input");
+        Ok(call)
+    }
+}
+
+fn is_empty_file(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0)
+}
+
+/// Takes the flags of Kattis's default validator. No verdict is a number, so tolerances do nothing.
+fn kattis_comparison(flags: &[PathBuf]) -> Result<Comparison> {
+    let (mut case_sensitive, mut space_change_sensitive) = (false, false);
+    let mut flags = flags.iter().map(|flag| flag.to_string_lossy());
+    while let Some(flag) = flags.next() {
+        match &*flag {
+            "case_sensitive" => case_sensitive = true,
+            "space_change_sensitive" => space_change_sensitive = true,
+            "float_tolerance" | "float_relative_tolerance" | "float_absolute_tolerance" => {
+                let is_number = flags.next().is_some_and(|it| it.parse::<f64>().is_ok());
+                ensure!(is_number, "expected a number after `{flag}`");
+            }
+            _ => bail!(
+                "expected `case_sensitive`, `space_change_sensitive` or a float tolerance, found {}",
+                quote(flag.as_bytes())
+            ),
+        }
+    }
+    Ok(Comparison::Kattis { case_sensitive, space_change_sensitive })
+}

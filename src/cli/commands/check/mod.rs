@@ -1,0 +1,200 @@
+//! `inarow check`: is this program's output right for this input?
+
+mod call;
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use inarow::internals::{Checker, Comparison, Mismatch, Words, plural};
+use inarow::{Case, Ruling, Variant};
+
+use crate::cli::choice::{Choice, RelativeFlags};
+use crate::cli::flags::{GameFlags, MarksFlag, WordsFlag};
+use crate::cli::input::{Input, Source};
+use crate::cli::output::{Output, to_stderr};
+use crate::cli::report::why::why;
+use crate::cli::status::{Protocol, Status};
+use crate::cli::testlib::{self, GroupFlags};
+use call::{Call, USAGE};
+
+const EXAMPLES: &str = "\
+It works out the right answers itself and compares word by word. It explains
+the first wrong answer, and counts the right ones. Letter case matters, except
+under kattis, whose FLAGs are case_sensitive and space_change_sensitive.
+
+Exit status:
+  right 0, wrong 1; under kattis 42 and 43
+  a malformed INPUT or a wrong ANSWER: 2; under testlib 3
+  under testlib, no OUTPUT file: 2
+
+Examples:
+  ./solution < 01.in | inarow check 01.in
+  inarow check --words yes,yes,yes,yes,no boards.in boards.out
+  oj test -c ./solution --judge-command 'inarow check --protocol testlib'";
+
+/// A program that still writes after so many more bytes is taken to be endless.
+const MAX_DRAINED: u64 = 1 << 28;
+
+#[derive(clap::Args)]
+#[command(override_usage = USAGE, after_long_help = EXAMPLES, mut_arg("size", flat_only))]
+pub struct Args {
+    /// The files, as in the usage above; OUTPUT defaults to standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Take this judge's arguments, and exit with its statuses
+    #[arg(long, value_name = "JUDGE")]
+    protocol: Option<Protocol>,
+
+    #[command(flatten)]
+    game: GameFlags,
+
+    #[command(flatten)]
+    marks: MarksFlag,
+
+    #[command(flatten)]
+    words: WordsFlag,
+
+    #[command(flatten)]
+    groups: GroupFlags,
+
+    /// Write REPORT as XML; also written -appes
+    #[arg(long, requires = "protocol", help_heading = testlib::HEADING)]
+    appes: bool,
+}
+
+fn flat_only(size: clap::Arg) -> clap::Arg {
+    size.help("Board size, as N or RxC [default: as drawn, or 3]").long_help(None)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Right,
+    Wrong,
+    /// Testlib blames the contestant for this, and the other protocols know no such outcome.
+    NoOutput,
+}
+
+pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    let call = Call::new(args.protocol, &args.files)?;
+    let result = compare(args, &call, output);
+    if let Some(path) = &call.report {
+        let (name, message) = match &result {
+            Ok((Outcome::Right, message)) => ("accepted", message.clone()),
+            Ok((Outcome::Wrong, message)) => ("wrong-answer", message.clone()),
+            Ok((Outcome::NoOutput, message)) => ("presentation-error", message.clone()),
+            Err(error) => ("fail", format!("{error}\n")),
+        };
+        let report = if args.appes { testlib::appes_report(name, &message) } else { message };
+        std::fs::write(path, report).map_err(|error| anyhow!("{}: {error}", Input(path)))?;
+    }
+    let (outcome, message) = result?;
+    match args.protocol {
+        None => write!(output, "{message}")?,
+        Some(_) => to_stderr(message),
+    }
+    // Or the solution would die of a closed pipe, with a message of its own.
+    if outcome == Outcome::Wrong && call.attempt.is_stdin() && !call.attempt.is_terminal() {
+        let _ = io::copy(&mut call.attempt.require(output)?.take(MAX_DRAINED), &mut io::sink());
+    }
+    Ok(match (args.protocol, outcome) {
+        (Some(Protocol::Kattis), Outcome::Right) => Status::KattisAccepted,
+        (Some(Protocol::Kattis), _) => Status::KattisRejected,
+        (_, Outcome::Right) => Status::Done,
+        (_, Outcome::Wrong) => Status::Failed,
+        (_, Outcome::NoOutput) => Status::TESTLIB_PRESENTATION_ERROR,
+    })
+}
+
+/// The outcome and its message. The input and the jury's answer are read to their ends even after a
+/// wrong answer, since a fault in them outranks it.
+fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(Outcome, String)> {
+    let words = &args.words.words();
+    let mut reader = Choice::new(&args.game, &RelativeFlags::default())?
+        .flat_reader(call.input.require(output)?, &args.marks)?;
+    let mut attempt = match Answers::open(call.attempt, call.comparison, words, output) {
+        Err(error) if args.protocol == Some(Protocol::Testlib) => {
+            return Ok((Outcome::NoOutput, format!("wrong output format: {error}\n")));
+        }
+        attempt => attempt?,
+    };
+    let open = |file| Answers::open(file, call.comparison.for_the_jury(), words, output);
+    let mut jury = call.answer.map(open).transpose()?;
+    call.attempt.announce("the output to check");
+    let mut cases = 0;
+    loop {
+        let case = reader.next().transpose().map_err(|error| call.input.blame(error))?;
+        call.input.warn(std::iter::from_fn(|| reader.take_warning()), output)?;
+        let judged = case.as_ref().map(|case| (case, case.rules.judge(&case.board)));
+        if let Some(jury) = &mut jury {
+            jury.check(judged.as_ref(), cases)?;
+            if let Some(fault) = &jury.first_fault {
+                bail!("{}: the jury's answer is wrong: {}", jury.file, fault.trim_end());
+            }
+        }
+        attempt.check(judged.as_ref(), cases)?;
+        if case.is_none() {
+            break;
+        }
+        cases += 1;
+    }
+    if let Some(blemish) = attempt.checker.passed_blemish().filter(|_| args.protocol.is_none()) {
+        output.report(format_args!(
+            "{}: warning: {blemish}, and a judge may reject that",
+            attempt.file
+        ))?;
+    }
+    Ok(match attempt.first_fault {
+        None => (Outcome::Right, format!("ok: {}\n", plural(cases, "answer"))),
+        Some(fault) => {
+            let tally = format!("{} of {}", attempt.right, plural(cases, "case"));
+            (Outcome::Wrong, format!("wrong answer: {fault}right: {tally}\n"))
+        }
+    })
+}
+
+struct Answers<'a> {
+    file: Input<'a>,
+    checker: Checker<'a, Source<'a>>,
+    right: u64,
+    /// In whole lines.
+    first_fault: Option<String>,
+}
+
+impl<'a> Answers<'a> {
+    fn open(
+        file: Input<'a>,
+        comparison: Comparison,
+        words: &'a Words,
+        output: &'a Output,
+    ) -> Result<Self> {
+        let checker = Checker::new(file.require(output)?, comparison, words);
+        Ok(Self { file, checker, right: 0, first_fault: None })
+    }
+
+    /// Checks the answer to the case after `done` others, or the end if there is none.
+    fn check(&mut self, judged: Option<&(&Case, Ruling)>, done: u64) -> Result<()> {
+        let mismatch = match judged {
+            Some((_, ruling)) => self.checker.answer(ruling.verdict()),
+            None if self.first_fault.is_some() => return Ok(()),
+            None => self.checker.end(),
+        };
+        let Some(mismatch) = mismatch.map_err(|error| self.file.blame(error))? else {
+            self.right += u64::from(judged.is_some());
+            return Ok(());
+        };
+        self.first_fault.get_or_insert_with(|| {
+            let Some((case, ruling)) = judged else {
+                return format!("after case {done}, the last: {mismatch}\n");
+            };
+            let game = Variant::in_a_row(case.sides, case.rules);
+            let why = match mismatch {
+                Mismatch::Form(_) => String::new(),
+                _ => why(&case.board, &game, &ruling.clone().into()),
+            };
+            format!("case {} (input line {}): {mismatch}\n{why}", case.number, case.line)
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! Why a command cannot start, and what to type instead.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use anyhow::anyhow;
+use inarow::internals::escape;
+
+const INTERPRETERS: [(&str, &str); 7] = [
+    ("py", "python3"),
+    ("js", "node"),
+    ("rb", "ruby"),
+    ("pl", "perl"),
+    ("sh", "sh"),
+    ("java", "java"),
+    ("jar", "java -jar"),
+];
+const COMPILED: [&str; 7] = ["c", "cc", "cpp", "cs", "go", "kt", "rs"];
+
+pub fn cannot_run(program: &OsStr, error: &io::Error) -> anyhow::Error {
+    let (path, name) = (Path::new(program), escape(program.as_encoded_bytes()));
+    let Some(file) = path.metadata().ok().filter(|file| file.is_file()) else {
+        let hint =
+            if name.contains(' ') { "; no shell is used, so leave out the quotes" } else { "" };
+        return anyhow!("cannot run `{name}`: {error}{hint}");
+    };
+    let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let interpreter = INTERPRETERS.iter().find(|(known, _)| *known == extension);
+    let here = if name.contains('/') { "" } else { "./" };
+    let advice = match interpreter {
+        Some((_, interpreter)) => format!("name its interpreter, as in `-- {interpreter} {name}`"),
+        None if COMPILED.contains(&extension) => "compile it, and name the program".to_owned(),
+        None if file.permissions().mode() & 0o111 == 0 => {
+            format!("it is not executable: run `chmod +x {name}`, and write `-- {here}{name}`")
+        }
+        None if !here.is_empty() => format!("it is not on the PATH, so write `-- ./{name}`"),
+        None if error.kind() == ErrorKind::NotFound => {
+            "the interpreter on its `#!` line is missing, or that line ends in a CR".to_owned()
+        }
+        None => error.to_string(),
+    };
+    anyhow!("cannot run `{name}`: {advice}")
+}

@@ -1,0 +1,60 @@
+//! A line of progress on standard error. It shows only on a terminal.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::output::to_stderr;
+
+const REFRESH: Duration = Duration::from_millis(50);
+
+/// The line is not padded, so that the terminal's echo of Ctrl-C stays on it and is erased with it.
+const ERASE: &str = "\r\x1b[K";
+
+/// Its clones share the line.
+#[derive(Clone)]
+pub struct Progress {
+    patience: Duration,
+    times: Arc<Mutex<Times>>,
+}
+
+struct Times {
+    started: Instant,
+    drawn: Option<Instant>,
+}
+
+impl Progress {
+    /// Work that is done within `patience` shows nothing.
+    pub fn after(patience: Duration) -> Self {
+        let times = Times { started: Instant::now(), drawn: None };
+        Self { patience, times: Arc::new(Mutex::new(times)) }
+    }
+
+    /// `message` is given the time so far.
+    pub fn show<M: Display>(&self, message: impl FnOnce(Duration) -> M) {
+        let mut times = self.times.lock().unwrap_or_else(PoisonError::into_inner);
+        let (elapsed, is_fresh) =
+            (times.started.elapsed(), times.drawn.is_some_and(|it| it.elapsed() < REFRESH));
+        if elapsed < self.patience || is_fresh || !can_draw() {
+            return;
+        }
+        let width = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(it, _)| it.0);
+        let room = usize::from(width).saturating_sub("^C ".len());
+        to_stderr(format_args!("{ERASE}{:.room$}", message(elapsed).to_string()));
+        times.drawn = Some(Instant::now());
+    }
+
+    /// Erases the line, and starts the clock again.
+    pub fn restart(&self) {
+        let mut times = self.times.lock().unwrap_or_else(PoisonError::into_inner);
+        if times.drawn.take().is_some() {
+            to_stderr(ERASE);
+        }
+        times.started = Instant::now();
+    }
+}
+
+fn can_draw() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|name| name != "dumb")
+}
