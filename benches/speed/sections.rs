@@ -1,5 +1,7 @@
 //! What the benchmark measures of judging. Each section prints one Markdown table.
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
 use inarow::Case;
 use inarow::internals::{Generator, Kind, levels};
@@ -10,27 +12,34 @@ use crate::{Bench, inarow};
 
 const ROUNDS: usize = 101;
 
+/// AVX2, which most judges have, or else the best level here.
+fn common_level() -> &'static str {
+    let names = levels().into_iter().map(|(name, _)| name);
+    names.reduce(|chosen, next| if chosen == "avx2" { chosen } else { next }).unwrap_or_default()
+}
+
+fn at_level(level: &str, file: &Path) -> Job {
+    let mut job = inarow(&[], file);
+    job.command.env("INAROW_VECTOR", level);
+    job
+}
+
 /// Every workload, as multiples of the read loop.
 pub fn table(bench: &Bench) -> Result<()> {
     let names: Vec<&str> = levels().into_iter().map(|(name, _)| name).collect();
     let (best, lowest) = (names[names.len() - 1], names[0]);
-    let common = if names.contains(&"avx2") { "avx2" } else { best };
+    let common = common_level();
     println!(
         "| workload | MB | read loop, ms | **best ({best})** | {common} | {lowest} | `--expect` | `wc -l` | example | peak MiB |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for name in workloads::NAMES {
         let file = &bench.workload(name)?;
-        let at_level = |level: &str| {
-            let mut job = inarow(&[], file);
-            job.command.env("INAROW_VECTOR", level);
-            job
-        };
         let example = || Job::new(&bench.example, &[], file);
         let answers = example().output()?;
         for level in &names {
             ensure!(
-                at_level(level).output()? == answers,
+                at_level(level, file).output()? == answers,
                 "{name}: {level} disagrees with the example"
             );
         }
@@ -38,8 +47,8 @@ pub fn table(bench: &Bench) -> Result<()> {
         let jobs = [
             bench.read(file),
             inarow(&[], file),
-            at_level(common),
-            at_level(lowest),
+            at_level(common, file),
+            at_level(lowest, file),
             expect,
             Job::new("wc", &["-l"], file),
         ];
@@ -57,30 +66,43 @@ pub fn table(bench: &Bench) -> Result<()> {
 /// The same boards saved in other ways, as multiples of the clean file's time.
 pub fn forms(bench: &Bench) -> Result<()> {
     println!(
-        "| workload | CRLF | one odd case | all lower case | lower case, MB/s |\n|---|--:|--:|--:|--:|"
+        "| workload | CRLF | one odd case | lower case | `-` for empty | spaces | commas | `, ` |"
     );
-    for name in ["gomoku", "large"] {
-        let file = &bench.workload(name)?;
-        let text = std::fs::read_to_string(file)?;
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for name in ["tiny", "gomoku", "mixed", "large"] {
+        let file = bench.workload(name)?;
+        let text = std::fs::read_to_string(&file)?;
         let (head, tail) = text.split_at(text.len() / 2);
         let odd =
             format!("{head}{}", tail.replacen('X', "x", 1).replacen('\n', " # a comment\n", 1));
-        let [crlf, odd, lower] =
-            [("crlf", text.replace('\n', "\r\n")), ("odd", odd), ("lower", text.to_lowercase())]
-                .map(|(form, text)| bench.save(form, text));
-        let mut jobs = [file, &crlf?, &odd?, &lower?].map(|file| inarow(&[], file));
+        let files = [
+            file,
+            bench.save("crlf", text.replace('\n', "\r\n"))?,
+            bench.save("odd", odd)?,
+            bench.save("lower", text.to_lowercase())?,
+            bench.save("dashes", text.replace('.', "-"))?,
+            bench.save("spaces", spaced(&text, " "))?,
+            bench.save("commas", spaced(&text, ","))?,
+            bench.save("both", spaced(&text, ", "))?,
+        ];
+        let mut jobs = files.map(|file| at_level(common_level(), &file));
         let answers: Vec<_> = jobs.iter_mut().map(Job::output).collect::<Result<_>>()?;
         ensure!(answers.iter().all(|answer| *answer == answers[0]), "{name}: the forms disagree");
-        let [clean, crlf, odd, lower] = medians(ROUNDS, jobs)?;
-        let speed = text.len() as f64 / lower / 1e6;
-        println!(
-            "| {name} | {:.2}× | {:.2}× | {:.1}× | {speed:.0} |",
-            crlf / clean,
-            odd / clean,
-            lower / clean
-        );
+        let [clean, others @ ..] = medians(ROUNDS / 2, jobs)?;
+        println!("| {name} | {} |", others.map(|time| format!("{:.2}×", time / clean)).join(" | "));
     }
     Ok(())
+}
+
+fn spaced(text: &str, between: &str) -> String {
+    let (mut spaced, mut after_cell) = (String::new(), false);
+    for character in text.chars() {
+        let is_cell = "XO.".contains(character);
+        spaced += if is_cell && after_cell { between } else { "" };
+        spaced.push(character);
+        after_cell = is_cell;
+    }
+    spaced
 }
 
 /// Looks for cliffs: for each side, the dearest point per byte, as a multiple of the sweep's

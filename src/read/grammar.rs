@@ -6,6 +6,7 @@ use std::io::Read;
 use fearless_simd::Level;
 
 use super::between::{skip_later_titles, skip_rules};
+use super::fast::pack::Packer;
 use super::fast::repeat::{Repeats, Span, Start};
 use super::header::{Header, NOT_FLAT};
 use super::layout::{Layout, Trailing};
@@ -71,6 +72,7 @@ pub(super) struct Grammar {
     pub(super) shown: u8,
     /// It holds the last board.
     pub(super) builder: Builder,
+    packer: Packer,
     repeats: Repeats,
     /// A line that might have been a row was passed as a rule before this board.
     after_rule: bool,
@@ -88,6 +90,7 @@ impl Grammar {
             cases: 0,
             shown: 0,
             builder: Builder::new(),
+            packer: Packer::new(),
             repeats: Repeats::default(),
             after_rule: false,
             line_after_first: 0,
@@ -106,11 +109,6 @@ impl Grammar {
         cursor: &mut Cursor<R>,
     ) -> Option<(&Batch, Rules, Span)> {
         let layout = self.layout.as_ref()?;
-        let lacks_dot = layout.is_bare() && self.shown & Alphabet::DOT == 0;
-        // Where another mark is the one shown, a row of dots may be a rule.
-        if lacks_dot && self.shown != 0 {
-            return None;
-        }
         let taken = self.repeats.take(
             cursor,
             self.level?,
@@ -118,7 +116,7 @@ impl Grammar {
             layout.cases_left(self.cases),
         )?;
         self.cases += taken.0.boards() as u64;
-        if lacks_dot && !taken.0.is_full() {
+        if layout.is_bare() && self.shown == 0 && !taken.0.is_full() {
             self.shown = Alphabet::DOT;
         }
         Some(taken)
@@ -147,7 +145,8 @@ impl Grammar {
         };
         let rows_before = (bare && case == 2 && settings.size.is_none() && !self.after_rule)
             .then_some(header.size.rows());
-        let clean = read_rows(cursor, &mut self.builder, first_row, rows_before, self.level)
+        let packer = self.level.map(|level| (&mut self.packer, level));
+        let regular = read_rows(cursor, &mut self.builder, first_row, rows_before, packer)
             .map_err(|(row, error)| {
                 self.blame(error.within(format_args!("case {case}, {}", row_name(header, row))))
             })?;
@@ -165,8 +164,9 @@ impl Grammar {
         self.repeats.note(
             cursor,
             header,
-            start.filter(|_| clean && header.boxed.is_none()),
-            self.builder.board().stride(),
+            start.filter(|_| regular && header.boxed.is_none()),
+            &self.packer,
+            bare.then_some(self.shown),
         );
         Ok(Some(header))
     }

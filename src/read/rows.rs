@@ -1,4 +1,4 @@
-//! The rows of one board: by the fast path where they are clean, and one by one where they are not.
+//! The rows of one board: by the fast path where they are regular, and one by one where they are not.
 
 use std::io::Read;
 
@@ -11,7 +11,7 @@ use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Fault, ReadError};
 use crate::text::plural::plural;
 
-/// Reads a board into `builder`, and says whether it was one block of clean text. An error comes
+/// Reads a board into `builder`, and says whether it was one block of regular text. An error comes
 /// with the number of its row. If its size is only the default, the `rows_before` it may be
 /// its own.
 #[inline]
@@ -20,12 +20,15 @@ pub(super) fn read_rows<R: Read>(
     builder: &mut Builder,
     mut plain: RowReader,
     rows_before: Option<usize>,
-    level: Option<Level>,
+    mut packer: Option<(&mut Packer, Level)>,
 ) -> Result<bool, (usize, ReadError)> {
     let size = plain.size;
-    let mut packer = Packer::new(cursor, size.cols()).map_err(|error| (1, error))?;
-    builder.start(size, packer.stride);
-    let (mut done, mut clean) = (0, false);
+    let stride = match &mut packer {
+        Some((packer, _)) => packer.start(cursor, size.cols()).map_err(|error| (1, error))?,
+        None => size.cols() + 1,
+    };
+    builder.start(size, stride);
+    let (mut done, mut regular) = (0, false);
     while done < size.rows() {
         let in_row = |error| (done + 1, error);
         if cursor.skip_space().map_err(in_row)? == Symbol::End {
@@ -42,16 +45,16 @@ pub(super) fn read_rows<R: Read>(
                 None => error,
             }));
         }
-        let packed = match level {
-            Some(level) => {
-                packer.take_rows(level, cursor, builder, size.rows() - done).map_err(in_row)?
+        let packed = match &mut packer {
+            Some((packer, level)) => {
+                packer.take_rows(*level, cursor, builder, size.rows() - done).map_err(in_row)?
             }
             None => 0,
         };
-        clean = packed == size.rows();
+        regular = packed == size.rows();
         done += if packed > 0 { packed } else { plain.read(cursor, builder).map_err(in_row)? };
         plain = RowReader { size, may_be_board: false, size_in_doubt: false };
     }
     builder.finish();
-    Ok(clean)
+    Ok(regular)
 }

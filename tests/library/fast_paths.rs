@@ -3,18 +3,34 @@
 use std::io::{self, Read};
 
 use inarow::internals::{Dice, Generator, Kind};
-use inarow::{Case, Reader, Size};
+use inarow::{Board, Reader, Size};
 
 use crate::game;
 use crate::transcript::read_every_way;
+
+/// The marks for X, O and an empty cell; what stands between two cells; and what ends a row.
+type Spelling = [&'static str; 3];
+
+fn any_spelling(dice: &mut Dice) -> Spelling {
+    let marks = dice.pick(&["XO.", "XO.", "XO.", "xo.", "XO-", "xo_", "xO+"]);
+    let between = dice.pick(&["", "", "", "", " ", " ", ",", ", ", "\t", ";", "   "]);
+    [marks, between, dice.pick(&["", "", between, " "])]
+}
+
+fn spell(board: &Board, [marks, between, end]: Spelling) -> String {
+    let mark = |cell| &marks["XO.".find(cell).unwrap()..][..1];
+    let row = |row: &str| row.chars().map(mark).collect::<Vec<_>>().join(between) + end + "\n";
+    board.to_string().lines().map(row).collect()
+}
 
 /// A file in some layout, with streaks long enough for batches, and the size if its boards are
 /// bare.
 fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
     let (counted, bare) = (generator.dice.one_in(2), generator.dice.one_in(4));
+    let mut spelling = any_spelling(&mut generator.dice);
     let (mut text, mut cases, mut last_size) = (String::new(), 0, None);
     for _ in 0..if bare { 1 } else { generator.dice.within(1..=3) } {
-        let cols = generator.dice.pick(&[1, 2, 3, 3, 4, 7, 8, 15, 20, 63, 64, 70]);
+        let cols = generator.dice.pick(&[1, 2, 3, 3, 4, 7, 8, 15, 20, 21, 32, 63, 64, 70]);
         let rows =
             if cols > 20 || generator.dice.one_in(4) { generator.dice.within(1..=6) } else { cols };
         let (size, rules) = game(rows, cols, generator.dice.within(1..=cols.min(6)));
@@ -23,7 +39,13 @@ fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
             let kind = generator.dice.pick(&Kind::ALL);
             if let Some(board) = generator.board(kind, size, rules) {
                 text += gap;
-                text += &if bare { board.to_string() } else { Case::new(board, rules).to_string() };
+                if !bare {
+                    text += &format!("{size} {}\n", rules.win_length());
+                }
+                if generator.dice.one_in(30) {
+                    spelling = any_spelling(&mut generator.dice);
+                }
+                text += &spell(&board, spelling);
                 cases += 1;
             }
         }
@@ -78,10 +100,15 @@ fn a_line_end_out_of_place_is_seen_though_the_bytes_add_up() {
 #[test]
 fn rows_and_cases_may_straddle_the_buffer() {
     let generator = &mut Generator::new(8);
-    for (rows, cols, cases) in [(3, 3, 20_000), (15, 15, 1200), (9, 32_768, 2)] {
+    let games = [(3, 3, 20_000), (15, 15, 1200), (9, 32_768, 2)].into_iter();
+    for ((rows, cols, cases), spelling) in games.flat_map(|game| {
+        [["XO.", "", ""], ["xo-", " ", ""], ["XO_", ", ", ","]].map(|it| (game, it))
+    }) {
         let (size, rules) = game(rows, cols, 3);
         let text: String = (0..cases)
-            .map(|_| Case::new(generator.game(size, rules, 60).board().clone(), rules).to_string())
+            .map(|_| {
+                format!("{size} 3\n{}", spell(generator.game(size, rules, 60).board(), spelling))
+            })
             .collect();
         let transcript = read_every_way(text.as_bytes(), None, &[70_001]);
         assert_eq!((transcript.cases.len(), transcript.messages.len()), (cases, 0));
@@ -100,7 +127,7 @@ impl Read for Stalled {
 #[test]
 fn a_whole_case_is_judged_without_another_read() {
     let utf16: Vec<u8> = "\u{FEFF}1 1\r\nX\r".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let inputs: [&[u8]; 8] = [
+    let inputs: [&[u8]; 10] = [
         b"2\n1 1\nX\n",
         b"3 3\r\n..X\r\nOOX\r\n..X\r",
         b"..X/OOX/..X/",
@@ -108,6 +135,8 @@ fn a_whole_case_is_judged_without_another_read() {
         b"1 1\nX#",
         b"2 1\nX .\n. .\n",
         b"Title\n1 1\nX\n",
+        b"3 1\n. . .\n. . .\nX . .#",
+        b"3 1\n. . .\n. . .\nX.. ",
         &utf16,
     ];
     for input in inputs {

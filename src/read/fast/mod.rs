@@ -1,6 +1,8 @@
-//! Short cuts through clean text. Each takes only what it recognises in full, and leaves the rest
+//! Short cuts through regular text. Each takes only what it recognises in full, and leaves the rest
 //! to the plain reader.
 
 pub(super) mod pack;
 mod pattern;
+mod piece;
 pub(super) mod repeat;
+mod spelling;

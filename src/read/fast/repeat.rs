@@ -4,11 +4,13 @@ use std::io::Read;
 
 use fearless_simd::Level;
 
+use super::pack::Packer;
 use super::pattern::Pattern;
 use crate::grid::board::Batch;
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
 use crate::read::header::Header;
+use crate::text::alphabet::Alphabet;
 use crate::text::buffer::Mark;
 use crate::text::cursor::Cursor;
 
@@ -71,23 +73,25 @@ impl Start {
 }
 
 impl Repeats {
-    /// Notes the case that has just been read. It has a `start` if its rows were clean, with
-    /// `stride` bytes each.
+    /// Notes the case that has just been read. It has a `start` if `packer` took all its rows at
+    /// once. For a bare board, `shown` has the marks that the boards have shown for an empty cell.
     #[inline]
     pub(in crate::read) fn note<R: Read>(
         &mut self,
         cursor: &Cursor<R>,
         header: Header,
         start: Option<Start>,
-        stride: usize,
+        packer: &Packer,
+        shown: Option<u8>,
     ) {
         let Header { line, size, rules, .. } = header;
         let alike = self.last.replace((size, rules)) == Some((size, rules));
         self.streak = if alike { self.streak % STREAK + 1 } else { 1 };
         if self.streak == STREAK
+            && shown.is_none_or(|shown| is_settled(shown, packer))
             && let Some(start) = start
             && let Some(text) = cursor.buffer.since(start.mark)
-            && let Some(pattern) = Pattern::new(text, size, stride)
+            && let Some(pattern) = Pattern::new(text, size, packer)
         {
             let lines_per_case = cursor.place().line - start.line;
             self.known =
@@ -116,5 +120,14 @@ impl Repeats {
         let span = Span { number, line: cursor.place().line + lines_before, lines_per_case };
         cursor.advance_lines(boards * pattern.bytes, boards as u64 * lines_per_case);
         Some((&pattern.batch, rules, span))
+    }
+}
+
+/// Whether bare boards that match a pattern need no closer look. Where another mark is the one shown,
+/// a row of empty cells may be a rule. While none is, spaced boards may be a table with empty fields.
+fn is_settled(shown: u8, packer: &Packer) -> bool {
+    match (shown, packer.spelling.empty_bit()) {
+        (0, empty) => empty == Alphabet::DOT && !packer.rows.is_spaced(),
+        (shown, empty) => shown & empty != 0,
     }
 }
