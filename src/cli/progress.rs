@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::output::to_stderr;
 
+/// The least time between two drawings, for work that reports often.
 const REFRESH: Duration = Duration::from_millis(50);
 
 /// The line is not padded, so that the terminal's echo of Ctrl-C stays on it and is erased with it.
@@ -34,8 +35,10 @@ impl Progress {
     /// `message` is given the time so far.
     pub fn show<M: Display>(&self, message: impl FnOnce(Duration) -> M) {
         let mut times = self.times.lock().unwrap_or_else(PoisonError::into_inner);
-        let (elapsed, is_fresh) =
-            (times.started.elapsed(), times.drawn.is_some_and(|it| it.elapsed() < REFRESH));
+        let (elapsed, is_fresh) = (
+            times.started.elapsed(),
+            times.drawn.is_some_and(|it| it.elapsed() < REFRESH.min(self.patience)),
+        );
         if elapsed < self.patience || is_fresh || !can_draw() {
             return;
         }

@@ -22,10 +22,7 @@ pub struct DialectFlag {
 impl DialectFlag {
     /// The dialect, whose bare boards are of `size`.
     pub fn sized(&self, size: Option<Size>) -> Dialect {
-        match (self.dialect, size) {
-            (Dialect::Boards(_), Some(size)) => Dialect::Boards(size),
-            (dialect, _) => dialect,
-        }
+        size.map_or(self.dialect, |size| self.dialect.sized(size))
     }
 }
 
@@ -116,7 +113,7 @@ impl ScopeFlags {
 }
 
 /// A warning, if the flags have made a case that its dialect does not allow.
-pub fn invalidity(dialect: Dialect, case: &Case) -> Option<String> {
+pub fn limit_warning(dialect: Dialect, case: &Case) -> Option<String> {
     let (cause, name) = (dialect.broken_limit(case)?, dialect.name());
     Some(format!("warning: {cause}, so `validate --dialect {name}` will reject this input"))
 }

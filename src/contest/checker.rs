@@ -160,8 +160,7 @@ impl<'a, R: Read> Checker<'a, R> {
     /// Only if the output cannot be read.
     pub fn end(&mut self) -> Result<Option<Mismatch>> {
         let found = self.next_answer(b"")?;
-        let surplus = (!found.is_empty()).then(|| Mismatch::Surplus(quote(&found)));
-        Ok(surplus.or(self.rejected.take().map(Mismatch::Form)))
+        Ok((!found.is_empty()).then(|| Mismatch::Surplus(quote(&found))))
     }
 
     /// The first blemish so far that this comparison has let pass, and that UVa's would not.
@@ -169,27 +168,48 @@ impl<'a, R: Read> Checker<'a, R> {
         self.passed
     }
 
-    /// Words, until they are `right` or begin no answer. What is no answer at all runs to the end of
-    /// its line, so that the next is found in its place.
+    /// Words, until they are `right` or no answer goes on with the next. What is no answer at all runs
+    /// to the end of its line, so that the next is found in its place.
     fn next_answer(&mut self, right: &[u8]) -> Result<Vec<u8>> {
         let (comparison, words, mut found) = (self.comparison, self.words, Vec::new());
-        let begins = |found: &[u8], answer: &[u8]| {
-            answer.get(found.len()) == Some(&b' ')
-                && comparison.is_same(found, &answer[..found.len()])
-        };
-        while !self.is_flood && self.skip_space()? {
-            found.extend(self.due.filter(|_| !found.is_empty()));
+        if self.due.is_none() {
+            self.skip_space()?;
+        }
+        while !self.is_flood && self.cursor.byte_at(0)?.is_some() {
             self.take_until(&mut found, |byte| comparison.is_space(byte))?;
-            self.due = Some(b' ');
-            if comparison.is_same(&found, right) || !words.all().any(|it| begins(&found, it)) {
-                break;
+            let (next, is_on_this_line) = self.peek_word()?;
+            let longer = [&found[..], b" ", &next].concat();
+            if !comparison.is_same(&found, right) && words.any_starts_with(&longer) {
+                (found, self.due) = ([&found[..], b" "].concat(), Some(b' '));
+                self.skip_space()?;
+                continue;
+            }
+            if is_on_this_line && !(words.contains(&found) && words.any_starts_with(&next)) {
+                self.take_until(&mut found, |byte| matches!(byte, b'\n' | b'\r'))?;
+            }
+            self.due = Some(b'\n');
+            self.skip_space()?;
+            break;
+        }
+        found.pop_if(|last| *last == b' ');
+        Ok(found)
+    }
+
+    /// The next word, unless it is far away, and whether there is one before the line ends.
+    fn peek_word(&mut self) -> Result<(Vec<u8>, bool)> {
+        const FAR: usize = 4096;
+        let (mut word, mut has_left_line) = (Vec::new(), false);
+        for offset in 0..FAR {
+            match self.cursor.byte_at(offset)? {
+                Some(byte) if !self.comparison.is_space(byte) => word.push(byte),
+                Some(byte) if word.is_empty() => has_left_line |= matches!(byte, b'\n' | b'\r'),
+                _ => {
+                    let is_on_this_line = !has_left_line && !word.is_empty();
+                    return Ok((word, is_on_this_line));
+                }
             }
         }
-        if !words.all().any(|answer| answer.eq_ignore_ascii_case(&found)) {
-            self.take_until(&mut found, |byte| matches!(byte, b'\n' | b'\r'))?;
-        }
-        self.due = Some(b'\n');
-        Ok(found)
+        Ok((Vec::new(), false))
     }
 
     /// Keeps only as much as a message or a right answer can need.
@@ -206,8 +226,8 @@ impl<'a, R: Read> Checker<'a, R> {
         Ok(())
     }
 
-    /// Passes space, notes what is wrong with it, and tells whether a word follows.
-    fn skip_space(&mut self) -> Result<bool> {
+    /// Passes space, and notes what is wrong with it.
+    fn skip_space(&mut self) -> Result<()> {
         let (mut length, mut line_feeds, mut last) = (0_u64, 0_u64, None);
         while let Some(byte) = self.cursor.byte_at(0)?.filter(|&it| self.comparison.is_space(it)) {
             (length, line_feeds, last) =
@@ -228,7 +248,7 @@ impl<'a, R: Read> Checker<'a, R> {
                 Blemish::NotOneALine
             });
         }
-        Ok(has_word)
+        Ok(())
     }
 
     fn note(&mut self, blemish: Blemish) {

@@ -34,6 +34,11 @@ impl Dialect {
         }
     }
 
+    /// The same, with any bare boards of `size`.
+    pub fn sized(self, size: Size) -> Self {
+        if let Self::Boards(_) = self { Self::Boards(size) } else { self }
+    }
+
     /// Whether a case count comes first. Without one, a file holds one case.
     pub fn is_counted(self) -> bool {
         matches!(self, Self::Uva | Self::Boards(_))

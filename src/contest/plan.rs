@@ -71,9 +71,7 @@ pub fn plan(dialect: Dialect, request: &Request, seed: u64) -> impl Iterator<Ite
         },
     );
     // Where each case costs a process, the likeliest mistakes cannot wait for their turn.
-    let mut generator = Generator::new(seed);
-    let mut traps = if is_counted { Vec::new() } else { generator.traps(request) };
-    traps.extend((!is_counted).then(|| generator.large_traps(request)).into_iter().flatten());
+    let traps = if is_counted { Vec::new() } else { Generator::new(seed).traps(request) };
     in_runs(traps.into_iter(), 1).chain(exhaustive).chain(generated.flatten())
 }
 

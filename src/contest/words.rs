@@ -15,7 +15,21 @@ impl Words {
         &self.0[verdict as usize]
     }
 
-    pub(super) fn all(&self) -> impl Iterator<Item = &[u8]> {
+    /// Whether `text` is an answer, in any letter case.
+    pub(super) fn contains(&self, text: &[u8]) -> bool {
+        self.all().any(|answer| answer.eq_ignore_ascii_case(text))
+    }
+
+    /// Whether `text` is an answer's first words, in any letter case. If it ends in a space, more must
+    /// follow.
+    pub(super) fn any_starts_with(&self, text: &[u8]) -> bool {
+        self.all().filter_map(|answer| answer.split_at_checked(text.len())).any(|(start, rest)| {
+            start.eq_ignore_ascii_case(text)
+                && (text.ends_with(b" ") || matches!(rest, [] | [b' ', ..]))
+        })
+    }
+
+    fn all(&self) -> impl Iterator<Item = &[u8]> {
         self.0.iter().map(|answer| answer.as_bytes())
     }
 

@@ -154,6 +154,24 @@ fn a_known_failure_is_shrunk() {
 }
 
 #[test]
+fn a_slow_solution_s_input_is_shrunk_too() {
+    let solution = "cat > in; grep -q O in && sleep 3600; sleep 0.2; inarow in";
+    let ran = run(&format!(
+        "echo '3/1 1/X/1 1/O/1 1/.' > big.in; inarow stress --from big.in --timeout 1 -- sh -c '{solution}'"
+    ));
+    assert!(ran.status == 1 && ran.stdout.starts_with("1\n"), "{ran:?}");
+}
+
+#[test]
+fn a_known_failure_in_another_dialect_is_not_rewritten() {
+    run("inarow gen --dialect boards > in; inarow stress --from in -- false").is(
+        2,
+        "",
+        "inarow: in: the file is not in the dialect uva: add `--dialect boards`\n",
+    );
+}
+
+#[test]
 fn with_a_process_for_each_case_the_classic_mistakes_come_first() {
     for flaw in [
         "pairs-meet",

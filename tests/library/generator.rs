@@ -80,10 +80,10 @@ fn shrinking_keeps_only_what_the_failure_needs() {
 
 #[test]
 fn every_seed_finds_every_trap() {
-    let request = Request::new(Sizes::MostlySmall(1000));
+    let request = Request::new(Sizes::MostlySmall(20));
     let counts: HashSet<usize> =
         (0..100).map(|seed| Generator::new(seed).traps(&request).len()).collect();
-    assert_eq!(counts, HashSet::from([30]));
+    assert_eq!(counts, HashSet::from([32]));
 }
 
 #[test]

@@ -131,6 +131,8 @@ fn outputs_are_compared_word_by_word() {
         (b"XWINS\nDRAW\n", "expected X WINS, got `XWINS`"),
         (b"X,WINS/DRAW\n", "expected X WINS, got `X,WINS/DRAW`"),
         (b"X", "expected X WINS, got `X`"),
+        (b"X\nDRAW\n", "expected X WINS, got `X`"),
+        (b"X WINS (row 1)\nDRAW\n", "expected X WINS, got `X WINS (row 1)`"),
         (b"X WINS\nIN PROGRESS\n", "expected DRAW, got `IN PROGRESS`"),
         (b"X WINS\nDRAW\0\xFF", "expected DRAW, got `DRAW\\0\\xff`"),
         (b"X WINS\n", "expected DRAW, but the output ends"),

@@ -6,7 +6,7 @@ use inarow::internals::Generator;
 
 use crate::cli::flags::{Seed, starter};
 use crate::cli::output::Output;
-use crate::cli::scope::{ScopeFlags, invalidity};
+use crate::cli::scope::{ScopeFlags, limit_warning};
 use crate::cli::status::Status;
 
 const EXAMPLES: &str = "\
@@ -55,16 +55,13 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         dialect.name()
     );
     let mut generator = Generator::new(args.bare_seed.unwrap_or(args.seed).number());
-    let mut traps = Vec::new();
-    if count >= DEFAULT_CASES {
-        traps = [generator.traps(&request), generator.large_traps(&request)].concat();
-    }
+    let traps = if count >= DEFAULT_CASES { generator.traps(&request) } else { Vec::new() };
 
     write!(output, "{}", dialect.preamble(count))?;
     let mut warning = None;
     for (index, case) in (0..count).zip(traps.into_iter().chain(generator.cases(request))) {
         write!(output, "{}", dialect.case(&case, index == 0))?;
-        warning = warning.or_else(|| invalidity(dialect, &case));
+        warning = warning.or_else(|| limit_warning(dialect, &case));
     }
     warning.into_iter().try_for_each(|warning| output.report(warning))?;
     Ok(Status::Done)

@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "SIZE", value_parser = parsed::<Size>)]
     size: Option<Size>,
 
-    /// Accepted with --size; bare boards are valid for any
+    /// Accepted for bare boards, which are valid under any
     #[arg(short = 'm', long, value_name = "M", value_parser = win_length)]
     win_length: Option<Rules>,
 

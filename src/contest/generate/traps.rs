@@ -64,16 +64,20 @@ const MAX_BOARDS: usize = 4000;
 const MAX_CELLS: usize = 400_000;
 
 impl Generator {
-    /// The traps that fit `request`, on its smallest boards.
+    /// The traps that fit `request`, the small ones first.
     pub fn traps(&mut self, request: &Request) -> Vec<Case> {
+        [self.small_traps(request), self.large_traps(request)].concat()
+    }
+
+    fn small_traps(&mut self, request: &Request) -> Vec<Case> {
         let least =
             request.win_length.map_or(1, Rules::run_length).max(*request.sizes.sides().start());
         let Some(small) = request.within(least..=(2 * least).max(7)) else { return Vec::new() };
         TRAPS.iter().filter_map(|&trap| self.find(&small, trap)).collect()
     }
 
-    /// The same for mistakes of size: an array, a count or a length that is too small.
-    pub fn large_traps(&mut self, request: &Request) -> Vec<Case> {
+    /// For mistakes of size: an array, a count or a length that is too small.
+    fn large_traps(&mut self, request: &Request) -> Vec<Case> {
         let mut cases = Vec::new();
         let lead_overflows: Trap = (Impossible(TooMany(X)), |it| it.board.lead() == 256);
         cases.extend(request.within(17..=20).and_then(|it| self.find(&it, lead_overflows)));

@@ -5,7 +5,7 @@ mod call;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use inarow::internals::{Checker, Comparison, Mismatch, Words, plural};
 use inarow::{Case, Ruling, Variant};
 
@@ -37,7 +37,7 @@ Examples:
 const MAX_DRAINED: u64 = 1 << 28;
 
 #[derive(clap::Args)]
-#[command(override_usage = USAGE, after_long_help = EXAMPLES, mut_arg("size", flat_only))]
+#[command(override_usage = USAGE, after_long_help = EXAMPLES, mut_args(flat_only))]
 pub struct Args {
     /// The files, as in the usage above; OUTPUT defaults to standard input
     #[arg(value_name = "FILE", required = true)]
@@ -64,8 +64,12 @@ pub struct Args {
     appes: bool,
 }
 
-fn flat_only(size: clap::Arg) -> clap::Arg {
-    size.help("Board size, as N or RxC [default: as drawn, or 3]").long_help(None)
+fn flat_only(arg: clap::Arg) -> clap::Arg {
+    match arg.get_id().as_str() {
+        "size" => arg.help("Board size, as N or RxC [default: as drawn, or 3]").long_help(None),
+        "win_length" => arg.long_help(None),
+        _ => arg,
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,6 +82,10 @@ enum Outcome {
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let call = Call::new(args.protocol, &args.files)?;
+    ensure!(
+        !args.appes || args.protocol == Some(Protocol::Testlib),
+        "-appes is for --protocol testlib"
+    );
     let result = compare(args, &call, output);
     if let Some(path) = &call.report {
         let (name, message) = match &result {

@@ -1,6 +1,6 @@
-//! Why a command cannot start, and what to type instead.
+//! What is wrong with the command as it was typed, and what to type instead.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -42,4 +42,13 @@ pub fn cannot_run(program: &OsStr, error: &io::Error) -> anyhow::Error {
         None => error.to_string(),
     };
     anyhow!("cannot run `{name}`: {advice}")
+}
+
+/// A line about a flag that the solution got, though it may have been meant for `stress`.
+pub fn misplaced_flag(arguments: &[OsString]) -> String {
+    let flags = ["--dialect", "--size", "--kind", "--words", "--from", "--timeout"].into_iter();
+    let line = |flag| {
+        format!("`{flag}` went to the solution. Flags for stress come before the command.\n")
+    };
+    flags.filter(|flag| arguments.iter().any(|it| it == flag)).take(1).map(line).collect()
 }

@@ -1,6 +1,7 @@
 //! `inarow stress`: finds a small board that a solution gets wrong.
 
 mod advice;
+mod given;
 mod process;
 mod process_group;
 mod search;
@@ -11,18 +12,16 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
-use inarow::internals::{
-    Dialect, Mismatch, ReaderSettings, Request, Sizes, Trailing, plan, plural, validate,
-};
-use inarow::{Case, Reader, Turn, Variant};
+use anyhow::Result;
+use inarow::internals::{Dialect, Mismatch, Sizes, plan, plural};
+use inarow::{Case, Turn, Variant};
 
 use crate::cli::flags::{Seed, WordsFlag, seconds};
 use crate::cli::input::Input;
 use crate::cli::output::{Output, to_stderr, wants_colour};
 use crate::cli::report::explain;
 use crate::cli::report::why::why;
-use crate::cli::scope::{ScopeFlags, invalidity};
+use crate::cli::scope::{ScopeFlags, limit_warning};
 use crate::cli::status::Status;
 use process::Runner;
 use search::{Finding, Search, describe};
@@ -36,7 +35,7 @@ input, writes it alone to standard output, and explains on standard error.
 Exit status:
   0  nothing found
   1  a failing input was written
-  2  the command cannot start
+  2  the command cannot start, or bad usage
 
 Examples:
   inarow stress -- ./solution > bad.in
@@ -76,8 +75,14 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let given = args
         .from
         .as_deref()
-        .map(|path| read_cases(Input(path), dialect, &request, output))
+        .map(|path| given::read_cases(Input(path), dialect, &request, output))
         .transpose()?;
+    if let Sizes::One(size) = request.sizes
+        && size.rows() != size.cols()
+        && !matches!(dialect, Dialect::Boards(_))
+    {
+        output.report(format_args!("warning: each case will start with `{size} m`, as in no judge's format; for bare boards, add `--dialect boards`"))?;
+    }
     let (program, arguments, seed) = (&args.command[0], &args.command[1..], args.seed.number());
     let solution =
         &Solution { runner: Runner::new(program, arguments)?, words: args.words.words() };
@@ -108,45 +113,12 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     };
     write!(output, "{}", dialect.file(&cases))?;
     output.flush()?;
-    to_stderr(explanation(&cases, &failure) + &notes);
+    to_stderr(explanation(&cases, &failure) + &notes + &advice::misplaced_flag(arguments));
     cases
         .iter()
-        .find_map(|case| invalidity(dialect, case))
+        .find_map(|case| limit_warning(dialect, case))
         .map_or(Ok(()), |it| output.report(it))?;
     Ok(Status::Failed)
-}
-
-/// The cases of `--from`, which shrinking must be able to stay within.
-fn read_cases(
-    input: Input<'_>,
-    dialect: Dialect,
-    request: &Request,
-    output: &Output,
-) -> Result<Vec<Case>> {
-    let text = input.read(output)?;
-    let mut reader = Reader::new(&text[..]).with_trailing(Trailing::Refuse);
-    if let Sizes::One(size) = request.sizes {
-        reader = reader.with_size(size);
-    }
-    if let Some(rules) = request.win_length {
-        reader = reader.with_rules(rules);
-    }
-    let cases: Vec<Case> = reader.collect::<Result<_, _>>().map_err(|error| input.blame(error))?;
-    let (name, count) = (dialect.name(), plural(cases.len(), "case"));
-    let fits = cases.len() == 1 || (cases.len() > 1 && dialect.is_counted());
-    ensure!(fits, "{input}: a {name} file cannot hold {count}");
-    if let Some(Case { line, number, .. }) = cases.iter().find(|case| !request.admits(case)) {
-        return Err(anyhow!(
-            "{input}:{line}:1: case {number} lies outside --dialect, --size, -m or --kind"
-        ));
-    }
-    if let Err(fault) = validate(&text[..], dialect, drop) {
-        output.report(format_args!(
-            "warning: {}; the solution gets these cases in {name}'s form",
-            input.blame(fault)
-        ))?;
-    }
-    Ok(cases)
 }
 
 /// The failure, and the case that shows it, where one does.

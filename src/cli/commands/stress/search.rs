@@ -106,7 +106,17 @@ impl<'a> Search<'a> {
     }
 
     fn examine(&mut self, cases: Vec<Case>, failure: Failure) -> io::Result<Finding> {
-        let mut finding = self.shrink(cases, failure)?;
+        // Waiting out a hang at every step would take minutes, so a short wait stands in for it. A
+        // solution that is only slow needs the whole wait.
+        let short_wait = self.quickest.unwrap_or_default() * 5 + Duration::from_millis(100);
+        let mut shrunk = None;
+        if matches!(failure, Failure::TimedOut(_)) && short_wait < self.timeout {
+            shrunk = self.shrink(&cases, short_wait)?;
+        }
+        if shrunk.is_none() {
+            shrunk = self.shrink(&cases, self.timeout)?;
+        }
+        let mut finding = shrunk.unwrap_or(Finding { cases, failure, notes: String::new() });
         if self.passed_runs <= LUCKY_RUNS
             && let Some(other) = self.fitting_dialect()?
         {
@@ -138,27 +148,24 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn shrink(&mut self, cases: Vec<Case>, failure: Failure) -> io::Result<Finding> {
+    /// A smaller input that fails, where each try may take as long as `wait`.
+    fn shrink(&mut self, cases: &[Case], wait: Duration) -> io::Result<Option<Finding>> {
         let patience = self.timeout.saturating_mul(SHRINK_TIMEOUTS).max(Duration::from_secs(60));
-        // Waiting out a hang at every step would take minutes, so a short wait stands in for it.
-        let (hangs, start_up) =
-            (matches!(failure, Failure::TimedOut(_)), self.quickest.unwrap_or_default());
-        let wait = if hangs { start_up * 5 + Duration::from_millis(100) } else { Duration::MAX };
         let cost = |cases: &[Case]| {
             1 + cases.iter().map(|case| case.board.size().cells()).sum::<usize>() / RUN_CELLS
         };
         // The first steps on a large file are dear, and needed.
-        let (allowance, spent_before) = (SHRINK_RUNS + 8 * cost(&cases), self.spent);
+        let (allowance, spent_before) = (SHRINK_RUNS + 8 * cost(cases), self.spent);
 
         let (mut last, mut error, mut work, mut notes) = (None, Ok(()), 0, String::new());
-        let smaller = shrink(cases.clone(), self.request, |cases| {
+        let smaller = shrink(cases.to_vec(), self.request, |cases| {
             work += cost(cases);
             if work > allowance || self.spent - spent_before > patience {
                 notes += "The shrinking reached its limit, so a smaller input may fail too.\n";
                 return ControlFlow::Break(());
             }
             self.progress.show(|_| format!("found a failure; shrinking it: {}", describe(cases)));
-            match self.trial(cases, self.timeout.min(wait)) {
+            match self.trial(cases, wait) {
                 Ok(None) => ControlFlow::Continue(false),
                 Ok(failure) => {
                     last = failure;
@@ -171,12 +178,12 @@ impl<'a> Search<'a> {
             }
         });
         error?;
-        let Some(last) = last else { return Ok(Finding { cases, failure, notes }) };
+        let Some(last) = last else { return Ok(None) };
         self.progress.show(|_| format!("confirming the failure on {}", describe(&smaller)));
         Ok(match (self.trial(&smaller, self.timeout)?, last) {
-            (Some(failure), _) => Finding { cases: smaller, failure, notes },
-            (None, Failure::TimedOut(_)) => Finding { cases, failure, notes },
-            (None, failure) => Finding { cases: smaller, failure, notes: notes + UNSTEADY },
+            (Some(failure), _) => Some(Finding { cases: smaller, failure, notes }),
+            (None, Failure::TimedOut(_)) if wait < self.timeout => None,
+            (None, failure) => Some(Finding { cases: smaller, failure, notes: notes + UNSTEADY }),
         })
     }
 }
