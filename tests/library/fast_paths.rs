@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use inarow::internals::{Dice, Generator, Kind};
-use inarow::{Board, Reader, Size};
+use inarow::{Board, Player, Point, Reader, Size};
 
 use crate::game;
 use crate::transcript::read_every_way;
@@ -113,6 +113,26 @@ fn rows_and_cases_may_straddle_the_buffer() {
         let transcript = read_every_way(text.as_bytes(), None, &[70_001]);
         assert_eq!((transcript.cases.len(), transcript.messages.len()), (cases, 0));
     }
+}
+
+#[test]
+fn boards_in_huge_pages_and_on_the_heap_take_turns() {
+    let two_stones = |side: usize| {
+        format!(
+            "{side} 2\nXO{0}\n{1}",
+            ".".repeat(side - 2),
+            format!("{}\n", ".".repeat(side)).repeat(side - 1)
+        )
+    };
+    let [huge, larger, small] = [5800, 5801, 3].map(two_stones);
+    let won = huge.replacen("\n.", "\nX", 1);
+    let text = [&small[..], &won, &small, &huge, &larger].concat();
+    let verdicts: Vec<_> =
+        Reader::new(text.as_bytes()).verdicts().map(|it| it.unwrap().as_str()).collect();
+    assert_eq!(verdicts, ["IN PROGRESS", "X WINS", "IN PROGRESS", "IN PROGRESS", "IN PROGRESS"]);
+    let mut board = Reader::new(won.as_bytes()).next().unwrap().unwrap().board;
+    let copy = board.clone();
+    assert!(board == copy && board.set(Point::new(5800, 5800), Some(Player::O)) && board != copy);
 }
 
 /// Fails the read that would have to wait.

@@ -73,9 +73,10 @@ impl Batch {
         let words = &self.words[index * self.words_per_board..][..self.words_per_board];
         let count = |side: usize| words.iter().map(|word| word[side].count_ones() as usize).sum();
         (board.size, board.stride, board.counts) = (self.size, self.stride, [count(0), count(1)]);
-        board.words.clear();
+        let heap = board.words.heap();
+        heap.clear();
         for part in [&[[0; 2]; MARGIN], words, &[[0; 2]; MARGIN]] {
-            board.words.extend(part);
+            heap.extend(part);
         }
     }
 }

@@ -20,6 +20,7 @@ impl Builder {
         debug_assert!(stride > size.cols());
         (self.board.size, self.board.stride, self.board.counts) = (size, stride, [0; 2]);
         self.end = ORIGIN;
+        self.board.words.expect(self.board.word_count());
     }
 
     /// Makes room to write `bits` more, which the board must have left.
@@ -35,7 +36,7 @@ impl Builder {
         const LEAST: usize = 16 * 1024;
         // Doubling stops at the final size: a board that fits under a memory cap must load.
         let capacity = needed.next_power_of_two().max(LEAST).min(self.board.word_count());
-        let words = &mut self.board.words;
+        let words = self.board.words.heap();
         words.try_reserve_exact(capacity - words.len()).map_err(|_| OutOfMemory)?;
         words.resize(needed, [0; 2]);
         Ok(())

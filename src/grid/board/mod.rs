@@ -21,12 +21,14 @@
 
 mod batch;
 mod builder;
+mod memory;
 
 use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
 
 pub(crate) use batch::Batch;
 pub(crate) use builder::Builder;
+use memory::Memory;
 
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::Player;
@@ -80,7 +82,7 @@ pub struct Board {
     /// they are empty, so no line wraps round an edge.
     stride: usize,
     /// The rows between two margins. A reused board may keep stale words after those.
-    words: Vec<Word>,
+    words: Memory,
     counts: [usize; 2],
 }
 
@@ -88,7 +90,7 @@ impl Board {
     /// An empty board.
     pub fn new(size: Size) -> Self {
         let mut board = Self::unfilled(size);
-        board.words = vec![[0; 2]; board.word_count()];
+        board.words = vec![[0; 2]; board.word_count()].into();
         board
     }
 
@@ -118,7 +120,7 @@ impl Board {
     }
 
     fn unfilled(size: Size) -> Self {
-        Self { size, stride: size.cols() + 1, words: Vec::new(), counts: [0; 2] }
+        Self { size, stride: size.cols() + 1, words: Memory::default(), counts: [0; 2] }
     }
 
     /// The rows and columns.
