@@ -5,4 +5,6 @@ pub(super) mod pack;
 mod pattern;
 mod piece;
 pub(super) mod repeat;
+mod row_shape;
+mod spacing;
 mod spelling;

@@ -15,12 +15,11 @@ use std::io::Read;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
-use super::piece::Piece;
+use super::row_shape::{RowShape, await_row, blank_at, starts_spaced};
+use super::spacing::{Blanks, Spacing};
 use super::spelling::Spelling;
 use crate::grid::board::{Builder, low_bits};
-use crate::grid::geometry::Size;
-use crate::text::alphabet::Alphabet;
-use crate::text::cursor::{Cursor, Symbol};
+use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
 /// Takes the regular rows of one board after another, as many at a time as have arrived.
@@ -28,31 +27,14 @@ pub(in crate::read) struct Packer {
     pub(super) spelling: Spelling,
     /// That of the last spaced board.
     spacing: Option<Spacing>,
-    pub(super) rows: Rows,
+    pub(super) shape: RowShape,
     /// Each of a spelling's marks may have to be learnt. Trying on at every row would be quadratic.
     tries_left: u8,
 }
 
-/// How the first row of a board is written.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Rows {
-    cols: usize,
-    /// The bytes before the line end: more than `cols`, if it is spaced.
-    length: usize,
-    crlf: bool,
-}
-
-/// The one or two blanks after each cell, and as many such cells as a piece holds.
-struct Spacing {
-    of: (Spelling, [Option<u8>; 2]),
-    pitch: usize,
-    cells: usize,
-    piece: Piece,
-}
-
 impl Packer {
     pub(in crate::read) fn new() -> Self {
-        Self { spelling: Spelling::USUAL, spacing: None, rows: Rows::default(), tries_left: 0 }
+        Self { spelling: Spelling::USUAL, spacing: None, shape: RowShape::default(), tries_left: 0 }
     }
 
     /// Begins a board whose first row comes next, and returns the bits that a row will take.
@@ -67,8 +49,8 @@ impl Packer {
         let length =
             if starts_spaced(cursor) && cols > 1 { self.measure(cursor, cols)? } else { cols };
         let crlf = cursor.buffer.unread().get(length) == Some(&b'\r');
-        (self.rows, self.tries_left) = (Rows { cols, length, crlf }, 4);
-        Ok(self.rows.stride())
+        (self.shape, self.tries_left) = (RowShape { cols, length, crlf }, 4);
+        Ok(self.shape.stride())
     }
 
     /// Notes the spacing of the row at the cursor, and returns its length if that is kept to.
@@ -82,15 +64,9 @@ impl Packer {
         Ok(to_last_cell + blanks_after.count())
     }
 
-    fn space(&mut self, blanks: [Option<u8>; 2]) -> &Spacing {
-        let of = (self.spelling, blanks);
-        self.spacing.take_if(|spacing| spacing.of != of);
-        self.spacing.get_or_insert_with(|| {
-            let cell: Vec<u8> = [b'.'].into_iter().chain(blanks.into_iter().flatten()).collect();
-            let (pitch, cells) = (cell.len(), 64 / cell.len());
-            let kept = (0..cells).map(|cell| 1 << (cell * pitch)).sum();
-            Spacing { of, pitch, cells, piece: Piece::new(&cell.repeat(cells), of.0, kept) }
-        })
+    fn space(&mut self, blanks: Blanks) -> &Spacing {
+        self.spacing.take_if(|old| (old.spelling, old.blanks) != (self.spelling, blanks));
+        self.spacing.get_or_insert_with(|| Spacing::new(self.spelling, blanks))
     }
 
     /// Takes up to `limit` rows, and counts them. It leaves alone all that it does not take.
@@ -102,7 +78,7 @@ impl Packer {
         builder: &mut Builder,
         limit: usize,
     ) -> Result<usize> {
-        let shape = self.rows;
+        let shape = self.shape;
         if self.tries_left == 0 || (shape.is_spaced() && !starts_spaced(cursor)) {
             return Ok(0);
         }
@@ -116,7 +92,7 @@ impl Packer {
         let (text, stones_before) = (cursor.buffer.padded(), builder.board().total());
         while !builder.attempt(|builder| match &self.spacing {
             Some(spacing) if shape.is_spaced() => {
-                dispatch!(level, simd => pack_spaced(simd, spacing, text, shape, rows, builder))
+                dispatch!(level, simd => spacing.pack(simd, text, shape, rows, builder))
             }
             // The line ends are in their places, so if the cells add up, all else is a cell.
             _ => dispatch!(level, simd => pack(simd, self.spelling, text, bytes, builder)) == cells,
@@ -135,89 +111,11 @@ impl Packer {
     #[cold]
     fn learn(&mut self, text: &[u8]) -> bool {
         self.tries_left = if self.spelling.learn(text) { self.tries_left - 1 } else { 0 };
-        if let Some(Spacing { of: (_, blanks), .. }) = self.spacing {
+        if let Some(Spacing { blanks, .. }) = self.spacing {
             self.space(blanks);
         }
         self.tries_left > 0
     }
-}
-
-impl Rows {
-    pub(super) fn is_spaced(self) -> bool {
-        self.length > self.cols
-    }
-
-    /// The bits that a row takes in a plane.
-    pub(super) fn stride(self) -> usize {
-        if self.is_spaced() { self.cols + 1 } else { self.bytes() }
-    }
-
-    pub(super) fn bytes(self) -> usize {
-        self.length + 1 + usize::from(self.crlf)
-    }
-
-    /// How many rows of `text` have their line end in its place.
-    #[inline]
-    fn count_in(self, text: &[u8], limit: usize) -> usize {
-        let text = &text[..text.len().min(limit * self.bytes())];
-        let (mut end, mut rows) = (self.bytes() - 1, 0);
-        while text.get(end) == Some(&b'\n') && (!self.crlf || text[end - 1] == b'\r') {
-            (end, rows) = (end + self.bytes(), rows + 1);
-        }
-        rows
-    }
-}
-
-#[inline]
-fn blank_at<R: Read>(cursor: &Cursor<R>, offset: usize) -> Option<u8> {
-    let byte = cursor.buffer.unread().get(offset).copied();
-    byte.filter(|&byte| Alphabet::USUAL.symbol(byte) == Symbol::Blank)
-}
-
-/// Only a row that is alone on its line may be spaced.
-#[inline]
-fn starts_spaced<R: Read>(cursor: &Cursor<R>) -> bool {
-    blank_at(cursor, 1).is_some() && cursor.fresh_line
-}
-
-/// Reads once more if a row of `length` bytes has been cut off. No verdict waits on this: the plain
-/// reader would have to read too.
-#[inline]
-fn await_row<R: Read>(cursor: &mut Cursor<R>, length: usize) -> Result<()> {
-    let text = cursor.buffer.unread();
-    if text.len() <= length.min(Size::MAX_SIDE)
-        && memchr::memchr3(b'\n', b'\r', b'/', text).or(memchr::memchr(b'#', text)).is_none()
-    {
-        cursor.refill()?;
-    }
-    Ok(())
-}
-
-/// Pushes `count` rows of the padded `text`, and says whether they were regular.
-#[inline(always)]
-fn pack_spaced<S: Simd>(
-    simd: S,
-    spacing: &Spacing,
-    text: &[u8],
-    rows: Rows,
-    count: usize,
-    builder: &mut Builder,
-) -> bool {
-    let &Spacing { of: (spelling, _), pitch, cells, piece } = spacing;
-    // Whole pieces, and then one that ends in the row's spare bit.
-    let (pieces, rest) = (rows.cols / cells, rows.cols % cells);
-    let mut wrong = 0;
-    for row in (0..count).map(|row| &text[row * rows.bytes()..]) {
-        for index in 0..=pieces {
-            let start = index * cells * pitch;
-            let ([x, o], misfits) = piece.read::<S, u8x64<S>>(simd, spelling, &row[start..]);
-            let used = low_bits(rows.length.saturating_sub(start));
-            let bits = if index < pieces { cells } else { rest + 1 };
-            builder.push(piece.close_up(simd, [x & used, o & used]), bits);
-            wrong |= misfits & used;
-        }
-    }
-    wrong == 0
 }
 
 /// Pushes the first `bytes` of the padded `text`, and counts the cells among them.

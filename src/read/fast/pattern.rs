@@ -39,11 +39,11 @@ struct Part {
 impl Pattern {
     /// From the text of a case that ends in the rows that `packer` has just taken, if it is small enough.
     pub(super) fn new(case: &[u8], size: Size, packer: &Packer) -> Option<Self> {
-        let (spelling, is_spaced) = (packer.spelling, packer.rows.is_spaced());
-        let (lead_text, rows) = case.split_at(case.len() - size.rows() * packer.rows.bytes());
+        let (spelling, is_spaced) = (packer.spelling, packer.shape.is_spaced());
+        let (lead_text, rows) = case.split_at(case.len() - size.rows() * packer.shape.bytes());
         let mut lead = [0; MAX_LEAD];
         lead.get_mut(..lead_text.len())?.copy_from_slice(lead_text);
-        let batch = Batch::new(size, packer.rows.stride())?;
+        let batch = Batch::new(size, packer.shape.stride())?;
 
         let has_bit =
             |byte| !is_spaced || byte == b'\n' || Alphabet::USUAL.symbol(byte) == Symbol::Cell;

@@ -127,7 +127,7 @@ impl Repeats {
 /// a row of empty cells may be a rule. While none is, spaced boards may be a table with empty fields.
 fn is_settled(shown: u8, packer: &Packer) -> bool {
     match (shown, packer.spelling.empty_bit()) {
-        (0, empty) => empty == Alphabet::DOT && !packer.rows.is_spaced(),
+        (0, empty) => empty == Alphabet::DOT && !packer.shape.is_spaced(),
         (shown, empty) => shown & empty != 0,
     }
 }
