@@ -68,7 +68,7 @@ pub use text::error::{ReadError, Warning};
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::contest::checker::{Blemish, Checker, Comparison, Mismatch};
+    pub use crate::contest::checker::{Checker, Comparison, Mismatch};
     pub use crate::contest::dialect::Dialect;
     pub use crate::contest::generate::{
         Dice, Generator, Kind, Request, Sizes, blocks, every_colouring,
@@ -79,7 +79,7 @@ pub mod internals {
     pub use crate::contest::words::Words;
     pub use crate::games::census::Census;
     pub use crate::games::referee::Referee;
-    pub use crate::games::renju::{Foul, FoulKind};
+    pub use crate::games::renju::FoulKind;
     pub use crate::games::replay::{IllegalMove, Replay, Replays, syntax, to_move};
     pub use crate::games::symmetry::symmetries;
     pub use crate::games::variant::goal_cells;

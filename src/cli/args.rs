@@ -58,9 +58,7 @@ fn with_headings(cli: clap::Command) -> clap::Command {
             .help_template("{subcommands}");
         template += &format!("\n{header}{heading}:{header:#}\n{}", group.render_help().ansi());
     }
-    cli.help_template(format!(
-        "{template}\n{header}Options, for judging boards:{header:#}\n{{options}}{{after-help}}"
-    ))
+    cli.mut_subcommands(|it| it.hide(true)).help_template(template + "\n{all-args}{after-help}")
 }
 
 pub fn parse(mut arguments: Vec<OsString>) -> Result<Command, clap::Error> {

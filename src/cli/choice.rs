@@ -7,6 +7,7 @@ use inarow::internals::Rule;
 use inarow::{Morris, Reader, Rules, Shape, Sides, Size, Turn, Variant};
 
 use super::flags::{GameFlags, MarksFlag, Usual, parsed};
+use super::heading;
 
 // `--shape` and `--rule`. A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args, Default)]
@@ -15,7 +16,7 @@ pub struct RelativeFlags {
     ///
     /// The names are I1 I2 I3 V3 I4 O4 L4 T4 Z4, the twelve pentominoes F5 to Z5, snaky, and
     /// Harary's own: elam domino tic el skinny fatty elly knobby tippy.
-    #[arg(long, value_name = "SHAPE", value_parser = parsed::<Shape>)]
+    #[arg(long, value_name = "SHAPE", value_parser = parsed::<Shape>, help_heading = heading::GAME)]
     shape: Option<Shape>,
 
     /// Another rule: morris, morris-adjacent, standard, caro or renju
@@ -26,7 +27,7 @@ pub struct RelativeFlags {
     /// Only play and replay take the rest. Under standard exactly m win, and under caro only if
     /// the opponent has not closed both ends. Under renju the side that starts needs exactly five,
     /// and loses by an overline, a double four or a double three.
-    #[arg(long, value_name = "RULE", hide_possible_values = true, ignore_case = true)]
+    #[arg(long, value_name = "RULE", hide_possible_values = true, ignore_case = true, help_heading = heading::GAME)]
     rule: Option<RuleName>,
 }
 

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::internals::Words;
 use inarow::{Marks, ReadError, Request, Rules, Sides, Turn};
 
+use super::heading;
 use super::output::report;
 
 /// A parser that takes one of `choices` by its name.
@@ -53,18 +54,18 @@ pub struct GameFlags {
     /// Board size, as N, RxC or a box such as 4x4x4 [default: as drawn, or 3]
     ///
     /// A size in the input overrides it.
-    #[arg(long, value_name = "SIZE", value_parser = parsed::<Sides>)]
+    #[arg(long, value_name = "SIZE", value_parser = parsed::<Sides>, help_heading = heading::GAME)]
     pub size: Option<Sides>,
 
     /// How many in a row win [default: shorter side, up to 5]
     ///
     /// In a box, the default is the shortest side above 1. A win length in the input overrides it.
-    #[arg(short = 'm', long, value_name = "M", value_parser = win_length)]
+    #[arg(short = 'm', long, value_name = "M", value_parser = win_length, help_heading = heading::GAME)]
     pub win_length: Option<Rules>,
 
     /// Who starts: x or o [default: x]
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = starter(&[Turn::X, Turn::O]))]
+    #[arg(value_parser = starter(&[Turn::X, Turn::O]), help_heading = heading::GAME)]
     pub first: Option<Turn>,
 }
 
@@ -73,7 +74,7 @@ pub struct MarksFlag {
     /// Other marks for X, O and an empty cell, as in x,o,b
     ///
     /// For a space as the empty cell, write 'X,O, '.
-    #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>, allow_hyphen_values = true, help_heading = heading::READING)]
     pub marks: Option<Marks>,
 }
 
@@ -98,7 +99,7 @@ pub struct WordsFlag {
     /// The problem's own answers, as in yes,yes,yes,yes,no
     ///
     /// They stand for X WINS, O WINS, DRAW, IN PROGRESS and ERROR, in that order.
-    #[arg(long, value_name = "A,B,C,D,E", allow_hyphen_values = true)]
+    #[arg(long, value_name = "A,B,C,D,E", allow_hyphen_values = true, help_heading = heading::OUTPUT)]
     words: Option<Words>,
 }
 
@@ -139,7 +140,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 // What a search may spend. A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Budgets")]
+#[command(next_help_heading = heading::BUDGETS)]
 pub struct BudgetFlags {
     /// The time for each board [default: 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]

@@ -5,6 +5,7 @@ mod cases;
 mod choice;
 mod commands;
 mod flags;
+mod heading;
 mod input;
 mod json;
 mod output;

@@ -6,6 +6,7 @@ use inarow::internals::{Dialect, Generator, Kind, Request, Sizes};
 use inarow::{Case, Rules, Size, Turn};
 
 use super::flags::{one_of, parsed, win_length};
+use super::heading;
 
 #[derive(clap::Args)]
 pub struct DialectFlag {
@@ -15,7 +16,7 @@ pub struct DialectFlag {
     /// have one case, with n up to 1000 and 2000. boards has a count, and then bare boards of --size
     /// with an empty line between them.
     #[arg(long, value_name = "JUDGE", default_value = "uva")]
-    #[arg(value_parser = one_of(&Dialect::ALL, |dialect| dialect.name().into()))]
+    #[arg(value_parser = one_of(&Dialect::ALL, |dialect| dialect.name().into()), help_heading = heading::CASES)]
     dialect: Dialect,
 }
 
@@ -33,13 +34,13 @@ pub struct ScopeFlags {
     judge: DialectFlag,
 
     /// Board size, as N, RxC or A..B [default: varied; 3 for boards]
-    #[arg(long, value_name = "SIZE", value_parser = sizes)]
+    #[arg(long, value_name = "SIZE", value_parser = sizes, help_heading = heading::CASES)]
     size: Option<Sizes>,
 
     /// How many in a row win [default: varied]
     ///
     /// Under --dialect boards, the default is the shorter side, up to 5.
-    #[arg(short = 'm', long, value_name = "M", value_parser = win_length)]
+    #[arg(short = 'm', long, value_name = "M", value_parser = win_length, help_heading = heading::CASES)]
     win_length: Option<Rules>,
 
     /// Only boards of these verdicts or reasons [default: all that fit]
@@ -47,7 +48,7 @@ pub struct ScopeFlags {
     /// The list takes x-wins, o-wins, draw and in-progress, or legal for all four; and too-many-x,
     /// too-many-o, both-win, moved-after-win, run-too-long and no-common-move, or error for all six.
     #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
-    #[arg(value_parser = kinds())]
+    #[arg(value_parser = kinds(), help_heading = heading::CASES)]
     kind: Vec<Kinds>,
 }
 

@@ -7,14 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use inarow::internals::{Dialect, Header};
 
+use super::heading;
 use super::input::Input;
 use super::output::{Output, to_stderr};
 
-pub const HEADING: &str = "Under --protocol testlib";
-
 // A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args)]
-#[command(next_help_heading = HEADING)]
+#[command(next_help_heading = heading::TESTLIB)]
 pub struct GroupFlags {
     /// Accepted; all test sets have the same limits
     #[arg(long, value_name = "NAME", requires = "protocol", allow_hyphen_values = true)]
@@ -44,7 +43,7 @@ pub fn appes_report(outcome: &str, message: &str) -> String {
 
 // A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args)]
-#[command(next_help_heading = HEADING)]
+#[command(next_help_heading = heading::TESTLIB)]
 pub struct LogFlags {
     /// Write which limits the input reaches
     #[arg(long = "testOverviewLogFileName", value_name = "FILE", requires = "protocol")]

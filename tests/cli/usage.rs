@@ -43,12 +43,14 @@ fn the_manual_and_the_completions_cover_every_subcommand() {
             .iter()
             .all(|name| page.contains(&format!(".SH \"INAROW {}\"", name.to_uppercase())))
     );
-    for text in ["bash", "zsh", "fish"]
-        .map(|shell| run(&format!("inarow completions {shell}")).ok())
-        .into_iter()
-        .chain([page])
-    {
-        assert!(["explain", "dialect", "timeout", "board"].iter().all(|flag| text.contains(flag)));
+    let scripts = ["bash", "zsh", "fish"].map(|it| run(&format!("inarow completions {it}")).ok());
+    let helps = SUBCOMMANDS.map(|name| run(&format!("inarow {name} -h")).ok()).concat();
+    let flags: Vec<&str> =
+        helps.split_whitespace().filter_map(|word| word.strip_prefix("--")).collect();
+    assert!(flags.contains(&"from-zero"));
+    for text in scripts.into_iter().chain([page.replace("\\-", "-")]) {
+        let is_named = |flag: &&&str| text.contains(flag.trim_end_matches([';', ',']));
+        assert_eq!(flags.iter().find(|flag| !is_named(flag)), None);
     }
 }
 
@@ -90,6 +92,7 @@ fn bad_usage_is_status_2() {
         "--expect maybe",
         "play --first either",
         "replay --board --json",
+        "replay --time 1",
         "stress",
         "stress --timeout 0 true",
     ] {

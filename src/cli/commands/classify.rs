@@ -11,6 +11,7 @@ use inarow::{Case, Reader, Turn};
 use crate::cli::cases::Boards;
 use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{GameFlags, MarksFlag, WordsFlag, starter};
+use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::lines::Lines;
@@ -60,7 +61,7 @@ pub struct Args {
     pub report: ReportFlags,
 
     /// Add a game that reaches it, to --explain or --json
-    #[arg(long, requires = "detail")]
+    #[arg(long, requires = "detail", help_heading = heading::OUTPUT)]
     moves: bool,
 
     #[command(flatten)]

@@ -8,6 +8,7 @@ use inarow::internals::Census;
 
 use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{GameFlags, Usual, without_input};
+use crate::cli::heading;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::status::Status;
@@ -34,7 +35,7 @@ pub struct Args {
     relative: RelativeFlags,
 
     /// Write one JSON object
-    #[arg(long)]
+    #[arg(long, help_heading = heading::OUTPUT)]
     json: bool,
 }
 

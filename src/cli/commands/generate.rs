@@ -5,6 +5,7 @@ use inarow::Turn;
 use inarow::internals::Generator;
 
 use crate::cli::flags::{Seed, starter};
+use crate::cli::heading;
 use crate::cli::output::Output;
 use crate::cli::scope::{ScopeFlags, limit_warning};
 use crate::cli::status::Status;
@@ -30,11 +31,11 @@ pub struct Args {
     bare_seed: Option<Seed>,
 
     /// A number, or random: each gives other cases
-    #[arg(long, value_name = "S", default_value = "0")]
+    #[arg(long, value_name = "S", default_value = "0", help_heading = heading::CASES)]
     seed: Seed,
 
     /// How many cases [default: 100, or 1 where a file holds one]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..), help_heading = heading::CASES)]
     cases: Option<u64>,
 
     #[command(flatten)]
@@ -42,7 +43,7 @@ pub struct Args {
 
     /// Who starts
     #[arg(long, value_name = "WHO", ignore_case = true, default_value = "x")]
-    #[arg(value_parser = starter(&[Turn::X, Turn::O]))]
+    #[arg(value_parser = starter(&[Turn::X, Turn::O]), help_heading = heading::CASES)]
     first: Turn,
 }
 

@@ -36,7 +36,7 @@ pub fn man(cli: Command, output: &Output) -> Result<Status> {
     man.render_name_section(&mut page)?;
     verbatim(Some("SYNOPSIS"), &usage(&cli)).to_writer(&mut page)?;
     man.render_description_section(&mut page)?;
-    man.render_options_section(&mut page)?;
+    page.extend(format!(".SH OPTIONS\n{}", options(&cli)?).bytes());
     for part in notes(&cli).split("\n\n") {
         let (heading, text) = part.split_once(":\n").unwrap_or(("Notes", part));
         verbatim(Some(&heading.to_uppercase()), text).to_writer(&mut page)?;
@@ -45,13 +45,18 @@ pub fn man(cli: Command, output: &Output) -> Result<Status> {
         let about = command.get_about().map(ToString::to_string).unwrap_or_default();
         let name = format!("INAROW {}", command.get_name().to_uppercase());
         verbatim(Some(&name), &format!("{about}.\n\n{}", usage(command))).to_writer(&mut page)?;
-        let mut options = Vec::new();
-        Man::new(command.clone()).render_options_section(&mut options)?;
-        page.extend(String::from_utf8(options)?.replace(".SH OPTIONS\n", "").bytes());
+        page.extend(options(command)?.bytes());
         verbatim(None, &notes(command)).to_writer(&mut page)?;
     }
     output.write(&page)?;
     Ok(Status::Done)
+}
+
+/// The flags, with their headings as subsections.
+fn options(command: &Command) -> Result<String> {
+    let mut roff = Vec::new();
+    Man::new(command.clone()).render_options_section(&mut roff)?;
+    Ok(String::from_utf8(roff)?.replace(".SH OPTIONS\n", "").replace("\n.SH ", "\n.SS "))
 }
 
 fn usage(command: &Command) -> String {

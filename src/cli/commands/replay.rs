@@ -9,6 +9,7 @@ use inarow::{Solver, Turn};
 
 use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
 use crate::cli::flags::{BudgetFlags, GameFlags, Usual, second_for_each, sides, without_input};
+use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::{Judged, ReportFlags, Reporter};
@@ -31,6 +32,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(mut_arg("time", second_for_each("position of a review")))]
 #[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::Gomoku)))]
+#[command(mut_group("BudgetFlags", |budgets| budgets.requires("review")))]
 pub struct Args {
     /// Records of games; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
@@ -43,27 +45,27 @@ pub struct Args {
     relative: RelativeFlags,
 
     /// Read each line as a game of its own
-    #[arg(long)]
+    #[arg(long, help_heading = heading::READING)]
     lines: bool,
 
     /// Read rows and columns as counted from 0
     ///
     /// SGF and .psq keep their own count, and the output counts from 1.
-    #[arg(long)]
+    #[arg(long, help_heading = heading::READING)]
     from_zero: bool,
 
     #[command(flatten)]
     pub report: ReportFlags,
 
     /// Write the final position as an `n m` case, not the verdict
-    #[arg(long, group = "detail")]
+    #[arg(long, group = "detail", help_heading = heading::OUTPUT)]
     board: bool,
 
     /// Exit with 1 if this side threw a result away: x, o or both
     ///
     /// It names each move that provably worsened the side's result, and a better one.
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = sides(), conflicts_with = "board")]
+    #[arg(value_parser = sides(), conflicts_with = "board", help_heading = heading::OUTPUT)]
     pub review: Option<Turn>,
 
     #[command(flatten)]

@@ -11,6 +11,7 @@ use inarow::{Board, Case, Player, Position, Request, Solution, Solver, Turn, Var
 use crate::cli::cases::Boards;
 use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{BudgetFlags, GameFlags, MarksFlag, Usual, starter};
+use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
@@ -41,7 +42,7 @@ pub struct Args {
     files: Vec<PathBuf>,
 
     /// Solve the empty board of --size
-    #[arg(long, conflicts_with = "files")]
+    #[arg(long, conflicts_with = "files", help_heading = heading::READING)]
     empty: bool,
 
     #[command(flatten)]
@@ -54,7 +55,7 @@ pub struct Args {
     ///
     /// By default, the side that started.
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = starter(&[Turn::X, Turn::O]))]
+    #[arg(value_parser = starter(&[Turn::X, Turn::O]), help_heading = heading::GAME)]
     to_move: Option<Turn>,
 
     #[command(flatten)]
@@ -64,15 +65,15 @@ pub struct Args {
     pub report: ReportFlags,
 
     /// Add every move's value to --explain or --json
-    #[arg(long, requires = "detail")]
+    #[arg(long, requires = "detail", help_heading = heading::OUTPUT)]
     all: bool,
 
     /// Add the length of the win to --explain or --json
-    #[arg(long, requires = "detail")]
+    #[arg(long, requires = "detail", help_heading = heading::OUTPUT)]
     shortest: bool,
 
     /// Write the proof for one board, which verify checks
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
     proof: Option<PathBuf>,
 
     #[command(flatten)]

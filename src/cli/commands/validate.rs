@@ -7,6 +7,7 @@ use inarow::internals::{Dialect, validate};
 use inarow::{Rules, Size};
 
 use crate::cli::flags::{parsed, win_length};
+use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::scope::DialectFlag;
@@ -37,11 +38,11 @@ pub struct Args {
     judge: DialectFlag,
 
     /// The size of bare boards, as N or RxC [default: 3]
-    #[arg(long, value_name = "SIZE", value_parser = parsed::<Size>)]
+    #[arg(long, value_name = "SIZE", value_parser = parsed::<Size>, help_heading = heading::CASES)]
     size: Option<Size>,
 
     /// Accepted for bare boards, which are valid under any
-    #[arg(short = 'm', long, value_name = "M", value_parser = win_length)]
+    #[arg(short = 'm', long, value_name = "M", value_parser = win_length, help_heading = heading::CASES)]
     win_length: Option<Rules>,
 
     /// Exit with this judge's statuses

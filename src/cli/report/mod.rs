@@ -19,6 +19,7 @@ use inarow::internals::Words;
 
 pub use judged::{Judged, case_name};
 
+use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::{Output, WriteError};
 use crate::cli::status::Status;
@@ -29,17 +30,17 @@ use solved::Solved;
 #[derive(clap::Args, Default)]
 pub struct ReportFlags {
     /// Say why, with a picture of the board
-    #[arg(long, group = "detail")]
+    #[arg(long, group = "detail", help_heading = heading::OUTPUT)]
     pub explain: bool,
 
     /// Write one JSON object a line, with the evidence
-    #[arg(long, group = "detail")]
+    #[arg(long, group = "detail", help_heading = heading::OUTPUT)]
     pub json: bool,
 
     /// Exit with 1 unless every verdict is on this list
     ///
     /// The list takes x-wins, o-wins, draw, in-progress, error and legal, joined by commas.
-    #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true, help_heading = heading::OUTPUT)]
     expect: Vec<Expected>,
 }
 

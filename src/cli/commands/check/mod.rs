@@ -11,6 +11,7 @@ use inarow::{Case, Ruling, Variant};
 
 use crate::cli::choice::{Choice, RelativeFlags};
 use crate::cli::flags::{GameFlags, MarksFlag, WordsFlag};
+use crate::cli::heading;
 use crate::cli::input::{Input, Source};
 use crate::cli::output::{Output, to_stderr};
 use crate::cli::report::why::why;
@@ -60,7 +61,7 @@ pub struct Args {
     groups: GroupFlags,
 
     /// Write REPORT as XML; also written -appes
-    #[arg(long, requires = "protocol", help_heading = testlib::HEADING)]
+    #[arg(long, requires = "protocol", help_heading = heading::TESTLIB)]
     appes: bool,
 }
 

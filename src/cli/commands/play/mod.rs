@@ -16,6 +16,7 @@ use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
 use crate::cli::flags::{
     BudgetFlags, GameFlags, MarksFlag, Seed, Usual, second_for_each, sides, without_input,
 };
+use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::{Output, wants_colour};
 use crate::cli::report::names::{move_name, rule_name};
@@ -49,22 +50,22 @@ pub struct Args {
     relative: RelativeFlags,
 
     /// Who the program plays: x, o or both
-    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = sides())]
+    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = sides(), help_heading = heading::COMPUTER)]
     computer: Option<Turn>,
 
     /// A number, or random: varies the choice among equal moves
-    #[arg(long, value_name = "S", default_value = "0")]
+    #[arg(long, value_name = "S", default_value = "0", help_heading = heading::COMPUTER)]
     seed: Seed,
 
     /// Start from the board in this file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = heading::READING)]
     from: Option<PathBuf>,
 
     #[command(flatten)]
     marks: MarksFlag,
 
     /// Keep the game in this file, which replay reads
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
     save: Option<PathBuf>,
 
     #[command(flatten)]

@@ -17,6 +17,7 @@ use inarow::internals::{Dialect, Mismatch, Sizes, plan, plural};
 use inarow::{Case, Turn, Variant};
 
 use crate::cli::flags::{Seed, WordsFlag, seconds};
+use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::{Output, to_stderr, wants_colour};
 use crate::cli::report::explain;
@@ -54,11 +55,11 @@ pub struct Args {
     words: WordsFlag,
 
     /// Shrink this input, which is known to fail, and try no other
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = heading::CASES)]
     from: Option<PathBuf>,
 
     /// A number, or random: each gives other inputs
-    #[arg(long, value_name = "S", default_value = "0")]
+    #[arg(long, value_name = "S", default_value = "0", help_heading = heading::CASES)]
     seed: Seed,
 
     /// The time allowed for one run
