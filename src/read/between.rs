@@ -42,18 +42,19 @@ fn at_end_of_text<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(cursor.skip_space()? == Symbol::End)
 }
 
-/// Passes the rules before a bare board: lines such as `---`, in none of the marks that the boards
-/// so far have `shown` for an empty cell. Says whether any might have been a row.
+/// Passes the rules before a bare board of `size`: lines such as `---`, in none of the marks that the
+/// boards so far have `shown` for an empty cell. Returns the marks of those that might have been rows.
 #[inline]
-pub(super) fn skip_rules<R: Read>(cursor: &mut Cursor<R>, shown: u8) -> Result<bool> {
-    let mut skipped = false;
+pub(super) fn skip_rules<R: Read>(cursor: &mut Cursor<R>, shown: u8, size: Size) -> Result<u8> {
+    let mut skipped = 0;
     // Until a mark is shown, any of them may be the one.
     let rows_have = if shown == 0 { u8::MAX } else { shown | Alphabet::X | Alphabet::O };
     while cursor.skip_space()? != Symbol::End
         && cursor.alphabet.cell(cursor.buffer.unread()[0]) & rows_have == 0
         && let Some(length) = rule_ahead(cursor, rows_have)?
+        && !is_empty_board(cursor, length, size)?
     {
-        skipped |= cursor.peek()? == Symbol::Cell;
+        skipped |= cursor.alphabet.cell(cursor.buffer.unread()[0]);
         cursor.advance(length);
     }
     Ok(skipped)
@@ -101,4 +102,30 @@ fn rule_ahead<R: Read>(cursor: &mut Cursor<R>, rows_have: u8) -> Result<Option<u
         length += 1;
     }
     Ok(None)
+}
+
+/// Whether the line of `length` at the cursor is a row, and stands as often as a board has rows.
+#[cold]
+fn is_empty_board<R: Read>(cursor: &mut Cursor<R>, length: usize, size: Size) -> Result<bool> {
+    let line = cursor.buffer.unread()[..length].to_vec();
+    let cells = line.iter().filter(|&&byte| cursor.alphabet.cell(byte) != 0).count();
+    if cells != size.cols() || size.rows() == 1 || size.rows() * (length + 2) > Size::MAX_SIDE {
+        return Ok(false);
+    }
+    let mut offset = length;
+    for _ in 1..size.rows() {
+        if cursor.symbol_at(offset)?.0 != Symbol::LineEnd {
+            return Ok(false);
+        }
+        let is_crlf =
+            cursor.byte_at(offset)? == Some(b'\r') && cursor.byte_at(offset + 1)? == Some(b'\n');
+        offset += 1 + usize::from(is_crlf);
+        for &byte in &line {
+            if cursor.byte_at(offset)? != Some(byte) {
+                return Ok(false);
+            }
+            offset += 1;
+        }
+    }
+    Ok(cursor.symbol_at(offset)?.0.ends_line())
 }

@@ -24,6 +24,9 @@ use crate::text::alphabet::Alphabet;
 use crate::text::cursor::Cursor;
 use crate::text::error::{Fault, Place, ReadError, Result};
 
+const TAKEN_FOR_RULE: &str =
+    "a line above was taken for a rule: if it is a row, name its mark, as in `--marks X,O,-`";
+
 /// What a reader was told before it began.
 pub(super) struct Settings {
     /// For a box, that of its stacked layers.
@@ -74,8 +77,8 @@ pub(super) struct Grammar {
     pub(super) builder: Builder,
     packer: Packer,
     repeats: Repeats,
-    /// A line that might have been a row was passed as a rule before this board.
-    after_rule: bool,
+    /// The marks of lines that were passed as rules, and might have been rows.
+    ruled: u8,
     /// The line after the first board, if its rows stood on consecutive lines.
     line_after_first: u64,
     /// The fast paths know only the usual marks.
@@ -92,7 +95,7 @@ impl Grammar {
             builder: Builder::new(),
             packer: Packer::new(),
             repeats: Repeats::default(),
-            after_rule: false,
+            ruled: 0,
             line_after_first: 0,
             level,
         }
@@ -143,7 +146,7 @@ impl Grammar {
             may_be_board: bare && settings.size.is_some(),
             size_in_doubt: bare && case == 1 && settings.size.is_none(),
         };
-        let rows_before = (bare && case == 2 && settings.size.is_none() && !self.after_rule)
+        let rows_before = (bare && case == 2 && settings.size.is_none() && self.ruled == 0)
             .then_some(header.size.rows());
         let packer = self.level.map(|level| (&mut self.packer, level));
         let regular = read_rows(cursor, &mut self.builder, first_row, rows_before, packer)
@@ -157,6 +160,13 @@ impl Grammar {
 
         let shown = cursor.marks_read & !(Alphabet::X | Alphabet::O);
         if bare && shown & !self.shown != 0 {
+            if shown & !self.shown & self.ruled != 0 {
+                notes.doubt(
+                    Topic::Edges,
+                    Place { line: header.line, column: 1 },
+                    TAKEN_FOR_RULE.to_owned(),
+                )?;
+            }
             self.shown |= shown;
             // What a pattern passes as a rule may be a row from now on.
             self.repeats = Repeats::default();
@@ -173,8 +183,11 @@ impl Grammar {
 
     #[cold]
     fn blame(&self, error: ReadError) -> ReadError {
-        const ADVICE: &str = "a line above was taken for a rule: if it is a row, name its mark, as in `--marks X,O,-`";
-        if self.after_rule && error.is(Fault::Miscount) { error.with_advice(ADVICE) } else { error }
+        if self.ruled != 0 && error.is(Fault::Miscount) {
+            error.with_advice(TAKEN_FOR_RULE)
+        } else {
+            error
+        }
     }
 
     /// A second board that follows the first at once, and then has a gap, may be the first's last
@@ -201,12 +214,13 @@ impl Grammar {
         settings: &Settings,
         notes: &mut Notes,
     ) -> Result<Option<Header>> {
+        let size = settings.size.unwrap_or(Size::TIC_TAC_TOE);
         let layout = match &self.layout {
             Some(layout) => layout,
             None => {
                 if let Some(&[mark]) = settings.legend.empty().map(str::as_bytes) {
                     self.shown = cursor.alphabet.cell(mark) | Alphabet::DOT;
-                    skip_rules(cursor, self.shown)?;
+                    skip_rules(cursor, self.shown, size)?;
                 }
                 notes.warnings.extend(skip_titles(cursor)?);
                 self.layout.insert(Layout::read(cursor, settings.trailing == Trailing::Unread)?)
@@ -214,7 +228,7 @@ impl Grammar {
         };
         let is_last = layout.cases_left(self.cases) == 0;
         if layout.is_bare() && !(is_last && settings.trailing == Trailing::Unread) {
-            self.after_rule = skip_rules(cursor, self.shown)?;
+            self.ruled |= skip_rules(cursor, self.shown, size)?;
             if !is_last && self.cases > 0 {
                 skip_later_titles(cursor, &settings.legend, notes)?;
             }
@@ -223,7 +237,6 @@ impl Grammar {
             notes.warnings.extend(settings.trailing.check(cursor, self.cases)?);
             return Ok(None);
         }
-        let size = settings.size.unwrap_or(Size::TIC_TAC_TOE);
         let bare =
             |line| Header { line, size, rules: settings.rules_for(size), boxed: settings.boxed };
         layout.next_header(cursor, self.cases, bare)

@@ -117,6 +117,8 @@ fn other_habits_read_as_they_are_meant() {
         ("---\nXO.\n...\n...\n---\n", "XO./.../..."),
         ("---\n-X-\n---\n---\n-O-\nX--\n", ".../.X./... .../.O./X.."),
         ("X..\n---\n...\n", "X../.../..."),
+        ("X..\n...\n...\n\n---\r\n---\r\n---", "X../.../... .../.../..."),
+        ("X..\n...\n...\n---\n---\n.X.\n...\n...\n", "X../.../... .X./.../..."),
         (
             "X...\n....\n....\n....\n----\nXO..\n....\n....\n....\n",
             "X.../..../..../.... XO../..../..../....",
@@ -213,4 +215,10 @@ fn a_pasted_board_is_judged_without_another_read_once_its_end_is_plain() {
             if ends_itself { reader } else { reader.with_size(Size::square(3).unwrap()) };
         assert_eq!(reader.next().unwrap().unwrap().board.count(Player::X), 3);
     }
+}
+
+#[test]
+fn a_rule_is_in_doubt_once_its_mark_shows_in_a_board() {
+    let (boards, error) = read(b"XO.\n.X.\n...\n\n---\n-x-\n--o\n\nxx-\n---\n---\n", None);
+    assert!(boards.len() == 1 && error.as_ref().unwrap().contains("`--marks X,O,-`"), "{error:?}");
 }
