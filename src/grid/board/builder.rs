@@ -20,7 +20,7 @@ impl Builder {
         debug_assert!(stride > size.cols());
         (self.board.size, self.board.stride, self.board.counts) = (size, stride, [0; 2]);
         self.end = ORIGIN;
-        self.board.words.expect(self.board.word_count());
+        self.board.words.prepare_for(self.board.word_count());
     }
 
     /// Makes room to write `bits` more, which the board must have left.

@@ -23,18 +23,20 @@ impl Memory {
     /// Gives up its words for `count` in huge pages, if so many are worth it and are not here yet.
     /// Pages cost nothing until they are written. If none are to be had, the heap must do.
     #[inline]
-    pub(super) fn expect(&mut self, count: usize) {
+    pub(super) fn prepare_for(&mut self, count: usize) {
         if count >= HUGE_WORDS && count > self.len() {
             *self = Self::default();
             self.mapped = MmapMut::map_anon(count * size_of::<Word>()).ok();
             #[cfg(target_os = "linux")]
-            self.mapped.iter().for_each(|pages| _ = pages.advise(memmap2::Advice::HugePage));
+            if let Some(pages) = &self.mapped {
+                let _ = pages.advise(memmap2::Advice::HugePage);
+            }
         }
     }
 
-    /// The heap's words, which from now on are the ones that count.
+    /// For a board that must grow or shrink, which one in huge pages never does.
     pub(super) fn heap(&mut self) -> &mut Vec<Word> {
-        self.mapped = None;
+        debug_assert!(self.mapped.is_none());
         &mut self.heap
     }
 }

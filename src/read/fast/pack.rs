@@ -22,13 +22,16 @@ use crate::grid::board::{Builder, low_bits};
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
+/// On one board: one for each mark that may have to be learnt, and one more. Trying on at every row
+/// would be quadratic.
+const MAX_TRIES: u8 = 4;
+
 /// Takes the regular rows of one board after another, as many at a time as have arrived.
 pub(in crate::read) struct Packer {
     pub(super) spelling: Spelling,
     /// That of the last spaced board.
     spacing: Option<Spacing>,
     pub(super) shape: RowShape,
-    /// Each of a spelling's marks may have to be learnt. Trying on at every row would be quadratic.
     tries_left: u8,
 }
 
@@ -49,7 +52,7 @@ impl Packer {
         let length =
             if starts_spaced(cursor) && cols > 1 { self.measure(cursor, cols)? } else { cols };
         let crlf = cursor.buffer.unread().get(length) == Some(&b'\r');
-        (self.shape, self.tries_left) = (RowShape { cols, length, crlf }, 4);
+        (self.shape, self.tries_left) = (RowShape { cols, length, crlf }, MAX_TRIES);
         Ok(self.shape.stride())
     }
 
@@ -57,14 +60,14 @@ impl Packer {
     #[inline(never)]
     fn measure<R: Read>(&mut self, cursor: &mut Cursor<R>, cols: usize) -> Result<usize> {
         let blanks = [1, 2].map(|at| blank_at(cursor, at));
-        let pitch = self.space(blanks).pitch;
+        let pitch = self.spacing_for(blanks).pitch;
         let to_last_cell = (cols - 1) * pitch + 1;
         await_row(cursor, to_last_cell)?;
         let blanks_after = (to_last_cell..cols * pitch).map_while(|at| blank_at(cursor, at));
         Ok(to_last_cell + blanks_after.count())
     }
 
-    fn space(&mut self, blanks: Blanks) -> &Spacing {
+    fn spacing_for(&mut self, blanks: Blanks) -> &Spacing {
         self.spacing.take_if(|old| (old.spelling, old.blanks) != (self.spelling, blanks));
         self.spacing.get_or_insert_with(|| Spacing::new(self.spelling, blanks))
     }
@@ -112,7 +115,7 @@ impl Packer {
     fn learn(&mut self, text: &[u8]) -> bool {
         self.tries_left = if self.spelling.learn(text) { self.tries_left - 1 } else { 0 };
         if let Some(Spacing { blanks, .. }) = self.spacing {
-            self.space(blanks);
+            self.spacing_for(blanks);
         }
         self.tries_left > 0
     }

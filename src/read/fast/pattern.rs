@@ -10,7 +10,7 @@ use super::piece::Piece;
 use super::spelling::Spelling;
 use crate::grid::board::{Batch, Word, low_bits};
 use crate::grid::geometry::Size;
-use crate::text::alphabet::{Alphabet, Symbol};
+use crate::text::alphabet::Alphabet;
 use crate::text::buffer::SLACK;
 
 /// The most bytes before a case's first row: its header, and any empty lines or comment.
@@ -45,8 +45,7 @@ impl Pattern {
         lead.get_mut(..lead_text.len())?.copy_from_slice(lead_text);
         let batch = Batch::new(size, packer.shape.stride())?;
 
-        let has_bit =
-            |byte| !is_spaced || byte == b'\n' || Alphabet::USUAL.symbol(byte) == Symbol::Cell;
+        let has_bit = |byte| !is_spaced || byte == b'\n' || Alphabet::USUAL.cell(byte) != 0;
         let (mut body, mut first_byte, mut first_bit) = (Vec::new(), 0, 0);
         while first_byte < rows.len() {
             let (mut kept, mut length, room) = (0_u64, 0, 64 - first_bit as u32 % 64);
@@ -124,7 +123,8 @@ impl Matcher<'_> {
     ) -> usize {
         let lead = u8x32::simd_from(simd, self.lead);
         let (lead_bytes, mut taken) = (self.lead_bytes.min(MAX_LEAD), 0);
-        // Each window is long enough for all of its loads, which spares them their bounds checks.
+        // Each window is long enough for all of its loads. With the `min` above, which changes nothing,
+        // that spares them their bounds checks.
         let reach = if SPACED { self.bytes + 64 } else { body.len() * 64 };
         let cases = self.text.windows(MAX_LEAD + reach).step_by(self.bytes);
         for (board, case) in words.chunks_exact_mut(width).zip(cases).take(self.limit) {
