@@ -70,13 +70,13 @@ pub fn forms(bench: &Bench) -> Result<()> {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|");
     for name in ["tiny", "gomoku", "mixed", "large"] {
-        let file = bench.workload(name)?;
-        let text = std::fs::read_to_string(&file)?;
+        let text = std::fs::read_to_string(bench.workload(name)?)?;
         let (head, tail) = text.split_at(text.len() / 2);
         let odd =
             format!("{head}{}", tail.replacen('X', "x", 1).replacen('\n', " # a comment\n", 1));
         let files = [
-            file,
+            // Anew, since an older file may be slower to read.
+            bench.save("clean", &text)?,
             bench.save("crlf", text.replace('\n', "\r\n"))?,
             bench.save("odd", odd)?,
             bench.save("lower", text.to_lowercase())?,

@@ -6,10 +6,11 @@ use fearless_simd::u8x64;
 use super::piece::Piece;
 use super::row_shape::RowShape;
 use super::spelling::Spelling;
-use crate::grid::board::{Builder, low_bits};
+use crate::grid::board::{Builder, Word, low_bits};
 
 pub(super) type Blanks = [Option<u8>; 2];
 
+#[derive(Clone, Copy)]
 pub(super) struct Spacing {
     pub(super) spelling: Spelling,
     pub(super) blanks: Blanks,
@@ -37,20 +38,48 @@ impl Spacing {
         rows: usize,
         builder: &mut Builder,
     ) -> bool {
-        let (&Self { spelling, pitch, piece, .. }, cells) = (self, 64 / self.pitch);
-        // Whole pieces, and then one that ends in the row's spare bit.
-        let (pieces, rest) = (shape.cols / cells, shape.cols % cells);
-        let mut wrong = 0;
+        let (spacing, cells) = (*self, 64 / self.pitch);
+        // Whole pieces, and then a last one that ends in the row's spare bit.
+        let (whole, step) = ((shape.cols - 1) / cells, cells * self.pitch);
+        let (last_used, last_bits) =
+            (low_bits(shape.length - whole * step), shape.cols - whole * cells + 1);
+        let (mut waiting, mut wrong) = (Waiting::default(), 0);
         for row in (0..rows).map(|row| &text[row * shape.bytes()..]) {
-            for index in 0..pieces + 1 {
-                let start = index * cells * pitch;
-                let ([x, o], misfits) = piece.read::<S, u8x64<S>>(simd, spelling, &row[start..]);
-                let used = low_bits(shape.length.saturating_sub(start));
-                let bits = if index < pieces { cells } else { rest + 1 };
-                builder.push(piece.close_up(simd, [x & used, o & used]), bits);
-                wrong |= misfits & used;
+            for index in 0..whole {
+                let stones = spacing.read(simd, &row[index * step..], u64::MAX, &mut wrong);
+                waiting.add(stones, cells, builder);
             }
+            let stones = spacing.read(simd, &row[whole * step..], last_used, &mut wrong);
+            waiting.add(stones, last_bits, builder);
         }
+        builder.push(waiting.word, waiting.bits);
         wrong == 0
+    }
+
+    /// The stones among the bytes that are `used`, closed up.
+    #[inline(always)]
+    fn read<S: Simd>(&self, simd: S, bytes: &[u8], used: u64, wrong: &mut u64) -> Word {
+        let ([x, o], misfits) = self.piece.read::<S, u8x64<S>>(simd, self.spelling, bytes);
+        *wrong |= misfits & used;
+        self.piece.close_up(simd, [x & used, o & used])
+    }
+}
+
+/// A push is dear, so the bits of pieces wait here until they fill a word.
+#[derive(Default)]
+struct Waiting {
+    word: Word,
+    bits: usize,
+}
+
+impl Waiting {
+    #[inline(always)]
+    fn add(&mut self, [x, o]: Word, bits: usize, builder: &mut Builder) {
+        if self.bits + bits > 64 {
+            builder.push(self.word, self.bits);
+            *self = Self::default();
+        }
+        self.word = [self.word[0] | x << self.bits, self.word[1] | o << self.bits];
+        self.bits += bits;
     }
 }
