@@ -180,8 +180,9 @@ impl<'a, R: Read> Checker<'a, R> {
             let (next, is_on_this_line) = self.peek_word()?;
             let longer = [&found[..], b" ", &next].concat();
             if !comparison.is_same(&found, right) && words.any_starts_with(&longer) {
-                (found, self.due) = ([&found[..], b" "].concat(), Some(b' '));
+                self.due = Some(b' ');
                 self.skip_space()?;
+                found.extend(self.cursor.byte_at(0)?.and(self.due));
                 continue;
             }
             if is_on_this_line && !(words.contains(&found) && words.any_starts_with(&next)) {
@@ -191,7 +192,6 @@ impl<'a, R: Read> Checker<'a, R> {
             self.skip_space()?;
             break;
         }
-        found.pop_if(|last| *last == b' ');
         Ok(found)
     }
 

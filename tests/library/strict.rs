@@ -119,7 +119,10 @@ fn one_answer_may_begin_another() {
         check(b"won\nwon\n", PLAIN, words),
         "expected won by nobody at all and so drawn, got `won`"
     );
-    assert_ne!(check(b"won\nwon by nobody at all and so drawn!\n", PLAIN, words), "ok");
+    for more in ["!", " !"] {
+        let output = format!("won\nwon by nobody at all and so drawn{more}\n");
+        assert_ne!(check(output.as_bytes(), PLAIN, words), "ok");
+    }
 }
 
 #[test]
