@@ -80,8 +80,8 @@ impl Legend {
 
     /// Whether each character of `text` is a stone, an empty cell or a space.
     pub(super) fn spells(&self, text: &str) -> bool {
-        characters(text)
-            .all(|one| !matches!(self.mark(one.trim()), Mark::Unknown | Mark::Number(_)))
+        let is_cell = |text: &str| !matches!(self.mark(text), Mark::Unknown | Mark::Number(_));
+        characters(text).all(|one| is_cell(one) || (one.trim().is_empty() && is_cell("")))
     }
 
     /// The named mark of an empty cell.
@@ -142,11 +142,17 @@ fn usual(text: &str) -> Mark {
         // Looked up, because a branch on the kind of cell would be mispredicted all the time.
         return ONE_BYTE[usize::from(byte)];
     }
+    if let Ok(bytes) = <[u8; 3]>::try_from(text.as_bytes()) {
+        // Summed, for the same reason.
+        let is = |mark: &str| usize::from(bytes == mark.as_bytes());
+        let number = is("●") + is("❌") + 2 * (is("○") + is("⭕")) + 3 * is("⬜");
+        if let Some(index) = number.checked_sub(1) {
+            return NAMED[index];
+        }
+    }
     match text {
         "" => Mark::Blank,
-        "●" | "❌" => Mark::Stone(Player::X),
-        "○" | "⭕" => Mark::Stone(Player::O),
-        "·" | "⬜" => Mark::Empty,
+        "·" => Mark::Empty,
         "null" | "None" | "undefined" | "NaN" | "nan" | "<NA>" => Mark::Blank,
         _ => whole_number(text).map_or(Mark::Unknown, Mark::Number),
     }

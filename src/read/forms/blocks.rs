@@ -124,7 +124,7 @@ impl Pasted {
             }
             let place = self.rows[0].place(0);
             let header = self.header(0);
-            self.label_first |= header.is_some() && self.rows[0].text(0).is_empty();
+            self.label_first |= header.is_some() && self.rows[0].is_empty_at(0);
             let (board, used) = match (header, self.flat_board()) {
                 (Some(Header { certain: true, columns: counted }), _) => {
                     // Labels below a board say nothing of the next.

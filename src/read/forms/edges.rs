@@ -163,7 +163,7 @@ impl Block<'_> {
             Some(_)
                 if is_set_off
                     || rows[1].has(Mark::is_letter)
-                    || rows[0].split == Split::Fields && rows[0].text(0).is_empty() =>
+                    || rows[0].split == Split::Fields && rows[0].is_empty_at(0) =>
             {
                 &[true, false]
             }
@@ -226,8 +226,10 @@ impl Block<'_> {
             move |row: usize| if index < rows[row].len() { rows[row].text(index) } else { "" }
         };
         let is_blank = |index: usize| {
-            rows.iter().all(|row| row.cells.get(index).is_none_or(|cell| cell.mark == Mark::Blank))
-                && (0..rows.len()).map(column(index)).all(str::is_empty)
+            rows.iter().all(|row| {
+                index >= row.len()
+                    || (row.is_empty_at(index) && row.cells[index].mark == Mark::Blank)
+            })
         };
         let has_labels = |index: usize| {
             split != Split::Items
@@ -292,7 +294,7 @@ impl Block<'_> {
             if let Some(index) = unknown(row) {
                 return Err(stones::unknown((row, index), self.legend));
             }
-            let between = |&index: &usize| index % step != 0 && !row.text(index).is_empty();
+            let between = |&index: &usize| index % step != 0 && !row.is_empty_at(index);
             if step > 1 && (0..row.len()).any(|index| between(&index)) {
                 return Err(fault(first, 0, "the cells are not evenly spaced".to_owned()));
             }

@@ -74,8 +74,8 @@ impl Header {
         if row.cells.iter().find(|cell| cell.mark != Mark::Blank)?.mark.is_letter() {
             return None;
         }
-        let first = row.texts().position(|text| !text.is_empty())?;
-        let end = (first..row.len()).rfind(|&index| !row.text(index).is_empty())? + 1;
+        let first = (0..row.len()).find(|&index| !row.is_empty_at(index))?;
+        let end = (first..row.len()).rfind(|&index| !row.is_empty_at(index))? + 1;
         let is_unknown = |index: usize| row.cells[index].mark == Mark::Unknown;
         if !is_unknown(first) && ordinal(row.text(first)).is_none_or(|(letter, _)| letter) {
             return None;

@@ -76,10 +76,9 @@ impl Lines {
 
 #[inline]
 pub(super) fn push_lossy(text: &mut String, bytes: &[u8]) {
-    if bytes.len() < 16 && bytes.is_ascii() {
-        text.extend(bytes.iter().map(|&byte| char::from(byte)));
-    } else {
-        *text += &String::from_utf8_lossy(bytes);
+    match str::from_utf8(bytes) {
+        Ok(valid) => *text += valid,
+        Err(_) => *text += &String::from_utf8_lossy(bytes),
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the three parsers yield: rows of cell texts, and what stands between them.
 
+use std::ops::Range;
+
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
 use crate::read::marks::{Legend, Mark};
@@ -113,8 +115,17 @@ impl Row {
     }
 
     pub(super) fn text(&self, index: usize) -> &str {
+        &self.text[self.span(index)]
+    }
+
+    /// Quicker than asking its text, whose slicing branches on what stands there.
+    pub(super) fn is_empty_at(&self, index: usize) -> bool {
+        self.span(index).is_empty()
+    }
+
+    fn span(&self, index: usize) -> Range<usize> {
         let start = index.checked_sub(1).map_or(0, |before| self.cells[before].end);
-        &self.text[start as usize..self.cells[index].end as usize]
+        start as usize..self.cells[index].end as usize
     }
 
     pub(super) fn texts(&self) -> impl Iterator<Item = &str> + Clone {

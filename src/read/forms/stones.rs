@@ -27,15 +27,16 @@ pub(super) fn board<'a>(
         } else {
             Point::new(point.row + 1, 1)
         };
-        match mark(spot) {
-            Mark::Stone(player) => board.put(point, Some(player)),
-            Mark::Empty => seen.empty = true,
-            Mark::Blank => {
-                seen.blank = true;
-                if matches!(spot.0.split, Split::Columns | Split::Loose) {
-                    seen.space.get_or_insert(spot);
-                }
-            }
+        // With no branch on the kind of cell, which would be mispredicted all the time.
+        let (mark, is_placed) = (mark(spot), matches!(spot.0.split, Split::Columns | Split::Loose));
+        board.put(point, if let Mark::Stone(player) = mark { Some(player) } else { None });
+        seen.empty |= matches!(mark, Mark::Empty);
+        seen.blank |= matches!(mark, Mark::Blank);
+        if is_placed && mark == Mark::Blank {
+            seen.space.get_or_insert(spot);
+        }
+        match mark {
+            Mark::Stone(_) | Mark::Empty | Mark::Blank => {}
             Mark::Number(number) if !matches!(spot.0.split, Split::Letters | Split::Loose) => {
                 seen.number = true;
                 seen.large |= number > 2;
