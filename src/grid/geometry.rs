@@ -113,6 +113,10 @@ impl Size {
         Self { rows: self.cols, cols: self.rows }
     }
 
+    pub(crate) fn is_square(self) -> bool {
+        self.rows() == self.cols()
+    }
+
     /// The height.
     pub fn rows(self) -> usize {
         self.rows

@@ -52,7 +52,7 @@ pub(super) fn skip_rules<R: Read>(cursor: &mut Cursor<R>, shown: u8, size: Size)
     while cursor.skip_space()? != Symbol::End
         && cursor.alphabet.cell(cursor.buffer.unread()[0]) & rows_have == 0
         && let Some(length) = rule_ahead(cursor, rows_have)?
-        && !is_empty_board(cursor, length, size)?
+        && !starts_board(cursor, length, shown, size)?
     {
         skipped |= cursor.alphabet.cell(cursor.buffer.unread()[0]);
         cursor.advance(length);
@@ -104,28 +104,54 @@ fn rule_ahead<R: Read>(cursor: &mut Cursor<R>, rows_have: u8) -> Result<Option<u
     Ok(None)
 }
 
-/// Whether the line of `length` at the cursor is a row, and stands as often as a board has rows.
+/// Whether the line of `length` at the cursor is the first row of a board with another mark for an
+/// empty cell. The other rows then have none of the marks `shown` so far. Either they have no stone,
+/// or one has a stone beside the new mark, or a gap after them leaves no room for one more.
 #[cold]
-fn is_empty_board<R: Read>(cursor: &mut Cursor<R>, length: usize, size: Size) -> Result<bool> {
-    let line = cursor.buffer.unread()[..length].to_vec();
-    let cells = line.iter().filter(|&&byte| cursor.alphabet.cell(byte) != 0).count();
-    if cells != size.cols() || size.rows() == 1 || size.rows() * (length + 2) > Size::MAX_SIDE {
+fn starts_board<R: Read>(
+    cursor: &mut Cursor<R>,
+    length: usize,
+    shown: u8,
+    size: Size,
+) -> Result<bool> {
+    const STONES: u8 = Alphabet::X | Alphabet::O;
+    let mark = cursor.alphabet.cell(cursor.buffer.unread()[0]);
+    if size.rows() == 1 || size.rows() * (length + 4) > Size::MAX_SIDE {
         return Ok(false);
     }
-    let mut offset = length;
-    for _ in 1..size.rows() {
-        if cursor.symbol_at(offset)?.0 != Symbol::LineEnd {
+    let (mut offset, mut has_stone, mut is_mixed) = (0, false, false);
+    for row in 0..size.rows() {
+        if row > 0 {
+            let Some(start) = next_line(cursor, offset)? else { return Ok(false) };
+            offset = start;
+        }
+        let (mut cells, mut marks, limit) = (0, 0, offset + length + 1);
+        while let (symbol @ (Symbol::Cell | Symbol::Blank), width) = cursor.symbol_at(offset)?
+            && offset < limit
+        {
+            cells += usize::from(symbol == Symbol::Cell);
+            marks |= cursor.alphabet.cell(cursor.buffer.unread()[offset]);
+            offset += width;
+        }
+        if cells != size.cols() || marks & shown != 0 || !cursor.symbol_at(offset)?.0.ends_line() {
             return Ok(false);
         }
-        let is_crlf =
-            cursor.byte_at(offset)? == Some(b'\r') && cursor.byte_at(offset + 1)? == Some(b'\n');
-        offset += 1 + usize::from(is_crlf);
-        for &byte in &line {
-            if cursor.byte_at(offset)? != Some(byte) {
-                return Ok(false);
-            }
-            offset += 1;
-        }
+        has_stone |= marks & STONES != 0;
+        is_mixed |= marks & STONES != 0 && marks & mark != 0;
     }
-    Ok(cursor.symbol_at(offset)?.0.ends_line())
+    if !has_stone || is_mixed {
+        return Ok(true);
+    }
+    let start = next_line(cursor, offset)?.unwrap_or(offset);
+    Ok(matches!(cursor.symbol_at(start)?.0, Symbol::LineEnd | Symbol::End))
+}
+
+/// Where the next line starts, if one ends at `offset`.
+fn next_line<R: Read>(cursor: &mut Cursor<R>, offset: usize) -> Result<Option<usize>> {
+    if cursor.symbol_at(offset)?.0 != Symbol::LineEnd {
+        return Ok(None);
+    }
+    let is_crlf =
+        cursor.byte_at(offset)? == Some(b'\r') && cursor.byte_at(offset + 1)? == Some(b'\n');
+    Ok(Some(offset + 1 + usize::from(is_crlf)))
 }

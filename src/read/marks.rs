@@ -160,13 +160,16 @@ fn usual(text: &str) -> Mark {
 
 /// `7`, `-1`, or as numpy prints them: `1.`, `-1.0`, `1.000e+00`. `007` is a row of digits.
 fn whole_number(text: &str) -> Option<i16> {
-    text.bytes().next().filter(|first| first.is_ascii_digit() || *first == b'-')?;
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
-    let digits = whole.strip_prefix('-').unwrap_or(whole).as_bytes();
-    let is_plain = matches!(digits, [b'0'] | [b'1'..=b'9', ..]);
-    let is_whole =
-        fraction.strip_suffix("e+00").unwrap_or(fraction).bytes().all(|digit| digit == b'0');
-    whole.parse().ok().filter(|_| is_plain && is_whole)
+    let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    let (whole, rest) = digits.split_at(digits.iter().take_while(|it| it.is_ascii_digit()).count());
+    let zeros = match rest {
+        [b'.', zeros @ .., b'e', b'+', b'0', b'0'] | [b'.', zeros @ ..] => zeros,
+        [] => rest,
+        _ => return None,
+    };
+    let is_plain = matches!(whole, [b'0'] | [b'1'..=b'9', ..]);
+    let is_whole = zeros.iter().all(|&digit| digit == b'0');
+    (is_plain && is_whole).then(|| text[..text.len() - rest.len()].parse().ok())?
 }
 
 /// Each character of `text`, as a text of its own.

@@ -71,7 +71,11 @@ pub(super) fn review<R: Read>(
             Some(1) => !is_counted && line.starts_with(' '),
             Some(count) => count == cols || !grammar.is_bare(),
         });
-        if may_be_labels {
+        // `1 2 X` is also how numbered cells start, and numbered rows of which the first is empty.
+        let last = filled.clone().last().unwrap_or_default();
+        let mut words = last.rsplit([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+        let may_count_on = board.size().cells() == 1 && words.nth(1) == Some("2");
+        if may_be_labels || may_count_on && !is_counted {
             return Ok(Finding::MayBeEdge(None));
         }
     }

@@ -55,7 +55,7 @@ fn what_play_draws_reads_back_and_a_cropped_picture_is_refused() {
 #[test]
 fn each_piece_of_advice_gives_the_verdicts_of_its_reading() {
     let square = "XXXX\\nOOO.\\n....\\n....\\n";
-    let cases: [(&str, &[(&str, &str)]); 21] = [
+    let cases: [(&str, &[(&str, &str)]); 27] = [
         (
             "oxx\\n   \\nxoo\\n\\n   \\nxox\\n   \\n",
             &[("--marks 'X,O, '", "IN PROGRESS;IN PROGRESS"), ("--marks X,O,.", "DRAW")],
@@ -86,10 +86,19 @@ fn each_piece_of_advice_gives_the_verdicts_of_its_reading() {
         ("X|O|X|\\nX|O|O|\\nO|X|X|\\n", &[("--size 3", "DRAW"), ("--size 3x4", "IN PROGRESS")]),
         ("X,O,X\\nX,O,O\\nO,X,X\\n\\n,,\\n,,\\n,,\\n", &[("--marks X,O,", "DRAW;IN PROGRESS")]),
         (
-            "...\\n...\\n...\\n\\n---\\n-X-\\n---\\n",
+            "...\\n...\\n...\\n\\n---\\n.X.\\n---\\n",
             &[("--marks X,O,-", "IN PROGRESS;IN PROGRESS")],
         ),
         ("{\"board\": \"XXXOO    \"}\\n", &[("--size 3", "X WINS")]),
+        ("XO##\\nOX##\\n####\\n####\\n", &[("--marks 'X,O,#'", "IN PROGRESS")]),
+        ("****\\n****\\nXOXO\\nOXOX\\n", &[("--marks 'X,O,*'", "IN PROGRESS")]),
+        ("O X O\\nO X X\\n     \\n", &[("--marks 'X,O, '", "IN PROGRESS")]),
+        ("1,1,1,2,2,0,0,0,0,1\\n1,2,0,0,0,0,0,0,0,0\\n", &[("--size 3", "X WINS;IN PROGRESS")]),
+        (
+            "  | O | X | \\n  | O | X | \\n  |   | X | \\n",
+            &[("--size 3", "X WINS"), ("--size 3x4", "X WINS")],
+        ),
+        ("moves = [[1,0],[2,1]]\\n", &[("--size 2", "X WINS")]),
         ("X...\\n", &[("--size 2", "IN PROGRESS")]),
         ("X|O|.|.|.\\n", &[("--size 1x5", "ERROR")]),
     ];
@@ -124,8 +133,27 @@ fn an_assumed_win_length_is_named_once() {
 
 #[test]
 fn an_index_before_each_board_is_no_cell() {
-    run("printf ',0,1,2,3,4,5,6,7,8\\n0,1,1,1,2,2,0,0,0,0\\n' | inarow --size 3")
-        .is(0, "X WINS\n", "");
+    for text in [
+        ",0,1,2,3,4,5,6,7,8\n0,1,1,1,2,2,0,0,0,0",
+        "no,a,b,c,d,e,f,g,h,i\n1,1,1,1,2,2,0,0,0,0",
+        "id,a1,a2,a3,b1,b2,b3,c1,c2,c3\n1,1,1,1,2,2,0,0,0,0",
+        "1,X,X,X,O,O,,,,",
+    ] {
+        run(&format!("echo '{text}' | inarow --size 3")).is(0, "X WINS\n", "");
+    }
+    let ran = run("echo 0,1,1,1,2,2,0,0,0,0/1,1,2,0,0,0,0,0,0,0 | inarow --size 3");
+    assert!(ran.stderr.contains("if the first is an index, leave it out"), "{ran:?}");
+}
+
+#[test]
+fn spaces_as_cells_need_a_size_where_rows_are_trimmed_or_spaced() {
+    for text in ["   X/X  O  O", "   X   /X  O  O"] {
+        let flags = "--marks 'X,O, ' --expect legal,error";
+        let ran = run(&format!("echo '{text}' | inarow {flags}"));
+        assert!(ran.status == 2 && ran.stderr.contains("`--size"), "{ran:?}");
+        let ran = run(&format!("echo '{text}' | inarow {flags} --size 2x3 -m 3"));
+        ran.is(0, "IN PROGRESS\n", "");
+    }
 }
 
 #[test]

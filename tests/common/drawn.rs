@@ -50,6 +50,24 @@ pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
             lines(rows, SPACES, " | ", [" ", " "])
                 .join(&format!("\n{}\n", rule(["", "+", ""], "-"))),
         ),
+        (
+            "tall",
+            false,
+            (lines(rows, SPACES, " | ", [" ", " "]).iter())
+                .map(|row| format!("{0}\n{row}\n{0}", rule(["", "|", ""], " ")))
+                .collect::<Vec<_>>()
+                .join(&format!("\n{}\n", rule(["", "-", ""], "-"))),
+        ),
+        (
+            "touching labels",
+            false,
+            format!(
+                "  {}\n{}",
+                heads(&|col| format!("{:>4}", name(col))),
+                labelled(lines(rows, SPACES, " | ", ["", " "]), |row| format!("{:<5}", row + 1))
+                    .join("\n"),
+            ),
+        ),
         ("grid", true, format!("{grid}\n{}\n{grid}", barred("|").join(&format!("\n{grid}\n")))),
         (
             "box",

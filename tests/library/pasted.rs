@@ -63,7 +63,7 @@ fn random_boards_read_back_from_every_form() {
             match read(text.as_bytes(), None) {
                 (found, None) => assert_eq!(found, boards, "{name}:\n{text}"),
                 (found, Some(message)) => {
-                    let may_be_flat = [9, 16, 25, 36, 49, 64].contains(&size.cols());
+                    let may_be_flat = [9, 10, 16, 25, 36, 49, 64].contains(&size.cols());
                     let may_be_spaced = name == "strings" && size.cols() + 1 >= 2 * size.rows();
                     assert!(
                         may_be_flat || may_be_spaced || !shows_size && size.rows() != size.cols(),
@@ -138,6 +138,32 @@ fn other_habits_read_as_they_are_meant() {
         ("int[][] b = {{1,1,1},{2,2,0},{0,0,0}};\n", "XXX/OO./..."),
         ("X,O,X\nX,O,O\nO,X,X\n\nX,,\n,,\n,O,\n", "XOX/XOO/OXX X../.../.O."),
         ("XO../..../..../....", "XO../..../..../...."),
+        ("X..\n...\n...\n\n---\n-X-\n---\n", "X../.../... .../.X./..."),
+        ("---\n---\n---\n...\nX..\n.OX\n", ".../.../... .../X../.OX"),
+        ("X..\n...\n...\n\n___\nOXO\nOXX\n\n", "X../.../... .../OXO/OXX"),
+        ("X..\n...\n...\n---\nXOX\nXOO\nOXX\n", "X../.../... XOX/XOO/OXX"),
+        ("1 2 X\n4 O 6\n7 8 9\n", "..X/.O./..."),
+        (",A,B,C\n1,,,\n2,,X,\n3,,,\n", ".../.X./..."),
+        ("Game 1,,,\n,,,\n,A,B,C\n1,X,,O\n2,,X,\n3,,,\n,,,\n,,,\n", "X.O/.X./..."),
+        (",,,\n,0,1,2\n0,1,0,2\n1,0,1,0\n2,0,0,0\n,,,\n", "X.O/.X./..."),
+        (
+            "| |0|1|2|\n|--|--|--|--|\n|0|0|0|0|\n|1|0|1|2|\n|2|2|1|0|\n|3|2|1|0|\n",
+            ".../.XO/OX./OX.",
+        ),
+        ("  A B C\n1 X|O|X\n  -+-+-\n2  |O| \n  -+-+-\n3  | |X\n", "XOX/.O./..X"),
+        ("___|___|___\n___|_X_|___\n _ | O |   \n", ".../.X./.O."),
+        ("|_X_|\n|___|\n|O__|\n", ".X./.../O.."),
+        ("   ╷   ╷   \n   │ X │   \n   │   │   \n   │   │   \n   ╵   ╵   \n", ".X./.../..."),
+        ("│ 'X' │ '' │ '' │\n│ '' │ 'O' │ '' │\n│ '' │ '' │ '' │\n", "X../.O./..."),
+        (
+            "│ null ┆ str ┆ str │\n│ null ┆ X ┆ O │\n│ null ┆ X ┆ O │\n│ null ┆ X ┆ null │\n",
+            ".XO/.XO/.X.",
+        ),
+        (
+            "char b[3][3] = {\n  {'X','O',' '},\n  {' ','X',' '},\n  {' ',' ',' '}\n};\n",
+            "XO./.X./...",
+        ),
+        ("[[X, \0, O], [\0, \0, \0], [\0, X, \0]]", "X.O/.../.X."),
         ("\x1B[31mX\x1B[0m|O|.\n.|.|.\n.|.|.\nend\n", "XO./.../..."),
     ] {
         let boards = boards.split(' ').map(|board| board.parse().unwrap()).collect();
@@ -173,6 +199,14 @@ fn what_could_be_misread_is_refused_with_its_place() {
             "5:1: case 1: this line was taken for a title",
         ),
         ("X..\nXO.\n.O.\nX..\n\n...\nXXX\nOO.\n...\n", 1, "4:1: a gap within this board"),
+        ("[[true,false],[null,null]]", 0, "1:3: case 1: unknown mark `true`"),
+        ("Board: XOX.\nOXO.\n....\n....\n", 0, "1:1: case 1: this line was taken for a title"),
+        ("-  -\nX\n   O\n\n-  -\n", 0, "5:4: case 1: blank cells hide the size"),
+        (
+            "Legal moves: [0, 1, 2, 1]\n[[1,0,0],[0,0,0],[0,0,0]]\n",
+            0,
+            "1:15: case 1: this list was",
+        ),
         ("{\"board\":null}", 0, "1:10: case 1: expected a board, found `null`"),
         (&deep, 0, "1:33: case 1: brackets are nested more than 32 deep"),
         (&long, 0, "2:2: case 1: a cell is longer than 256 bytes"),
@@ -219,6 +253,6 @@ fn a_pasted_board_is_judged_without_another_read_once_its_end_is_plain() {
 
 #[test]
 fn a_rule_is_in_doubt_once_its_mark_shows_in_a_board() {
-    let (boards, error) = read(b"XO.\n.X.\n...\n\n---\n-x-\n--o\n\nxx-\n---\n---\n", None);
+    let (boards, error) = read(b"XO.\n.X.\n...\n\n---\nx.-\n--o\n\nxx-\n---\n---\n", None);
     assert!(boards.len() == 1 && error.as_ref().unwrap().contains("`--marks X,O,-`"), "{error:?}");
 }

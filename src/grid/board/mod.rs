@@ -115,8 +115,18 @@ impl Board {
     /// ```
     pub fn from_fn(size: Size, mut stone: impl FnMut(Point) -> Option<Player>) -> Self {
         let mut board = Self::new(size);
-        size.points().for_each(|point| board.put(point, stone(point)));
-        board
+        let (words, mut counts) = (&mut *board.words, [0; 2]);
+        for row in 1..=size.rows() {
+            for (col, bit) in (1..=size.cols()).zip(ORIGIN + (row - 1) * board.stride..) {
+                let stone = stone(Point::new(row, col));
+                for player in Player::BOTH {
+                    let has = stone == Some(player);
+                    words[bit / 64][player as usize] |= u64::from(has) << (bit % 64);
+                    counts[player as usize] += usize::from(has);
+                }
+            }
+        }
+        Self { counts, ..board }
     }
 
     fn unfilled(size: Size) -> Self {

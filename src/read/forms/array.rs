@@ -5,12 +5,13 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::lexer::{Lexer, Token};
-use super::lines::{as_seen, is_bar, is_fence, is_prose, is_rule, may_hide, skip_title};
+use super::lines::{is_bar, is_prose, is_rule, keep_seen};
 use super::row::{
     CROPPED, MAX_CELL_BYTES, MAX_CELLS, Next, Row, Split, board_too_big, cell_too_long,
 };
+use super::seek::{Ahead, seek_value};
 use super::split::Splitter;
-use crate::read::between::pass_end;
+
 use crate::read::marks::{Legend, Mark};
 use crate::read::notes::Notes;
 use crate::text::cursor::Cursor;
@@ -18,9 +19,6 @@ use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
 const MAX_DEPTH: usize = 32;
-
-/// How much of a line is searched for the start of an array.
-const MAX_PREFIX: usize = 1024;
 
 /// Something that has been opened, and not yet closed.
 struct Open {
@@ -57,6 +55,8 @@ pub(super) struct Array {
     lines: VecDeque<(Place, Range<usize>)>,
     /// A break is due after them.
     closing: bool,
+    /// Words stand before the outermost bracket, and `board` is not among them.
+    has_other_name: bool,
 }
 
 impl Array {
@@ -68,6 +68,7 @@ impl Array {
         row: &mut Row,
     ) -> Result<Next> {
         loop {
+            row.has_other_name = self.has_other_name;
             if let Some((place, line)) = self.lines.pop_front() {
                 split_string(&self.lexer.text[line], Splitter { row, place, legend });
                 row.enclosed = true;
@@ -76,10 +77,12 @@ impl Array {
             if std::mem::take(&mut self.closing) {
                 return Ok(Next::Break);
             }
-            if self.stack.is_empty()
-                && let Some(next) = seek_value(cursor, legend, notes)?
-            {
-                return Ok(next);
+            if self.stack.is_empty() {
+                match seek_value(cursor, legend, notes)? {
+                    Ahead::Value { has_other_name } => self.has_other_name = has_other_name,
+                    Ahead::Break => return Ok(Next::Break),
+                    Ahead::End => return Ok(Next::End),
+                }
             }
             let (place, token) = self.lexer.next(cursor)?;
             if self.take(token, Splitter { row, place, legend })? {
@@ -184,9 +187,13 @@ impl Array {
     fn scalar(&mut self, quoted: bool, mut cells: Splitter<'_>) -> Result<bool> {
         let (text, place, legend) = (&self.lexer.text, cells.place, cells.legend);
         let mark = legend.mark(text);
-        let is_row = text.chars().nth(1).is_some()
-            && (mark == Mark::Unknown
-                || matches!(mark, Mark::Number(_)) && quoted && legend.spells(text));
+        let is_row = || match mark {
+            _ if text.chars().nth(1).is_none() => false,
+            // A word such as `true` is one mark.
+            Mark::Unknown => text.contains(['\n', '/']) || !is_prose(text, legend),
+            Mark::Number(_) => quoted && legend.spells(text),
+            _ => false,
+        };
         let Some(holder) = self.stack.iter_mut().rfind(|open| open.kind != Kind::Call) else {
             self.closing = text.contains(['\n', '/']);
             return self.queue_lines(place, legend);
@@ -211,7 +218,7 @@ impl Array {
             Kind::Nested => {
                 return Err(ReadError::malformed(place, "expected a row, found a cell"));
             }
-            kind @ (Kind::List | Kind::Strings(_)) if is_row || *kind != Kind::List => {
+            kind @ (Kind::List | Kind::Strings(_)) if *kind != Kind::List || is_row() => {
                 let rows = if let Kind::Strings(rows) = *kind { rows } else { 0 };
                 *kind = Kind::Strings(rows + 1);
                 self.closing = text.trim_end().contains(['\n', '/']);
@@ -228,9 +235,7 @@ impl Array {
 
     /// The last string is one row, or several.
     fn queue_lines(&mut self, place: Place, legend: &Legend) -> Result<bool> {
-        if may_hide(&self.lexer.text) {
-            self.lexer.text = as_seen(&self.lexer.text);
-        }
+        keep_seen(&mut self.lexer.text);
         let text = &self.lexer.text;
         let has_bars = text.contains(is_bar);
         let is_row = |line: &&str| {
@@ -265,71 +270,4 @@ fn split_string(line: &str, mut cells: Splitter<'_>) {
     } else {
         cells.characters(piece, if line.contains(' ') { Split::Loose } else { Split::Letters });
     }
-}
-
-/// Passes what stands between values. If that parts two boards, or ends the input, it says so.
-fn seek_value<R: Read>(
-    cursor: &mut Cursor<R>,
-    legend: &Legend,
-    notes: &mut Notes,
-) -> Result<Option<Next>> {
-    let line = cursor.place().line;
-    while let Some(b' ' | b'\t' | b'\r' | b'\n' | b',' | b';' | b'\x1A') = cursor.byte_at(0)? {
-        cursor.advance(1);
-    }
-    if cursor.place().line > line + 1 {
-        return Ok(Some(Next::Break));
-    }
-    // Most values start their line, which need not be looked at then.
-    if matches!(cursor.byte_at(0)?, Some(b'{' | b'"' | b'\''))
-        || cursor.sees(b"[[")?
-        || cursor.sees(b"[\"")?
-    {
-        return Ok(None);
-    }
-    let (place, length) = (cursor.place(), cursor.line_length(0, MAX_PREFIX)?);
-    let line = String::from_utf8_lossy(&cursor.buffer.unread()[..length]);
-    let is_aside = is_fence(&line) || line.starts_with(['#', '/']) || is_rule(&line, legend);
-    match start_of_array(&line, legend).filter(|_| !is_aside) {
-        _ if length == 0 => return Ok(Some(Next::End)),
-        Some(start) if start <= length => {
-            cursor.advance(start);
-            return Ok(None);
-        }
-        _ if is_aside || line.bytes().all(|byte| byte == b'-') => {}
-        _ if line.trim().eq_ignore_ascii_case("end") => {
-            return pass_end(cursor).map(|_| Some(Next::End));
-        }
-        _ if is_prose(&line, legend) => skip_title(&line, place, legend, notes)?,
-        _ => return Err(cursor.expected("an array")),
-    }
-    cursor.skip_comment()?;
-    Ok(Some(Next::Break))
-}
-
-/// Where an array starts in `line`, after any words such as `board =`. The brackets in `[X] O .`
-/// and in `[INFO] (2 of 3)` start none.
-pub(super) fn start_of_array(line: &str, legend: &Legend) -> Option<usize> {
-    let starts = line.match_indices(['[', '{', '(']).find(|&(at, bracket)| {
-        let inside = line[at + 1..].trim_start();
-        let first = inside.split([' ', ',', ']', ')', '(', ':']).next().unwrap_or_default();
-        let after = &inside[first.len()..];
-        let is_value =
-            |text| legend.knows(text) || legend.spells(text) || text.chars().count() == 1;
-        match bracket {
-            _ if inside.is_empty() || inside.starts_with(['[', '(', '{', '"', '\'']) => true,
-            "{" => after.starts_with(':'),
-            "(" => at == 0 && is_value(first) && after.starts_with(','),
-            _ => is_value(first) && after.starts_with([' ', ',']) || first.starts_with("np."),
-        }
-    });
-    let Some((at, _)) = starts else {
-        let quote = line.find(['"', '\''])?;
-        let text = line[quote + 1..].split(['"', '\'']).next()?;
-        let is_alone = quote == 0 && line.trim_end().len() == text.len() + 2;
-        return (text.contains("\\n") || is_alone && text.len() > 1).then_some(quote);
-    };
-    // The name of a call, as in `array([`, belongs to it.
-    let is_name = |it: char| it.is_ascii_alphanumeric() || "._".contains(it);
-    Some(if line[at..].starts_with('(') { line[..at].trim_end_matches(is_name).len() } else { at })
 }

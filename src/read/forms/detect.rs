@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::array::start_of_array;
 use super::labels::labels_in;
-use super::lines::{as_seen, heading, is_bar, is_fence, is_prose, is_rule};
+use super::lines::{heading, is_bar, is_fence, is_prose, is_rule, keep_seen};
+use super::seek::start_of_array;
 use super::table::named_separator;
 use crate::read::marks::Legend;
 use crate::read::title::MAX_TITLES;
@@ -32,7 +32,7 @@ pub(crate) fn detect<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result
     let (mut offset, mut form) = (0, None);
     while offset < MAX_LOOKAHEAD && cursor.byte_at(offset)?.is_some() {
         let length = cursor.line_length(offset, MAX_LOOKAHEAD)?;
-        let line = as_seen(&String::from_utf8_lossy(&cursor.buffer.unread()[offset..][..length]));
+        let line = as_seen(&cursor.buffer.unread()[offset..][..length]);
         offset += length + 1;
         match look_at(&line, legend) {
             Clue::Form(found) => {
@@ -62,7 +62,7 @@ pub(crate) fn is_plainly_pasted<R: Read>(cursor: &mut Cursor<R>, legend: &Legend
             break;
         }
         let length = cursor.line_length(offset, MAX_LOOKAHEAD)?;
-        let line = as_seen(&String::from_utf8_lossy(&cursor.buffer.unread()[offset..][..length]));
+        let line = as_seen(&cursor.buffer.unread()[offset..][..length]);
         let cells = || {
             line.split(|it| is_bar(it) || ",;\t".contains(it)).map(|it| it.trim().trim_matches('"'))
         };
@@ -75,6 +75,12 @@ pub(crate) fn is_plainly_pasted<R: Read>(cursor: &mut Cursor<R>, legend: &Legend
         offset += length + 1;
     }
     Ok(false)
+}
+
+fn as_seen(bytes: &[u8]) -> String {
+    let mut line = String::from_utf8_lossy(bytes).into_owned();
+    keep_seen(&mut line);
+    line
 }
 
 enum Clue {
@@ -127,10 +133,11 @@ fn look_at(line: &str, legend: &Legend) -> Clue {
 fn starts_as_judge(line: &str) -> bool {
     let is_cell = |word: &str| ["0", "1", "2"].contains(&word) || word.contains(['.', '-']);
     let words = || line.split('/').next().unwrap_or_default().split_whitespace();
+    let counts_cells = words().take(2).eq(["1", "2"]) || words().take(2).eq(["0", "1"]);
     let is_number = |word: &str| word.chars().all(|it| it.is_ascii_digit() || "xX×".contains(it));
     line.starts_with(|it: char| it.is_ascii_digit())
         && words()
             .take(2)
             .all(|word| is_number(word) && word.starts_with(|it: char| it.is_ascii_digit()))
-        && (words().count() < 3 || !words().take(3).all(is_cell))
+        && (words().count() < 3 || !words().take(3).all(is_cell) && !counts_cells)
 }

@@ -3,13 +3,12 @@
 //! Each edge has a few possible readings. All are tried, the likeliest first, and those that give
 //! a board of known marks remain. `--size` chooses among them, or else a square does.
 
-use arrayvec::ArrayVec;
-
-use super::labels::{Header, are_labels};
+use super::columns::{self, Columns};
 use super::row::{Row, Split};
 use super::stones;
 use crate::grid::board::Board;
-use crate::grid::geometry::Size;
+use crate::grid::geometry::{Point, Size};
+use crate::grid::sides::Sides;
 use crate::read::marks::{Legend, Mark};
 use crate::read::stray::SPACE_FOR_EMPTY;
 use crate::text::error::{ReadError, Result};
@@ -23,6 +22,12 @@ pub(super) struct Reading {
     pub(super) headed: bool,
     /// The size under another reading that is about as likely.
     pub(super) rival: Option<Size>,
+}
+
+impl From<Board> for Reading {
+    fn from(board: Board) -> Self {
+        Self { board, numbered: false, headed: false, rival: None }
+    }
 }
 
 /// One way to take the rows of a block.
@@ -41,15 +46,13 @@ enum Dashes {
     All,
 }
 
-/// One way to take the columns: `count` of them, from `start`, `step` apart.
-#[derive(Clone, Copy)]
-struct ColumnChoice {
-    start: usize,
-    count: usize,
-    step: usize,
-    numbered: bool,
-    /// It drops an empty column that may be one of cells.
-    guessed: bool,
+/// The cells that one choice of rows and of columns leaves.
+struct Candidate<'a> {
+    rows: &'a [&'a Row],
+    columns: Columns,
+    drops_header: bool,
+    /// How many columns the labels count.
+    counted: Option<usize>,
 }
 
 /// A block of rows, and what is known of its board.
@@ -65,62 +68,35 @@ pub(super) struct Block<'a> {
 
 impl Block<'_> {
     pub(super) fn read(&self) -> Result<Reading> {
-        if let Some(reading) = self.plain() {
-            return Ok(reading);
+        if let Some(board) = self.plain() {
+            return Ok(board.into());
         }
         let (mut first, mut fault): (Option<Reading>, Option<ReadError>) = (None, None);
         for choice in self.row_choices() {
             let rows = self.rows_of(choice);
-            let counted = match choice.header {
-                true => Header::of(&self.rows[0]).and_then(|header| header.columns),
-                false => self.columns,
-            };
-            let choices = self.column_choices(&rows);
-            for &columns in &choices {
-                // Below labels, a reading of another width is sure to fail, and has no more to say.
-                if counted.is_some_and(|count| count != columns.count)
-                    && choices.iter().any(|it| Some(it.count) == counted)
-                {
-                    continue;
+            for candidate in self.candidates(&rows, choice.header) {
+                let mut reading = match self.reading(&candidate) {
+                    Ok(reading) => reading,
+                    Err(error) => {
+                        // The reading that gets furthest is the one that was meant.
+                        fault = fault.filter(|it| it.place() >= error.place()).or(Some(error));
+                        continue;
+                    }
+                };
+                if self.size.is_some() {
+                    return Ok(reading);
                 }
-                match self.board(&rows, columns, counted) {
-                    Ok(board) => {
-                        let size = board.size();
-                        let mut reading = Reading {
-                            board,
-                            numbered: columns.numbered,
-                            headed: counted.is_some(),
-                            rival: None,
-                        };
-                        let is_square = size.rows() == size.cols() && size.rows() > 2;
-                        // Within quotes, a space is a cell unless it cannot be.
-                        let is_stretch = columns.step > 1 && rows[0].enclosed && first.is_some();
-                        if self.size.is_some() || is_square && !is_stretch {
-                            let is_literal = rows.len() == self.rows.len()
-                                && !columns.numbered
-                                && !columns.guessed;
-                            let rival = first.filter(|_| self.size.is_none() && !is_literal);
-                            reading.rival = rival.map(|rival| rival.board.size());
-                            return Ok(reading);
-                        }
-                        match &mut first {
-                            None => first = Some(reading),
-                            // Chance seldom makes such a square, or so many labels.
-                            Some(first)
-                                if is_square && reading.board.total() > 2
-                                    || choice.header && size.cols() > 2
-                                    || columns.numbered && size.rows() > 2 =>
-                            {
-                                first.rival.get_or_insert(size);
-                            }
-                            Some(_) => {}
-                        }
+                if candidate.settles(reading.board.size(), first.is_some()) {
+                    let is_literal = candidate.keeps_all(self.rows.len());
+                    reading.rival = first.filter(|_| !is_literal).map(|it| it.board.size());
+                    return Ok(reading);
+                }
+                match &mut first {
+                    None => first = Some(reading),
+                    Some(first) if candidate.is_rival(&reading.board) => {
+                        first.rival.get_or_insert(reading.board.size());
                     }
-                    // The reading that gets furthest is the one that was meant.
-                    Err(error) if fault.as_ref().is_none_or(|it| it.place() < error.place()) => {
-                        fault = Some(error);
-                    }
-                    Err(_) => {}
+                    Some(_) => {}
                 }
             }
         }
@@ -129,7 +105,7 @@ impl Block<'_> {
     }
 
     /// Most blocks are a square of marks and nothing else, which has just one reading.
-    fn plain(&self) -> Option<Reading> {
+    fn plain(&self) -> Option<Board> {
         let (rows, side) = (self.rows, self.rows.len());
         let is_plain = |row: &Row| {
             row.len() == side
@@ -139,23 +115,23 @@ impl Block<'_> {
                 && row.gap.rules == 0
         };
         let size = Size::square(side).ok().filter(|&size| self.size.is_none_or(|it| it == size))?;
-        (side > 2 && self.columns.is_none() && rows.iter().all(is_plain)).then_some(())?;
-        let spots = rows.iter().flat_map(|row| (0..side).map(move |col| (row, col)));
-        let board = stones::board(size, spots, self.legend).ok()?;
-        Some(Reading { board, numbered: false, headed: false, rival: None })
+        if side < 3 || self.columns.is_some() || !rows.iter().all(is_plain) {
+            return None;
+        }
+        stones::board(size, |at| (&rows[at.row - 1], at.col - 1), self.legend).ok()
     }
 
     fn row_choices(&self) -> impl Iterator<Item = RowChoice> {
         let rows = self.rows;
-        let may_be_header = rows.len() > 1 && rows[0].split != Split::Items;
+
         // Markdown needs a header above its rule, and people leave that empty.
-        let is_set_off = may_be_header
+        let is_set_off = rows[0].split != Split::Items
             && rows.get(2).is_some_and(|third| {
                 (rows[1].gap.rules > 0 || rows[1].is_dashes()) && third.gap.rules == 0
             });
         let has_no_numbers =
             || !rows[1..].iter().any(|row| row.has(|mark| matches!(mark, Mark::Number(_))));
-        let headers: &[bool] = match may_be_header.then(|| Header::of(&rows[0])).flatten() {
+        let headers: &[bool] = match rows[0].labels.filter(|_| rows.len() > 1) {
             None if is_set_off && rows[0].is_blank() => &[true, false],
             None => &[false],
             // Own numbers are seldom on a wide board, and then not in its first row alone.
@@ -205,132 +181,108 @@ impl Block<'_> {
         rows.iter().enumerate().filter(|&(at, row)| !is_rule(at, row)).map(|(_, row)| row).collect()
     }
 
-    fn column_choices(&self, rows: &[&Row]) -> ArrayVec<ColumnChoice, 24> {
-        let mut choices = ArrayVec::new();
-        let Some(first) = rows.first() else { return choices };
-        let mut push = |start: usize, end: usize, step, numbered, guessed| {
-            let count = end.saturating_sub(start).div_ceil(step);
-            choices.push(ColumnChoice { start, count, step, numbered, guessed });
+    fn candidates<'a>(
+        &self,
+        rows: &'a [&'a Row],
+        drops_header: bool,
+    ) -> impl Iterator<Item = Candidate<'a>> + use<'a> {
+        let counted = match drops_header {
+            true => self.rows[0].labels.and_then(|labels| labels.columns),
+            false => self.columns,
         };
-        if rows.iter().any(|row| row.split == Split::Loose) {
-            let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
-            for step in 1..=3 {
-                // Editors trim the spaces at the ends of lines.
-                let least = self.size.map_or(0, |size| (size.cols() - 1) * step + 1);
-                push(0, width.max(least), step, false, false);
-            }
-            return choices;
+        let mut choices = columns::choices(rows, self.size, self.columns.is_some());
+        // Below labels, a reading of another width is sure to fail, and has no more to say.
+        if choices.iter().any(|it| Some(it.count) == counted) {
+            choices.retain(|it| Some(it.count) == counted);
         }
-        let (width, split) = (first.len(), first.split);
-        let column = |index: usize| {
-            move |row: usize| if index < rows[row].len() { rows[row].text(index) } else { "" }
-        };
-        let is_blank = |index: usize| {
-            rows.iter().all(|row| {
-                index >= row.len()
-                    || (row.is_empty_at(index) && row.cells[index].mark == Mark::Blank)
-            })
-        };
-        let has_labels = |index: usize| {
-            split != Split::Items
-                && first
-                    .cells
-                    .get(index)
-                    .is_some_and(|cell| matches!(cell.mark, Mark::Number(_) | Mark::Unknown))
-                && are_labels(rows.len(), column(index))
-        };
-        let [left_wall, right_wall] = [0, 1].map(|side| rows.iter().any(|row| row.walls[side]));
-        let has_edges = matches!(split, Split::Bars | Split::Fields) && width > 1;
-        let (left, right) = (has_edges && is_blank(0), has_edges && is_blank(width - 1));
-        let shows_empty = || rows.iter().any(|row| row.has(|mark| mark == Mark::Empty));
-        let is_free = self.size.is_some() || self.columns.is_some();
-        // How many empty columns to drop at the left and at the right.
-        let margins: &[(usize, usize)] = match (left, right) {
-            (false, false) => &[(0, 0)],
-            // The size or the labels will choose.
-            (true, true) if is_free && left_wall => &[(1, 1), (1, 0), (0, 0)],
-            (true, true) if is_free => &[(0, 0), (1, 1), (0, 1), (1, 0)],
-            (true, false) if is_free => &[(1, 0), (0, 0)],
-            // `| X | O |`, and `| X |   ` with a wall at the left alone.
-            (true, true) if left_wall && right_wall => &[(1, 1)],
-            (true, true) if left_wall => &[(1, 0), (1, 1)],
-            (true, false) if left_wall => &[(1, 0)],
-            // `,X,.,`: a board that marks its empty cells has no blank ones.
-            _ if shows_empty() && !is_free => &[(usize::from(left), usize::from(right))],
-            // `  | X | O |` may be indented, or have lost its last spaces.
-            (true, true) if right_wall => &[(0, 0), (1, 1)],
-            // `1 | X | O |`, and `X|O|X|` with a bar after each cell.
-            (false, true) if right_wall && has_labels(0) => &[(0, 1), (0, 0)],
-            (false, true) if right_wall || is_free || has_labels(0) => &[(0, 0), (0, 1)],
-            _ => &[(0, 0)],
-        };
-        for &(start, dropped) in margins {
-            let end = width - dropped;
-            push(start, end, 1, false, margins[0] == (0, 0) && start + dropped > 0);
-            let (at_start, at_end) = (has_labels(start), end > 0 && has_labels(end - 1));
-            // Labels beside a frame have a bar between them and the cells.
-            for (left, right) in
-                [(at_start, false), (false, at_end), (at_start && at_end, at_start && at_end)]
-            {
-                if left || right {
-                    push(start + usize::from(left), end - usize::from(right), 1, true, false);
-                }
-            }
-        }
-        choices
+        choices.into_iter().map(move |columns| Candidate { rows, columns, drops_header, counted })
     }
 
-    fn board(&self, rows: &[&Row], columns: ColumnChoice, counted: Option<usize>) -> Result<Board> {
-        let ColumnChoice { start, count, step, .. } = columns;
-        let first = rows[0];
-        let fault =
-            |row: &Row, index: usize, cause: String| ReadError::malformed(row.place(index), cause);
-        let is_loose = rows.iter().any(|row| row.split == Split::Loose);
-        let unknown = |row: &Row| {
-            (start..row.len().min(start + count)).find(|&at| row.cells[at].mark == Mark::Unknown)
-        };
-        for row in rows {
-            // Text that is no cell may be why the rows differ in length.
-            if let Some(index) = unknown(row) {
-                return Err(stones::unknown((row, index), self.legend));
+    fn reading(&self, candidate: &Candidate<'_>) -> Result<Reading> {
+        let Candidate { rows, columns, counted, .. } = *candidate;
+        candidate.check_rows(self.legend)?;
+        let size = Size::new(rows.len(), columns.count)
+            .map_err(|limit| ReadError::malformed(rows[0].place(0), limit))?;
+        let spot = |at: Point| (rows[at.row - 1], columns.start + (at.col - 1) * columns.step);
+        let board = stones::board(size, spot, self.legend)?;
+        let cause = match (self.size, counted) {
+            (Some(wanted), _) if wanted != size => {
+                let [wanted, found] = [wanted, size].map(Sides::from);
+                format!("expected a board of {wanted:#}, found {found:#}")
             }
-            let between = |&index: &usize| index % step != 0 && !row.is_empty_at(index);
-            if step > 1 && (0..row.len()).any(|index| between(&index)) {
-                return Err(fault(first, 0, "the cells are not evenly spaced".to_owned()));
+            (_, Some(labels)) if labels != size.cols() => {
+                let expected = plural(labels, "cell");
+                format!("expected {expected} under the labels, found {}", size.cols())
+            }
+            _ => {
+                let (numbered, headed) = (columns.numbered, counted.is_some());
+                return Ok(Reading { board, numbered, headed, rival: None });
+            }
+        };
+        let last = rows[rows.len() - 1];
+        Err(ReadError::malformed(last.place(last.len()), cause))
+    }
+}
+
+impl Candidate<'_> {
+    /// Whether a board of `size` ends the search, though another reading `has_come` before it.
+    fn settles(&self, size: Size, has_come: bool) -> bool {
+        // Within quotes, a space is a cell unless it cannot be.
+        let is_stretch = self.columns.step > 1 && self.rows[0].enclosed && has_come;
+        size.is_square() && size.rows() > 2 && !is_stretch
+    }
+
+    /// Whether it takes a block of so many `rows` as it stands.
+    fn keeps_all(&self, rows: usize) -> bool {
+        self.rows.len() == rows && !self.columns.numbered && !self.columns.guessed
+    }
+
+    /// Chance seldom makes such a square, so many labels, or such even spacing. Nor need an empty
+    /// row within a frame be a header.
+    fn is_rival(&self, board: &Board) -> bool {
+        let (size, first) = (board.size(), self.rows[0]);
+        size.is_square() && size.rows() > 2 && board.total() > 2
+            || first.is_blank()
+                && first.gap.rules > 0
+                && !self.drops_header
+                && !self.columns.guessed
+            || self.drops_header && size.cols() > 2
+            || self.columns.numbered && size.rows() > 2
+            || self.columns.step > 1 && !first.enclosed
+    }
+
+    /// Sees that each row has known marks, and as many as the first.
+    fn check_rows(&self, legend: &Legend) -> Result<()> {
+        let (Columns { start, count, step, .. }, first) = (self.columns, self.rows[0]);
+        let is_loose = self.rows.iter().any(|row| row.split == Split::Loose);
+        for row in self.rows {
+            // Text that is no cell may be why the rows differ in length.
+            let mut inside = start..row.len().min(start + count);
+            if let Some(index) = inside.find(|&at| row.cells[at].mark == Mark::Unknown) {
+                return Err(stones::unknown((row, index), legend));
+            }
+            if step > 1 && (0..row.len()).any(|at| at % step != 0 && !row.is_empty_at(at)) {
+                let cause = "the cells are not evenly spaced";
+                return Err(ReadError::malformed(first.place(0), cause));
             }
             let may_be_short = is_loose && (!row.enclosed || step > 1);
             if row.len() != first.len() && !may_be_short {
-                let extra = first.len().saturating_sub(count);
-                let (expected, found) = (plural(count, "cell"), row.len().saturating_sub(extra));
-                let is_bare = matches!(row.split, Split::Words | Split::Letters) && !row.enclosed;
-                let has_marks = rows.iter().any(|row| row.has(|mark| mark == Mark::Empty));
-                let hint = if is_bare && !has_marks {
-                    format!("; {SPACE_FOR_EMPTY}")
-                } else {
-                    String::new()
-                };
-                let cause =
-                    format!("expected {expected}, as in the first row, found {found}{hint}");
-                return Err(fault(row, first.len(), cause));
+                return Err(self.miscount(row));
             }
         }
-        let size =
-            Size::new(rows.len(), count).map_err(|limit| fault(first, 0, limit.to_string()))?;
-        let spots =
-            rows.iter().flat_map(|&row| (0..count).map(move |col| (row, start + col * step)));
-        let board = stones::board(size, spots, self.legend)?;
-        let last = rows[rows.len() - 1];
-        match (self.size, counted) {
-            (Some(wanted), _) if wanted != size => {
-                let ([a, b], [c, d]) = ([wanted.rows(), wanted.cols()], [size.rows(), size.cols()]);
-                Err(fault(last, last.len(), format!("expected a board of {a}×{b}, found {c}×{d}")))
-            }
-            (_, Some(labels)) if labels != count => {
-                let cause =
-                    format!("expected {} under the labels, found {count}", plural(labels, "cell"));
-                Err(fault(last, last.len(), cause))
-            }
-            _ => Ok(board),
+        Ok(())
+    }
+
+    #[cold]
+    fn miscount(&self, row: &Row) -> ReadError {
+        let (width, count) = (self.rows[0].len(), self.columns.count);
+        let found = row.len().saturating_sub(width.saturating_sub(count));
+        let mut cause =
+            format!("expected {}, as in the first row, found {found}", plural(count, "cell"));
+        let is_bare = matches!(row.split, Split::Words | Split::Letters) && !row.enclosed;
+        if is_bare && !self.rows.iter().any(|row| row.has(|mark| mark == Mark::Empty)) {
+            cause += &format!("; {SPACE_FOR_EMPTY}");
         }
+        ReadError::malformed(row.place(width), cause)
     }
 }

@@ -1,7 +1,7 @@
 //! Recognises the labels along a board's edges.
 
-use super::row::Row;
-use crate::read::marks::{Mark, characters};
+use super::row::{Labels, Row};
+use crate::read::marks::{Legend, Mark, characters};
 
 /// Where a label stands in its series: `3`, `3:` and `col_3` are 3, and so is `c`.
 fn ordinal(label: &str) -> Option<(bool, usize)> {
@@ -37,6 +37,11 @@ pub(super) fn are_labels<'a>(count: usize, label: impl Fn(usize) -> &'a str) -> 
     counts_up((0..count).map(&label)) || counts_up((0..count).rev().map(&label))
 }
 
+/// Whether `word` may label a row: a number, or a letter that is no mark.
+pub(super) fn is_row_label(word: &str, legend: &Legend) -> bool {
+    word.is_ascii() && !legend.mark(word).is_letter() && ordinal(word).is_some()
+}
+
 /// Whether `word` is labels with nothing between them, as in `0123` or `abcd`.
 pub(super) fn is_ruler_word(word: &str) -> bool {
     word.len() > 1 && counts_up(characters(word))
@@ -51,54 +56,45 @@ pub(crate) fn labels_in(line: &str) -> Option<usize> {
     }
 }
 
-/// A row that names the columns.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Header {
-    /// How many columns it counts, if it counts them.
-    pub(super) columns: Option<usize>,
-    /// It cannot be a row of cells, wherever it stands.
-    pub(super) certain: bool,
+/// `row` as the names of the columns, if it can be that.
+#[inline]
+pub(super) fn column_labels(row: &Row) -> Option<Labels> {
+    // Labels are not the marks of a board.
+    let is_cells = row.first_mark()?.is_letter()
+        || row.has(Mark::is_letter) && !row.has(|mark| mark == Mark::Unknown);
+    if is_cells { None } else { read_labels(row) }
 }
 
-impl Header {
-    #[inline]
-    pub(super) fn of(row: &Row) -> Option<Self> {
-        // Labels are not the marks of a board.
-        if row.has(Mark::is_letter) && !row.has(|mark| mark == Mark::Unknown) {
-            return None;
-        }
-        Self::search(row)
+fn read_labels(row: &Row) -> Option<Labels> {
+    const NAMES: Labels = Labels { columns: None, certain: true };
+    let first = (0..row.len()).find(|&index| !row.is_empty_at(index))?;
+    let end = (first..row.len()).rfind(|&index| !row.is_empty_at(index))? + 1;
+    let is_unknown = |index: usize| row.cells[index].mark == Mark::Unknown;
+    let names = || (first..end).map(|index| row.text(index));
+    // Polars prints each column's type below its name.
+    let is_type =
+        |name: &str| matches!(name, "str" | "i8" | "i32" | "i64" | "f32" | "f64" | "null");
+    if end - first > 1 && (first..end).any(is_unknown) && names().all(is_type) {
+        return Some(NAMES);
     }
-
-    fn search(row: &Row) -> Option<Self> {
-        if row.cells.iter().find(|cell| cell.mark != Mark::Blank)?.mark.is_letter() {
-            return None;
-        }
-        let first = (0..row.len()).find(|&index| !row.is_empty_at(index))?;
-        let end = (first..row.len()).rfind(|&index| !row.is_empty_at(index))? + 1;
-        let is_unknown = |index: usize| row.cells[index].mark == Mark::Unknown;
-        if !is_unknown(first) && ordinal(row.text(first)).is_none_or(|(letter, _)| letter) {
-            return None;
-        }
-        // A label and then nothing is a row of empty cells.
-        let is_lone_letter = row.len() == 1 && is_unknown(0);
-        if end - first == 1 && (is_lone_letter || row.len() - end > usize::from(row.walls[1])) {
-            return None;
-        }
-        // A name may stand in the corner.
-        let mut starts = first..end.min(first + 1 + usize::from(is_unknown(first)));
-        if let Some(start) = starts.find(|&at| are_labels(end - at, |index| row.text(at + index))) {
-            let certain = (start..end).any(is_unknown);
-            return Some(Self { columns: Some(end - start), certain });
-        }
-        let names = || (first..end).map(|index| row.text(index));
-        let is_type = |name: &str| ["str", "i8", "i32", "i64", "f32", "f64"].contains(&name);
-        let are_names = end - first > 1
-            && (first..end).all(is_unknown)
-            && names().all(|name| name.chars().count() > 1)
-            && (names().all(is_type) || all_differ(names()));
-        are_names.then_some(Self { columns: None, certain: true })
+    if !is_unknown(first) && ordinal(row.text(first)).is_none_or(|(letter, _)| letter) {
+        return None;
     }
+    // A label and then nothing is a row of empty cells.
+    let is_lone_letter = row.len() == 1 && is_unknown(0);
+    if end - first == 1 && (is_lone_letter || row.len() - end > usize::from(row.walls[1])) {
+        return None;
+    }
+    // A name may stand in the corner.
+    let mut starts = first..end.min(first + 1 + usize::from(is_unknown(first)));
+    if let Some(start) = starts.find(|&at| are_labels(end - at, |index| row.text(at + index))) {
+        return Some(Labels { columns: Some(end - start), certain: (start..end).any(is_unknown) });
+    }
+    let are_names = end - first > 1
+        && (first..end).all(is_unknown)
+        && names().all(|name| name.chars().count() > 1)
+        && all_differ(names());
+    are_names.then_some(NAMES)
 }
 
 fn all_differ<'a>(mut names: impl Iterator<Item = &'a str>) -> bool {

@@ -47,10 +47,7 @@ impl Lexer {
         let token = match byte {
             b'[' => Token::Open(b']'),
             b'(' => Token::Open(b')'),
-            // C and Java write lists with braces.
-            b'{' if matches!(cursor.byte_at(1)?, Some(b'{' | b'-' | b'0'..=b'9')) => {
-                Token::Open(b'}')
-            }
+            b'{' if is_braced_list(cursor)? => Token::Open(b'}'),
             b'{' => Token::Brace,
             b']' | b')' | b'}' => Token::Close(byte),
             b',' => Token::Comma,
@@ -89,7 +86,11 @@ impl Lexer {
             }
         }
         self.text.clear();
-        push_lossy(&mut self.text, &cursor.buffer.unread()[..length]);
+        match &cursor.buffer.unread()[..length] {
+            // Java prints this for a `char` that was never set.
+            [0] => {}
+            word => push_lossy(&mut self.text, word),
+        }
         let is_call = cursor.byte_at(length)? == Some(b'(');
         cursor.advance(length + usize::from(is_call));
         Ok(if is_call { Token::Call } else { Token::Word })
@@ -132,4 +133,20 @@ impl Lexer {
         }
         Ok(())
     }
+}
+
+/// Whether the brace at the cursor starts a list, as in C and Java, and not an object.
+fn is_braced_list<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
+    let mut at = 1;
+    while at < MAX_CELL_BYTES && cursor.byte_at(at)?.is_some_and(|it| it.is_ascii_whitespace()) {
+        at += 1;
+    }
+    Ok(match cursor.byte_at(at)? {
+        Some(b'{' | b'-' | b'0'..=b'9') => true,
+        // One character in quotes is a cell, unless a colon follows.
+        quote @ Some(b'"' | b'\'') => {
+            cursor.byte_at(at + 2)? == quote && matches!(cursor.byte_at(at + 3)?, Some(b',' | b'}'))
+        }
+        _ => false,
+    })
 }

@@ -67,9 +67,7 @@ impl Lines {
         }
         self.text.clear();
         push_lossy(&mut self.text, &self.bytes);
-        if may_hide(&self.text) {
-            self.text = as_seen(&self.text);
-        }
+        keep_seen(&mut self.text);
         Ok(Some(place))
     }
 }
@@ -82,21 +80,20 @@ pub(super) fn push_lossy(text: &mut String, bytes: &[u8]) {
     }
 }
 
-/// Whether [`as_seen`] may change `line`: these bytes start all that it looks for.
-pub(super) fn may_hide(line: &str) -> bool {
-    line.bytes().any(|byte| matches!(byte, 0x1A | 0x1B | 0xC2 | 0xEF))
+/// Takes out of `line` its colours and the other characters that take no room.
+#[inline]
+pub(super) fn keep_seen(line: &mut String) {
+    // These bytes start all that is looked for.
+    if !line.bytes().any(|byte| matches!(byte, 0x1A | 0x1B | 0xC2 | 0xEF)) {
+        return;
+    }
+    line.retain(|it| it != EMOJI_STYLE && it != '\x1A');
+    if line.bytes().any(|byte| matches!(byte, 0x1B | 0xC2)) {
+        *line = uncoloured(line).replace('\u{A0}', " ");
+    }
 }
 
-/// `line` without its colours and the other characters that take no room.
-pub(super) fn as_seen(line: &str) -> String {
-    let line: String = line
-        .chars()
-        .filter(|&it| it != EMOJI_STYLE && it != '\x1A')
-        .map(|it| if it == '\u{A0}' { ' ' } else { it })
-        .collect();
-    if !line.contains('\x1B') {
-        return line;
-    }
+fn uncoloured(line: &str) -> String {
     let mut pieces = line.split("\x1B[");
     let mut seen = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -186,6 +183,7 @@ pub(crate) fn skip_title(
         |word: &str| word.len() > 2 && legend.spells(word) && word.contains(char::is_alphabetic);
     if line.contains("[[")
         || line.contains("[\"")
+        || line.rsplit_once(": ").is_some_and(|(_, last)| is_cells(last.trim()))
         || line.split([' ', '/']).filter(|word| is_cells(word)).count() > 1
     {
         let text = "this line was taken for a title, but it may hold a board: start it with `#`, or give the board a file of its own";

@@ -3,10 +3,12 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::labels::Header;
+use super::labels::{column_labels, is_row_label};
 use super::lines::{Lines, heading, is_bar, is_fence, is_prose, is_rule, skip_title};
 use super::row::{CROPPED, Gap, Next, Row, Split};
 use super::split::{Piece, Splitter, words};
+use crate::grid::sides::Sides;
+use crate::judge::rules::Rules;
 use crate::read::marks::{Legend, Mark};
 use crate::read::notes::Notes;
 use crate::text::cursor::Cursor;
@@ -34,11 +36,20 @@ struct Canvas {
     rule_column: u64,
     /// Where cells stand, by the labels or the ruler above them.
     columns: Vec<Range<u64>>,
+    /// Rows are underlined, as in `_X_|___|_O_`, so a line of `___` is one too.
+    underlined: bool,
+    passed_mark: Option<char>,
 }
 
 impl Picture {
     pub(super) fn new(barred: bool, knows_game: bool) -> Self {
         Self { canvas: Canvas { barred, knows_game, ..Canvas::default() }, ..Self::default() }
+    }
+
+    /// A mark that made a rule or a comment since the last call, and that some programs print for an
+    /// empty cell.
+    pub(super) fn take_passed_mark(&mut self) -> Option<char> {
+        self.canvas.passed_mark.take()
     }
 
     pub(super) fn next<R: Read>(
@@ -76,25 +87,13 @@ impl Canvas {
     ) -> Result<Option<Next>> {
         let (place, legend) = (cells.place, cells.legend);
         if let Some((sides, rules)) = heading(line) {
-            self.own = true;
-            return match (sides.is_flat(), rules.is_some() || self.knows_game) {
-                (true, true) => Ok(Some(Next::Heading(sides.stacked(), rules))),
-                (true, false) => Err(ReadError::malformed(
-                    place,
-                    "this is another game: name it with `--shape` or `--rule`",
-                )),
-                (false, _) => Err(ReadError::malformed(
-                    place,
-                    "a picture of a box is not read: give its rows under a header such as `4x4x4 4`",
-                )),
-            };
+            return self
+                .take_heading(sides, rules)
+                .map(Some)
+                .map_err(|cause| ReadError::malformed(place, cause));
         }
         let has_bar = line.contains(is_bar);
-        let line = match line.split_once('#').filter(|_| !legend.knows("#")) {
-            Some((before, _)) if before.trim().is_empty() => return Ok(None),
-            Some((before, _)) if !has_bar => before.trim_end(),
-            _ => line,
-        };
+        let Some(line) = self.uncommented(line, has_bar, legend) else { return Ok(None) };
         let piece = (place.column, line);
         let loose = legend.empty() == Some("") && !self.barred && self.columns.is_empty();
         if line.is_empty() || !loose && line.trim().is_empty() {
@@ -111,6 +110,10 @@ impl Canvas {
             };
         }
         let is_dashes = || line.bytes().all(|byte| b"-+_ ".contains(&byte));
+        if has_bar && self.is_underlined(line) {
+            self.take_bars((place.column, &line.replace('_', " ")), cells);
+            return Ok(Some(Next::Row));
+        }
         if is_rule(line, legend) || self.barred && is_dashes() {
             return Ok(self.take_rule(piece));
         }
@@ -121,10 +124,7 @@ impl Canvas {
             return Ok(Some(Next::Break));
         }
         if has_bar {
-            cells.bars(piece);
-            cells.row.walls[0] |= words(piece).next().is_some_and(|(column, first)| {
-                column == self.rule_column && first.starts_with(is_bar)
-            });
+            self.take_bars(piece, cells);
         } else if loose && legend.spells(line) {
             cells.characters(piece, Split::Loose);
         } else if !self.align(piece, &mut cells) {
@@ -132,6 +132,75 @@ impl Canvas {
             self.note_columns(piece, cells.row);
         }
         Ok(Some(Next::Row))
+    }
+
+    fn take_heading(
+        &mut self,
+        sides: Sides,
+        rules: Option<Rules>,
+    ) -> std::result::Result<Next, &'static str> {
+        self.own = true;
+        if !sides.is_flat() {
+            Err("a picture of a box is not read: give its rows under a header such as `4x4x4 4`")
+        } else if rules.is_none() && !self.knows_game {
+            Err("this is another game: name it with `--shape` or `--rule`")
+        } else {
+            Ok(Next::Heading(sides.stacked(), rules))
+        }
+    }
+
+    /// `line` without its comment, unless it is nothing else.
+    fn uncommented<'a>(
+        &mut self,
+        line: &'a str,
+        has_bar: bool,
+        legend: &Legend,
+    ) -> Option<&'a str> {
+        let Some((before, comment)) = line.split_once('#').filter(|_| !legend.knows("#")) else {
+            return Some(line);
+        };
+        if comment.split('#').all(|part| legend.spells(part)) {
+            self.passed_mark = Some('#');
+        }
+        match before.trim_end() {
+            "" => None,
+            _ if has_bar => Some(line),
+            before => Some(before),
+        }
+    }
+
+    /// `___|___|___` is a rule below a row, and a row where it comes first or has stones among it.
+    fn is_underlined(&mut self, line: &str) -> bool {
+        let is_cell = |text: &str| matches!(text.as_bytes(), [b'_', _, .., b'_']);
+        let may_start = line.ends_with('_') && line.trim().split(is_bar).all(is_cell);
+        self.underlined |= may_start && (self.rows == 0 || line.contains(char::is_alphabetic));
+        self.underlined && line.contains('_')
+    }
+
+    fn take_bars(&self, piece: Piece<'_>, mut cells: Splitter<'_>) {
+        let Some(first @ (column, word)) = words(piece).next() else { return };
+        if self.is_touching_label(first, piece.1, cells.legend) {
+            cells.push(first);
+            cells.bars((column + word.len() as u64, &piece.1.trim_start()[word.len()..]));
+        } else {
+            cells.bars(piece);
+            cells.row.walls[0] |= column == self.rule_column && word.starts_with(is_bar);
+        }
+    }
+
+    /// Whether the `first` word of `line` labels its row with no bar after it, as in `1 X|O|X`.
+    fn is_touching_label(&self, (column, first): Piece<'_>, line: &str, legend: &Legend) -> bool {
+        if !is_row_label(first, legend) {
+            return false;
+        }
+        let Some(rest) = line.trim_start().strip_prefix(first) else { return false };
+        let Some((cell, others)) = rest.split_once(is_bar) else { return false };
+        let end = column + first.len() as u64;
+        let holds_column =
+            |first: &Range<u64>| (end + 1..end + cell.len() as u64).contains(&first.start);
+        legend.mark(cell.trim()).is_letter()
+            || self.columns.first().is_some_and(holds_column)
+                && others.split(is_bar).count() + 1 == self.columns.len()
     }
 
     fn take_own(&mut self, piece: Piece<'_>, mut cells: Splitter<'_>) -> Result<Next> {
@@ -153,7 +222,12 @@ impl Canvas {
         let ends = piece.1.trim_start().starts_with(['└', '╘', '╙', '╚', '┗', '┕', '╰'])
             || self.gap.rules > 0 && self.rows > 0;
         self.gap.rules = self.gap.rules.saturating_add(1);
-        self.rule_column = words(piece).next().map_or(0, |(column, _)| column);
+        // A lone `╷` only starts a bar between cells.
+        let first = words(piece).next().filter(|(_, word)| word.chars().nth(1).is_some());
+        self.rule_column = first.map_or(0, |(column, _)| column);
+        if piece.1.bytes().all(|byte| b"* ".contains(&byte)) {
+            self.passed_mark = Some('*');
+        }
         if !self.barred && words(piece).nth(1).is_some() {
             self.columns = if self.rows > 0 { spans(piece) } else { even_spans(piece) };
         }
@@ -165,7 +239,7 @@ impl Canvas {
         let starts_board = self.rows == 0 || self.gap.blanks > 0;
         if row.split == Split::Words && starts_board {
             let is_ruler = row.is_dashes() && piece.1.contains("-  ");
-            self.columns = match Header::of(row) {
+            self.columns = match column_labels(row) {
                 Some(_) => spans(piece),
                 None if is_ruler => even_spans(piece),
                 None => Vec::new(),

@@ -60,6 +60,15 @@ pub(super) struct Gap {
     pub(super) blanks: u8,
 }
 
+/// What a row says, if it names the columns.
+#[derive(Clone, Copy)]
+pub(super) struct Labels {
+    /// How many columns it counts, if it counts them.
+    pub(super) columns: Option<usize>,
+    /// It cannot be a row of cells, wherever it stands.
+    pub(super) certain: bool,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     pub(super) mark: Mark,
@@ -79,6 +88,9 @@ pub(super) struct Row {
     pub(super) enclosed: bool,
     /// It starts, and it ends, with a bar that has no room for a cell beyond it.
     pub(super) walls: [bool; 2],
+    /// It belongs to an array that follows a name, and that name is not `board`.
+    pub(super) has_other_name: bool,
+    pub(super) labels: Option<Labels>,
     text: String,
     line: u64,
 }
@@ -88,7 +100,7 @@ impl Row {
     pub(super) fn clear(&mut self) {
         self.cells.clear();
         self.text.clear();
-        (self.gap, self.enclosed, self.walls) = Default::default();
+        (self.gap, self.enclosed, self.walls, self.has_other_name) = Default::default();
     }
 
     #[inline]
@@ -137,6 +149,16 @@ impl Row {
         let cell = self.cells.get(index).or(self.cells.last());
         let (lines, column) = cell.map_or((0, 1), |cell| (cell.lines, cell.column));
         Place { line: self.line + u64::from(lines), column: column.into() }
+    }
+
+    /// Its labels, if it may stand above or below a board. Within brackets, it is part of one.
+    pub(super) fn heads(&self) -> Option<Labels> {
+        self.labels.filter(|_| !self.enclosed)
+    }
+
+    /// The mark of the first cell that is not blank.
+    pub(super) fn first_mark(&self) -> Option<Mark> {
+        self.cells.iter().map(|cell| cell.mark).find(|&mark| mark != Mark::Blank)
     }
 
     pub(super) fn is_blank(&self) -> bool {

@@ -65,16 +65,12 @@ impl Splitter<'_> {
     /// outer bars is a cell too, though it may be nothing.
     pub(super) fn bars(&mut self, (start, line): Piece<'_>) {
         let mut column = start;
-        let fields = line.split(is_bar).map(|field| {
+        let mut fields = Vec::with_capacity(8);
+        fields.extend(line.split(is_bar).map(|field| {
             let piece = (column, field);
             column += field.chars().count() as u64 + 1;
             piece
-        });
-        let mut fields = {
-            let mut all = Vec::with_capacity(8);
-            all.extend(fields);
-            all
-        };
+        }));
         // `||` is one bar where cells are padded, and otherwise an empty cell.
         if fields[1..fields.len() - 1].iter().any(|field| field.1.is_empty()) && line.contains(' ')
         {
@@ -89,7 +85,8 @@ impl Splitter<'_> {
                 continue;
             }
             let padding = field.len() - field.trim_start().len();
-            self.push((column + if text.is_empty() { 0 } else { padding as u64 }, unmarked(text)));
+            let column = column + if text.is_empty() { 0 } else { padding as u64 };
+            self.push((column, unmarked(text)));
         }
         self.row.split = Split::Bars;
         self.row.walls =
@@ -130,12 +127,14 @@ pub(super) fn words((mut column, mut rest): Piece<'_>) -> impl Iterator<Item = P
     })
 }
 
-/// A cell without the brackets, the quotes or Markdown's stars, that single it out.
+/// A cell without the brackets, the quotes or Markdown's stars that single it out.
+#[inline]
 fn unmarked(text: &str) -> &str {
-    if text.len() < 3 {
-        return text;
+    match text.as_bytes() {
+        [b'[', _, .., b']'] | [b'(', _, .., b')'] | [b'\'', .., b'\''] => {
+            text[1..text.len() - 1].trim()
+        }
+        [b'*', b'*', .., b'*', b'*'] => text[2..text.len() - 2].trim(),
+        _ => text,
     }
-    let pairs = [("[", "]"), ("(", ")"), ("'", "'"), ("**", "**")];
-    let inner = pairs.iter().find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    inner.map_or(text, str::trim)
 }

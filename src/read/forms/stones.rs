@@ -12,38 +12,21 @@ use crate::text::escape::quote;
 /// A cell of a board: its row, and its index there. A row may be too short to have it.
 pub(super) type Spot<'a> = (&'a Row, usize);
 
-/// The board of `size` whose cells, in reading order, stand at `spots`.
+/// The board of `size` whose cell at each point stands at `spot(point)`.
 pub(super) fn board<'a>(
     size: Size,
-    spots: impl Iterator<Item = Spot<'a>> + Clone,
+    spot: impl Fn(Point) -> Spot<'a> + Copy,
     legend: &Legend,
 ) -> Result<Board> {
     let mark = |(row, index): Spot<'_>| row.cells.get(index).map_or(Mark::Blank, |cell| cell.mark);
-    let (mut board, mut seen) = (Board::new(size), Seen::default());
-    let mut point = Point::new(1, 0);
-    for spot in spots.clone() {
-        point = if point.col < size.cols() {
-            Point::new(point.row, point.col + 1)
-        } else {
-            Point::new(point.row + 1, 1)
-        };
-        // With no branch on the kind of cell, which would be mispredicted all the time.
-        let (mark, is_placed) = (mark(spot), matches!(spot.0.split, Split::Columns | Split::Loose));
-        board.put(point, if let Mark::Stone(player) = mark { Some(player) } else { None });
-        seen.empty |= matches!(mark, Mark::Empty);
-        seen.blank |= matches!(mark, Mark::Blank);
-        if is_placed && mark == Mark::Blank {
-            seen.space.get_or_insert(spot);
-        }
-        match mark {
-            Mark::Stone(_) | Mark::Empty | Mark::Blank => {}
-            Mark::Number(number) if !matches!(spot.0.split, Split::Letters | Split::Loose) => {
-                seen.number = true;
-                seen.large |= number > 2;
-                seen.minus |= number < 0;
-            }
-            Mark::Number(_) | Mark::Unknown => return Err(unknown(spot, legend)),
-        }
+    let mut seen = Seen::default();
+    let board = Board::from_fn(size, |point| {
+        let (spot, mark) = (spot(point), mark(spot(point)));
+        seen.note(spot, mark);
+        if let Mark::Stone(player) = mark { Some(player) } else { None }
+    });
+    if let Some(spot) = seen.unknown {
+        return Err(unknown(spot, legend));
     }
     if let Some((row, index)) = seen.space.filter(|_| seen.empty || seen.number) {
         let cause = "a cell is missing here, or blank where others have a mark";
@@ -52,24 +35,25 @@ pub(super) fn board<'a>(
     if !seen.number {
         return Ok(board);
     }
-    let numbers = spots.zip(size.points()).filter_map(|(spot, point)| match mark(spot) {
-        Mark::Number(number) => Some((spot, point, number)),
+    let numbers = size.points().filter_map(|point| match mark(spot(point)) {
+        Mark::Number(number) => Some((spot(point), point, number)),
         _ => None,
     });
     if board.total() > 0 || seen.empty || seen.large || legend.0.is_some() {
         return check_own_numbers(&board, numbers, &seen, legend).map(|()| board);
     }
-    for (spot, point, number) in numbers {
-        // Beside nulls a 0 may be a side, and beside -1 a 2 may be anything.
-        match number {
-            0 if !seen.blank => {}
-            1 => board.put(point, Some(Player::X)),
-            -1 => board.put(point, Some(Player::O)),
-            2 if !seen.minus => board.put(point, Some(Player::O)),
-            _ => return Err(unknown(spot, legend)),
-        }
+    // Beside nulls a 0 may be a side, and beside -1 a 2 may be anything.
+    let is_unclear = |number| number < -1 || number == 0 && seen.blank || number == 2 && seen.minus;
+    if (seen.blank || seen.minus)
+        && let Some((spot, ..)) = numbers.clone().find(|&(.., number)| is_unclear(number))
+    {
+        return Err(unknown(spot, legend));
     }
-    Ok(board)
+    Ok(Board::from_fn(size, |point| {
+        let mark = mark(spot(point));
+        let is_stone = !matches!(mark, Mark::Number(0) | Mark::Blank);
+        is_stone.then_some(if mark == Mark::Number(1) { Player::X } else { Player::O })
+    }))
 }
 
 /// The kinds of cell on a board, other than stones.
@@ -79,9 +63,36 @@ struct Seen<'a> {
     blank: bool,
     /// The first blank that nothing delimits.
     space: Option<Spot<'a>>,
+    /// The first text that is no mark.
+    unknown: Option<Spot<'a>>,
     number: bool,
     large: bool,
     minus: bool,
+}
+
+impl<'a> Seen<'a> {
+    /// It has no branch on the usual kinds of cell, which would be mispredicted all the time.
+    #[inline]
+    fn note(&mut self, spot: Spot<'a>, mark: Mark) {
+        let split = spot.0.split;
+        self.empty |= matches!(mark, Mark::Empty);
+        self.blank |= matches!(mark, Mark::Blank);
+        if self.space.is_none()
+            && matches!(split, Split::Columns | Split::Loose)
+            && mark == Mark::Blank
+        {
+            self.space = Some(spot);
+        }
+        match mark {
+            Mark::Stone(_) | Mark::Empty | Mark::Blank => {}
+            Mark::Number(number) if !matches!(split, Split::Letters | Split::Loose) => {
+                self.number = true;
+                self.large |= number > 2;
+                self.minus |= number < 0;
+            }
+            Mark::Number(_) | Mark::Unknown => self.unknown = self.unknown.or(Some(spot)),
+        }
+    }
 }
 
 /// A console game numbers its free cells: from 1 or from 0, or from the bottom, as a keypad does.
