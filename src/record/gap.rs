@@ -2,21 +2,28 @@
 
 use std::io::Read;
 
+use super::damage::{Slot, refuse_damage};
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Place, ReadError, Result};
-use crate::text::escape::quote;
-
-/// How much of a line is looked at, to tell what it is.
-pub(super) const LOOKAHEAD: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Gap {
     /// A move stands before it on its line.
     pub(super) follows_move: bool,
+    /// The line above has one more move.
+    pub(super) lacks_move: bool,
     /// The game ends with its line.
     pub(super) one_line: bool,
     /// Tabs part the fields, as commas and semicolons do.
     pub(super) tabs: bool,
+}
+
+/// The blanks of one line that may part fields. Semicolons count as commas.
+#[derive(Clone, Copy)]
+pub(super) struct Separators {
+    pub(super) place: Place,
+    pub(super) commas: usize,
+    pub(super) tabs: usize,
 }
 
 /// What a gap held, and what follows it.
@@ -25,8 +32,15 @@ pub(super) struct Passed {
     /// An empty row or field. That is a lost move only if another move comes, since spreadsheets pad
     /// their tables.
     pub(super) hole: Option<Place>,
-    /// A separator that ends the last move's line, and one that starts the next move's.
-    pub(super) open_edges: [Option<Place>; 2],
+    /// The end of the last move's line, unless another move stands on it.
+    pub(super) after_move: Option<Separators>,
+    pub(super) before_next: Separators,
+}
+
+impl Separators {
+    fn none(place: Place) -> Self {
+        Self { place, commas: 0, tabs: 0 }
+    }
 }
 
 impl Gap {
@@ -39,35 +53,49 @@ impl Gap {
     }
 
     pub(super) fn skip<R: Read>(mut self, cursor: &mut Cursor<R>) -> Result<Passed> {
-        let (mut hole, mut open_end, mut commas, mut has_tab) = (None, None, 0, false);
-        let mut start = cursor.place();
+        let (mut hole, mut after_move, mut seen) = (None, None, Separators::none(cursor.place()));
         loop {
             let (next, width) = cursor.symbol_at(0)?;
-            let separator = (commas > 0 || (has_tab && self.tabs)).then_some(start);
-            open_end = open_end.or(separator.filter(|_| self.follows_move && next.ends_line()));
+            if self.follows_move && next.ends_line() {
+                after_move.get_or_insert(seen);
+            }
             match next {
                 Symbol::Blank => {
-                    commas += usize::from(matches!(cursor.byte_at(0)?, Some(b',' | b';')));
-                    has_tab |= cursor.sees(b"\t")?;
+                    let byte = cursor.byte_at(0)?;
+                    seen.commas += usize::from(matches!(byte, Some(b',' | b';')));
+                    seen.tabs += usize::from(byte == Some(b'\t'));
                     cursor.advance(width);
                 }
                 Symbol::Comment => {
-                    refuse_damage(cursor, !self.follows_move || commas > 0 || has_tab)?;
+                    refuse_damage(cursor, self.slot(seen))?;
                     cursor.skip_comment()?;
                     // The commas stood before a comment, so the row is not empty.
-                    (commas, has_tab) = (0, false);
+                    seen = Separators::none(seen.place);
                 }
                 Symbol::LineEnd if !self.one_line => {
-                    hole = hole.or(separator.filter(|_| !self.follows_move));
+                    if !self.follows_move && (seen.commas > 0 || self.tabs && seen.tabs > 0) {
+                        hole.get_or_insert(seen.place);
+                    }
                     cursor.advance(1);
-                    (self.follows_move, commas, has_tab, start) = (false, 0, false, cursor.place());
+                    (self.follows_move, seen) = (false, Separators::none(cursor.place()));
                 }
                 _ => {
-                    let hole = hole.or((self.follows_move && commas > 1).then_some(start));
-                    let open_edges = [open_end, separator.filter(|_| !self.follows_move)];
-                    return Ok(Passed { next, hole, open_edges });
+                    let hole =
+                        hole.or((self.follows_move && seen.commas > 1).then_some(seen.place));
+                    return Ok(Passed { next, hole, after_move, before_next: seen });
                 }
             }
+        }
+    }
+
+    /// Where a comment stands that follows these separators.
+    fn slot(self, seen: Separators) -> Slot {
+        if !self.follows_move {
+            Slot::Row
+        } else if self.lacks_move || seen.commas + seen.tabs > 0 {
+            Slot::Field
+        } else {
+            Slot::Margin
         }
     }
 }
@@ -86,41 +114,5 @@ pub(super) fn skip_white<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> 
             }
             (_, byte) => return Ok(byte),
         }
-    }
-}
-
-/// A spreadsheet's error looks like a comment. Unless it starts a field or moves follow it, it must be
-/// a plain one: `h8 #1` is a move and a remark.
-fn refuse_damage<R: Read>(cursor: &mut Cursor<R>, starts_field: bool) -> Result<()> {
-    const SEPARATORS: [char; 5] = [',', ';', '\t', ' ', '\x1A'];
-    let length = cursor.line_length(0, LOOKAHEAD)?;
-    let line = String::from_utf8_lossy(&cursor.buffer.unread()[..length]).into_owned();
-    let (word, rest) = line.split_at(line.find(SEPARATORS).unwrap_or(line.len()));
-    let name = word.trim_start_matches('#');
-    let mut others = rest.split(SEPARATORS).filter(|it| !it.is_empty()).peekable();
-    let is_alone = others.peek().is_none();
-    let is_row = others.all(|it| it.starts_with('#') || it.contains(|c: char| c.is_ascii_digit()));
-    let ends_field = rest.starts_with([',', ';']) || (rest.starts_with('\t') && word.len() > 2);
-
-    let is_mark = |c: char| "/!?_¡¿".contains(c);
-    let is_code = word.len() == name.len() + 1
-        && name.chars().all(|c| c.is_uppercase() || c.is_ascii_digit() || is_mark(c));
-    let is_word = name.chars().all(char::is_alphabetic);
-    let is_damaged = match name.chars().count() {
-        // A column too narrow for its numbers. Alone, it is a ruler.
-        0 => ends_field && is_row && !is_alone,
-        _ if !is_code => false,
-        _ if name.contains(is_mark) && name.contains(char::is_alphabetic) => {
-            is_row || (ends_field && !rest[1..].starts_with(' '))
-        }
-        ..4 if is_word => is_row && (starts_field || !is_alone),
-        // With more on the line, as in `#8,8`, it is a move that was struck out.
-        _ => starts_field && is_alone && !is_word,
-    };
-    match is_damaged {
-        true => Err(cursor
-            .error(format_args!("found the spreadsheet error {}", quote(word.as_bytes())))
-            .with_advice("if it is a comment, write a space after the `#`")),
-        false => Ok(()),
     }
 }

@@ -3,7 +3,9 @@
 //! A record yields a header and moves. Whether they are legal is the referee's business. Whatever
 //! may have been a move is read or refused: one that is lost hands all later ones to the other side.
 
+mod columns;
 mod commands;
+mod damage;
 mod gap;
 mod json;
 mod list;
@@ -81,7 +83,8 @@ impl<R: Read> Records<R> {
     /// Starts the next record, once the last has no move left. An empty file holds an empty one.
     pub(crate) fn next_header(&mut self) -> Result<Option<Header>> {
         let (cursor, reading) = (&mut self.cursor, self.reading);
-        if gap::Gap::default().skip_to_move(cursor)?.next == Symbol::End && self.record.is_some() {
+        let gap = gap::Gap::default().skip_to_move(cursor)?;
+        if gap.next == Symbol::End && self.record.is_some() {
             return Ok(None);
         }
         let form = match self.record {
@@ -95,7 +98,7 @@ impl<R: Read> Records<R> {
         let mut header = Header { start, sides: reading.sides, rule, white_starts: false };
         let takes_own_rule = reading.rule.is_none();
         self.record = Some(match form {
-            Form::Text => Record::Text(text::Text::open(cursor, reading.lines)?),
+            Form::Text => Record::Text(text::Text::open(cursor, gap.before_next, reading.lines)?),
             Form::Json => Record::Json(json::Json::open(cursor)?),
             Form::Psq => Record::Psq(psq::Psq::read(cursor, &mut header, takes_own_rule)?),
             Form::Sgf => Record::Sgf(sgf::Sgf::open(cursor, &mut header, takes_own_rule)?),
@@ -118,7 +121,9 @@ impl<R: Read> Records<R> {
     /// Another reading, under which `entry`, the last move read, may not be illegal.
     pub(crate) fn advice(&self, entry: &Entry) -> Option<&'static str> {
         match &self.record {
-            _ if entry.has_zero() => Some("if rows and columns count from 0, add --from-zero"),
+            _ if entry.has_zero() && !self.reading.from_zero => {
+                Some("if rows and columns count from 0, add --from-zero")
+            }
             Some(Record::Text(text)) if text.may_be_several_games() => {
                 Some(numbering::LINES_ADVICE)
             }
@@ -137,6 +142,9 @@ fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
         (Some(b'('), Some(b';')) => return Ok(Form::Sgf),
         (Some(b'['), Some(b'A'..=b'Z')) if cursor.symbol_at(offset + 1)?.0 != Symbol::Digit => {
             ("a game with PGN tags", "give only its numbered moves")
+        }
+        (Some(b'['), Some(b'[')) if matches!(cursor.byte_at(offset + 1)?, Some(b'"' | b'[')) => {
+            ("a JSON list of games", "give each game's list, as `jq -c '.[]'` does")
         }
         (Some(b'['), _) => return Ok(Form::Json),
         (Some(b'{'), _) => ("a JSON object", "give its list of moves, as `jq -c .moves` does"),

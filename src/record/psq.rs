@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use super::gap::{Gap, LOOKAHEAD, lost_move};
+use super::damage::LOOKAHEAD;
+use super::gap::Gap;
 use super::tokens::{Entry, Spelling, number};
 use super::{Header, Rule};
 use crate::grid::geometry::Size;
@@ -61,12 +62,11 @@ fn read_moves<R: Read>(cursor: &mut Cursor<R>, size: Size) -> Result<Vec<[u64; 3
     let (mut moves, mut is_timed) = (Vec::new(), false);
     let mut gap = Gap { follows_move: true, ..Gap::default() };
     loop {
-        let hole = gap.skip(cursor)?.hole;
+        gap.skip_to_move(cursor)?;
         let line = Line::peek(cursor)?;
         if has_header(cursor)? || !(line.resembles_move() || line.is_scrap_of_move()) {
             return Ok(moves);
         }
-        hole.map_or(Ok(()), |hole| Err(lost_move(hole)))?;
         gap.tabs = line.text.trim().contains('\t');
         let (line, x) = (cursor.place().line, number(cursor, "a move as `x,y,milliseconds`")?);
         let y = number(cursor, "the move's y")?;
@@ -152,7 +152,8 @@ impl Line {
             // LibreOffice's errors have no `#`.
             None => self.text.starts_with("Err:"),
             Some(_) if self.fields().count() > 1 => self.tournament().is_none(),
-            Some(number) => number > if is_whole_line { 2 } else { 0 },
+            Some(slot) if is_whole_line => slot > 2,
+            Some(number) => number > 0,
         }
     }
 

@@ -7,7 +7,8 @@ use std::io::Read;
 
 use arrayvec::ArrayVec;
 
-use super::gap::{LOOKAHEAD, skip_white};
+use super::damage::LOOKAHEAD;
+use super::gap::skip_white;
 use super::tokens::{Entry, Spelling};
 use super::{Header, Rule};
 use crate::grid::geometry::Size;

@@ -2,7 +2,9 @@
 
 use std::io::Read;
 
-use super::gap::{Gap, LOOKAHEAD, Passed, lost_move};
+use super::columns::Columns;
+use super::damage::LOOKAHEAD;
+use super::gap::{Gap, Separators};
 use super::numbering::{LINES_ADVICE, Numbering};
 use super::tokens::{Entry, Syntax};
 use super::{list, notation};
@@ -13,32 +15,33 @@ const AFTER_RESULT: &str = "the end of the game, after its result";
 
 pub(super) struct Text {
     gap: Gap,
+    columns: Columns,
     numbering: Numbering,
     /// Whether the moves are in Gomoku notation. The first one decides.
     has_letters: Option<bool>,
     first_line: u64,
     last_line: u64,
     moves_on_first_line: usize,
-    moves_on_last_line: usize,
-    /// No separator stands at an edge of the first line, so on a later one it shows an empty field.
-    has_closed_edges: bool,
 }
 
 impl Text {
-    pub(super) fn open<R: Read>(cursor: &mut Cursor<R>, one_line: bool) -> Result<Self> {
+    pub(super) fn open<R: Read>(
+        cursor: &mut Cursor<R>,
+        before: Separators,
+        one_line: bool,
+    ) -> Result<Self> {
         let (length, line) = (cursor.line_length(0, LOOKAHEAD)?, cursor.place().line);
         let tabs = cursor.buffer.unread()[..length]
             .windows(2)
             .any(|pair| pair[0] == b'\t' && pair[1].is_ascii_alphanumeric());
         Ok(Self {
-            gap: Gap { follows_move: false, one_line, tabs },
+            gap: Gap { one_line, tabs, ..Gap::default() },
+            columns: Columns::new(before),
             numbering: Numbering::default(),
             has_letters: None,
             first_line: line,
             last_line: line,
             moves_on_first_line: 0,
-            moves_on_last_line: 0,
-            has_closed_edges: cursor.place().column == 1,
         })
     }
 
@@ -53,16 +56,13 @@ impl Text {
     ) -> Result<Option<Entry>> {
         let mut next = self.skip_gap(cursor)?;
         if next.ends_line() || self.numbering.skip_result(cursor)? {
-            return match self.skip_gap(cursor)?.ends_line() {
-                true => Ok(None),
-                false if cursor.place().line > self.last_line => {
-                    Err(cursor.expected(AFTER_RESULT).with_advice(LINES_ADVICE))
-                }
-                false => Err(cursor.expected(AFTER_RESULT)),
-            };
+            return self.end(cursor);
         }
         if self.numbering.read(cursor)? {
             next = self.skip_gap(cursor)?;
+            if self.has_letters.is_some() && self.numbering.skip_result(cursor)? {
+                return self.end(cursor);
+            }
         }
         let may_have_letters = syntax.numbers == 2 && !syntax.must_move;
         let is_first = self.has_letters.is_none();
@@ -86,30 +86,37 @@ impl Text {
             }
             entry
         };
-        self.moves_on_last_line =
-            if entry.line == self.last_line { self.moves_on_last_line + 1 } else { 1 };
+        self.columns.count_move();
+        self.gap.lacks_move = self.columns.is_short();
         (self.gap.follows_move, self.last_line) = (true, entry.line);
         self.moves_on_first_line += usize::from(entry.line == self.first_line);
         Ok(Some(entry))
     }
 
+    fn end<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Option<Entry>> {
+        if self.gap.skip_to_move(cursor)?.next.ends_line() {
+            return Ok(None);
+        }
+        let error = cursor.expected(AFTER_RESULT);
+        Err(if cursor.place().line > self.last_line {
+            error.with_advice(LINES_ADVICE)
+        } else {
+            error
+        })
+    }
+
     fn skip_gap<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Symbol> {
         loop {
-            let Passed { next, open_edges: [end, start], .. } = self.gap.skip_to_move(cursor)?;
-            self.has_closed_edges &= end.is_none() || self.last_line > self.first_line;
-            let is_short = self.moves_on_last_line < self.moves_on_first_line;
-            let is_table = self.has_closed_edges && self.moves_on_first_line > 1;
-            if let Some(hole) = end.filter(|_| is_short).or(start)
-                && is_table
-                && !next.ends_line()
-            {
-                return Err(lost_move(hole));
+            let gap = self.gap.skip_to_move(cursor)?;
+            // Numbers show a missing move by themselves.
+            if self.gap.follows_move && !self.numbering.is_on() {
+                self.columns.pass(&gap)?;
             }
             // As in `h8_i9`.
             if self.has_letters == Some(false)
                 || cursor.skip_while(usize::MAX, |it| it == b'_')? == 0
             {
-                return Ok(next);
+                return Ok(gap.next);
             }
         }
     }

@@ -5,6 +5,7 @@ use std::io::Read;
 
 use arrayvec::ArrayVec;
 
+use super::damage::{Slot, refuse_damage};
 use crate::grid::sides::Sides;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
@@ -69,10 +70,11 @@ impl Entry {
         Self { from, to, line, spelling: Spelling::Numbers((!syntax.from_zero).into()) }
     }
 
-    /// Whether it was written with a 0, where the count starts from 1.
+    /// Whether it was written with a 0.
     pub(super) fn has_zero(&self) -> bool {
         let mut points = self.from.iter().chain([&self.to]);
-        self.spelling == Spelling::Numbers(1) && points.any(|numbers| numbers.contains(&0))
+        matches!(self.spelling, Spelling::Numbers(_)) && points.any(|numbers| numbers.contains(&0))
+            || matches!(self.spelling, Spelling::LetterAndHeight(_, 0))
     }
 
     /// A stone placed on a flat board.
@@ -104,11 +106,12 @@ impl fmt::Display for Entry {
 
 /// Reads the number that must come next on this line.
 pub(super) fn number<R: Read>(cursor: &mut Cursor<R>, what: impl fmt::Display) -> Result<u64> {
-    if cursor.skip_blanks()? == Symbol::Digit {
-        cursor.number()
-    } else {
-        Err(cursor.expected(what))
+    match cursor.skip_blanks()? {
+        Symbol::Digit => return cursor.number(),
+        Symbol::Comment => refuse_damage(cursor, Slot::Field)?,
+        _ => {}
     }
+    Err(cursor.expected(what))
 }
 
 /// A number too big for this machine is off every board, as is the one that stands in for it.

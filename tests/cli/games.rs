@@ -266,3 +266,9 @@ fn no_output_replaces_its_input_or_an_earlier_game_before_a_move() {
         shell.run("cat a").is(0, "X../.../...\n", "");
     }
 }
+
+#[test]
+fn a_board_that_loses_its_rule_gets_a_warning() {
+    let ran = run("echo h8 | inarow replay --rule caro --board");
+    assert!(ran.status == 0 && ran.stderr.contains("judged as freestyle, and this game is caro"));
+}

@@ -50,6 +50,7 @@ fn every_form_reads_alike_however_it_is_saved() {
         ("8,8; 7,9, 6,10\n", "8,8 7,9 6,10"),
         ("1. h8 i9\n2. j10\n", "8,8 7,9 6,10"),
         ("1.h8 2.i9\n3.j10 1-0\n", "8,8 7,9 6,10"),
+        ("1.8,8 2.7,9\n3.6,10 4. resign\n", "8,8 7,9 6,10"),
         ("1) 8 8 7 9\n2) 6 10\n", "8,8 7,9 6,10"),
         ("Piskvorky 9x9, 1:1, 0\n1,2\n3,4\n", "2,1 4,3"),
         (&psq, psq_moves),
@@ -114,6 +115,11 @@ fn what_could_be_misread_is_refused() {
         ("8 8 9 9\n", "1:5: expected the end of the line after `row column`, found `9`"),
         ("8,8,120\n", "1:5: expected the end of the line after `row column`, found `120`"),
         ("8 8\n8 8\nh8\n", "3:1: expected a move as `row column`, found `h8`"),
+        (
+            "8,#N/A",
+            "1:3: found the spreadsheet error `#N/A`; if it is a comment, write a space after the `#`",
+        ),
+        ("1.0,8.0", "1:2: expected the column after the row, found `.0`"),
         ("8.8", "1:2: expected the column after the row, found `.8`"),
         ("2. h8 i9", "1:1: expected the number `1.`, found `2.`"),
         ("1. h8 i9 3. j8", "1:10: expected the number `2.`, found `3.`"),
@@ -282,6 +288,12 @@ fn no_damaged_row_is_passed_over() {
         "#ЗНАЧ!",
         "#¡VALOR!",
         "#7",
+        "#N/A # lookup",
+        "#N/A, retyped later",
+        "#REF! oops",
+        "#NV;#NV;X",
+        "####,####,X",
+        "####,#### # third move",
         ",#NV",
         ",",
         ";;",
@@ -297,6 +309,8 @@ fn no_damaged_row_is_passed_over() {
         "#8 8",
         "#1 is X",
         "#OK then",
+        "#OK 10s",
+        "#GO! at last",
         "#,row,col",
         "#X,Y",
         "#ROW,COL",
@@ -327,10 +341,31 @@ fn no_damaged_row_is_passed_over() {
         "h8,a1\n,b1\nl8,b2",
         "h8,a1\nb1,####\nl8,b2",
         "h8\ta1\nb1\t\nl8\tb2",
+        "h8\ta1\th9\t\th10",
+        "h8\t\th9\ta2",
+        "h8,a1,\nh9,,\nh10,a3,",
+        "h8,a1,\n,a2,\nh10,a3,",
+        ",h8,a1\n,,a2\n,h10,a3",
+        ",a1\nh9,a2",
+        "\ta1\nh9\ta2",
+        "h8,\nh9,a2\nh10,a3",
+        "h8 a1\nh9 #NV\nh10 a3",
+        "h8 a1 h9 #WERT! h10 # X wins",
+        "1. h8 a1 2. h9 #NV 3. h10 a3 *",
+        "Piskvorky 9x9\n1,1,0\n,,\nA.zip\n",
     ] {
         assert!(replay(record).is_err(), "{record}");
     }
-    for record in ["h8,i9,\nj8,\nk8", "h8,i9\nj8,k8,\n", "h8,\ni9,\nj8,\nk8,", ",h8,i9\n,j8,k8"] {
+    for record in [
+        "h8,i9,\nj8,\nk8",
+        "h8,i9\nj8,k8,\n",
+        "h8,\ni9,\nj8,\nk8,",
+        ",h8,i9\n,j8,k8",
+        "h8,i9,j8\nk8,,\n",
+        "h8,\n,i9\nj8,\n,k8",
+        "h8\t\ti9\nj8\t\tk8",
+        "h8\t#1\ni9,#2\nj8 #WIN!\nk8 #OK 10s",
+    ] {
         assert_eq!(moves(record), "8,8 7,9 8,10 8,11", "{record}");
     }
 }
@@ -357,6 +392,8 @@ fn a_known_form_that_is_not_read_is_named() {
         (b"[Event \"?\"]\n1. h8", "PGN"),
         (b"{\"moves\":[[1,1]]}", "JSON object"),
         (b"\xFFRenLib\xFF\x03\x04", "RenLib"),
+        (b"[[\"h8\",\"i9\"],[\"a1\"]]", "list of games"),
+        (b"[[[8,8],[7,9]]]", "list of games"),
         (b"PK\x03\x04", "zip"),
     ] {
         assert!(replay(record).unwrap_err().cause().contains(name), "{name}");

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use inarow::internals::{IllegalMove, Reading, Replay, Replays};
+use inarow::internals::{IllegalMove, Reading, Replay, Replays, Rule};
 use inarow::{Solver, Turn};
 
 use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
@@ -95,7 +95,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                     found =
                         found.max(review(args, sides, &mut solver, &judged, &replay, reporter)?);
                 }
-                None if args.board => write_board(&judged, reporter)?,
+                None if args.board => write_board(&judged, replay.game.rule(), reporter)?,
                 None => reporter.write(&judged)?,
             }
         }
@@ -126,9 +126,16 @@ fn warn(args: &Args, judged: &Judged<'_>, replay: &Replay, output: &Output) -> R
     Ok(())
 }
 
-fn write_board(judged: &Judged<'_>, reporter: &mut Reporter<'_>) -> Result<()> {
+fn write_board(judged: &Judged<'_>, rule: Rule, reporter: &mut Reporter<'_>) -> Result<()> {
     let (&Judged { input, board, variant, .. }, output) = (judged, reporter.output);
     write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
+    if rule != Rule::Freestyle {
+        output.report(format_args!(
+            "{input}:{}: warning: a case is judged as freestyle, and this game is {}",
+            judged.line,
+            rule.name()
+        ))?;
+    }
     if let Some(IllegalMove { line, number, error, .. }) = judged.illegal() {
         output.report(format_args!(
             "{input}:{line}: warning: the position stops before move {number}: {error}"
