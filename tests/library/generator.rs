@@ -83,7 +83,7 @@ fn every_seed_finds_every_trap() {
     let request = Request::new(Sizes::MostlySmall(20));
     let counts: HashSet<usize> =
         (0..100).map(|seed| Generator::new(seed).traps(&request).len()).collect();
-    assert_eq!(counts, HashSet::from([32]));
+    assert_eq!(counts, HashSet::from([35]));
 }
 
 #[test]

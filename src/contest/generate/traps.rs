@@ -49,6 +49,15 @@ const TRAPS: &[Trap] = &[
         it.lone(Direction::Antidiagonal)
             .is_some_and(|run| run.from.col == it.corner().col && run.from.row > 1)
     }),
+    (Won(X), |it| it.lone(Direction::Diagonal).is_some_and(|run| run.from == Point::new(1, 1))),
+    (Won(X), |it| {
+        it.lone(Direction::Antidiagonal)
+            .is_some_and(|run| run.to() == Point::new(it.corner().row, 1))
+    }),
+    (Won(O), |it| {
+        it.lone(Direction::Antidiagonal)
+            .is_some_and(|run| run.from == Point::new(1, it.corner().col))
+    }),
     (Won(O), |it| it.lone(Direction::Row).is_some_and(|run| run.to() == it.corner())),
     (Won(X), |it| it.lone(Direction::Column).is_some_and(|run| run.to() == it.corner())),
     (Won(X), |it| it.lone(Direction::Row).is_some_and(|run| run.from == Point::new(1, 1))),
