@@ -113,6 +113,15 @@ impl Display for Mismatch {
     }
 }
 
+/// What an exact output has before its next word.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Due {
+    /// This is its start.
+    Nothing,
+    Space,
+    LineFeed,
+}
+
 /// A wrong answer that runs on for longer than this is a flood, and the end of the output.
 const MAX_LINE: usize = 1 << 16;
 
@@ -121,8 +130,8 @@ pub struct Checker<'a, R> {
     cursor: Cursor<Decoder<R>>,
     comparison: Comparison,
     words: &'a Words,
-    /// The space that an exact output has before the next word.
-    due: Option<u8>,
+    /// What is due at the cursor, unless that has been passed.
+    due: Option<Due>,
     /// The first blemish of this answer that the comparison rejects.
     rejected: Option<Blemish>,
     passed: Option<Blemish>,
@@ -133,7 +142,15 @@ impl<'a, R: Read> Checker<'a, R> {
     /// Checks the text in `output`.
     pub fn new(output: R, comparison: Comparison, words: &'a Words) -> Self {
         let cursor = Cursor::new(Decoder::new(output));
-        Self { cursor, comparison, words, due: None, rejected: None, passed: None, is_flood: false }
+        Self {
+            cursor,
+            comparison,
+            words,
+            due: Some(Due::Nothing),
+            rejected: None,
+            passed: None,
+            is_flood: false,
+        }
     }
 
     /// Compares the next answer with `right`.
@@ -143,14 +160,16 @@ impl<'a, R: Read> Checker<'a, R> {
     /// Only if the output cannot be read.
     pub fn answer(&mut self, right: Verdict) -> Result<Option<Mismatch>> {
         let right = self.words.of(right);
-        let (found, blemish) = (self.next_answer(right.as_bytes())?, self.rejected.take());
-        Ok(if self.comparison.is_same(&found, right.as_bytes()) {
-            blemish.map(Mismatch::Form)
-        } else if found.is_empty() {
-            Some(Mismatch::Missing(right.to_owned()))
-        } else {
-            Some(Mismatch::Wrong(right.to_owned(), quote(&found)))
-        })
+        let found = self.next_answer(right.as_bytes())?;
+        if self.comparison.is_same(&found, right.as_bytes()) {
+            self.skip_space()?;
+            return Ok(self.rejected.take().map(Mismatch::Form));
+        }
+        // Nothing more is read, so that a wrong answer is known before the next one comes.
+        Ok(Some(match found.is_empty() {
+            true => Mismatch::Missing(right.to_owned()),
+            false => Mismatch::Wrong(right.to_owned(), quote(&found)),
+        }))
     }
 
     /// Checks that no more follows.
@@ -172,36 +191,40 @@ impl<'a, R: Read> Checker<'a, R> {
     /// to the end of its line, so that the next is found in its place.
     fn next_answer(&mut self, right: &[u8]) -> Result<Vec<u8>> {
         let (comparison, words, mut found) = (self.comparison, self.words, Vec::new());
-        if self.due.is_none() {
-            self.skip_space()?;
-        }
+        let follows_wrong_answer = self.due == Some(Due::LineFeed);
+        self.skip_space()?;
+        self.rejected.take_if(|_| follows_wrong_answer);
         while !self.is_flood && self.cursor.byte_at(0)?.is_some() {
+            if !found.is_empty() {
+                found.push(b' ');
+            }
             self.take_until(&mut found, |byte| comparison.is_space(byte))?;
-            let (next, is_on_this_line) = self.peek_word()?;
-            let longer = [&found[..], b" ", &next].concat();
-            if !comparison.is_same(&found, right) && words.any_starts_with(&longer) {
-                self.due = Some(b' ');
+            let is_whole = comparison.is_same(&found, right)
+                || !words.any_starts_with(&[&found[..], b" "].concat());
+            let (next, is_on_this_line) = self.peek_word(!is_whole)?;
+            if !is_whole && words.any_starts_with(&[&found[..], b" ", &next].concat()) {
+                self.due = Some(Due::Space);
                 self.skip_space()?;
-                found.extend(self.cursor.byte_at(0)?.and(self.due));
                 continue;
             }
             if is_on_this_line && !(words.contains(&found) && words.any_starts_with(&next)) {
                 self.take_until(&mut found, |byte| matches!(byte, b'\n' | b'\r'))?;
             }
-            self.due = Some(b'\n');
-            self.skip_space()?;
+            self.due = Some(Due::LineFeed);
             break;
         }
         Ok(found)
     }
 
-    /// The next word, unless it is far away, and whether there is one before the line ends.
-    fn peek_word(&mut self) -> Result<(Vec<u8>, bool)> {
+    /// The next word, unless it is far away, and whether there is one before the line ends. Only
+    /// `across_lines` does it look further than that.
+    fn peek_word(&mut self, across_lines: bool) -> Result<(Vec<u8>, bool)> {
         const FAR: usize = 4096;
         let (mut word, mut has_left_line) = (Vec::new(), false);
         for offset in 0..FAR {
             match self.cursor.byte_at(offset)? {
                 Some(byte) if !self.comparison.is_space(byte) => word.push(byte),
+                Some(b'\n' | b'\r') if word.is_empty() && !across_lines => break,
                 Some(byte) if word.is_empty() => has_left_line |= matches!(byte, b'\n' | b'\r'),
                 _ => {
                     let is_on_this_line = !has_left_line && !word.is_empty();
@@ -226,27 +249,29 @@ impl<'a, R: Read> Checker<'a, R> {
         Ok(())
     }
 
-    /// Passes space, and notes what is wrong with it.
+    /// Passes the space that is due, and notes what is wrong with it.
     fn skip_space(&mut self) -> Result<()> {
+        let Some(due) = self.due.take() else { return Ok(()) };
         let (mut length, mut line_feeds, mut last) = (0_u64, 0_u64, None);
         while let Some(byte) = self.cursor.byte_at(0)?.filter(|&it| self.comparison.is_space(it)) {
-            (length, line_feeds, last) =
-                (length + 1, line_feeds + u64::from(byte == b'\n'), Some(byte));
+            length += 1;
+            line_feeds += u64::from(byte == b'\n');
+            last = Some(byte);
             self.cursor.advance(1);
         }
         let has_word = self.cursor.byte_at(0)?.is_some();
-        match self.cursor.buffer.source().marked() {
-            Some(Encoding::Utf16(_)) if self.due.is_none() => self.note(Blemish::Utf16),
-            Some(Encoding::Utf8) if self.due.is_none() => self.note(Blemish::ByteOrderMark),
+        match (due, self.cursor.buffer.source().marked()) {
+            (Due::Nothing, Some(Encoding::Utf16(_))) => self.note(Blemish::Utf16),
+            (Due::Nothing, Some(Encoding::Utf8)) => self.note(Blemish::ByteOrderMark),
             _ => {}
         }
-        if length > 1 || last != self.due {
-            let ends_one_line = self.due == Some(b'\n') && last == self.due && line_feeds == 1;
-            self.note(if ends_one_line || !has_word {
-                Blemish::LineEnd
-            } else {
-                Blemish::NotOneALine
-            });
+        match (due, length, last) {
+            (Due::Nothing, 0, _)
+            | (Due::Space, 1, Some(b' '))
+            | (Due::LineFeed, 1, Some(b'\n')) => {}
+            (Due::LineFeed, _, Some(b'\n')) if line_feeds == 1 => self.note(Blemish::LineEnd),
+            _ if has_word => self.note(Blemish::NotOneALine),
+            _ => self.note(Blemish::LineEnd),
         }
         Ok(())
     }

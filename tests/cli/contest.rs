@@ -133,6 +133,21 @@ fn a_solution_that_is_wrong_early_may_finish_writing() {
 }
 
 #[test]
+fn a_wrong_answer_is_shown_before_the_solution_ends() {
+    let shell = Shell::new();
+    shell.run("echo 2/1 1/X/1 1/. > in").ok();
+    // The first waits for the message, and the second never ends.
+    for solution in
+        ["echo DRAW; until [ -s out ]; do sleep 0.01; done", "while echo DRAW; do sleep 0.01; done"]
+    {
+        let ran = shell.run(&format!("rm -f out; ({solution}) | inarow check in > out"));
+        let message = shell.run("cat out").ok();
+        assert!(ran.status == 1 && message.starts_with("wrong answer: case 1 "), "{ran:?}");
+        assert!(message.ends_with("\nright: 0 of 2 cases\n"), "{message}");
+    }
+}
+
+#[test]
 fn own_words_replace_the_verdicts() {
     let verdicts = run("cat fixtures/rules.ans").ok();
     for words in

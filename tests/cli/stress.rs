@@ -296,3 +296,9 @@ fn an_interrupt_ends_the_command_too() {
     assert_eq!(shell.command(line).status().unwrap().signal(), Some(2));
     shell.run(SURVIVORS).is(0, "", "");
 }
+
+#[test]
+fn answers_of_another_problem_get_a_hint() {
+    let stress = |answer| run(&format!("inarow stress --dialect boards -- echo {answer}")).stderr;
+    assert!(stress("yes").contains("`--words`") && !stress("draw").contains("`--words`"));
+}

@@ -2,8 +2,10 @@
 
 mod call;
 
-use std::io::{self, Read};
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{io, thread};
 
 use anyhow::{Result, anyhow, bail, ensure};
 use inarow::internals::{Checker, Comparison, Mismatch, Words, plural};
@@ -34,8 +36,10 @@ Examples:
   inarow check --words yes,yes,yes,yes,no boards.in boards.out
   oj test -c ./solution --judge-command 'inarow check --protocol testlib'";
 
-/// A program that still writes after so many more bytes is taken to be endless.
-const MAX_DRAINED: u64 = 1 << 28;
+const WRONG: &str = "wrong answer: ";
+
+/// A program that runs so long after its last answer is taken to be endless.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_long_help = EXAMPLES, mut_args(flat_only))]
@@ -103,9 +107,9 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         None => write!(output, "{message}")?,
         Some(_) => to_stderr(message),
     }
-    // Or the solution would die of a closed pipe, with a message of its own.
     if outcome == Outcome::Wrong && call.attempt.is_stdin() && !call.attempt.is_terminal() {
-        let _ = io::copy(&mut call.attempt.require(output)?.take(MAX_DRAINED), &mut io::sink());
+        output.flush()?;
+        let_the_solution_finish();
     }
     Ok(match (args.protocol, outcome) {
         (Some(Protocol::Kattis), Outcome::Right) => Status::KattisAccepted,
@@ -116,7 +120,17 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     })
 }
 
-/// The outcome and its message. The input and the jury's answer are read to their ends even after a
+/// Or it would die of a closed pipe, with a message of its own.
+fn let_the_solution_finish() {
+    let (reading, done) = mpsc::channel::<()>();
+    let _ = thread::Builder::new().spawn(move || {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        drop(reading);
+    });
+    let _ = done.recv_timeout(PATIENCE);
+}
+
+/// The outcome and what is left to say of it. The input and the jury's answer are read to their ends even after a
 /// wrong answer, since a fault in them outranks it.
 fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(Outcome, String)> {
     let words = &args.words.words();
@@ -139,10 +153,18 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(Outcome, St
         if let Some(jury) = &mut jury {
             jury.check(judged.as_ref(), cases)?;
             if let Some(fault) = &jury.first_fault {
-                bail!("{}: the jury's answer is wrong: {}", jury.file, fault.trim_end());
+                let fault = fault.strip_prefix(WRONG).unwrap_or(fault).trim_end();
+                bail!("{}: the jury's answer is wrong: {fault}", jury.file);
             }
         }
         attempt.check(judged.as_ref(), cases)?;
+        // The count of right answers has to wait for a program that may hang.
+        if args.protocol.is_none()
+            && call.attempt.is_stdin()
+            && let Some(fault) = &mut attempt.first_fault
+        {
+            write!(output, "{}", std::mem::take(fault))?;
+        }
         if case.is_none() {
             break;
         }
@@ -158,7 +180,7 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(Outcome, St
         None => (Outcome::Right, format!("ok: {}\n", plural(cases, "answer"))),
         Some(fault) => {
             let tally = format!("{} of {}", attempt.right, plural(cases, "case"));
-            (Outcome::Wrong, format!("wrong answer: {fault}right: {tally}\n"))
+            (Outcome::Wrong, format!("{fault}right: {tally}\n"))
         }
     })
 }
@@ -167,7 +189,7 @@ struct Answers<'a> {
     file: Input<'a>,
     checker: Checker<'a, Source<'a>>,
     right: u64,
-    /// In whole lines.
+    /// In whole lines. It is left empty once it has been written.
     first_fault: Option<String>,
 }
 
@@ -195,14 +217,14 @@ impl<'a> Answers<'a> {
         };
         self.first_fault.get_or_insert_with(|| {
             let Some((case, ruling)) = judged else {
-                return format!("after case {done}, the last: {mismatch}\n");
+                return format!("{WRONG}after case {done}, the last: {mismatch}\n");
             };
             let game = Variant::in_a_row(case.sides, case.rules);
             let why = match mismatch {
                 Mismatch::Form(_) => String::new(),
                 _ => why(&case.board, &game, &ruling.clone().into()),
             };
-            format!("case {} (input line {}): {mismatch}\n{why}", case.number, case.line)
+            format!("{WRONG}case {} (input line {}): {mismatch}\n{why}", case.number, case.line)
         });
         Ok(())
     }

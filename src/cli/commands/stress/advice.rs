@@ -6,7 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::anyhow;
-use inarow::internals::escape;
+use inarow::Verdict;
+use inarow::internals::{Words, escape};
 
 const INTERPRETERS: [(&str, &str); 7] = [
     ("py", "python3"),
@@ -51,4 +52,13 @@ pub fn misplaced_flag(arguments: &[OsString]) -> String {
         format!("`{flag}` went to the solution. Flags for stress come before the command.\n")
     };
     flags.filter(|flag| arguments.iter().any(|it| it == flag)).take(1).map(line).collect()
+}
+
+/// A line about `--words`, if the `quoted` answer is none of the `words` in any letter case.
+pub fn other_words(quoted: &str, words: &Words) -> &'static str {
+    let is_found = |verdict| quoted.to_lowercase().contains(&words.of(verdict).to_lowercase());
+    match Verdict::ALL.into_iter().any(is_found) {
+        true => "",
+        false => "If the problem has answers of its own, name them with `--words`.\n",
+    }
 }

@@ -115,6 +115,11 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     write!(output, "{}", dialect.file(&cases))?;
     output.flush()?;
     to_stderr(explanation(&cases, &failure) + &notes + &advice::misplaced_flag(arguments));
+    if search.passed_runs == 0
+        && let Failure::Wrong(_, Mismatch::Wrong(_, found)) = &failure
+    {
+        to_stderr(advice::other_words(found, &solution.words));
+    }
     cases
         .iter()
         .find_map(|case| limit_warning(dialect, case))
