@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 use std::iter::from_fn;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use inarow::internals::{ReaderSettings, Trailing, levels};
 use inarow::{Case, Reader, Variant};
 
@@ -16,16 +16,26 @@ use super::suggest::did_you_mean;
 /// How a command reads boards.
 pub struct Boards<'a> {
     pub choice: Choice,
-    pub marks: &'a MarksFlag,
+    marks: &'a MarksFlag,
     /// A check was asked for, so no board may go unread or be in doubt.
-    pub strict: bool,
-    pub grammar: fn() -> clap::Command,
-    pub output: &'a Output,
+    strict: bool,
+    grammar: fn() -> clap::Command,
+    output: &'a Output,
     /// Most inputs have one game, and setting it up costs more than judging a board.
-    pub last_game: Option<Variant>,
+    last_game: Option<Variant>,
 }
 
 impl<'a> Boards<'a> {
+    pub fn new(
+        choice: Choice,
+        marks: &'a MarksFlag,
+        strict: bool,
+        grammar: fn() -> clap::Command,
+        output: &'a Output,
+    ) -> Self {
+        Self { choice, marks, strict, grammar, output, last_game: None }
+    }
+
     pub fn open(&self, input: Input<'_>) -> Result<Reader<Source<'a>>> {
         let source = input.open(self.output).map_err(|error| {
             let word = input.0.to_str().filter(|_| error.kind() == ErrorKind::NotFound);
@@ -58,6 +68,16 @@ impl<'a> Boards<'a> {
         let next = reader.next();
         input.warn(from_fn(|| reader.take_warning()), self.output)?;
         next.transpose().map_err(|error| input.blame(error))
+    }
+
+    /// The one case of `input`, which is all that `flag` takes.
+    pub fn only(&self, input: Input<'_>, flag: &str) -> Result<Case> {
+        let mut reader = self.open(input)?;
+        let case = self.next(&mut reader, input)?;
+        if let Some(Case { line, .. }) = self.next(&mut reader, input)? {
+            bail!("{input}:{line}:1: {flag} is for one board, and a second starts here");
+        }
+        case.ok_or_else(|| anyhow!("{input}: there is no board"))
     }
 
     pub fn game_of(&mut self, case: &Case, input: Input<'_>) -> Result<&Variant> {

@@ -12,7 +12,6 @@ mod output;
 mod progress;
 mod report;
 mod scope;
-#[cfg(unix)]
 mod signals;
 mod status;
 mod suggest;

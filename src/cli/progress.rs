@@ -5,7 +5,12 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use inarow::Solver;
+
 use super::output::to_stderr;
+
+/// A search that is done by then shows no progress.
+pub const PATIENCE: Duration = Duration::from_millis(500);
 
 /// The least time between two drawings, for work that reports often.
 const REFRESH: Duration = Duration::from_millis(50);
@@ -32,6 +37,17 @@ impl Progress {
         Self { patience, times: Arc::new(Mutex::new(times)) }
     }
 
+    /// A solver that shows here how far it has come.
+    pub fn solver(&self) -> Solver {
+        let line = self.clone();
+        Solver::new().with_progress(move |nodes| {
+            let millions = nodes as f64 / 1e6;
+            line.show(|time| {
+                format!("solving: {millions:.1} million positions, {} s so far", time.as_secs())
+            });
+        })
+    }
+
     /// `message` is given the time so far.
     pub fn show<M: Display>(&self, message: impl FnOnce(Duration) -> M) {
         let mut times = self.times.lock().unwrap_or_else(PoisonError::into_inner);
@@ -46,6 +62,14 @@ impl Progress {
         let room = usize::from(width).saturating_sub("^C ".len());
         to_stderr(format_args!("{ERASE}{:.room$}", message(elapsed).to_string()));
         times.drawn = Some(Instant::now());
+    }
+
+    /// Runs `work` on a fresh clock, and erases the line after it.
+    pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.restart();
+        let result = work();
+        self.restart();
+        result
     }
 
     /// Erases the line, and starts the clock again.

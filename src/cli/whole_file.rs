@@ -1,35 +1,58 @@
 //! Writes a file whole or not at all.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow};
+
+use super::input::Input;
+use super::output::Output;
+use super::signals;
+
 /// Fails now if [`write`] is sure to, so that no work is in vain, or if it would replace `input`.
-pub fn check(path: &Path, input: Option<&PathBuf>) -> io::Result<()> {
-    match draft_of(path)? {
-        Some((_, target))
-            if input.is_some_and(|it| fs::canonicalize(it).is_ok_and(|it| it == target)) =>
-        {
+pub fn check(path: &Path, input: Option<Input<'_>>) -> Result<()> {
+    let check = || match draft_of(path)? {
+        Some(_) if input.is_some_and(|input| is_same_file(path, input)) => {
             Err(io::Error::other("this is the input, and would be lost"))
         }
         Some((draft, _)) => File::create_new(&draft).and_then(|_| fs::remove_file(&draft)),
         None => Ok(()),
-    }
+    };
+    if is_output(path) { Ok(()) } else { check().map_err(|error| blame(path, &error)) }
 }
 
-/// Writes a draft beside the file, and then gives it the file's name.
-pub fn write(path: &Path, text: &impl Display) -> io::Result<()> {
+/// Writes a draft beside the file, and then gives it the file's name. If that is `-`, or the file
+/// that `output` goes to, the text goes there in its turn.
+pub fn write(path: &Path, text: &impl Display, output: &Output) -> Result<()> {
+    if is_output(path) {
+        return Ok(write!(output, "{text}")?);
+    }
+    output.flush()?;
+    replace(path, text).map_err(|error| blame(path, &error))
+}
+
+fn blame(path: &Path, error: &io::Error) -> anyhow::Error {
+    anyhow!("{}: {error}", Input(path))
+}
+
+fn replace(path: &Path, text: &impl Display) -> io::Result<()> {
     let fill = |file: &File| {
         let mut writer = BufWriter::new(file);
         write!(writer, "{text}").and_then(|()| writer.flush())
     };
     let Some((draft, target)) = draft_of(path)? else { return fill(&File::create(path)?) };
-    without_signals(|| {
-        let file = File::create_new(&draft)?;
-        let written =
-            fill(&file).and_then(|()| file.sync_all()).and_then(|()| fs::rename(&draft, target));
-        written.inspect_err(|_| _ = fs::remove_file(&draft))
+    let finish = |file: File| {
+        if let Ok(old) = fs::metadata(&target) {
+            file.set_permissions(old.permissions())?;
+        }
+        fill(&file)?;
+        file.sync_all()?;
+        fs::rename(&draft, &target)
+    };
+    signals::deferred(|| {
+        finish(File::create_new(&draft)?).inspect_err(|_| _ = fs::remove_file(&draft))
     })
 }
 
@@ -44,38 +67,12 @@ fn draft_of(path: &Path) -> io::Result<Option<(PathBuf, PathBuf)>> {
     Ok(Some((target.with_file_name(format!(".inarow-{}.draft", std::process::id())), target)))
 }
 
-/// Runs `work` to its end, and only then obeys a signal that would have left its draft behind.
-#[cfg(unix)]
-fn without_signals(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-    use std::sync::{Arc, LazyLock};
-
-    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
-    use signal_hook::flag;
-
-    /// Whether signals act at once, and the one that has come meanwhile.
-    static GATE: LazyLock<(Arc<AtomicBool>, Arc<AtomicUsize>)> = LazyLock::new(|| {
-        let (is_open, signal) = (Arc::new(AtomicBool::new(true)), Arc::default());
-        // Where a handler cannot be set, the worst is a draft left behind.
-        for number in super::signals::heeded(&[SIGINT, SIGQUIT, SIGTERM]) {
-            let _ = flag::register_conditional_default(number, Arc::clone(&is_open));
-            let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
-        }
-        // The write then fails with an error of its own.
-        let _ = flag::register(SIGXFSZ, Arc::default());
-        (is_open, signal)
-    });
-    let (is_open, signal) = &*GATE;
-    is_open.store(false, Ordering::SeqCst);
-    let result = work();
-    is_open.store(true, Ordering::SeqCst);
-    match signal.load(Ordering::SeqCst) {
-        0 => result,
-        number => signal_hook::low_level::emulate_default_handler(number as i32),
-    }
+fn is_output(path: &Path) -> bool {
+    let is_file = fs::metadata(path).as_ref().is_ok_and(Metadata::is_file);
+    path == "-" || is_file && is_same_file(path, Input("/dev/stdout".as_ref()))
 }
 
-#[cfg(not(unix))]
-fn without_signals(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    work()
+fn is_same_file(path: &Path, other: Input<'_>) -> bool {
+    let other = if other.is_stdin() { "/dev/stdin".as_ref() } else { other.0 };
+    fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(other).is_ok_and(|it| it == path))
 }

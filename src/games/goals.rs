@@ -46,44 +46,58 @@ fn shifted(point: Point, (down, right): Offset) -> Point {
     Point::new(point.row.wrapping_add_signed(down), point.col.wrapping_add_signed(right))
 }
 
+/// The bit of `room` for a line that goes forward along `axis`, or else back.
+fn room_bit(axis: usize, forward: bool) -> u16 {
+    1 << (2 * axis + usize::from(!forward))
+}
+
+/// The directions in which a line of `length` fits, each from one of its ends.
+fn ways(sides: Sides, length: usize) -> Vec<Way> {
+    let last_axis = sides.lengths().len() - 1;
+    let mut ways = vec![Way::default()];
+    for (axis, _) in sides.lengths().enumerate().filter(|&(_, side)| side >= length && length > 1) {
+        // One step along an outer axis passes so many rows of the stacked board.
+        let rows = sides.lengths().take(last_axis).skip(axis + 1).product::<usize>() as isize;
+        let along = |way: Way, sign: isize| match axis == last_axis {
+            true => Way { right: sign, ..way },
+            false => Way {
+                down: way.down + sign * rows,
+                needs: way.needs | room_bit(axis, sign > 0),
+                ..way
+            },
+        };
+        // The first step other than 0 is forward, so that no line is counted from both ends.
+        let forward = ways.iter().map(|&way| along(way, 1));
+        let back = ways[1..].iter().map(|&way| along(way, -1));
+        ways.extend(Vec::from_iter(forward.chain(back)));
+    }
+    // Standing still makes a line only of a single stone.
+    ways.retain(|&way| way != Way::default() || length == 1);
+    ways
+}
+
+/// The ways in which a line of `length` from `row` stays inside the box.
+fn room(sides: Sides, length: usize, row: usize) -> u16 {
+    let outer = sides.lengths().take(sides.lengths().len() - 1);
+    let bits = |(axis, (at, side)): (usize, (usize, usize))| {
+        let bit = |forward, fits: bool| u16::from(fits) * room_bit(axis, forward);
+        bit(true, at + length <= side + 1) | bit(false, at >= length)
+    };
+    sides.coordinates(Point::new(row, 1)).zip(outer).enumerate().map(bits).sum()
+}
+
 impl Goals {
     /// Lines of `length`, in each of the (3^d - 1) / 2 directions in which they fit.
     pub(super) fn lines(sides: Sides, length: usize) -> Self {
-        let (mut rows, outer) = (sides.stacked().rows(), sides.lengths().len() - 1);
-        // Each side adds a step of 1, 0 or -1 to the ways so far. The first step other than 0 is
-        // forward, so that no line is counted from both ends.
-        let mut ways = vec![Way::default()];
-        for (axis, side) in sides.lengths().enumerate() {
-            let along = |way: Way, sign: isize, rows: usize| match axis < outer {
-                true => Way {
-                    down: way.down + sign * rows as isize,
-                    needs: way.needs | if sign > 0 { 1 } else { 2 } << (2 * axis),
-                    ..way
-                },
-                false => Way { right: sign, ..way },
-            };
-            rows /= if axis < outer { side } else { 1 };
-            if side >= length && length > 1 {
-                let forward = ways.iter().map(|&way| along(way, 1, rows));
-                let back = ways[1..].iter().map(|&way| along(way, -1, rows));
-                ways.extend(Vec::from_iter(forward.chain(back)));
-            }
-        }
-        // Standing still makes a line only of a single stone.
-        ways.retain(|&way| way != Way::default() || length == 1);
-        let pattern = |&Way { down, right, needs }: &Way| Pattern {
+        let pattern = |Way { down, right, needs }: Way| Pattern {
             steps: (0..length as isize).map(|index| (down * index, right * index)).collect(),
             needs,
         };
-        let room = |row| {
-            let axes = sides.coordinates(Point::new(row, 1)).zip(sides.lengths()).take(outer);
-            let ways = axes.map(|(at, side)| {
-                u16::from(at + length <= side + 1) | u16::from(at >= length) << 1
-            });
-            ways.enumerate().map(|(axis, ways)| ways << (2 * axis)).sum()
-        };
-        let patterns = ways.iter().map(pattern).collect();
-        Self { sides, patterns, room: (1..=sides.stacked().rows()).map(room).collect() }
+        Self {
+            sides,
+            patterns: ways(sides, length).into_iter().map(pattern).collect(),
+            room: (1..=sides.stacked().rows()).map(|row| room(sides, length, row)).collect(),
+        }
     }
 
     pub(super) fn shapes(sides: Sides, shape: &Shape) -> Self {

@@ -21,6 +21,8 @@ use crate::text::error::{Fault, Place, ReadError, Result};
 
 const NO_CELLS: &str = "expected a board, found no cells";
 
+const STACK_LAYERS: &str = "a box is read as the rows of all its layers, one below the other";
+
 pub(super) struct Source<R> {
     cursor: Cursor<R>,
     pub(super) settings: Settings,
@@ -218,7 +220,10 @@ impl<R: Read> Source<R> {
     fn next_pasted(&mut self) -> Result<Option<Header>> {
         let Some(pasted) = &mut self.pasted else { return Ok(None) };
         let found = pasted.next(&mut self.cursor, &mut self.notes);
-        let found = found.map_err(|error| error.within(format_args!("case {}", self.cases + 1)))?;
+        let found = found.map_err(|error| {
+            let error = error.within(format_args!("case {}", self.cases + 1));
+            if self.settings.boxed.is_some() { error.with_advice(STACK_LAYERS) } else { error }
+        })?;
         Ok(found.map(|found| {
             let size = found.board.size();
             let rules = found.rules.unwrap_or(self.settings.rules_for(size));

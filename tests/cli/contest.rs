@@ -127,7 +127,7 @@ fn validate_writes_the_logs_that_testlib_does() {
 #[test]
 fn a_solution_that_is_wrong_early_may_finish_writing() {
     let ran = run(
-        "(echo DRAW; yes DRAW | head -c 3000000; echo $? >&2) | inarow check fixtures/rules.in",
+        "yes 1 1 X | head -n 300000 > in; (yes DRAW | head -n 300000; echo $? >&2) | inarow check in",
     );
     assert_eq!((ran.status, &ran.stderr[..]), (1, "0\n"));
 }

@@ -54,6 +54,8 @@ fn a_proof_is_written_whole_or_not_at_all() {
     assert!(shell.run("inarow verify out/p").ok().ends_with("\nDRAW\n"));
     for (command, status) in [
         (format!("{solve} --nodes 9 --proof out/p"), 1),
+        ("echo XXX/X../... | inarow solve --proof out/p".to_owned(), 1),
+        ("inarow solve --proof out/p < out/p".to_owned(), 2),
         (format!("ulimit -f 1; {solve} --proof out/p"), 2),
         (format!("{solve} --proof out/missing/p"), 2),
         (format!("{solve} --proof out"), 2),
@@ -77,6 +79,28 @@ fn a_proof_is_written_whole_or_not_at_all() {
 }
 
 #[test]
+fn a_proof_may_go_to_the_output_and_replaces_nothing_there() {
+    let (shell, solve) = (Shell::new(), "inarow solve --empty --size 2 --proof");
+    assert!(shell.run(&format!("{solve} - | inarow verify -")).ok().ends_with("\nX WINS\n"));
+    let log = shell.run(&format!("echo kept > log; {solve} /dev/stdout >> log; cat log")).ok();
+    assert!(log.starts_with("kept\nX WINS\ninarow-proof 1\n"), "{log}");
+    let modes = shell.run(&format!("chmod 600 log; {solve} log; ls -l log")).ok();
+    assert!(modes.contains("-rw-------"), "{modes}");
+}
+
+#[test]
+fn a_line_of_best_play_is_whole_or_said_not_to_be() {
+    let ran = run("inarow solve --empty --size 6 -m 4 --nodes 1500 --explain");
+    assert!(ran.stdout.contains("X WINS") && ran.stderr.contains("ran out before all"), "{ran:?}");
+    assert_eq!(ran.status, 1);
+    let long = run("inarow solve --empty --size 4 -m 4 --explain").ok();
+    let cells = long.lines().rev().take(4).flat_map(|row| row.split_whitespace().skip(1));
+    assert_eq!(cells.count(), 16, "{long}");
+    let moved = run("inarow solve --empty --rule morris-adjacent --shortest --explain").ok();
+    assert_eq!(moved.split_once("At its end:").unwrap().1.matches("[X]").count(), 3, "{moved}");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_is_a_message() {
     for limit in ["ulimit -v 30000; inarow solve", "inarow solve --memory 1"] {
@@ -85,7 +109,12 @@ fn running_out_of_memory_is_a_message() {
             ran.status == 1 && ran.stdout == "UNKNOWN\n" && ran.stderr.contains("out of memory"),
             "{ran:?}"
         );
+        for game in ["--size 4^5 -m 2", "--size 2x2x2x2x2x2x4x4"] {
+            let ran = run(&format!("{limit} --empty {game} --nodes 9"));
+            assert!(ran.status == 0 || ran.stderr.contains("out of memory"), "{ran:?}");
+        }
     }
+    run("ulimit -v 30000; inarow solve --empty --size 4^5 --nodes 9").is(1, "UNKNOWN\n", "");
 }
 
 #[test]

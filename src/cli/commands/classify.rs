@@ -80,8 +80,7 @@ fn allow_either(first: clap::Arg) -> clap::Arg {
 pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
     let (choice, strict) = (Choice::new(&args.game, &args.relative)?, args.report.expects());
     let is_plain = choice.is_in_a_row() && !args.report.explain && !args.report.json;
-    let boards =
-        &mut Boards { choice, marks: &args.marks, strict, grammar, output, last_game: None };
+    let boards = &mut Boards::new(choice, &args.marks, strict, grammar, output);
     Reporter::new(&args.report, args.moves, output).with_words(args.words.words()).for_each(
         Input::all(&args.files),
         |input, reporter| {

@@ -12,6 +12,7 @@ use crate::cli::flags::{BudgetFlags, GameFlags, Usual, second_for_each, sides, w
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
+use crate::cli::progress::{PATIENCE, Progress};
 use crate::cli::report::{Judged, ReportFlags, Reporter};
 use crate::cli::status::Status;
 
@@ -79,7 +80,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     }
     let (sides, rule) = (choice.sides_or(Usual::Gomoku)?, choice.rule);
     let reading = Reading { sides, rule, lines: args.lines, from_zero: args.from_zero };
-    let (mut solver, mut found) = (Solver::new(), Status::Done);
+    let (progress, mut found) = (Progress::after(PATIENCE), Status::Done);
+    let mut solver = progress.solver();
     let reporter = Reporter::new(&args.report, false, output);
     let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
         input.announce("a game's moves");
@@ -92,8 +94,14 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             warn(args, &judged, &replay, output)?;
             match args.review {
                 Some(sides) => {
-                    found =
-                        found.max(review(args, sides, &mut solver, &judged, &replay, reporter)?);
+                    found = found.max(review(
+                        args,
+                        sides,
+                        (&mut solver, &progress),
+                        &judged,
+                        &replay,
+                        reporter,
+                    )?);
                 }
                 None if args.board => write_board(&judged, replay.game.rule(), reporter)?,
                 None => reporter.write(&judged)?,
@@ -147,7 +155,7 @@ fn write_board(judged: &Judged<'_>, rule: Rule, reporter: &mut Reporter<'_>) -> 
 fn review(
     args: &Args,
     sides: Turn,
-    solver: &mut Solver,
+    (solver, progress): (&mut Solver, &Progress),
     judged: &Judged<'_>,
     Replay { game, line, .. }: &Replay,
     reporter: &mut Reporter<'_>,
@@ -156,7 +164,7 @@ fn review(
     require_freestyle(game.rule(), "--review cannot search it, except as --rule freestyle")
         .map_err(|error| anyhow!("{input}:{line}:1: {error}"))?;
     reporter.output.flush()?;
-    let review = solver.review(game.position(), sides, &request);
+    let review = progress.during(|| solver.review(game.position(), sides, &request));
     let review = review.map_err(|error| anyhow!("{input}: {error}"))?;
     reporter.write_reviewed(judged, &review)?;
     Ok(if review.mistakes.is_empty() { Status::Done } else { Status::Failed })

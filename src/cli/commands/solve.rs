@@ -14,7 +14,7 @@ use crate::cli::flags::{BudgetFlags, GameFlags, MarksFlag, Usual, starter};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
-use crate::cli::progress::Progress;
+use crate::cli::progress::{PATIENCE, Progress};
 use crate::cli::report::solved::Solved;
 use crate::cli::report::{Judged, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
@@ -73,15 +73,14 @@ pub struct Args {
     shortest: bool,
 
     /// Write the proof for one board, which verify checks
+    ///
+    /// With `-`, the proof is the output.
     #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
     proof: Option<PathBuf>,
 
     #[command(flatten)]
     budget: BudgetFlags,
 }
-
-/// A search that is done by then shows no progress.
-const PATIENCE: Duration = Duration::from_millis(500);
 
 /// So few cells have so few positions that a long input must repeat them.
 const RECALLED_CELLS: usize = 9;
@@ -98,58 +97,49 @@ struct Solving<'a> {
 
 pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
     let (choice, mut solving) = (Choice::new(&args.game, &args.relative)?, Solving::new(args));
+    let mut inputs: Vec<Input<'_>> = Input::all(&args.files).collect();
     if let Some(path) = &args.proof {
-        ensure!(args.files.len() <= 1, "--proof is for one board, and there are several files");
-        whole_file::check(path, args.files.first())
-            .map_err(|error| anyhow!("{}: {error}", Input(path)))?;
+        ensure!(inputs.len() == 1, "--proof is for one board, and there are several files");
+        let has_details = args.report.explain || args.report.json;
+        ensure!(
+            !(args.is_proof_alone() && has_details),
+            "--proof - leaves no room for other output"
+        );
+        whole_file::check(path, (!args.empty).then_some(inputs[0]))?;
     }
     let empty = args.empty.then(|| choice.on_usual_board(Usual::TicTacToe)).transpose()?;
-    let boards = &mut Boards {
-        choice,
-        marks: &args.marks,
-        strict: args.report.expects(),
-        grammar,
-        output,
-        last_game: None,
-    };
-    let inputs: Vec<Input<'_>> = if args.empty {
-        vec![Input("<empty>".as_ref())]
-    } else {
-        Input::all(&args.files).collect()
-    };
-    let status = Reporter::new(&args.report, false, output).for_each(
-        inputs.into_iter(),
-        |input, reporter| {
-            if let Some(variant) = &empty {
-                let size = variant.sides().stacked();
-                ensure!(
-                    size.cells() <= Solver::MAX_CELLS,
-                    "a board may have {} cells to be solved",
-                    Solver::MAX_CELLS
-                );
-                return solving.write(
-                    &Case::new(Board::new(size), variant.rules()),
-                    variant,
-                    input,
-                    reporter,
-                );
-            }
-            let mut reader = boards.open(input)?;
-            while let Some(case) = boards.next(&mut reader, input)? {
-                if args.proof.is_some()
-                    && let Some(second) = boards.next(&mut reader, input)?
-                {
-                    return Err(anyhow!(
-                        "{input}:{}:1: --proof is for one board, and a second starts here",
-                        second.line
-                    ));
-                }
-                solving.write(&case, boards.game_of(&case, input)?, input, reporter)?;
-            }
-            Ok(())
-        },
-    )?;
+    if args.empty {
+        inputs = vec![Input("<empty>".as_ref())];
+    }
+    let boards = &mut Boards::new(choice, &args.marks, args.report.expects(), grammar, output);
+    let reporter = Reporter::new(&args.report, false, output);
+    let status = reporter.for_each(inputs.into_iter(), |input, reporter| {
+        if let Some(variant) = &empty {
+            return solving.write(&empty_case(variant)?, variant, input, reporter);
+        }
+        if args.proof.is_some() {
+            let case = boards.only(input, "--proof")?;
+            return solving.write(&case, boards.game_of(&case, input)?, input, reporter);
+        }
+        let mut reader = boards.open(input)?;
+        while let Some(case) = boards.next(&mut reader, input)? {
+            solving.write(&case, boards.game_of(&case, input)?, input, reporter)?;
+        }
+        Ok(())
+    })?;
     Ok(status.max(solving.status))
+}
+
+impl Args {
+    fn is_proof_alone(&self) -> bool {
+        self.proof.as_ref().is_some_and(|path| path == "-")
+    }
+}
+
+fn empty_case(variant: &Variant) -> Result<Case> {
+    let (size, most) = (variant.sides().stacked(), Solver::MAX_CELLS);
+    ensure!(size.cells() <= most, "a board may have {most} cells to be solved");
+    Ok(Case::new(Board::new(size), variant.rules()))
 }
 
 impl<'a> Solving<'a> {
@@ -158,13 +148,7 @@ impl<'a> Solving<'a> {
         (request.options, request.shortest) = (args.all, args.shortest);
         (request.line, request.proof) = (args.report.explain, args.proof.is_some());
         let progress = Progress::after(PATIENCE);
-        let line = progress.clone();
-        let solver = Solver::new().with_progress(move |nodes| {
-            let millions = nodes as f64 / 1e6;
-            line.show(|time| {
-                format!("solving: {millions:.1} million positions in {} s", time.as_secs())
-            });
-        });
+        let solver = progress.solver();
         Self { args, request, solver, progress, recalled: Default::default(), status: Status::Done }
     }
 
@@ -176,49 +160,33 @@ impl<'a> Solving<'a> {
         reporter: &mut Reporter<'_>,
     ) -> Result<()> {
         let (name, output) = (|| case_name(input, case.number, case.line), reporter.output);
-        let position = self
-            .position(case, variant)
-            .with_context(name)
-            .map_err(|error| anyhow!("{error:#}"))?;
-        let solution = match &position {
-            Some(position) => {
-                Some(self.solve(position, output).map_err(|error| anyhow!("{}: {error}", name()))?)
-            }
-            None => None,
-        };
+        let blame = |error: anyhow::Error| anyhow!("{}: {error}", name());
+        let position = self.position(case, variant).map_err(blame)?;
+        let solution = position.as_ref().map(|position| self.solve(position, output));
+        let solution = solution.transpose().map_err(blame)?;
         let judgment = variant.judge(&case.board);
-        let judged = Judged::case(input, case, variant, &judgment);
         let solved = Solved {
-            judged,
+            judged: Judged::case(input, case, variant, &judgment),
             position: position.as_ref(),
             solution: solution.as_deref(),
             request: &self.request,
         };
-        reporter.write_solved(&solved)?;
+        if !self.args.is_proof_alone() {
+            reporter.write_solved(&solved)?;
+        }
+        reporter.expect_solved(&solved)?;
         if solved.is_incomplete() {
             self.status = Status::Failed;
-            let is_memory = solution.as_ref().is_some_and(|it| it.out_of_memory);
-            match (is_memory, solved.value()) {
-                (true, _) => output.report(format_args!(
-                    "{}: out of memory: the search needs more than --memory or the system gives",
-                    name()
-                ))?,
-                (false, Some(_)) => output.report(format_args!(
-                    "{}: the budget ran out before all that was asked for",
-                    name()
-                ))?,
-                (false, None) => {}
+            if let Some(cause) = solved.shortfall() {
+                output.report(format_args!("{}: {cause}", name()))?;
             }
         }
-        match (&self.args.proof, solution.as_ref().and_then(|it| it.proof.as_ref())) {
-            (Some(path), Some(proof)) => {
-                output.flush()?;
-                whole_file::write(path, proof).map_err(|error| anyhow!("{}: {error}", Input(path)))
-            }
-            (Some(path), None) => Ok(output
-                .report(format_args!("{}: not written, as nothing was proved", Input(path)))?),
-            (None, _) => Ok(()),
+        match (&self.args.proof, solved.solution.and_then(|it| it.proof.as_ref())) {
+            (Some(path), Some(proof)) => whole_file::write(path, proof, output)?,
+            (Some(_), None) => output.report(format_args!("{}: no proof was written", name()))?,
+            (None, _) => {}
         }
+        Ok(())
     }
 
     /// None for an impossible board.
@@ -251,9 +219,7 @@ impl<'a> Solving<'a> {
             // A failed write shows again at the next.
             let _ = output.flush();
         }
-        self.progress.restart();
-        let solution = self.solver.solve(position, &self.request);
-        self.progress.restart();
+        let solution = self.progress.during(|| self.solver.solve(position, &self.request));
         let solution = Rc::new(solution?);
         if is_small {
             recalled.insert(board.clone(), Rc::clone(&solution));

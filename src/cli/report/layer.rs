@@ -17,6 +17,7 @@ const SPOKES: [&str; 2] = [" │  ╲  │  ╱  │", " │  ╱  │  ╲  │
 pub struct Window {
     size: [usize; 2],
     lines: [Vec<Option<usize>>; 2],
+    cell_width: usize,
     /// The lines of morris join the cells.
     linked: bool,
 }
@@ -43,24 +44,27 @@ pub fn paint(text: impl Display, style: Style, colour: bool) -> String {
 }
 
 impl Window {
-    /// What fits in `[height, width]` around the rows and columns of `focus`.
+    /// What fits in `[height, width]` around the rows and columns of `focus`. Cells that are
+    /// `crowded` fill their three characters, and need a space between them.
     pub fn new(
         size @ [rows, cols]: [usize; 2],
         focus: &[[usize; 2]],
         [height, width]: [usize; 2],
         linked: bool,
+        crowded: bool,
     ) -> Self {
+        let cell_width = cell_width(cols).max(if crowded { 4 } else { 3 });
         let along = |axis: usize| Vec::from_iter(focus.iter().map(|point| point[axis]));
         let lines = [
             crop(rows, &along(0), height, 1, 1),
-            crop(cols, &along(1), width - margin_width(rows), cell_width(cols), GAP.len()),
+            crop(cols, &along(1), width - margin_width(rows), cell_width, GAP.len()),
         ];
-        Self { size, lines, linked }
+        Self { size, lines, cell_width, linked }
     }
 
     /// The width of each line that [`Self::draw`] gives.
     pub fn width(&self) -> usize {
-        let cell = |col: &Option<usize>| col.map_or(GAP.len(), |_| cell_width(self.size[1]));
+        let cell = |col: &Option<usize>| col.map_or(GAP.len(), |_| self.cell_width);
         margin_width(self.size[0]) + self.lines[1].iter().map(cell).sum::<usize>()
     }
 
@@ -71,7 +75,7 @@ impl Window {
 
     /// `cell` gives the three characters for a row and a column.
     pub fn draw(&self, cell: impl Fn(usize, usize) -> String) -> Vec<String> {
-        let (label, padding) = (margin_width(self.size[0]) - 1, cell_width(self.size[1]) - 3);
+        let (label, padding) = (margin_width(self.size[0]) - 1, self.cell_width - 3);
         let line = |name: &dyn Display, link: &str, cell: &dyn Fn(usize) -> String| {
             let cells: Vec<String> =
                 self.lines[1].iter().map(|col| col.map_or(GAP.to_owned(), cell)).collect();

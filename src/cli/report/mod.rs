@@ -13,6 +13,8 @@ mod reviewed;
 pub mod solved;
 pub mod why;
 
+use std::fmt::Display;
+
 use anyhow::Result;
 use inarow::Review;
 use inarow::internals::Words;
@@ -100,8 +102,7 @@ impl<'a> Reporter<'a> {
         if self.flags.json {
             output.write_json(&json::object(judged, self.with_moves))?;
         } else if self.flags.explain {
-            let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
-            write!(output, "{gap}{}", explain::diagnostic(judged, self.with_moves, self.colour))?;
+            self.explain(explain::diagnostic(judged, self.with_moves, self.colour))?;
         } else {
             output.write(self.words.of(judged.verdict()).as_bytes())?;
             output.write(b"\n")?;
@@ -123,15 +124,24 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn write_solved(&mut self, solved: &Solved<'_>) -> Result<(), WriteError> {
-        let (output, judged) = (self.output, &solved.judged);
         if self.flags.json {
-            output.write_json(&solved.object())?;
+            self.output.write_json(&solved.object())
         } else if self.flags.explain {
-            let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
-            write!(output, "{gap}{}", solved.explanation(self.colour))?;
+            self.explain(solved.explanation(self.colour))
         } else {
-            writeln!(output, "{}", solved::word(solved.value()))?;
+            writeln!(self.output, "{}", solved::word(solved.value()))
         }
+    }
+
+    /// An empty line parts two explanations.
+    fn explain(&mut self, text: impl Display) -> Result<(), WriteError> {
+        let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
+        write!(self.output, "{gap}{text}")
+    }
+
+    /// Holds the value against `--expect`.
+    pub fn expect_solved(&mut self, solved: &Solved<'_>) -> Result<(), WriteError> {
+        let (output, judged) = (self.output, &solved.judged);
         let name = || case_name(judged.input, judged.case, judged.line);
         match solved.value() {
             Some(value) => self.expectation.note(&[value], output, |_| name()),

@@ -142,7 +142,8 @@ impl Display for Picture<'_> {
         };
         let within: Vec<[usize; 2]> =
             focus.iter().map(|at| [(at.row - 1) % rows + 1, at.col]).collect();
-        let window = Window::new(size, &within, limits, self.variant.moving().is_some());
+        let crowded = self.labels.iter().any(|(_, label, _)| !label.starts_with(' '));
+        let window = Window::new(size, &within, limits, self.variant.moving().is_some(), crowded);
         let layers = self.layers(&focus, rows);
         let column = window.width().max(self.title(self.board.size().rows()).len()) + 1;
 

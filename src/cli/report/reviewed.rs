@@ -51,10 +51,9 @@ pub fn lines(judged: &Judged<'_>, review: &Review) -> String {
     };
     let mut text: String = review.mistakes.iter().map(mistake).collect();
     if review.undecided > 0 {
-        text += &format!(
-            "{input}: {} not decided within the budget\n",
-            plural(review.undecided, "position")
-        );
+        // Morris is solved at once, but a win may be cut short by a position that has stood twice.
+        let cause = if judged.variant.moving().is_some() { "" } else { " within the budget" };
+        text += &format!("{input}: {} not decided{cause}\n", plural(review.undecided, "position"));
     }
     text
 }

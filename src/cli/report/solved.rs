@@ -54,15 +54,33 @@ fn winner(value: Verdict) -> Option<Player> {
     }
 }
 
-/// What a value means for the side to move: its mark, its word and its colour.
-fn prospect(value: Option<Verdict>, mover: Player) -> (char, &'static str, Style) {
-    match value.map(winner) {
-        Some(Some(winner)) if winner == mover => {
-            ('W', "wins", AnsiColor::Green.on_default().bold())
+/// What a value means for the side to move, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Prospect {
+    Wins,
+    Draws,
+    Loses,
+    Unknown,
+}
+
+impl Prospect {
+    fn of(value: Option<Verdict>, mover: Player) -> Self {
+        match value.map(winner) {
+            Some(Some(winner)) if winner == mover => Self::Wins,
+            Some(Some(_)) => Self::Loses,
+            Some(None) => Self::Draws,
+            None => Self::Unknown,
         }
-        Some(None) => ('D', "draws", AnsiColor::Yellow.on_default()),
-        Some(Some(_)) => ('L', "loses", Style::new().dimmed()),
-        None => ('?', "is not known", Style::new().dimmed()),
+    }
+
+    /// Its mark, its word and its colour.
+    fn look(self) -> (char, &'static str, Style) {
+        match self {
+            Self::Wins => ('W', "wins", AnsiColor::Green.on_default().bold()),
+            Self::Draws => ('D', "draws", AnsiColor::Yellow.on_default()),
+            Self::Loses => ('L', "loses", Style::new().dimmed()),
+            Self::Unknown => ('?', "is not known", Style::new().dimmed()),
+        }
     }
 }
 
@@ -71,14 +89,34 @@ impl Solved<'_> {
         self.solution.map_or(Some(Verdict::Error), |solution| solution.value)
     }
 
-    /// Whether the budget ran out before all that was asked for was found.
+    /// Whether something that was asked for is missing.
     pub fn is_incomplete(&self) -> bool {
-        self.solution.is_some_and(|solution| {
-            let lacks_length = self.request.shortest && solution.moves_to_win.is_none();
-            solution.value.is_none_or(|value| lacks_length && winner(value).is_some())
-                || solution.options.iter().any(|(_, value)| value.is_none())
-                || self.request.proof && solution.proof.is_none()
-        })
+        let Some(solution) = self.solution else { return self.request.proof };
+        let Some(value) = solution.value else { return true };
+        self.request.shortest && winner(value).is_some() && solution.moves_to_win.is_none()
+            || solution.options.iter().any(|(_, value)| value.is_none())
+            || self.request.proof && solution.proof.is_none()
+            || self.request.line && self.end_of_line().is_some_and(|end| end.to_move().is_some())
+    }
+
+    /// Why it is missing, unless the value says so.
+    pub fn shortfall(&self) -> Option<&'static str> {
+        match self.solution? {
+            Solution { out_of_memory: true, .. } => {
+                Some("out of memory: the search needs more than --memory or the system gives")
+            }
+            Solution { value: Some(_), .. } => {
+                Some("the budget ran out before all that was asked for")
+            }
+            _ => None,
+        }
+    }
+
+    /// The position after the line of best play.
+    fn end_of_line(&self) -> Option<Position> {
+        let mut game = self.position?.clone();
+        self.solution?.line.iter().try_for_each(|&step| game.play(step)).ok()?;
+        Some(game)
     }
 
     pub fn object(&self) -> impl Serialize {
@@ -111,10 +149,10 @@ impl Solved<'_> {
                 |labels| Picture { labels, ..Picture::new(board, variant, judgment, colour) };
             if self.request.options {
                 self.write_options(f, mover, solution, picture)?;
-            } else if solution.line.is_empty() {
+            } else if solution.line.is_empty() || variant.moving().is_some() {
                 write!(f, "\n{}", picture(Vec::new()))?;
             }
-            self.write_line(f, mover, &solution.line, picture)
+            self.write_line(f, mover, &solution.line, picture, colour)
         })
     }
 
@@ -162,14 +200,17 @@ impl Solved<'_> {
         solution: &Solution,
         picture: impl Fn(Vec<(Point, String, Style)>) -> Picture<'p>,
     ) -> fmt::Result {
-        let mut options: Vec<_> =
-            solution.options.iter().map(|&(step, value)| (step, prospect(value, mover))).collect();
-        options.sort_by_key(|&(_, (mark, ..))| "WDL?".find(mark));
-        let placed = options.iter().filter(|(step, _)| step.from.is_none());
-        let labels = placed.map(|&(step, (mark, _, style))| (step.to, format!(" {mark} "), style));
+        let prospect = |&(step, value)| (step, Prospect::of(value, mover));
+        let mut options: Vec<(Move, Prospect)> = solution.options.iter().map(prospect).collect();
+        options.sort_by_key(|&(_, prospect)| prospect);
+        let labels =
+            options.iter().filter(|(step, _)| step.from.is_none()).map(|(step, prospect)| {
+                let (mark, _, style) = prospect.look();
+                (step.to, format!(" {mark} "), style)
+            });
         write!(f, "\nWhat each move gives {mover}:\n\n{}", picture(labels.collect()))?;
-        for alike in options.chunk_by(|a, b| a.1.0 == b.1.0) {
-            let (step, (mark, meaning, _)) = alike[0];
+        for alike in options.chunk_by(|(_, a), (_, b)| a == b) {
+            let (step, (mark, meaning, _)) = (alike[0].0, alike[0].1.look());
             match step.from {
                 None => writeln!(f, "  {mark} = a move here {meaning}")?,
                 Some(_) => {
@@ -190,6 +231,7 @@ impl Solved<'_> {
         mover: Player,
         line: &[Move],
         picture: impl Fn(Vec<(Point, String, Style)>) -> Picture<'p>,
+        colour: bool,
     ) -> fmt::Result {
         if line.is_empty() {
             return Ok(());
@@ -198,22 +240,19 @@ impl Solved<'_> {
         let label = |((step, player), number): ((&Move, Player), u32)| {
             let (letter, colour) =
                 if player == Player::X { ('x', AnsiColor::Red) } else { ('o', AnsiColor::Cyan) };
-            let label = if number < 10 {
-                format!(" {letter}{number}")
-            } else {
-                format!("{letter}{number}")
-            };
-            (step.to, label, colour.on_default())
+            (step.to, format!("{:>3}", format!("{letter}{number}")), colour.on_default())
         };
-        let labels: Vec<_> =
-            turns().take_while(|(step, _)| step.from.is_none()).zip(1..100).map(label).collect();
         writeln!(f, "\nOne line of best play:")?;
         wrapped(turns().map(|(&step, player)| format!("{player}:{}", self.name(step))))
             .try_for_each(|line| writeln!(f, "{line}"))?;
-        if labels.is_empty() && self.request.options {
-            Ok(())
-        } else {
-            write!(f, "\n{}", picture(labels))
+        // Stones that move cannot be numbered on the board.
+        match self.end_of_line().filter(|_| line.iter().any(|step| step.from.is_some())) {
+            Some(end) => {
+                let judgment = end.judgment();
+                let picture = Picture::new(end.board(), end.variant(), &judgment, colour);
+                write!(f, "\nAt its end:\n\n{picture}")
+            }
+            None => write!(f, "\n{}", picture(turns().zip(1..100).map(label).collect())),
         }
     }
 }

@@ -12,6 +12,7 @@ use rustyline::error::ReadlineError;
 use crate::cli::input::{Input, Source};
 use crate::cli::output::Output;
 use crate::cli::report::picture::{Picture, Room};
+use crate::cli::signals;
 
 /// The longest side, where the screen is large or unknown.
 const MAX_SIDE: usize = 50;
@@ -24,10 +25,13 @@ pub enum Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn open(output: &'a Output) -> Result<Self> {
-        Ok(match Input::stdin().is_terminal() && io::stdout().is_terminal() {
-            true => Self::Edited(Box::new(DefaultEditor::new()?), VecDeque::new()),
-            false => Self::Piped(Box::new(Commands::new(Input::stdin().require(output)?))),
-        })
+        if !(Input::stdin().is_terminal() && io::stdout().is_terminal()) {
+            return Ok(Self::Piped(Box::new(Commands::new(Input::stdin().require(output)?))));
+        }
+        let editor = DefaultEditor::new()?;
+        // The editor would swallow a Ctrl-C that comes while the computer thinks.
+        signals::take_back();
+        Ok(Self::Edited(Box::new(editor), VecDeque::new()))
     }
 
     pub fn ask(&mut self, prompt: &str, syntax: Syntax, output: &Output) -> Result<Command> {

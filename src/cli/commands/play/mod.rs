@@ -3,13 +3,14 @@
 mod console;
 mod words;
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use inarow::internals::{Command, Referee, Rule, syntax, to_move};
-use inarow::{Position, Request, Solver, Turn};
+use inarow::{MoveError, Position, Request, Solver, Turn};
 
 use crate::cli::cases::Boards;
 use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
@@ -72,6 +73,9 @@ pub struct Args {
     budget: BudgetFlags,
 }
 
+/// How a saved game starts.
+const SAVED_GAME: &str = "# inarow replay";
+
 struct Table<'a> {
     args: &'a Args,
     output: &'a Output,
@@ -100,15 +104,16 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
     let (solver, seed) = (Solver::new(), args.seed.number());
     let mut table = Table { args, output, game, given, width: 0, solver, request, seed };
     table.width = check_fit(table.position().variant().sides())?;
+    let console = &mut Console::open(output)?;
     if let Some(path) = &args.save {
-        whole_file::check(path, args.from.as_ref())
-            .map_err(|error| anyhow!("{}: {error}", Input(path)))?;
+        ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
+        whole_file::check(path, Some(args.from.as_deref().map_or(Input::stdin(), Input)))?;
         // An earlier game in that file stays until this one has a move.
         if given > 0 || !path.exists() {
             table.save()?;
         }
     }
-    table.play(&mut Console::open(output)?)?;
+    table.play(console)?;
     let grounds = why_foul(&table.game).unwrap_or_default();
     writeln!(output, "{grounds}{}", table.position().verdict())?;
     Ok(Status::Done)
@@ -131,20 +136,15 @@ fn starting_position(
         !input.is_stdin() || args.computer == Some(Turn::Either),
         "--from needs a file, since the moves come on standard input"
     );
-    let mut boards =
-        Boards { choice, marks: &args.marks, strict: true, grammar, output, last_game: None };
-    let mut reader = boards.open(input)?;
-    let advice = |error| anyhow!("{error}; `inarow replay --board` makes a board of a saved game");
-    let case = boards
-        .next(&mut reader, input)
-        .map_err(advice)?
-        .with_context(|| format!("{input}: there is no board"))?;
-    if let Some(second) = boards.next(&mut reader, input)? {
-        return Err(anyhow!(
-            "{input}:{}:1: --from is for one board, and a second starts here",
-            second.line
-        ));
-    }
+    let mut boards = Boards::new(choice, &args.marks, true, grammar, output);
+    let case = boards.only(input, "--from").map_err(|error| {
+        match input.0.is_file() && is_saved_game(input) {
+            true => anyhow!(
+                "{input}: this is a saved game: `inarow replay --board` makes a board of it"
+            ),
+            false => error,
+        }
+    })?;
     let variant = boards.game_of(&case, input)?;
     check_fit(variant.sides())?;
     let refusal = || {
@@ -153,6 +153,12 @@ fn starting_position(
     let mut game = Position::new(variant.clone());
     variant.moves(&case.board).with_context(refusal)?.try_for_each(|step| game.play(step))?;
     Ok(Referee::new(game, rule))
+}
+
+fn is_saved_game(input: Input<'_>) -> bool {
+    let mut start = [0; SAVED_GAME.len()];
+    let read = File::open(input.0).and_then(|mut file| file.read_exact(&mut start));
+    read.is_ok() && start == SAVED_GAME.as_bytes()
 }
 
 impl Table<'_> {
@@ -225,7 +231,9 @@ impl Table<'_> {
         let sides = self.position().variant().sides();
         match command {
             Command::Move(entry) => {
+                let lacks_start = syntax(self.position()).must_move && entry.from.is_none();
                 let error = self.game.play(to_move(&entry, sides)).err()?;
+                let error = if lacks_start { MoveError::NoStoneLeft } else { error };
                 Some(format!("{entry} {}.", words::refusal(error, sides, entry.from.is_some())))
             }
             Command::Undo => {
@@ -279,7 +287,7 @@ impl Table<'_> {
             _ => format!("--size {sides} -m {length} --rule {rule}"),
         };
         let mut text = format!(
-            "# inarow replay {game} --first {}\n",
+            "{SAVED_GAME} {game} --first {}\n",
             variant.rules().first().to_string().to_lowercase()
         );
         text.extend(
@@ -288,6 +296,6 @@ impl Table<'_> {
                 .iter()
                 .map(|&step| move_name(sides, step).replace([',', '-'], " ") + "\n"),
         );
-        whole_file::write(path, &text).map_err(|error| anyhow!("{}: {error}", Input(path)))
+        whole_file::write(path, &text, self.output)
     }
 }
