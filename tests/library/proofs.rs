@@ -69,7 +69,7 @@ fn each_way_to_spoil_a_proof_is_rejected_with_its_place() {
         (DRAW, "4 3 2 1", "1 3 2 2", "7: this is no permutation that takes goals to goals"),
         (DRAW, "4 3 2 1", "2 1 3 4", "7: this is no permutation that takes goals to goals"),
         (DRAW, "3>3@1", "3>3", "11: the link `3` leads to a step about another position"),
-        (DRAW, "2>3 ", "2>>3 ", "11: only a win by placed stones has zones"),
+        (DRAW, "2>3 ", "2>>3 ", "11: `>>` is only for a win"),
         (PAIRED, "2-3 4-5", "2-3 3-4 4-5", "9: the pair `3-4` is not two free cells"),
         (PAIRED, "2-3 4-5", "2-3 5-6", "9: the goal from cell 3 to cell 5 holds no pair"),
         (PAIRED, "pairs 2-3 4-5", "potential", "9: the potential is too high"),

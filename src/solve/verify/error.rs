@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+pub(super) type Result<T> = std::result::Result<T, ProofError>;
+
 /// A proof that is wrong, or that could not be checked. It displays as `LINE: cause`.
 #[derive(Debug, thiserror::Error)]
 #[error("{line}: {cause}")]
@@ -11,13 +13,28 @@ pub struct ProofError {
     is_wrong: bool,
 }
 
-impl ProofError {
-    pub(super) fn wrong(line: usize, cause: impl Display) -> Self {
-        Self { line, cause: cause.to_string(), is_wrong: true }
-    }
+pub(super) fn wrong(cause: impl Display) -> ProofError {
+    ProofError { line: 0, cause: cause.to_string(), is_wrong: true }
+}
 
-    pub(super) fn unchecked(line: usize, cause: impl Display) -> Self {
-        Self { is_wrong: false, ..Self::wrong(line, cause) }
+pub(super) fn unchecked(cause: impl Display) -> ProofError {
+    ProofError { is_wrong: false, ..wrong(cause) }
+}
+
+/// Returns an error of that kind and cause, unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $kind:ident, $($cause:tt)+) => {
+        if !$holds {
+            return Err($kind(format_args!($($cause)+)));
+        }
+    };
+}
+pub(super) use require;
+
+impl ProofError {
+    /// Blames `line`, unless another is blamed already.
+    pub(super) fn at(self, line: usize) -> Self {
+        if self.line == 0 { Self { line, ..self } } else { self }
     }
 
     /// The line at fault, from 1.

@@ -11,7 +11,7 @@ use std::io::Read;
 use crate::games::position::Position;
 use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
-use error::ProofError;
+use error::{ProofError, wrong};
 
 /// What a valid proof shows.
 #[derive(Debug)]
@@ -31,28 +31,20 @@ pub struct Proved {
 ///
 /// If the proof is wrong or incomplete, or cannot be read.
 pub fn verify(source: impl Read) -> Result<Proved, ProofError> {
-    let proof = parse::parse(source)?;
-    let needed: &[(Player, bool)] = match proof.claim {
-        claim if proof.position.to_move().is_none() && claim == proof.position.verdict() => &[],
-        Verdict::XWins if proof.position.to_move().is_some() => &[(Player::X, true)],
-        Verdict::OWins if proof.position.to_move().is_some() => &[(Player::O, true)],
-        Verdict::Draw if proof.position.to_move().is_some() => {
-            &[(Player::X, false), (Player::O, false)]
-        }
-        _ => return Err(ProofError::wrong(proof.claim_line, "the claim does not fit the board")),
+    let text = parse::read(source).map_err(|error| error.at(1))?;
+    let proof = parse::parse(&text)?;
+    let at_claim = |cause: &str| wrong(cause).at(proof.claim_line);
+    let needed: &[(Player, &str)] = match (proof.position.to_move(), proof.claim) {
+        (None, claim) if claim == proof.position.verdict() => &[],
+        (Some(_), Verdict::XWins) => &[(Player::X, "wins")],
+        (Some(_), Verdict::OWins) => &[(Player::O, "wins")],
+        (Some(_), Verdict::Draw) => &[(Player::X, "holds"), (Player::O, "holds")],
+        _ => return Err(at_claim("the claim does not fit the board")),
     };
-    for &(player, wins) in needed {
-        let strategy = proof.strategies.iter().find(|it| (it.player, it.wins) == (player, wins));
-        let missing = || {
-            format!(
-                "the claim needs a strategy by which {player} {}",
-                if wins { "wins" } else { "holds" }
-            )
-        };
-        check::check(
-            &proof,
-            strategy.ok_or_else(|| ProofError::wrong(proof.claim_line, missing()))?,
-        )?;
+    for &(player, aim) in needed {
+        let strategy = proof.strategies.iter().find(|it| (it.player, it.aim) == (player, aim));
+        let missing = || at_claim(&format!("the claim needs a strategy by which {player} {aim}"));
+        check::check(&proof, strategy.ok_or_else(missing)?)?;
     }
     Ok(Proved { value: proof.claim, steps: proof.steps.len(), position: proof.position })
 }
