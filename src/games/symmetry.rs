@@ -8,8 +8,9 @@ use crate::grid::sides::Sides;
 /// For each cell, the cell that it goes to.
 pub(crate) type Permutation = Vec<u16>;
 
-/// A larger group costs more to try than it saves, so a part of it stands in.
-const MAX_SYMMETRIES: usize = 1024;
+/// A group with more images of cells than this costs more to try than it saves, so a part of it
+/// stands in.
+const MAX_IMAGES: usize = 1 << 15;
 
 /// The rotations and reflections of a small board, the identity first.
 #[cfg(feature = "internals")]
@@ -48,6 +49,12 @@ pub fn symmetries(variant: &Variant) -> Vec<Vec<u16>> {
     closure(sides, generators)
 }
 
+pub(crate) fn inverse(symmetry: &Permutation) -> Permutation {
+    let mut inverse = vec![0; symmetry.len()];
+    symmetry.iter().zip(0..).for_each(|(&image, cell)| inverse[usize::from(image)] = cell);
+    inverse
+}
+
 fn turns_and_mirrors(sides: Sides) -> Vec<Permutation> {
     let lengths: Vec<usize> = sides.lengths().collect();
     let mirrors = lengths
@@ -84,7 +91,7 @@ fn closure(sides: Sides, mut generators: Vec<Permutation>) -> Vec<Permutation> {
                 group.push(product);
             }
         }
-        if group.len() > MAX_SYMMETRIES {
+        if group.len() > 1 && group.len() * group[0].len() > MAX_IMAGES {
             generators.pop();
             return closure(sides, generators);
         }

@@ -132,14 +132,23 @@ impl Variant {
     }
 }
 
-/// Every goal, as the places of its cells in reading order, from 0. For small boards only.
-pub fn goal_cells(variant: &Variant) -> Vec<Vec<usize>> {
-    let goals = match variant.winning_shape() {
+fn goals_of(variant: &Variant) -> Goals {
+    match variant.winning_shape() {
         Some(shape) => Goals::shapes(variant.sides, shape),
         None => Goals::lines(variant.sides, variant.rules.run_length()),
-    };
+    }
+}
+
+/// How many goals there are, and how many cells they have in all.
+pub(crate) fn count_goals(variant: &Variant) -> (usize, usize) {
+    let goals = goals_of(variant).all().count();
+    (goals, goals * variant.rules.run_length())
+}
+
+/// Every goal, as the places of its cells in reading order, from 0. For small boards only.
+pub fn goal_cells(variant: &Variant) -> Vec<Vec<usize>> {
     let size = variant.sides.stacked();
-    goals
+    goals_of(variant)
         .all()
         .map(|(pattern, first)| pattern.points(first).map(|point| size.index(point)).collect())
         .collect()

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 /// The budget has run out.
 pub(super) struct Spent;
 
+pub(super) type Result<T> = std::result::Result<T, Spent>;
+
 /// Is told how many nodes have been searched, several times a second.
 pub(super) type Progress = Box<dyn FnMut(u64) + Send>;
 
@@ -46,7 +48,7 @@ impl Budget {
     }
 
     #[inline]
-    pub(super) fn count_node(&mut self) -> Result<(), Spent> {
+    pub(super) fn count_node(&mut self) -> Result<()> {
         if self.nodes >= self.limit {
             return Err(Spent);
         }
@@ -55,7 +57,7 @@ impl Budget {
     }
 
     #[cold]
-    fn look_at_clock(&mut self) -> Result<(), Spent> {
+    fn look_at_clock(&mut self) -> Result<()> {
         if let Some(progress) =
             self.progress.as_mut().filter(|_| self.nodes.is_multiple_of(1 << 16))
         {
@@ -67,6 +69,11 @@ impl Budget {
 
     pub(super) fn memory_left(&self) -> usize {
         self.memory
+    }
+
+    /// Takes `bytes` that are allocated elsewhere, if the cap has them.
+    pub(super) fn charge(&mut self, bytes: usize) -> bool {
+        self.memory.checked_sub(bytes).map(|left| self.memory = left).is_some()
     }
 
     /// Makes `items` able to hold so many `more`, if the cap and the allocator allow.
@@ -82,7 +89,7 @@ impl Budget {
     }
 
     /// Appends `new` to `items`, and gives the place of the first.
-    pub(super) fn store<T: Copy>(&mut self, items: &mut Vec<T>, new: &[T]) -> Result<u32, Spent> {
+    pub(super) fn store<T: Copy>(&mut self, items: &mut Vec<T>, new: &[T]) -> Result<u32> {
         let start = u32::try_from(items.len()).ok().filter(|&start| start < 1 << 31);
         let Some(start) = start.filter(|_| self.try_reserve(items, new.len())) else {
             self.out_of_memory = true;

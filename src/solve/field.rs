@@ -1,10 +1,12 @@
 //! A position as the search sees it: free cells, and how much each side needs of each goal.
 
 use super::cells::{Cell, Cells};
-use crate::games::symmetry::{Permutation, symmetries};
-use crate::games::variant::{Variant, goal_cells};
+use crate::games::symmetry::{Permutation, inverse, symmetries};
+use crate::games::variant::{Variant, count_goals, goal_cells};
 use crate::grid::board::Board;
+use crate::grid::geometry::Point;
 use crate::grid::player::Player;
+use crate::grid::sides::Sides;
 
 /// The need of a goal in which the other side has a stone.
 pub(super) const BLOCKED: u8 = u8::MAX;
@@ -19,6 +21,8 @@ pub(super) struct Field<const W: usize> {
     /// For each cell, its goals.
     pub(super) through: Vec<Vec<u32>>,
     pub(super) goal_size: u16,
+    /// For each cell, more the nearer it is to the centre.
+    pub(super) centrality: Vec<u8>,
     /// The cells of each goal, one goal after another.
     members: Vec<Cell>,
     /// For each goal, the stones of each side.
@@ -51,6 +55,23 @@ pub(super) fn salt(seed: usize) -> Key {
     mix(2 * seed as u64 + 1) << 64 | mix(2 * seed as u64 + 2)
 }
 
+/// About how many bytes a field for `variant` takes while it is set up.
+pub(super) fn footprint(variant: &Variant) -> usize {
+    let set = variant.sides().stacked().cells().next_power_of_two().max(64) / 8;
+    let (goals, members) = count_goals(variant);
+    goals * (2 * set + 128) + members * 24
+}
+
+/// In a box, the corners lie in as many lines as the centre, and no cell is preferred.
+fn centrality(sides: Sides) -> Vec<u8> {
+    let size = sides.stacked();
+    let offset = |at: usize, side: usize| (2 * at).abs_diff(side + 1);
+    let distance =
+        |at: Point| offset(at.row, size.rows()).pow(2) + offset(at.col, size.cols()).pow(2);
+    let nearness = |at: Point| u8::MAX - (distance(at) / 4).min(255) as u8;
+    size.points().map(|at| if sides.is_flat() { nearness(at) } else { 0 }).collect()
+}
+
 impl<const W: usize> Field<W> {
     pub(super) fn new(variant: &Variant) -> Self {
         let (cells, goals, symmetries) =
@@ -59,11 +80,6 @@ impl<const W: usize> Field<W> {
         for (index, goal) in goals.iter().enumerate() {
             goal.iter().for_each(|&cell| through[cell].push(index as u32));
         }
-        let inverse = |symmetry: &Permutation| {
-            let mut inverse = vec![0; cells];
-            symmetry.iter().zip(0..).for_each(|(&image, cell)| inverse[usize::from(image)] = cell);
-            inverse
-        };
         let images = |stone: usize| {
             symmetries.iter().map(move |it| salt(2 * usize::from(it[stone / 2]) + stone % 2))
         };
@@ -77,6 +93,7 @@ impl<const W: usize> Field<W> {
                 .collect(),
             members: goals.iter().flatten().map(|&cell| cell as Cell).collect(),
             through,
+            centrality: centrality(variant.sides()),
             stones: vec![[0; 2]; goals.len()],
             needs: [(); 2].map(|()| vec![0; goals.len()]),
             inverses: symmetries.iter().map(inverse).collect(),

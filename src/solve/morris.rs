@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::budget::Budget;
 use super::cells::Cell;
-use super::proof::{Link, Reply, Steps, Strategy};
 use super::questions::{Engine, Value};
+use super::steps::{Link, Reply, Steps, Strategy};
 use crate::games::judgment::Move;
 use crate::games::morris::{Morris, State};
 use crate::games::position::Position;
@@ -63,23 +63,22 @@ impl Backwards {
         let (first, mut queue) = (self.steps.len(), vec![start]);
         let (mut places, mut done) = (HashMap::from([(start, 0)]), 0);
         while let Some(&state) = queue.get(done).filter(|_| self.steps.are_kept()) {
-            let mut link = |step: Move| match state.after(step) {
-                after if after.has_won(state.next) => Link::NONE,
-                after => Link::to(
-                    first
-                        + *places
-                            .entry(after)
-                            .or_insert_with(|| (queue.len() as u32, queue.push(after)).0),
-                    0,
-                    0,
-                ),
+            let mut link = |step: Move| {
+                let after = state.after(step);
+                if after.has_won(state.next) {
+                    return Link::NONE;
+                }
+                let place = places.entry(after).or_insert_with(|| {
+                    queue.push(after);
+                    queue.len() as u32 - 1
+                });
+                Link::to(first + *place, 0, 0)
             };
             if state.next == player {
                 let step = self.best(state)?;
                 self.steps.play(code(step), link(step), &mut self.budget).ok()?;
             } else {
-                let reply =
-                    |step| Reply { cell: Some(code(step)), covers: false, link: link(step) };
+                let reply = |step| Reply::to(code(step), link(step));
                 self.steps
                     .replies(&Vec::from_iter(self.morris.moves(state).map(reply)), &mut self.budget)
                     .ok()?;

@@ -1,6 +1,7 @@
 //! Chooses a move: a proved one where the budget allows, and else one by the search's own ordering.
 
 use super::field::salt;
+use super::questions::Engine;
 use super::solver::{Request, Solver, TooBig, value_of};
 use crate::games::judgment::Move;
 use crate::games::position::Position;
@@ -38,30 +39,28 @@ impl Solver {
             )
         };
         let ((time, nodes), rest) = (share(4), share(1));
-        let (advice, _) = self.with_engine(
-            position,
-            &Request { time, nodes, proof: false, ..request.clone() },
-            |engine| {
-                let (step, value) = match engine.value(position, mover) {
-                    Some(value) => (value.best, Some(value.verdict())),
-                    None => {
-                        engine.budget().renew(rest.0, rest.1);
-                        (engine.sensible(position, mover)?, None)
-                    }
-                };
-                let lot = salt(seed as u32 as usize) ^ salt(position.moves().len()).rotate_left(64);
-                let draw = |moves: Vec<Move>| moves[(lot % moves.len() as u128) as usize];
-                // With a seed, any move that is proved to draw is an equal.
-                let (other, mut after) = (draw(position.legal_moves().collect()), position.clone());
-                let is_equal = seed != 0
-                    && value == Some(Verdict::Draw)
-                    && after.play(other).is_ok()
-                    && value_of(engine, &after) == value;
-                let step =
-                    if is_equal { other } else { draw(engine.equals(position, mover, step)) };
-                Some(Advice { step, value: position.despite_history(value) })
-            },
-        )?;
-        Ok(advice)
+        let choose = |engine: &mut dyn Engine| {
+            let (step, value) = match engine.value(position, mover) {
+                Some(value) => (value.best, Some(value.verdict())),
+                None => {
+                    engine.budget().renew(rest.0, rest.1);
+                    (engine.sensible(position, mover)?, None)
+                }
+            };
+            let lot = salt(seed as u32 as usize) ^ salt(position.moves().len()).rotate_left(64);
+            let draw = |moves: Vec<Move>| moves[(lot % moves.len() as u128) as usize];
+            // With a seed, any move that is proved to draw is an equal.
+            let (other, mut after) = (draw(position.legal_moves().collect()), position.clone());
+            let is_equal = seed != 0
+                && value == Some(Verdict::Draw)
+                && after.play(other).is_ok()
+                && value_of(engine, &after) == value;
+            let step = if is_equal { other } else { draw(engine.equals(position, mover, step)) };
+            Some(Advice { step, value: position.despite_history(value) })
+        };
+        let request = Request { time, nodes, proof: false, ..request.clone() };
+        // With no memory for a search, any move must do.
+        let first = || position.legal_moves().next().map(|step| Advice { step, value: None });
+        Ok(self.with_engine(position, &request, choose)?.unwrap_or_else(first))
     }
 }

@@ -1,146 +1,14 @@
-//! Keeps the steps of a proof as the search finds them, and writes them as `docs/proofs.md` says.
+//! Picks the steps that a proof uses, and writes them as `docs/proofs.md` says.
 
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
-use super::budget::{Budget, Spent};
 use super::cells::Cell;
+use super::steps::{FROM_SHIFT, Link, Step, Steps, Strategy};
 use crate::games::morris::Morris;
 use crate::games::position::Position;
-use crate::games::symmetry::Permutation;
-use crate::grid::player::Player;
+use crate::games::symmetry::{Permutation, inverse};
 use crate::judge::ruling::Verdict;
-
-/// Leads to a step, which may be about an image of the position.
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub(super) step: u32,
-    /// The symmetries that take this position, and the step's, to one and the same.
-    turn: [u16; 2],
-}
-
-impl Link {
-    /// The game is over, or as good as over.
-    pub(super) const NONE: Self = Self::to(u32::MAX, 0, 0);
-
-    pub(super) const fn to(step: u32, from: u16, to: u16) -> Self {
-        Self { step, turn: [from, to] }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Reply {
-    /// None for a pass.
-    pub(super) cell: Option<Cell>,
-    /// Its answer also serves for every reply outside that answer's zone.
-    pub(super) covers: bool,
-    pub(super) link: Link,
-}
-
-#[derive(Clone, Copy)]
-enum Step {
-    Play(Cell, Link),
-    /// With where they start, and how many they are.
-    Replies(u32, u16),
-    Pairs(u32, u16),
-    Potential,
-}
-
-/// All steps that were found, of which a proof uses a few.
-#[derive(Default)]
-pub(super) struct Steps {
-    are_kept: bool,
-    steps: Vec<Step>,
-    replies: Vec<Reply>,
-    pairs: Vec<[Cell; 2]>,
-}
-
-/// A stone that moves has its old cell, from 1, in the bits from here up.
-const FROM_SHIFT: u32 = 10;
-
-impl Steps {
-    pub(super) fn new(are_kept: bool) -> Self {
-        Self { are_kept, ..Self::default() }
-    }
-
-    pub(super) fn are_kept(&self) -> bool {
-        self.are_kept
-    }
-
-    pub(super) fn len(&self) -> u32 {
-        self.steps.len() as u32
-    }
-
-    /// Stands in for the cell of a move in morris.
-    pub(super) fn code(from: Option<usize>, to: usize) -> Cell {
-        (from.map_or(0, |from| from + 1) << FROM_SHIFT | to) as Cell
-    }
-
-    #[inline]
-    fn add(
-        &mut self,
-        budget: &mut Budget,
-        step: impl FnOnce(&mut Self, &mut Budget) -> Result<Step, Spent>,
-    ) -> Result<Link, Spent> {
-        if !self.are_kept {
-            return Ok(Link::NONE);
-        }
-        let step = step(self, budget)?;
-        Ok(Link::to(budget.store(&mut self.steps, &[step])?, 0, 0))
-    }
-
-    pub(super) fn play(
-        &mut self,
-        cell: Cell,
-        then: Link,
-        budget: &mut Budget,
-    ) -> Result<Link, Spent> {
-        self.add(budget, |_, _| Ok(Step::Play(cell, then)))
-    }
-
-    pub(super) fn replies(
-        &mut self,
-        replies: &[Reply],
-        budget: &mut Budget,
-    ) -> Result<Link, Spent> {
-        self.add(budget, |steps, budget| {
-            Ok(Step::Replies(budget.store(&mut steps.replies, replies)?, replies.len() as u16))
-        })
-    }
-
-    pub(super) fn pairs(
-        &mut self,
-        pairs: &[[Cell; 2]],
-        budget: &mut Budget,
-    ) -> Result<Link, Spent> {
-        self.add(budget, |steps, budget| {
-            Ok(Step::Pairs(budget.store(&mut steps.pairs, pairs)?, pairs.len() as u16))
-        })
-    }
-
-    pub(super) fn potential(&mut self, budget: &mut Budget) -> Result<Link, Spent> {
-        self.add(budget, |_, _| Ok(Step::Potential))
-    }
-
-    fn links(&self, step: Step) -> impl Iterator<Item = Link> {
-        let (then, replies) = match step {
-            Step::Play(_, then) => (Some(then), &[][..]),
-            Step::Replies(start, count) => (None, &self.replies[start as usize..][..count.into()]),
-            Step::Pairs(..) | Step::Potential => (None, &[][..]),
-        };
-        then.into_iter()
-            .chain(replies.iter().map(|reply| reply.link))
-            .filter(|link| link.step != Link::NONE.step)
-    }
-}
-
-/// How one side wins, or at least does not lose.
-#[derive(Clone, Copy)]
-pub(super) struct Strategy {
-    pub(super) player: Player,
-    pub(super) wins: bool,
-    pub(super) root: Link,
-}
 
 /// The proof of a position's value. It displays as the text that [`verify`](crate::verify) checks.
 pub struct Proof {
@@ -164,36 +32,40 @@ impl Proof {
         strategies: Vec<Strategy>,
         (steps, group): (Steps, Vec<Permutation>),
     ) -> Option<Self> {
-        let (mut used, mut numbers, mut symmetries, mut turns) =
-            (Vec::new(), Vec::new(), Vec::new(), HashMap::new());
-        used.try_reserve_exact(steps.steps.len())
-            .and(numbers.try_reserve_exact(steps.steps.len()))
-            .ok()?;
+        let (mut used, mut numbers) = (Vec::new(), Vec::new());
+        used.try_reserve_exact(steps.steps.len()).ok()?;
+        numbers.try_reserve_exact(steps.steps.len()).ok()?;
         numbers.resize(steps.steps.len(), 0);
-        let mut visit = |Link { step, turn: turn @ [from, to] }: Link, used: &mut Vec<u32>| {
-            if numbers[step as usize] == 0 {
-                used.push(step);
-                numbers[step as usize] = used.len() as u32;
-            }
-            if from != to {
-                turns.entry(turn).or_insert_with(|| {
-                    let [from, to]: [&Permutation; 2] =
-                        turn.map(|index| &group[usize::from(index)]);
-                    let image =
-                        |common| to.iter().position(|cell| cell == common).unwrap_or(0) as Cell;
-                    let symmetry: Permutation = from.iter().map(image).collect();
-                    let known = symmetries.iter().position(|known| *known == symmetry);
-                    1 + known.unwrap_or_else(|| (symmetries.len(), symmetries.push(symmetry)).0)
-                });
-            }
-        };
-        strategies.iter().for_each(|strategy| visit(strategy.root, &mut used));
-        let mut done = 0;
-        while let Some(&step) = used.get(done) {
-            steps.links(steps.steps[step as usize]).for_each(|link| visit(link, &mut used));
-            done += 1;
+        let mut links: Vec<Link> = strategies.iter().map(|strategy| strategy.root).collect();
+        let (symmetries, turns) = Default::default();
+        let mut proof =
+            Self { position, value, strategies, steps, used, numbers, symmetries, turns };
+        // Breadth first, from the strategies' roots.
+        for done in 0.. {
+            links.drain(..).for_each(|link| proof.visit(link, &group));
+            let Some(&step) = proof.used.get(done) else { break };
+            links.extend(proof.steps.links(proof.steps.steps[step as usize]));
         }
-        Some(Self { position, value, strategies, steps, used, numbers, symmetries, turns })
+        Some(proof)
+    }
+
+    /// Numbers the step and the symmetry of `link`, if they are new.
+    fn visit(&mut self, Link { step, turn }: Link, group: &[Permutation]) {
+        if self.numbers[step as usize] == 0 {
+            self.used.push(step);
+            self.numbers[step as usize] = self.used.len() as u32;
+        }
+        if turn[0] == turn[1] || self.turns.contains_key(&turn) {
+            return;
+        }
+        let [from, to] = turn.map(|index| &group[usize::from(index)]);
+        let back = inverse(to);
+        let symmetry: Permutation = from.iter().map(|&cell| back[usize::from(cell)]).collect();
+        let known = self.symmetries.iter().position(|known| *known == symmetry);
+        self.turns.insert(turn, 1 + known.unwrap_or(self.symmetries.len()));
+        if known.is_none() {
+            self.symmetries.push(symmetry);
+        }
     }
 
     fn link(&self, link: Link) -> impl Display {

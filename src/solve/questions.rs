@@ -2,8 +2,9 @@
 
 use super::budget::Budget;
 use super::cells::Cell;
-use super::proof::{Link, Steps, Strategy};
-use super::search::{Outcome, Search, UNLIMITED};
+use super::outcome::Outcome;
+use super::search::{Search, UNLIMITED};
+use super::steps::{Link, Steps, Strategy};
 use crate::games::judgment::Move;
 use crate::games::position::Position;
 use crate::games::symmetry::Permutation;
@@ -120,26 +121,17 @@ impl<const W: usize> Engine for Search<W> {
                 let share =
                     if index == 1 && questions[0].held.is_none() { nodes / 8 } else { nodes };
                 let question = &mut questions[index];
-                match question
-                    .held
-                    .is_none()
-                    .then(|| self.take_turn(position, mover, question, share))
-                    .flatten()
-                {
+                if question.held.is_some() {
+                    continue;
+                }
+                match self.take_turn(position, mover, question, share) {
                     Some(Outcome::Won(win)) => {
-                        let strategies = vec![Strategy {
-                            player: question.attacker,
-                            wins: true,
-                            root: win.link,
-                        }];
-                        return Some(Value {
-                            winner: Some(question.attacker),
-                            best: to_move(position, win.cell),
-                            strategies,
-                        });
+                        let (player, best) = (question.attacker, to_move(position, win.cell));
+                        let strategies = vec![Strategy { player, wins: true, root: win.link }];
+                        return Some(Value { winner: Some(player), best, strategies });
                     }
                     Some(Outcome::Held(link, cell)) => question.held = Some((link, cell)),
-                    _ => {}
+                    Some(Outcome::Open(_)) | None => {}
                 }
             }
             if let [Some((other, _)), Some((own, cell))] = questions.each_ref().map(|it| it.held) {

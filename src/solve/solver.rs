@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::budget::Budget;
+use super::field::footprint;
 use super::morris::Backwards;
 use super::proof::Proof;
 use super::questions::{Engine, Value};
@@ -99,8 +100,36 @@ pub struct TooBig(usize);
 #[derive(Default)]
 pub struct Solver {
     /// Kept for the next position of the same game.
-    engine: Option<(Variant, Box<dyn Engine>)>,
+    engine: Option<Prepared>,
     budget: Budget,
+}
+
+struct Prepared {
+    variant: Variant,
+    engine: Box<dyn Engine>,
+    /// About the bytes that it takes before any search.
+    footprint: usize,
+}
+
+impl Prepared {
+    /// None if `budget` or the system has no room for it.
+    fn new(position: &Position, budget: &Budget) -> Option<Self> {
+        let (variant, cells) = (position.variant(), position.board().size().cells());
+        let footprint = footprint(variant);
+        // Setting up allocates in many small steps, none of which could fail gracefully.
+        if footprint > budget.memory_left()
+            || Vec::<u8>::new().try_reserve_exact(footprint).is_err()
+        {
+            return None;
+        }
+        let engine: Box<dyn Engine> = match (variant.moving(), cells) {
+            (Some(morris), _) => Box::new(Backwards::new(morris, position.starter())),
+            (_, ..=64) => Box::new(Search::<1>::new(variant)),
+            (_, ..=256) => Box::new(Search::<4>::new(variant)),
+            _ => Box::new(Search::<16>::new(variant)),
+        };
+        Some(Self { variant: variant.clone(), engine, footprint })
+    }
 }
 
 impl Solver {
@@ -136,42 +165,38 @@ impl Solver {
             let moves_to_win = (request.shortest && value != Verdict::Draw).then_some(0);
             return Ok(Solution { value: Some(value), moves_to_win, proof, ..Solution::default() });
         }
-        let (mut solution, budget) = self.with_engine(position, request, |engine| {
-            answer(engine, &position.without_history(), request)
-        })?;
-        (solution.nodes, solution.out_of_memory) =
-            (budget.nodes, solution.out_of_memory || budget.out_of_memory);
+        let work = |engine: &mut dyn Engine| answer(engine, &position.without_history(), request);
+        let mut solution = self.with_engine(position, request, work)?.unwrap_or_default();
+        solution.nodes = self.budget.nodes;
+        solution.out_of_memory |= self.budget.out_of_memory;
         Ok(solution)
     }
 
-    /// Lends `work` an engine for the game of `position` that knows nothing yet, and gives what it
-    /// has spent of the budgets of `request`.
+    /// Lends `work` an engine for the game of `position` that knows nothing yet, and has the budgets
+    /// of `request`. There is no result if the engine alone needs more memory than there is.
     pub(super) fn with_engine<T>(
         &mut self,
         position: &Position,
         request: &Request,
         work: impl FnOnce(&mut dyn Engine) -> T,
-    ) -> Result<(T, &Budget), TooBig> {
-        let (variant, cells) = (position.variant(), position.board().size().cells());
+    ) -> Result<Option<T>, TooBig> {
+        let cells = position.board().size().cells();
+        if cells > Self::MAX_CELLS {
+            return Err(TooBig(cells));
+        }
         self.budget.start(request.time, request.nodes, request.memory);
-        let engine = match self.engine.take().filter(|(known, _)| known == variant) {
-            Some((_, engine)) => engine,
-            None => match (variant.moving(), cells) {
-                (Some(morris), _) => {
-                    Box::new(Backwards::new(morris, position.starter())) as Box<dyn Engine>
-                }
-                (_, ..=64) => Box::new(Search::<1>::new(variant)),
-                (_, ..=256) => Box::new(Search::<4>::new(variant)),
-                (_, ..=Self::MAX_CELLS) => Box::new(Search::<16>::new(variant)),
-                _ => return Err(TooBig(cells)),
-            },
+        let kept = self.engine.take().filter(|kept| kept.variant == *position.variant());
+        self.engine = kept.or_else(|| Prepared::new(position, &self.budget));
+        let prepared = self.engine.as_mut().filter(|it| self.budget.charge(it.footprint));
+        let Some(Prepared { engine, .. }) = prepared else {
+            self.budget.out_of_memory = true;
+            return Ok(None);
         };
-        let engine = &mut *self.engine.insert((variant.clone(), engine)).1;
         engine.restart(std::mem::take(&mut self.budget), request.proof, request.table_slots);
-        let result = work(engine);
+        let result = work(&mut **engine);
         self.budget = std::mem::take(engine.budget());
         engine.restart(Budget::default(), false, 0);
-        Ok((result, &self.budget))
+        Ok(Some(result))
     }
 }
 

@@ -122,7 +122,9 @@ impl<const W: usize> Survey<W> {
             others.any(|other| other < cell || !self.companions[usize::from(other)].has(cell))
         };
         let kept = cells.iter().filter(|&cell| !(prunes && is_outdone(cell)));
-        moves.extend(kept.map(|cell| (self.scores[usize::from(cell)], cell)));
+        // Of two equal moves, the more central has more room for what follows.
+        let promise = |cell: usize| self.scores[cell] << 8 | u32::from(field.centrality[cell]);
+        moves.extend(kept.map(|cell| (promise(cell.into()), cell)));
     }
 }
 

@@ -2,25 +2,30 @@
 
 use arrayvec::ArrayVec;
 
-use super::budget::Spent;
+use super::budget::Result;
 use super::cells::{Cell, Cells};
 use super::field::Threats;
-use super::search::{Search, Win};
+use super::outcome::Win;
+use super::search::{Search, UNLIMITED};
 use super::survey::CROWDED;
 
 /// Of more threats than this in one position, the rest are left to the full search.
 const MAX_THREATS: usize = 32;
 
+/// So too of longer lines than this.
+const MAX_MOVES: u8 = 30;
+
 impl<const W: usize> Search<W> {
-    /// A forced win in at most `moves` for the attacker, who moves and cannot win at once. It finds
+    /// A forced win within `effort` for the attacker, who moves and cannot win at once. It finds
     /// every one of two moves, and of longer ones only some.
-    pub(super) fn forced_win(&mut self, moves: u8, tries: usize) -> Result<Option<Win<W>>, Spent> {
-        self.forcing.begin(tries);
-        self.force(moves.min(30), Cells::ALL, 0)
+    pub(super) fn forced_win(&mut self, effort: u8) -> Result<Option<Win<W>>> {
+        // A hold must try every move anyway, so a short look serves it.
+        self.forcing.begin(if effort == UNLIMITED { 20 } else { 300 });
+        self.force(self.most_moves(effort).min(MAX_MOVES), Cells::ALL, 0)
     }
 
     /// A threat must build on one of the `recent` stones. `sum` stands for the threats so far.
-    fn force(&mut self, moves: u8, recent: Cells<W>, sum: u64) -> Result<Option<Win<W>>, Spent> {
+    fn force(&mut self, moves: u8, recent: Cells<W>, sum: u64) -> Result<Option<Win<W>>> {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
         let allowed = match self.field.threats(defender) {
             _ if moves < 2 => return Ok(None),
