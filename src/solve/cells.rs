@@ -31,6 +31,11 @@ impl<const W: usize> Cells<W> {
     }
 
     #[inline]
+    pub(super) fn flip(&mut self, cell: Cell) {
+        self.0[usize::from(cell) / 64 % W] ^= 1 << (cell % 64);
+    }
+
+    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         *self == Self::NONE
     }

@@ -1,7 +1,8 @@
 //! A position as the search sees it: free cells, and how much each side needs of each goal.
 
 use super::cells::{Cell, Cells};
-use crate::games::symmetry::{Permutation, inverse, symmetries};
+use super::keys::Keys;
+use crate::games::symmetry::symmetries;
 use crate::games::variant::{Variant, count_goals, goal_cells};
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
@@ -10,9 +11,6 @@ use crate::grid::sides::Sides;
 
 /// The need of a goal in which the other side has a stone.
 pub(super) const BLOCKED: u8 = u8::MAX;
-
-/// Stands for a position and all of its images.
-pub(super) type Key = u128;
 
 pub(super) struct Field<const W: usize> {
     pub(super) cells: usize,
@@ -29,12 +27,7 @@ pub(super) struct Field<const W: usize> {
     stones: Vec<[u16; 2]>,
     /// For each side and goal, the stones that it lacks. As bytes, `memchr` finds those alike.
     pub(super) needs: [Vec<u8>; 2],
-    pub(super) symmetries: Vec<Permutation>,
-    inverses: Vec<Permutation>,
-    /// For each side and cell, a random number for its image under each symmetry.
-    salts: Vec<Key>,
-    /// For each symmetry, the sum of the salts of the stones' images.
-    keys: Vec<Key>,
+    pub(super) keys: Keys<W>,
 }
 
 /// The cells at which a side wins at once.
@@ -42,17 +35,6 @@ pub(super) enum Threats {
     None,
     One(Cell),
     Several,
-}
-
-/// A fixed, well-mixed number for each `seed`: the finaliser of SplitMix64, twice.
-pub(super) fn salt(seed: usize) -> Key {
-    let mix = |mut bits: u64| {
-        bits = bits.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        Key::from(bits ^ bits >> 31)
-    };
-    mix(2 * seed as u64 + 1) << 64 | mix(2 * seed as u64 + 2)
 }
 
 /// About how many bytes a field for `variant` takes while it is set up.
@@ -80,9 +62,6 @@ impl<const W: usize> Field<W> {
         for (index, goal) in goals.iter().enumerate() {
             goal.iter().for_each(|&cell| through[cell].push(index as u32));
         }
-        let images = |stone: usize| {
-            symmetries.iter().map(move |it| salt(2 * usize::from(it[stone / 2]) + stone % 2))
-        };
         Self {
             cells,
             free: Cells::NONE,
@@ -96,17 +75,14 @@ impl<const W: usize> Field<W> {
             centrality: centrality(variant.sides()),
             stones: vec![[0; 2]; goals.len()],
             needs: [(); 2].map(|()| vec![0; goals.len()]),
-            inverses: symmetries.iter().map(inverse).collect(),
-            salts: (0..2 * cells).flat_map(images).collect(),
-            keys: vec![0; symmetries.len()],
-            symmetries,
+            keys: Keys::new(cells, symmetries),
         }
     }
 
     pub(super) fn set_up(&mut self, board: &Board) {
         self.free = (0..self.cells as Cell).collect();
         self.stones.fill([0; 2]);
-        self.keys.fill(0);
+        self.keys.clear();
         self.needs.iter_mut().for_each(|needs| needs.fill(need(self.goal_size, 0, 0)));
         for player in Player::BOTH {
             board
@@ -117,12 +93,12 @@ impl<const W: usize> Field<W> {
 
     pub(super) fn play(&mut self, cell: Cell, player: Player) {
         self.put(cell, player);
-        self.flip_keys(cell, player);
+        self.keys.flip(cell, player);
     }
 
     pub(super) fn undo(&mut self, cell: Cell, player: Player) {
         self.take(cell, player);
-        self.flip_keys(cell, player);
+        self.keys.flip(cell, player);
     }
 
     /// As [`Self::play`], for a search that asks for no key before it takes the stone back.
@@ -149,22 +125,6 @@ impl<const W: usize> Field<W> {
             x_needs[goal] = need(self.goal_size, stones[0], stones[1]);
             o_needs[goal] = need(self.goal_size, stones[1], stones[0]);
         }
-    }
-
-    fn flip_keys(&mut self, cell: Cell, player: Player) {
-        let salts = &self.salts[(2 * usize::from(cell) + player as usize) * self.keys.len()..];
-        self.keys.iter_mut().zip(salts).for_each(|(key, salt)| *key ^= salt);
-    }
-
-    /// The least key of the position's images, and the symmetry that gives that image.
-    pub(super) fn key(&self) -> (Key, u16) {
-        self.keys.iter().copied().zip(0..).min_by_key(|&(key, _)| key).unwrap_or_default()
-    }
-
-    /// Takes a cell of the position whose symmetry is `from` to the same position's with `to`.
-    pub(super) fn carry(&self, cell: Cell, from: u16, to: u16) -> Cell {
-        self.inverses[usize::from(to)]
-            [usize::from(self.symmetries[usize::from(from)][usize::from(cell)])]
     }
 
     #[inline]

@@ -12,6 +12,7 @@ mod cells;
 mod defend;
 mod field;
 mod forcing;
+mod keys;
 mod morris;
 pub(crate) mod opponent;
 mod outcome;

@@ -1,6 +1,6 @@
 //! Chooses a move: a proved one where the budget allows, and else one by the search's own ordering.
 
-use super::field::salt;
+use super::keys::salt;
 use super::questions::Engine;
 use super::solver::{Request, Solver, TooBig, value_of};
 use crate::games::judgment::Move;

@@ -207,7 +207,7 @@ impl<const W: usize> Engine for Search<W> {
         let mut key_after = |step: Move| {
             let cell = position.board().size().index(step.to) as Cell;
             self.field.play(cell, mover);
-            let (key, _) = self.field.key();
+            let (key, _) = self.field.keys.key();
             self.field.undo(cell, mover);
             key
         };
@@ -216,6 +216,6 @@ impl<const W: usize> Engine for Search<W> {
     }
 
     fn take_steps(&mut self) -> (Steps, Vec<Permutation>) {
-        (std::mem::take(&mut self.steps), self.field.symmetries.clone())
+        (std::mem::take(&mut self.steps), self.field.keys.symmetries.clone())
     }
 }

@@ -6,8 +6,9 @@
 
 use super::budget::{Budget, Result};
 use super::cells::Cell;
-use super::field::{BLOCKED, Field, Key, salt};
+use super::field::{BLOCKED, Field};
 use super::forcing::Forcing;
+use super::keys::{Key, salt};
 use super::outcome::Outcome::{self, Held, Open, Won};
 use super::outcome::Win;
 use super::steps::{Link, Reply, Steps};
@@ -137,7 +138,7 @@ impl<const W: usize> Search<W> {
         effort: u8,
         search: impl FnOnce(&mut Self) -> Result<Outcome<W>>,
     ) -> Result<Outcome<W>> {
-        let (key, symmetry) = self.field.key();
+        let (key, symmetry) = self.field.keys.key();
         let question = self.attacker as usize
             + 2 * usize::from(attacker_moves)
             + 4 * usize::from(self.counts_moves);
@@ -169,7 +170,7 @@ impl<const W: usize> Search<W> {
         if self.counts_moves && win.length > effort.into() {
             return None;
         }
-        let carry = |cell| self.field.carry(cell, entry.symmetry, symmetry);
+        let carry = |cell| self.field.keys.carry(cell, entry.symmetry, symmetry);
         let is_turned = symmetry != entry.symmetry;
         let zone = if is_turned { win.zone.mapped(self.field.cells, carry) } else { win.zone };
         Some(Won(Win { zone, cell: carry(win.cell), link: link(win.link.step), ..win }))

@@ -1,7 +1,7 @@
 //! The transposition table. It starts small, and grows as far as the budget lets it.
 
 use super::budget::Budget;
-use super::field::Key;
+use super::keys::Key;
 
 const FIRST_SLOTS: usize = 256;
 
