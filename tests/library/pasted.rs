@@ -142,6 +142,7 @@ fn other_habits_read_as_they_are_meant() {
         ("---\n---\n---\n...\nX..\n.OX\n", ".../.../... .../X../.OX"),
         ("X..\n...\n...\n\n___\nOXO\nOXX\n\n", "X../.../... .../OXO/OXX"),
         ("X..\n...\n...\n---\nXOX\nXOO\nOXX\n", "X../.../... XOX/XOO/OXX"),
+        (",A,B,C\n1.0,X,,O\n2.0,,X,\n3.0,,,\n", "X.O/.X./..."),
         ("1 2 X\n4 O 6\n7 8 9\n", "..X/.O./..."),
         (",A,B,C\n1,,,\n2,,X,\n3,,,\n", ".../.X./..."),
         ("Game 1,,,\n,,,\n,A,B,C\n1,X,,O\n2,,X,\n3,,,\n,,,\n,,,\n", "X.O/.X./..."),

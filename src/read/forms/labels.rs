@@ -3,11 +3,12 @@
 use super::row::{Labels, Row};
 use crate::read::marks::{Legend, Mark, characters};
 
-/// Where a label stands in its series: `3`, `3:` and `col_3` are 3, and so is `c`.
+/// Where a label stands in its series: `3`, `3:`, `3.0` and `col_3` are 3, and so is `c`.
 fn ordinal(label: &str) -> Option<(bool, usize)> {
     if let &[digit @ b'0'..=b'9'] = label.as_bytes() {
         return Some((false, usize::from(digit - b'0')));
     }
+    let label = label.strip_suffix(".0").unwrap_or(label);
     let label = label.trim_matches('*').trim_end_matches([':', '.', ')']);
     match label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some((true, usize::from(letter & 0x1F))),
