@@ -14,23 +14,25 @@ struct Line {
 pub(super) struct Columns {
     above: Option<Line>,
     line: Line,
-    /// The first gap that was only tabs between two moves.
+    /// The first gap of this line that was only tabs between two moves.
     tabbed: Option<Separators>,
+    /// Any line has had such a gap, so tabs part the fields.
+    has_tabs: bool,
 }
 
 impl Columns {
     /// For a first line that has these separators `before` its moves.
     pub(super) fn new(before: Separators) -> Self {
-        Self { above: None, line: Line { before, moves: 0, after: None }, tabbed: None }
+        Self {
+            above: None,
+            line: Line { before, moves: 0, after: None },
+            tabbed: None,
+            has_tabs: false,
+        }
     }
 
     pub(super) fn count_move(&mut self) {
         self.line.moves += 1;
-    }
-
-    /// Whether the line above has more moves than this one has so far.
-    pub(super) fn is_short(&self) -> bool {
-        self.above.is_some_and(|above| above.moves > self.line.moves)
     }
 
     /// Takes the gap after a move.
@@ -40,7 +42,7 @@ impl Columns {
             Some(after) => {
                 self.line.after = Some(after);
                 let hole = self.empty_field(goes_on);
-                self.above = Some(self.line);
+                (self.above, self.tabbed) = (Some(self.line), None);
                 self.line = Line { before: gap.before_next, moves: 0, after: None };
                 hole
             }
@@ -49,11 +51,12 @@ impl Columns {
         hole.map_or(Ok(()), |place| Err(lost_move(place)))
     }
 
-    /// Tabs may be doubled to align the moves, but then they are so throughout.
+    /// Tabs may be doubled to align the moves, but then they are so along the whole line.
     fn uneven_tabs(&mut self, gap: Separators) -> Option<Place> {
         if gap.tabs == 0 || gap.commas > 0 {
             return None;
         }
+        self.has_tabs = true;
         let first = *self.tabbed.get_or_insert(gap);
         (gap.tabs != first.tabs).then_some(if gap.tabs > first.tabs {
             gap.place
@@ -68,9 +71,12 @@ impl Columns {
         let above = self.above.filter(|above| above.moves != self.line.moves)?;
         let (short, long) =
             if above.moves < self.line.moves { (above, self.line) } else { (self.line, above) };
-        let count = |it: Separators| it.commas + if self.tabbed.is_some() { it.tabs } else { 0 };
+        let count = |it: Separators| it.commas + if self.has_tabs { it.tabs } else { 0 };
         let fields = |line: Line| count(line.before) + line.moves + line.after.map_or(0, count);
-        if fields(short) < fields(long) {
+        let is_followed = goes_on || above.moves == short.moves;
+        if let Some(after) = short.after.filter(|after| after.may_be_error && is_followed) {
+            Some(after.place)
+        } else if fields(short) < fields(long) {
             None
         } else if count(short.before) > count(long.before) {
             Some(short.before.place)

@@ -20,7 +20,7 @@ const SEPARATORS: [char; 5] = [',', ';', '\t', ' ', '\x1A'];
 pub(super) enum Slot {
     /// Before any move of its line.
     Row,
-    /// After a move, in a field of its own or where the line above has another move.
+    /// After a move, in a field of its own.
     Field,
     /// After a move and a space.
     Margin,
@@ -56,42 +56,55 @@ impl Code {
     }
 }
 
-/// Refuses the comment at the cursor, if it is a spreadsheet's error.
-pub(super) fn refuse_damage<R: Read>(cursor: &mut Cursor<R>, slot: Slot) -> Result<()> {
+/// Refuses the comment at the cursor, if it is a spreadsheet's error. Otherwise it says whether it
+/// may be one all the same, which only the lines around it can show.
+pub(super) fn refuse_damage<R: Read>(cursor: &mut Cursor<R>, slot: Slot) -> Result<bool> {
     let length = cursor.line_length(0, LOOKAHEAD)?;
     let line = String::from_utf8_lossy(&cursor.buffer.unread()[..length]).into_owned();
     let (word, rest) = line.split_at(line.find(SEPARATORS).unwrap_or(line.len()));
     if !is_damage(word, rest, slot) {
-        return Ok(());
+        let is_code =
+            Code::of(word).is_some() && (word.len() > 3 || word.contains(char::is_alphanumeric));
+        return Ok(is_code && words(rest).next().is_none());
     }
     let error =
         cursor.error(format_args!("found the spreadsheet error {}", quote(word.as_bytes())));
     Err(error.with_advice("if it is a comment, write a space after the `#`"))
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(SEPARATORS).filter(|word| !word.is_empty())
+}
+
 fn is_damage(word: &str, rest: &str, slot: Slot) -> bool {
-    let next = rest.split(SEPARATORS).find(|it| !it.is_empty());
-    let is_error = |word: &str| word.starts_with('#') && Code::of(word).is_some();
-    let ends_field = rest.starts_with([',', ';']) || rest.starts_with('\t') && word.len() > 2;
-    // The row goes on with a move, a move's number or another error, or it ends here.
-    let is_in_row = next.map_or(slot != Slot::Margin, |next| is_error(next) || is_move(next));
+    let next = words(rest).next();
+    let has_comma = rest.starts_with([',', ';']);
+    let ends_field = has_comma || rest.starts_with('\t') && word.len() > 2;
+    // A remark may start with a number too, so after a space two words must look like moves.
+    let goes_on = next.is_some() && words(rest).take(if ends_field { 1 } else { 2 }).all(is_entry);
+    let is_in_row = goes_on || next.is_none() && slot != Slot::Margin;
     match Code::of(word) {
         _ if WELL_KNOWN.iter().any(|error| word.starts_with(error)) => true,
         None => false,
         // Alone, it is a ruler.
-        Some(Code::Hashes) => ends_field && next.is_some() && is_in_row,
+        Some(Code::Hashes) => ends_field && goes_on || has_comma && next.is_none() && word != "#",
         Some(Code::Marked) => is_in_row || ends_field && !rest[1..].starts_with(' '),
         Some(Code::Short) => is_in_row,
-        // `#8,8` is a move that was struck out, and `h8 #1` a move and its number.
-        Some(Code::Odd) => slot == Slot::Row && next.is_none(),
+        // `#8,8` is a move that was struck out, and `h8,#1` a move and its number.
+        Some(Code::Odd) => match next {
+            Some(next) => {
+                ends_field && goes_on && !next.starts_with(|it: char| it.is_ascii_digit())
+            }
+            None => slot == Slot::Row,
+        },
     }
 }
 
-/// Whether `word` starts as `8`, `3.` and `h8` do. `10s` is something else.
-fn is_move(word: &str) -> bool {
+/// Whether `word` may stand in a row of moves: as `8`, `3.`, `h8` and another error may.
+fn is_entry(word: &str) -> bool {
     match word.as_bytes() {
+        [b'#', ..] => Code::of(word).is_some(),
         [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..] => true,
-        [b'0'..=b'9', ..] => !word.ends_with(char::is_alphabetic),
-        _ => false,
+        number => number.iter().all(|byte| byte.is_ascii_digit() || b".)-".contains(byte)),
     }
 }

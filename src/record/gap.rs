@@ -10,8 +10,7 @@ use crate::text::error::{Place, ReadError, Result};
 pub(super) struct Gap {
     /// A move stands before it on its line.
     pub(super) follows_move: bool,
-    /// The line above has one more move.
-    pub(super) lacks_move: bool,
+
     /// The game ends with its line.
     pub(super) one_line: bool,
     /// Tabs part the fields, as commas and semicolons do.
@@ -24,6 +23,8 @@ pub(super) struct Separators {
     pub(super) place: Place,
     pub(super) commas: usize,
     pub(super) tabs: usize,
+    /// The comment after them may be a spreadsheet's error.
+    pub(super) may_be_error: bool,
 }
 
 /// What a gap held, and what follows it.
@@ -39,7 +40,7 @@ pub(super) struct Passed {
 
 impl Separators {
     fn none(place: Place) -> Self {
-        Self { place, commas: 0, tabs: 0 }
+        Self { place, commas: 0, tabs: 0, may_be_error: false }
     }
 }
 
@@ -53,7 +54,8 @@ impl Gap {
     }
 
     pub(super) fn skip<R: Read>(mut self, cursor: &mut Cursor<R>) -> Result<Passed> {
-        let (mut hole, mut after_move, mut seen) = (None, None, Separators::none(cursor.place()));
+        let (mut hole, mut seen) = (None, Separators::none(cursor.place()));
+        let mut after_move: Option<Separators> = None;
         loop {
             let (next, width) = cursor.symbol_at(0)?;
             if self.follows_move && next.ends_line() {
@@ -67,7 +69,10 @@ impl Gap {
                     cursor.advance(width);
                 }
                 Symbol::Comment => {
-                    refuse_damage(cursor, self.slot(seen))?;
+                    let may_be_error = refuse_damage(cursor, self.slot(seen))?;
+                    if self.follows_move {
+                        after_move = Some(Separators { may_be_error, ..seen });
+                    }
                     cursor.skip_comment()?;
                     // The commas stood before a comment, so the row is not empty.
                     seen = Separators::none(seen.place);
@@ -92,7 +97,7 @@ impl Gap {
     fn slot(self, seen: Separators) -> Slot {
         if !self.follows_move {
             Slot::Row
-        } else if self.lacks_move || seen.commas + seen.tabs > 0 {
+        } else if seen.commas + seen.tabs > 0 {
             Slot::Field
         } else {
             Slot::Margin
@@ -101,7 +106,10 @@ impl Gap {
 }
 
 pub(super) fn lost_move(hole: Place) -> ReadError {
-    ReadError::malformed(hole, "a move is missing: the field or row is empty, and the moves go on")
+    ReadError::malformed(
+        hole,
+        "a move is missing: this field or row holds none, and the moves go on",
+    )
 }
 
 /// Passes the white space of SGF and JSON, and returns the byte that follows.

@@ -50,7 +50,7 @@ impl Numbering {
 
     /// Passes a score such as `1-0`, or `resign`, which game sites write after numbered moves.
     pub(super) fn skip_result<R: Read>(&self, cursor: &mut Cursor<R>) -> Result<bool> {
-        for result in ["1-0", "0-1", "1/2-1/2", "*", "resign"] {
+        for result in ["1-0", "0-1", "1/2-1/2", "*", "resigns", "resign"] {
             if self.is_on() && cursor.sees(result.as_bytes())? {
                 cursor.advance(result.len());
                 return Ok(true);
@@ -60,26 +60,13 @@ impl Numbering {
     }
 }
 
-/// Whether `12.` or `12)` comes next. `8.8` is something else, and `1.8,8` a number and its move.
+/// Whether `12.` or `12)` comes next. `8.8` is something else.
 fn sees_number<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
-    let dot = end_of_digits(cursor, 0)?;
-    if dot == 0 || !matches!(cursor.byte_at(dot)?, Some(b'.' | b')')) {
-        return Ok(false);
+    let mut digits = 0;
+    while digits < 20 && cursor.symbol_at(digits)?.0 == Symbol::Digit {
+        digits += 1;
     }
-    let end = end_of_digits(cursor, dot + 1)?;
-    if end == dot + 1 {
-        return Ok(true);
-    }
-    // A spreadsheet writes the move 1,8 as `1.0,8.0`.
-    let is_pair = cursor.byte_at(end)? == Some(b',');
-    let pair_end = end_of_digits(cursor, end + 1)?;
-    Ok(is_pair && pair_end > end + 1 && cursor.byte_at(pair_end)? != Some(b'.'))
-}
-
-fn end_of_digits<R: Read>(cursor: &mut Cursor<R>, start: usize) -> Result<usize> {
-    let mut end = start;
-    while end < start + 20 && cursor.symbol_at(end)?.0 == Symbol::Digit {
-        end += 1;
-    }
-    Ok(end)
+    Ok(digits > 0
+        && matches!(cursor.byte_at(digits)?, Some(b'.' | b')'))
+        && cursor.symbol_at(digits + 1)?.0 != Symbol::Digit)
 }

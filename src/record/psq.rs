@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::damage::LOOKAHEAD;
-use super::gap::Gap;
+use super::gap::{Gap, lost_move};
 use super::tokens::{Entry, Spelling, number};
 use super::{Header, Rule};
 use crate::grid::geometry::Size;
@@ -62,11 +62,12 @@ fn read_moves<R: Read>(cursor: &mut Cursor<R>, size: Size) -> Result<Vec<[u64; 3
     let (mut moves, mut is_timed) = (Vec::new(), false);
     let mut gap = Gap { follows_move: true, ..Gap::default() };
     loop {
-        gap.skip_to_move(cursor)?;
+        let hole = gap.skip(cursor)?.hole;
         let line = Line::peek(cursor)?;
         if has_header(cursor)? || !(line.resembles_move() || line.is_scrap_of_move()) {
             return Ok(moves);
         }
+        hole.map_or(Ok(()), |hole| Err(lost_move(hole)))?;
         gap.tabs = line.text.trim().contains('\t');
         let (line, x) = (cursor.place().line, number(cursor, "a move as `x,y,milliseconds`")?);
         let y = number(cursor, "the move's y")?;

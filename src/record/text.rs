@@ -87,7 +87,7 @@ impl Text {
             entry
         };
         self.columns.count_move();
-        self.gap.lacks_move = self.columns.is_short();
+
         (self.gap.follows_move, self.last_line) = (true, entry.line);
         self.moves_on_first_line += usize::from(entry.line == self.first_line);
         Ok(Some(entry))

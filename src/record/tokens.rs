@@ -108,7 +108,7 @@ impl fmt::Display for Entry {
 pub(super) fn number<R: Read>(cursor: &mut Cursor<R>, what: impl fmt::Display) -> Result<u64> {
     match cursor.skip_blanks()? {
         Symbol::Digit => return cursor.number(),
-        Symbol::Comment => refuse_damage(cursor, Slot::Field)?,
+        Symbol::Comment => _ = refuse_damage(cursor, Slot::Field)?,
         _ => {}
     }
     Err(cursor.expected(what))

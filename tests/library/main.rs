@@ -20,6 +20,7 @@ mod edges;
 mod fast_paths;
 mod forms;
 mod generator;
+mod lost_moves;
 mod malformed;
 mod opponent;
 mod pasted;

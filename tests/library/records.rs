@@ -18,7 +18,7 @@ fn replays(record: impl AsRef<[u8]>, reading: Reading) -> Result<Vec<Replay>, Re
     std::iter::from_fn(|| replays.read(game).transpose()).collect()
 }
 
-fn replay(record: impl AsRef<[u8]>) -> Result<Replay, ReadError> {
+pub fn replay(record: impl AsRef<[u8]>) -> Result<Replay, ReadError> {
     replays(record, usual()).map(|mut games| games.remove(0))
 }
 
@@ -31,7 +31,7 @@ fn moves_as(record: impl AsRef<[u8]>, reading: Reading) -> String {
     Vec::from_iter(replays(record, reading).unwrap().into_iter().map(game)).join(" | ")
 }
 
-fn moves(record: impl AsRef<[u8]>) -> String {
+pub fn moves(record: impl AsRef<[u8]>) -> String {
     moves_as(record, usual())
 }
 
@@ -50,7 +50,7 @@ fn every_form_reads_alike_however_it_is_saved() {
         ("8,8; 7,9, 6,10\n", "8,8 7,9 6,10"),
         ("1. h8 i9\n2. j10\n", "8,8 7,9 6,10"),
         ("1.h8 2.i9\n3.j10 1-0\n", "8,8 7,9 6,10"),
-        ("1.8,8 2.7,9\n3.6,10 4. resign\n", "8,8 7,9 6,10"),
+        ("1. 8,8 2. 7,9\n3. 6,10 4. resign\n", "8,8 7,9 6,10"),
         ("1) 8 8 7 9\n2) 6 10\n", "8,8 7,9 6,10"),
         ("Piskvorky 9x9, 1:1, 0\n1,2\n3,4\n", "2,1 4,3"),
         (&psq, psq_moves),
@@ -270,119 +270,6 @@ fn a_record_names_its_rule_unless_the_user_does() {
 fn an_escaped_bracket_is_told_from_a_character_that_ends_in_a_backslash() {
     assert_eq!(moves(b"(;C[\x94\x5C];B[hh]C[\x94\x5C]\n;W[aa]PB[\xA5\x5C]C[])"), "8,8 1,1");
     assert_eq!(moves(r"(;C[try ;B[aa\];W[bb\] or [3k\]: no];B[hh])"), "8,8");
-}
-
-#[test]
-fn no_damaged_row_is_passed_over() {
-    let damage = [
-        "#ERROR!",
-        "#SPILL!",
-        "#NV",
-        "#NV;#NV",
-        "####,####",
-        "####;8",
-        "####\t####",
-        "#N/A #N/A",
-        "#REF!,8,0",
-        "#GETTING_DATA",
-        "#ЗНАЧ!",
-        "#¡VALOR!",
-        "#7",
-        "#N/A # lookup",
-        "#N/A, retyped later",
-        "#REF! oops",
-        "#NV;#NV;X",
-        "####,####,X",
-        "####,#### # third move",
-        ",#NV",
-        ",",
-        ";;",
-        " , ",
-    ];
-    let remarks = [
-        "#",
-        "#TODO",
-        "####",
-        "# NV",
-        "#nv",
-        "#8,8",
-        "#8 8",
-        "#1 is X",
-        "#OK then",
-        "#OK 10s",
-        "#GO! at last",
-        "#,row,col",
-        "#X,Y",
-        "#ROW,COL",
-        "## A",
-    ];
-    for (before, after) in
-        [("8,8", "7,9"), ("8 8", "7 9"), ("h8", "i9"), ("Piskvorky 15x15\n8,8,0", "9,7,0")]
-    {
-        for row in damage {
-            let error = replay(format!("{before}\n{row}\n{after}\n")).unwrap_err();
-            assert_eq!(error.line(), before.lines().count() as u64 + 1, "{row}");
-        }
-        for row in remarks {
-            assert_eq!(moves(format!("{before}\n{row}\n{after}\n")), "8,8 7,9", "{row}");
-        }
-        assert_eq!(moves(format!("{before} #1\n{after}\n,\n,\n")), "8,8 7,9");
-    }
-    for record in [
-        "h8,,i9",
-        "h8,#NV,i9",
-        "h8 #N/A i9",
-        ",\n8,8",
-        "8\t8\n\t\n7\t9",
-        "8,8\n#NV",
-        "h8\t#NV\ti9",
-        "8,8 #NV 9,9",
-        "h8,a1\nb1,\nl8,b2",
-        "h8,a1\n,b1\nl8,b2",
-        "h8,a1\nb1,####\nl8,b2",
-        "h8\ta1\nb1\t\nl8\tb2",
-        "h8\ta1\th9\t\th10",
-        "h8\t\th9\ta2",
-        "h8,a1,\nh9,,\nh10,a3,",
-        "h8,a1,\n,a2,\nh10,a3,",
-        ",h8,a1\n,,a2\n,h10,a3",
-        ",a1\nh9,a2",
-        "\ta1\nh9\ta2",
-        "h8,\nh9,a2\nh10,a3",
-        "h8 a1\nh9 #NV\nh10 a3",
-        "h8 a1 h9 #WERT! h10 # X wins",
-        "1. h8 a1 2. h9 #NV 3. h10 a3 *",
-        "Piskvorky 9x9\n1,1,0\n,,\nA.zip\n",
-    ] {
-        assert!(replay(record).is_err(), "{record}");
-    }
-    for record in [
-        "h8,i9,\nj8,\nk8",
-        "h8,i9\nj8,k8,\n",
-        "h8,\ni9,\nj8,\nk8,",
-        ",h8,i9\n,j8,k8",
-        "h8,i9,j8\nk8,,\n",
-        "h8,\n,i9\nj8,\n,k8",
-        "h8\t\ti9\nj8\t\tk8",
-        "h8\t#1\ni9,#2\nj8 #WIN!\nk8 #OK 10s",
-    ] {
-        assert_eq!(moves(record), "8,8 7,9 8,10 8,11", "{record}");
-    }
-}
-
-#[test]
-fn a_psq_that_is_cut_within_a_move_is_refused() {
-    let record = "Piskvorky 20x20, 7:7, 0\n1,1,0\n12,14,350\n2,11,7\n";
-    for (cut, _) in record.match_indices(|_| true).skip(30) {
-        let last = record[..cut].rsplit('\n').next().unwrap();
-        let is_whole = last.is_empty() || last.split(',').nth(2).is_some_and(|it| !it.is_empty());
-        assert_eq!(replay(&record[..cut]).is_ok(), is_whole, "{last}");
-    }
-    for last in
-        ["8\n", "2,\n", "8,x\n", "x,8\n", ",8,\n", "2,1\0\0\0\n", "Err:502,Err:502,Err:502\n"]
-    {
-        assert!(replay(format!("{record}{last}A.zip\n")).is_err(), "{last}");
-    }
 }
 
 #[test]
