@@ -104,9 +104,12 @@ fn rule_ahead<R: Read>(cursor: &mut Cursor<R>, rows_have: u8) -> Result<Option<u
     Ok(None)
 }
 
-/// Whether the line of `length` at the cursor is the first row of a board with another mark for an
-/// empty cell. The other rows then have none of the marks `shown` so far. Either they have no stone,
-/// or one has a stone beside the new mark, or a gap after them leaves no room for one more.
+/// Whether the line of `length` at the cursor is the first row of a board that has another mark for
+/// an empty cell. No row of that board may have a mark that was `shown`, and one of these must hold:
+///
+/// - it has no stone;
+/// - a row has both a stone and the new mark;
+/// - a gap follows it, so it would be a row short without this line.
 #[cold]
 fn starts_board<R: Read>(
     cursor: &mut Cursor<R>,

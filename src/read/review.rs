@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::forms::labels::labels_in;
-use super::forms::lines::heading;
+use super::forms::lines::{heading, is_dashes};
 use super::grammar::{Grammar, Settings};
 use super::stray::SPACE_FOR_EMPTY;
 use crate::grid::geometry::Size;
@@ -83,11 +83,12 @@ pub(super) fn review<R: Read>(
         return Ok(Finding::Sound);
     }
 
-    let is_full = grammar.shown == 0;
+    // The text may start with the blanks after the last board's last row.
+    let (is_full, rest_of_line) = (grammar.shown == 0, usize::from(start.place.column > 1));
     let is_spaces = |line: &str| line.len() == cols && line.bytes().all(|byte| byte == b' ');
     if is_full
         && filled.clone().all(|line| line.len() == cols)
-        && let Some((_, line)) = lines.clone().find(|&(line, _)| is_spaces(line))
+        && let Some((_, line)) = lines.clone().skip(rest_of_line).find(|&(line, _)| is_spaces(line))
     {
         let cause =
             format!("this line of spaces may be a row: {SPACE_FOR_EMPTY}, or else `--marks X,O,.`");
@@ -100,8 +101,7 @@ pub(super) fn review<R: Read>(
         return Ok(finding);
     }
     let mut rows = filled;
-    let Some(first) = rows.next().filter(|line| line.bytes().all(|byte| b"-+_ ".contains(&byte)))
-    else {
+    let Some(first) = rows.next().filter(|line| is_dashes(line)) else {
         return Ok(Finding::Sound);
     };
     let is_mixed =

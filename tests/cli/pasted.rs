@@ -138,9 +138,11 @@ fn an_index_before_each_board_is_no_cell() {
         "no,a,b,c,d,e,f,g,h,i\n1,1,1,1,2,2,0,0,0,0",
         "id,a1,a2,a3,b1,b2,b3,c1,c2,c3\n1,1,1,1,2,2,0,0,0,0",
         "1,X,X,X,O,O,,,,",
+        "0,1,2,3,4,5,6,7,8,label\n1,1,1,2,2,0,0,0,0,1",
     ] {
         run(&format!("echo '{text}' | inarow --size 3")).is(0, "X WINS\n", "");
     }
+    assert_eq!(run("echo 5,1,0,0,2,0,0,0,0,1 | inarow --size 3").status, 2);
     let ran = run("echo 0,1,1,1,2,2,0,0,0,0/1,1,2,0,0,0,0,0,0,0 | inarow --size 3");
     assert!(ran.stderr.contains("if the first is an index, leave it out"), "{ran:?}");
 }

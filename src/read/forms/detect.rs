@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::labels::labels_in;
-use super::lines::{heading, is_bar, is_fence, is_prose, is_rule, keep_seen};
+use super::lines::{heading, is_bar, is_dashes, is_fence, is_prose, is_rule, keep_seen};
 use super::seek::start_of_array;
 use super::table::named_separator;
 use crate::read::marks::Legend;
@@ -113,14 +113,13 @@ fn look_at(line: &str, legend: &Legend) -> Clue {
     // A tab before a row of spaced cells only indents it.
     let is_indent =
         |separator| separator == b'\t' && !text.contains('\t') && text.chars().count() > 2;
-    let is_dashes = text.bytes().all(|byte| b"-+_ ".contains(&byte));
     match separator.filter(|&separator| !is_indent(separator)) {
         _ if is_prose(line, legend) && !text.starts_with(",,") => Clue::Nothing,
         Some(separator) => Clue::Form(Form::Table(separator)),
         None if labels_in(line).is_some_and(|count| count > 1 || line.starts_with(' ')) => {
             Clue::Picture
         }
-        None if is_dashes || is_rule(line, legend) => Clue::Picture,
+        None if is_dashes(text) || is_rule(line, legend) => Clue::Picture,
         None if starts_as_judge(text) && !legend.spells(text) => Clue::Judge,
         None if !text.is_ascii() && legend.spells(text) => {
             Clue::Form(Form::Picture { barred: false })

@@ -73,7 +73,8 @@ impl FlatBoards {
             (self.lists, self.list_length) = (self.lists + 1, row.len());
         }
         let from = |first: usize| stones::board(size, |at| (row, first + size.index(at)), legend);
-        let first = row.cells[0].mark;
+        let (first, is_number) = (row.cells[0].mark, |mark| matches!(mark, Mark::Number(_)));
+        let has_more_numbers = || row.cells[1..].iter().any(|cell| is_number(cell.mark));
         match self.label_first {
             _ if row.len() == size.cells() => return from(0),
             Some(true) => return from(1),
@@ -85,8 +86,8 @@ impl FlatBoards {
                 self.first_fields = self.first_fields.followed_by(first);
                 Ok(board)
             }
-            // A number that cannot be a cell is an index.
-            Err(error) if self.label_first.is_none() && matches!(first, Mark::Number(_)) => {
+            // A number before cells that are no numbers is an index.
+            Err(error) if self.label_first.is_none() && is_number(first) && !has_more_numbers() => {
                 let board = from(1).map_err(|_| error)?;
                 self.label_first = Some(true);
                 Ok(board)

@@ -1,6 +1,6 @@
 //! Recognises the labels along a board's edges.
 
-use super::row::{Labels, Row};
+use super::row::{Labels, Row, Split};
 use crate::read::marks::{Legend, Mark, characters};
 
 /// Where a label stands in its series: `3`, `3:`, `3.0` and `col_3` are 3, and so is `c`.
@@ -90,6 +90,11 @@ fn read_labels(row: &Row) -> Option<Labels> {
     let mut starts = first..end.min(first + 1 + usize::from(is_unknown(first)));
     if let Some(start) = starts.find(|&at| are_labels(end - at, |index| row.text(at + index))) {
         return Some(Labels { columns: Some(end - start), certain: (start..end).any(is_unknown) });
+    }
+    // A data set numbers its cells, and names its label.
+    let (cells, has_label) = (end - first - 1, row.split == Split::Fields && is_unknown(end - 1));
+    if has_label && cells >= 9 && are_labels(cells, |index| row.text(first + index)) {
+        return Some(NAMES);
     }
     let are_names = end - first > 1
         && (first..end).all(is_unknown)

@@ -142,7 +142,8 @@ fn is_braced_list<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
         at += 1;
     }
     Ok(match cursor.byte_at(at)? {
-        Some(b'{' | b'-' | b'0'..=b'9') => true,
+        Some(b'{' | b'-') => true,
+        Some(b'0'..=b'9') => cursor.byte_at(at + 1)? != Some(b':'),
         // One character in quotes is a cell, unless a colon follows.
         quote @ Some(b'"' | b'\'') => {
             cursor.byte_at(at + 2)? == quote && matches!(cursor.byte_at(at + 3)?, Some(b',' | b'}'))

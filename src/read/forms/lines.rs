@@ -22,6 +22,8 @@ pub(super) struct Lines {
     text: String,
     /// The start of what has not been given out, and its place.
     rest: Option<(usize, Place)>,
+    /// The same of the line that was given out last.
+    last: Option<(usize, Place)>,
     /// Where `end` stood.
     ended: Option<Place>,
 }
@@ -39,6 +41,7 @@ impl Lines {
                 None => return Ok(None),
             },
         };
+        self.last = Some((start, place));
         let mut line = &self.text[start..];
         if let Some(slash) = line.bytes().position(|byte| byte == b'/')
             && !line[..slash].contains(['#', '"'])
@@ -57,6 +60,11 @@ impl Lines {
             }
             _ => Ok(Some((place, line))),
         }
+    }
+
+    /// Has the last line given out once more.
+    pub(super) fn put_back(&mut self) {
+        self.rest = self.last;
     }
 
     fn read<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Option<Place>> {
@@ -111,6 +119,11 @@ pub(super) fn is_fence(line: &str) -> bool {
 
 pub(super) fn is_bar(character: char) -> bool {
     matches!(character, '|' | '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' | '｜')
+}
+
+/// Whether `line` has only spaces, and those marks of an empty cell that also draw rules.
+pub(crate) fn is_dashes(line: &str) -> bool {
+    line.bytes().all(|byte| b"-+_ ".contains(&byte))
 }
 
 /// Whether `line` is part of a frame or a rule, and could not be a row.

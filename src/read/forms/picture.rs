@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::labels::{column_labels, is_row_label};
-use super::lines::{Lines, heading, is_bar, is_fence, is_prose, is_rule, skip_title};
+use super::lines::{Lines, heading, is_bar, is_dashes, is_fence, is_prose, is_rule, skip_title};
 use super::row::{CROPPED, Gap, Next, Row, Split};
 use super::split::{Piece, Splitter, words};
 use crate::grid::sides::Sides;
@@ -36,8 +36,10 @@ struct Canvas {
     rule_column: u64,
     /// Where cells stand, by the labels or the ruler above them.
     columns: Vec<Range<u64>>,
-    /// Rows are underlined, as in `_X_|___|_O_`, so a line of `___` is one too.
+    /// This board's rows are underlined, as in `_X_|___|_O_`, so a line of `___` is one too.
     underlined: bool,
+    /// Such a line, if it has just come at a board's top. The next line tells whether it is a row.
+    top_line: Option<(Place, String)>,
     passed_mark: Option<char>,
 }
 
@@ -60,7 +62,16 @@ impl Picture {
         row: &mut Row,
     ) -> Result<Next> {
         while let Some((place, line)) = self.lines.next(cursor, legend)? {
-            match self.canvas.take(line, Splitter { row, place, legend }, notes)? {
+            let next = match self.canvas.top_line.take().filter(|_| is_underlined(line)) {
+                Some((place, top_line)) => {
+                    self.lines.put_back();
+                    self.canvas.gap.rules = self.canvas.gap.rules.saturating_sub(1);
+                    self.canvas.underlined = true;
+                    self.canvas.take(&top_line, Splitter { row, place, legend }, notes)?
+                }
+                None => self.canvas.take(line, Splitter { row, place, legend }, notes)?,
+            };
+            match next {
                 None => {}
                 Some(Next::Row) => {
                     row.gap = std::mem::take(&mut self.canvas.gap);
@@ -94,6 +105,7 @@ impl Canvas {
         }
         let has_bar = line.contains(is_bar);
         let Some(line) = self.uncommented(line, has_bar, legend) else { return Ok(None) };
+        self.note_underlines(line, place);
         let piece = (place.column, line);
         let loose = legend.empty() == Some("") && !self.barred && self.columns.is_empty();
         if line.is_empty() || !loose && line.trim().is_empty() {
@@ -109,12 +121,11 @@ impl Canvas {
                 self.take_own((place.column, &unlinked), cells).map(Some)
             };
         }
-        let is_dashes = || line.bytes().all(|byte| b"-+_ ".contains(&byte));
-        if has_bar && self.is_underlined(line) {
+        if has_bar && self.underlined {
             self.take_bars((place.column, &line.replace('_', " ")), cells);
             return Ok(Some(Next::Row));
         }
-        if is_rule(line, legend) || self.barred && is_dashes() {
+        if is_rule(line, legend) || self.barred && is_dashes(line) {
             return Ok(self.take_rule(piece));
         }
         if is_fence(line) || !has_bar && is_prose(line, legend) {
@@ -169,12 +180,14 @@ impl Canvas {
         }
     }
 
-    /// `___|___|___` is a rule below a row, and a row where it comes first or has stones among it.
-    fn is_underlined(&mut self, line: &str) -> bool {
-        let is_cell = |text: &str| matches!(text.as_bytes(), [b'_', _, .., b'_']);
-        let may_start = line.ends_with('_') && line.trim().split(is_bar).all(is_cell);
-        self.underlined |= may_start && (self.rows == 0 || line.contains(char::is_alphabetic));
-        self.underlined && line.contains('_')
+    fn note_underlines(&mut self, line: &str, place: Place) {
+        if self.underlined || !is_underlined(line) {
+            self.underlined = self.underlined && line.contains('_');
+        } else if line.contains(|it| it != '_' && it != ' ' && !is_bar(it)) {
+            self.underlined = true;
+        } else if self.rows == 0 || self.gap.blanks > 0 {
+            self.top_line = Some((place, line.to_owned()));
+        }
     }
 
     fn take_bars(&self, piece: Piece<'_>, mut cells: Splitter<'_>) {
@@ -277,6 +290,12 @@ impl Canvas {
         }
         fits
     }
+}
+
+/// Whether each cell of `line` stands between underscores and bars, as in `_X_|___|_O_`.
+fn is_underlined(line: &str) -> bool {
+    let is_cell = |text: &str| matches!(text.as_bytes(), [b'_', _, .., b'_']);
+    line.ends_with('_') && line.contains(is_bar) && line.trim().split(is_bar).all(is_cell)
 }
 
 fn spans(piece: Piece<'_>) -> Vec<Range<u64>> {

@@ -67,7 +67,7 @@ pub(super) fn vet_name(board: &Board, first: &Row, notes: &mut Notes) -> Result<
 
 impl Guess<'_> {
     fn is_square(&self) -> bool {
-        self.height == self.width
+        self.reading.board.size().is_square()
     }
 
     fn is_full(&self) -> bool {
