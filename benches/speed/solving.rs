@@ -12,7 +12,7 @@ use crate::workloads::game;
 use crate::{Bench, inarow};
 
 /// Each game's sides, and its win length or shape. With `true`, the shortest win is asked for too.
-const GAMES: [(&str, &str, bool); 30] = [
+const GAMES: [(&str, &str, bool); 33] = [
     ("3", "3", true),
     ("3x4", "3", true),
     ("4", "3", true),
@@ -37,10 +37,13 @@ const GAMES: [(&str, &str, bool); 30] = [
     ("3", "Z4", true),
     ("5", "N5", true),
     ("6", "Y5", true),
+    ("6", "I4", false),
+    ("6", "L5", false),
     ("7", "I4", true),
     ("7", "L5", false),
     ("7", "5", false),
     ("4x8", "4", false),
+    ("4x9", "4", false),
     ("4^3", "4", false),
     ("5", "O4", false),
 ];
