@@ -1,7 +1,7 @@
 //! Writes a file whole or not at all.
 
 use std::fmt::Display;
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -23,8 +23,8 @@ pub fn check(path: &Path, input: Option<Input<'_>>) -> Result<()> {
     if is_output(path) { Ok(()) } else { check().map_err(|error| blame(path, &error)) }
 }
 
-/// Writes a draft beside the file, and then gives it the file's name. If that is `-`, or the file
-/// that `output` goes to, the text goes there in its turn.
+/// Writes a draft beside the file, and then gives it the file's name. If that names `output`, the
+/// text goes there in its turn.
 pub fn write(path: &Path, text: &impl Display, output: &Output) -> Result<()> {
     if is_output(path) {
         return Ok(write!(output, "{text}")?);
@@ -42,7 +42,9 @@ fn replace(path: &Path, text: &impl Display) -> io::Result<()> {
         let mut writer = BufWriter::new(file);
         write!(writer, "{text}").and_then(|()| writer.flush())
     };
-    let Some((draft, target)) = draft_of(path)? else { return fill(&File::create(path)?) };
+    let Some((draft, target)) = draft_of(path)? else {
+        return fill(&File::options().append(true).open(path)?);
+    };
     let finish = |file: File| {
         if let Ok(old) = fs::metadata(&target) {
             file.set_permissions(old.permissions())?;
@@ -56,11 +58,13 @@ fn replace(path: &Path, text: &impl Display) -> io::Result<()> {
     })
 }
 
-/// The draft's name and the file's own, past any link. A device or a pipe has no draft.
+/// The draft's name and the file's own, past any link to it. A device, a pipe or an open stream has
+/// no draft.
 fn draft_of(path: &Path) -> io::Result<Option<(PathBuf, PathBuf)>> {
     let target = match fs::metadata(path) {
         Ok(file) if file.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         Ok(file) if !file.is_file() => return Ok(None),
+        Ok(_) if path == "/dev/stderr" || path.starts_with("/dev/fd") => return Ok(None),
         Ok(_) => fs::canonicalize(path)?,
         Err(_) => path.to_owned(),
     };
@@ -68,8 +72,7 @@ fn draft_of(path: &Path) -> io::Result<Option<(PathBuf, PathBuf)>> {
 }
 
 fn is_output(path: &Path) -> bool {
-    let is_file = fs::metadata(path).as_ref().is_ok_and(Metadata::is_file);
-    path == "-" || is_file && is_same_file(path, Input("/dev/stdout".as_ref()))
+    path == "-" || path == "/dev/stdout"
 }
 
 fn is_same_file(path: &Path, other: Input<'_>) -> bool {

@@ -193,7 +193,9 @@ impl<'a, R: Read> Checker<'a, R> {
         let (comparison, words, mut found) = (self.comparison, self.words, Vec::new());
         let follows_wrong_answer = self.due == Some(Due::LineFeed);
         self.skip_space()?;
-        self.rejected.take_if(|_| follows_wrong_answer);
+        if follows_wrong_answer {
+            self.rejected = None;
+        }
         while !self.is_flood && self.cursor.byte_at(0)?.is_some() {
             if !found.is_empty() {
                 found.push(b' ');

@@ -1,8 +1,8 @@
 //! Gives a position one key, which all of its images under the game's symmetries share.
 //!
-//! Each image has a small sum of random numbers, which is kept up as stones come and go. The image
-//! with the least sum stands for all, and only its key is worked out. If two sums are equal by
-//! chance, a position merely gets two keys.
+//! Each image has a small sum of random numbers, under exclusive or, which is kept up as stones come
+//! and go. The image with the least sum stands for all, and only its key is worked out. If two sums
+//! are equal by chance, a position merely gets two keys.
 
 use super::cells::{Cell, Cells};
 use crate::games::symmetry::{Permutation, inverse};

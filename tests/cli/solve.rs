@@ -84,6 +84,8 @@ fn a_proof_may_go_to_the_output_and_replaces_nothing_there() {
     assert!(shell.run(&format!("{solve} - | inarow verify -")).ok().ends_with("\nX WINS\n"));
     let log = shell.run(&format!("echo kept > log; {solve} /dev/stdout >> log; cat log")).ok();
     assert!(log.starts_with("kept\nX WINS\ninarow-proof 1\n"), "{log}");
+    let log = shell.run(&format!("echo kept > log; {solve} /dev/stderr 2>> log; cat log")).ok();
+    assert!(log.starts_with("X WINS\nkept\ninarow-proof 1\n"), "{log}");
     let modes = shell.run(&format!("chmod 600 log; {solve} log; ls -l log")).ok();
     assert!(modes.contains("-rw-------"), "{modes}");
 }

@@ -221,7 +221,10 @@ impl Checker<'_> {
     /// The slack that the opponent's own goals leave: as many stones as each lacks.
     fn slack_of_goals(&self, stones: &Stones) -> Slack {
         let mut slack = vec![u8::MAX; stones.len()];
-        for (goal, lacks) in self.open_goals(stones, self.opponent).take_while(|_| self.wins) {
+        if !self.wins {
+            return slack;
+        }
+        for (goal, lacks) in self.open_goals(stones, self.opponent) {
             goal.iter().for_each(|&cell| slack[cell] = slack[cell].min(lacks.min(255) as u8));
         }
         slack
@@ -260,7 +263,9 @@ fn legal_move(text: &str, moves: &[Move], stones: &Stones) -> Result<Move> {
 
 fn after((from, to): Move, stones: &Stones, mover: Player) -> Stones {
     let mut stones = stones.clone();
-    from.into_iter().for_each(|from| stones[from] = None);
+    if let Some(from) = from {
+        stones[from] = None;
+    }
     stones[to] = Some(mover);
     stones
 }

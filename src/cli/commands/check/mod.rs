@@ -36,8 +36,6 @@ Examples:
   inarow check --words yes,yes,yes,yes,no boards.in boards.out
   oj test -c ./solution --judge-command 'inarow check --protocol testlib'";
 
-const WRONG: &str = "wrong answer: ";
-
 /// A program that runs so long after its last answer is taken to be endless.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -120,7 +118,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     })
 }
 
-/// Or it would die of a closed pipe, with a message of its own.
+/// Reads the rest of its output, so that it does not die of a closed pipe with a message of its own.
 fn let_the_solution_finish() {
     let (reading, done) = mpsc::channel::<()>();
     let _ = thread::Builder::new().spawn(move || {
@@ -130,8 +128,8 @@ fn let_the_solution_finish() {
     let _ = done.recv_timeout(PATIENCE);
 }
 
-/// The outcome and what is left to say of it. The input and the jury's answer are read to their ends even after a
-/// wrong answer, since a fault in them outranks it.
+/// The outcome and what is left to say of it. The input and the jury's answer are read to their ends
+/// even after a wrong answer, since a fault in them decides the status.
 fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(Outcome, String)> {
     let words = &args.words.words();
     let mut reader = Choice::new(&args.game, &RelativeFlags::default())?
@@ -145,7 +143,8 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(Outcome, St
     let open = |file| Answers::open(file, call.comparison.for_the_jury(), words, output);
     let mut jury = call.answer.map(open).transpose()?;
     call.attempt.announce("the output to check");
-    let mut cases = 0;
+    let is_live = args.protocol.is_none() && call.attempt.is_stdin();
+    let (mut cases, mut is_told) = (0, false);
     loop {
         let case = reader.next().transpose().map_err(|error| call.input.blame(error))?;
         call.input.warn(std::iter::from_fn(|| reader.take_warning()), output)?;
@@ -153,17 +152,14 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(Outcome, St
         if let Some(jury) = &mut jury {
             jury.check(judged.as_ref(), cases)?;
             if let Some(fault) = &jury.first_fault {
-                let fault = fault.strip_prefix(WRONG).unwrap_or(fault).trim_end();
-                bail!("{}: the jury's answer is wrong: {fault}", jury.file);
+                bail!("{}: the jury's answer is wrong: {}", jury.file, fault.trim_end());
             }
         }
         attempt.check(judged.as_ref(), cases)?;
         // The count of right answers has to wait for a program that may hang.
-        if args.protocol.is_none()
-            && call.attempt.is_stdin()
-            && let Some(fault) = &mut attempt.first_fault
-        {
-            write!(output, "{}", std::mem::take(fault))?;
+        if let Some(fault) = attempt.first_fault.as_ref().filter(|_| is_live && !is_told) {
+            write!(output, "wrong answer: {fault}")?;
+            is_told = true;
         }
         if case.is_none() {
             break;
@@ -180,6 +176,7 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<(Outcome, St
         None => (Outcome::Right, format!("ok: {}\n", plural(cases, "answer"))),
         Some(fault) => {
             let tally = format!("{} of {}", attempt.right, plural(cases, "case"));
+            let fault = if is_told { String::new() } else { format!("wrong answer: {fault}") };
             (Outcome::Wrong, format!("{fault}right: {tally}\n"))
         }
     })
@@ -189,7 +186,7 @@ struct Answers<'a> {
     file: Input<'a>,
     checker: Checker<'a, Source<'a>>,
     right: u64,
-    /// In whole lines. It is left empty once it has been written.
+    /// In whole lines.
     first_fault: Option<String>,
 }
 
@@ -217,14 +214,14 @@ impl<'a> Answers<'a> {
         };
         self.first_fault.get_or_insert_with(|| {
             let Some((case, ruling)) = judged else {
-                return format!("{WRONG}after case {done}, the last: {mismatch}\n");
+                return format!("after case {done}, the last: {mismatch}\n");
             };
             let game = Variant::in_a_row(case.sides, case.rules);
             let why = match mismatch {
                 Mismatch::Form(_) => String::new(),
                 _ => why(&case.board, &game, &ruling.clone().into()),
             };
-            format!("{WRONG}case {} (input line {}): {mismatch}\n{why}", case.number, case.line)
+            format!("case {} (input line {}): {mismatch}\n{why}", case.number, case.line)
         });
         Ok(())
     }
