@@ -154,16 +154,20 @@ impl Goals {
         const CHUNK: usize = 64;
         let (words, stride) = (board.words(), board.stride() as isize);
         let (mut wanted, mut space) = ([true; 2], [[0; 2]; CHUNK]);
+        let is_small = words.len() <= 2 * MARGIN + 2;
         for start in (MARGIN..words.len() - MARGIN).step_by(CHUNK) {
             let chunk = &words[start..(words.len() - MARGIN).min(start + CHUNK)];
             for pattern in &self.patterns {
                 let firsts = &mut space[..chunk.len()];
-                firsts.iter_mut().zip(chunk).for_each(|(first, word)| *first = *word);
                 let mut shifts =
                     pattern.steps[1..].iter().map(|(down, right)| (down * stride + right) as usize);
-                // On a small board, it is cheaper to go on than to mispredict where to stop.
-                let may_stop = chunk.len() > 4;
-                if !shifts.all(|shift| and_from(firsts, words, start * 64 + shift) || !may_stop) {
+                let has_any = if is_small {
+                    and_all(firsts, [words[MARGIN], words[MARGIN + 1]], shifts)
+                } else {
+                    firsts.copy_from_slice(chunk);
+                    shifts.all(|shift| and_from(firsts, words, start * 64 + shift))
+                };
+                if !has_any {
                     continue;
                 }
                 for (lane, &bits) in firsts.as_flattened().iter().enumerate() {
@@ -200,6 +204,24 @@ impl Goals {
             self.has_room(pattern, first) && ends.iter().all(|&end| board.get(end) == Some(player))
         })
     }
+}
+
+/// For a board of at most two words, such as Qubic's, whose planes fit in a number each: ANDs them
+/// with all their `shifts`, and says whether anything is left for `target`.
+#[inline]
+fn and_all(target: &mut [Word], [low, high]: [Word; 2], shifts: impl Iterator<Item = usize>) -> bool {
+    let planes = [0, 1].map(|side| u128::from(high[side]) << 64 | u128::from(low[side]));
+    let mut left = planes;
+    for shift in shifts {
+        left = [0, 1].map(|side| left[side] & planes[side].unbounded_shr(shift as u32));
+    }
+    if left == [0; 2] {
+        return false;
+    }
+    for (word, offset) in target.iter_mut().zip([0, 64]) {
+        *word = left.map(|plane| (plane >> offset) as u64);
+    }
+    true
 }
 
 /// ANDs `target` with the planes from `bit` on, and says whether anything is left.
