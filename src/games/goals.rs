@@ -209,7 +209,11 @@ impl Goals {
 /// For a board of at most two words, such as Qubic's, whose planes fit in a number each: ANDs them
 /// with all their `shifts`, and says whether anything is left for `target`.
 #[inline]
-fn and_all(target: &mut [Word], [low, high]: [Word; 2], shifts: impl Iterator<Item = usize>) -> bool {
+fn and_all(
+    target: &mut [Word],
+    [low, high]: [Word; 2],
+    shifts: impl Iterator<Item = usize>,
+) -> bool {
     let planes = [0, 1].map(|side| u128::from(high[side]) << 64 | u128::from(low[side]));
     let mut left = planes;
     for shift in shifts {

@@ -66,7 +66,7 @@ const NAMED: [Mark; 3] = [Mark::Stone(Player::X), Mark::Stone(Player::O), Mark::
 pub(super) struct Legend(pub(super) Option<Marks>);
 
 impl Legend {
-    #[inline]
+    #[inline(always)]
     pub(super) fn mark(&self, text: &str) -> Mark {
         match &self.0 {
             None => usual(text),
@@ -136,12 +136,18 @@ static ONE_BYTE: [Mark; 256] = {
     marks
 };
 
-#[inline]
+#[inline(always)]
 fn usual(text: &str) -> Mark {
-    if let &[byte] = text.as_bytes() {
+    match *text.as_bytes() {
+        [] => Mark::Blank,
         // Looked up, because a branch on the kind of cell would be mispredicted all the time.
-        return ONE_BYTE[usize::from(byte)];
+        [byte] => ONE_BYTE[usize::from(byte)],
+        [b'-' | b'0'..=b'9', ..] => whole_number(text).map_or(Mark::Unknown, Mark::Number),
+        _ => usual_word(text),
     }
+}
+
+fn usual_word(text: &str) -> Mark {
     if let Ok(bytes) = <[u8; 3]>::try_from(text.as_bytes()) {
         // Summed, for the same reason.
         let is = |mark: &str| usize::from(bytes == mark.as_bytes());
@@ -151,10 +157,9 @@ fn usual(text: &str) -> Mark {
         }
     }
     match text {
-        "" => Mark::Blank,
         "·" => Mark::Empty,
         "null" | "None" | "undefined" | "NaN" | "nan" | "<NA>" => Mark::Blank,
-        _ => whole_number(text).map_or(Mark::Unknown, Mark::Number),
+        _ => Mark::Unknown,
     }
 }
 
@@ -169,7 +174,10 @@ fn whole_number(text: &str) -> Option<i16> {
     };
     let is_plain = matches!(whole, [b'0'] | [b'1'..=b'9', ..]);
     let is_whole = zeros.iter().all(|&digit| digit == b'0');
-    (is_plain && is_whole).then(|| text[..text.len() - rest.len()].parse().ok())?
+    let add_digit =
+        |number: i16, digit: &u8| number.checked_mul(10)?.checked_add((digit - b'0').into());
+    let number = whole.iter().try_fold(0, add_digit).filter(|_| is_plain && is_whole)?;
+    Some(if digits.len() < text.len() { -number } else { number })
 }
 
 /// Each character of `text`, as a text of its own.

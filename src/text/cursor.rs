@@ -273,7 +273,10 @@ impl<R: Read> Cursor<R> {
             let text = self.buffer.unread();
             let line_end = memchr::memchr2(b'\n', b'\r', text);
             line.extend(&text[..line_end.unwrap_or(text.len())]);
-            self.advance(line_end.map_or(text.len(), |at| at + 1));
+            match line_end {
+                Some(at @ 1..) if text[at] == b'\n' => self.advance_lines(at + 1, 1),
+                _ => self.advance(line_end.map_or(text.len(), |at| at + 1)),
+            }
             if line.len() > limit {
                 return Err(ReadError::malformed(
                     start,

@@ -221,7 +221,7 @@ impl Array {
             kind @ (Kind::List | Kind::Strings(_)) if *kind != Kind::List || is_row() => {
                 let rows = if let Kind::Strings(rows) = *kind { rows } else { 0 };
                 *kind = Kind::Strings(rows + 1);
-                self.closing = text.trim_end().contains(['\n', '/']);
+                self.closing = !is_plain_row(text) && text.trim_end().contains(['\n', '/']);
                 return self.queue_lines(place, legend);
             }
             kind => {
@@ -235,6 +235,10 @@ impl Array {
 
     /// The last string is one row, or several.
     fn queue_lines(&mut self, place: Place, legend: &Legend) -> Result<bool> {
+        if is_plain_row(&self.lexer.text) {
+            self.lines.push_back((place, 0..self.lexer.text.len()));
+            return Ok(false);
+        }
         keep_seen(&mut self.lexer.text);
         let text = &self.lexer.text;
         let has_bars = text.contains(is_bar);
@@ -251,6 +255,12 @@ impl Array {
     }
 }
 
+/// Most strings are one row of the commonest marks, and need no closer look.
+fn is_plain_row(text: &str) -> bool {
+    !text.is_empty()
+        && text.bytes().all(|byte| matches!(byte, b'X' | b'O' | b'x' | b'o' | b'.' | b' '))
+}
+
 fn push_cell(cells: &mut Splitter<'_>, text: &str) -> Result<()> {
     if text.len() > MAX_CELL_BYTES {
         return Err(cell_too_long(cells.place));
@@ -265,9 +275,10 @@ fn push_cell(cells: &mut Splitter<'_>, text: &str) -> Result<()> {
 /// Quotes show where a row ends, so a space in one may be a cell.
 fn split_string(line: &str, mut cells: Splitter<'_>) {
     let piece = (cells.place.column + 1, line);
-    if line.contains(is_bar) {
+    if !is_plain_row(line) && line.contains(is_bar) {
         cells.bars(piece);
     } else {
-        cells.characters(piece, if line.contains(' ') { Split::Loose } else { Split::Letters });
+        let is_loose = line.bytes().any(|byte| byte == b' ');
+        cells.characters(piece, if is_loose { Split::Loose } else { Split::Letters });
     }
 }

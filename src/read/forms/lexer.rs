@@ -35,7 +35,8 @@ impl Lexer {
     pub(super) fn next<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<(Place, Token)> {
         let byte = loop {
             match cursor.byte_at(0)? {
-                Some(b' ' | b'\t' | b'\r' | b'\n') => cursor.advance(1),
+                Some(b' ' | b'\t') => cursor.advance_columns(1),
+                Some(b'\r' | b'\n') => cursor.advance(1),
                 Some(0xC2) if cursor.sees("\u{A0}".as_bytes())? => cursor.advance(2),
                 Some(b'/') if cursor.sees(b"//")? => cursor.skip_comment()?,
                 Some(b'#') if cursor.sees(b"# ")? => cursor.skip_comment()?,
@@ -55,7 +56,7 @@ impl Lexer {
             b'"' | b'\'' => return self.string(cursor, byte).map(|()| (place, Token::Quoted)),
             _ => return self.word(cursor).map(|token| (place, token)),
         };
-        cursor.advance(1);
+        cursor.advance_columns(1);
         Ok((place, token))
     }
 
@@ -102,12 +103,18 @@ impl Lexer {
         let refuse = |cause: &str| ReadError::malformed(place, cause);
         let (mut escaping, mut has_escapes) = (false, false);
         self.bytes.clear();
-        cursor.advance(1);
+        cursor.advance_columns(1);
         // Most strings are short and plain, and are taken at once.
         let is_plain =
             |&&byte: &&u8| byte != quote && byte != b'\\' && (b' '..=b'~').contains(&byte);
-        self.bytes.extend(cursor.buffer.unread().iter().take_while(is_plain));
-        cursor.advance_columns(self.bytes.len());
+        let text = cursor.buffer.unread();
+        let (plain, rest) = text.split_at(text.iter().take_while(is_plain).count());
+        if rest.first() == Some(&quote) {
+            self.text.clear();
+            push_lossy(&mut self.text, plain);
+            cursor.advance_columns(self.text.len() + 1);
+            return Ok(());
+        }
         loop {
             let byte = cursor.byte_at(0)?.filter(|byte| !b"\r\n".contains(byte));
             let byte = byte.ok_or_else(|| refuse("a string is not closed on its line"))?;

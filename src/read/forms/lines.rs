@@ -92,9 +92,12 @@ pub(super) fn push_lossy(text: &mut String, bytes: &[u8]) {
 #[inline]
 pub(super) fn keep_seen(line: &mut String) {
     // These bytes start all that is looked for.
-    if !line.bytes().any(|byte| matches!(byte, 0x1A | 0x1B | 0xC2 | 0xEF)) {
-        return;
+    if line.bytes().any(|byte| matches!(byte, 0x1A | 0x1B | 0xC2 | 0xEF)) {
+        drop_unseen(line);
     }
+}
+
+fn drop_unseen(line: &mut String) {
     line.retain(|it| it != EMOJI_STYLE && it != '\x1A');
     if line.bytes().any(|byte| matches!(byte, 0x1B | 0xC2)) {
         *line = uncoloured(line).replace('\u{A0}', " ");

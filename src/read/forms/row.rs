@@ -103,7 +103,7 @@ impl Row {
         (self.gap, self.enclosed, self.walls, self.has_other_name) = Default::default();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, text: &str, place: Place, legend: &Legend) {
         if self.cells.is_empty() {
             self.line = place.line;

@@ -17,6 +17,7 @@ pub(super) struct Splitter<'a> {
 }
 
 impl Splitter<'_> {
+    #[inline(always)]
     pub(super) fn push(&mut self, (column, text): Piece<'_>) {
         self.row.push(text, Place { column, ..self.place }, self.legend);
     }
@@ -24,6 +25,14 @@ impl Splitter<'_> {
     /// Each character is a cell, and a space an empty one.
     pub(super) fn characters(&mut self, (column, text): Piece<'_>, split: Split) {
         self.row.split = split;
+        // This spares the decoding, and a branch on each cell's kind.
+        if text.is_ascii() {
+            for (column, at) in (column..).zip(0..text.len()) {
+                let length = usize::from(text.as_bytes()[at] != b' ');
+                self.push((column, &text[at..at + length]));
+            }
+            return;
+        }
         for (column, one) in (column..).zip(characters(text)) {
             self.push((column, if one == " " { "" } else { one }));
         }
