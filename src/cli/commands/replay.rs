@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use inarow::internals::{IllegalMove, Reading, Replay, Replays, Rule};
-use inarow::{Solver, Turn};
+use inarow::{Request, Solver, Turn};
 
 use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
 use crate::cli::flags::{BudgetFlags, GameFlags, Usual, second_for_each, sides, without_input};
@@ -80,8 +80,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     }
     let (sides, rule) = (choice.sides_or(Usual::Gomoku)?, choice.rule);
     let reading = Reading { sides, rule, lines: args.lines, from_zero: args.from_zero };
-    let (progress, mut found) = (Progress::after(PATIENCE), Status::Done);
-    let mut solver = progress.solver();
+    let (mut reviewer, mut found) =
+        (args.review.map(|sides| Reviewer::new(args, sides)), Status::Done);
     let reporter = Reporter::new(&args.report, false, output);
     let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
         input.announce("a game's moves");
@@ -92,17 +92,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             let judgment = replay.game.judgment();
             let judged = Judged::game(input, case, &replay, &judgment);
             warn(args, &judged, &replay, output)?;
-            match args.review {
-                Some(sides) => {
-                    found = found.max(review(
-                        args,
-                        sides,
-                        (&mut solver, &progress),
-                        &judged,
-                        &replay,
-                        reporter,
-                    )?);
-                }
+            match &mut reviewer {
+                Some(reviewer) => found = found.max(reviewer.write(&judged, &replay, reporter)?),
                 None if args.board => write_board(&judged, replay.game.rule(), reporter)?,
                 None => reporter.write(&judged)?,
             }
@@ -152,20 +143,33 @@ fn write_board(judged: &Judged<'_>, rule: Rule, reporter: &mut Reporter<'_>) -> 
     Ok(reporter.expect(judged)?)
 }
 
-fn review(
-    args: &Args,
+struct Reviewer {
     sides: Turn,
-    (solver, progress): (&mut Solver, &Progress),
-    judged: &Judged<'_>,
-    Replay { game, line, .. }: &Replay,
-    reporter: &mut Reporter<'_>,
-) -> Result<Status> {
-    let (input, request) = (judged.input, args.budget.request(Duration::from_secs(1)));
-    require_freestyle(game.rule(), "--review cannot search it, except as --rule freestyle")
-        .map_err(|error| anyhow!("{input}:{line}:1: {error}"))?;
-    reporter.output.flush()?;
-    let review = progress.during(|| solver.review(game.position(), sides, &request));
-    let review = review.map_err(|error| anyhow!("{input}: {error}"))?;
-    reporter.write_reviewed(judged, &review)?;
-    Ok(if review.mistakes.is_empty() { Status::Done } else { Status::Failed })
+    request: Request,
+    solver: Solver,
+    progress: Progress,
+}
+
+impl Reviewer {
+    fn new(args: &Args, sides: Turn) -> Self {
+        let (request, progress) =
+            (args.budget.request(Duration::from_secs(1)), Progress::after(PATIENCE));
+        Self { sides, request, solver: progress.solver(), progress }
+    }
+
+    fn write(
+        &mut self,
+        judged: &Judged<'_>,
+        Replay { game, line, .. }: &Replay,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<Status> {
+        let (input, Self { sides, request, solver, progress }) = (judged.input, self);
+        require_freestyle(game.rule(), "--review cannot search it, except as --rule freestyle")
+            .map_err(|error| anyhow!("{input}:{line}:1: {error}"))?;
+        reporter.output.flush()?;
+        let review = progress.during(|| solver.review(game.position(), *sides, request));
+        let review = review.map_err(|error| anyhow!("{input}: {error}"))?;
+        reporter.write_reviewed(judged, &review)?;
+        Ok(if review.mistakes.is_empty() { Status::Done } else { Status::Failed })
+    }
 }
