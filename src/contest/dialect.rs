@@ -62,7 +62,7 @@ impl Dialect {
                 Some(format!("m, {m}, is above the size, {size}"))
             }
             // A rectangle is in no judge's format, as whoever asks for one knows.
-            _ => (size.rows() > limit && size.rows() == size.cols())
+            _ => (size.rows() > limit && size.is_square())
                 .then(|| format!("the side, {size}, is above {limit}")),
         }
     }

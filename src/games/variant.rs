@@ -139,10 +139,8 @@ fn goals_of(variant: &Variant) -> Goals {
     }
 }
 
-/// How many goals there are, and how many cells they have in all.
-pub(crate) fn count_goals(variant: &Variant) -> (usize, usize) {
-    let goals = goals_of(variant).all().count();
-    (goals, goals * variant.rules.run_length())
+pub(crate) fn count_goals(variant: &Variant) -> usize {
+    goals_of(variant).all().count()
 }
 
 /// Every goal, as the places of its cells in reading order, from 0. For small boards only.

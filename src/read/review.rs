@@ -72,10 +72,11 @@ pub(super) fn review<R: Read>(
             Some(count) => count == cols || !grammar.is_bare(),
         });
         // `1 2 X` is also how numbered cells start, and numbered rows of which the first is empty.
-        let last = filled.clone().last().unwrap_or_default();
-        let mut words = last.rsplit([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-        let may_count_on = board.size().cells() == 1 && words.nth(1) == Some("2");
-        if may_be_labels || may_count_on && !is_counted {
+        let follows_two = |line: &str| {
+            line.rsplit([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).nth(1) == Some("2")
+        };
+        let is_one_cell = !is_counted && board.size().cells() == 1;
+        if may_be_labels || is_one_cell && filled.clone().last().is_some_and(follows_two) {
             return Ok(Finding::MayBeEdge(None));
         }
     }

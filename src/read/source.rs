@@ -250,7 +250,7 @@ impl<R: Read> Source<R> {
         let (rows, cols) = (size.rows(), size.cols());
         if self.settings.rules.is_none()
             && boxed.is_none()
-            && (rows != cols || size_from_picture && (4..=14).contains(&rows))
+            && (!size.is_square() || size_from_picture && (4..=14).contains(&rows))
         {
             self.notes.warn(Topic::WinLength, Place { line, column: 1 }, || {
                 let length = rules.win_length();

@@ -10,7 +10,6 @@ use crate::text::error::{Place, ReadError, Result};
 pub(super) struct Gap {
     /// A move stands before it on its line.
     pub(super) follows_move: bool,
-
     /// The game ends with its line.
     pub(super) one_line: bool,
     /// Tabs part the fields, as commas and semicolons do.

@@ -40,8 +40,8 @@ pub(super) enum Threats {
 /// About how many bytes a field for `variant` takes while it is set up.
 pub(super) fn footprint(variant: &Variant) -> usize {
     let set = variant.sides().stacked().cells().next_power_of_two().max(64) / 8;
-    let (goals, members) = count_goals(variant);
-    goals * (2 * set + 128) + members * 24
+    let for_each_goal = 2 * set + 128 + 24 * variant.rules().run_length();
+    count_goals(variant) * for_each_goal
 }
 
 /// In a box, the corners lie in as many lines as the centre, and no cell is preferred.

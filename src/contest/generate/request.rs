@@ -66,7 +66,7 @@ impl Request {
         let size = case.board.size();
         let is_sized = match &self.sizes {
             Sizes::One(only) => size == *only,
-            sizes => size.rows() == size.cols() && sizes.sides().contains(&size.rows()),
+            sizes => size.is_square() && sizes.sides().contains(&size.rows()),
         };
         is_sized
             && self.win_length.is_none_or(|it| it.win_length() == case.rules.win_length())

@@ -11,7 +11,6 @@ use super::row::{
 };
 use super::seek::{Ahead, seek_value};
 use super::split::Splitter;
-
 use crate::read::marks::{Legend, Mark};
 use crate::read::notes::Notes;
 use crate::text::cursor::Cursor;

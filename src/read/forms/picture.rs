@@ -98,10 +98,7 @@ impl Canvas {
     ) -> Result<Option<Next>> {
         let (place, legend) = (cells.place, cells.legend);
         if let Some((sides, rules)) = heading(line) {
-            return self
-                .take_heading(sides, rules)
-                .map(Some)
-                .map_err(|cause| ReadError::malformed(place, cause));
+            return self.take_heading(sides, rules, place).map(Some);
         }
         let has_bar = line.contains(is_bar);
         let Some(line) = self.uncommented(line, has_bar, legend) else { return Ok(None) };
@@ -145,19 +142,16 @@ impl Canvas {
         Ok(Some(Next::Row))
     }
 
-    fn take_heading(
-        &mut self,
-        sides: Sides,
-        rules: Option<Rules>,
-    ) -> std::result::Result<Next, &'static str> {
+    fn take_heading(&mut self, sides: Sides, rules: Option<Rules>, place: Place) -> Result<Next> {
         self.own = true;
-        if !sides.is_flat() {
-            Err("a picture of a box is not read: give its rows under a header such as `4x4x4 4`")
+        let cause = if !sides.is_flat() {
+            "a picture of a box is not read: give its rows under a header such as `4x4x4 4`"
         } else if rules.is_none() && !self.knows_game {
-            Err("this is another game: name it with `--shape` or `--rule`")
+            "this is another game: name it with `--shape` or `--rule`"
         } else {
-            Ok(Next::Heading(sides.stacked(), rules))
-        }
+            return Ok(Next::Heading(sides.stacked(), rules));
+        };
+        Err(ReadError::malformed(place, cause))
     }
 
     /// `line` without its comment, unless it is nothing else.

@@ -21,7 +21,8 @@ pub(super) fn board<'a>(
     let mark = |(row, index): Spot<'_>| row.cells.get(index).map_or(Mark::Blank, |cell| cell.mark);
     let mut seen = Seen::default();
     let board = Board::from_fn(size, |point| {
-        let (spot, mark) = (spot(point), mark(spot(point)));
+        let spot = spot(point);
+        let mark = mark(spot);
         seen.note(spot, mark);
         if let Mark::Stone(player) = mark { Some(player) } else { None }
     });
