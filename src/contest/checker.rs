@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 use std::io::Read;
 
+use super::first_bytes::{FirstBytes, Recorder};
 use super::words::Words;
 use crate::judge::ruling::Verdict;
 use crate::text::cursor::Cursor;
-use crate::text::encoding::{Decoder, Encoding};
+use crate::text::decode::{Decoded, decode};
 use crate::text::error::Result;
 use crate::text::escape::{QUOTE_LIMIT, quote};
 
@@ -127,7 +128,8 @@ const MAX_LINE: usize = 1 << 16;
 
 /// Reads an untrusted output in constant memory.
 pub struct Checker<'a, R> {
-    cursor: Cursor<Decoder<R>>,
+    cursor: Cursor<Decoded<Recorder<R>>>,
+    first_bytes: FirstBytes,
     comparison: Comparison,
     words: &'a Words,
     /// What is due at the cursor, unless that has been passed.
@@ -141,9 +143,10 @@ pub struct Checker<'a, R> {
 impl<'a, R: Read> Checker<'a, R> {
     /// Checks the text in `output`.
     pub fn new(output: R, comparison: Comparison, words: &'a Words) -> Self {
-        let cursor = Cursor::new(Decoder::new(output));
+        let first_bytes = FirstBytes::default();
         Self {
-            cursor,
+            cursor: Cursor::new(decode(first_bytes.record(output))),
+            first_bytes,
             comparison,
             words,
             due: Some(Due::Nothing),
@@ -262,10 +265,11 @@ impl<'a, R: Read> Checker<'a, R> {
             self.cursor.advance(1);
         }
         let has_word = self.cursor.byte_at(0)?.is_some();
-        match (due, self.cursor.buffer.source().marked()) {
-            (Due::Nothing, Some(Encoding::Utf16(_))) => self.note(Blemish::Utf16),
-            (Due::Nothing, Some(Encoding::Utf8)) => self.note(Blemish::ByteOrderMark),
-            _ => {}
+        if due == Due::Nothing
+            && let Some(encoding) = self.first_bytes.marked_encoding()
+        {
+            let is_utf8 = encoding == encoding_rs::UTF_8;
+            self.note(if is_utf8 { Blemish::ByteOrderMark } else { Blemish::Utf16 });
         }
         match (due, length, last) {
             (Due::Nothing, 0, _)

@@ -3,6 +3,7 @@
 
 pub(crate) mod checker;
 pub(crate) mod dialect;
+mod first_bytes;
 pub(crate) mod generate;
 pub(crate) mod plan;
 pub(crate) mod shrink;

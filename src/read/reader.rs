@@ -18,7 +18,7 @@ use crate::grid::geometry::Size;
 use crate::grid::player::Turn;
 use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
-use crate::text::encoding::Decoder;
+use crate::text::decode::{Decoded, decode};
 use crate::text::error::{ReadError, Result, Warning};
 
 /// An iterator over the cases of a board file, in any of its layouts and encodings, or as people
@@ -43,14 +43,14 @@ use crate::text::error::{ReadError, Result, Warning};
 /// # Ok::<(), inarow::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    source: Source<Decoder<R>>,
+    source: Source<Decoded<R>>,
     pub(super) finished: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from `source`. X starts, and a board that does not show its size is 3×3.
     pub fn new(source: R) -> Self {
-        Self { source: Source::new(Decoder::new(source)), finished: false }
+        Self { source: Source::new(decode(source)), finished: false }
     }
 
     /// Sets the size of bare boards, each of which may then also be one word of all its cells.

@@ -6,7 +6,7 @@ use super::list::{end_line, read_move};
 use super::notation;
 use super::tokens::{Entry, Syntax};
 use crate::text::cursor::{Cursor, Symbol};
-use crate::text::encoding::Decoder;
+use crate::text::decode::{Decoded, decode};
 use crate::text::error::Result;
 
 /// One line from a player.
@@ -31,12 +31,12 @@ pub enum Command {
 }
 
 /// Reads commands, and never past the end of the line that it is asked for.
-pub struct Commands<R>(Cursor<Decoder<R>>);
+pub struct Commands<R>(Cursor<Decoded<R>>);
 
 impl<R: Read> Commands<R> {
     /// Reads from `source`, in any encoding that a board file may have.
     pub fn new(source: R) -> Self {
-        Self(Cursor::new(Decoder::new(source)))
+        Self(Cursor::new(decode(source)))
     }
 
     /// The next line.

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use crate::text::cursor::Cursor;
+use crate::text::decode::as_text;
 use crate::text::error::Result;
 use crate::text::escape::quote;
 
@@ -60,7 +61,7 @@ impl Code {
 /// may be one all the same, which only the lines around it can show.
 pub(super) fn refuse_damage<R: Read>(cursor: &mut Cursor<R>, slot: Slot) -> Result<bool> {
     let length = cursor.line_length(0, LOOKAHEAD)?;
-    let line = String::from_utf8_lossy(&cursor.buffer.unread()[..length]).into_owned();
+    let line = as_text(&cursor.buffer.unread()[..length]).into_owned();
     let (word, rest) = line.split_at(line.find(SEPARATORS).unwrap_or(line.len()));
     if !is_damage(word, rest, slot) {
         let is_code =

@@ -25,7 +25,7 @@ pub use tokens::{Entry, Syntax};
 
 use crate::grid::sides::Sides;
 use crate::text::cursor::{Cursor, Symbol};
-use crate::text::encoding::Decoder;
+use crate::text::decode::{Decoded, decode};
 use crate::text::error::{Place, Result};
 
 /// What the user says of the records.
@@ -51,7 +51,7 @@ pub(crate) struct Header {
 
 /// Reads the records of one file, which are all of one form.
 pub(crate) struct Records<R> {
-    cursor: Cursor<Decoder<R>>,
+    cursor: Cursor<Decoded<R>>,
     reading: Reading,
     record: Option<Record>,
 }
@@ -73,7 +73,7 @@ enum Form {
 
 impl<R: Read> Records<R> {
     pub(crate) fn new(source: R, reading: Reading) -> Self {
-        Self { cursor: Cursor::new(Decoder::new(source)), reading, record: None }
+        Self { cursor: Cursor::new(decode(source)), reading, record: None }
     }
 
     pub(crate) fn place(&self) -> Place {

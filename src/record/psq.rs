@@ -9,6 +9,7 @@ use super::{Header, Rule};
 use crate::grid::geometry::Size;
 use crate::read::header::read_size;
 use crate::text::cursor::{Cursor, Symbol};
+use crate::text::decode::as_text;
 use crate::text::error::Result;
 
 const KEYWORD: &[u8] = b"Piskvorky";
@@ -126,7 +127,7 @@ impl Line {
             length += 1;
         }
         let is_open = cursor.symbol_at(length)?.0 == Symbol::End;
-        let text = String::from_utf8_lossy(&cursor.buffer.unread()[..length]).into_owned();
+        let text = as_text(&cursor.buffer.unread()[..length]).into_owned();
         Ok(Self { text, is_open })
     }
 

@@ -13,6 +13,7 @@ use super::tokens::{Entry, Spelling};
 use super::{Header, Rule};
 use crate::grid::geometry::Size;
 use crate::text::cursor::Cursor;
+use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
@@ -61,7 +62,7 @@ impl Sgf {
         let mut sgf =
             Self { depth: 1, waiting: None, last_colour: None, stopped: None, tt_is_pass: true };
         sgf.waiting = sgf.read_to_move(cursor, |property| {
-            let value = String::from_utf8_lossy(&property.value).trim().to_lowercase();
+            let value = as_text(&property.value).trim().to_lowercase();
             match &property.name[..] {
                 b"GM" if value != "4" => {
                     return Err(

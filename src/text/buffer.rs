@@ -40,11 +40,6 @@ pub(crate) struct Buffer<R> {
 pub(crate) struct Mark(u64);
 
 impl<R: Read> Buffer<R> {
-    #[cfg(feature = "internals")]
-    pub(crate) fn source(&self) -> &R {
-        &self.source
-    }
-
     pub(crate) fn new(source: R) -> Self {
         let storage = vec![0; TAIL + PAGE + CHUNK + SLACK];
         let landing = TAIL + storage.as_ptr().addr().wrapping_neg() % PAGE;
@@ -117,7 +112,7 @@ impl<R: Read> Buffer<R> {
 }
 
 /// One read, tried again if a signal cuts it off.
-pub(crate) fn read_some(source: &mut impl Read, into: &mut [u8]) -> io::Result<usize> {
+fn read_some(source: &mut impl Read, into: &mut [u8]) -> io::Result<usize> {
     loop {
         match source.read(into) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

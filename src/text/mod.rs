@@ -3,7 +3,7 @@
 pub(crate) mod alphabet;
 pub(crate) mod buffer;
 pub(crate) mod cursor;
-pub(crate) mod encoding;
+pub(crate) mod decode;
 pub(crate) mod error;
 pub(crate) mod escape;
 pub(crate) mod plural;
