@@ -84,8 +84,8 @@ pub mod internals {
     pub use crate::games::symmetry::symmetries;
     pub use crate::games::variant::goal_cells;
     pub use crate::judge::scan::level::levels;
-    pub use crate::read::layout::Trailing;
     pub use crate::read::reader::ReaderSettings;
+    pub use crate::read::settings::Trailing;
     pub use crate::read::verdicts::{Group, Groups, Next};
     pub use crate::record::{Command, Commands, Reading, Rule, Syntax};
     pub use crate::text::escape::{escape, quote};

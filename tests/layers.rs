@@ -68,3 +68,42 @@ fn no_import_runs_in_a_circle() {
     }
     assert!(left.is_empty(), "a circle is among {:?}", left.keys());
 }
+
+/// Fails if a module in the folder `from` imports one in `to`.
+fn assert_no_import(from: &str, to: &str) {
+    let modules = modules();
+    for folder in [from, to] {
+        assert!(modules.keys().any(|module| module.starts_with(folder)), "there is no {folder}");
+    }
+    for (module, imports) in modules.iter().filter(|(module, _)| module.starts_with(from)) {
+        let import = imports.iter().find(|import| import.starts_with(to));
+        assert_eq!(import, None, "{module:?} imports from {to}");
+    }
+}
+
+#[test]
+fn the_judges_grammar_and_the_pasted_forms_do_not_import_each_other() {
+    let (judge, pasted) = ("src/read/judge", "src/read/pasted");
+    for (from, to) in [(judge, pasted), (pasted, judge)] {
+        assert_no_import(from, to);
+        assert_no_import(from, "src/read/detect");
+    }
+}
+
+/// Only `syntax`, which picks a parser, may name one, or the reader of lines that parsers share.
+#[test]
+fn no_step_after_the_parsers_knows_a_syntax() {
+    let folder = Path::new("src/read/pasted");
+    let knows_syntax = |module: &Path| {
+        let parsers = ["array", "picture", "table", "lines", "syntax"];
+        parsers.iter().any(|parser| module.starts_with(folder.join(parser)))
+    };
+    let is_parser = |module: &&PathBuf| knows_syntax(module) && !module.ends_with("syntax");
+    let later_steps: Vec<_> = (modules().into_iter())
+        .filter(|(module, _)| module.starts_with(folder) && !knows_syntax(module))
+        .collect();
+    assert!(later_steps.len() > 10);
+    for (module, imports) in later_steps {
+        assert_eq!(imports.iter().find(is_parser), None, "{module:?} imports a parser");
+    }
+}

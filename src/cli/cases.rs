@@ -11,7 +11,7 @@ use super::choice::Choice;
 use super::flags::MarksFlag;
 use super::input::{Input, Source};
 use super::output::Output;
-use super::suggest::did_you_mean;
+use super::suggest::{did_you_mean, pipe_for};
 
 /// How a command reads boards.
 pub struct Boards<'a> {
@@ -38,9 +38,13 @@ impl<'a> Boards<'a> {
 
     pub fn open(&self, input: Input<'_>) -> Result<Reader<Source<'a>>> {
         let source = input.open(self.output).map_err(|error| {
-            let word = input.0.to_str().filter(|_| error.kind() == ErrorKind::NotFound);
-            match word.and_then(|word| did_you_mean(word, (self.grammar)())) {
-                Some(question) => anyhow!("{input}: no such file; {question}"),
+            let is_missing =
+                matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename);
+            let word = input.0.to_str().filter(|_| is_missing);
+            match word
+                .and_then(|word| did_you_mean(word, (self.grammar)()).or_else(|| pipe_for(word)))
+            {
+                Some(advice) => anyhow!("{input}: no such file; {advice}"),
                 None => anyhow!("{input}: {error}"),
             }
         })?;

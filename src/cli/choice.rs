@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Result, bail, ensure};
-use inarow::internals::Rule;
+use inarow::internals::{ReaderSettings, Rule};
 use inarow::{Morris, Reader, Rules, Shape, Sides, Size, Turn, Variant};
 
 use super::flags::{GameFlags, MarksFlag, Usual, parsed};
@@ -169,6 +169,9 @@ impl Choice {
     fn set_up<R: Read>(&self, mut reader: Reader<R>, marks: &MarksFlag) -> Reader<R> {
         if let Some(rules) = self.rules {
             reader = reader.with_rules(rules);
+        }
+        if !self.is_in_a_row() {
+            reader = reader.with_implied_win_length();
         }
         if let Some(marks) = &marks.marks {
             reader = reader.with_marks(marks.clone());

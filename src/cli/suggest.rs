@@ -1,6 +1,8 @@
-//! Recognises a mistyped subcommand.
+//! Recognises what a word that names no file was meant to be: a subcommand, or a board.
 
 use clap::Command;
+use inarow::Reader;
+use inarow::internals::escape;
 
 pub fn is_subcommand(word: &str, grammar: &mut Command) -> bool {
     // This adds `help`.
@@ -21,4 +23,16 @@ pub fn did_you_mean(word: &str, mut grammar: Command) -> Option<String> {
     let names = grammar.get_subcommands().map(Command::get_name);
     let close = names.filter(|name| distance(name) <= name.len().div_ceil(4));
     close.min_by_key(|name| distance(name)).map(|name| format!("did you mean `inarow {name}`?"))
+}
+
+/// Shows how to pipe `word` into the command, if it looks like a board.
+pub fn pipe_for(word: &str) -> Option<String> {
+    let cells = word.chars().filter(|character| "XOxo.-_".contains(*character)).count();
+    let is_rows = word.chars().all(|character| "XOxo.-_/ ".contains(character))
+        && cells > 2
+        && !word.starts_with("../");
+    let is_board = is_rows || Reader::new(word.as_bytes()).next().is_some_and(|case| case.is_ok());
+    let quoted = escape(word.replace('\n', "/").as_bytes()).replace('\'', r"'\''");
+    is_board
+        .then(|| format!("a board is read from standard input, as in `echo '{quoted}' | inarow`"))
 }

@@ -1,20 +1,25 @@
-//! Bytes to boards. `docs/format.md` describes the text.
+//! Turns bytes into boards. `docs/format.md` describes the text.
+//!
+//! ```text
+//! bytes -> decode -> detect -+-> judge/  (counts, headers and plain rows) -+-> Case
+//!                            +-> pasted/ (pictures, tables and arrays) ----+
+//! ```
+//!
+//! `source` asks `detect` which of the two reads a file. They do not import each other: what both
+//! need is in the files beside this one.
 
-mod between;
+mod advice;
+mod assumptions;
 pub(crate) mod case;
-mod fast;
-mod forms;
-mod grammar;
-pub(crate) mod header;
-pub(crate) mod layout;
+mod detect;
+pub(crate) mod judge;
+mod labels;
 pub(crate) mod marks;
-mod notes;
 mod parse;
+mod pasted;
 pub(crate) mod reader;
-mod review;
-mod row;
-mod rows;
+pub(crate) mod settings;
 mod source;
-mod stray;
-mod title;
+mod titles;
 pub(crate) mod verdicts;
+mod warnings;

@@ -2,10 +2,11 @@
 
 use std::str::FromStr;
 
-use super::grammar::{Grammar, Settings};
-use super::notes::Notes;
-use super::stray::stray;
-use crate::grid::board::Board;
+use super::judge::grammar::Grammar;
+use super::judge::unknown::unknown_character;
+use super::settings::Settings;
+use super::warnings::Warnings;
+use crate::grid::board::{Board, Builder};
 use crate::grid::geometry::{Point, Size};
 use crate::judge::ruling::Verdict;
 use crate::text::alphabet::Alphabet;
@@ -35,16 +36,22 @@ impl FromStr for Board {
         }
         let size = Size::new(cells.div_ceil(cols), cols).map_err(|limit| cursor.error(limit))?;
         let settings = Settings { size: Some(size), ..Settings::default() };
-        let (mut grammar, cursor) = (Grammar::new(&settings), &mut Cursor::new(text.as_bytes()));
-        grammar.next(cursor, &settings, &mut Notes::default())?;
-        Ok(grammar.builder.take())
+        let (cursor, warnings) = (&mut Cursor::new(text.as_bytes()), &mut Warnings::default());
+        let mut builder = Builder::new();
+        Grammar::start(cursor, &settings, warnings)?.next(
+            cursor,
+            &settings,
+            warnings,
+            &mut builder,
+        )?;
+        Ok(builder.take())
     }
 }
 
 /// Passes a word of cells, and counts them.
 fn skip_word(cursor: &mut Cursor<&[u8]>) -> Result<usize> {
-    let cells = cursor.skip_while(usize::MAX, |byte| Alphabet::USUAL.cell(byte) != 0)?;
-    if cursor.peek()?.ends_word() { Ok(cells) } else { Err(stray(cursor)) }
+    let cells = cursor.skip_while(usize::MAX, |byte| Alphabet::USUAL.is_mark(byte))?;
+    if cursor.peek()?.ends_word() { Ok(cells) } else { Err(unknown_character(cursor)) }
 }
 
 /// Parses `row,column`, as a point displays. Blanks may stand around the numbers. As with

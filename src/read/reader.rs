@@ -6,12 +6,11 @@ use std::iter::FusedIterator;
 
 use fearless_simd::Level;
 
-use super::case::Case;
-use super::fast::repeat::Span;
-use super::header::Header;
-#[cfg(feature = "internals")]
-use super::layout::Trailing;
+use super::case::{Case, Header};
+use super::judge::fast::repeat::Span;
 use super::marks::{Legend, Marks};
+#[cfg(feature = "internals")]
+use super::settings::Trailing;
 use super::source::Source;
 use crate::grid::board::{Batch, Board};
 use crate::grid::geometry::Size;
@@ -44,19 +43,20 @@ use crate::text::error::{ReadError, Result, Warning};
 /// ```
 pub struct Reader<R> {
     source: Source<Decoded<R>>,
-    pub(super) finished: bool,
+    /// Whether the end or an error has come.
+    pub(super) has_finished: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from `source`. X starts, and a board that does not show its size is 3×3.
     pub fn new(source: R) -> Self {
-        Self { source: Source::new(decode(source)), finished: false }
+        Self { source: Source::new(decode(source)), has_finished: false }
     }
 
     /// Sets the size of bare boards, each of which may then also be one word of all its cells.
     #[must_use]
     pub fn with_size(mut self, size: Size) -> Self {
-        (self.source.settings.size, self.source.settings.boxed) = (Some(size), None);
+        (self.source.settings.size, self.source.settings.box_sides) = (Some(size), None);
         self
     }
 
@@ -67,7 +67,7 @@ impl<R: Read> Reader<R> {
         let settings = &mut self.source.settings;
         settings.takes_boxes = true;
         if let Some(sides) = sides {
-            (settings.size, settings.boxed) =
+            (settings.size, settings.box_sides) =
                 (Some(sides.stacked()), Some(sides).filter(|it| !it.is_flat()));
         }
         self
@@ -91,15 +91,16 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_marks(mut self, marks: Marks) -> Self {
         if self.source.cases == 0 {
-            self.source.settings.legend = Legend(Some(marks));
+            self.source.settings.legend = Legend::new(marks);
         }
         self
     }
 
-    /// Takes the oldest warning so far. Titles cost one, and so do text after the last counted
-    /// case, a win length that may not be the one meant, and a text that has a second reading.
+    /// Takes the oldest warning so far. There is one for text that is skipped, for a setting that
+    /// a header overrides, for a win length that may not be the one meant, and for a text that has a
+    /// second reading.
     pub fn take_warning(&mut self) -> Option<Warning> {
-        self.source.notes.warnings.pop_front()
+        self.source.warnings.waiting.pop_front()
     }
 
     pub(crate) fn level(&self) -> Level {
@@ -113,30 +114,30 @@ impl<R: Read> Reader<R> {
     /// Takes the cases that have arrived already and repeat a known pattern, if there are any.
     #[inline]
     pub(crate) fn next_batch(&mut self) -> Option<(&Batch, Rules, Span)> {
-        if self.finished { None } else { self.source.next_batch() }
+        if self.has_finished { None } else { self.source.next_batch() }
     }
 
     /// Reads one case into memory that the next one will reuse.
     #[inline(always)]
     pub(super) fn next_header(&mut self) -> Result<Option<Header>> {
         // Whatever returns early, an error or the end, is final.
-        if std::mem::replace(&mut self.finished, true) {
+        if std::mem::replace(&mut self.has_finished, true) {
             return Ok(None);
         }
         let header = self.source.next()?;
-        self.finished = header.is_none();
+        self.has_finished = header.is_none();
         Ok(header)
     }
 
     /// The number and the board of the last case.
     pub(super) fn last_case(&self) -> (u64, &Board) {
-        (self.source.cases, self.source.grammar.builder.board())
+        (self.source.cases, self.source.builder.board())
     }
 
     /// Gives the last case away with its memory.
-    pub(super) fn take_case(&mut self, Header { line, size, rules, boxed }: Header) -> Case {
-        let (number, board) = (self.source.cases, self.source.grammar.builder.take());
-        Case { number, line, board, rules, sides: boxed.unwrap_or(size.into()) }
+    pub(super) fn take_case(&mut self, header: Header) -> Case {
+        let (number, board) = (self.source.cases, self.source.builder.take());
+        Case { number, line: header.line, board, rules: header.rules, sides: header.sides() }
     }
 }
 
@@ -149,7 +150,11 @@ pub trait ReaderSettings {
 
     /// Sets whether a text that may hold other boards than those read is malformed.
     #[must_use]
-    fn refusing_doubts(self, strict: bool) -> Self;
+    fn refusing_doubts(self, refuses: bool) -> Self;
+
+    /// Says that the win length follows from the game, so that no warning takes it for a flag.
+    #[must_use]
+    fn with_implied_win_length(self) -> Self;
 
     /// Sets the vector instructions. With none, the plain reader does all the work.
     #[must_use]
@@ -163,8 +168,13 @@ impl<R> ReaderSettings for Reader<R> {
         self
     }
 
-    fn refusing_doubts(mut self, strict: bool) -> Self {
-        self.source.notes.strict = strict;
+    fn refusing_doubts(mut self, refuses: bool) -> Self {
+        self.source.warnings.refuses_doubts = refuses;
+        self
+    }
+
+    fn with_implied_win_length(mut self) -> Self {
+        self.source.settings.is_win_length_implied = true;
         self
     }
 

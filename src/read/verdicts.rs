@@ -5,13 +5,14 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::fast::repeat::Span;
-use super::header::{Header, NOT_FLAT};
+use super::case::Header;
+use super::judge::fast::repeat::Span;
+use super::judge::header::NOT_FLAT;
 use super::reader::Reader;
 use crate::grid::board::Batch;
 use crate::judge::ruling::Verdict;
 use crate::judge::verdicts::QuickJudge;
-use crate::text::error::{Place, ReadError, Warning};
+use crate::text::error::{ReadError, Warning};
 
 /// An iterator over the verdicts of a board file, from [`Reader::verdicts`].
 ///
@@ -20,12 +21,15 @@ use crate::text::error::{Place, ReadError, Warning};
 pub struct Verdicts<R> {
     reader: Reader<R>,
     judge: QuickJudge,
+    /// The verdicts of the last batch or case.
     judged: [Verdict; Batch::WORDS],
-    /// Those of `judged` that have not been given out.
+    /// The indices of the verdicts that have not been given out.
     waiting: Range<usize>,
 }
 
+/// What the reader had next.
 enum Step {
+    /// Flat boards, whose verdicts are now waiting.
     Judged(
         #[cfg_attr(
             not(feature = "internals"),
@@ -33,7 +37,7 @@ enum Step {
         )]
         Span,
     ),
-    /// The quick judge knows only flat boards.
+    /// A box, which the quick judge cannot take.
     Box(Header),
     End,
 }
@@ -74,7 +78,7 @@ impl<R: Read> Verdicts<R> {
             return Ok(Step::Judged(span));
         }
         let Some(header) = self.reader.next_header()? else { return Ok(Step::End) };
-        if header.boxed.is_some() {
+        if header.box_sides.is_some() {
             return Ok(Step::Box(header));
         }
         let (number, board) = self.reader.last_case();
@@ -91,9 +95,9 @@ impl<R: Read> Iterator for Verdicts<R> {
         if self.waiting.is_empty() {
             match self.judge_more() {
                 Ok(Step::Judged(_) | Step::End) => {}
-                Ok(Step::Box(Header { line, .. })) => {
-                    self.reader.finished = true;
-                    return Some(Err(ReadError::malformed(Place { line, column: 1 }, NOT_FLAT)));
+                Ok(Step::Box(header)) => {
+                    self.reader.has_finished = true;
+                    return Some(Err(ReadError::malformed(header.place(), NOT_FLAT)));
                 }
                 Err(error) => return Some(Err(error)),
             }

@@ -7,7 +7,7 @@ use super::gap::{Gap, lost_move};
 use super::tokens::{Entry, Spelling, number};
 use super::{Header, Rule};
 use crate::grid::geometry::Size;
-use crate::read::header::read_size;
+use crate::read::judge::header::read_size;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::decode::as_text;
 use crate::text::error::Result;

@@ -1,16 +1,21 @@
-//! What each byte means in the judge's own format.
+//! What each byte means in the judge's format.
 
 use crate::grid::player::Player;
 
-/// What a character means in a board file.
+/// The kind of a character in a board file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
+    /// The mark of a stone or of an empty cell.
     Cell,
     Digit,
+    /// A space, a tab, a comma or a semicolon.
     Blank,
+    /// An LF, a CR or a `/`.
     LineEnd,
+    /// The `#` that starts a comment.
     Comment,
     Other,
+    /// The end of the input.
     End,
 }
 
@@ -25,28 +30,33 @@ impl Symbol {
     }
 }
 
-/// The marks of an empty cell, in the order of their bits in [`Alphabet::cell`].
+/// The usual marks of an empty cell, in the order of their bits in [`Alphabet::mark_bit`].
 const EMPTY_MARKS: [u8; 4] = *b".-_+";
 
-/// Looked up, because a branch on the kind of cell would be mispredicted all the time.
+/// The meaning of every byte. It is a table, because a branch on the kind of a cell would be
+/// mispredicted all the time.
 #[derive(Clone)]
 pub(crate) struct Alphabet {
     symbols: [Symbol; 256],
-    cells: [u8; 256],
+    mark_bits: [u8; 256],
 }
 
 impl Alphabet {
-    /// The bits of [`Self::cell`]. The marks of an empty cell have those from `DOT` up.
+    /// The bit of X's marks in [`Self::mark_bit`].
     pub(crate) const X: u8 = 1;
+    /// The bit of O's marks.
     pub(crate) const O: u8 = 2;
+    pub(crate) const STONES: u8 = Self::X | Self::O;
+    /// The bit of `.`. Each other mark of an empty cell has a higher bit of its own.
     pub(crate) const DOT: u8 = 4;
     const NAMED_EMPTY: u8 = Self::DOT << EMPTY_MARKS.len();
 
+    /// The alphabet when `--marks` is not given.
     pub(crate) const USUAL: Self = {
-        let mut alphabet = Self { symbols: [Symbol::Other; 256], cells: [0; 256] };
+        let mut alphabet = Self { symbols: [Symbol::Other; 256], mark_bits: [0; 256] };
         let mut byte = 0;
         while byte < 256 {
-            (alphabet.symbols[byte], alphabet.cells[byte]) = match byte as u8 {
+            (alphabet.symbols[byte], alphabet.mark_bits[byte]) = match byte as u8 {
                 b'X' | b'x' => (Symbol::Cell, Self::X),
                 b'O' | b'o' => (Symbol::Cell, Self::O),
                 b'0'..=b'9' => (Symbol::Digit, 0),
@@ -60,31 +70,52 @@ impl Alphabet {
         let mut index = 0;
         while index < EMPTY_MARKS.len() {
             let byte = EMPTY_MARKS[index] as usize;
-            (alphabet.symbols[byte], alphabet.cells[byte]) = (Symbol::Cell, Self::DOT << index);
+            (alphabet.symbols[byte], alphabet.mark_bits[byte]) = (Symbol::Cell, Self::DOT << index);
             index += 1;
         }
         alphabet
     };
 
-    /// With other cells: `cell` says whether a byte is one, and which stone it holds.
-    pub(crate) fn new(cell: impl Fn(u8) -> Option<Option<Player>>) -> Self {
-        let mut alphabet = Self::USUAL;
-        for byte in (0..=u8::MAX).filter(|&byte| Self::may_be_cell(byte)) {
-            let (index, usual) = (usize::from(byte), Self::USUAL.cell(byte));
-            (alphabet.symbols[index], alphabet.cells[index]) = match cell(byte) {
-                Some(Some(Player::X)) => (Symbol::Cell, Self::X),
-                Some(Some(Player::O)) => (Symbol::Cell, Self::O),
-                Some(None) if usual >= Self::DOT => (Symbol::Cell, usual),
-                Some(None) => (Symbol::Cell, Self::NAMED_EMPTY),
-                None => (Symbol::Other, 0),
+    /// An alphabet whose only marks are `marks`, each with the stone that it stands for.
+    pub(crate) fn with_marks(marks: impl Iterator<Item = (u8, Option<Player>)>) -> Self {
+        let symbols = Self::USUAL
+            .symbols
+            .map(|symbol| if symbol == Symbol::Cell { Symbol::Other } else { symbol });
+        let mut alphabet = Self { symbols, mark_bits: [0; 256] };
+        for (byte, stone) in marks {
+            let usual_bit = Self::USUAL.mark_bit(byte);
+            alphabet.symbols[usize::from(byte)] = Symbol::Cell;
+            alphabet.mark_bits[usize::from(byte)] = match stone {
+                Some(Player::X) => Self::X,
+                Some(Player::O) => Self::O,
+                None if usual_bit >= Self::DOT => usual_bit,
+                None => Self::NAMED_EMPTY,
             };
         }
         alphabet
     }
 
-    /// Whether the format has no other use for `byte`.
-    pub(crate) fn may_be_cell(byte: u8) -> bool {
-        byte.is_ascii_graphic() && matches!(Self::USUAL.symbol(byte), Symbol::Cell | Symbol::Other)
+    /// Makes `byte` a blank, unless it is a mark.
+    pub(crate) fn add_blank(&mut self, byte: u8) {
+        if self.symbol(byte) == Symbol::Other {
+            self.symbols[usize::from(byte)] = Symbol::Blank;
+        }
+    }
+
+    /// Whether a mark is a byte that a header needs for itself, such as a digit or a space.
+    pub(crate) fn clashes_with_headers(&self) -> bool {
+        self.symbols != self.without_clashing_marks().symbols
+    }
+
+    /// This alphabet with digits, blanks, line ends and `#` in their usual meanings.
+    pub(crate) fn without_clashing_marks(&self) -> Self {
+        let mut alphabet = self.clone();
+        for (symbol, usual) in alphabet.symbols.iter_mut().zip(Self::USUAL.symbols) {
+            if !matches!(usual, Symbol::Cell | Symbol::Other) {
+                *symbol = usual;
+            }
+        }
+        alphabet
     }
 
     #[inline]
@@ -92,9 +123,14 @@ impl Alphabet {
         self.symbols[usize::from(byte)]
     }
 
-    /// One bit that tells which mark `byte` is, or 0 if it is no cell.
+    /// One bit that tells which mark `byte` is, or 0 if it is no mark.
     #[inline]
-    pub(crate) const fn cell(&self, byte: u8) -> u8 {
-        self.cells[byte as usize]
+    pub(crate) const fn mark_bit(&self, byte: u8) -> u8 {
+        self.mark_bits[byte as usize]
+    }
+
+    #[inline]
+    pub(crate) fn is_mark(&self, byte: u8) -> bool {
+        self.mark_bit(byte) != 0
     }
 }

@@ -5,34 +5,26 @@ use std::io::Read;
 
 use super::alphabet::Alphabet;
 pub(crate) use super::alphabet::Symbol;
-use super::buffer::{Buffer, Mark};
+use super::buffer::Buffer;
 use super::error::{Place, ReadError, Result};
-use crate::text::escape::{QUOTE_LIMIT, is_continuation, quote};
+use super::escape::{QUOTE_LIMIT, is_continuation, quote};
 
 const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 const CTRL_Z: u8 = 0x1A;
 
-/// It asks its source for more only when it needs a byte that it does not have.
+/// A position in a stream of text. It reads from its source only when it needs a byte that it does
+/// not have, so that no answer waits for input that it does not depend on.
 pub(crate) struct Cursor<R> {
     pub(crate) buffer: Buffer<R>,
     pub(crate) alphabet: Alphabet,
     place: Place,
-    /// The last byte was a CR, so an LF now starts no further line.
-    after_cr: bool,
-    /// No row has been read since the last line end.
-    pub(crate) fresh_line: bool,
-    pub(crate) passed_comment: bool,
-    /// The bits of [`Alphabet::cell`] for the cells that have been read.
-    pub(crate) marks_read: u8,
-}
-
-/// A place that a cursor can go back to.
-#[derive(Clone, Copy)]
-pub(crate) struct Checkpoint {
-    pub(crate) mark: Mark,
-    pub(crate) place: Place,
-    after_cr: bool,
-    fresh_line: bool,
+    /// Whether the last byte was a CR, so that an LF now starts no further line.
+    is_after_cr: bool,
+    /// Whether no row of a board has been read since the last line end.
+    pub(crate) is_line_unused: bool,
+    pub(crate) has_skipped_comment: bool,
+    /// The marks of the cells that have been read, as bits of [`Alphabet::mark_bit`].
+    pub(crate) seen_marks: u8,
 }
 
 impl<R: Read> Cursor<R> {
@@ -41,10 +33,10 @@ impl<R: Read> Cursor<R> {
             buffer: Buffer::new(source),
             alphabet: Alphabet::USUAL,
             place: Place::START,
-            after_cr: false,
-            fresh_line: true,
-            passed_comment: false,
-            marks_read: 0,
+            is_after_cr: false,
+            is_line_unused: true,
+            has_skipped_comment: false,
+            seen_marks: 0,
         }
     }
 
@@ -54,30 +46,20 @@ impl<R: Read> Cursor<R> {
 
     /// Whether the last thing read was a whole LF or CRLF.
     pub(crate) fn at_line_start(&self) -> bool {
-        self.place.column == 1 && !self.after_cr
+        self.place.column == 1 && !self.is_after_cr
+    }
+
+    /// Whether the last byte was a CR, which an LF may complete.
+    pub(crate) fn is_within_crlf(&self) -> bool {
+        self.is_after_cr
     }
 
     /// Passes the LF of a CRLF whose CR has been passed.
     pub(crate) fn finish_crlf(&mut self) -> Result<()> {
-        if self.after_cr && self.sees(b"\n")? {
+        if self.is_after_cr && self.sees(b"\n")? {
             self.advance(1);
         }
         Ok(())
-    }
-
-    /// Keeps the text from here on, for as long as the buffer can or until its hold is ended.
-    pub(crate) fn checkpoint(&mut self) -> Checkpoint {
-        let mark = *self.buffer.held.insert(self.buffer.mark());
-        Checkpoint { mark, place: self.place, after_cr: self.after_cr, fresh_line: self.fresh_line }
-    }
-
-    /// Goes back, unless that is too far.
-    pub(crate) fn rewind(&mut self, to: Checkpoint) -> bool {
-        let rewound = self.buffer.rewind(to.mark);
-        if rewound {
-            (self.place, self.after_cr, self.fresh_line) = (to.place, to.after_cr, to.fresh_line);
-        }
-        rewound
     }
 
     /// An error at the current place.
@@ -85,12 +67,12 @@ impl<R: Read> Cursor<R> {
         ReadError::malformed(self.place, cause)
     }
 
-    /// Reads once more. False at the end of the input.
+    /// Reads once more. Returns false at the end of the input.
     pub(crate) fn refill(&mut self) -> Result<bool> {
         self.buffer.refill().map_err(|error| ReadError::io(self.place, error))
     }
 
-    /// The byte `offset` ahead, which is a few thousand at most.
+    /// The byte `offset` bytes ahead, which must be within the buffer's lookahead.
     #[inline]
     pub(crate) fn byte_at(&mut self, offset: usize) -> Result<Option<u8>> {
         loop {
@@ -138,17 +120,17 @@ impl<R: Read> Cursor<R> {
         })
     }
 
-    /// Passes `count` bytes that have been looked at.
+    /// Passes `count` buffered bytes.
     #[inline]
     pub(crate) fn advance(&mut self, count: usize) {
         for &byte in &self.buffer.unread()[..count] {
             if byte == b'\n' || byte == b'\r' {
-                self.place.line += u64::from(byte == b'\r' || !self.after_cr);
+                self.place.line += u64::from(byte == b'\r' || !self.is_after_cr);
                 self.place.column = 1;
             } else {
                 self.place.column += u64::from(!is_continuation(byte));
             }
-            self.after_cr = byte == b'\r';
+            self.is_after_cr = byte == b'\r';
         }
         self.buffer.consume(count);
     }
@@ -160,7 +142,7 @@ impl<R: Read> Cursor<R> {
         debug_assert!(self.buffer.unread()[..count].iter().all(is_column));
         self.buffer.consume(count);
         self.place.column += count as u64;
-        self.after_cr &= count == 0;
+        self.is_after_cr &= count == 0;
     }
 
     /// Passes `count` buffered bytes that hold `lines` line ends and finish with an LF.
@@ -169,7 +151,7 @@ impl<R: Read> Cursor<R> {
         debug_assert!(self.buffer.unread()[..count].ends_with(b"\n"));
         self.buffer.consume(count);
         self.place = Place { line: self.place.line + lines, column: 1 };
-        (self.after_cr, self.fresh_line) = (false, true);
+        (self.is_after_cr, self.is_line_unused) = (false, true);
     }
 
     /// Passes up to `limit` bytes while they are `wanted`, and counts them. Only ASCII characters
@@ -195,7 +177,7 @@ impl<R: Read> Cursor<R> {
         Ok(skipped)
     }
 
-    /// Passes blanks, and returns what follows them.
+    /// Passes blanks, and returns the symbol that follows them.
     #[inline]
     pub(crate) fn skip_blanks(&mut self) -> Result<Symbol> {
         loop {
@@ -206,7 +188,7 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Passes blanks, line ends and comments, and returns what follows them.
+    /// Passes blanks, line ends and comments, and returns the symbol that follows them.
     #[inline(always)]
     pub(crate) fn skip_space(&mut self) -> Result<Symbol> {
         // In a clean file there is nothing to pass, and a call would cost more than this look.
@@ -222,10 +204,10 @@ impl<R: Read> Cursor<R> {
             match self.skip_blanks()? {
                 Symbol::LineEnd => {
                     self.advance(1);
-                    self.fresh_line = true;
+                    self.is_line_unused = true;
                 }
                 Symbol::Comment => {
-                    self.passed_comment = true;
+                    self.has_skipped_comment = true;
                     self.skip_comment()?;
                 }
                 symbol => return Ok(symbol),
@@ -233,7 +215,7 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Passes the rest of the line, but for its comment and its end.
+    /// Passes the rest of the line, up to its comment or its line end.
     #[cfg(feature = "internals")]
     pub(crate) fn skip_to_line_end(&mut self) -> Result<()> {
         while !self.peek()?.ends_line() {
@@ -265,31 +247,7 @@ impl<R: Read> Cursor<R> {
         Ok(length)
     }
 
-    /// Copies the rest of the line, and passes its LF or CR. False at the end of the input.
-    pub(crate) fn take_line(&mut self, line: &mut Vec<u8>, limit: usize) -> Result<bool> {
-        let start = self.place;
-        line.clear();
-        loop {
-            let text = self.buffer.unread();
-            let line_end = memchr::memchr2(b'\n', b'\r', text);
-            line.extend(&text[..line_end.unwrap_or(text.len())]);
-            match line_end {
-                Some(at @ 1..) if text[at] == b'\n' => self.advance_lines(at + 1, 1),
-                _ => self.advance(line_end.map_or(text.len(), |at| at + 1)),
-            }
-            if line.len() > limit {
-                return Err(ReadError::malformed(
-                    start,
-                    format_args!("the line is longer than {limit} bytes"),
-                ));
-            }
-            if line_end.is_some() || !self.refill()? {
-                return Ok(line_end.is_some() || !line.is_empty());
-            }
-        }
-    }
-
-    /// Reads the digits here as a number. No digits make 0.
+    /// Reads the digits here as a number. Where there are none, the number is 0.
     #[inline]
     pub(crate) fn number(&mut self) -> Result<u64> {
         let start = self.place;
@@ -306,7 +264,7 @@ impl<R: Read> Cursor<R> {
         Ok(number)
     }
 
-    /// The start of the word here: one byte more than a quotation shows, at most.
+    /// The word here, cut off one byte after the most that a message quotes.
     pub(crate) fn word(&mut self) -> Result<Vec<u8>> {
         let mut length = 0;
         while length <= QUOTE_LIMIT && !self.symbol_at(length)?.0.ends_word() {
@@ -324,7 +282,7 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// What stands here, for a message.
+    /// Describes what stands here, for a message.
     pub(crate) fn describe(&mut self) -> Result<String> {
         Ok(match self.peek()? {
             Symbol::End => "the end of the input".to_owned(),

@@ -40,19 +40,9 @@ pub struct ReadError(Box<Details>);
 struct Details {
     place: Place,
     cause: String,
-    /// Never changed. A `Reader` may hold an error back, and is promised to be unwind safe.
+    /// The source's own error. A `Reader` may hold an error, and is promised to be unwind safe. That
+    /// holds because this is never changed.
     io: Option<AssertUnwindSafe<io::Error>>,
-    fault: Fault,
-}
-
-/// What is wrong with a text, where a reader acts on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    /// Too few or too many cells or rows.
-    Miscount,
-    /// It has two readings, and the message says how to choose.
-    Ambiguous,
-    Other,
 }
 
 impl Display for ReadError {
@@ -70,7 +60,7 @@ impl Error for ReadError {
 impl ReadError {
     #[cold]
     pub(crate) fn malformed(place: Place, cause: impl Display) -> Self {
-        Self(Box::new(Details { place, cause: cause.to_string(), io: None, fault: Fault::Other }))
+        Self(Box::new(Details { place, cause: cause.to_string(), io: None }))
     }
 
     #[cold]
@@ -79,7 +69,6 @@ impl ReadError {
             place,
             cause: error.to_string(),
             io: Some(AssertUnwindSafe(error)),
-            fault: Fault::Other,
         }))
     }
 
@@ -92,27 +81,13 @@ impl ReadError {
         self
     }
 
-    /// Adds what may mend the text.
+    /// Adds advice on how to mend the text.
     #[cold]
     pub(crate) fn with_advice(mut self, advice: impl Display) -> Self {
         if self.0.io.is_none() {
             self.0.cause = format!("{}; {advice}", self.0.cause);
         }
         self
-    }
-
-    #[cold]
-    pub(crate) fn of_kind(mut self, fault: Fault) -> Self {
-        self.0.fault = fault;
-        self
-    }
-
-    pub(crate) fn is(&self, fault: Fault) -> bool {
-        self.0.fault == fault
-    }
-
-    pub(crate) fn place(&self) -> Place {
-        self.0.place
     }
 
     /// The line at fault, from 1.

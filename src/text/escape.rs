@@ -1,8 +1,8 @@
 //! Makes text from outside safe to print.
 
-/// `text` with its control characters, invisible characters and stray bytes written as escapes.
+/// Writes the control characters, invisible characters and stray bytes of `text` as escapes.
 pub fn escape(text: &[u8]) -> String {
-    // Printable as they are, though `escape_debug` would escape them.
+    // These are safe to print, though `escape_debug` would escape them.
     const KEPT: [char; 3] = ['"', '\'', '\\'];
     let mut escaped = String::new();
     for chunk in text.utf8_chunks() {
@@ -19,7 +19,7 @@ pub fn escape(text: &[u8]) -> String {
 /// The most bytes of input that a message quotes.
 pub(crate) const QUOTE_LIMIT: usize = 24;
 
-/// `text` between backticks: escaped, and cut short if it is long.
+/// Puts `text` between backticks, escaped, and cut short if it is long.
 pub fn quote(text: &[u8]) -> String {
     if text.len() <= QUOTE_LIMIT {
         return format!("`{}`", escape(text));
@@ -28,7 +28,7 @@ pub fn quote(text: &[u8]) -> String {
     format!("`{}`...", escape(&text[..cut.unwrap_or(QUOTE_LIMIT)]))
 }
 
-/// Whether `byte` goes on with a UTF-8 character, and starts none.
+/// Whether `byte` is a UTF-8 continuation byte, which starts no character.
 pub(crate) fn is_continuation(byte: u8) -> bool {
     byte & 0xC0 == 0x80
 }

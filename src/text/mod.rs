@@ -1,4 +1,4 @@
-//! What every reader shares: buffering, encodings, places, errors, and safe quoting.
+//! What every reader shares: decoding, buffering, places, errors, and safe quoting.
 
 pub(crate) mod alphabet;
 pub(crate) mod buffer;
@@ -6,4 +6,5 @@ pub(crate) mod cursor;
 pub(crate) mod decode;
 pub(crate) mod error;
 pub(crate) mod escape;
+pub(crate) mod lookahead;
 pub(crate) mod plural;

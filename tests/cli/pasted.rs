@@ -7,6 +7,7 @@ use crate::shell::{Shell, check_table, run};
 #[test]
 fn every_sample_gives_its_result() {
     check_table("inarow", "pasted", 36);
+    check_table("inarow", "reader", 20);
 }
 
 #[test]
@@ -78,10 +79,7 @@ fn each_piece_of_advice_gives_the_verdicts_of_its_reading() {
             "[1,1,1,1]\\n[2,2,2,0]\\n[0,0,0,0]\\n[0,0,0,0]\\n",
             &[("--size 4x4", "X WINS"), ("--size 2", "ERROR;ERROR;IN PROGRESS;IN PROGRESS")],
         ),
-        (
-            "XXXX\\nOOO.\\n\\n....\\n....\\n",
-            &[("--size 4", "X WINS"), ("--size 2x4", "ERROR;IN PROGRESS")],
-        ),
+        ("XXXX\\nOOO.\\n\\n....\\n....\\n", &[("--size 2x4", "ERROR;IN PROGRESS")]),
         ("XOX\\nXOO\\nOXX\\n---\\nX..\\n...\\n...\\n", &[("--marks X,O,.", "DRAW;IN PROGRESS")]),
         ("X|O|X|\\nX|O|O|\\nO|X|X|\\n", &[("--size 3", "DRAW"), ("--size 3x4", "IN PROGRESS")]),
         ("X,O,X\\nX,O,O\\nO,X,X\\n\\n,,\\n,,\\n,,\\n", &[("--marks X,O,", "DRAW;IN PROGRESS")]),
@@ -165,5 +163,79 @@ fn marks_apply_under_a_header_and_may_swap_the_sides() {
     run("echo '[[-1,1,0],[-1,1,0],[-1.0,0,0]]' | inarow --marks -1,1,0").is(0, "X WINS\n", "");
     for marks in ["x,o", "x,x,.", ",o,.", "x,o,b,c"] {
         assert!(run(&format!("inarow --marks {marks}")).stderr.starts_with("error: "), "{marks}");
+    }
+}
+
+#[test]
+fn a_flag_that_the_input_overrides_costs_one_warning_and_fails_no_check() {
+    let two = "2/2 2/XO/../2 2/XO/..";
+    for (input, flags, warning) in [
+        (two, "-m 3", "`-m 3` is ignored: if `2 2` means rows and columns, write `2x2 3`\n"),
+        (two, "--size 3", "so `--size` is ignored\n"),
+        (two, "--size 3 -m 1", "so `--size` and `-m 1` are ignored: if"),
+        (r#"{"board":["XO",".."],"win_length":2}"#, "-m 3", "so `-m 3` is ignored\n"),
+    ] {
+        let ran = run(&format!("echo '{input}' | inarow {flags} --expect in-progress"));
+        let is_warned_once = ran.stderr.lines().count() == 1 && ran.stderr.contains(warning);
+        assert!(ran.status == 0 && is_warned_once, "{ran:?}");
+    }
+    run(&format!("echo '{two}' | inarow --size 2 -m 2")).is(0, "IN PROGRESS\nIN PROGRESS\n", "");
+    let shape = run(&format!("echo '{two}' | inarow --shape I3"));
+    assert!(shape.status == 2 && !shape.stderr.contains("`-m"), "{shape:?}");
+}
+
+#[test]
+fn a_record_in_place_of_a_board_names_replay() {
+    let shell = Shell::new();
+    let files = ["game.psq", "records/two-games.sgf", "records/renjunet.rif", "records/moves.json"];
+    let texts =
+        ["h8 i9 h9", "1. h8 i9", "h8,i9,g7", "8 8/9 9/8 9", "8,8/9,9", r#"{"moves":[[1,1]]}"#];
+    let commands = (files.iter().map(|file| format!("inarow fixtures/{file}")))
+        .chain(texts.iter().map(|text| format!("echo '{text}' | inarow")));
+    for command in commands {
+        let ran = shell.run(&command);
+        assert!(ran.stderr.contains("`inarow replay`"), "{command}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_board_in_place_of_a_file_name_shows_the_pipe() {
+    for (argument, pipe) in [
+        ("XOX/.O./X..", "`echo 'XOX/.O./X..' | inarow`"),
+        ("'[[1,0,0],[0,2,0],[0,0,0]]'", "`echo '[[1,0,0],[0,2,0],[0,0,0]]' | inarow`"),
+        ("XOX.O.X..", "`echo 'XOX.O.X..' | inarow`"),
+    ] {
+        let ran = run(&format!("inarow {argument}"));
+        assert!(ran.status == 2 && ran.stderr.contains(pipe), "{ran:?}");
+    }
+    for name in ["x.in", "../x", "0", "boards/xo"] {
+        assert!(!run(&format!("inarow {name}")).stderr.contains("echo"), "{name}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_big_pasted_board_gets_a_verdict_or_a_message_under_a_memory_limit() {
+    let shell = Shell::new();
+    shell.run("yes \"$(printf '0,%.0s' $(seq 1999))0\" | head -n 2000 > big.csv").ok();
+    shell.run("sed 's/.*/[&],/; 1s/^/[/; $s/,$/]/' big.csv > big.json").ok();
+    // The smallest limit that lets the program start leaves no room for the board.
+    let starts = |limit: &usize| {
+        shell.run(&format!("ulimit -v {limit}; echo X../.../... | inarow")).status == 0
+    };
+    let least = (4000..).step_by(2000).find(starts).unwrap();
+    for file in ["big.csv", "big.json"] {
+        shell.run(&format!("ulimit -v {}; inarow {file}", least + 24_000)).is(
+            0,
+            "IN PROGRESS\n",
+            "",
+        );
+        for room in [2000, 5000, 9000, 12_000] {
+            let ran = shell.run(&format!("ulimit -v {}; inarow {file}", least + room));
+            assert!(
+                ran.status == 2 && ran.stderr.contains("out of memory"),
+                "{file}, {room}: {ran:?}"
+            );
+        }
     }
 }

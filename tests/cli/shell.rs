@@ -123,6 +123,7 @@ pub fn check_table(command: &str, folder: &str, count: usize) {
         let ran = shell.run(&format!("cd fixtures/{folder}; {command} {arguments} {file}"));
         let holds = match result.strip_prefix("says ") {
             Some(text) => ran.stderr.contains(text),
+            None if result == "warns" => ran.stderr.contains(&format!("{file}:")),
             None if result == "fails" => {
                 ran.status == 2 && ran.stderr.contains(&format!("{file}:"))
             }

@@ -1,12 +1,13 @@
 //! A board in each form that people paste, drawn without any of the crate's code.
 
-/// Rows of `X`, `O` and `.`.
+/// Rows of `X`, `O` and `.`. Any other ASCII character is drawn as it is.
 type Rows<'a> = [&'a str];
 
 /// Each cell as `marks` has it, with `between` between the cells and `around` around the row.
 fn lines(rows: &Rows, marks: [&str; 3], between: &str, around: [&str; 2]) -> Vec<String> {
     let line = |row: &&str| {
-        let cells: Vec<&str> = row.chars().map(|cell| marks["XO.".find(cell).unwrap()]).collect();
+        let mark = |(at, cell)| "XO.".find(cell).map_or(&row[at..=at], |index| marks[index]);
+        let cells: Vec<&str> = row.char_indices().map(mark).collect();
         format!("{}{}{}", around[0], cells.join(between), around[1])
     };
     rows.iter().map(line).collect()

@@ -47,8 +47,21 @@ impl Transcript {
 
 /// The plain reader's transcript, once each vector level has matched it, whole and cut by `chunks`.
 pub fn read_every_way(input: &[u8], size: Option<Size>, chunks: &[usize]) -> Transcript {
+    read_with_marks(input, size, None, chunks)
+}
+
+/// As [`read_every_way`], under any `--marks`.
+pub fn read_with_marks(
+    input: &[u8],
+    size: Option<Size>,
+    marks: Option<&str>,
+    chunks: &[usize],
+) -> Transcript {
     let reader = |chunks, level| {
-        let reader = Reader::new(Chunked::new(input, chunks)).with_level(level);
+        let mut reader = Reader::new(Chunked::new(input, chunks)).with_level(level);
+        if let Some(marks) = marks {
+            reader = reader.with_marks(marks.parse().unwrap());
+        }
         if let Some(size) = size { reader.with_size(size) } else { reader }
     };
     let plain = by_cases(reader(&[], None));

@@ -147,7 +147,7 @@ impl Read for Stalled {
 #[test]
 fn a_whole_case_is_judged_without_another_read() {
     let utf16: Vec<u8> = "\u{FEFF}1 1\r\nX\r".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let inputs: [&[u8]; 10] = [
+    let inputs: [&[u8]; 12] = [
         b"2\n1 1\nX\n",
         b"3 3\r\n..X\r\nOOX\r\n..X\r",
         b"..X/OOX/..X/",
@@ -157,6 +157,8 @@ fn a_whole_case_is_judged_without_another_read() {
         b"Title\n1 1\nX\n",
         b"3 1\n. . .\n. . .\nX . .#",
         b"3 1\n. . .\n. . .\nX.. ",
+        b"12\n1 1\nX\n",
+        b"> 1 1\n> X\n",
         &utf16,
     ];
     for input in inputs {
@@ -164,4 +166,10 @@ fn a_whole_case_is_judged_without_another_read() {
         assert_eq!(verdicts.next().unwrap().unwrap().as_str(), "X WINS");
         assert!(verdicts.next().unwrap().is_err_and(|error| error.io_error().is_some()));
     }
+}
+
+#[test]
+fn a_first_line_shorter_than_a_byte_order_mark_is_judged_at_once() {
+    let reader = Reader::new(b"X\n".chain(Stalled)).with_size(Size::square(1).unwrap());
+    assert_eq!(reader.verdicts().next().unwrap().unwrap().as_str(), "X WINS");
 }

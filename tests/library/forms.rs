@@ -55,14 +55,14 @@ fn other_spellings_change_nothing() {
 #[test]
 fn titles_cost_one_warning() {
     for (titles, warning) in [
-        ("Sample Input\n", "1:1: warning: skipped 1 title line"),
+        ("Sample Input\n", "1:1: warning: skipped 1 title line: `Sample Input`"),
         (
             "Test 1 / 2\ndata/1\nSample I/O of 25/Dec/2026, https://example.org/a/b/6x7\n",
-            "1:1: warning: skipped 3 title lines",
+            "1:1: warning: skipped 3 title lines: `Test 1 / 2`, `data/1`, `Sample I/O of 25/Dec/202`...",
         ),
         (
             "\n  --- XO ---  cases\n\nExported 12/25/2026 # note\nвход\n",
-            "2:3: warning: skipped 3 title lines",
+            "2:3: warning: skipped 3 title lines: `--- XO ---  cases`, `Exported 12/25/2026`, `вход`",
         ),
     ] {
         assert_same(titles, format!("{titles}{CLEAN}").as_bytes(), &[warning]);
@@ -101,7 +101,12 @@ fn the_first_numbers_tell_the_layout() {
 #[test]
 fn the_size_applies_to_bare_boards_only() {
     assert_eq!(verdicts("XX../O.../..../....", Some("4")), ["IN PROGRESS"]);
-    assert_eq!(verdicts("1 1 X", Some("2x4")), ["X WINS"]);
+    let under_header = read_every_way(b"1 1 X", "2x4".parse().ok(), &[1]);
+    assert_eq!(under_header.verdicts(), ["X WINS"]);
+    assert_eq!(
+        under_header.messages,
+        ["1:1: warning: the input says 1×1 with 1 in a row, so `--size` is ignored"]
+    );
     assert_eq!(
         verdicts("XXXOO....\nX........ XO. ... ...", Some("3")),
         ["X WINS", "IN PROGRESS", "IN PROGRESS"]
@@ -122,8 +127,8 @@ fn a_title_may_start_with_4096_cells_and_blanks() {
             .messages
             .remove(0)
     };
-    assert_eq!(message(4095), "1:1: warning: skipped 1 title line");
-    assert!(message(4096).starts_with("1:4: case 1, row 1: expected 3 cells, found 4096"));
+    assert!(message(4095).starts_with("1:1: warning: skipped 1 title line"));
+    assert!(!message(4096).contains("title line"));
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn bare_boards_of_another_size() {
             (
                 b"...............\n",
                 0,
-                "1:1: case 1: one row is no board, unless you use `--size 1x15`",
+                "1:1: case 1: 15 cells in one row make no square: use `--size 3x5` or `--size 5x3` for a whole board, or `--size 1x15` for one row",
             ),
             (b". . . . .\n", 0, "1:1: case 1: one row is no board, unless you use `--size 1x5`"),
             (
@@ -95,13 +95,9 @@ fn bare_boards_of_another_size() {
                 1,
                 "2:10: case 2, row 1: expected 3 cells, or all 9 in one word without blanks, found 10",
             ),
-            (
-                b"XOX.O.X.\n",
-                0,
-                "1:9: case 1, row 1: expected 3 cells, or all 9 in one word without blanks, found 8",
-            ),
+            (b"XOX.O.X.\n", 0, "1:8: case 1: expected a board of 3×3, found 1×8"),
             (b"X O X . O . X . .\n", 0, "1:17: case 1: expected a board of 3×3, found 1×9"),
-            (b"XOX\nXOX.O.X..\n", 0, "2:4: case 1, row 2: expected 3 cells, found 9"),
+            (b"XOX\nXOX.O.X..\n", 0, "2:4: case 1: expected 3 cells, as in the first row, found 9"),
         ],
     );
 }
@@ -165,7 +161,7 @@ fn unknown_characters() {
             (
                 b"\xFF\xFEX\0\0\xD8",
                 0,
-                "1:2: case 1, row 1: unknown character `\u{FFFD}` (U+FFFD): a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
+                "1:2: case 1: unknown mark `\u{FFFD}` (U+FFFD): save the file as UTF-8",
             ),
         ],
     );
@@ -179,30 +175,42 @@ fn a_zero_typed_for_an_o() {
             (
                 b"3 3\nX0.\n",
                 0,
-                "2:2: case 1, row 1: found the digit `0` (zero) where the letter `O` is needed",
+                "2:2: case 1, row 1: found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`",
             ),
             (
                 b"X0.\n...\n...\n",
                 0,
-                "1:2: case 1, row 1: found the digit `0` (zero) where the letter `O` is needed",
+                "1:2: case 1: found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`",
             ),
             (
                 b"0X.\n...\n...\n",
                 0,
-                "1:1: found the digit `0` (zero) where the letter `O` is needed",
+                "1:1: found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`",
             ),
             (
                 b"0X0\n...\n...\n",
                 0,
-                "1:1: found the digit `0` (zero) where the letter `O` is needed",
+                "1:1: found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`",
             ),
-            (b"0 0 X\n", 0, "1:1: found the digit `0` (zero) where the letter `O` is needed"),
-            (b"3 3\n0X.\n", 0, "2:1: found the digit `0` (zero) where the letter `O` is needed"),
-            (b"3 3\n0 X .\n", 0, "2:1: found the digit `0` (zero) where the letter `O` is needed"),
+            (
+                b"0 0 X\n",
+                0,
+                "1:3: case 1: found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`",
+            ),
+            (
+                b"3 3\n0X.\n",
+                0,
+                "2:1: found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`",
+            ),
+            (
+                b"3 3\n0 X .\n",
+                0,
+                "2:1: found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`",
+            ),
             (
                 b"3 3\n000\nXX.\n",
                 0,
-                "2:1: found the digit `0` (zero) where the letter `O` is needed",
+                "2:1: found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`",
             ),
             (
                 b"000\nXX.\nX..\n",
@@ -221,7 +229,7 @@ fn numbered_edges_and_grid_lines_under_a_header() {
             (
                 b"1\n3 3\n1 X O .\n",
                 0,
-                "3:1: case 1, row 1: expected cells, found `1`: is a row missing, or are the edges numbered?",
+                "3:1: case 1, row 1: expected cells, found `1`: is a row missing, or are the edges numbered? If numbers are marks, name them, as in `--marks 1,2,0`",
             ),
             (
                 b"3 3\nX|O|.\n-+-+-\n",
@@ -262,11 +270,18 @@ fn numbers_out_of_range() {
 fn titles_that_are_none() {
     assert_refused(
         None,
-        &[(
-            b"a\nb\nc\nd\n1 1 X",
-            0,
-            "1:1: case 1, row 1: unknown character `a`: a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
-        )],
+        &[
+            (
+                b"a\nb\nc\nd\n1 1 X",
+                0,
+                "1:1: case 1: unknown mark `a`: name other marks with `--marks X,O,EMPTY`",
+            ),
+            (
+                b"First\nSecond\nThird\nFourth\n3 3\n",
+                0,
+                "1:1: titles may fill 3 lines above a count or a header: start other text with `#`",
+            ),
+        ],
     );
 }
 

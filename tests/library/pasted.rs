@@ -123,7 +123,7 @@ fn other_habits_read_as_they_are_meant() {
             "X...\n....\n....\n....\n----\nXO..\n....\n....\n....\n",
             "X.../..../..../.... XO../..../..../....",
         ),
-        ("sep=;\nExported;2026\n\nX;;O\n;;\n\n;X;\n", "X.O/.../.X."),
+        ("sep=;\nExported;2026\n\nX;;O\n;;\n;X;\n", "X.O/.../.X."),
         ("Boards,,\n,,\nX,,O\n,,\n,X,\n", "X.O/.../.X."),
         (
             "X|X|X\n-+-+-\nO|O| \n-+-+-\n | | \nX|_|_\n-----\n_|_|_\n-----\n_|_|O\n",
@@ -174,6 +174,13 @@ fn other_habits_read_as_they_are_meant() {
             "char b[3][3] = {\n  {'X','O',' '},\n  {' ','X',' '},\n  {' ',' ',' '}\n};\n",
             "XO./.X./...",
         ),
+        ("> > | X | O |   |\n> > |   |   |   |\n> > |   |   | X |\n", "XO./.../..X"),
+        ("Ann wrote:\n> [[1, 2, 0],\n>  [0, 0, 0],\n>  [0, 0, 1]]\n", "XO./.../..X"),
+        ("> X,O,\n> ,,\n> ,,X\n>\n> ,,\n> ,X,\n> ,,\n", "XO./.../..X .../.X./..."),
+        ("> 2\n> 2 2\n> XO\n> ..\n> 1 1\n> X\n", "XO/.. X"),
+        ("[1,0,0,0,0,0,0,0,0]/[1,2,0,0,0,0,0,0,0]", "X../.../... XO./.../..."),
+        ("Board:/X;O;/;;/;;X", "XO./.../..X"),
+        ("\t+-+-+-+\n\t|X|O| |\n\t| | | |\n\t| | |X|\n\t+-+-+-+\n", "XO./.../..X"),
         ("[[X, \0, O], [\0, \0, \0], [\0, X, \0]]", "X.O/.../.X."),
         ("\x1B[31mX\x1B[0m|O|.\n.|.|.\n.|.|.\nend\n", "XO./.../..."),
     ] {
@@ -199,7 +206,7 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("[1,0,0,0,0,0,0,0,0]\n{\"cells\": []}", 1, "2:1: case 2: the object has no `board`"),
         ("[1,0,0,0,0,0,0,0,0]\nXO.\n...\n...\n", 1, "2:1: case 2: expected an array"),
         ("X,,\n#N/A,O,\n,,\n", 0, "2:1: case 1: unknown mark `#N/A`"),
-        ("X,,\n,\"O,\n,,\n", 0, "2:1: case 1: a quotation mark is not closed"),
+        ("X,,\n,\"O,\n,,\n", 0, "2:2: case 1: a quotation mark is not closed"),
         ("X|O|3\n4|9|6\n7|8|9\n", 0, "2:3: case 1: unknown mark `9`"),
         ("b|w|.\n.|.|.\n.|.|.\n", 0, "1:1: case 1: unknown mark `b`"),
         ("  a b c\n1 X O .\n2 . .\n3 . . .\n", 0, "3:7: case 1: a cell is missing here"),
@@ -207,11 +214,11 @@ fn what_could_be_misread_is_refused_with_its_place() {
         (
             "X| | \n | | \n | | \n\nboard: [[1,1,1],[1,1,1],[0,0,0]]\n",
             0,
-            "5:1: case 1: this line was taken for a title",
+            "5:1: case 1: `board: [[1,1,1],[1,1,1],`... was taken for a title",
         ),
         ("X..\nXO.\n.O.\nX..\n\n...\nXXX\nOO.\n...\n", 1, "4:1: a gap within this board"),
         ("[[true,false],[null,null]]", 0, "1:3: case 1: unknown mark `true`"),
-        ("Board: XOX.\nOXO.\n....\n....\n", 0, "1:1: case 1: this line was taken for a title"),
+        ("Board: XOX.\nOXO.\n....\n....\n", 0, "1:1: case 1: `Board: XOX.` was taken for a title"),
         ("-  -\nX\n   O\n\n-  -\n", 0, "5:4: case 1: blank cells hide the size"),
         (
             "Legal moves: [0, 1, 2, 1]\n[[1,0,0],[0,0,0],[0,0,0]]\n",
@@ -219,6 +226,12 @@ fn what_could_be_misread_is_refused_with_its_place() {
             "1:15: case 1: this list was",
         ),
         ("{\"board\":null}", 0, "1:10: case 1: expected a board, found `null`"),
+        ("X;;O\n;;\n\n;X;\n", 0, "4:1: case 1: the empty line above this row ends a board"),
+        ("X,X,X,O,O,,,,,\"a\nX,O,,,,,,,,\"b\n", 0, "1:15: case 1: a quotation mark is not closed"),
+        (",,\n,0,\n,,\n", 0, "2:2: case 1: unknown mark `0` among empty cells"),
+        ("0\n,,\n", 0, "2:1: the case count is 0, but more follows"),
+        ("0,,,\n", 0, "1:1: case 1: one row is no board"),
+        ("{\"board\":[\"X\"],\"win_length\":0}", 0, "1:29: case 1: expected a win length of 1"),
         (&deep, 0, "1:33: case 1: brackets are nested more than 32 deep"),
         (&long, 0, "2:2: case 1: a cell is longer than 256 bytes"),
     ] {
@@ -236,12 +249,14 @@ fn endless_input_is_refused_in_bounded_memory() {
         ("X|O|", b'|', "the line is longer than"),
         ("[\"", b'X', "a string is longer than"),
         ("[[", b'7', "a cell is longer than"),
-        ("[[", b',', "a pasted board has over"),
+        ("[[", b',', "a pasted board has over 4194304 cells"),
     ] {
         let error =
             Reader::new(start.as_bytes().chain(io::repeat(byte))).next().unwrap().unwrap_err();
         assert!(error.cause().contains(cause), "{error}");
     }
+    let error = read("X|.\n".repeat(32_770).as_bytes(), None).1.unwrap();
+    assert!(error.starts_with("32770:1: case 1: a board has over 32768 rows"), "{error}");
 }
 
 #[test]

@@ -105,11 +105,6 @@ impl Builder {
         &self.board
     }
 
-    /// Takes a board that was finished elsewhere.
-    pub(crate) fn adopt(&mut self, board: Board) {
-        self.board = board;
-    }
-
     /// Gives the finished board away with its memory.
     pub(crate) fn take(&mut self) -> Board {
         std::mem::replace(self, Self::new()).board

@@ -1,0 +1,46 @@
+//! Says what a character that is not a mark probably is, and how to mend it.
+
+use crate::text::escape::{escape, quote};
+
+pub(super) const ZERO_FOR_O: &str =
+    "found the digit `0` (zero) where the letter `O` is needed: mend it, or use `--marks X,0,.`";
+
+pub(super) const NAME_MARKS: &str = "name other marks with `--marks X,O,EMPTY`";
+
+pub(super) const SPACE_FOR_EMPTY: &str = "if a space is an empty cell, use `--marks 'X,O, '`";
+
+pub(super) const USE_REPLAY: &str = "for a game's moves, use `inarow replay`";
+
+pub(super) const CROPPED: &str = "part of the board is left out: give the whole board";
+
+pub(super) const MORE_AFTER_END: &str = "`end` is not the last line";
+
+/// Explains the first character of `word`, if it shows that the file is not text in UTF-8.
+pub(super) fn not_text(word: &[u8]) -> Option<String> {
+    let first = word.utf8_chunks().next()?;
+    if first.valid().is_empty() {
+        return Some(format!(
+            "the byte `{}` is not text: save the file as UTF-8",
+            escape(&word[..1])
+        ));
+    }
+    let causes = "the input is binary, UTF-32, or UTF-16 without a byte order mark";
+    (word[0] == 0).then(|| format!("found a NUL byte: {causes}"))
+}
+
+/// Quotes a character. Beyond ASCII its code is added, since it may look just like a mark.
+pub(super) fn quote_character(character: char) -> String {
+    let quoted = quote(character.to_string().as_bytes());
+    if character.is_ascii() { quoted } else { format!("{quoted} (U+{:04X})", u32::from(character)) }
+}
+
+/// Whether `word` is one or more moves in Gomoku notation, as in `h8`, `h8i9` or `h8_i9`.
+pub(super) fn is_notation(word: &[u8]) -> bool {
+    let is_move = |text: &[u8]| {
+        let number = text.split_first().filter(|(letter, _)| letter.is_ascii_alphabetic());
+        matches!(number, Some((_, [b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'])))
+    };
+    let moves = word.split(|&byte| byte == b'_' || byte == b'-');
+    let mut moves = moves.flat_map(|text| text.chunk_by(|_, next| next.is_ascii_digit()));
+    moves.next().is_some_and(is_move) && moves.all(is_move)
+}

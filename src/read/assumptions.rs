@@ -1,0 +1,67 @@
+//! Warns where a case's game may not be the one that was meant: its header overrides a flag, or its win
+//! length had to be assumed.
+
+use super::case::Header;
+use super::settings::Settings;
+use super::warnings::{Topic, Warnings};
+
+/// Compares the `header` of a case with the flags. `is_pasted` tells whether a pasted form gave it.
+#[inline]
+pub(super) fn report_assumptions(
+    header: Header,
+    is_pasted: bool,
+    settings: &Settings,
+    warnings: &mut Warnings,
+) {
+    let (rows, cols, win_length) =
+        (header.size.rows(), header.size.cols(), header.rules.win_length());
+    let flag = settings.rules.filter(|_| !settings.is_win_length_implied).map(|it| it.win_length());
+    let ignored_win_length = flag.filter(|&given| given != win_length);
+    let is_size_ignored = settings
+        .size
+        .is_some_and(|size| (size, settings.box_sides) != (header.size, header.box_sides));
+    if ignored_win_length.is_some() || is_size_ignored {
+        warnings.warn_once(Topic::IgnoredFlag, header.place(), || {
+            ignored_flags(header, ignored_win_length, is_size_ignored, is_pasted)
+        });
+    }
+
+    // Other games than the usual one are as likely on these boards.
+    let is_drawn_size = is_pasted && settings.size.is_none();
+    let is_unusual = rows != cols || is_drawn_size && (4..=14).contains(&rows);
+    if is_unusual
+        && !header.states_win_length
+        && settings.rules.is_none()
+        && header.box_sides.is_none()
+    {
+        warnings.warn_once(Topic::WinLength, header.place(), || {
+            format!("{win_length} in a row is assumed to win on this {rows}×{cols} board: set that with `-m`")
+        });
+    }
+}
+
+/// Says that `header` overrides the win length of `-m`, or `--size`, or both.
+#[cold]
+fn ignored_flags(
+    header: Header,
+    ignored_win_length: Option<u64>,
+    is_size_ignored: bool,
+    is_pasted: bool,
+) -> String {
+    let (sides, win_length) = (header.sides(), header.rules.win_length());
+    let flags = match (ignored_win_length, is_size_ignored) {
+        (Some(given), true) => format!("`--size` and `-m {given}` are"),
+        (Some(given), false) => format!("`-m {given}` is"),
+        (None, _) => "`--size` is".to_owned(),
+    };
+    let text = format!("the input says {sides:#} with {win_length} in a row, so {flags} ignored");
+    let side = header.size.rows() as u64;
+    let may_be_rows_and_columns =
+        !is_pasted && sides.is_flat() && header.size.is_square() && side == win_length && side > 1;
+    match ignored_win_length.filter(|_| may_be_rows_and_columns) {
+        Some(given) => format!(
+            "{text}: if `{side} {side}` means rows and columns, write `{side}x{side} {given}`"
+        ),
+        None => text,
+    }
+}

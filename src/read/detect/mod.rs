@@ -1,0 +1,54 @@
+//! Tells the form of a file from the least text that settles it. It only looks, and consumes nothing.
+//!
+//! The first lines are one of the kinds of [`Opening`]. Two of those have two readings, and each
+//! has one file that resolves it: `numbers` and `plain_rows`.
+
+mod numbers;
+mod opening;
+mod plain_rows;
+mod record;
+
+use std::io::Read;
+
+pub(super) use plain_rows::pasted_after_bare_boards;
+pub(super) use record::record_ahead;
+
+use self::opening::Opening;
+use super::pasted::syntax::Syntax;
+use super::settings::Settings;
+use super::warnings::Warnings;
+use crate::text::cursor::Cursor;
+use crate::text::error::Result;
+use crate::text::lookahead::Lookahead;
+
+/// Who reads a file.
+pub(super) enum Form {
+    Judge,
+    Pasted(Syntax),
+}
+
+/// The form of the text at the cursor. For the judge's format, the cursor gets the file's alphabet.
+pub(super) fn detect<R: Read>(
+    cursor: &mut Cursor<R>,
+    settings: &Settings,
+    warnings: &mut Warnings,
+) -> Result<Form> {
+    let legend = &settings.legend;
+    let Some(alphabet) = legend.alphabet() else {
+        return Ok(Form::Pasted(Syntax::of_text(cursor, legend)?.unwrap_or(Syntax::PLAIN)));
+    };
+    cursor.alphabet = alphabet;
+    let ahead = &mut Lookahead::new(cursor);
+    let is_judges = match Opening::of(ahead, settings)? {
+        Opening::Numbers => true,
+        Opening::NumbersOrCells(line) => numbers::are_count_or_header(ahead, line, settings)?,
+        Opening::PlainRows => plain_rows::are_bare_boards(cursor, settings, warnings)?,
+        Opening::Pasted => false,
+        // The grammar says what is wrong with a file that has nothing else either.
+        Opening::NoCells => Syntax::of_text(cursor, legend)?.is_none(),
+    };
+    if is_judges {
+        return Ok(Form::Judge);
+    }
+    Ok(Form::Pasted(Syntax::of_text(cursor, legend)?.unwrap_or(Syntax::PLAIN)))
+}

@@ -1,0 +1,113 @@
+//! Resolves a first line of numbers that may be a count and a header, or else labels or cells. They are
+//! the judge's numbers if the case that they promise follows them.
+
+use std::io::Read;
+
+use super::opening::NumberLine;
+use crate::grid::geometry::Size;
+use crate::read::judge::preview::{
+    leading_numbers, numbers_on_line, pass_board, pass_number, stated_size,
+};
+use crate::read::settings::Settings;
+use crate::text::cursor::Symbol;
+use crate::text::error::Result;
+use crate::text::lookahead::Lookahead;
+
+/// Whether the numbers that start with `line` are a count or a header.
+pub(super) fn are_count_or_header<R: Read>(
+    ahead: &mut Lookahead<'_, R>,
+    line: NumberLine,
+    settings: &Settings,
+) -> Result<bool> {
+    if is_count_above_header(ahead, line)? {
+        return Ok(true);
+    }
+    ahead.offset = line.start;
+    let numbers = leading_numbers(ahead, settings)?;
+    // Where a space is a cell, trimmed rows would too easily fit a small header.
+    if settings.legend.is_space_empty() && numbers.len() > 1 {
+        return Ok(false);
+    }
+    let (count, header) = match &numbers[..] {
+        [count] => (Some(count), None),
+        [size, win_length] => (None, Some((size, win_length))),
+        [count, size, win_length] => (Some(count), Some((size, win_length))),
+        _ => return Ok(false),
+    };
+    let size = match header {
+        Some((size, win_length)) => stated_size(size).filter(|_| positive(win_length).is_some()),
+        None => Some(settings.bare_size()),
+    };
+    let Some(size) = size.filter(|_| count.is_none_or(|count| positive(count).is_some())) else {
+        return Ok(false);
+    };
+    let may_be_one_word = header.is_none() && settings.size.is_some();
+    if !pass_board(ahead, size, may_be_one_word)? {
+        return Ok(false);
+    }
+
+    // Where digits are marks, the rest of a line of cells must not pass for the next case.
+    if ahead.cursor.alphabet.clashes_with_headers() && !ahead.skip_blanks()?.ends_line() {
+        return Ok(false);
+    }
+
+    // One case may follow by chance: `1 2 X` also starts numbered cells, and `123` labels three columns.
+    let may_be_chance = match (count, header) {
+        (None, Some((_, win_length))) => {
+            size.cells() == 1 && (line.may_be_labels || win_length == "2")
+        }
+        (Some(count), None) => line.may_be_labels && count.len() == size.cols() && count.len() > 1,
+        _ => line.may_be_labels && line.count > 1,
+    };
+    if !may_be_chance {
+        return Ok(true);
+    }
+    let count = count.and_then(|count| positive(count));
+    match is_at_end(ahead)? {
+        true => Ok(count.is_none_or(|count| count == 1) || ahead.is_at_limit()),
+        false if count == Some(1) => Ok(false),
+        false if header.is_some() => is_case_with_header(ahead),
+        false => pass_board(ahead, size, may_be_one_word),
+    }
+}
+
+/// Whether `line` is one number such as `12`, and the next line two. No pasted board starts so.
+fn is_count_above_header<R: Read>(ahead: &mut Lookahead<'_, R>, line: NumberLine) -> Result<bool> {
+    ahead.offset = line.start;
+    let is_long =
+        pass_number(ahead)?.is_some_and(|number| number.len() > 1 && positive(&number).is_some());
+    if !is_long || !ahead.skip_blanks()?.ends_line() {
+        return Ok(false);
+    }
+    ahead.skip_space()?;
+    let is_header =
+        |numbers: &[String]| matches!(numbers, [size, _] if !size.starts_with('0') && size != "1");
+    Ok(is_header(&numbers_on_line(ahead, 2)?) && ahead.peek()?.ends_line())
+}
+
+fn positive(word: &str) -> Option<u64> {
+    word.parse().ok().filter(|&number| number > 0)
+}
+
+/// Passes the space here, and says whether the input ends after it, perhaps with `end` or a fence.
+pub(super) fn is_at_end<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
+    Ok(match ahead.skip_space()? {
+        Symbol::End => true,
+        Symbol::Other => {
+            let line = ahead.line_from(ahead.offset, 4)?;
+            line.trim_end_matches([' ', '/']).eq_ignore_ascii_case("end") || line.starts_with("```")
+        }
+        _ => false,
+    })
+}
+
+/// Passes a header and the board that it promises, and says whether they were there.
+fn is_case_with_header<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
+    let size: Option<Size> = pass_number(ahead)?.and_then(|word| stated_size(&word));
+    ahead.skip_while(|byte| byte == b' ')?;
+    ahead.skip_space()?;
+    match (size, pass_number(ahead)?.and_then(|word| positive(&word))) {
+        (Some(size), Some(_)) => pass_board(ahead, size, false),
+        _ => Ok(false),
+    }
+}

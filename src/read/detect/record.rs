@@ -1,0 +1,53 @@
+//! Recognises a recorded game that was given in place of a board.
+
+use std::io::Read;
+
+use crate::read::advice::{USE_REPLAY, is_notation};
+use crate::read::marks::Legend;
+use crate::read::pasted::syntax::seen_line;
+use crate::text::cursor::Cursor;
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::escape::quote;
+use crate::text::lookahead::Lookahead;
+
+/// How the files of Gomocup, SGF, PGN and RenjuNet start.
+const SIGNATURES: [&str; 6] = ["Piskvorky", "(;", "[Event ", "<?xml", "<database", "<game "];
+
+/// The error to give if no board can be read at the cursor, where the first line looks like a record.
+pub(in crate::read) fn record_ahead<R: Read>(
+    cursor: &mut Cursor<R>,
+    legend: &Legend,
+) -> Result<Option<ReadError>> {
+    let ahead = &mut Lookahead::new(cursor);
+    ahead.skip_while(|byte| byte.is_ascii_whitespace())?;
+    while ahead.byte()? == Some(b'#') {
+        ahead.skip_to_line_end()?;
+        ahead.skip_while(|byte| byte.is_ascii_whitespace())?;
+    }
+    let line = seen_line(ahead, legend)?;
+    if !SIGNATURES.iter().any(|start| line.starts_with(start)) && !is_moves(&line) {
+        return Ok(None);
+    }
+    let line_ends = count_line_ends(ahead.passed());
+    let cause = format!("expected a board, found {}: {USE_REPLAY}", quote(line.as_bytes()));
+    Ok(Some(ReadError::malformed(Place { line: 1 + line_ends, column: 1 }, cause)))
+}
+
+/// How many line ends `text` has.
+fn count_line_ends(text: &[u8]) -> u64 {
+    let count = |wanted: &[u8]| text.windows(wanted.len()).filter(|&it| it == wanted).count();
+    (count(b"\n") + count(b"\r") - count(b"\r\n")) as u64
+}
+
+/// Whether `line` is moves such as `h8 i9`, perhaps numbered. Names of columns, such as `c1,c2,c3`,
+/// look the same, but come in order.
+fn is_moves(line: &str) -> bool {
+    let words = line.split(|it: char| " \t,;/[]\"'".contains(it)).filter(|word| !word.is_empty());
+    let moves =
+        words.filter(|word| !word.trim_end_matches('.').bytes().all(|it| it.is_ascii_digit()));
+    let is_in_order =
+        moves.clone().is_sorted() || moves.clone().is_sorted_by_key(|word| word.get(1..));
+    moves.clone().next().is_some()
+        && moves.clone().all(|word| is_notation(word.as_bytes()))
+        && !(is_in_order && moves.count() > 2 && line.contains([',', ';', '\t']))
+}

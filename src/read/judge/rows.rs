@@ -1,0 +1,64 @@
+//! The rows of one board: by the fast path where they are regular, and one by one where they are not.
+
+use std::io::Read;
+
+use fearless_simd::Level;
+
+use super::fast::pack::Packer;
+use super::row::{RowReader, SizeSource};
+use crate::grid::board::Builder;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::ReadError;
+use crate::text::plural::plural;
+
+/// Reads a board into `builder`, and says whether the packer took all of it at once. An error comes
+/// with the number of its row.
+#[inline]
+pub(super) fn read_rows<R: Read>(
+    cursor: &mut Cursor<R>,
+    builder: &mut Builder,
+    first_row: RowReader,
+    mut packer: Option<(&mut Packer, Level)>,
+) -> Result<bool, (usize, ReadError)> {
+    let size = first_row.size;
+    let stride = match &mut packer {
+        Some((packer, _)) => packer.start(cursor, size.cols()).map_err(|error| (1, error))?,
+        None => size.cols() + 1,
+    };
+    builder.start(size, stride);
+    let later_row = RowReader { size, source: SizeSource::FirstRow };
+    let (mut done, mut is_regular) = (0, false);
+    while done < size.rows() {
+        let in_row = |error| (done + 1, error);
+        if cursor.skip_space().map_err(in_row)? == Symbol::End {
+            return Err(in_row(too_few_rows(cursor, first_row, done)));
+        }
+        let packed = match &mut packer {
+            Some((packer, level)) => {
+                packer.take_rows(*level, cursor, builder, size.rows() - done).map_err(in_row)?
+            }
+            None => 0,
+        };
+        is_regular = packed == size.rows();
+        done += match (packed, done) {
+            (0, 0) => first_row.read(cursor, builder).map_err(in_row)?,
+            (0, _) => later_row.read(cursor, builder).map_err(in_row)?,
+            _ => packed,
+        };
+    }
+    builder.finish();
+    Ok(is_regular)
+}
+
+/// The error for an input that ends after `done` rows of a board.
+#[cold]
+fn too_few_rows<R: Read>(cursor: &Cursor<R>, first_row: RowReader, done: usize) -> ReadError {
+    let RowReader { size, source } = first_row;
+    let rows = plural(size.rows(), "row");
+    let error = cursor.error(format_args!("expected {rows}, but the input ends after {done}"));
+    if source != (SizeSource::Default { cases_before: Some(1) }) {
+        return error;
+    }
+    let (rows, cols) = (size.rows() + done, size.cols());
+    error.with_advice(format_args!("if all the rows are one board, use `--size {rows}x{cols}`"))
+}

@@ -1,0 +1,120 @@
+//! Separator lines, such as `---`, between bare boards. Some of them could also be rows.
+
+use std::io::Read;
+
+use crate::grid::geometry::Size;
+use crate::text::alphabet::Alphabet;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::Result;
+
+/// Passes the separator lines before a bare board of `size`. After a board has used `.` for empty
+/// cells, `---` between boards is a separator. Returns the marks of the skipped lines.
+///
+/// Both sets of marks are bits of [`Alphabet::mark_bit`].
+#[inline]
+pub(super) fn skip_separators<R: Read>(
+    cursor: &mut Cursor<R>,
+    seen_empty_marks: u8,
+    size: Size,
+) -> Result<u8> {
+    let mut skipped_marks = 0;
+    // Until a board has had an empty cell, any mark may be the one that rows use for it.
+    let row_marks =
+        if seen_empty_marks == 0 { u8::MAX } else { seen_empty_marks | Alphabet::STONES };
+    while cursor.skip_space()? != Symbol::End
+        && first_mark(cursor) & row_marks == 0
+        && let Some(length) = separator_length(cursor, row_marks)?
+        && !is_first_row(cursor, length, seen_empty_marks, size)?
+    {
+        skipped_marks |= first_mark(cursor);
+        cursor.advance(length);
+    }
+    Ok(skipped_marks)
+}
+
+#[inline]
+fn first_mark<R: Read>(cursor: &Cursor<R>) -> u8 {
+    cursor.alphabet.mark_bit(cursor.buffer.unread()[0])
+}
+
+/// The length of the separator line at the cursor, if there is one. It is one word, or single
+/// characters between spaces, and has none of the `row_marks`.
+#[cold]
+fn separator_length<R: Read>(cursor: &mut Cursor<R>, row_marks: u8) -> Result<Option<usize>> {
+    let (mut length, mut characters, mut words, mut is_in_word) = (0, 0, 0, false);
+    while cursor.is_line_unused && length <= Size::MAX_SIDE {
+        match cursor.byte_at(length)? {
+            Some(b' ') => is_in_word = false,
+            Some(byte)
+                if b".-_+=*~".contains(&byte)
+                    && cursor.alphabet.mark_bit(byte) & row_marks == 0 =>
+            {
+                words += usize::from(!is_in_word);
+                (characters, is_in_word) = (characters + 1, true);
+            }
+            _ => {
+                let is_even = characters > 0 && (words == 1 || words == characters);
+                return Ok((is_even && cursor.symbol_at(length)?.0.ends_line()).then_some(length));
+            }
+        }
+        length += 1;
+    }
+    Ok(None)
+}
+
+/// Whether the line of `length` bytes at the cursor is the first row of a board that has a new mark
+/// for an empty cell. That board must have none of the `seen_empty_marks`, and one of these must hold:
+///
+/// - it has no stone;
+/// - a row has both a stone and the new mark;
+/// - an empty line follows it, so it would be a row short without this line.
+#[cold]
+fn is_first_row<R: Read>(
+    cursor: &mut Cursor<R>,
+    length: usize,
+    seen_empty_marks: u8,
+    size: Size,
+) -> Result<bool> {
+    let new_mark = first_mark(cursor);
+    if size.rows() == 1 || size.rows() * (length + 4) > Size::MAX_SIDE {
+        return Ok(false);
+    }
+    let (mut offset, mut has_stone, mut has_mixed_row) = (0, false, false);
+    for row in 0..size.rows() {
+        if row > 0 {
+            let Some(start) = next_line(cursor, offset)? else { return Ok(false) };
+            offset = start;
+        }
+        let (mut cells, mut marks, limit) = (0, 0, offset + length + 1);
+        while let (symbol @ (Symbol::Cell | Symbol::Blank), width) = cursor.symbol_at(offset)?
+            && offset < limit
+        {
+            cells += usize::from(symbol == Symbol::Cell);
+            marks |= cursor.alphabet.mark_bit(cursor.buffer.unread()[offset]);
+            offset += width;
+        }
+        if cells != size.cols()
+            || marks & seen_empty_marks != 0
+            || !cursor.symbol_at(offset)?.0.ends_line()
+        {
+            return Ok(false);
+        }
+        has_stone |= marks & Alphabet::STONES != 0;
+        has_mixed_row |= marks & Alphabet::STONES != 0 && marks & new_mark != 0;
+    }
+    if !has_stone || has_mixed_row {
+        return Ok(true);
+    }
+    let start = next_line(cursor, offset)?.unwrap_or(offset);
+    Ok(matches!(cursor.symbol_at(start)?.0, Symbol::LineEnd | Symbol::End))
+}
+
+/// Where the next line starts, if a line ends at `offset`.
+fn next_line<R: Read>(cursor: &mut Cursor<R>, offset: usize) -> Result<Option<usize>> {
+    if cursor.symbol_at(offset)?.0 != Symbol::LineEnd {
+        return Ok(None);
+    }
+    let is_crlf =
+        cursor.byte_at(offset)? == Some(b'\r') && cursor.byte_at(offset + 1)? == Some(b'\n');
+    Ok(Some(offset + 1 + usize::from(is_crlf)))
+}

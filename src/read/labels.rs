@@ -1,0 +1,73 @@
+//! Recognises the series that label rows and columns: `1 2 3`, `0 1 2` and `a b c`.
+
+use super::marks::characters;
+
+/// Where a label stands in its series.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ordinal {
+    Number(usize),
+    /// The place of a letter in the alphabet, from 1.
+    Letter(usize),
+}
+
+impl Ordinal {
+    /// Reads `3`, `3:`, `3.0`, `**3**` and `col_3` as the number 3, and `c` as the third letter.
+    #[inline]
+    pub(super) fn of(label: &[u8]) -> Option<Self> {
+        match *label {
+            [digit @ b'0'..=b'9'] => Some(Self::Number(usize::from(digit - b'0'))),
+            _ => Self::of_text(str::from_utf8(label).ok()?),
+        }
+    }
+
+    fn of_text(label: &str) -> Option<Self> {
+        let label = label.strip_suffix(".0").unwrap_or(label);
+        let label = label.trim_matches('*').trim_end_matches([':', '.', ')']);
+        if let &[letter] = label.as_bytes()
+            && letter.is_ascii_alphabetic()
+        {
+            return Some(Self::Letter(usize::from(letter.to_ascii_lowercase() - b'a') + 1));
+        }
+        let digits = label.trim_start_matches(|it: char| it.is_alphabetic() || " _".contains(it));
+        digits.parse().ok().filter(|_| !digits.starts_with('+')).map(Self::Number)
+    }
+
+    /// Letters may leave out `i`, as on Go boards, and single digits may start again after 9.
+    fn is_followed_by(self, next: Self) -> bool {
+        match (self, next) {
+            (Self::Letter(8), Self::Letter(10)) | (Self::Number(9), Self::Number(0)) => true,
+            (Self::Letter(this), Self::Letter(next)) | (Self::Number(this), Self::Number(next)) => {
+                next == this + 1
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Whether `labels` count up from 0, 1 or `a`.
+pub(super) fn counts_up<'a>(labels: impl Iterator<Item = &'a [u8]>) -> bool {
+    let mut ordinals = labels.map(Ordinal::of);
+    let Some(Some(first @ (Ordinal::Number(0 | 1) | Ordinal::Letter(1)))) = ordinals.next() else {
+        return false;
+    };
+    ordinals.try_fold(first, |last, next| next.filter(|&next| last.is_followed_by(next))).is_some()
+}
+
+/// Whether the `count` labels that `label` gives count up or down.
+pub(super) fn is_series<'a>(count: usize, label: impl Fn(usize) -> &'a [u8]) -> bool {
+    counts_up((0..count).map(&label)) || counts_up((0..count).rev().map(&label))
+}
+
+/// Whether `word` is labels with nothing between them, as in `0123` or `abcd`.
+pub(super) fn is_run_of_labels(word: &str) -> bool {
+    word.len() > 1 && counts_up(characters(word).map(str::as_bytes))
+}
+
+/// Whether `line` is nothing but column labels. One label alone must be indented, or it would be a
+/// case count.
+pub(super) fn is_line_of_labels(line: &str) -> bool {
+    let words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let is_one_word = words.clone().nth(1).is_none();
+    is_run_of_labels(line.trim())
+        || (!is_one_word || line.starts_with(' ')) && counts_up(words.map(str::as_bytes))
+}

@@ -1,0 +1,67 @@
+//! The parts of an object or a call that are not its board, and that may state the game.
+
+use crate::judge::rules::Rules;
+use crate::read::marks::whole_number;
+use crate::read::pasted::item::{Claim, Excerpt, Item};
+use crate::read::titles::{Quantity, find_stated_game};
+use crate::text::decode::as_text;
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::escape::quote;
+
+/// What a key of an object means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Key {
+    Board,
+    /// `win_length`, which our own JSON has.
+    WinLength,
+    /// A key that other programs use for a number of the game.
+    Like(Quantity),
+    Other,
+}
+
+impl Key {
+    /// The meaning of `name`. In an object that does not hold the board, no key is certain.
+    pub(super) fn named(name: &[u8], holds_board: bool) -> Self {
+        match name {
+            b"board" if holds_board => Self::Board,
+            b"win_length" if holds_board => Self::WinLength,
+            _ => Quantity::named(name).map_or(Self::Other, Self::Like),
+        }
+    }
+
+    /// The item for this key, spelt `name`, with the word or string `value` at `place`.
+    pub(super) fn with_value(
+        self,
+        name: &[u8],
+        value: &[u8],
+        place: Place,
+    ) -> Result<Option<Item>> {
+        let number = || {
+            let whole = || whole_number(value)?.try_into().ok();
+            as_text(value).parse::<u64>().ok().or_else(whole)
+        };
+        match self {
+            Self::WinLength if !matches!(value, b"null" | b"None") => {
+                let rules =
+                    number().and_then(|length| Rules::new(length).ok()).ok_or_else(|| {
+                        let cause =
+                            format!("expected a win length of 1 or more, found {}", quote(value));
+                        ReadError::malformed(place, cause)
+                    })?;
+                Ok(Some(Item::WinLength(rules)))
+            }
+            Self::Like(quantity) => Ok(number().map(|value| {
+                let excerpt = Excerpt { place, text: format!("{}: {value}", as_text(name)) };
+                Item::Claim(Box::new(Claim { excerpt, quantity, value }))
+            })),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// The item for a `word` among the later arguments of a call, as in `Game(board, m=4)`.
+pub(super) fn later_argument(word: &[u8], place: Place) -> Option<Item> {
+    let word = as_text(word);
+    let may_state_game = word.parse::<u64>().is_ok() || find_stated_game(&word).is_some();
+    may_state_game.then(|| Item::UnusedGame(Excerpt::new(place, &word)))
+}

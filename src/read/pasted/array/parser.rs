@@ -1,0 +1,426 @@
+//! Follows the brackets of an array, and finds its rows and where each board ends.
+
+use std::io::Read;
+
+use super::lexer::{ENDS_WORD, Lexer, Token, plain_string};
+use super::object::{Key, later_argument};
+use super::seek::{Between, pass_between};
+use super::strings::{self, StringLines, as_plain_row, has_lines};
+use crate::read::advice::{CROPPED, USE_REPLAY};
+use crate::read::marks::{Legend, Mark, MarkSet};
+use crate::read::pasted::item::{Excerpt, Item, StatedGame};
+use crate::read::pasted::limits::{Limit, MAX_CELL_BYTES, MAX_DEPTH};
+use crate::read::pasted::row::{Row, WholeBoard};
+use crate::read::titles::is_prose;
+use crate::text::cursor::Cursor;
+use crate::text::decode::as_text;
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::escape::quote;
+
+/// A bracket that has been opened, and not yet closed.
+struct Open {
+    place: Place,
+    closer: u8,
+    content: Content,
+    /// Whether a value has come since the bracket or the last comma.
+    has_value: bool,
+}
+
+/// What an open bracket holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    /// A list that is still empty.
+    Nothing,
+    /// A list of cells. If all are unquoted marks, as Java prints them, a missing one is empty.
+    Cells {
+        are_unquoted: bool,
+    },
+    /// A list of rows as strings, and how many there have been.
+    Strings(usize),
+    /// A list of lists or of objects.
+    Nested,
+    /// The first argument of a call, which only wraps a value.
+    FirstArgument,
+    LaterArguments,
+    /// An object. The `key` is that of the value that is being read, if one is.
+    Object {
+        key: Option<Key>,
+        has_board: bool,
+    },
+    /// The value of another key than `board`, or of a later argument. It holds no board.
+    Other {
+        key: Option<Key>,
+    },
+}
+
+pub(in crate::read::pasted) struct Array {
+    lexer: Lexer,
+    /// A token that has been read, and waits for a break to be given out first.
+    held: Option<(Place, Token)>,
+    stack: Vec<Open>,
+    /// How many of the open brackets are objects that must have a board.
+    objects: usize,
+    /// The last word or string of an object, which is a key if a colon follows it.
+    key_name: Vec<u8>,
+    string: StringLines,
+    /// Whether a board has ended, and its break has not been given out. Within an object, the break
+    /// waits for the next board or the object's end, since `win_length` may follow the board.
+    is_break_due: bool,
+    /// Whether a name stands before the outermost bracket, and it is not `board`.
+    has_other_name: bool,
+}
+
+impl Array {
+    pub(in crate::read::pasted) fn new() -> Self {
+        Self {
+            lexer: Lexer::default(),
+            held: None,
+            stack: Vec::new(),
+            objects: 0,
+            key_name: Vec::new(),
+            string: StringLines::new(),
+            is_break_due: false,
+            has_other_name: false,
+        }
+    }
+
+    /// Reads up to the end of a row, or of anything else that makes an item.
+    pub(in crate::read::pasted) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Item> {
+        loop {
+            if let Some(item) = self.step(cursor, legend, row)? {
+                row.has_other_name = self.has_other_name;
+                row.may.precede_win_length = self.objects > 0;
+                return Ok(item);
+            }
+            // A row that has met a limit ends here, and the queue reports it.
+            if row.exceeded.is_some() {
+                return Ok(Item::Row);
+            }
+        }
+    }
+
+    /// Takes one token, or one line of a string.
+    #[inline]
+    fn step<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Option<Item>> {
+        if self.string.has_line() {
+            return Ok(Some(self.string.next(legend, row)));
+        }
+        if self.objects == 0 && std::mem::take(&mut self.is_break_due) {
+            return Ok(Some(Item::Break));
+        }
+        if self.stack.is_empty() && self.held.is_none() {
+            match pass_between(cursor, legend)? {
+                Between::Item(item) => return Ok(Some(item)),
+                Between::Name { is_other, unused } => {
+                    self.has_other_name = is_other;
+                    self.held = Some(self.lexer.next(cursor)?);
+                    return Ok(unused);
+                }
+            }
+        }
+        let (place, token) = match self.held.take() {
+            Some(held) => held,
+            None => {
+                self.take_plain_cells(cursor, legend, row);
+                self.lexer.next(cursor)?
+            }
+        };
+        match token {
+            Token::End => {
+                let place = self.stack.last().map_or(place, |open| open.place);
+                Err(ReadError::malformed(
+                    place,
+                    "this bracket is not closed: the input is cut short",
+                ))
+            }
+            Token::Close(closer) => self.close(place, closer, legend, row),
+            Token::Comma | Token::Colon => {
+                self.punctuation(place, token, legend, row).map(|()| None)
+            }
+            _ if self.is_break_due && self.expects_board() => {
+                (self.held, self.is_break_due) = (Some((place, token)), false);
+                Ok(Some(Item::Break))
+            }
+            Token::OpenList(closer) => self.open(place, closer, Content::Nothing),
+            Token::OpenObject => {
+                self.open(place, b'}', Content::Object { key: None, has_board: false })
+            }
+            Token::OpenCall => self.open(place, b')', Content::FirstArgument),
+            Token::Word | Token::String => self.value(place, token == Token::String, legend, row),
+        }
+    }
+
+    /// The short cut through a list of cells. It takes the commas, spaces, words and plain strings
+    /// that have arrived, just as [`Self::step`] would, and leaves any other text alone.
+    #[inline]
+    fn take_plain_cells<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+        row: &mut Row,
+    ) {
+        let Some(open) = self.stack.last_mut() else { return };
+        if open.content != (Content::Cells { are_unquoted: false }) {
+            return;
+        }
+        let (text, start, mut at) = (cursor.buffer.unread(), cursor.place(), 0);
+        let is_in_word = |byte: &u8| byte.is_ascii_graphic() && !ENDS_WORD[usize::from(*byte)];
+        while let Some(&byte) = text.get(at) {
+            let place = Place { column: start.column + at as u64, ..start };
+            let (cell, length) = match byte {
+                b' ' => {
+                    at += 1;
+                    continue;
+                }
+                b',' if open.has_value => {
+                    (at, open.has_value) = (at + 1, false);
+                    continue;
+                }
+                b'"' | b'\'' => match plain_string(&text[at + 1..], byte) {
+                    Some(cell) if cell.len() < 2 => (cell.trim_ascii(), cell.len() + 2),
+                    _ => break,
+                },
+                b'-' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => {
+                    let length = text[at..].iter().take_while(|byte| is_in_word(byte)).count();
+                    if length > MAX_CELL_BYTES
+                        || !matches!(text.get(at + length), Some(b' ' | b',' | b']'))
+                    {
+                        break;
+                    }
+                    (&text[at..at + length], length)
+                }
+                _ => break,
+            };
+            row.push(cell, place, legend);
+            (at, open.has_value) = (at + length, true);
+        }
+        cursor.advance_columns(at);
+    }
+
+    /// The innermost open bracket, leaving out the calls that only wrap a value.
+    #[inline]
+    fn holder(&mut self) -> Option<&mut Open> {
+        self.stack.iter_mut().rfind(|open| open.content != Content::FirstArgument)
+    }
+
+    /// Whether a value here would be a board, or part of one.
+    fn expects_board(&mut self) -> bool {
+        match self.holder().map(|holder| holder.content) {
+            Some(Content::Object { key, .. }) => key == Some(Key::Board),
+            Some(Content::Other { .. } | Content::LaterArguments) => false,
+            _ => true,
+        }
+    }
+
+    fn punctuation(
+        &mut self,
+        place: Place,
+        token: Token,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<()> {
+        let Some(open) = self.stack.last_mut() else { return Ok(()) };
+        let (has_value, is_colon) = (std::mem::take(&mut open.has_value), token == Token::Colon);
+        match &mut open.content {
+            Content::Object { key, has_board } => {
+                *key = is_colon.then(|| Key::named(&self.key_name, true));
+                *has_board |= *key == Some(Key::Board);
+            }
+            Content::Other { key } => *key = is_colon.then(|| Key::named(&self.key_name, false)),
+            Content::FirstArgument | Content::LaterArguments => {
+                open.content = Content::LaterArguments
+            }
+            _ if has_value && !is_colon => {}
+            Content::Nothing | Content::Cells { are_unquoted: true } if !is_colon => {
+                open.content = Content::Cells { are_unquoted: true };
+                row.push(b"", place, legend);
+            }
+            _ => return Err(ReadError::malformed(place, "expected a cell or a row")),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, place: Place, closer: u8, mut content: Content) -> Result<Option<Item>> {
+        if self.stack.len() == MAX_DEPTH {
+            return Err(Limit::Depth.error(place));
+        }
+        let (expects_board, mut item) = (self.expects_board(), None);
+        if let Some(holder) = self.holder() {
+            match holder.content {
+                Content::LaterArguments if closer == b']' => {
+                    item = Some(Item::UnusedCells(Excerpt::new(place, "[")));
+                }
+                Content::Cells { .. } | Content::Strings(_)
+                    if content != Content::FirstArgument =>
+                {
+                    return Err(ReadError::malformed(place, "expected a cell, found a bracket"));
+                }
+                Content::Nothing | Content::Nested if content != Content::FirstArgument => {
+                    (holder.content, holder.has_value) = (Content::Nested, true);
+                }
+                _ => {}
+            }
+        }
+        if !expects_board {
+            content = Content::Other { key: None };
+        }
+        self.objects += usize::from(matches!(content, Content::Object { .. }));
+        self.stack.push(Open { place, closer, content, has_value: false });
+        Ok(item)
+    }
+
+    fn close(
+        &mut self,
+        place: Place,
+        closer: u8,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Option<Item>> {
+        let Some(open) = self.stack.pop_if(|open| open.closer == closer) else {
+            let cause = format!("{} closes nothing that is open", quote(&[closer]));
+            return Err(ReadError::malformed(place, cause));
+        };
+        let holder = self.holder().map(|holder| holder.content);
+        match open.content {
+            Content::FirstArgument | Content::LaterArguments | Content::Other { .. } => {}
+            Content::Nothing => return Err(ReadError::malformed(open.place, "the list is empty")),
+            Content::Object { has_board: false, .. } => {
+                let cause = "the object has no `board` (from pandas, write `orient=\"values\"`)";
+                return Err(ReadError::malformed(open.place, cause).with_advice(USE_REPLAY));
+            }
+            Content::Object { .. } => {
+                self.objects -= 1;
+                self.is_break_due = self.objects > 0;
+                // What the object has said of the game ends with it.
+                return Ok((self.objects == 0).then(|| Item::Heading(StatedGame::default())));
+            }
+            Content::Cells { are_unquoted } => {
+                if are_unquoted && !open.has_value {
+                    row.push(b"", place, legend);
+                }
+                row.may.be_board = WholeBoard::SizedOrSquare;
+                row.is_enclosed = holder == Some(Content::Nested);
+                self.is_break_due = matches!(holder, Some(Content::Object { .. }));
+                return Ok(Some(Item::Row));
+            }
+            // In `[["XO."], ["..."], ["..."]]`, each list is a row.
+            Content::Strings(1) if holder == Some(Content::Nested) => {}
+            Content::Strings(_) | Content::Nested => self.is_break_due = true,
+        }
+        Ok(None)
+    }
+
+    /// Takes the word or the string that the lexer has just read.
+    fn value(
+        &mut self,
+        place: Place,
+        is_string: bool,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Option<Item>> {
+        let text = &self.lexer.text[..];
+        let refuse = |cause: &str| Err(ReadError::malformed(place, cause));
+        let Some(holder) =
+            self.stack.iter_mut().rfind(|open| open.content != Content::FirstArgument)
+        else {
+            self.is_break_due = has_lines(text);
+            return self.start_string(place, legend, row);
+        };
+        holder.has_value = true;
+        match holder.content {
+            Content::Object { key: Some(Key::Board), .. } if is_string => {
+                self.is_break_due = true;
+                self.start_string(place, legend, row)
+            }
+            Content::Object { key: Some(Key::Board), .. } => {
+                refuse(&format!("expected a board, found {}", quote(text)))
+            }
+            Content::Object { key: Some(key), .. } | Content::Other { key: Some(key) } => {
+                key.with_value(&self.key_name, text, place)
+            }
+            Content::Object { key: None, .. } | Content::Other { key: None } => {
+                text.clone_into(&mut self.key_name);
+                Ok(None)
+            }
+            Content::FirstArgument | Content::LaterArguments => Ok(later_argument(text, place)),
+            Content::Nested | Content::Cells { .. } if text == b"..." => refuse(CROPPED),
+            Content::Nested => refuse("expected a row, found a cell"),
+            Content::Strings(count) => self.next_string(count, place, legend, row),
+            Content::Nothing if is_row(text, is_string, legend) => {
+                self.next_string(0, place, legend, row)
+            }
+            Content::Nothing | Content::Cells { .. } => {
+                if text.len() > MAX_CELL_BYTES {
+                    return Err(Limit::CellBytes.error(place));
+                }
+                let are_unquoted = !is_string
+                    && holder.content != (Content::Cells { are_unquoted: false })
+                    && MarkSet::DEFINITE.has(legend.mark(text));
+                holder.content = Content::Cells { are_unquoted };
+                row.push(text.trim_ascii(), place, legend);
+                Ok(None)
+            }
+        }
+    }
+
+    /// Takes a string of a list that has had `count` of them. One of several lines is a whole board.
+    #[inline]
+    fn next_string(
+        &mut self,
+        count: usize,
+        place: Place,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Option<Item>> {
+        if let Some(holder) = self.holder() {
+            holder.content = Content::Strings(count + 1);
+        }
+        self.is_break_due = has_lines(self.lexer.text.trim_ascii_end());
+        self.start_string(place, legend, row)
+    }
+
+    /// Starts on the string that the lexer has just read, which is one row or several.
+    #[inline]
+    fn start_string(
+        &mut self,
+        place: Place,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Option<Item>> {
+        if let Some(line) = as_plain_row(&self.lexer.text) {
+            strings::split(line, false, place, legend, row);
+            return Ok(Some(Item::Row));
+        }
+        self.string.start(&self.lexer.text, place, legend).map(|()| None)
+    }
+}
+
+/// Whether `text`, the first value of a list, is a whole row and not one cell.
+#[inline]
+fn is_row(text: &[u8], is_string: bool, legend: &Legend) -> bool {
+    let mark = legend.mark(text);
+    let may_be_row = mark == Mark::Unknown || is_string && MarkSet::NUMBERS.has(mark);
+    if text.len() < 2 || !may_be_row {
+        return false;
+    }
+    if mark == Mark::Unknown && as_plain_row(text).is_some() {
+        return true;
+    }
+    let string = as_text(text);
+    match mark {
+        _ if string.chars().nth(1).is_none() => false,
+        // A word such as `true` is one cell, with an unknown mark.
+        Mark::Unknown => has_lines(text) || !is_prose(&string, legend),
+        _ => legend.spells(&string),
+    }
+}

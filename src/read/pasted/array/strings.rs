@@ -1,0 +1,98 @@
+//! Rows that are written as strings. One string may be a row, or a small picture of several lines.
+
+use crate::read::labels::is_line_of_labels;
+use crate::read::marks::{Legend, Mark};
+use crate::read::pasted::item::{Excerpt, Item};
+use crate::read::pasted::lines::{ByteKinds, Line, keep_seen};
+use crate::read::pasted::picture::cells::{Span, Splitter};
+use crate::read::pasted::picture::frame::{as_suspect, has_bar, is_bar, is_dashes, is_separator};
+use crate::read::pasted::row::Row;
+use crate::read::titles::is_title;
+use crate::text::decode::as_text;
+use crate::text::error::{Place, ReadError, Result};
+
+const LINE_ENDS: [char; 3] = ['\n', '\r', '/'];
+
+/// The lines of the last string that have not been read.
+pub(super) struct StringLines {
+    text: String,
+    /// Where the next line starts, if one is left.
+    next: Option<usize>,
+    /// The place of the opening quote.
+    place: Place,
+    has_bars: bool,
+}
+
+impl StringLines {
+    pub(super) fn new() -> Self {
+        Self { text: String::new(), next: None, place: Place::START, has_bars: false }
+    }
+
+    pub(super) fn has_line(&self) -> bool {
+        self.next.is_some()
+    }
+
+    /// Takes the string `text` at `place`.
+    pub(super) fn start(&mut self, text: &[u8], place: Place, legend: &Legend) -> Result<()> {
+        self.text.clear();
+        self.text.push_str(&as_text(text));
+        keep_seen(&mut self.text, legend);
+        if self.text.trim_matches(LINE_ENDS).is_empty() {
+            return Err(ReadError::malformed(place, "expected a row, found an empty string"));
+        }
+        (self.next, self.place, self.has_bars) = (Some(0), place, self.text.contains(is_bar));
+        Ok(())
+    }
+
+    /// Reads one line of the string.
+    pub(super) fn next(&mut self, legend: &Legend, row: &mut Row) -> Item {
+        let start = self.next.unwrap_or(self.text.len());
+        let length = self.text[start..].find(LINE_ENDS);
+        self.next = length.map(|length| start + length + 1);
+        let text = &self.text[start..length.map_or(self.text.len(), |length| start + length)];
+        let line = Line { place: self.place, text, bytes: ByteKinds::of(text) };
+
+        if is_separator(text, legend) {
+            let suspect = as_suspect(line, legend).filter(|_| has_bar(line) == self.has_bars);
+            return suspect.map_or(Item::Decoration, |suspect| Item::Suspect(Box::new(suspect)));
+        }
+        if text.is_empty() || self.has_bars && !has_bar(line) {
+            return if is_dashes(text) || is_line_of_labels(text) {
+                Item::Decoration
+            } else if is_title(text, legend) {
+                Item::Remark(Excerpt::new(self.place, text))
+            } else {
+                Item::UnusedCells(Excerpt::new(self.place, text))
+            };
+        }
+        split(text, self.has_bars, self.place, legend, row);
+        Item::Row
+    }
+}
+
+/// Whether `text` is one row of the commonest marks, and so needs no closer look.
+#[inline]
+pub(super) fn as_plain_row(text: &[u8]) -> Option<&str> {
+    let is_plain = |byte: &u8| matches!(byte, b'X' | b'O' | b'x' | b'o' | b'.' | b' ');
+    (!text.is_empty() && text.iter().all(is_plain)).then(|| str::from_utf8(text).ok())?
+}
+
+/// Whether the string `text` has more than one line.
+pub(super) fn has_lines(text: &[u8]) -> bool {
+    text.iter().any(|byte| b"\n/".contains(byte))
+}
+
+/// Writes the cells of `line`, of a string at `place`. Quotes show where a row ends, so a space
+/// may be a cell.
+#[inline]
+pub(super) fn split(line: &str, has_bars: bool, place: Place, legend: &Legend, row: &mut Row) {
+    let span = Span { column: place.column + 1, text: line };
+    let mut cells = Splitter { row, line: place.line, legend };
+    if has_bars {
+        cells.by_bars(span);
+    } else {
+        cells.by_characters(span);
+        row.may.be_spaced = row.marks.has(Mark::Space);
+    }
+    (row.is_enclosed, row.may.have_labels) = (true, true);
+}

@@ -1,0 +1,135 @@
+//! Signs that a board has lost or gained a row, a cell or a line, though what is there can be read.
+
+use super::readings::Reading;
+use super::row::{Row, WholeBoard};
+use crate::grid::geometry::Size;
+use crate::read::marks::Mark;
+use crate::read::warnings::{Topic, Warnings};
+use crate::text::error::{ReadError, Result};
+
+/// Looks for damage in the `rows` that `reading` keeps.
+#[inline]
+pub(super) fn check_kept_rows(
+    reading: Reading,
+    rows: &[&Row],
+    warnings: &mut Warnings,
+) -> Result<()> {
+    check_empty_lines(rows)?;
+    check_separators(rows, warnings);
+    check_hashes(reading, rows, warnings);
+    check_trimmed_strings(rows, warnings);
+    Ok(())
+}
+
+/// Refuses a board if an empty line parts some of its `rows` but not all. That line ends a board, and
+/// the rows below it may belong to the next.
+#[inline]
+fn check_empty_lines(rows: &[&Row]) -> Result<()> {
+    let is_parted = |row: &&&Row| row.gap.empty_lines > 0;
+    match rows[1..].iter().find(is_parted) {
+        Some(row) if !rows[1..].iter().all(|row| is_parted(&row)) => {
+            let advice = "add the rows that are missing above it, or take the line out";
+            let cause =
+                format!("the empty line above this row ends a board that is not whole: {advice}");
+            Err(ReadError::malformed(row.start(), cause))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Warns if a separator parts some of a board's `rows` but not all, since those below it may belong to
+/// another board. A separator below a first row that has text is how Markdown sets that row off.
+#[inline]
+fn check_separators(rows: &[&Row], warnings: &mut Warnings) {
+    let is_parted = |row: &&&Row| row.gap.separators > 0;
+    let may_be_set_off = usize::from(!rows[0].is_blank() && rows.len() > 1);
+    if let Some(row) = rows[1 + may_be_set_off..].iter().find(is_parted)
+        && row.may.be_separator
+        && !rows[1..].iter().all(|row| is_parted(&row))
+    {
+        warnings.warn_once(Topic::Edges, row.start(), || {
+            "the separator above this row was taken to be within a board, though not all of its rows have one: is a line missing or doubled?".to_owned()
+        });
+    }
+}
+
+/// Warns of a `#` after a row's cells that was taken for a comment, if the board leaves room for it to
+/// be a cell. `reading` has kept these `rows`.
+#[inline]
+fn check_hashes(reading: Reading, rows: &[&Row], warnings: &mut Warnings) {
+    let has_room = |row: &Row| {
+        row.may.be_spaced
+            || row.marks.has(Mark::Space)
+            || reading.count_stones(rows) == reading.size.cells()
+    };
+    if let Some(row) = rows.iter().find(|row| row.has_hash_after_cells).filter(|row| has_room(row))
+    {
+        warnings.warn_once(Topic::Edges, row.start(), || {
+            "skipped the end of this row from its `#`, as a comment: if `#` is a mark, name it with `--marks`".to_owned()
+        });
+    }
+}
+
+/// Warns of enclosed `rows` that differ in length, unless only the spaces at their ends are trimmed.
+#[inline]
+fn check_trimmed_strings(rows: &[&Row], warnings: &mut Warnings) {
+    let ends_in_space = |row: &&Row| row.may.be_spaced && row.is_textless_at(row.len() - 1);
+    if rows[0].is_enclosed
+        && let Some(odd) = rows.iter().find(|row| row.len() != rows[0].len())
+        && rows.iter().any(ends_in_space)
+    {
+        warnings.warn_once(Topic::Edges, odd.start(), || {
+            "this row is not as long as the first, and missing cells were taken for empty ones"
+                .to_owned()
+        });
+    }
+}
+
+/// Compares the `size` of the board that starts with `first` with that of the board `before` it. A
+/// board that has lost or gained a row is seldom square, and differs from its neighbours.
+#[inline]
+pub(super) fn check_size_change(
+    size: Size,
+    before: Size,
+    first: &Row,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    // Below 3×3, what is left of a board after a fault may be square by chance.
+    let are_squares = size.is_square() && before.is_square() && size.rows().min(before.rows()) > 2;
+    if size == before || are_squares {
+        return Ok(());
+    }
+    let text = format!(
+        "this board is {}×{}, and the one before it {}×{}: is a row or a column missing or doubled? \
+         If not, give each size a file of its own",
+        size.rows(),
+        size.cols(),
+        before.rows(),
+        before.cols()
+    );
+    let is_in_brackets = first.is_enclosed || first.may.be_board == WholeBoard::SizedOrSquare;
+    if !size.is_square() && !is_in_brackets {
+        return warnings.doubt(Topic::SizeChange, first.start(), text);
+    }
+    // Brackets show a board's end, so there only a change by one row looks like damage.
+    if !first.is_enclosed
+        || size.cols() == before.cols() && size.rows().abs_diff(before.rows()) == 1
+    {
+        warnings.warn_once(Topic::SizeChange, first.start(), || text);
+    }
+    Ok(())
+}
+
+/// Warns if the board of `size` that starts with `first`, and the one of that size right before it, may
+/// be one square. Between separators, a lost or a doubled row cuts a board in two.
+#[inline]
+pub(super) fn check_halves(size: Size, first: &Row, warnings: &mut Warnings) {
+    let is_half = !size.is_square() && size.cols().abs_diff(2 * size.rows()) == 1;
+    if is_half && !first.is_enclosed && first.gap.empty_lines == 0 && first.gap.separators > 0 {
+        warnings.warn_once(Topic::SizeChange, first.start(), || {
+            let advice =
+                format!("say so with `--size {size}`, or look for a missing or doubled row");
+            format!("a second board was taken to start here: {advice}")
+        });
+    }
+}

@@ -1,0 +1,96 @@
+//! Finds which rows belong together. A block is the rows of one board, with its labels and its frame,
+//! or else what stands between two boards.
+
+use std::io::Read;
+
+use super::column_labels::leading_number;
+use super::queue::{EmptyMark, Input, Queue};
+use super::row::{Gap, Row};
+use crate::grid::geometry::Size;
+use crate::read::marks::MarkSet;
+
+/// Finds the index after the last row of the block that begins at `start`. A block ends at a boundary,
+/// at a wider gap than its first rows have, or where the labels of another begin.
+pub(super) fn block_end<R: Read>(
+    queue: &mut Queue,
+    start: usize,
+    size: Option<Size>,
+    input: &mut Input<'_, R>,
+) -> usize {
+    let first = &queue.rows()[start];
+    // With a size, no block is longer than its rows, a separator beside each, and labels.
+    let longest = size.filter(|_| !first.is_enclosed).map_or(usize::MAX, |it| 2 * it.rows() + 3);
+    // The first two rows, below any labels or frame, show the block's usual gap.
+    let sample = if first.outer_labels().is_some() || first.is_dashes() { 3 } else { 2 };
+    let (mut end, mut usual) = (start + 1, Gap::default());
+    while end - start < longest && queue.has_row(end, input) {
+        let rows = &queue.rows()[start..=end];
+        let (before, row) = (&rows[rows.len() - 2], &rows[rows.len() - 1]);
+        if rows.len() <= sample && !row.may.be_spaced {
+            usual.separators = usual.separators.max(row.gap.separators);
+            usual.empty_lines = usual.empty_lines.max(row.gap.empty_lines);
+        }
+        if row.gap.separators > usual.separators
+            || row.gap.empty_lines > usual.empty_lines
+            || lacks_its_separator(rows, sample)
+            || queue.empty_mark == EmptyMark::NotDash && follows_lone_separator(rows, sample)
+            || is_labels(row, before)
+            || lacks_its_label(rows)
+        {
+            break;
+        }
+        end += 1;
+    }
+    end
+}
+
+/// Whether the last of `rows` has no separator above it, though the two before it have.
+#[inline]
+fn lacks_its_separator(rows: &[Row], sample: usize) -> bool {
+    let has_one = |row: &Row| row.gap.separators > 0;
+    rows.len() > sample + 1
+        && matches!(rows, [.., a, b, c] if has_one(a) && has_one(b) && !has_one(c))
+}
+
+/// Whether the last of `rows` follows a line of dashes, though the first rows have none between them.
+#[inline]
+fn follows_lone_separator(rows: &[Row], sample: usize) -> bool {
+    matches!(rows, [_, .., before, _] if before.is_dashes())
+        && !rows[1..sample].iter().any(Row::is_dashes)
+}
+
+/// Whether `row` labels columns, and is not a row of numbers that counts up by chance.
+#[inline]
+fn is_labels(row: &Row, before: &Row) -> bool {
+    let Some(labels) = row.outer_labels() else { return false };
+    let has_corner = row.may.have_spare_cells && row.is_textless_at(0) && before.is_blank();
+    let is_below_marks = before.marks.has_any(MarkSet::DEFINITE);
+    let is_likely = |count| count > 3 || count > 1 && is_below_marks || has_corner;
+    let has_next_row_label = || matches!((leading_number(before), leading_number(row)), (Some(last), Some(next @ 3..)) if last.abs_diff(next) == 1);
+    (labels.is_certain || labels.count.is_some_and(is_likely)) && !has_next_row_label()
+}
+
+/// Whether the last of `rows` is a spare blank row below three that are numbered.
+#[inline]
+fn lacks_its_label(rows: &[Row]) -> bool {
+    let [.., first, second, third, row] = rows else { return false };
+    let label = |row: &Row| leading_number(row).filter(|_| !row.is_textless_at(0));
+    row.may.have_spare_cells
+        && row.is_blank()
+        && matches!([first, second, third].map(label), [Some(a), Some(b), Some(c)] if a + 1 == b && b + 1 == c)
+}
+
+/// Whether `rows` can only be rows of cells, so that what follows them cannot change their reading.
+#[inline]
+pub(super) fn are_surely_cells(rows: &[Row], empty_mark: EmptyMark) -> bool {
+    let may_have_header =
+        rows[0].is_blank() && rows.get(1).is_some_and(|row| row.gap.separators > 0);
+    // An editor trims a row of spaces to an empty line.
+    let may_have_lost_row =
+        rows[0].may.be_spaced && rows[1..].iter().any(|row| row.gap.empty_lines > 0);
+    let may_have_separator = match empty_mark {
+        EmptyMark::Dash => rows[0].is_dashes(),
+        EmptyMark::Unseen | EmptyMark::NotDash => rows.iter().any(Row::is_dashes),
+    };
+    !may_have_header && !may_have_lost_row && !may_have_separator
+}

@@ -1,0 +1,91 @@
+//! Finds empty cells that are printed as spaces, by the columns that labels or a ruler mark out.
+
+use std::ops::Range;
+
+use super::cells::{Span, Splitter, words};
+use super::frame::is_bar;
+use crate::read::labels::Ordinal;
+use crate::read::marks::{Legend, Mark};
+
+/// For each column of a board, the columns of text that its label or its part of a ruler takes.
+#[derive(Default)]
+pub(super) struct Alignment(Vec<Range<u64>>);
+
+impl Alignment {
+    pub(super) fn is_known(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.0.clear();
+    }
+
+    /// Takes a column from each word of `line`.
+    pub(super) fn learn(&mut self, line: Span<'_>) {
+        self.forget();
+        self.0.extend(words(line).map(|word| word.column..word.end()));
+    }
+
+    /// Takes the columns from a ruler such as `-  -  -`, unless a wider gap in it shows that an empty
+    /// column has no dashes.
+    pub(super) fn learn_from_ruler(&mut self, line: Span<'_>) {
+        self.learn(line);
+        let is_even = self.0.windows(2).all(|pair| pair[1].start - pair[0].end <= 2);
+        if !is_even || !line.text.starts_with(['-', '=']) {
+            self.forget();
+        }
+    }
+
+    /// Writes each word into the column that it stands in, if each stands in one and some columns are
+    /// left empty. Otherwise it writes nothing, and returns false.
+    pub(super) fn split(&self, line: Span<'_>, cells: &mut Splitter<'_>) -> bool {
+        let Some(first) = self.0.first() else { return false };
+        let mut words = words(line).peekable();
+        if let Some(label) = words.next_if(|word| word.end() < first.start) {
+            cells.push(label);
+        }
+        for column in &self.0 {
+            let word = words.next_if(|word| word.column < column.end && word.end() > column.start);
+            // reStructuredText writes `..` for nothing.
+            match word.filter(|word| word.text != ".." && !word.text.is_empty()) {
+                Some(word) => cells.push(word),
+                None => cells.push_space(column.start),
+            }
+        }
+        let mut without_label = cells.row.cells().iter().rev().take(self.0.len());
+        let fits = words.next().is_none()
+            && cells.row.marks.has(Mark::Space)
+            && without_label.all(|cell| cell.mark != Mark::Unknown);
+        if !fits {
+            cells.row.clear();
+        }
+        fits
+    }
+
+    /// Splits `line` after its first word, if that labels the row and no bar follows it, as in
+    /// `1 X|O|X`.
+    pub(super) fn split_off_label<'a>(
+        &self,
+        line: Span<'a>,
+        legend: &Legend,
+    ) -> Option<(Span<'a>, Span<'a>)> {
+        let text = line.text.trim_ascii_start();
+        if !text.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '*') {
+            return None;
+        }
+        let label = words(line).next()?;
+        if !label.text.is_ascii() || legend.is_definite(label.text) {
+            return None;
+        }
+        Ordinal::of(label.text.as_bytes())?;
+        let rest = Span { column: label.end(), text: text.strip_prefix(label.text)? };
+        let (cell, others) = rest.text.split_once(is_bar)?;
+        let holds_first_column = |first: &Range<u64>| {
+            (rest.column + 1..rest.column + cell.len() as u64).contains(&first.start)
+        };
+        let is_label = legend.is_definite(cell.trim())
+            || self.0.first().is_some_and(holds_first_column)
+                && others.split(is_bar).count() + 1 == self.0.len();
+        is_label.then_some((label, rest))
+    }
+}

@@ -1,0 +1,249 @@
+//! Cuts one line of a picture into cells.
+
+use super::frame::is_bar;
+use crate::read::labels::is_run_of_labels;
+use crate::read::marks::{Legend, Mark, MarkSet, characters};
+use crate::read::pasted::row::{Row, WholeBoard};
+use crate::text::error::Place;
+use crate::text::escape::is_continuation;
+
+/// Some text of a line, with the column of its first character.
+#[derive(Clone, Copy)]
+pub(in crate::read::pasted) struct Span<'a> {
+    pub(in crate::read::pasted) column: u64,
+    pub(in crate::read::pasted) text: &'a str,
+}
+
+impl Span<'_> {
+    /// The column after its last character.
+    pub(super) fn end(self) -> u64 {
+        self.column + width(self.text)
+    }
+}
+
+/// How many columns `text` takes.
+#[inline]
+fn width(text: &str) -> u64 {
+    text.bytes().filter(|&byte| !is_continuation(byte)).count() as u64
+}
+
+/// Writes the cells of a line of the file into `row`.
+pub(in crate::read::pasted) struct Splitter<'a> {
+    pub(in crate::read::pasted) row: &'a mut Row,
+    pub(in crate::read::pasted) line: u64,
+    pub(in crate::read::pasted) legend: &'a Legend,
+}
+
+impl Splitter<'_> {
+    #[inline(always)]
+    pub(super) fn push(&mut self, Span { column, text }: Span<'_>) {
+        self.row.push(text.as_bytes(), Place { line: self.line, column }, self.legend);
+    }
+
+    /// Adds a cell that is known only by the place of a space.
+    pub(super) fn push_space(&mut self, column: u64) {
+        self.row.push_mark(Mark::Space, 0, Place { line: self.line, column });
+    }
+
+    /// Makes each character a cell. A space is an empty one, and a digit is not a number.
+    pub(in crate::read::pasted) fn by_characters(&mut self, span: Span<'_>) {
+        self.row.may.be_board = WholeBoard::Sized;
+        if span.text.is_ascii() {
+            for (column, byte) in (span.column..).zip(span.text.bytes()) {
+                self.push_ascii(column, byte);
+            }
+            return;
+        }
+        for (column, text) in (span.column..).zip(characters(span.text)) {
+            match *text.as_bytes() {
+                [byte] => self.push_ascii(column, byte),
+                _ => self.push(Span { column, text }),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push_ascii(&mut self, column: u64, byte: u8) {
+        // This selects and does not branch, because the kind of a cell cannot be predicted.
+        let mark = self.legend.byte(byte);
+        let mark = if MarkSet::NUMBERS.has(mark) { Mark::Unknown } else { mark };
+        let (mark, byte) = if byte == b' ' { (Mark::Space, 0) } else { (mark, byte) };
+        self.row.push_mark(mark, byte, Place { line: self.line, column });
+    }
+
+    /// Makes each word a cell, unless one word holds all the cells, perhaps between labels.
+    pub(super) fn by_words(&mut self, span: Span<'_>) {
+        let is_one_word = !span.text.bytes().any(|byte| byte == b' ' || byte == b'\t');
+        if is_one_word && span.text.chars().nth(1).is_some() && self.legend.spells(span.text) {
+            return self.by_characters(span);
+        }
+        let whole_row = self.word_of_cells(span);
+        for (index, word) in words(span).enumerate() {
+            if whole_row == Some(index) { self.by_characters(word) } else { self.push(word) }
+        }
+    }
+
+    /// Which word of `span` holds all of a row's cells, if one does.
+    fn word_of_cells(&self, span: Span<'_>) -> Option<usize> {
+        let count = words(span).take(4).count();
+        let is_label = |word: Span<'_>| {
+            word.text.starts_with(|it: char| it.is_ascii_digit()) || word.text.len() == 1
+        };
+        let is_row = |(index, Span { text, .. }): (usize, Span<'_>)| {
+            let has_only_labels_beside =
+                || words(span).enumerate().all(|(at, word)| at == index || is_label(word));
+            let mark = self.legend.mark(text);
+            let may_be_marks = mark == Mark::Unknown || MarkSet::NUMBERS.has(mark);
+            match count {
+                _ if text.chars().nth(1).is_none() => false,
+                1 => mark == Mark::Unknown || self.legend.spells(text) || is_run_of_labels(text),
+                _ => may_be_marks && self.legend.spells(text) && has_only_labels_beside(),
+            }
+        };
+        if count > 3 { None } else { words(span).enumerate().take(2).position(is_row) }
+    }
+
+    /// Makes a cell of what stands between each two bars. What lies beyond the outer bars is a cell
+    /// too, though it may be nothing.
+    pub(in crate::read::pasted) fn by_bars(&mut self, span: Span<'_>) {
+        let line = span.text;
+        // `||` is one bar where cells are padded with spaces, and otherwise holds an empty cell.
+        let is_padded = line.as_bytes().contains(&b' ');
+        let is_kept = |&(index, field, is_last): &(usize, Span<'_>, bool)| {
+            !(field.text.is_empty() && is_padded) || index == 0 || is_last
+        };
+        let fields = fields(span).filter(is_kept).map(|(_, field, _)| field);
+        if !self.by_frame(fields.clone()) {
+            fields.for_each(|field| self.push_field(field));
+        }
+        self.row.may.have_margins = true;
+        self.row.may.be_board = WholeBoard::Never;
+        self.row.is_framed =
+            [line.starts_with(is_bar), line.strip_suffix(' ').unwrap_or(line).ends_with(is_bar)];
+    }
+
+    #[inline(always)]
+    fn push_field(&mut self, field: Span<'_>) {
+        if let &[b' ', byte @ b' '..=b'~', b' '] = field.text.as_bytes() {
+            // The commonest field is taken without a branch on whether it is empty.
+            let is_filled = byte != b' ';
+            let text = &field.text.as_bytes()[1..1 + usize::from(is_filled)];
+            let place = Place { line: self.line, column: field.column + u64::from(is_filled) };
+            return self.row.push(text, place, self.legend);
+        }
+        let (rest, text) = (field.text.trim_start(), field.text.trim());
+        let padding = if text.is_empty() { 0 } else { field.text.len() - rest.len() };
+        self.push(Span { column: field.column + padding as u64, text: without_emphasis(text) });
+    }
+
+    /// Writes a line that has bars only at its ends, as in `| X O . |`. Returns false, and writes
+    /// nothing, if it has more bars.
+    fn by_frame<'t>(&mut self, mut fields: impl Iterator<Item = Span<'t>>) -> bool {
+        match [(); 4].map(|()| fields.next()) {
+            [Some(left), Some(right), None, _] => {
+                self.push_cells(left);
+                self.push_cells(right);
+            }
+            [Some(left), Some(inside), Some(right), None] => {
+                self.push_field(left);
+                if right.text.trim().is_empty() {
+                    self.push_framed(inside);
+                } else {
+                    self.push_cells(inside);
+                }
+                self.push_field(right);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Writes all that stands between the two bars of a frame, where a space may be a cell.
+    fn push_framed(&mut self, inside: Span<'_>) {
+        let cells = (inside.column..).zip(characters(inside.text));
+        let is_spaced = cells.clone().step_by(2).all(|(_, text)| text == " ")
+            && inside.text.ends_with(' ')
+            && width(inside.text) >= 7;
+        let (first, step) = match is_spaced {
+            true => (1, 2),
+            false if self.legend.is_space_empty() => (0, 1),
+            false => return self.push_cells(inside),
+        };
+        for (column, text) in cells.skip(first).step_by(step) {
+            self.push(Span { column, text: text.trim() });
+        }
+    }
+
+    /// Writes a field that may be one cell or a whole row.
+    fn push_cells(&mut self, field: Span<'_>) {
+        let is_one_cell = self.legend.knows(without_emphasis(field.text.trim()));
+        if !is_one_cell && self.legend.spells(field.text) {
+            self.by_words(field);
+        } else {
+            self.push_field(field);
+        }
+    }
+}
+
+/// The texts between the bars of `span`, each with its index and whether it is the last.
+fn fields(span: Span<'_>) -> impl Iterator<Item = (usize, Span<'_>, bool)> + Clone {
+    let (mut rest, mut column, mut index) = (Some(span.text), span.column, 0);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let (mut characters, mut width) = (text.chars(), 0);
+        let length = loop {
+            let length = text.len() - characters.as_str().len();
+            match characters.next() {
+                Some(character) if is_bar(character) => rest = Some(characters.as_str()),
+                Some(_) => {
+                    width += 1;
+                    continue;
+                }
+                None => rest = None,
+            }
+            break length;
+        };
+        let field = (index, Span { column, text: &text[..length] }, rest.is_none());
+        (column, index) = (column + width + 1, index + 1);
+        Some(field)
+    })
+}
+
+/// The words of a line. `[X]` and `(X)` are words of their own, and stand for `X`.
+pub(super) fn words(span: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+    let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t');
+    let Span { mut column, text: mut rest } = span;
+    std::iter::from_fn(move || {
+        let blanks = rest.bytes().take_while(is_blank).count();
+        (column, rest) = (column + blanks as u64, &rest[blanks..]);
+        let length = match rest.as_bytes().first()? {
+            b'[' | b'(' | b'\'' => emphasised_length(rest),
+            _ => None,
+        };
+        let length = length.or_else(|| rest.as_bytes().iter().position(is_blank));
+        let (word, after) = rest.split_at(length.unwrap_or(rest.len()));
+        let text = without_emphasis(word);
+        let found = Span { column: column + u64::from(text.len() < word.len()), text };
+        (column, rest) = (column + width(word), after);
+        Some(found)
+    })
+}
+
+/// The length of the one character in brackets or quotes that `text` starts with, if it does.
+fn emphasised_length(text: &str) -> Option<usize> {
+    let (at, last) = text.char_indices().nth(2)?;
+    let word = &text[..at + last.len_utf8()];
+    (without_emphasis(word) != word).then_some(word.len())
+}
+
+/// A cell without the brackets, the quotes or Markdown's stars that single it out.
+#[inline]
+fn without_emphasis(text: &str) -> &str {
+    match text.as_bytes() {
+        [b'[', _, .., b']'] | [b'(', _, .., b')'] | [b'\'', .., b'\''] => {
+            text[1..text.len() - 1].trim()
+        }
+        [b'*', b'*', .., b'*', b'*'] => text[2..text.len() - 2].trim(),
+        _ => text,
+    }
+}

@@ -1,0 +1,9 @@
+//! Pictures: boards drawn in text, with any bars, separator lines, labels and titles.
+
+mod alignment;
+pub(super) mod cells;
+pub(in crate::read) mod frame;
+pub(super) mod own;
+mod parser;
+
+pub(super) use parser::Picture;

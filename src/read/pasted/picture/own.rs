@@ -1,0 +1,81 @@
+//! The pictures that `--explain` and `play` print. A heading names the game, and after it only a row
+//! starts with a number.
+
+use super::cells::{Span, Splitter, words};
+use super::frame::{has_bar, is_bar};
+use crate::grid::sides::Sides;
+use crate::judge::rules::Rules;
+use crate::read::advice::CROPPED;
+use crate::read::marks::{Legend, characters};
+use crate::read::pasted::item::{Excerpt, Item, StatedGame};
+use crate::read::pasted::lines::Line;
+use crate::read::titles::{find_stated_game, may_hold_board};
+use crate::text::error::{Place, ReadError, Result};
+
+/// The game in a heading: `6×7, 4 in a row`, or one of its relatives.
+pub(in crate::read::pasted) struct Heading {
+    sides: Sides,
+    /// A shape and morris have no win length of their own.
+    rules: Option<Rules>,
+}
+
+impl Heading {
+    pub(in crate::read::pasted) fn find(line: &str) -> Option<Self> {
+        memchr::memchr("×".as_bytes()[0], line.as_bytes())?;
+        let times = line.rfind('×')?;
+        let start = line[..times].rfind('(').map_or(0, |at| at + 1);
+        let (sides, game) = line[start..].trim_start().split_once(", ")?;
+        let rules = match game.split_once(" in a row") {
+            Some((length, _)) => Some(Rules::new(length.parse().ok()?).ok()?),
+            None if game.starts_with("shape ") || game.starts_with("morris") => None,
+            None => return None,
+        };
+        Some(Self { sides: sides.parse().ok()?, rules })
+    }
+
+    /// The item for this heading at `place`. Another game than m in a row is read only if the flags
+    /// have named one.
+    pub(super) fn into_item(self, place: Place, is_game_named: bool) -> Result<Item> {
+        let cause = if !self.sides.is_flat() {
+            "a picture of a box is not read: give its rows under a header such as `4x4x4 4`"
+        } else if self.rules.is_none() && !is_game_named {
+            "this is another game: name it with `--shape` or `--rule`"
+        } else {
+            let size = Some(self.sides.stacked());
+            return Ok(Item::Heading(StatedGame { size, rules: self.rules }));
+        };
+        Err(ReadError::malformed(place, cause))
+    }
+}
+
+/// Reads a line below a heading.
+pub(super) fn read_line(line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item> {
+    // Morris has lines between its cells, and lines with bars between its rows.
+    let unlinked = line.text.replace('─', " ");
+    let span = Span { column: line.place.column, text: &unlinked };
+    match words(span).next() {
+        Some(Span { column, text: "~" }) => {
+            Err(ReadError::malformed(Place { column, ..line.place }, CROPPED))
+        }
+        Some(first) if first.text.parse::<u32>().is_ok() => {
+            words(span).for_each(|word| cells.push(word));
+            Ok(Item::Row)
+        }
+        _ if is_foreign_board(line.text, cells.legend) => {
+            Ok(Item::UnusedCells(Excerpt::new(line.place, line.text)))
+        }
+        _ if line.text.contains('=') && find_stated_game(line.text).is_some() => {
+            Ok(Item::Title(Excerpt::new(line.place, line.text)))
+        }
+        _ if has_bar(line) => Ok(Item::Decoration),
+        _ => Ok(Item::Break),
+    }
+}
+
+/// Whether `line` has cells in some other form, and so is none of our own sentences.
+fn is_foreign_board(line: &str, legend: &Legend) -> bool {
+    let is_syntax = |it: char| is_bar(it) || it.is_ascii_digit() || " \t,;[]\"'`/".contains(it);
+    let mut others = characters(line).filter(|character| !character.starts_with(is_syntax));
+    let is_cells = others.clone().next().is_some() && others.all(|it| legend.is_definite(it));
+    is_cells || line.starts_with(['[', '{']) || may_hold_board(line, legend)
+}

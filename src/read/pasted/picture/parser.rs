@@ -1,0 +1,270 @@
+//! Says what each line of a picture is: a row, a separator, a comment or a title.
+
+use std::io::Read;
+
+use super::alignment::Alignment;
+use super::cells::{Span, Splitter, words};
+use super::frame::{
+    as_suspect, has_bar, is_bar, is_bottom, is_dashes, is_separator, is_underlined,
+};
+use super::own::{self, Heading};
+use crate::read::marks::Legend;
+use crate::read::pasted::column_labels::column_labels;
+use crate::read::pasted::item::{Excerpt, Item, Suspect, Suspicion};
+use crate::read::pasted::lines::{ByteKinds, Line, Lines, is_fence};
+use crate::read::pasted::row::{Gap, Row, WholeBoard};
+use crate::read::titles::{find_stated_game, is_prose};
+use crate::text::cursor::Cursor;
+use crate::text::error::Result;
+
+pub(in crate::read::pasted) struct Picture {
+    lines: Lines,
+    drawing: Drawing,
+}
+
+/// What the lines so far say of those to come.
+#[derive(Default)]
+struct Drawing {
+    /// Whether cells stand between bars. A line of dashes without any is then a separator.
+    has_bars: bool,
+    /// Whether this is the output of `--explain` or `play`.
+    is_own: bool,
+    /// Whether the flags have said which game it is.
+    is_game_named: bool,
+    /// The lines without cells since the last row.
+    gap: Gap,
+    /// Whether there has been a row since the last break.
+    has_rows: bool,
+    /// The column where the last separator starts. A bar in that column is part of the frame.
+    frame_column: u64,
+    alignment: Alignment,
+    /// Whether this board's rows are underlined, as in `_X_|___|_O_`. Then `___|___|___` is a row too.
+    is_underlined: bool,
+}
+
+impl Picture {
+    pub(in crate::read::pasted) fn new(has_bars: bool, is_game_named: bool) -> Self {
+        let drawing = Drawing { has_bars, is_game_named, ..Drawing::default() };
+        Self { lines: Lines::default(), drawing }
+    }
+
+    /// Reads one line.
+    pub(in crate::read::pasted) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Item> {
+        let find_slash = |text: &str, is_whole_line: bool| {
+            let slash = text.find(['/', '#', '"']).filter(|&at| text[at..].starts_with('/'));
+            slash.filter(|_| !is_whole_line || !is_prose(text, legend))
+        };
+        let Some(line) = self.lines.next(cursor, legend, find_slash)? else { return Ok(Item::End) };
+        if !self.drawing.may_be_top_row(line) {
+            return self.drawing.take(line, legend, row);
+        }
+        // `___|___|___` at the top of a board is a row if the next line is underlined too.
+        let (text, place, bytes) = (line.text.to_owned(), line.place, line.bytes);
+        let next = self.lines.next(cursor, legend, find_slash)?;
+        self.drawing.is_underlined = next.is_some_and(|next| is_underlined(next.text));
+        self.lines.put_back();
+        self.drawing.take(Line { place, text: &text, bytes }, legend, row)
+    }
+}
+
+impl Drawing {
+    fn is_at_top(&self) -> bool {
+        !self.has_rows || self.gap.empty_lines > 0
+    }
+
+    #[inline]
+    fn may_be_top_row(&self, line: Line<'_>) -> bool {
+        line.bytes.may_have(ByteKinds::UNDERSCORE)
+            && !self.is_underlined
+            && self.is_at_top()
+            && is_underlined(line.text)
+            && is_only_underlines(line.text)
+    }
+
+    /// Reads `line`, and keeps track of where in a board it stands.
+    fn take(&mut self, line: Line<'_>, legend: &Legend, row: &mut Row) -> Result<Item> {
+        let item = self.classify(line, &mut Splitter { row, line: line.place.line, legend })?;
+        match &item {
+            Item::Row => {
+                (row.may.have_labels, row.may.be_separator) = (true, true);
+                row.may.have_lost_cells = !row.may.have_margins && !row.may.be_spaced;
+                row.keep_source(line.text);
+                (row.gap, self.has_rows) = (std::mem::take(&mut self.gap), true);
+            }
+            item if item.ends_board() => {
+                self.has_rows = false;
+                self.alignment.forget();
+            }
+            _ => {}
+        }
+        Ok(item)
+    }
+
+    fn classify(&mut self, mut line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item> {
+        let legend = cells.legend;
+        if line.bytes.may_have(ByteKinds::NON_ASCII)
+            && let Some(heading) = Heading::find(line.text)
+        {
+            self.is_own = true;
+            return heading.into_item(line.place, self.is_game_named);
+        }
+        let has_bar = has_bar(line);
+        if line.bytes.may_have(ByteKinds::HASH)
+            && !legend.knows("#")
+            && let Some((before, comment)) = line.text.split_once('#')
+        {
+            if before.trim().is_empty() && !is_rest_of_row(comment, legend) {
+                return Ok(self.comment(line, legend));
+            }
+            if !has_bar {
+                let is_marks = comment.split('#').all(|part| legend.spells(part));
+                (line.text, cells.row.has_hash_after_cells) = (before.trim_end(), is_marks);
+            }
+        }
+        self.note_underlines(line);
+
+        let are_spaces_cells =
+            legend.is_space_empty() && !self.has_bars && !self.alignment.is_known();
+        if line.text.is_empty() || !are_spaces_cells && line.text.trim_start().is_empty() {
+            self.gap.empty_lines = self.gap.empty_lines.saturating_add(1);
+            return Ok(if self.is_own { Item::Break } else { Item::Decoration });
+        }
+        if self.is_own {
+            return own::read_line(line, cells);
+        }
+        let span = Span { column: line.place.column, text: line.text };
+        if has_bar && self.is_underlined {
+            self.split_at_bars(Span { text: &line.text.replace('_', " "), ..span }, cells);
+            return Ok(Item::Row);
+        }
+        if self.has_bars && is_dashes(line.text) || is_separator(line.text, legend) {
+            return Ok(self.separator(line, has_bar, legend));
+        }
+        if let Some(item) = as_words(line, has_bar, legend) {
+            return Ok(item);
+        }
+
+        if has_bar {
+            self.split_at_bars(span, cells);
+        } else if are_spaces_cells && legend.spells(line.text) {
+            cells.by_characters(span);
+            cells.row.may.be_spaced = true;
+        } else if self.gap.empty_lines > 0 || !self.alignment.split(span, cells) {
+            cells.by_words(span);
+            self.note_alignment(span, cells.row);
+        }
+        Ok(Item::Row)
+    }
+
+    /// A line that is all comment is a suspect if it has the shape of a row.
+    fn comment(&self, line: Line<'_>, legend: &Legend) -> Item {
+        let bars = line.text.matches(is_bar).count();
+        let suspect = if bars > 0 && !self.is_at_top() {
+            Some(Suspect::comment(Excerpt::new(line.place, line.text), bars - 1..=bars + 1))
+        } else {
+            as_suspect(line, legend).filter(|_| bars == 0 && !self.has_bars)
+        };
+        suspect.map_or(Item::Decoration, |suspect| Item::Suspect(Box::new(suspect)))
+    }
+
+    /// The bottom of a frame ends its board, and so does a second separator in a row.
+    fn separator(&mut self, line: Line<'_>, has_bar: bool, legend: &Legend) -> Item {
+        let span = Span { column: line.place.column, text: line.text };
+        let ends_board = is_bottom(line.text) || self.gap.separators > 0 && self.has_rows;
+        self.gap.separators = self.gap.separators.saturating_add(1);
+        // A lone `╷` only starts a bar between cells.
+        let text = line.text.trim_ascii_start();
+        let is_long = text.chars().nth(1).is_some_and(|second| second != ' ');
+        let indent = (line.text.len() - text.len()) as u64;
+        self.frame_column = if is_long { span.column + indent } else { 0 };
+        if !self.has_bars && words(span).nth(1).is_some() {
+            match self.has_rows {
+                true => self.alignment.learn(span),
+                false => self.alignment.learn_from_ruler(span),
+            }
+        }
+
+        let suspect = if text.trim_end().len() < 3 && is_dashes(text) {
+            // It is too short to draw anything, and may be the start of a row that was cut off.
+            Some(Suspect::dashes(
+                Excerpt::new(line.place, line.text),
+                1..=usize::MAX,
+                Suspicion::Faint,
+            ))
+        } else if line.bytes.may_have(ByteKinds::ORNAMENT) && has_bar == self.has_bars {
+            as_suspect(line, legend)
+        } else {
+            None
+        };
+        match suspect {
+            Some(suspect) => Item::Suspect(Box::new(Suspect { ends_board, ..suspect })),
+            None if ends_board => Item::Break,
+            None => Item::Decoration,
+        }
+    }
+
+    /// Underlines start with an underlined row that has a mark, and last while lines have a `_`.
+    #[inline]
+    fn note_underlines(&mut self, line: Line<'_>) {
+        self.is_underlined = line.bytes.may_have(ByteKinds::UNDERSCORE)
+            && match self.is_underlined {
+                true => line.text.contains('_'),
+                false => is_underlined(line.text) && !is_only_underlines(line.text),
+            };
+    }
+
+    fn split_at_bars(&self, line: Span<'_>, cells: &mut Splitter<'_>) {
+        if let Some((label, rest)) = self.alignment.split_off_label(line, cells.legend) {
+            cells.push(label);
+            return cells.by_bars(rest);
+        }
+        cells.by_bars(line);
+        let text = line.text.trim_ascii_start();
+        let column = line.column + (line.text.len() - text.len()) as u64;
+        cells.row.is_framed[0] |= column == self.frame_column && text.starts_with(is_bar);
+    }
+
+    /// Labels tell where the cells below them stand, and so does a first line such as `-  -  -`.
+    fn note_alignment(&mut self, line: Span<'_>, row: &Row) {
+        let is_one_word = row.may.be_board == WholeBoard::Sized;
+        if is_one_word || !self.is_at_top() {
+            return;
+        }
+        if column_labels(row).is_some() {
+            self.alignment.learn(line);
+        } else if is_dashes(line.text) && line.text.contains("-  ") {
+            self.alignment.learn_from_ruler(line);
+        } else {
+            self.alignment.forget();
+        }
+    }
+}
+
+/// The item for `line`, if it is a code fence or a title.
+#[inline]
+fn as_words(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<Item> {
+    let has_letter = line.bytes.may_have(ByteKinds::LETTER);
+    if line.text.trim_ascii_start().starts_with('`') && is_fence(line.text) {
+        return Some(Item::Break);
+    }
+    let may_be_prose = !has_bar && (has_letter || line.bytes.may_have(ByteKinds::NON_ASCII));
+    let may_state_game = has_letter && (!has_bar || line.bytes.may_have(ByteKinds::ORNAMENT));
+    let is_title = may_be_prose && is_prose(line.text, legend)
+        || may_state_game && find_stated_game(line.text).is_some();
+    is_title.then(|| Item::Title(Excerpt::new(line.place, line.text)))
+}
+
+/// Whether the text after a line's first `#` is bars and marks, so that the `#` is a cell.
+fn is_rest_of_row(text: &str, legend: &Legend) -> bool {
+    let is_cell = |field: &str| ["", "#"].contains(&field) || legend.is_definite(field);
+    text.trim_start().starts_with(is_bar) && text.split(is_bar).map(str::trim).all(is_cell)
+}
+
+fn is_only_underlines(line: &str) -> bool {
+    line.chars().all(|character| character == '_' || character == ' ' || is_bar(character))
+}

@@ -1,0 +1,212 @@
+//! The ways to take a block of rows for a board. Each edge of a block has a few: its first row may be
+//! labels, its lines of dashes separators, and its outer columns frame or labels.
+
+use super::grid::{Columns, Grid};
+use super::margins::ColumnChoice;
+use super::misfit::{Cause, Misfit};
+use super::queue::EmptyMark;
+use super::row::Row;
+use super::stones::{Notation, notation};
+use crate::grid::geometry::Size;
+use crate::read::marks::{Legend, Mark, MarkSet};
+
+/// A block of rows, and what is known of its board.
+#[derive(Clone, Copy)]
+pub(super) struct Block<'a> {
+    pub(super) rows: &'a [Row],
+    pub(super) size: Option<Size>,
+    /// How many columns the labels above the block count.
+    pub(super) labelled_columns: Option<usize>,
+    pub(super) empty_mark: EmptyMark,
+    pub(super) legend: &'a Legend,
+}
+
+/// One way to take the rows of a block.
+#[derive(Clone, Copy)]
+pub(super) struct RowChoice {
+    /// Whether the first row labels the columns.
+    pub(super) drops_header: bool,
+    separators: Separators,
+}
+
+/// Which lines of dashes are separators, besides those of another width than the rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Separators {
+    None,
+    FirstAndLast,
+    All,
+}
+
+/// One way to take a block that gives a board.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    pub(super) rows: RowChoice,
+    pub(super) columns: ColumnChoice,
+    pub(super) size: Size,
+    pub(super) notation: Notation,
+    /// Whether labels count its columns.
+    pub(super) has_column_labels: bool,
+}
+
+impl RowChoice {
+    pub(super) const ALL_ROWS: Self = Self { drops_header: false, separators: Separators::None };
+}
+
+impl Reading {
+    /// Its cells, given the `rows` that it keeps.
+    pub(super) fn grid<'a, 'r>(self, rows: &'a [&'r Row]) -> Grid<'a, 'r> {
+        Grid { rows, columns: self.columns.columns, size: self.size }
+    }
+
+    /// How many stones it has, given the `rows` that it keeps.
+    pub(super) fn count_stones(self, rows: &[&Row]) -> usize {
+        let [x_marks, o_marks] = self.notation.stones();
+        self.grid(rows).count(x_marks.with(o_marks))
+    }
+}
+
+impl<'a> Block<'a> {
+    /// Lists the ways to take the rows, the likeliest first.
+    #[inline]
+    pub(super) fn row_choices(self) -> impl Iterator<Item = RowChoice> {
+        let separators: &[Separators] = match self.empty_mark {
+            _ if !self.rows.iter().any(Row::is_dashes) => &[Separators::None],
+            EmptyMark::NotDash => &[Separators::All, Separators::None],
+            _ => &[Separators::None, Separators::FirstAndLast, Separators::All],
+        };
+        self.header_choices().iter().flat_map(move |&drops_header| {
+            separators.iter().map(move |&separators| RowChoice { drops_header, separators })
+        })
+    }
+
+    /// Whether the first row may be a header, the likelier answer first.
+    #[inline]
+    fn header_choices(self) -> &'static [bool] {
+        let [first, second, rest @ ..] = self.rows else { return &[false] };
+        let is_set_off = first.may.have_labels
+            && (second.gap.separators > 0 || second.is_dashes())
+            && rest.first().is_some_and(|third| third.gap.separators == 0);
+        let Some(labels) = first.labels else {
+            // Markdown needs a header above its separator, and people leave that blank.
+            let is_blank_header =
+                is_set_off && first.is_blank() && rest.iter().all(|row| row.gap.separators == 0);
+            return if is_blank_header { &[true, false] } else { &[false] };
+        };
+        // Below one row of labels, another with an unknown mark is a row with a fault.
+        if self.labelled_columns.is_some() && first.marks.has(Mark::Unknown) && !labels.is_certain {
+            return &[false];
+        }
+        let has_numbers_below =
+            || self.rows[1..].iter().any(|row| row.marks.has_any(MarkSet::NUMBERS));
+        let has_corner = first.may.have_spare_cells && first.is_textless_at(0);
+        if (is_set_off || labels.count > Some(3)) && !has_numbers_below() {
+            // Cells seldom show their own numbers on a wide board, and then not in one row alone.
+            &[true]
+        } else if is_set_off || has_corner || second.marks.has_any(MarkSet::DEFINITE) {
+            &[true, false]
+        } else {
+            &[false, true]
+        }
+    }
+
+    /// Fills `kept` with the rows that `choice` takes for rows of the board.
+    #[inline]
+    pub(super) fn keep_rows(self, choice: RowChoice, kept: &mut Vec<&'a Row>) {
+        let rows = &self.rows[usize::from(choice.drops_header)..];
+        kept.clear();
+        if !rows.iter().any(Row::is_dashes) {
+            return kept.extend(rows);
+        }
+        let is_framed = rows[0].is_dashes() && rows[rows.len() - 1].is_dashes();
+        let is_below_labels = choice.drops_header || self.labelled_columns.is_some();
+        let is_frame = |index: usize| match index {
+            0 => is_framed || is_below_labels,
+            _ => is_framed && index + 1 == rows.len(),
+        };
+        // Dashes that may also be empty cells are all separators only if they part every two rows.
+        let take_turns = |pair: &[Row]| {
+            pair[0].is_dashes() != pair[1].is_dashes() && pair[1].gap.separators == 0
+        };
+        let are_all_separators = choice.separators == Separators::All
+            && (self.empty_mark == EmptyMark::NotDash
+                || rows.len() % 2 == 1 && rows.windows(2).all(take_turns));
+        let width = rows.iter().find(|row| !row.is_dashes() && !row.may.be_spaced).map(Row::len);
+        let is_separator = |index: usize, row: &Row| {
+            row.is_dashes()
+                && (are_all_separators
+                    || width.is_some_and(|width| width != row.len())
+                    || choice.separators == Separators::FirstAndLast && is_frame(index))
+        };
+        kept.extend(
+            rows.iter().enumerate().filter(|&(at, row)| !is_separator(at, row)).map(|(_, row)| row),
+        );
+    }
+
+    /// How many columns the labels count, under `choice`.
+    pub(super) fn label_count(self, choice: RowChoice) -> Option<usize> {
+        match choice.drops_header {
+            true => self.rows[0].labels.and_then(|labels| labels.count),
+            false => self.labelled_columns,
+        }
+    }
+
+    /// Checks that the `kept` rows make a board under these choices.
+    #[inline]
+    pub(super) fn read(
+        self,
+        rows: RowChoice,
+        kept: &[&'a Row],
+        columns: ColumnChoice,
+    ) -> Result<Reading, Misfit<'a>> {
+        check_rows(kept, columns.columns)?;
+        let size = Size::new(kept.len(), columns.columns.count)
+            .map_err(|limit| Misfit { spot: (kept[0], 0), cause: Cause::Limit(limit) })?;
+        let notation = notation(Grid { rows: kept, columns: columns.columns, size }, self.legend)?;
+        let labels = self.label_count(rows);
+        let cause = match (self.size, labels) {
+            (Some(expected), _) if expected != size => Cause::Size { expected, found: size },
+            (_, Some(labels)) if labels != size.cols() => {
+                Cause::LabelCount { labels, found: size.cols() }
+            }
+            _ => {
+                return Ok(Reading {
+                    rows,
+                    columns,
+                    size,
+                    notation,
+                    has_column_labels: labels.is_some(),
+                });
+            }
+        };
+        Err(Misfit::after(kept[kept.len() - 1], cause))
+    }
+}
+
+/// Checks that each of `rows` has known marks in `columns`, and as many cells as the first.
+#[inline]
+fn check_rows<'a>(rows: &[&'a Row], columns: Columns) -> Result<(), Misfit<'a>> {
+    let (Columns { start, count, step }, first) = (columns, rows[0]);
+    let may_be_spaced = rows.iter().any(|row| row.may.be_spaced);
+    for &row in rows {
+        // This comes first, since text that is no cell may be why the rows differ in length.
+        if row.marks.has(Mark::Unknown)
+            && let Some(index) = (start..start + count).find(|&at| row.mark(at) == Mark::Unknown)
+        {
+            return Err(Misfit { spot: (row, index), cause: Cause::UnknownMark });
+        }
+        if step > 1 && (0..row.len()).any(|at| at % step != 0 && !row.is_textless_at(at)) {
+            return Err(Misfit { spot: (first, 0), cause: Cause::UnevenSpacing });
+        }
+        let may_be_trimmed = may_be_spaced && (!row.is_enclosed || step > 1);
+        if row.len() != first.len() && !may_be_trimmed {
+            let marks_empty_cells = rows.iter().any(|row| row.marks.has_any(MarkSet::EMPTY));
+            let cause = Cause::RowLength {
+                expected: count,
+                found: row.len().saturating_sub(first.len().saturating_sub(count)),
+                may_have_lost_cells: row.may.have_lost_cells && !marks_empty_cells,
+            };
+            return Err(Misfit { spot: (row, first.len()), cause });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! The one place that turns a grid of marks into stones.
+
+use super::grid::{Grid, Spot};
+use super::misfit::{Cause, Misfit};
+use crate::grid::board::{Builder, OutOfMemory};
+use crate::grid::geometry::Point;
+use crate::read::marks::{Legend, Mark, MarkSet, whole_number};
+
+/// How a board writes its cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Notation {
+    /// It has marks for the stones, and no numbers.
+    Marks,
+    /// It has marks for the stones, and each free cell shows its own number, as in a console game.
+    NumberedCells,
+    /// 1 is X, 2 or -1 is O, and 0 is empty.
+    Numbers,
+}
+
+impl Notation {
+    /// The marks of X's stones, and of O's.
+    pub(super) fn stones(self) -> [MarkSet; 2] {
+        const OF_MARKS: [MarkSet; 2] = [MarkSet::of(&[Mark::X]), MarkSet::of(&[Mark::O])];
+        const OF_NUMBERS: [MarkSet; 2] =
+            [MarkSet::of(&[Mark::One]), MarkSet::of(&[Mark::Two, Mark::MinusOne])];
+        if self == Self::Numbers { OF_NUMBERS } else { OF_MARKS }
+    }
+}
+
+/// Finds the notation in which every cell of `grid` is a stone or empty.
+#[inline]
+pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notation, Misfit<'r>> {
+    let marks = grid.marks();
+    let blame = |mark, cause| {
+        let spot = grid.find(MarkSet::of(&[mark])).unwrap_or(grid.row_start(0));
+        Err(Misfit { spot, cause })
+    };
+    if marks.has(Mark::Unknown) {
+        return blame(Mark::Unknown, Cause::UnknownMark);
+    }
+    if marks.has(Mark::Space) && marks.has_any(MarkSet::EMPTY.with(MarkSet::NUMBERS)) {
+        return blame(Mark::Space, Cause::MissingCell);
+    }
+    if !marks.has_any(MarkSet::NUMBERS) {
+        return Ok(Notation::Marks);
+    }
+    if marks.has_any(MarkSet::DEFINITE) || marks.has(Mark::OtherNumber) || legend.is_named() {
+        return check_numbered_cells(grid, marks).map(|()| Notation::NumberedCells);
+    }
+    // Beside cells without a value, a 0 may be a player. Beside -1, a 2 may be anything.
+    if marks.has(Mark::Zero) && marks.has_any(MarkSet::VALUELESS) {
+        let [holes, zeros] = [Mark::Nothing, Mark::Zero].map(|it| grid.count(MarkSet::of(&[it])));
+        return match (1..=zeros).contains(&holes) {
+            true => blame(Mark::Nothing, Cause::EmptyAmongZeros),
+            false => blame(Mark::Zero, Cause::UnknownMark),
+        };
+    }
+    if marks.has(Mark::Two) && marks.has(Mark::MinusOne) {
+        return blame(Mark::Two, Cause::UnknownMark);
+    }
+    Ok(Notation::Numbers)
+}
+
+/// Checks that each number is that of its own cell. A console game counts from 1, from 0, or from
+/// the bottom row up, as a keypad does.
+fn check_numbered_cells<'r>(grid: Grid<'_, 'r>, marks: MarkSet) -> Result<(), Misfit<'r>> {
+    let (rows, cols) = (grid.size.rows(), grid.size.cols());
+    let schemes: [&dyn Fn(Point) -> usize; 3] =
+        [&|at| (at.row - 1) * cols + at.col, &|at| (at.row - 1) * cols + at.col - 1, &|at| {
+            (rows - at.row) * cols + at.col
+        }];
+    // With no other number and no O on the board, a 0 has been typed for an O.
+    let is_zero_for_o = marks.has_only(MarkSet::of(&[Mark::X, Mark::Zero]));
+    let has_other_empty_cells = marks.has_any(MarkSet::EMPTY.with(MarkSet::VALUELESS));
+    let numbers = grid.cells().filter(|&(.., mark)| MarkSet::NUMBERS.has(mark));
+    let number = |(row, index): Spot<'_>| usize::try_from(whole_number(row.text(index))?).ok();
+    let first_misfit = |own_number: &dyn Fn(Point) -> usize| {
+        numbers.clone().find(|&(point, spot, _)| {
+            is_zero_for_o || has_other_empty_cells || number(spot) != Some(own_number(point))
+        })
+    };
+    let [Some(a), Some(b), Some(c)] = schemes.map(first_misfit) else { return Ok(()) };
+    // A board with no stone marks was meant to be numbers, so a number above 2 is at fault. Otherwise
+    // the scheme that gets furthest was the one that was meant.
+    let large = grid.find(MarkSet::of(&[Mark::OtherNumber]));
+    let (_, furthest, _) = [b, c].into_iter().fold(a, |a, b| if b.0 > a.0 { b } else { a });
+    let spot = large.filter(|_| !marks.has_any(MarkSet::STONES)).unwrap_or(furthest);
+    Err(Misfit { spot, cause: Cause::UnknownMark })
+}
+
+/// Writes the stones of `grid` into `builder`.
+pub(super) fn build(
+    grid: Grid<'_, '_>,
+    notation: Notation,
+    builder: &mut Builder,
+) -> Result<(), OutOfMemory> {
+    let ([x_marks, o_marks], cols, step) = (notation.stones(), grid.size.cols(), grid.columns.step);
+    builder.start(grid.size, cols + 1);
+    builder.reserve(grid.size.rows() * (cols + 1))?;
+    let (mut word, mut bits) = ([0; 2], 0);
+    for index in 0..grid.size.rows() {
+        let (row, start) = grid.row_start(index);
+        // One more bit than there are cells ends each row. It is empty, like a trimmed space.
+        for col in 0..=cols {
+            let mark = if col < cols { row.mark(start + col * step) } else { Mark::Space };
+            word[0] |= u64::from(x_marks.has(mark)) << bits;
+            word[1] |= u64::from(o_marks.has(mark)) << bits;
+            bits += 1;
+            if bits == 64 {
+                builder.push(word, bits);
+                (word, bits) = ([0; 2], 0);
+            }
+        }
+    }
+    builder.push(word, bits);
+    builder.finish();
+    Ok(())
+}

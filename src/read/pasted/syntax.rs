@@ -1,0 +1,153 @@
+//! Which of the three parsers reads a file. The first line that has cells tells.
+
+use std::io::Read;
+
+use super::array::Array;
+use super::array::seek::{find_array, may_be_title};
+use super::item::Item;
+use super::lines::{is_fence, keep_seen};
+use super::picture::Picture;
+use super::picture::frame::{is_bar, is_dashes, is_separator};
+use super::picture::own::Heading;
+use super::row::Row;
+use super::table::{Table, find_delimiter, named_delimiter};
+use crate::read::labels::is_line_of_labels;
+use crate::read::marks::Legend;
+use crate::read::titles::is_title;
+use crate::text::cursor::Cursor;
+use crate::text::error::Result;
+use crate::text::lookahead::Lookahead;
+
+/// How far the first row may be from the start, and how much of a line is looked at.
+const MAX_BYTES: usize = 8192;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Syntax {
+    Picture { has_bars: bool },
+    Table { delimiter: u8 },
+    Array,
+}
+
+impl Syntax {
+    /// A picture of nothing but cells, which is what any other text is taken for.
+    pub(in crate::read) const PLAIN: Self = Self::Picture { has_bars: false };
+
+    /// The syntax of the text at the cursor, unless no line near its start has cells or a frame.
+    pub(in crate::read) fn of_text<R: Read>(
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+    ) -> Result<Option<Self>> {
+        let (mut ahead, mut has_edge) = (Lookahead::new(cursor), false);
+        while ahead.offset < MAX_BYTES && ahead.byte()?.is_some() {
+            match Clue::of(&seen_line(&mut ahead, legend)?, legend) {
+                Clue::Syntax(syntax) => return Ok(Some(syntax)),
+                Clue::Edge => has_edge = true,
+                Clue::None => {}
+            }
+            ahead.skip_to_line_end()?;
+            ahead.offset += 1;
+        }
+        Ok(has_edge.then_some(Self::PLAIN))
+    }
+}
+
+/// The start of the line at the position of `ahead`, as a person sees it.
+pub(in crate::read) fn seen_line<R: Read>(
+    ahead: &mut Lookahead<'_, R>,
+    legend: &Legend,
+) -> Result<String> {
+    let mut line = ahead.line_from(ahead.offset, MAX_BYTES)?.into_owned();
+    keep_seen(&mut line, legend);
+    Ok(line)
+}
+
+/// What one line says of the syntax.
+enum Clue {
+    Syntax(Syntax),
+    /// It is the labels or the frame of a picture, whose rows may or may not have bars.
+    Edge,
+    /// It is empty, a comment or a title.
+    None,
+}
+
+impl Clue {
+    fn of(line: &str, legend: &Legend) -> Self {
+        let text = line.trim();
+        if Heading::find(line).is_some() {
+            return Self::Syntax(Syntax::PLAIN);
+        }
+        if let Some(delimiter) = named_delimiter(text) {
+            return Self::Syntax(Syntax::Table { delimiter });
+        }
+        let is_comment = text.starts_with('#') && !legend.knows("#") || text.starts_with("//");
+        if is_fence(line) || is_comment || text.is_empty() && !line.contains('\t') {
+            return Self::None;
+        }
+        if find_array(text, legend).is_some() {
+            return Self::Syntax(Syntax::Array);
+        }
+        if line.contains(is_bar) && !is_separator(line, legend) {
+            return Self::Syntax(Syntax::Picture { has_bars: true });
+        }
+        if is_title(line, legend) && !text.starts_with(",,") {
+            return Self::None;
+        }
+        // A tab before a row of spaced cells only indents it.
+        let is_indent = !text.contains('\t') && text.chars().count() > 2;
+        match find_delimiter([line].into_iter()).filter(|&it| it != '\t' || !is_indent) {
+            Some(delimiter) => Self::Syntax(Syntax::Table { delimiter: delimiter as u8 }),
+            None if is_line_of_labels(line) || is_dashes(text) || is_separator(line, legend) => {
+                Self::Edge
+            }
+            None => Self::Syntax(Syntax::PLAIN),
+        }
+    }
+}
+
+/// Whether `line` can only be part of a pasted board, and so is no title above the judge's numbers.
+pub(in crate::read) fn is_surely_pasted(line: &str, legend: &Legend) -> bool {
+    let text = line.trim();
+    let cells = line.split(|it| is_bar(it) || ",;\t".contains(it));
+    let mut cells = cells.map(|cell| cell.trim().trim_matches('"'));
+    Heading::find(line).is_some()
+        || find_array(text, legend).is_some_and(|start| !may_be_title(&text[start..], legend))
+        || legend.spells(line)
+        || cells.clone().count() > 1 && cells.all(|cell| legend.knows(cell))
+}
+
+/// Whether `line` may be the labels, the frame or the cells of a pasted board.
+pub(in crate::read) fn may_be_pasted(line: &str, legend: &Legend) -> bool {
+    !matches!(Clue::of(line, legend), Clue::None | Clue::Syntax(Syntax::Array))
+}
+
+pub(super) enum Parser {
+    Picture(Picture),
+    Table(Box<Table>),
+    Array(Array),
+}
+
+impl Parser {
+    /// `is_game_named` tells whether the flags have said which game it is.
+    pub(super) fn new(syntax: Syntax, is_game_named: bool) -> Self {
+        match syntax {
+            Syntax::Picture { has_bars } => Self::Picture(Picture::new(has_bars, is_game_named)),
+            Syntax::Table { delimiter } => Self::Table(Box::new(Table::new(delimiter))),
+            Syntax::Array => Self::Array(Array::new()),
+        }
+    }
+
+    /// Reads the next item. The cells of a row are added to `row`.
+    #[inline]
+    pub(super) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Item> {
+        match self {
+            Self::Picture(parser) => parser.next(cursor, legend, row),
+            Self::Table(parser) => parser.next(cursor, legend, row),
+            Self::Array(parser) => parser.next(cursor, legend, row),
+        }
+    }
+}

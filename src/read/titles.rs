@@ -1,0 +1,131 @@
+//! Titles: lines of words above and between boards. None is skipped without a warning.
+
+use super::labels::is_run_of_labels;
+use super::marks::{Legend, characters};
+use super::warnings::{Topic, Warnings};
+use crate::text::error::{Place, Result};
+use crate::text::escape::{QUOTE_LIMIT, quote};
+
+/// A number of the game that text beside a board may give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quantity {
+    WinLength,
+    Rows,
+    Columns,
+}
+
+impl Quantity {
+    /// The quantity that programs keep under `name`, as in `k = 4` or `"inarow": 4`.
+    pub(super) fn named(name: &[u8]) -> Option<Self> {
+        let mut name = name.to_ascii_lowercase();
+        name.retain(|&byte| byte != b'_');
+        match &name[..] {
+            b"m" | b"k" | b"inarow" | b"ninrow" | b"winlength" | b"connect" | b"towin" => {
+                Some(Self::WinLength)
+            }
+            b"rows" | b"height" => Some(Self::Rows),
+            b"columns" | b"cols" | b"width" => Some(Self::Columns),
+            _ => None,
+        }
+    }
+}
+
+/// Whether `line` is words and not cells. A row with an unknown mark or two is no title.
+pub(super) fn is_title(line: &str, legend: &Legend) -> bool {
+    is_prose(line, legend) || find_stated_game(line).is_some()
+}
+
+/// Whether `line` has three different letters that are no marks, and no more cells than words.
+pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
+    const LEAST_LETTERS: usize = 3;
+    let is_other_letter =
+        |letter: &&str| !legend.knows(letter) && letter.starts_with(char::is_alphabetic);
+    if characters(line).filter(is_other_letter).nth(LEAST_LETTERS - 1).is_none() {
+        return false;
+    }
+    let words = line.split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty());
+    let is_cell =
+        |word: &&str| word.chars().count() == 1 || legend.knows(word) || is_run_of_labels(word);
+    let other_words = words.clone().filter(|word| !is_cell(word));
+    let mut letters = Vec::new();
+    for letter in other_words.clone().flat_map(characters).filter(is_other_letter) {
+        if letters.len() < LEAST_LETTERS && !letters.contains(&letter) {
+            letters.push(letter);
+        }
+    }
+    // Numbers count neither as cells nor as words, since titles have them too.
+    let cells = words.filter(|word| is_cell(word) && !word.starts_with(|it: char| it.is_numeric()));
+    letters.len() == LEAST_LETTERS && cells.count() <= other_words.count()
+}
+
+/// Finds where `text` may state the game, as in `n=3`, `win_length: 4` or `4 in a row`.
+pub(super) fn find_stated_game(text: &str) -> Option<usize> {
+    let is_in_name = |character: char| character.is_ascii_alphanumeric() || character == '_';
+    let assignment = text.match_indices(['=', ':']).find_map(|(at, _)| {
+        let value = text[at + 1..].trim_start_matches([' ', '"']);
+        let before = text[..at].trim_end_matches([' ', '"', '\'']);
+        let start = before.trim_end_matches(is_in_name).len();
+        let name = &before[start..];
+        let is_size = ["n", "size", "length"].iter().any(|size| name.eq_ignore_ascii_case(size));
+        let is_number = value.starts_with(|character: char| character.is_ascii_digit());
+        (is_number && (is_size || Quantity::named(name.as_bytes()).is_some())).then_some(start)
+    });
+    assignment.or_else(|| {
+        let at = text.find(" in a row").or_else(|| text.find("-in-a-row"))?;
+        Some(text[..at].trim_end_matches(is_in_name).len())
+    })
+}
+
+/// Quotes a title, from where it may state the game if that would otherwise be cut off.
+pub(super) fn quote_title(line: &str) -> String {
+    let line = line.trim();
+    match find_stated_game(line) {
+        Some(start @ 1..) if line.len() > QUOTE_LIMIT => {
+            format!("...{}", quote(&line.as_bytes()[start..]))
+        }
+        _ => quote(line.as_bytes()),
+    }
+}
+
+/// Reports that the title at `place` is skipped. That is a doubt if a board stands among its words.
+pub(super) fn report_title(
+    line: &str,
+    place: Place,
+    legend: &Legend,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    if may_hold_board(line, legend) {
+        let advice = "start it with `#`, or give the board a file of its own";
+        let line = quote_title(line);
+        let text = format!("{line} was taken for a title, but it may hold a board: {advice}");
+        return warnings.doubt_skipped(place, text);
+    }
+    if find_stated_game(line).is_some() {
+        report_stated_game(line, place, warnings);
+        return Ok(());
+    }
+    // Titles that differ only in their numbers, as `Board 1` and `Board 2` do, share a warning.
+    let key: String = line.chars().filter(|it| !it.is_ascii_digit()).take(QUOTE_LIMIT).collect();
+    warnings.warn_skipped(Topic::Title, &key, place, || {
+        format!("skipped {}, and any later lines like it", quote_title(line))
+    });
+    Ok(())
+}
+
+/// Reports that `text`, which may state the game, is skipped.
+pub(super) fn report_stated_game(text: &str, place: Place, warnings: &mut Warnings) {
+    let quoted = quote_title(text);
+    warnings.warn_skipped(Topic::StatedGame, &quoted, place, || {
+        format!("skipped {quoted}: if that states the game, say it with `--size` and `-m`")
+    });
+}
+
+/// Whether `line` has a nested list, or words that are rows.
+pub(super) fn may_hold_board(line: &str, legend: &Legend) -> bool {
+    let is_row =
+        |word: &str| word.len() > 2 && legend.spells(word) && word.contains(char::is_alphabetic);
+    line.contains("[[")
+        || line.contains("[\"")
+        || line.rsplit_once(": ").is_some_and(|(_, last)| is_row(last.trim()))
+        || line.split([' ', '/']).filter(|word| is_row(word)).count() > 1
+}

@@ -1,0 +1,163 @@
+//! No text is skipped unseen: each line is a row, is known decoration, or is in a message.
+
+use inarow::{Reader, Rules, Size};
+
+use crate::drawn::every_form;
+
+/// The boards with their win lengths, and all warnings and errors.
+fn read(text: &str, size: Option<Size>) -> (Vec<(String, u64)>, String) {
+    let mut reader = Reader::new(text.as_bytes()).with_rules(Rules::new(3).unwrap());
+    if let Some(size) = size {
+        reader = reader.with_size(size);
+    }
+    let (mut boards, mut said) = (Vec::new(), Vec::new());
+    for case in &mut reader {
+        match case {
+            Ok(case) => boards.push((case.board.to_string(), case.rules.win_length())),
+            Err(error) => said.push(error.to_string()),
+        }
+    }
+    said.extend(std::iter::from_fn(|| reader.take_warning()).map(|warning| warning.to_string()));
+    (boards, said.join("\n"))
+}
+
+const EXPLAINED: &str = "<stdin>:1: case 1 (3×3, 3 in a row): IN PROGRESS
+Nobody has 3 in a row, with 6 points free.
+
+     1  2  3
+  1  X  O  .
+  2  .  X  .
+  3  .  .  .";
+
+#[test]
+fn a_line_that_is_put_in_anywhere_changes_a_board_or_is_reported() {
+    let lines = [
+        "XOX",
+        "X O X",
+        "X|O|X",
+        "| X | O | X |",
+        "X,O,X",
+        "[1, 2, 1]",
+        "[[1,2],[2,1]]",
+        "\"XOX\"",
+        "m=2",
+        "n=3 m=2",
+        "win_length: 2",
+        "two in a row win",
+        "foo bar",
+        "/XOX",
+        "```XOX",
+    ];
+    let forms = every_form("XO.\n.X.\n...").into_iter().map(|(_, _, text)| text);
+    for form in forms.chain([EXPLAINED.to_owned(), "3 3\nXO.\n.X.\n...".to_owned()]) {
+        let text: Vec<&str> = form.lines().chain([""]).chain(form.lines()).collect();
+        for size in [None, Size::square(3).ok()] {
+            let (boards, said) = read(&text.join("\n"), size);
+            assert_eq!((boards.len(), &said[..]), (2, ""), "{form}");
+            for (line, at) in
+                lines.iter().flat_map(|line| (0..=text.len()).map(move |at| (line, at)))
+            {
+                // Our own pictures have sentences of their own around them.
+                if form == EXPLAINED && !line.contains(['X', '[', '=']) && at > 0 {
+                    continue;
+                }
+                let changed = [&text[..at], &[*line], &text[at..]].concat().join("\n");
+                let (found, said) = read(&changed, size);
+                assert!(
+                    found != boards || !said.is_empty(),
+                    "{size:?}: {line} is lost in\n{changed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn skipped_text_is_quoted() {
+    for (text, quoted) in [
+        ("n=3 m=2\nXX.\nO..\n...\n", "1:1: warning: skipped `n=3 m=2`"),
+        ("n=3 m=2\n1\nXX.\nO..\n...\n", "skipped 1 title line: `n=3 m=2`"),
+        ("Board 1\nX|.|.\n.|.|.\n.|.|.\nk: 2\n", "5:1: warning: skipped `k: 2`"),
+        ("A small game of noughts and crosses, 2 in a row\nX,,\n,,\n,,\n", "...`2 in a row`"),
+        ("n=3,m=2,\nX,,\n,,\n,,\n", "skipped `n=3,m=2,`"),
+        ("foo bar\nXX.\nO..\n...\n", "skipped `foo bar`"),
+        ("aa bb\nXX.\nO..\n...\n", "skipped `aa bb`, which does not name the columns"),
+        ("m=2, board=[[1,1,0],[2,0,0],[0,0,0]]", "skipped `m=2, board=`"),
+        ("Game([[1,1,0],[2,0,0],[0,0,0]], k=2)", "1:33: warning: skipped `k=2`"),
+        ("- | * | -\n- | - | -\nX | O | -\n", "1:1: warning: skipped `- | * | -`"),
+        ("X X X\n# O O\n. . .\n", "2:1: warning: skipped `# O O`"),
+        ("X,X,X\n# O,O,O\n,,\n", "2:1: warning: skipped `# O,O,O`"),
+        ("[\"-*-\", \"---\", \"XO-\"]", "skipped `-*-`"),
+        ("X|-|-\n-|-\n-|O|-\n", "2:1: warning: skipped `-|-` as a separator"),
+        ("X·O·\n····\n····\n····\n\n****\n****\n****\n****\n", "skipped `****`"),
+        ("X,O,X\nX,O,O\nO,X,X\n,,\n", "4:1: warning: skipped `,,`"),
+        ("  a b c\n1 X O #\n2 O X X\n3 X O O\n", "2:1: warning: skipped the end of this row"),
+        (
+            "{\"board\":[\"XX.\",\"O..\",\"...\"],\"inarow\":2}",
+            "`inarow: 2` may give the win length",
+        ),
+        ("{\"game\":{\"m\":2},\"board\":\"XX./O../...\"}", "`m: 2` may give the win length"),
+        (
+            "{\"rows\":2,\"board\":[1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]}",
+            "`rows: 2` may give the number",
+        ),
+    ] {
+        let (boards, said) = read(text, None);
+        assert!(boards.len() == 1 && said.contains(quoted), "{text}: {boards:?} {said}");
+    }
+}
+
+#[test]
+fn comments_frames_and_labels_are_skipped_in_silence() {
+    for text in [
+        "# n=3 m=2\n# X O\n# X|O|.\nX|O|.\n# a note\n.|X|.\n.|.|.\n",
+        "*******\n|X|O| |\n| |X| |\n| | | |\n*******\n",
+        "X|O| \n=|=|=\n |X| \n=|=|=\n | | \n",
+        "left,middle,right\nX,O,\n,X,\n,,\n",
+        "# | a | b | c\n1 | X | O | .\n2 | . | X | .\n3 | . | . | .\n",
+        "board = np.array([[1, 2, 0], [0, 1, 0], [0, 0, 0]], dtype=np.int8)  # k=2",
+        "{\"k\": 3, \"turn\": 2, \"width\": 300, \"board\": [\"XO.\", \".X.\", \"...\"]}",
+    ] {
+        assert_eq!(
+            read(text, None),
+            (vec![("XO.\n.X.\n...\n".to_owned(), 3)], String::new()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_file_of_titles_gives_few_warnings() {
+    let warnings = |title: &dyn Fn(usize) -> String| {
+        let text: String = (0..50).map(|n| title(n) + "\nX|.|.\n.|.|.\n.|.|.\n").collect();
+        read(&text, None).1
+    };
+    assert_eq!(warnings(&|n| format!("Board {n}")).lines().count(), 1);
+    let different = warnings(&|n| format!("{} board", "z".repeat(n % 20 + 1)));
+    assert!(
+        different.lines().count() == 9 && different.ends_with("gets no warning"),
+        "{different}"
+    );
+}
+
+#[test]
+fn an_objects_win_length_applies_to_its_own_boards_wherever_it_stands() {
+    let win_lengths = |text: &str| {
+        let (boards, _) = read(text, None);
+        boards.into_iter().map(|(_, win_length)| win_length).collect::<Vec<_>>()
+    };
+    for board in
+        ["[\"XX.\",\"O..\",\"...\"]", "\"XX./O../...\"", "[1,1,0,2,0,0,0,0,0]", "[[1,1],[2,0]]"]
+    {
+        let objects = [
+            format!("{{\"win_length\":2,\"board\":{board}}}"),
+            format!("{{\"board\":{board}}}"),
+            format!("{{'board': {board}, 'moves': [[1, 1]], 'win_length': 4.0}}"),
+            format!("{{\"board\":{board},\"win_length\":null}}"),
+        ];
+        assert_eq!(win_lengths(&objects.join("\n")), [2, 3, 4, 3], "{board}");
+        assert_eq!(win_lengths(&format!("[{}]", objects.join(","))), [2, 3, 4, 3], "{board}");
+    }
+    let late = read("{\"board\":[[[1,1],[2,0]],[[1,1],[2,0]]],\"win_length\":2}", None).1;
+    assert!(late.contains("the win length comes after some of its boards"), "{late}");
+}
