@@ -66,9 +66,9 @@ pub fn table(bench: &Bench) -> Result<()> {
 /// The same boards saved in other ways, as multiples of the clean file's time.
 pub fn forms(bench: &Bench) -> Result<()> {
     println!(
-        "| workload | CRLF | one odd case | lower case | `-` for empty | spaces | commas | `, ` |"
+        "| workload | CRLF | one odd case | lower case | `-` for empty | `--marks b,w,-` | `--marks 1,2,0` | spaces | commas | `, ` |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for name in ["tiny", "gomoku", "mixed", "large"] {
         let text = std::fs::read_to_string(bench.workload(name)?)?;
         let (head, tail) = text.split_at(text.len() / 2);
@@ -81,17 +81,27 @@ pub fn forms(bench: &Bench) -> Result<()> {
             bench.save("odd", odd)?,
             bench.save("lower", text.to_lowercase())?,
             bench.save("dashes", text.replace('.', "-"))?,
+            bench.save("letters", respelt(&text, "bw-"))?,
+            bench.save("digits", respelt(&text, "120"))?,
             bench.save("spaces", spaced(&text, " "))?,
             bench.save("commas", spaced(&text, ","))?,
             bench.save("both", spaced(&text, ", "))?,
         ];
         let mut jobs = files.map(|file| at_level(common_level(), &file));
+        jobs[5].command.args(["--marks", "b,w,-"]);
+        jobs[6].command.args(["--marks", "1,2,0"]);
         let answers: Vec<_> = jobs.iter_mut().map(Job::output).collect::<Result<_>>()?;
         ensure!(answers.iter().all(|answer| *answer == answers[0]), "{name}: the forms disagree");
         let [clean, others @ ..] = medians(ROUNDS / 2, jobs)?;
         println!("| {name} | {} |", others.map(|time| format!("{:.2}×", time / clean)).join(" | "));
     }
     Ok(())
+}
+
+/// Writes X, O and the empty cells of `text` in the three `marks`.
+fn respelt(text: &str, marks: &str) -> String {
+    let mark = |character| "XO.".find(character).and_then(|index| marks.chars().nth(index));
+    text.chars().map(|character| mark(character).unwrap_or(character)).collect()
 }
 
 fn spaced(text: &str, between: &str) -> String {
