@@ -241,7 +241,7 @@ const USUAL_BY_BYTE: [Mark; 256] = {
 };
 
 /// What `text` is when `--marks` is not given.
-#[inline]
+#[inline(always)]
 fn usual(text: &[u8]) -> Mark {
     match *text {
         [] => Mark::Nothing,
@@ -253,12 +253,14 @@ fn usual(text: &[u8]) -> Mark {
 
 /// The usual marks that take several bytes.
 fn usual_word(text: &[u8]) -> Mark {
-    if let Ok(bytes) = <[u8; 3]>::try_from(text) {
+    if let bytes @ [_, _, _] = text {
         // A sum picks the mark, because a branch on it would be mispredicted all the time.
-        let is = |mark: &str| usize::from(bytes == mark.as_bytes());
+        let code = |bytes: &[u8]| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], 0]);
+        let is = |mark: &str| usize::from(code(bytes) == code(mark.as_bytes()));
         let number = is("●") + is("❌") + 2 * (is("○") + is("⭕")) + 3 * is("⬜");
-        if let Some(index) = number.checked_sub(1) {
-            return [Mark::X, Mark::O, Mark::Empty][index];
+        if number > 0 {
+            const MARKS: &[Mark; 4] = &[Mark::Unknown, Mark::X, Mark::O, Mark::Empty];
+            return MARKS[number % 4];
         }
     }
     match text {

@@ -129,7 +129,7 @@ impl<R: Read> Source<R> {
         self.read_pasted()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn read_in_grammar(&mut self) -> Result<Option<Header>> {
         let Stage::Judge(grammar) = &mut self.stage else { return Ok(None) };
         grammar.next(&mut self.cursor, &self.settings, &mut self.warnings, &mut self.builder)

@@ -110,3 +110,27 @@ impl Builder {
         std::mem::replace(self, Self::new()).board
     }
 }
+
+/// A push is costly, so short runs of bits wait here until they fill a word.
+#[derive(Default)]
+pub(crate) struct PendingBits {
+    word: Word,
+    bits: usize,
+}
+
+impl PendingBits {
+    /// Adds the lowest `bits` bits of `word`, which has no higher ones set.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, [x, o]: Word, bits: usize, builder: &mut Builder) {
+        if self.bits + bits > 64 {
+            std::mem::take(self).flush(builder);
+        }
+        self.word = [self.word[0] | x << self.bits, self.word[1] | o << self.bits];
+        self.bits += bits;
+    }
+
+    #[inline(always)]
+    pub(crate) fn flush(self, builder: &mut Builder) {
+        builder.push(self.word, self.bits);
+    }
+}

@@ -27,7 +27,7 @@ use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
 
 pub(crate) use batch::Batch;
-pub(crate) use builder::Builder;
+pub(crate) use builder::{Builder, PendingBits};
 use memory::Memory;
 
 use crate::grid::geometry::{Point, Size};

@@ -54,17 +54,21 @@ impl Scanner {
         if Player::BOTH.iter().all(|&player| board.count(player) < length) {
             return ControlFlow::Continue(());
         }
-        dispatch!(self.level, simd => rows::find_runs(simd, board, length, found))?;
         if length > board.size().rows() {
-            return ControlFlow::Continue(());
+            return dispatch!(self.level, simd => rows::find_runs(simd, board, length, found));
         }
         if self.trail.len() < 12 * length {
             self.trail.resize(12 * length, 0);
         }
         let trail = &mut self.trail;
         if narrow::applies(board, length) {
-            dispatch!(self.level, simd => narrow::find_runs(simd, board, length, trail, found))
+            // On a small board a second dispatch would show in the time.
+            dispatch!(self.level, simd => {
+                rows::find_runs(simd, board, length, found)?;
+                narrow::find_runs(simd, board, length, trail, found)
+            })
         } else {
+            dispatch!(self.level, simd => rows::find_runs(simd, board, length, found))?;
             dispatch!(self.level, simd => wide::find_runs(simd, board, length, trail, found))
         }
     }

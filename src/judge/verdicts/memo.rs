@@ -1,35 +1,33 @@
 //! Remembers verdicts, for games so small that a long input must repeat its boards.
 
-use crate::grid::board::{Batch, Word, low_bits};
+use crate::grid::board::{Word, low_bits};
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
 use crate::judge::ruling::Verdict;
 
 /// Nine cells have 19,683 colourings, whose verdicts fit the first-level cache.
-const MAX_CELLS: usize = 9;
+pub(super) const MAX_CELLS: usize = 9;
 const MAX_BITS: usize = 16;
+
+/// The size of some boards, the bits that each of their rows takes, and their rules.
+pub(super) type Game = (Size, usize, Rules);
 
 /// The verdicts so far of one game.
 pub(super) struct Memo {
-    game: (Size, usize, Rules),
+    game: Game,
     /// For each value of a plane, its cells read as the digits of a number in base 3.
     ternary: Vec<u16>,
     verdicts: Vec<Option<Verdict>>,
 }
 
 impl Memo {
-    /// The memo for the boards of `batch`, if they are small enough: `kept`, or else a new one
-    /// there.
-    pub(super) fn for_batch<'a>(
-        kept: &'a mut Option<Self>,
-        batch: &Batch,
-        rules: Rules,
-    ) -> Option<&'a mut Self> {
-        let (size, stride) = (batch.size(), batch.stride());
+    /// The memo for the boards of `game`, if they are small enough: `kept`, or else a new one there.
+    pub(super) fn for_game(kept: &mut Option<Self>, game: Game) -> Option<&mut Self> {
+        let (size, stride, rules) = game;
         if size.cells() > MAX_CELLS || size.rows() * stride > MAX_BITS {
             return None;
         }
-        kept.take_if(|memo| memo.game != (size, stride, rules));
+        kept.take_if(|memo| memo.game != game);
         Some(kept.get_or_insert_with(|| Self::new(size, stride, rules)))
     }
 

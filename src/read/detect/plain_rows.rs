@@ -15,7 +15,7 @@ use crate::read::marks::{Legend, MarkSet};
 use crate::read::pasted::lines::without_quotation;
 use crate::read::pasted::picture::frame::is_dashes;
 use crate::read::pasted::syntax::Syntax;
-use crate::read::pasted::table::{EmptyFields, find_delimiter, find_empty_fields};
+use crate::read::pasted::table::delimiters::{EmptyFields, find_delimiter, find_empty_fields};
 use crate::read::settings::Settings;
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::buffer::MAX_LOOKAHEAD;

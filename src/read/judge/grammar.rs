@@ -15,6 +15,7 @@ use super::rows::read_rows;
 use super::title::skip_titles;
 use crate::grid::board::{Batch, Builder};
 use crate::grid::geometry::Point;
+use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 use crate::read::case::Header;
 use crate::read::settings::{Settings, Trailing};
@@ -88,8 +89,30 @@ impl Grammar {
     }
 
     /// Reads the next case's rows into `builder`, and returns its header.
-    #[inline]
+    #[inline(always)]
     pub(in crate::read) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        settings: &Settings,
+        warnings: &mut Warnings,
+        builder: &mut Builder,
+    ) -> Result<Option<Header>> {
+        // The commonest case is read apart from all others, so that its header can stay in registers.
+        let start = CaseStart::here(cursor);
+        if self.has_headers()
+            && self.cases > 0
+            && self.layout.cases_left(self.cases) > 0
+            && let Some(header) = read_clean_header(cursor, settings.first)
+        {
+            let is_regular = self.read_board(cursor, header, settings, builder)?;
+            self.repeats.note(cursor, header, start.filter(|_| is_regular), &self.packer, None);
+            return Ok(Some(header));
+        }
+        self.next_in_any_layout(cursor, settings, warnings, builder)
+    }
+
+    #[inline(never)]
+    fn next_in_any_layout<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
         settings: &Settings,
@@ -98,16 +121,11 @@ impl Grammar {
     ) -> Result<Option<Header>> {
         let start = CaseStart::here(cursor);
         let Some(header) = self.next_header(cursor, settings, warnings)? else { return Ok(None) };
-        let case = self.cases + 1;
-        let first_row = RowReader { size: header.size, source: self.size_source(header, settings) };
-        let packer = self.level.map(|level| (&mut self.packer, level));
-        let is_regular = read_rows(cursor, builder, first_row, packer)
-            .map_err(|(row, error)| self.locate(error, header, row))?;
-        self.cases = case;
+        let is_regular = self.read_board(cursor, header, settings, builder)?;
 
         let mut seen_empty_marks = None;
         if !self.has_headers() {
-            self.bare.note_lines(case, header, cursor.place(), settings, warnings)?;
+            self.bare.note_lines(self.cases, header, cursor.place(), settings, warnings)?;
             if self.bare.note_marks(cursor.seen_marks, header, warnings)? {
                 // A line that a pattern skips as a separator may be a row from now on.
                 self.repeats = Repeats::default();
@@ -119,24 +137,26 @@ impl Grammar {
         Ok(Some(header))
     }
 
+    /// Reads the rows below `header`, and says whether the packer took all of them at once.
+    #[inline(always)]
+    fn read_board<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        header: Header,
+        settings: &Settings,
+        builder: &mut Builder,
+    ) -> Result<bool> {
+        let first_row = RowReader { size: header.size, source: self.size_source(header, settings) };
+        let packer = self.level.map(|level| (&mut self.packer, level));
+        let is_regular = read_rows(cursor, builder, first_row, packer)
+            .map_err(|(row, error)| self.locate(error, header.sides(), row))?;
+        self.cases += 1;
+        Ok(is_regular)
+    }
+
     /// Reads up to the first row of the next case, if there is one.
     #[inline]
     fn next_header<R: Read>(
-        &mut self,
-        cursor: &mut Cursor<R>,
-        settings: &Settings,
-        warnings: &mut Warnings,
-    ) -> Result<Option<Header>> {
-        let is_header_due =
-            self.has_headers() && self.cases > 0 && self.layout.cases_left(self.cases) > 0;
-        if is_header_due && let Some(header) = read_clean_header(cursor, settings.first) {
-            return Ok(Some(header));
-        }
-        self.next_header_slowly(cursor, settings, warnings)
-    }
-
-    #[inline(never)]
-    fn next_header_slowly<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
         settings: &Settings,
@@ -178,8 +198,8 @@ impl Grammar {
 
     /// Names the case and the `row` where `error` was met.
     #[cold]
-    fn locate(&self, error: ReadError, header: Header, row: usize) -> ReadError {
-        let numbers = header.sides().coordinates(Point::new(row, 1));
+    fn locate(&self, error: ReadError, sides: Sides, row: usize) -> ReadError {
+        let numbers = sides.coordinates(Point::new(row, 1));
         let numbers: Vec<String> = numbers.map(|number| number.to_string()).collect();
         let row = match &numbers[..] {
             [layer @ .., row, _] if !layer.is_empty() => {

@@ -56,7 +56,7 @@ pub(super) fn header_of(size: Numeral, win_length: Numeral, first: Turn) -> Resu
 
 /// The short cut for a valid `n m` of one or two digits each, on a line of its own. Only on boards
 /// so small does a header's cost show. It leaves any other text alone.
-#[inline]
+#[inline(always)]
 pub(super) fn read_clean_header<R: Read>(cursor: &mut Cursor<R>, first: Turn) -> Option<Header> {
     let text: &[u8; 8] = cursor.buffer.unread().first_chunk()?;
     // This selects and does not branch, because the number of digits cannot be predicted.

@@ -13,7 +13,7 @@ use crate::text::plural::plural;
 
 /// Reads a board into `builder`, and says whether the packer took all of it at once. An error comes
 /// with the number of its row.
-#[inline]
+#[inline(always)]
 pub(super) fn read_rows<R: Read>(
     cursor: &mut Cursor<R>,
     builder: &mut Builder,

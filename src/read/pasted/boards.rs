@@ -114,7 +114,8 @@ impl Pasted {
         match self.queue.take_boundary()? {
             Boundary::Break => {}
             Boundary::Heading(game) => {
-                (self.queue.stated, self.rules_under_heading) = (game, None);
+                (self.queue.stated, self.rules_under_heading) =
+                    (game.map_or_else(Default::default, |game| *game), None);
                 self.queue.skipped.forget_claims();
             }
             Boundary::End => {

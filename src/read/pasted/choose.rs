@@ -11,6 +11,7 @@ use super::margins::{ColumnChoice, column_choices};
 use super::misfit::{Cause, Misfit};
 use super::readings::{Block, Reading, RowChoice};
 use super::row::Row;
+use super::stones::Notation;
 use crate::grid::geometry::Size;
 use crate::read::marks::{Mark, MarkSet};
 
@@ -24,11 +25,16 @@ pub(super) struct Choice {
 
 /// Chooses the reading of `block`. If there is none, the misfit is that of the reading which got
 /// furthest into the text, as that is most likely the one that was meant.
+#[inline]
 pub(super) fn choose(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
-    let mut rows = Vec::with_capacity(block.rows.len());
-    if let Some(reading) = square_as_it_stands(block, &mut rows) {
-        return Ok(Choice { reading, rival: None });
+    match square_as_it_stands(block) {
+        Some(reading) => Ok(Choice { reading, rival: None }),
+        None => compare_readings(block),
     }
+}
+
+fn compare_readings(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
+    let mut rows = Vec::with_capacity(block.rows.len());
     let (mut likeliest, mut rival): (Option<Reading>, Option<Size>) = (None, None);
     let mut furthest: Option<Misfit<'_>> = None;
     for row_choice in block.row_choices() {
@@ -65,23 +71,32 @@ pub(super) fn choose(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
     Ok(Choice { reading, rival })
 }
 
-/// The reading of all of `block`, if that is a square of marks with no frame or separator.
+/// The reading of all of `block`, if that is a square of marks with no frame, separator or doubtful space.
 #[inline]
-fn square_as_it_stands<'a>(block: Block<'a>, rows: &mut Vec<&'a Row>) -> Option<Reading> {
-    const MAY_BE_LABELS: MarkSet = MarkSet::NUMBERS.with(MarkSet::of(&[Mark::Unknown]));
-    let side = block.rows.len();
-    let is_plain = |row: &Row| {
-        row.len() == side
-            && !row.marks.has_any(MAY_BE_LABELS)
-            && row.is_framed == [false; 2]
-            && row.gap.separators == 0
-            && !row.is_dashes()
-    };
-    if side < 3 || block.labelled_columns.is_some() || !block.rows.iter().all(is_plain) {
-        return None;
+fn square_as_it_stands(block: Block<'_>) -> Option<Reading> {
+    let size = Size::square(block.rows.len()).ok().filter(|&size| is_usual_square(size))?;
+    let mut marks = MarkSet::default();
+    for row in block.rows {
+        if row.len() != size.cols()
+            || row.is_framed != [false; 2]
+            || row.gap.separators > 0
+            || row.is_dashes()
+        {
+            return None;
+        }
+        marks = marks.with(row.marks);
     }
-    rows.extend(block.rows);
-    block.read(RowChoice::ALL_ROWS, rows, ColumnChoice::all(side, 1)).ok()
+    let is_board = marks.has_only(MarkSet::DEFINITE.with(MarkSet::VALUELESS))
+        && !(marks.has(Mark::Space) && marks.has_any(MarkSet::EMPTY))
+        && block.size.is_none_or(|given| given == size)
+        && block.labelled_columns.is_none();
+    is_board.then(|| Reading {
+        rows: RowChoice::ALL_ROWS,
+        columns: ColumnChoice::all(size.cols(), 1),
+        size,
+        notation: Notation::Marks,
+        has_column_labels: false,
+    })
 }
 
 fn is_usual_square(size: Size) -> bool {

@@ -11,17 +11,17 @@ use crate::text::decode::as_text;
 /// Labels that are words, and make no series.
 const NAMES: ColumnLabels = ColumnLabels { count: None, is_certain: true };
 
-/// What `row` says as the labels of the columns, if it can be that.
-#[inline]
-pub(super) fn column_labels(row: &Row) -> Option<ColumnLabels> {
-    // A stone or an empty mark can be a label only among letters, as the `o` of `m n o p` is.
-    let may_be_labels = row.marks.has(Mark::Unknown)
-        || row.marks.has_any(MarkSet::NUMBERS) && !row.marks.has_any(MarkSet::DEFINITE);
-    if may_be_labels { read_labels(row) } else { None }
+/// Whether `row` has the kinds of cell that labels have. A stone or an empty mark can be a label only
+/// among letters, as the `o` of `m n o p` is.
+#[inline(always)]
+pub(super) fn may_be_labels(row: &Row) -> bool {
+    row.marks.has(Mark::Unknown)
+        || row.marks.has_any(MarkSet::NUMBERS) && !row.marks.has_any(MarkSet::DEFINITE)
 }
 
-fn read_labels(row: &Row) -> Option<ColumnLabels> {
-    if MarkSet::DEFINITE.has(row.mark(row.first_value()?)) {
+/// What `row` says as the labels of the columns, if it can be that.
+pub(super) fn column_labels(row: &Row) -> Option<ColumnLabels> {
+    if !may_be_labels(row) || MarkSet::DEFINITE.has(row.mark(row.first_value()?)) {
         return None;
     }
     let first = (0..row.len()).find(|&index| !row.is_textless_at(index))?;

@@ -10,6 +10,7 @@ use crate::judge::rules::Rules;
 use crate::read::titles::Quantity;
 use crate::text::error::Place;
 
+/// Its rare kinds are boxed, so that the common ones are quick to return.
 #[must_use]
 pub(super) enum Item {
     /// Cells, which the parser has written into the row that it was given.
@@ -19,19 +20,19 @@ pub(super) enum Item {
     /// Decoration that no board goes on past, such as a code fence or a closing bracket.
     Break,
     /// A line of words. It ends a board, and gets a warning.
-    Title(Excerpt),
+    Title(Box<Excerpt>),
     /// Words within a line or a string, which end no board. They get a warning.
-    Remark(Excerpt),
+    Remark(Box<Excerpt>),
     /// Text that may state the game, and is not used. It gets a warning.
-    UnusedGame(Excerpt),
+    UnusedGame(Box<Excerpt>),
     /// Text that may hold cells, and is not used. It raises a doubt.
-    UnusedCells(Excerpt),
+    UnusedCells(Box<Excerpt>),
     /// Decoration that could also be a row. It gets a warning if it fits the board beside it.
     Suspect(Box<Suspect>),
-    /// A break, and the game of the boards after it.
-    Heading(StatedGame),
+    /// A break, and the game of the boards after it, if the text states one.
+    Heading(Option<Box<StatedGame>>),
     /// The win length of the boards since the last heading.
-    WinLength(Rules),
+    WinLength(Box<Rules>),
     /// A number that may describe the boards since the last heading. It gets a warning if it does not.
     Claim(Box<Claim>),
     /// The end of the input.
@@ -57,8 +58,8 @@ pub(super) struct Excerpt {
 }
 
 impl Excerpt {
-    pub(super) fn new(place: Place, text: &str) -> Self {
-        Self { place, text: text.to_owned() }
+    pub(super) fn new(place: Place, text: &str) -> Box<Self> {
+        Box::new(Self { place, text: text.to_owned() })
     }
 }
 
@@ -71,14 +72,14 @@ pub(super) struct StatedGame {
 
 /// A setting beside a board, such as `"k": 4`, whose meaning is likely but not certain.
 pub(super) struct Claim {
-    pub(super) excerpt: Excerpt,
+    pub(super) excerpt: Box<Excerpt>,
     pub(super) quantity: Quantity,
     pub(super) value: u64,
 }
 
 /// A line that was taken for a separator or a comment, as `- | * | -` and `# O O` are.
 pub(super) struct Suspect {
-    pub(super) excerpt: Excerpt,
+    pub(super) excerpt: Box<Excerpt>,
     /// The widths of the boards that it could be a row of.
     pub(super) widths: RangeInclusive<usize>,
     /// The character that would then be an unknown mark.
@@ -90,14 +91,14 @@ pub(super) struct Suspect {
 
 impl Suspect {
     /// A comment within a board, which has the delimiters of a row of one of these `widths`.
-    pub(super) fn comment(excerpt: Excerpt, widths: RangeInclusive<usize>) -> Self {
+    pub(super) fn comment(excerpt: Box<Excerpt>, widths: RangeInclusive<usize>) -> Self {
         let (odd_mark, suspicion) = (Some('#'), Suspicion::Strong);
         Self { excerpt, widths, odd_mark, suspicion, ends_board: false }
     }
 
     /// A line of dashes, which may be a row of one of these `widths` or what is left of one.
     pub(super) fn dashes(
-        excerpt: Excerpt,
+        excerpt: Box<Excerpt>,
         widths: RangeInclusive<usize>,
         suspicion: Suspicion,
     ) -> Self {

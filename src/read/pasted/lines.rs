@@ -22,7 +22,7 @@ pub(super) struct Line<'a> {
 pub(super) struct ByteKinds(u8);
 
 impl ByteKinds {
-    /// An ASCII letter other than `X` and `O`.
+    /// A byte that may start a letter, in any script, other than `X` and `O`.
     pub(super) const LETTER: u8 = 1;
     pub(super) const NON_ASCII: u8 = 2;
     pub(super) const HASH: u8 = 4;
@@ -47,7 +47,11 @@ impl ByteKinds {
                 b'|' => Self::BAR,
                 b'=' | b':' | b'*' | b'~' => Self::ORNAMENT,
                 b'>' | 0x1A | 0x1B => Self::HIDDEN,
-                0xC2 | 0xEF => Self::HIDDEN | Self::NON_ASCII,
+                // A no-break space ends in the first, and a variation selector starts with the second.
+                0xA0 => Self::HIDDEN | Self::NON_ASCII,
+                0xEF => Self::HIDDEN | Self::NON_ASCII | Self::LETTER,
+                // The characters that start with 0xC2 or 0xE2 are signs, shapes and box drawing.
+                0xC3..=0xE1 | 0xE3.. => Self::NON_ASCII | Self::LETTER,
                 0x80.. => Self::NON_ASCII,
                 _ => 0,
             };
@@ -59,6 +63,19 @@ impl ByteKinds {
     #[inline]
     pub(super) fn of(text: &str) -> Self {
         Self(text.bytes().fold(0, |kinds, byte| kinds | Self::OF_BYTE[usize::from(byte)]))
+    }
+
+    /// The kinds of byte in `text` before its first LF or CR, and how many bytes those are.
+    #[inline(always)]
+    fn up_to_line_end(text: &[u8]) -> (Self, usize) {
+        let mut kinds = 0;
+        for (length, &byte) in text.iter().enumerate() {
+            if byte <= b'\r' && (byte == b'\n' || byte == b'\r') {
+                return (Self(kinds), length);
+            }
+            kinds |= Self::OF_BYTE[usize::from(byte)];
+        }
+        (Self(kinds), text.len())
     }
 
     /// Whether the line may have a byte of one of these `kinds`.
@@ -87,7 +104,7 @@ pub(super) struct Lines {
 impl Lines {
     /// The next line. Given the text that is left of a line of the file, and whether that is all of
     /// it, `find_slash` says which `/` ends the next line.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -126,7 +143,7 @@ impl Lines {
     }
 
     /// Reads a line of the file into `text`, and returns where its content starts.
-    #[inline]
+    #[inline(always)]
     fn read<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -136,15 +153,22 @@ impl Lines {
         let mut place = cursor.place();
         self.text.clear();
         let unread = cursor.buffer.unread();
-        match memchr::memchr2(b'\n', b'\r', unread) {
-            Some(length) if unread[length] == b'\n' => {
-                self.text.push_str(&as_text(&unread[..length]));
-                cursor.advance_lines(length + 1, 1);
+        let (kinds, length) = ByteKinds::up_to_line_end(unread);
+        match line_end_at(unread, length) {
+            // Most lines are ASCII, which needs no decoding, and have all arrived.
+            Some(line_end) => {
+                match kinds.may_have(ByteKinds::NON_ASCII) {
+                    true => self.text.push_str(&as_text(&unread[..length])),
+                    false => {
+                        self.text.push_str(str::from_utf8(&unread[..length]).unwrap_or_default())
+                    }
+                }
+                self.bytes = kinds;
+                cursor.advance_lines(length + line_end, 1);
             }
-            _ if self.read_in_pieces(cursor)? => {}
+            _ if self.read_in_pieces(cursor)? => self.bytes = ByteKinds::of(&self.text),
             _ => return Ok(None),
         }
-        self.bytes = ByteKinds::of(&self.text);
         if self.bytes.may_have(ByteKinds::HIDDEN) {
             place.column += keep_seen(&mut self.text, legend) as u64;
             self.bytes = ByteKinds::of(&self.text);
@@ -172,6 +196,16 @@ impl Lines {
     }
 }
 
+/// The length of the LF or CRLF at `offset` in `text`, if a whole one is there.
+#[inline(always)]
+fn line_end_at(text: &[u8], offset: usize) -> Option<usize> {
+    match text[offset..] {
+        [b'\n', ..] => Some(1),
+        [b'\r', b'\n', ..] => Some(2),
+        _ => None,
+    }
+}
+
 pub(super) fn is_end(line: &str) -> bool {
     line.trim_ascii().eq_ignore_ascii_case("end")
 }
@@ -186,8 +220,10 @@ pub(super) fn is_fence(line: &str) -> bool {
 /// Takes out of `line` its colours, the characters that take no room, and the `> ` of a quotation.
 /// Returns how many columns it has lost at its start.
 pub(super) fn keep_seen(line: &mut String, legend: &Legend) -> usize {
-    line.retain(|character| character != VARIATION_SELECTOR && character != '\x1A');
-    if line.contains(['\x1B', '\u{A0}']) {
+    if line.bytes().any(|byte| byte == 0x1A || byte == 0xEF) {
+        line.retain(|character| character != VARIATION_SELECTOR && character != '\x1A');
+    }
+    if line.bytes().any(|byte| byte == 0x1B || byte == 0xA0) {
         *line = without_colours(line).replace('\u{A0}', " ");
     }
     let quotation = line.len() - without_quotation(line, legend).len();

@@ -8,7 +8,7 @@
 //!
 //! | step | files | job |
 //! |---|---|---|
-//! | parse | `picture/`, `table`, `array/`; `syntax` picks one | turn every line into an `item`, and cells into a `row` |
+//! | parse | `picture/`, `table/`, `array/`; `syntax` picks one | turn every line into an `item`, and cells into a `row` |
 //! | queue | `queue`, `column_labels` | keep the rows, and report the text that is skipped |
 //! | cut | `cut`, `extent`, `bands`, `flat` | find the block of rows that holds the next board |
 //! | choose | `readings`, `margins`, `choose` | list the ways to take a block, and choose one |

@@ -2,14 +2,14 @@
 
 use std::io::Read;
 
-use super::column_labels::column_labels;
-use super::item::{Excerpt, Item, StatedGame};
+use super::column_labels::{column_labels, may_be_labels};
+use super::item::{Item, StatedGame};
 use super::limits::{Limit, MAX_CELLS, MAX_ROWS};
 use super::row::Row;
-use super::skipped::Skipped;
+use super::skipped::{Skipped, report_unused_cells};
 use super::syntax::Parser;
 use crate::read::marks::{Legend, Mark, MarkSet};
-use crate::read::titles::{quote_title, report_stated_game, report_title};
+use crate::read::titles::{report_stated_game, report_title};
 use crate::read::warnings::Warnings;
 use crate::text::cursor::Cursor;
 use crate::text::error::{ReadError, Result};
@@ -29,8 +29,8 @@ pub(super) struct Input<'a, R> {
 /// What no board goes on past.
 pub(super) enum Boundary {
     Break,
-    /// A break, with the game of the boards after it.
-    Heading(StatedGame),
+    /// A break, with the game of the boards after it, if the text states one.
+    Heading(Option<Box<StatedGame>>),
     End,
 }
 
@@ -119,21 +119,16 @@ impl Queue {
             match item {
                 Item::Row => return self.add_row(input).map(|()| None),
                 Item::Decoration | Item::Break => {}
-                Item::Title(Excerpt { place, text }) | Item::Remark(Excerpt { place, text }) => {
-                    report_title(&text, place, legend, input.warnings)?;
+                Item::Title(title) | Item::Remark(title) => {
+                    report_title(&title.text, title.place, legend, input.warnings)?;
                 }
-                Item::UnusedGame(Excerpt { place, text }) => {
-                    report_stated_game(&text, place, input.warnings);
+                Item::UnusedGame(game) => {
+                    report_stated_game(&game.text, game.place, input.warnings)
                 }
-                Item::UnusedCells(Excerpt { place, text }) => {
-                    let advice = "put it in a comment, or give each board a file of its own";
-                    let text =
-                        format!("skipped {}, which may hold cells: {advice}", quote_title(&text));
-                    input.warnings.doubt_skipped(place, text)?;
-                }
+                Item::UnusedCells(cells) => report_unused_cells(&cells, input.warnings)?,
                 Item::Suspect(suspect) => self.skipped.add_suspect(*suspect),
                 Item::Claim(claim) => self.skipped.add_claim(*claim),
-                Item::WinLength(rules) => self.stated.rules = Some(rules),
+                Item::WinLength(rules) => self.stated.rules = Some(*rules),
                 Item::Heading(game) => return Ok(Some(Boundary::Heading(game))),
                 Item::End => return Ok(Some(Boundary::End)),
             }
@@ -155,7 +150,9 @@ impl Queue {
         if let Some(limit) = exceeded {
             return Err(self.give_up(limit, input));
         }
-        row.labels = column_labels(row).filter(|_| row.may.have_labels);
+        if row.may.have_labels && may_be_labels(row) {
+            row.labels = column_labels(row);
+        }
         if row.may.be_separator && self.empty_mark != EmptyMark::Dash {
             self.empty_mark = empty_mark_of(row).unwrap_or(self.empty_mark);
         }

@@ -60,8 +60,7 @@ impl Reading {
 
     /// How many stones it has, given the `rows` that it keeps.
     pub(super) fn count_stones(self, rows: &[&Row]) -> usize {
-        let [x_marks, o_marks] = self.notation.stones();
-        self.grid(rows).count(x_marks.with(o_marks))
+        self.grid(rows).count(self.notation.stones())
     }
 }
 

@@ -1,5 +1,7 @@
 //! A row of cell texts, as each of the three parsers hands it over.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::item::Excerpt;
@@ -124,14 +126,21 @@ impl Row {
     /// Empties the row, and keeps its memory.
     #[inline]
     pub(super) fn clear(&mut self) {
+        self.clear_cells();
+        self.source.clear();
+        (self.gap, self.labels) = Default::default();
+        (self.is_enclosed, self.is_framed, self.has_other_name, self.has_hash_after_cells) =
+            Default::default();
+    }
+
+    /// Takes back the cells that have been added, so that the line can be cut in another way.
+    #[inline]
+    pub(super) fn clear_cells(&mut self) {
         self.cells.clear();
         self.far_places.clear();
         self.long_texts.clear();
         self.long_text_ends.clear();
-        self.source.clear();
-        (self.marks, self.may, self.gap) = Default::default();
-        (self.is_enclosed, self.is_framed, self.has_other_name, self.has_hash_after_cells) =
-            Default::default();
+        (self.marks, self.may) = Default::default();
     }
 
     /// Whether it holds so little memory that many like it can be kept for reuse.
@@ -146,8 +155,8 @@ impl Row {
             return self.push_long(text, place, legend);
         }
         // This selects and does not branch, because which cells are empty cannot be predicted.
-        let byte = text.first().copied().unwrap_or(0);
-        let mark = if text.is_empty() { Mark::Nothing } else { legend.byte(byte) };
+        let byte = *select_unpredictable(text.is_empty(), &[0][..], text).first().unwrap_or(&0);
+        let mark = select_unpredictable(text.is_empty(), Mark::Nothing, legend.byte(byte));
         self.push_mark(mark, byte, place);
     }
 
@@ -169,7 +178,7 @@ impl Row {
     /// Adds a cell whose `mark` is known already. Its text is `byte`, unless that is 0.
     #[inline(always)]
     pub(super) fn push_mark(&mut self, mark: Mark, byte: u8, place: Place) {
-        if self.cells.len() == self.cells.capacity() && !self.grow() {
+        if self.cells.len() == self.cells.capacity() && !self.grow(1) {
             return;
         }
         if self.cells.is_empty() {
@@ -183,11 +192,32 @@ impl Row {
         self.last_place = place;
     }
 
+    /// Adds a cell for each byte of the ASCII `text` at `place`, with the mark and the text that `cell`
+    /// gives for it.
+    #[inline(always)]
+    pub(super) fn push_each(&mut self, text: &[u8], place: Place, cell: impl Fn(u8) -> (Mark, u8)) {
+        let Some((&first, others)) = text.split_first() else { return };
+        let (mark, byte) = cell(first);
+        self.push_mark(mark, byte, place);
+        if self.cells.capacity() - self.len() < others.len() && !self.grow(others.len()) {
+            return;
+        }
+        let mut marks = self.marks;
+        self.cells.extend(others.iter().map(|&byte| {
+            let (mark, byte) = cell(byte);
+            marks.insert(mark);
+            Cell { mark, byte, distance: 1 }
+        }));
+        self.marks = marks;
+        self.last_place.column += others.len() as u64;
+    }
+
+    /// Makes room for `count` more cells, unless that would go past a limit.
     #[cold]
-    fn grow(&mut self) -> bool {
-        if self.len() >= MAX_CELLS {
+    fn grow(&mut self, count: usize) -> bool {
+        if self.len() + count > MAX_CELLS {
             self.exceeded = Some(Limit::Cells);
-        } else if self.cells.try_reserve(1).is_err() {
+        } else if self.cells.try_reserve(count).is_err() {
             self.exceeded = Some(Limit::Memory);
         }
         self.exceeded.is_none()
@@ -212,8 +242,8 @@ impl Row {
     }
 
     /// The start of its line, with its place.
-    pub(super) fn excerpt(&self) -> Excerpt {
-        Excerpt { place: self.first_place, text: as_text(&self.source).into_owned() }
+    pub(super) fn excerpt(&self) -> Box<Excerpt> {
+        Excerpt::new(self.first_place, &as_text(&self.source))
     }
 
     #[inline]

@@ -20,7 +20,7 @@ pub(super) struct Skipped {
     /// On how many consecutive lines suspects have stood, and the last of those lines.
     streak: (usize, u64),
     /// A row of names above the next board, and how many it has.
-    names: Option<(Excerpt, usize)>,
+    names: Option<(Box<Excerpt>, usize)>,
     /// The claims since the last heading.
     claims: Vec<Claim>,
 }
@@ -194,9 +194,16 @@ fn report_names(names: &Excerpt, warnings: &mut Warnings) {
 
 /// Reports `row`, which is left over beside a board, and was taken for `what`.
 pub(super) fn report_spare_row(row: &Row, what: &str, warnings: &mut Warnings) {
-    let Excerpt { place, text } = row.excerpt();
+    let Excerpt { place, text } = *row.excerpt();
     let line = quote(text.as_bytes());
     warnings.warn_skipped(Topic::SkippedCells, &line, place, || {
         format!("skipped {line} as {what}, but it may be a row of a board")
     });
+}
+
+/// Doubts the boards of a text whose `cells` are not used.
+pub(super) fn report_unused_cells(cells: &Excerpt, warnings: &mut Warnings) -> Result<()> {
+    let advice = "put it in a comment, or give each board a file of its own";
+    let text = format!("skipped {}, which may hold cells: {advice}", quote_title(&cells.text));
+    warnings.doubt_skipped(cells.place, text)
 }

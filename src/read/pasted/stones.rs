@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, Spot};
 use super::misfit::{Cause, Misfit};
-use crate::grid::board::{Builder, OutOfMemory};
+use crate::grid::board::{Builder, OutOfMemory, PendingBits, low_bits};
 use crate::grid::geometry::Point;
 use crate::read::marks::{Legend, Mark, MarkSet, whole_number};
 
@@ -17,13 +17,28 @@ pub(super) enum Notation {
     Numbers,
 }
 
+/// How many cells are turned into bits at a time.
+const CHUNK: usize = 32;
+
 impl Notation {
-    /// The marks of X's stones, and of O's.
-    pub(super) fn stones(self) -> [MarkSet; 2] {
-        const OF_MARKS: [MarkSet; 2] = [MarkSet::of(&[Mark::X]), MarkSet::of(&[Mark::O])];
-        const OF_NUMBERS: [MarkSet; 2] =
-            [MarkSet::of(&[Mark::One]), MarkSet::of(&[Mark::Two, Mark::MinusOne])];
-        if self == Self::Numbers { OF_NUMBERS } else { OF_MARKS }
+    /// The marks that are stones.
+    pub(super) fn stones(self) -> MarkSet {
+        const OF_NUMBERS: MarkSet = MarkSet::of(&[Mark::One, Mark::Two, Mark::MinusOne]);
+        if self == Self::Numbers { OF_NUMBERS } else { MarkSet::STONES }
+    }
+
+    /// For each mark, the lowest bit if it is X's stone, or the bit [`CHUNK`] places up if it is O's.
+    fn stone_bits(self) -> &'static [u64; 16] {
+        const fn table(x: Mark, o: Mark, other_o: Mark) -> [u64; 16] {
+            let mut bits = [0; 16];
+            (bits[x as usize], bits[o as usize], bits[other_o as usize]) =
+                (1, 1 << CHUNK, 1 << CHUNK);
+            bits
+        }
+        match self {
+            Self::Marks | Self::NumberedCells => &const { table(Mark::X, Mark::O, Mark::O) },
+            Self::Numbers => &const { table(Mark::One, Mark::Two, Mark::MinusOne) },
+        }
     }
 }
 
@@ -94,25 +109,28 @@ pub(super) fn build(
     notation: Notation,
     builder: &mut Builder,
 ) -> Result<(), OutOfMemory> {
-    let ([x_marks, o_marks], cols, step) = (notation.stones(), grid.size.cols(), grid.columns.step);
+    let stone_bits = notation.stone_bits();
+    let (cols, step) = (grid.size.cols(), grid.columns.step);
     builder.start(grid.size, cols + 1);
     builder.reserve(grid.size.rows() * (cols + 1))?;
-    let (mut word, mut bits) = ([0; 2], 0);
+    let mut pending = PendingBits::default();
     for index in 0..grid.size.rows() {
-        let (row, start) = grid.row_start(index);
-        // One more bit than there are cells ends each row. It is empty, like a trimmed space.
-        for col in 0..=cols {
-            let mark = if col < cols { row.mark(start + col * step) } else { Mark::Space };
-            word[0] |= u64::from(x_marks.has(mark)) << bits;
-            word[1] |= u64::from(o_marks.has(mark)) << bits;
-            bits += 1;
-            if bits == 64 {
-                builder.push(word, bits);
-                (word, bits) = ([0; 2], 0);
+        let (row, mut at) = grid.row_start(index);
+        // The cells that a short row lacks stay empty, and so does the bit that ends each row.
+        let cells = &row.cells()[..row.len().min(at + cols * step)];
+        let mut bits_left = cols + 1;
+        while bits_left > 0 {
+            let (mut stones, mut bit) = (0, 0);
+            while bit < CHUNK && at < cells.len() {
+                stones |= stone_bits[cells[at].mark as usize] << bit;
+                (at, bit) = (at + step, bit + 1);
             }
+            let bits = bits_left.min(CHUNK);
+            pending.add([stones & low_bits(CHUNK), stones >> CHUNK], bits, builder);
+            bits_left -= bits;
         }
     }
-    builder.push(word, bits);
+    pending.flush(builder);
     builder.finish();
     Ok(())
 }

@@ -44,7 +44,7 @@ impl Packer {
     }
 
     /// Begins a board whose first row comes next, and returns the bits that a row will take.
-    #[inline]
+    #[inline(always)]
     pub(in crate::read) fn start<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -76,7 +76,7 @@ impl Packer {
     }
 
     /// Takes up to `limit` rows, and counts them. It leaves alone all that it does not take.
-    #[inline]
+    #[inline(always)]
     pub(in crate::read) fn take_rows<R: Read>(
         &mut self,
         level: Level,

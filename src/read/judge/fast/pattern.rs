@@ -3,7 +3,7 @@
 //! The same bytes from the start of a line mean the same again, so their headers need no parsing.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
+use fearless_simd::{Level, dispatch, u8x32};
 
 use super::pack::Packer;
 use super::piece::Piece;
@@ -24,6 +24,8 @@ pub(super) struct Pattern {
     body: Vec<Part>,
     spelling: Spelling,
     is_spaced: bool,
+    /// Several whole cases as one piece, if they are short enough.
+    several: Option<Piece>,
     /// The length of a whole case.
     pub(super) bytes: usize,
     pub(super) batch: Batch,
@@ -60,7 +62,11 @@ impl Pattern {
             body.push(Part { piece, first_byte, first_bit });
             (first_byte, first_bit) = (first_byte + length, first_bit + kept.count_ones() as usize);
         }
+        let is_short = !is_spaced && batch.words_per_board() == 1 && case.len() <= 64 / 2;
+        let several = is_short
+            .then(|| Piece::repeated(lead_text, rows, spelling, cases_per_piece(case.len())));
         Some(Self {
+            several,
             lead,
             lead_bytes: lead_text.len(),
             body,
@@ -79,7 +85,16 @@ impl Pattern {
 
     /// Refills the batch with up to `limit` matching cases from the start of the padded `text`.
     pub(super) fn fill_batch(&mut self, level: Level, text: &[u8], limit: usize) {
-        let Self { lead, lead_bytes, ref body, spelling, is_spaced, bytes, ref mut batch } = *self;
+        let Self {
+            lead,
+            lead_bytes,
+            ref body,
+            spelling,
+            is_spaced,
+            ref several,
+            bytes,
+            ref mut batch,
+        } = *self;
         let matcher = Matcher {
             lead,
             lead_bytes,
@@ -91,14 +106,23 @@ impl Pattern {
         let width = batch.words_per_board();
         batch.refill(|words| {
             dispatch!(level, simd => match &body[..] {
-                body if is_spaced => matcher.take::<_, u8x64<_>, true>(simd, body, words, width),
-                [part] if width == 1 && bytes - lead_bytes <= 16 => {
-                    matcher.take::<_, u8x16<_>, false>(simd, &[*part], words, 1)
-                }
-                body => matcher.take::<_, u8x64<_>, false>(simd, body, words, width),
+                body if is_spaced => matcher.take::<_, true>(simd, body, words, width),
+                body => {
+                    let taken = match (several, cases_per_piece(bytes)) {
+                        (None, _) => 0,
+                        (Some(piece), 4) => matcher.take_several::<_, 4>(simd, piece, words),
+                        (Some(piece), _) => matcher.take_several::<_, 2>(simd, piece, words),
+                    };
+                    taken + matcher.after(taken).take::<_, false>(simd, body, &mut words[taken..], width)
+                },
             })
         });
     }
+}
+
+/// How many short cases of so many `bytes` are matched at once.
+fn cases_per_piece(bytes: usize) -> usize {
+    if bytes <= 64 / 4 { 4 } else { 2 }
 }
 
 /// Compares up to `limit` cases in `text` with a pattern. It copies the pattern's fields, so that they
@@ -114,10 +138,40 @@ struct Matcher<'a> {
 }
 
 impl Matcher<'_> {
-    /// Packs cases into `width` words each until one differs, and counts them. A vector `V` holds a
-    /// whole piece of the body.
+    /// This matcher, moved past so many `cases`.
     #[inline(always)]
-    fn take<S: Simd, V: SimdBase<S, Element = u8>, const SPACED: bool>(
+    fn after(self, cases: usize) -> Self {
+        Self { text: &self.text[cases * self.bytes..], limit: self.limit - cases, ..self }
+    }
+
+    /// Packs `N` cases of one word each at a time, until one of them differs from `piece`, and counts them.
+    #[inline(always)]
+    fn take_several<S: Simd, const N: usize>(
+        self,
+        simd: S,
+        piece: &Piece,
+        words: &mut [Word],
+    ) -> usize {
+        let (mask, mut taken) = (low_bits(self.bytes - self.lead_bytes), 0);
+        let shifts: [usize; N] =
+            std::array::from_fn(|case| (case * self.bytes + self.lead_bytes) % 64);
+        let groups = words.as_chunks_mut::<N>().0.iter_mut().take(self.limit / N);
+        for (boards, text) in groups.zip(self.text.windows(64).step_by(N * self.bytes)) {
+            let ([x, o], wrong) = piece.read(simd, self.spelling, text);
+            if wrong != 0 {
+                break;
+            }
+            for (board, shift) in boards.iter_mut().zip(shifts) {
+                *board = [x >> shift & mask, o >> shift & mask];
+            }
+            taken += N;
+        }
+        taken
+    }
+
+    /// Packs cases into `width` words each until one differs, and counts them.
+    #[inline(always)]
+    fn take<S: Simd, const SPACED: bool>(
         self,
         simd: S,
         body: &[Part],
@@ -137,8 +191,7 @@ impl Matcher<'_> {
             if SPACED {
                 let mut word = [0; 2];
                 for &Part { ref piece, first_byte, first_bit } in body {
-                    let (stones, misfits) =
-                        piece.read::<S, V>(simd, self.spelling, &rows[first_byte..]);
+                    let (stones, misfits) = piece.read(simd, self.spelling, &rows[first_byte..]);
                     let ([x, o], filled) = (piece.close_up(simd, stones), first_bit % 64);
                     word = [
                         word[0] & low_bits(filled) | x << filled,
@@ -148,7 +201,7 @@ impl Matcher<'_> {
                 }
             } else {
                 for ((word, part), chunk) in board.iter_mut().zip(body).zip(rows.chunks_exact(64)) {
-                    let (stones, misfits) = part.piece.read::<S, V>(simd, self.spelling, chunk);
+                    let (stones, misfits) = part.piece.read(simd, self.spelling, chunk);
                     (*word, wrong) = (stones, wrong | misfits);
                 }
             }

@@ -10,7 +10,7 @@
 //! Blanks between cells have no place in a plane, so their bits are closed up afterwards.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x2;
+use fearless_simd::{u8x64, u64x2};
 
 use super::spelling::Spelling;
 use crate::grid::board::{Word, low_bits, set_bits};
@@ -47,19 +47,25 @@ impl Piece {
         piece
     }
 
-    /// Returns the stones in `bytes`, and a bit for each byte that does not match. The vector `V` must
-    /// hold the whole piece.
+    /// A piece of `count` unspaced cases, each with this `lead` and with the layout of these `rows`.
+    pub(super) fn repeated(lead: &[u8], rows: &[u8], spelling: Spelling, count: usize) -> Self {
+        let (rows_piece, bytes) = (Self::new(rows, spelling, 0), lead.len() + rows.len());
+        let mut piece = Self { cells: 0, used: low_bits(count * bytes), ..rows_piece };
+        for start in (0..count).map(|case| case * bytes) {
+            let text = lead.iter().chain(&rows_piece.text[..rows.len()]);
+            piece.text[start..].iter_mut().zip(text).for_each(|(slot, &byte)| *slot = byte);
+            piece.cells |= rows_piece.cells << (start + lead.len());
+        }
+        piece
+    }
+
+    /// Returns the stones in `bytes`, and a bit for each byte that does not match.
     #[inline(always)]
-    pub(super) fn read<S: Simd, V: SimdBase<S, Element = u8>>(
-        &self,
-        simd: S,
-        spelling: Spelling,
-        bytes: &[u8],
-    ) -> (Word, u64) {
-        let bytes = V::from_slice(simd, &bytes[..V::LEN]);
+    pub(super) fn read<S: Simd>(&self, simd: S, spelling: Spelling, bytes: &[u8]) -> (Word, u64) {
+        let bytes = u8x64::from_slice(simd, &bytes[..64]);
         let [x, o] = spelling.stones_in(bytes);
         let (x, o) = (x & self.cells, o & self.cells);
-        let same = bytes.simd_eq(V::from_slice(simd, &self.text[..V::LEN])).to_bitmask();
+        let same = bytes.simd_eq(u8x64::simd_from(simd, self.text)).to_bitmask();
         ([x, o], self.used & !(x | o | same))
     }
 

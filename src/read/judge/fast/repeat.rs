@@ -76,7 +76,7 @@ impl CaseStart {
 impl Repeats {
     /// Notes the case that has just been read. It has a `start` if `packer` took all its rows at
     /// once. Only a bare board has `seen_empty_marks`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::read) fn note<R: Read>(
         &mut self,
         cursor: &Cursor<R>,

@@ -29,15 +29,22 @@ impl RowShape {
         self.length + 1 + usize::from(self.crlf)
     }
 
-    /// How many rows of `text` have their line end in its place.
-    #[inline]
+    /// How many rows of `text`, up to `limit`, have their line end in its place.
+    #[inline(always)]
     pub(super) fn count_in(self, text: &[u8], limit: usize) -> usize {
-        let text = &text[..text.len().min(limit * self.bytes())];
-        let (mut end, mut rows) = (self.bytes() - 1, 0);
-        while text.get(end) == Some(&b'\n') && (!self.crlf || text[end - 1] == b'\r') {
-            (end, rows) = (end + self.bytes(), rows + 1);
+        let (bytes, text) = (self.bytes(), &text[..text.len().min(limit * self.bytes())]);
+        let count = |has_line_end: &dyn Fn(usize) -> bool| {
+            let mut end = bytes - 1;
+            while end < text.len() && has_line_end(end) {
+                end += bytes;
+            }
+            // Nearly always all the rows are there, which spares a division.
+            if end >= limit * bytes { limit } else { end / bytes }
+        };
+        match self.crlf {
+            false => count(&|end| text[end] == b'\n'),
+            true => count(&|end| text[end - 1..=end] == *b"\r\n"),
         }
-        rows
     }
 }
 

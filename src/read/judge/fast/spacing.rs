@@ -1,12 +1,11 @@
 //! Rows with the same one or two blanks after each cell, as in `X O .` and `X, O, .`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
 
 use super::piece::Piece;
 use super::row_shape::RowShape;
 use super::spelling::Spelling;
-use crate::grid::board::{Builder, Word, low_bits};
+use crate::grid::board::{Builder, PendingBits, Word, low_bits};
 
 /// The one or two bytes after each cell.
 pub(super) type Blanks = [Option<u8>; 2];
@@ -46,43 +45,24 @@ impl Spacing {
         let (whole, step) = ((shape.cols - 1) / cells, cells * self.pitch);
         let (last_used, last_bits) =
             (low_bits(shape.length - whole * step), shape.cols - whole * cells + 1);
-        let (mut waiting, mut wrong) = (Waiting::default(), 0);
+        let (mut pending, mut wrong) = (PendingBits::default(), 0);
         for row in (0..rows).map(|row| &text[row * shape.bytes()..]) {
             for index in 0..whole {
                 let stones = spacing.read(simd, &row[index * step..], u64::MAX, &mut wrong);
-                waiting.add(stones, cells, builder);
+                pending.add(stones, cells, builder);
             }
             let stones = spacing.read(simd, &row[whole * step..], last_used, &mut wrong);
-            waiting.add(stones, last_bits, builder);
+            pending.add(stones, last_bits, builder);
         }
-        builder.push(waiting.word, waiting.bits);
+        pending.flush(builder);
         wrong == 0
     }
 
     /// Returns the stones among the `used` bytes without their blanks, and adds misfits to `wrong`.
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, bytes: &[u8], used: u64, wrong: &mut u64) -> Word {
-        let ([x, o], misfits) = self.piece.read::<S, u8x64<S>>(simd, self.spelling, bytes);
+        let ([x, o], misfits) = self.piece.read(simd, self.spelling, bytes);
         *wrong |= misfits & used;
         self.piece.close_up(simd, [x & used, o & used])
-    }
-}
-
-/// A push is costly, so the bits of pieces wait here until they fill a word.
-#[derive(Default)]
-struct Waiting {
-    word: Word,
-    bits: usize,
-}
-
-impl Waiting {
-    #[inline(always)]
-    fn add(&mut self, [x, o]: Word, bits: usize, builder: &mut Builder) {
-        if self.bits + bits > 64 {
-            builder.push(self.word, self.bits);
-            *self = Self::default();
-        }
-        self.word = [self.word[0] | x << self.bits, self.word[1] | o << self.bits];
-        self.bits += bits;
     }
 }

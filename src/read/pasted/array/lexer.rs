@@ -40,7 +40,7 @@ pub(super) struct Lexer {
 }
 
 impl Lexer {
-    #[inline]
+    #[inline(always)]
     pub(super) fn next<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<(Place, Token)> {
         let Some(byte) = skip_space(cursor)? else { return Ok((cursor.place(), Token::End)) };
         let place = cursor.place();
@@ -78,7 +78,7 @@ impl Lexer {
         Ok(if is_call { Token::OpenCall } else { Token::Word })
     }
 
-    #[inline]
+    #[inline(always)]
     fn string<R: Read>(&mut self, cursor: &mut Cursor<R>, quote: u8) -> Result<()> {
         self.text.clear();
         let Some(plain) = plain_string(&cursor.buffer.unread()[1..], quote) else {
@@ -131,7 +131,7 @@ pub(super) fn plain_string(text: &[u8], quote: u8) -> Option<&[u8]> {
 }
 
 /// Passes blanks, line ends and comments, and returns the byte after them.
-#[inline]
+#[inline(always)]
 fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     let line = cursor.place().line;
     loop {

@@ -48,10 +48,10 @@ impl Key {
                             format!("expected a win length of 1 or more, found {}", quote(value));
                         ReadError::malformed(place, cause)
                     })?;
-                Ok(Some(Item::WinLength(rules)))
+                Ok(Some(Item::WinLength(Box::new(rules))))
             }
             Self::Like(quantity) => Ok(number().map(|value| {
-                let excerpt = Excerpt { place, text: format!("{}: {value}", as_text(name)) };
+                let excerpt = Excerpt::new(place, &format!("{}: {value}", as_text(name)));
                 Item::Claim(Box::new(Claim { excerpt, quantity, value }))
             })),
             _ => Ok(None),

@@ -5,10 +5,10 @@ use std::io::Read;
 use super::lexer::{ENDS_WORD, Lexer, Token, plain_string};
 use super::object::{Key, later_argument};
 use super::seek::{Between, pass_between};
-use super::strings::{self, StringLines, as_plain_row, has_lines};
+use super::strings::{StringLines, has_lines, is_plain_row, split_plain_row};
 use crate::read::advice::{CROPPED, USE_REPLAY};
 use crate::read::marks::{Legend, Mark, MarkSet};
-use crate::read::pasted::item::{Excerpt, Item, StatedGame};
+use crate::read::pasted::item::{Excerpt, Item};
 use crate::read::pasted::limits::{Limit, MAX_CELL_BYTES, MAX_DEPTH};
 use crate::read::pasted::row::{Row, WholeBoard};
 use crate::read::titles::is_prose;
@@ -105,7 +105,7 @@ impl Array {
     }
 
     /// Takes one token, or one line of a string.
-    #[inline]
+    #[inline(always)]
     fn step<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -123,8 +123,10 @@ impl Array {
                 Between::Item(item) => return Ok(Some(item)),
                 Between::Name { is_other, unused } => {
                     self.has_other_name = is_other;
-                    self.held = Some(self.lexer.next(cursor)?);
-                    return Ok(unused);
+                    if unused.is_some() {
+                        self.held = Some(self.lexer.next(cursor)?);
+                        return Ok(unused);
+                    }
                 }
             }
         }
@@ -170,7 +172,9 @@ impl Array {
         row: &mut Row,
     ) {
         let Some(open) = self.stack.last_mut() else { return };
-        if open.content != (Content::Cells { are_unquoted: false }) {
+        const CELLS: Content = Content::Cells { are_unquoted: false };
+        const SURELY_CELLS: MarkSet = MarkSet::NUMBERS.with(MarkSet::VALUELESS);
+        if !matches!(open.content, CELLS | Content::Nothing) || self.is_break_due {
             return;
         }
         let (text, start, mut at) = (cursor.buffer.unread(), cursor.place(), 0);
@@ -197,12 +201,17 @@ impl Array {
                     {
                         break;
                     }
-                    (&text[at..at + length], length)
+                    let word = &text[at..at + length];
+                    // Any other first word may be a row, or start a list as Java prints it.
+                    if open.content != CELLS && !SURELY_CELLS.has(legend.mark(word)) {
+                        break;
+                    }
+                    (word, length)
                 }
                 _ => break,
             };
             row.push(cell, place, legend);
-            (at, open.has_value) = (at + length, true);
+            (at, open.has_value, open.content) = (at + length, true, CELLS);
         }
         cursor.advance_columns(at);
     }
@@ -302,7 +311,7 @@ impl Array {
                 self.objects -= 1;
                 self.is_break_due = self.objects > 0;
                 // What the object has said of the game ends with it.
-                return Ok((self.objects == 0).then(|| Item::Heading(StatedGame::default())));
+                return Ok((self.objects == 0).then_some(Item::Heading(None)));
             }
             Content::Cells { are_unquoted } => {
                 if are_unquoted && !open.has_value {
@@ -397,8 +406,8 @@ impl Array {
         legend: &Legend,
         row: &mut Row,
     ) -> Result<Option<Item>> {
-        if let Some(line) = as_plain_row(&self.lexer.text) {
-            strings::split(line, false, place, legend, row);
+        if is_plain_row(&self.lexer.text) {
+            split_plain_row(&self.lexer.text, place, legend, row);
             return Ok(Some(Item::Row));
         }
         self.string.start(&self.lexer.text, place, legend).map(|()| None)
@@ -413,7 +422,7 @@ fn is_row(text: &[u8], is_string: bool, legend: &Legend) -> bool {
     if text.len() < 2 || !may_be_row {
         return false;
     }
-    if mark == Mark::Unknown && as_plain_row(text).is_some() {
+    if mark == Mark::Unknown && is_plain_row(text) {
         return true;
     }
     let string = as_text(text);

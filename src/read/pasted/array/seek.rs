@@ -30,7 +30,7 @@ pub(super) enum Between {
 }
 
 /// Passes the next thing that stands outside all brackets.
-#[inline]
+#[inline(always)]
 pub(super) fn pass_between<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between> {
     if skip_two_slashes(cursor)? {
         return Ok(Between::Item(Item::Break));
@@ -73,7 +73,7 @@ fn pass_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between
 }
 
 /// Says what the text before an array on its line is.
-fn read_name(name: Excerpt, legend: &Legend) -> Between {
+fn read_name(name: Box<Excerpt>, legend: &Legend) -> Between {
     let text = name.text.trim_end_matches([' ', '=', ':', ',']);
     let is_other = text.contains(char::is_alphabetic) && !text.to_lowercase().contains("board");
     let is_cells = text.chars().count() > 2 && legend.spells(text) && legend.has_stone(text);
@@ -86,7 +86,7 @@ fn read_name(name: Excerpt, legend: &Legend) -> Between {
 }
 
 /// Passes blanks, line ends and what may part two arrays, and returns the byte after them.
-#[inline]
+#[inline(always)]
 fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     loop {
         match cursor.byte_at(0)? {

@@ -65,34 +65,41 @@ impl StringLines {
                 Item::UnusedCells(Excerpt::new(self.place, text))
             };
         }
-        split(text, self.has_bars, self.place, legend, row);
+        let span = Span { column: self.place.column + 1, text };
+        let mut cells = Splitter { row, line: self.place.line, legend };
+        if self.has_bars {
+            cells.by_bars(span)
+        } else {
+            cells.by_characters(span)
+        }
+        enclose(row);
         Item::Row
     }
 }
 
 /// Whether `text` is one row of the commonest marks, and so needs no closer look.
 #[inline]
-pub(super) fn as_plain_row(text: &[u8]) -> Option<&str> {
-    let is_plain = |byte: &u8| matches!(byte, b'X' | b'O' | b'x' | b'o' | b'.' | b' ');
-    (!text.is_empty() && text.iter().all(is_plain)).then(|| str::from_utf8(text).ok())?
+pub(super) fn is_plain_row(text: &[u8]) -> bool {
+    let is_plain = |byte: u8| matches!(byte, b'X' | b'O' | b'x' | b'o' | b'.' | b' ');
+    // A fold does not branch on each byte.
+    text.iter().fold(!text.is_empty(), |all, &byte| all & is_plain(byte))
 }
 
 /// Whether the string `text` has more than one line.
 pub(super) fn has_lines(text: &[u8]) -> bool {
-    text.iter().any(|byte| b"\n/".contains(byte))
+    text.iter().fold(false, |any, &byte| any | (byte == b'\n') | (byte == b'/'))
 }
 
-/// Writes the cells of `line`, of a string at `place`. Quotes show where a row ends, so a space
-/// may be a cell.
+/// Writes the cells of a string at `place`, of which [`is_plain_row`] holds.
 #[inline]
-pub(super) fn split(line: &str, has_bars: bool, place: Place, legend: &Legend, row: &mut Row) {
-    let span = Span { column: place.column + 1, text: line };
-    let mut cells = Splitter { row, line: place.line, legend };
-    if has_bars {
-        cells.by_bars(span);
-    } else {
-        cells.by_characters(span);
-        row.may.be_spaced = row.marks.has(Mark::Space);
-    }
+pub(super) fn split_plain_row(text: &[u8], place: Place, legend: &Legend, row: &mut Row) {
+    Splitter { row, line: place.line, legend }.by_bytes(place.column + 1, text);
+    enclose(row);
+}
+
+/// Marks `row` as one that stands in quotes. They show where it ends, so a space may be a cell.
+#[inline]
+fn enclose(row: &mut Row) {
+    row.may.be_spaced = row.marks.has(Mark::Space);
     (row.is_enclosed, row.may.have_labels) = (true, true);
 }

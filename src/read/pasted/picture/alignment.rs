@@ -57,7 +57,7 @@ impl Alignment {
             && cells.row.marks.has(Mark::Space)
             && without_label.all(|cell| cell.mark != Mark::Unknown);
         if !fits {
-            cells.row.clear();
+            cells.row.clear_cells();
         }
         fits
     }

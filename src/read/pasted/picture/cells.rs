@@ -1,5 +1,7 @@
 //! Cuts one line of a picture into cells.
 
+use std::hint::select_unpredictable;
+
 use super::frame::is_bar;
 use crate::read::labels::is_run_of_labels;
 use crate::read::marks::{Legend, Mark, MarkSet, characters};
@@ -47,35 +49,40 @@ impl Splitter<'_> {
 
     /// Makes each character a cell. A space is an empty one, and a digit is not a number.
     pub(in crate::read::pasted) fn by_characters(&mut self, span: Span<'_>) {
-        self.row.may.be_board = WholeBoard::Sized;
         if span.text.is_ascii() {
-            for (column, byte) in (span.column..).zip(span.text.bytes()) {
-                self.push_ascii(column, byte);
-            }
-            return;
+            return self.by_bytes(span.column, span.text.as_bytes());
         }
+        self.row.may.be_board = WholeBoard::Sized;
         for (column, text) in (span.column..).zip(characters(span.text)) {
-            match *text.as_bytes() {
-                [byte] => self.push_ascii(column, byte),
+            match text.as_bytes() {
+                byte @ [_] => self.by_bytes(column, byte),
                 _ => self.push(Span { column, text }),
             }
         }
     }
 
-    #[inline(always)]
-    fn push_ascii(&mut self, column: u64, byte: u8) {
-        // This selects and does not branch, because the kind of a cell cannot be predicted.
-        let mark = self.legend.byte(byte);
-        let mark = if MarkSet::NUMBERS.has(mark) { Mark::Unknown } else { mark };
-        let (mark, byte) = if byte == b' ' { (Mark::Space, 0) } else { (mark, byte) };
-        self.row.push_mark(mark, byte, Place { line: self.line, column });
+    /// As [`Self::by_characters`], for ASCII `text` that starts in `column`.
+    #[inline]
+    pub(in crate::read::pasted) fn by_bytes(&mut self, column: u64, text: &[u8]) {
+        let legend = self.legend;
+        self.row.may.be_board = WholeBoard::Sized;
+        self.row.push_each(text, Place { line: self.line, column }, |byte| {
+            // This selects and does not branch, because the kind of a cell cannot be predicted.
+            let mark = legend.byte(byte);
+            let mark = select_unpredictable(MarkSet::NUMBERS.has(mark), Mark::Unknown, mark);
+            select_unpredictable(byte == b' ', (Mark::Space, 0), (mark, byte))
+        });
     }
 
     /// Makes each word a cell, unless one word holds all the cells, perhaps between labels.
     pub(super) fn by_words(&mut self, span: Span<'_>) {
         let is_one_word = !span.text.bytes().any(|byte| byte == b' ' || byte == b'\t');
-        if is_one_word && span.text.chars().nth(1).is_some() && self.legend.spells(span.text) {
-            return self.by_characters(span);
+        if is_one_word && self.row.len() == 0 && span.text.chars().nth(1).is_some() {
+            self.by_characters(span);
+            if self.row.marks.has_only(MarkSet::DEFINITE) {
+                return;
+            }
+            self.row.clear_cells();
         }
         let whole_row = self.word_of_cells(span);
         for (index, word) in words(span).enumerate() {

@@ -42,7 +42,7 @@ impl Heading {
             "this is another game: name it with `--shape` or `--rule`"
         } else {
             let size = Some(self.sides.stacked());
-            return Ok(Item::Heading(StatedGame { size, rules: self.rules }));
+            return Ok(Item::Heading(Some(Box::new(StatedGame { size, rules: self.rules }))));
         };
         Err(ReadError::malformed(place, cause))
     }

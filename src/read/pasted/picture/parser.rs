@@ -252,7 +252,7 @@ fn as_words(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<Item> {
     if line.text.trim_ascii_start().starts_with('`') && is_fence(line.text) {
         return Some(Item::Break);
     }
-    let may_be_prose = !has_bar && (has_letter || line.bytes.may_have(ByteKinds::NON_ASCII));
+    let may_be_prose = has_letter && !has_bar;
     let may_state_game = has_letter && (!has_bar || line.bytes.may_have(ByteKinds::ORNAMENT));
     let is_title = may_be_prose && is_prose(line.text, legend)
         || may_state_game && find_stated_game(line.text).is_some();

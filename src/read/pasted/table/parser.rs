@@ -1,0 +1,185 @@
+//! Says what each line of a table is: a row, a comment, a title or a break.
+
+use std::io::Read;
+
+use super::delimiters::named_delimiter;
+use super::record::Record;
+use crate::read::pasted::item::{Excerpt, Item, Suspect};
+
+use crate::read::marks::{Legend, Mark, MarkSet};
+use crate::read::pasted::lines::{ByteKinds, Line, Lines, is_end, is_fence};
+use crate::read::pasted::picture::frame::is_separator;
+use crate::read::pasted::row::{Gap, Possibilities, Row, WholeBoard};
+use crate::read::titles::{find_stated_game, is_prose, is_title};
+use crate::text::cursor::Cursor;
+use crate::text::error::Result;
+
+const ROWS_MAY: Possibilities = Possibilities {
+    have_labels: true,
+    have_margins: true,
+    have_spare_cells: true,
+    have_lost_cells: false,
+    be_spaced: false,
+    be_separator: false,
+    be_board: WholeBoard::SizedWithLabel,
+    precede_win_length: false,
+};
+
+pub(in crate::read::pasted) struct Table {
+    lines: Lines,
+    record: Record,
+    /// The lines of the last record that had several.
+    joined: String,
+    delimiter: u8,
+    /// The empty lines since the last row or break.
+    empty_lines: u8,
+    last: LastLine,
+}
+
+/// What the last line was, if it was no comment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LastLine {
+    Row,
+    /// A title that has fields, and so stood in a cell of a spreadsheet.
+    Title,
+    BlankRowBelowTitle,
+    Other,
+}
+
+impl Table {
+    pub(in crate::read::pasted) fn new(delimiter: u8) -> Self {
+        Self {
+            lines: Lines::default(),
+            record: Record::new(delimiter),
+            joined: String::new(),
+            delimiter,
+            empty_lines: 0,
+            last: LastLine::Other,
+        }
+    }
+
+    /// Reads one line, or one record that goes on over several.
+    pub(in crate::read::pasted) fn next<R: Read>(
+        &mut self,
+        cursor: &mut Cursor<R>,
+        legend: &Legend,
+        row: &mut Row,
+    ) -> Result<Item> {
+        let delimiter = self.delimiter;
+        let find_slash = |text: &str, is_whole| find_line_end(text, is_whole, delimiter, legend);
+        let Some(mut line) = self.lines.next(cursor, legend, find_slash)? else {
+            return Ok(Item::End);
+        };
+        let has_fields = line.text.as_bytes().contains(&delimiter);
+        if let Some(start) = find_comment(line, has_fields, delimiter, legend) {
+            if line.text[..start].trim().is_empty() {
+                return Ok(comment(line, delimiter, self.last == LastLine::Row));
+            }
+            line.text = &line.text[..start];
+        }
+        if !has_fields && line.text.trim().is_empty() {
+            self.empty_lines = self.empty_lines.saturating_add(1);
+            if self.last == LastLine::Row {
+                self.last = LastLine::Other;
+            }
+            return Ok(Item::Decoration);
+        }
+        let empty_lines = std::mem::take(&mut self.empty_lines);
+        let last = std::mem::replace(&mut self.last, LastLine::Other);
+        if named_delimiter(line.text).is_some() || !has_fields && is_break(line.text, legend) {
+            return Ok(Item::Break);
+        }
+
+        let has_ended = self.record.start(line)?;
+        let joined = if has_ended { None } else { Some((line.place, line.text.to_owned())) };
+        let line = match joined {
+            None => line,
+            Some((place, text)) => {
+                self.joined = text;
+                self.record.finish(&mut self.lines, cursor, legend, place, &mut self.joined)?;
+                Line { place, text: &self.joined, bytes: ByteKinds::of(&self.joined) }
+            }
+        };
+        self.record.write_fields(line, row, legend)?;
+        let may_be_note = !has_fields || last != LastLine::Row && is_note(row);
+        if row.marks.has(Mark::Unknown)
+            && !row.marks.has_any(MarkSet::DEFINITE)
+            && (may_be_note && is_prose(line.text, legend) || find_stated_game(line.text).is_some())
+        {
+            self.last = if has_fields { LastLine::Title } else { LastLine::Other };
+            return Ok(Item::Title(Excerpt::new(line.place, line.text)));
+        }
+        row.keep_source(line.text);
+        // A blank row below a title sets the table off from it, as a separator line would.
+        let separators = u8::from(last == LastLine::BlankRowBelowTitle);
+        self.last = match last {
+            LastLine::Title if row.is_blank() => LastLine::BlankRowBelowTitle,
+            _ => LastLine::Row,
+        };
+        (row.gap, row.may) = (Gap { separators, empty_lines }, ROWS_MAY);
+        Ok(Item::Row)
+    }
+}
+
+/// Finds the first `/` that has lines of the table on both sides. One in a label, as in `2026/12/25`,
+/// has not.
+fn find_line_end(text: &str, is_whole_line: bool, delimiter: u8, legend: &Legend) -> Option<usize> {
+    let has_fields = |text: &str| text.as_bytes().contains(&delimiter);
+    let is_other_line = |piece: &str| {
+        piece.trim().is_empty()
+            || piece.starts_with("# ")
+            || is_end(piece)
+            || is_break(piece, legend)
+    };
+    if is_whole_line && is_prose(text, legend) {
+        return None;
+    }
+    let (mut end, mut quotes, mut is_after_line) = (0, 0, false);
+    let mut pieces = text.split('/').peekable();
+    while let Some(piece) = pieces.next().filter(|piece| !piece.contains('#')) {
+        (end, quotes) = (end + piece.len(), quotes + piece.matches('"').count());
+        is_after_line |= has_fields(piece) || is_other_line(piece) || is_title(piece, legend);
+        let next = pieces.peek().filter(|_| is_after_line && quotes % 2 == 0);
+        match next {
+            Some(next) if is_other_line(next) || has_fields(&text[end..]) => return Some(end),
+            Some(_) => return None,
+            None => end += 1,
+        }
+    }
+    None
+}
+
+/// Finds where a comment starts. Among fields, a space must follow its `#`, since a spreadsheet's
+/// `#N/A` is a cell, and so is a `#` alone.
+#[inline(always)]
+fn find_comment(line: Line<'_>, has_fields: bool, delimiter: u8, legend: &Legend) -> Option<usize> {
+    if !line.bytes.may_have(ByteKinds::HASH) || legend.knows("#") {
+        return None;
+    }
+    let (before, after) = line.text.split_once('#')?;
+    let is_field = after.trim_start_matches(' ').starts_with(char::from(delimiter))
+        || before.matches('"').count() % 2 == 1;
+    (!has_fields || after.starts_with(' ') && !is_field).then_some(before.len())
+}
+
+/// A line that is all comment is a suspect if it has fields, and stands right below a row.
+fn comment(line: Line<'_>, delimiter: u8, is_below_row: bool) -> Item {
+    let fields = line.text.split(char::from(delimiter)).count();
+    if fields == 1 || !is_below_row {
+        return Item::Decoration;
+    }
+    let suspect = Suspect::comment(Excerpt::new(line.place, line.text), fields - 1..=fields);
+    Item::Suspect(Box::new(suspect))
+}
+
+/// Whether `line`, which has no fields, parts two tables.
+fn is_break(line: &str, legend: &Legend) -> bool {
+    let is_dashes = line.len() > 1 && line.bytes().all(|byte| byte == b'-');
+    is_dashes || is_fence(line) || is_separator(line, legend)
+}
+
+/// Whether `row` may be a title or a detail of the export: some text, and one value at most.
+#[inline]
+fn is_note(row: &Row) -> bool {
+    row.mark(0) == Mark::Unknown && (2..row.len()).all(|index| row.is_textless_at(index))
+}
