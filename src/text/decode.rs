@@ -1,19 +1,17 @@
 //! Turns the bytes of a saved file into UTF-8 text.
 
 use std::borrow::Cow;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// A stream of UTF-8 without a byte order mark.
-pub(crate) type Decoded<R> = DecodeReaderBytes<ShortFirstLine<BufReader<R>>, Vec<u8>>;
+pub(crate) type Decoded<R> = DecodeReaderBytes<ShortFirstLine<R>, Vec<u8>>;
 
 /// Drops a byte order mark, and converts UTF-16 if the mark names it. Other bytes pass unchecked, so
 /// that the judge's format costs no copy.
 pub(crate) fn decode<R: Read>(source: R) -> Decoded<R> {
-    // The decoder starts with a read of three bytes. The buffer makes that a read of whole pages,
-    // so that the large reads after it stay aligned.
-    let source = ShortFirstLine { source: BufReader::new(source), awaited: 3, is_pause_due: false };
+    let source = ShortFirstLine { source, awaited: 3, is_pause_due: false };
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 

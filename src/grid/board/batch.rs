@@ -10,8 +10,19 @@ pub(crate) struct Batch {
     /// Each board ends in more than a row of empty bits, so no line joins two boards.
     words_per_board: usize,
     boards: usize,
-    /// Room for [`Self::WORDS`], and as much again for shifted reads. Unused words may be stale.
-    words: Vec<Word>,
+    /// Unused words may be stale.
+    words: Box<BatchWords>,
+}
+
+/// Room for the words of a batch, and as much again for shifted reads. It is aligned, so that the speed
+/// of its vector loads does not depend on where the allocator puts it.
+#[repr(align(64))]
+pub(crate) struct BatchWords(pub(crate) [Word; 2 * Batch::WORDS]);
+
+impl BatchWords {
+    pub(crate) fn new() -> Box<Self> {
+        Box::new(Self([[0; 2]; _]))
+    }
 }
 
 impl Batch {
@@ -29,7 +40,7 @@ impl Batch {
             stride,
             words_per_board,
             boards: 0,
-            words: vec![[0; 2]; 2 * Self::WORDS],
+            words: BatchWords::new(),
         })
     }
 
@@ -51,12 +62,12 @@ impl Batch {
 
     /// The boards, followed by at least [`Self::WORDS`] words that mean nothing.
     pub(crate) fn words(&self) -> &[Word] {
-        &self.words
+        &self.words.0
     }
 
     /// Whether every point of every board has a stone.
     pub(crate) fn is_full(&self) -> bool {
-        let planes = self.words[..self.boards * self.words_per_board].as_flattened();
+        let planes = self.words.0[..self.boards * self.words_per_board].as_flattened();
         planes.iter().map(|plane| plane.count_ones() as usize).sum::<usize>()
             == self.boards * self.size.cells()
     }
@@ -64,13 +75,13 @@ impl Batch {
     /// Lends all of the room to `fill`, which returns how many boards it wrote.
     #[inline(always)]
     pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut [Word]) -> usize) {
-        self.boards = fill(&mut self.words[..Self::WORDS]);
+        self.boards = fill(&mut self.words.0[..Self::WORDS]);
     }
 
     /// Makes `board` a copy of the one at `index`, reusing its memory.
     pub(crate) fn copy_to(&self, index: usize, board: &mut Board) {
         debug_assert!(index < self.boards);
-        let words = &self.words[index * self.words_per_board..][..self.words_per_board];
+        let words = &self.words.0[index * self.words_per_board..][..self.words_per_board];
         let count = |side: usize| words.iter().map(|word| word[side].count_ones() as usize).sum();
         (board.size, board.stride, board.counts) = (self.size, self.stride, [count(0), count(1)]);
         let heap = board.words.heap();

@@ -96,6 +96,7 @@ impl Builder {
     }
 
     /// Clears the margin after the last row.
+    #[inline(always)]
     pub(crate) fn finish(&mut self) {
         self.board.words[self.end.div_ceil(64)..][..MARGIN].fill([0; 2]);
     }

@@ -26,7 +26,7 @@ mod memory;
 use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
 
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, BatchWords};
 pub(crate) use builder::{Builder, PendingBits};
 use memory::Memory;
 

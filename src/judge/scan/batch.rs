@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x2};
 
 use super::stretch::{Found, doubling, report_stretch};
-use crate::grid::board::{Batch, Board, ORIGIN, Word, set_bits};
+use crate::grid::board::{Batch, BatchWords, Board, ORIGIN, Word, set_bits};
 use crate::grid::geometry::Direction;
 use crate::grid::player::Player;
 
@@ -25,14 +25,14 @@ pub(crate) struct Tally {
 pub(crate) struct BatchScanner {
     level: Level,
     /// For each direction, where a stretch starts.
-    starts: [Vec<Word>; 4],
+    starts: [Box<BatchWords>; 4],
     /// The doubling passes between this and one of those.
-    spare: Vec<Word>,
+    spare: Box<BatchWords>,
 }
 
 impl BatchScanner {
     pub(crate) fn new(level: Level) -> Self {
-        Self { level, starts: Default::default(), spare: Vec::new() }
+        Self { level, starts: [(); 4].map(|()| BatchWords::new()), spare: BatchWords::new() }
     }
 
     /// Writes `map` of each board's tally to `results`.
@@ -43,10 +43,6 @@ impl BatchScanner {
         results: &mut [T],
         map: impl Fn(Tally) -> T,
     ) {
-        self.starts
-            .iter_mut()
-            .chain([&mut self.spare])
-            .for_each(|plane| plane.resize(batch.words().len(), [0; 2]));
         dispatch!(self.level, simd => {
             self.find_starts(batch, length);
             self.count(simd, batch, results, map);
@@ -65,7 +61,7 @@ impl BatchScanner {
     ) -> ControlFlow<()> {
         let width = batch.words_per_board();
         for (direction, starts) in Direction::ALL.into_iter().zip(&self.starts) {
-            let lanes = starts[index * width..][..width].as_flattened();
+            let lanes = starts.0[index * width..][..width].as_flattened();
             for (lane, &tops) in lanes.iter().enumerate().filter(|&(_, &tops)| tops != 0) {
                 for top in set_bits(tops).map(|bit| ORIGIN + lane / 2 * 64 + bit) {
                     report_stretch(board, Player::BOTH[lane % 2], top, direction, length, found)?;
@@ -80,21 +76,21 @@ impl BatchScanner {
         let used = batch.boards() * batch.words_per_board();
         for (direction, starts) in Direction::ALL.into_iter().zip(&mut self.starts) {
             if !direction.fits(batch.size(), length) {
-                starts[..used].fill([0; 2]);
+                starts.0[..used].fill([0; 2]);
                 continue;
             }
             let mut source = batch.words();
             for shift in doubling(length) {
                 and_shifted(
-                    &mut self.spare[..used],
+                    &mut self.spare.0[..used],
                     source,
                     shift * direction.bit_step(batch.stride()),
                 );
                 std::mem::swap(starts, &mut self.spare);
-                source = starts;
+                source = &starts.0;
             }
             if length == 1 {
-                starts[..used].copy_from_slice(&batch.words()[..used]);
+                starts.0[..used].copy_from_slice(&batch.words()[..used]);
             }
         }
     }
@@ -110,7 +106,7 @@ impl BatchScanner {
         let width = batch.words_per_board();
         let used = results.len() * width;
         let ([a, b, c, d], stones) =
-            (self.starts.each_ref().map(|plane| &plane[..used]), &batch.words()[..used]);
+            (self.starts.each_ref().map(|plane| &plane.0[..used]), &batch.words()[..used]);
         for (board, result) in results.iter_mut().enumerate() {
             // All starts fold into one word. A bit that is set twice on the way is kept apart:
             // after 0b011 and 0b110, `once` is 0b111 and `twice` is 0b010. Two counts of bits then

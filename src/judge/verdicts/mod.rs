@@ -17,7 +17,9 @@ use table::Table;
 /// Judges one board or batch after another with the same scratch memory.
 pub(crate) struct QuickJudge {
     scanner: Scanner,
-    batch_scanner: BatchScanner,
+    level: Level,
+    /// It is made for the first batch, so that a file of one board does not pay for its memory.
+    batch_scanner: Option<BatchScanner>,
     table: Table,
     memo: Option<Memo>,
     /// The game of the last tiny board that came alone, and how many in a row have had it.
@@ -31,7 +33,8 @@ impl QuickJudge {
     pub(crate) fn new(level: Level, first: Turn) -> Self {
         Self {
             scanner: Scanner::new(level),
-            batch_scanner: BatchScanner::new(level),
+            level,
+            batch_scanner: None,
             table: Table::new(first),
             memo: None,
             streak: (None, 0),
@@ -77,13 +80,12 @@ impl QuickJudge {
         }
         let quick = &mut [None; Batch::WORDS][..batch.boards()];
         let (table, cells) = (&self.table, batch.size().cells() as u32);
-        self.batch_scanner.tally(batch, length, quick, |tally| table.get(tally, cells));
+        let scanner = self.batch_scanner.get_or_insert_with(|| BatchScanner::new(self.level));
+        scanner.tally(batch, length, quick, |tally| table.get(tally, cells));
         for (index, (verdict, quick)) in verdicts.iter_mut().zip(quick).enumerate() {
             *verdict = quick.unwrap_or_else(|| {
                 batch.copy_to(index, board);
-                rules.verdict(board, |found| {
-                    self.batch_scanner.find_runs(batch, index, board, length, found)
-                })
+                rules.verdict(board, |found| scanner.find_runs(batch, index, board, length, found))
             });
         }
     }

@@ -96,13 +96,19 @@ impl Packer {
         let (bytes, cells) = (rows * shape.bytes(), rows * shape.cols);
         builder.reserve(rows * builder.board().stride()).map_err(|full| cursor.error(full))?;
         let (text, stones_before) = (cursor.buffer.padded(), builder.board().total());
-        while !builder.attempt(|builder| match &self.spacing {
-            Some(spacing) if shape.is_spaced() => {
-                dispatch!(level, simd => spacing.pack(simd, text, shape, rows, builder))
-            }
-            // The line ends are in their places, so if the cells add up, all else is a cell.
-            _ => dispatch!(level, simd => pack(simd, self.spelling, text, bytes, builder)) == cells,
-        }) {
+        while !builder.attempt(
+            #[inline(always)]
+            |builder| match &self.spacing {
+                Some(spacing) if shape.is_spaced() => {
+                    dispatch!(level, simd => spacing.pack(simd, text, shape, rows, builder))
+                }
+                // The line ends are in their places, so if the cells add up, all else is a cell.
+                _ => {
+                    dispatch!(level, simd => pack(simd, self.spelling, text, bytes, builder))
+                        == cells
+                }
+            },
+        ) {
             if !self.learn(&text[..bytes], &cursor.alphabet) {
                 return Ok(0);
             }

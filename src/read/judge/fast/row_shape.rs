@@ -49,27 +49,30 @@ impl RowShape {
 }
 
 /// The buffered byte at `offset`, if it is a blank.
-#[inline]
+#[inline(always)]
 pub(super) fn blank_at<R: Read>(cursor: &Cursor<R>, offset: usize) -> Option<u8> {
     let byte = cursor.buffer.unread().get(offset).copied();
     byte.filter(|&byte| cursor.alphabet.symbol(byte) == Symbol::Blank)
 }
 
 /// Whether a blank follows the first cell. Only a row that is alone on its line may be spaced.
-#[inline]
+#[inline(always)]
 pub(super) fn starts_spaced<R: Read>(cursor: &Cursor<R>) -> bool {
     blank_at(cursor, 1).is_some() && cursor.is_line_unused
 }
 
 /// Reads once more if a row of `length` bytes has been cut off. No verdict waits on this: the plain
 /// reader would have to read too.
-#[inline]
+#[inline(always)]
 pub(super) fn await_row<R: Read>(cursor: &mut Cursor<R>, length: usize) -> Result<()> {
     let text = cursor.buffer.unread();
-    if text.len() <= length.min(Size::MAX_SIDE)
-        && memchr::memchr3(b'\n', b'\r', b'/', text).or(memchr::memchr(b'#', text)).is_none()
-    {
+    if text.len() <= length.min(Size::MAX_SIDE) && !has_line_end(text) {
         cursor.refill()?;
     }
     Ok(())
+}
+
+#[cold]
+fn has_line_end(text: &[u8]) -> bool {
+    memchr::memchr3(b'\n', b'\r', b'/', text).or(memchr::memchr(b'#', text)).is_some()
 }
