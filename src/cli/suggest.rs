@@ -33,6 +33,11 @@ pub fn pipe_for(word: &str) -> Option<String> {
         && !word.starts_with("../");
     let is_board = is_rows || Reader::new(word.as_bytes()).next().is_some_and(|case| case.is_ok());
     let quoted = escape(word.replace('\n', "/").as_bytes()).replace('\'', r"'\''");
-    is_board
-        .then(|| format!("a board is read from standard input, as in `echo '{quoted}' | inarow`"))
+    // A whole board in one word needs its size.
+    let side = cells.isqrt();
+    let is_flat = cells == word.len() && side * side == cells;
+    let flag = if is_flat { format!(" --size {side}") } else { String::new() };
+    is_board.then(|| {
+        format!("a board is read from standard input, as in `echo '{quoted}' | inarow{flag}`")
+    })
 }

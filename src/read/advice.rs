@@ -1,5 +1,6 @@
 //! Says what a character that is not a mark probably is, and how to mend it.
 
+use super::titles::quote_title;
 use crate::text::escape::{escape, quote};
 
 pub(super) const ZERO_FOR_O: &str =
@@ -14,6 +15,15 @@ pub(super) const USE_REPLAY: &str = "for a game's moves, use `inarow replay`";
 pub(super) const CROPPED: &str = "part of the board is left out: give the whole board";
 
 pub(super) const MORE_AFTER_END: &str = "`end` is not the last line";
+
+pub(super) const EMPTY_LINE_IN_BOARD: &str = "the empty line above this row ends a board that is not \
+    whole: add the rows that are missing above it, or take the line out";
+
+/// Says that the skipped `line` is a row if `mark` is a mark.
+pub(super) fn may_be_row(line: &str, mark: char) -> String {
+    let (line, mark) = (quote_title(line), escape(mark.to_string().as_bytes()));
+    format!("skipped {line}, which may be a row: if `{mark}` is a mark, name it with `--marks`")
+}
 
 /// Explains the first character of `word`, if it shows that the file is not text in UTF-8.
 pub(super) fn not_text(word: &[u8]) -> Option<String> {

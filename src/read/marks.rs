@@ -251,7 +251,7 @@ fn usual(text: &[u8]) -> Mark {
     }
 }
 
-/// The usual marks that take several bytes.
+/// The usual marks that take several bytes. A new one goes into the `match` at the end.
 fn usual_word(text: &[u8]) -> Mark {
     if let bytes @ [_, _, _] = text {
         // A sum picks the mark, because a branch on it would be mispredicted all the time.
@@ -294,6 +294,11 @@ pub(super) fn whole_number(text: &[u8]) -> Option<i16> {
         |number: i16, digit: &u8| number.checked_mul(10)?.checked_add((digit - b'0').into());
     let number = whole.iter().try_fold(0, add_digit).filter(|_| is_plain && is_whole)?;
     Some(if digits.len() < text.len() { -number } else { number })
+}
+
+/// Whether `text` has only spaces, and the usual marks of one byte.
+pub(super) fn is_usual_cells(text: &str) -> bool {
+    text.bytes().all(|byte| byte == b' ' || Alphabet::USUAL.is_mark(byte))
 }
 
 /// Each character of `text`, as a text of its own.

@@ -1,4 +1,7 @@
 //! Hands a file to the judge's grammar or to the pasted forms, as `detect` says.
+//!
+//! The choice is final, with one exception. Bare boards that show no mark for an empty cell read the same
+//! in both, so the choice stays open until a board shows one. No text is read twice.
 
 use std::io::Read;
 
@@ -83,9 +86,9 @@ impl<R: Read> Source<R> {
             Form::Judge => {
                 let grammar = Grammar::start(cursor, settings, warnings)?;
                 // `detect` has looked at the first board only if no count stands above it.
-                let is_unseen = grammar.is_counted() && grammar.may_yet_be_pasted();
+                let needs_look = grammar.is_counted() && grammar.may_yet_be_pasted();
                 self.stage = Stage::Judge(grammar);
-                if is_unseen { self.read_unsettled() } else { self.read_in_grammar() }
+                if needs_look { self.read_unsettled() } else { self.read_in_grammar() }
             }
             Form::Pasted(syntax) => self.read_first_pasted(syntax),
         }

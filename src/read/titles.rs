@@ -18,9 +18,9 @@ impl Quantity {
     /// The quantity that programs keep under `name`, as in `k = 4` or `"inarow": 4`.
     pub(super) fn named(name: &[u8]) -> Option<Self> {
         let mut name = name.to_ascii_lowercase();
-        name.retain(|&byte| byte != b'_');
+        name.retain(|&byte| !b"_- ".contains(&byte));
         match &name[..] {
-            b"m" | b"k" | b"inarow" | b"ninrow" | b"winlength" | b"connect" | b"towin" => {
+            b"m" | b"k" | b"inarow" | b"ninrow" | b"winlength" | b"connect" | b"towin" | b"win" => {
                 Some(Self::WinLength)
             }
             b"rows" | b"height" => Some(Self::Rows),
@@ -32,7 +32,18 @@ impl Quantity {
 
 /// Whether `line` is words and not cells. A row with an unknown mark or two is no title.
 pub(super) fn is_title(line: &str, legend: &Legend) -> bool {
-    is_prose(line, legend) || find_stated_game(line).is_some()
+    is_prose(line, legend) || is_stated_game(line, legend)
+}
+
+/// Whether `line` may state the game, and is not a row with a remark after it, as `X X X (3 in a row)` is.
+pub(super) fn is_stated_game(line: &str, legend: &Legend) -> bool {
+    let Some(start) = find_stated_game(line) else { return false };
+    let words =
+        line[..start].split([' ', '\t', ',', ';', '|', '(']).filter(|word| !word.is_empty());
+    // Titles start with dashes and numbers too, so those do not count as cells.
+    let is_sure_cell = |cell: &&str| !cell.starts_with(|it: char| it == '-' || it.is_ascii_digit());
+    let cells = words.take_while(|word| legend.spells(word)).flat_map(characters);
+    cells.filter(is_sure_cell).count() < 2
 }
 
 /// Whether `line` has three different letters that are no marks, and no more cells than words.

@@ -22,8 +22,20 @@ pub(super) enum Topic {
     RowOrBoard,
     /// An empty line may or may not end a board.
     EmptyLine,
-    /// The outer cells may be labels, a frame or stray separators.
-    Edges,
+    /// The outer cells may be labels or a frame.
+    Margins,
+    /// The empty fields at the edge of a table may or may not be cells.
+    EmptyFields,
+    /// A line of dashes may be a row or a separator.
+    Dashes,
+    /// A separator parts some of a board's rows, but not all.
+    UnevenSeparators,
+    /// A `#` after a row's cells may be a cell.
+    Hash,
+    /// A row in quotes is shorter than the others.
+    ShortRow,
+    /// A tall picture may have lost a line.
+    Bands,
     /// A board may be a list of moves.
     Moves,
     /// A board may have lost or gained a row.

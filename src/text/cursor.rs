@@ -201,14 +201,24 @@ impl<R: Read> Cursor<R> {
     #[inline(never)]
     fn skip_some_space(&mut self) -> Result<Symbol> {
         loop {
+            match self.skip_to_comment()? {
+                Symbol::Comment => {
+                    self.has_skipped_comment = true;
+                    self.skip_comment()?;
+                }
+                symbol => return Ok(symbol),
+            }
+        }
+    }
+
+    /// Passes blanks and line ends but no comment, and returns the symbol that follows them.
+    #[inline]
+    pub(crate) fn skip_to_comment(&mut self) -> Result<Symbol> {
+        loop {
             match self.skip_blanks()? {
                 Symbol::LineEnd => {
                     self.advance(1);
                     self.is_line_unused = true;
-                }
-                Symbol::Comment => {
-                    self.has_skipped_comment = true;
-                    self.skip_comment()?;
                 }
                 symbol => return Ok(symbol),
             }

@@ -203,7 +203,7 @@ fn a_board_in_place_of_a_file_name_shows_the_pipe() {
     for (argument, pipe) in [
         ("XOX/.O./X..", "`echo 'XOX/.O./X..' | inarow`"),
         ("'[[1,0,0],[0,2,0],[0,0,0]]'", "`echo '[[1,0,0],[0,2,0],[0,0,0]]' | inarow`"),
-        ("XOX.O.X..", "`echo 'XOX.O.X..' | inarow`"),
+        ("XOX.O.X..", "`echo 'XOX.O.X..' | inarow --size 3`"),
     ] {
         let ran = run(&format!("inarow {argument}"));
         assert!(ran.status == 2 && ran.stderr.contains(pipe), "{ran:?}");

@@ -117,6 +117,7 @@ pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
         ),
         ("one string", true, format!("\"{}\\n\"", plain(DOTS, "").replace('\n', "\\n"))),
         ("csv", false, plain(NOTHING, ",")),
+        ("csv with dots", false, plain(DOTS, ",")),
         ("quoted csv", false, plain(QUOTED, ";").replace('\n', "\r\n")),
         ("tsv of numbers", false, plain(["1", "-1", "0"], "\t")),
         (

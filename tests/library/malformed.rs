@@ -136,7 +136,7 @@ fn unknown_characters() {
             (
                 "3 3\n\u{A0}.Х.\n".as_bytes(),
                 0,
-                "2:3: case 1, row 1: unknown character `Х` (U+0425): a cell is `X`, `O` or `.`; name other marks with `--marks X,O,EMPTY`",
+                "2:3: case 1, row 1: unknown character `Х` (U+0425): a cell is `X`, `O` or `.`; under a count or a header, `--marks` takes only ASCII",
             ),
             (
                 b"3 3\nX\xE9.\n",

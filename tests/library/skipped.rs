@@ -86,6 +86,18 @@ fn skipped_text_is_quoted() {
         ("Game([[1,1,0],[2,0,0],[0,0,0]], k=2)", "1:33: warning: skipped `k=2`"),
         ("- | * | -\n- | - | -\nX | O | -\n", "1:1: warning: skipped `- | * | -`"),
         ("X X X\n# O O\n. . .\n", "2:1: warning: skipped `# O O`"),
+        ("X,O,.\n#,X,O\n.,X,.\n.,.,O\n", "2:1: warning: skipped `#,X,O`"),
+        ("XO.\n.X.\n#XO\n..O\n", "3:1: warning: skipped `#XO`"),
+        ("```m=2\nX|.|.\n.|.|.\n.|.|.\n```\n", "m=2"),
+        ("{\"board\":\"XX./O../...\",\"win-length\":2}", "`win-length: 2` may give the win"),
+        ("{\"board\":\"XX./O../...\",\"rules\":\"2 in a row\"}", "skipped `2 in a row`"),
+        ("{\"board\":\"XX./O../...\",\"board2\":[[1]]}", "the value of `board2`"),
+        (
+            "{\"board\":\"XX./O../...\",\"next\":{\"board\":\"XXX/OO./...\"}}",
+            "the value of `board`",
+        ),
+        ("{\"size\":3,\"board\":[1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]}", "`size: 3` may give"),
+        ("\"X......X......X......XOOO.................\"", "`--size 6x7`"),
         ("X,X,X\n# O,O,O\n,,\n", "2:1: warning: skipped `# O,O,O`"),
         ("[\"-*-\", \"---\", \"XO-\"]", "skipped `-*-`"),
         ("X|-|-\n-|-\n-|O|-\n", "2:1: warning: skipped `-|-` as a separator"),
@@ -113,6 +125,8 @@ fn comments_frames_and_labels_are_skipped_in_silence() {
         "# n=3 m=2\n# X O\n# X|O|.\nX|O|.\n# a note\n.|X|.\n.|.|.\n",
         "*******\n|X|O| |\n| |X| |\n| | | |\n*******\n",
         "X|O| \n=|=|=\n |X| \n=|=|=\n | | \n",
+        "X,O,\n,X,\n,,\n# X wins, I think, soon\n",
+        "X,O,.\n# a note\n#.,O,.\n.,X,. # O\n.,.,.\n",
         "left,middle,right\nX,O,\n,X,\n,,\n",
         "# | a | b | c\n1 | X | O | .\n2 | . | X | .\n3 | . | . | .\n",
         "board = np.array([[1, 2, 0], [0, 1, 0], [0, 0, 0]], dtype=np.int8)  # k=2",
@@ -160,4 +174,40 @@ fn an_objects_win_length_applies_to_its_own_boards_wherever_it_stands() {
     }
     let late = read("{\"board\":[[[1,1],[2,0]],[[1,1],[2,0]]],\"win_length\":2}", None).1;
     assert!(late.contains("the win length comes after some of its boards"), "{late}");
+}
+
+#[test]
+fn a_table_with_dots_borrows_no_row_from_the_next_board() {
+    let size = Size::square(3).ok();
+    for delimiter in [",", ";", "\t", " , "] {
+        for whole_boards in [0, 1, 2000] {
+            let text = "X,O,.\n.,X,.\n.,.,O\n\n".repeat(whole_boards)
+                + "X,X,.\nO,O,.\n\nX,O,.\n\n.,X,.\n.,.,O\n.,.,.\n";
+            let (boards, said) = read(&text.replace(',', delimiter), size);
+            let place = format!("{}:1: case {}", 4 * whole_boards + 4, whole_boards + 1);
+            assert_eq!(boards.len(), whole_boards, "{said}");
+            assert!(said.contains(&place) && said.contains("the empty line above"), "{said}");
+        }
+    }
+    // Empty lines between all rows are spacing, and a count shows a lost row by itself.
+    for text in ["X,O,.\n\n.,X,.\n\n.,.,O\n", "1\nX,O,.\n\n.,X,.\n.,.,O\n", "XO.\n\n.X.\n..O\n"] {
+        assert_eq!(read(text, size), (vec![("XO.\n.X.\n..O\n".to_owned(), 3)], String::new()));
+    }
+}
+
+#[test]
+fn a_row_with_a_remark_after_it_is_no_title() {
+    for text in
+        ["X X X (3 in a row)\nO O .\n. . .\n", "| X | X | . | m=2\n| O | . | . |\n| . | . | . |\n"]
+    {
+        let (boards, said) = read(text, None);
+        assert!(boards.is_empty() && !said.contains("skipped"), "{text}: {boards:?} {said}");
+    }
+}
+
+#[test]
+fn a_frame_or_labels_as_wide_as_a_board_that_is_not_square_get_no_warning() {
+    for text in ["====\nXO..\n.X..\n..O.\n====\n", "# 1 2 3\nX O . .\n. X . .\n. . O .\n"] {
+        assert_eq!(read(text, None), (vec![("XO..\n.X..\n..O.\n".to_owned(), 3)], String::new()));
+    }
 }

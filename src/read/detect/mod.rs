@@ -1,4 +1,5 @@
-//! Tells the form of a file from the least text that settles it. It only looks, and consumes nothing.
+//! Tells the form of a file from the least text that settles it. It consumes nothing, but
+//! it reports text that leaves the form in doubt.
 //!
 //! The first lines are one of the kinds of [`Opening`]. Two of those have two readings, and each
 //! has one file that resolves it: `numbers` and `plain_rows`.
@@ -39,7 +40,7 @@ pub(super) fn detect<R: Read>(
     };
     cursor.alphabet = alphabet;
     let ahead = &mut Lookahead::new(cursor);
-    let is_judges = match Opening::of(ahead, settings)? {
+    let is_judge_format = match Opening::of(ahead, settings)? {
         Opening::Numbers => true,
         Opening::NumbersOrCells(line) => numbers::are_count_or_header(ahead, line, settings)?,
         Opening::PlainRows => plain_rows::are_bare_boards(cursor, settings, warnings)?,
@@ -47,7 +48,7 @@ pub(super) fn detect<R: Read>(
         // The grammar says what is wrong with a file that has nothing else either.
         Opening::NoCells => Syntax::of_text(cursor, legend)?.is_none(),
     };
-    if is_judges {
+    if is_judge_format {
         return Ok(Form::Judge);
     }
     Ok(Form::Pasted(Syntax::of_text(cursor, legend)?.unwrap_or(Syntax::PLAIN)))

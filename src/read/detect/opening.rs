@@ -6,7 +6,7 @@ use crate::read::judge::preview::{is_first_row, numbers_on_line};
 use crate::read::judge::title::{MAX_TITLES, may_be_title, pass_title};
 use crate::read::labels::is_line_of_labels;
 use crate::read::marks::whole_number;
-use crate::read::pasted::syntax::{is_surely_pasted, may_be_pasted, seen_line};
+use crate::read::pasted::syntax::{is_surely_pasted, may_be_pasted, visible_line};
 use crate::read::settings::Settings;
 use crate::text::cursor::Symbol;
 use crate::text::decode::as_text;
@@ -70,7 +70,7 @@ impl Opening {
                 return Ok(if titles == 0 { Self::PlainRows } else { Self::Pasted });
             }
             let start = std::mem::replace(&mut ahead.offset, space.line_start);
-            let line = seen_line(ahead, legend)?;
+            let line = visible_line(ahead, legend)?;
             is_below_edge |= may_be_pasted(&line, legend);
             if is_surely_pasted(&line, legend) || titles >= MAX_TITLES && is_below_edge {
                 return Ok(Self::Pasted);

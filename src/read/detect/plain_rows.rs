@@ -2,8 +2,8 @@
 //! the first board fits its size, and the judge's format would lose nothing by dropping its blanks.
 //!
 //! While all boards are full, nothing shows how the file writes an empty cell. The next board may turn
-//! out to be a table with empty fields, so it gets the same look. So does the second board of a file
-//! whose marks are digits, since labels below its first look just like a row.
+//! out to be a table with empty fields, so each such board is checked as the first was. So is the second
+//! board of a file whose marks are digits, since labels below its first look just like a row.
 
 use std::io::Read;
 
@@ -45,7 +45,7 @@ pub(super) fn are_bare_boards<R: Read>(
     }
     let board = BoardText::passed(ahead, settings);
     board.refuse_row_of_spaces()?;
-    if board.is_table(ahead, warnings)? {
+    if board.is_table(warnings)? {
         return Ok(false);
     }
     board.report_blank_rows_above(warnings);
@@ -85,7 +85,7 @@ pub(in crate::read) fn pasted_after_bare_boards<R: Read>(
     if fits {
         board.refuse_row_of_spaces()?;
     }
-    if fits && (is_counted || !board.is_table(ahead, warnings)?) {
+    if fits && (is_counted || !board.is_table(warnings)?) {
         return if is_first { Ok(None) } else { board.doubt_dashes(warnings).map(|()| None) };
     }
     let syntax = if is_first { None } else { Syntax::of_text(cursor, &settings.legend)? };
@@ -139,11 +139,16 @@ impl<'a> BoardText<'a> {
         self.settings.bare_size()
     }
 
-    /// Each line without its comment, with its place.
+    /// Each line without its comment, with its place. A line that is all comment is left out.
     fn lines(&self) -> impl Iterator<Item = (&str, Place)> + Clone {
         let is_syntax =
             |it: char, syntax: &str| syntax.starts_with(it) && !self.legend().knows(syntax);
-        self.text.split(['\n', '\r']).zip(self.start.line..).flat_map(move |(line, number)| {
+        let is_kept = move |&(line, number): &(&str, u64)| {
+            let is_rest_of_row = number == self.start.line && self.start.column > 1;
+            is_rest_of_row || !line.trim_start().starts_with(|it| is_syntax(it, "#"))
+        };
+        let lines = self.text.split(['\n', '\r']).zip(self.start.line..).filter(is_kept);
+        lines.flat_map(move |(line, number)| {
             let line = line.split(|it| is_syntax(it, "#")).next().unwrap_or_default();
             let place = Place { line: number, column: 1 };
             line.split(move |it| is_syntax(it, "/"))
@@ -186,12 +191,8 @@ impl<'a> BoardText<'a> {
     }
 
     /// Whether the judge's format would misread this board as a table: by dropping its empty fields, or
-    /// by taking rows from the next board. `ahead` is at its end.
-    fn is_table<R: Read>(
-        &self,
-        ahead: &mut Lookahead<'_, R>,
-        warnings: &mut Warnings,
-    ) -> Result<bool> {
+    /// by taking rows from the next board.
+    fn is_table(&self, warnings: &mut Warnings) -> Result<bool> {
         let lines = self.lines().map(|(line, _)| line);
         if find_delimiter([&*self.text].into_iter()).is_none() || self.legend().knows(";") {
             return Ok(false);
@@ -203,7 +204,7 @@ impl<'a> BoardText<'a> {
             }
             _ => {}
         }
-        Ok(self.has_uneven_gaps() && !is_followed_by_gap(ahead)?)
+        Ok(self.has_uneven_gaps())
     }
 
     /// Whether the rows have delimiters, and an empty line parts some of them but not all.
@@ -220,16 +221,16 @@ impl<'a> BoardText<'a> {
     fn report_edges(&self, fields: usize, is_tsv: bool, warnings: &mut Warnings) -> Result<()> {
         let (size, place) = (self.size(), self.first_place());
         let text = format!(
-            "the separators at the edge of each row were passed over: say so with `--size {size}`, \
+            "the empty fields at the end or the start of each row were passed over: say so with `--size {size}`, \
              or use `--size {}x{fields}` if they hold empty cells",
             size.rows()
         );
         if self.is_full() {
-            return warnings.doubt(Topic::Edges, place, text);
+            return warnings.doubt(Topic::EmptyFields, place, text);
         }
         // A tab at the edge of a row is only indentation.
         if !is_tsv {
-            warnings.warn_once(Topic::Edges, place, || text);
+            warnings.warn_once(Topic::EmptyFields, place, || text);
         }
         Ok(())
     }
@@ -245,7 +246,7 @@ impl<'a> BoardText<'a> {
         }
         let advice = "use `--marks X,O,.` if it is a separator, or `--marks X,O,-` if not";
         let text = format!("this line of dashes was taken for a row: {advice}");
-        warnings.doubt(Topic::Edges, self.first_place(), text)
+        warnings.doubt(Topic::Dashes, self.first_place(), text)
     }
 
     /// The lines of only delimiters before the first row, which may be rows of empty cells.
@@ -288,18 +289,4 @@ fn skipped_board(first: &str) -> String {
         "skipped {} and the like: if they are a board, use `--marks X,O,`",
         quote(first.as_bytes())
     )
-}
-
-/// Whether an empty line, or the end of the input, follows the line that `ahead` is on.
-fn is_followed_by_gap<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
-    let end = ahead.offset;
-    let is_last = is_at_end(ahead)?;
-    let space = as_text(&ahead.passed()[end..]).replace("\r\n", "\n");
-    let mut lines_between = space.split(['\n', '\r', '/']).skip(1);
-    let has_gap = lines_between.clone().count() > 1
-        && lines_between.next().is_some_and(|it| it.trim().is_empty());
-    let has_blank_row =
-        space.split(['\n', '\r', '/']).skip(1).any(|line| line.contains([',', ';']));
-    ahead.offset = end;
-    Ok(has_gap || is_last && !has_blank_row)
 }

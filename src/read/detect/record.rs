@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::read::advice::{USE_REPLAY, is_notation};
 use crate::read::marks::Legend;
-use crate::read::pasted::syntax::seen_line;
+use crate::read::pasted::syntax::visible_line;
 use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
@@ -24,7 +24,7 @@ pub(in crate::read) fn record_ahead<R: Read>(
         ahead.skip_to_line_end()?;
         ahead.skip_while(|byte| byte.is_ascii_whitespace())?;
     }
-    let line = seen_line(ahead, legend)?;
+    let line = visible_line(ahead, legend)?;
     if !SIGNATURES.iter().any(|start| line.starts_with(start)) && !is_moves(&line) {
         return Ok(None);
     }

@@ -65,7 +65,7 @@ impl BareBoards {
     ) -> Result<bool> {
         let new_marks = seen_marks & !Alphabet::STONES & !self.seen_empty_marks;
         if new_marks & self.skipped_separator_marks != 0 {
-            warnings.doubt(Topic::Edges, header.place(), TAKEN_FOR_SEPARATOR.to_owned())?;
+            warnings.doubt(Topic::Dashes, header.place(), TAKEN_FOR_SEPARATOR.to_owned())?;
         }
         self.seen_empty_marks |= new_marks;
         Ok(new_marks != 0)

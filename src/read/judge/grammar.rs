@@ -8,6 +8,7 @@ use super::bare::{BareBoards, skip_later_titles};
 use super::end::check_trailing_text;
 use super::fast::pack::Packer;
 use super::fast::repeat::{CaseStart, Repeats, Span};
+use super::gaps::Gaps;
 use super::header::{NOT_FLAT, read_clean_header};
 use super::layout::Layout;
 use super::row::{RowReader, SizeSource};
@@ -104,7 +105,7 @@ impl Grammar {
             && self.layout.cases_left(self.cases) > 0
             && let Some(header) = read_clean_header(cursor, settings.first)
         {
-            let is_regular = self.read_board(cursor, header, settings, builder)?;
+            let is_regular = self.read_board(cursor, header, settings, builder, None)?;
             self.repeats.note(cursor, header, start.filter(|_| is_regular), &self.packer, None);
             return Ok(Some(header));
         }
@@ -121,7 +122,12 @@ impl Grammar {
     ) -> Result<Option<Header>> {
         let start = CaseStart::here(cursor);
         let Some(header) = self.next_header(cursor, settings, warnings)? else { return Ok(None) };
-        let is_regular = self.read_board(cursor, header, settings, builder)?;
+        let mut gaps = (!self.has_headers() && !self.is_counted()).then(Gaps::default);
+        let is_regular = self.read_board(cursor, header, settings, builder, gaps.as_mut())?;
+        if let Some(gaps) = gaps.filter(|_| !is_regular) {
+            let in_case = |error: ReadError| error.within(format_args!("case {}", self.cases));
+            gaps.report(header.size.rows(), warnings).map_err(in_case)?;
+        }
 
         let mut seen_empty_marks = None;
         if !self.has_headers() {
@@ -145,10 +151,11 @@ impl Grammar {
         header: Header,
         settings: &Settings,
         builder: &mut Builder,
+        gaps: Option<&mut Gaps>,
     ) -> Result<bool> {
         let first_row = RowReader { size: header.size, source: self.size_source(header, settings) };
         let packer = self.level.map(|level| (&mut self.packer, level));
-        let is_regular = read_rows(cursor, builder, first_row, packer)
+        let is_regular = read_rows(cursor, builder, first_row, packer, gaps)
             .map_err(|(row, error)| self.locate(error, header.sides(), row))?;
         self.cases += 1;
         Ok(is_regular)

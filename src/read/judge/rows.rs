@@ -5,6 +5,7 @@ use std::io::Read;
 use fearless_simd::Level;
 
 use super::fast::pack::Packer;
+use super::gaps::Gaps;
 use super::row::{RowReader, SizeSource};
 use crate::grid::board::Builder;
 use crate::text::cursor::{Cursor, Symbol};
@@ -12,13 +13,14 @@ use crate::text::error::ReadError;
 use crate::text::plural::plural;
 
 /// Reads a board into `builder`, and says whether the packer took all of it at once. An error comes
-/// with the number of its row.
+/// with the number of its row. What stands between the rows is noted in `gaps`, if those are given.
 #[inline(always)]
 pub(super) fn read_rows<R: Read>(
     cursor: &mut Cursor<R>,
     builder: &mut Builder,
     first_row: RowReader,
     mut packer: Option<(&mut Packer, Level)>,
+    mut gaps: Option<&mut Gaps>,
 ) -> Result<bool, (usize, ReadError)> {
     let size = first_row.size;
     let stride = match &mut packer {
@@ -30,6 +32,9 @@ pub(super) fn read_rows<R: Read>(
     let (mut done, mut is_regular) = (0, false);
     while done < size.rows() {
         let in_row = |error| (done + 1, error);
+        if let Some(gaps) = gaps.as_mut().filter(|_| done > 0) {
+            gaps.pass(cursor, size.cols()).map_err(in_row)?;
+        }
         if cursor.skip_space().map_err(in_row)? == Symbol::End {
             return Err(in_row(too_few_rows(cursor, first_row, done)));
         }

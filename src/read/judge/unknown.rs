@@ -39,6 +39,9 @@ fn diagnose(word: &[u8]) -> String {
         '"' | '\'' => {
             format!("{unknown}: under a count or a header, write the cells without quotes")
         }
-        _ => format!("{unknown}: a cell is `X`, `O` or `.`; {NAME_MARKS}"),
+        _ if character.is_ascii() => format!("{unknown}: a cell is `X`, `O` or `.`; {NAME_MARKS}"),
+        _ => format!(
+            "{unknown}: a cell is `X`, `O` or `.`; under a count or a header, `--marks` takes only ASCII"
+        ),
     }
 }

@@ -57,7 +57,7 @@ pub(super) fn remove_padding<R: Read>(
     let has_whole_band = bands[..bands.len() - 1].iter().any(|band| band.lines == 3);
     let mut short_bands = bands.iter().filter(|band| has_whole_band && band.lines == 2);
     if let Some(band) = short_bands.find(|band| queue.rows()[band.start + 1].is_blank()) {
-        input.warnings.warn_once(Topic::Edges, queue.rows()[band.start].start(), || {
+        input.warnings.warn_once(Topic::Bands, queue.rows()[band.start].start(), || {
             "this row of a tall picture has two lines, where others have three: is one missing?"
                 .to_owned()
         });
@@ -104,7 +104,7 @@ pub(super) fn check_lone_band(
         && block[1].gap == Gap::default()
         && block.len() < 5;
     if is_band && (is_right_after_board && is_next_band(first) || next.is_some_and(is_next_band)) {
-        warnings.warn_once(Topic::Edges, first.start(), || {
+        warnings.warn_once(Topic::Bands, first.start(), || {
             "this was taken for a board, but it may be one row of a tall picture that is not whole".to_owned()
         });
     }

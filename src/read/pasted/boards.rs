@@ -7,7 +7,7 @@ use super::bands::check_lone_band;
 use super::choose::Choice;
 use super::cut::{Context, Front};
 use super::damage::{check_halves, check_kept_rows, check_size_change};
-use super::doubts::{check_name, check_size};
+use super::doubts::{check_size, doubt_named_list};
 use super::flat::{FlatBoards, flat_size};
 use super::grid::Grid;
 use super::queue::{Boundary, EmptyMark, Input, Queue};
@@ -162,12 +162,12 @@ impl Pasted {
             Front::Board(count, choice) => {
                 return self.take_block(count, choice, input, builder).map(Some);
             }
-            Front::SpareRows(count) => count,
-            Front::BlankRows(count) => {
+            Front::TableMargin(count) => count,
+            Front::TooFewBlankRows(count) => {
                 report_spare_row(&rows[0], "spacing", input.warnings);
                 count
             }
-            Front::Footer => {
+            Front::LabelsBelow => {
                 let may_be_cells = match self.last.map(|last| last.notation) {
                     Some(Notation::Numbers) => !rows[0].marks.has(Mark::OtherNumber),
                     Some(Notation::NumberedCells) => rows[0].gap.empty_lines > 0,
@@ -311,7 +311,7 @@ impl Pasted {
         let (first, is_size_known) = (&self.queue.rows()[0], self.context().size.is_some());
         let may_precede_win_length = first.may.precede_win_length;
         if !is_size_known {
-            check_name(found.size, first, input.warnings)?;
+            doubt_named_list(found.size, first, input.warnings)?;
         }
         if may_precede_win_length {
             self.queue.has_row(found.rows, input);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::row::{ColumnLabels, Row, WholeBoard};
 use crate::read::labels::{Ordinal, is_series};
-use crate::read::marks::{Mark, MarkSet};
+use crate::read::marks::{Mark, MarkSet, is_usual_cells};
 use crate::text::decode::as_text;
 
 /// Labels that are words, and make no series.
@@ -70,7 +70,7 @@ fn are_names(row: &Row, mut cells: Range<usize>) -> bool {
     let mut seen = HashSet::new();
     cells.all(|index| {
         let name = as_text(row.text(index));
-        let is_marks = name.chars().all(|character| "XOxo.-_+ ".contains(character));
+        let is_marks = is_usual_cells(&name);
         name.chars().count() > 1
             && !is_marks
             && seen.try_reserve(1).is_ok()

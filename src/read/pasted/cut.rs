@@ -23,13 +23,13 @@ pub(super) enum Front {
     /// So many rows are a board, with its labels and its frame.
     Board(usize, Choice),
     /// One row is labels that belong to no board below it.
-    Footer,
+    LabelsBelow,
     /// So many rows are lines of dashes between boards.
     Separators(usize),
     /// So many blank rows stand around a labelled table, as a spreadsheet leaves them.
-    SpareRows(usize),
+    TableMargin(usize),
     /// So many blank rows are too few for a board.
-    BlankRows(usize),
+    TooFewBlankRows(usize),
 }
 
 /// What the text before the queue says of the next board.
@@ -63,7 +63,7 @@ impl Context {
         let legend = input.legend;
         let was_padded = remove_padding(queue, self.size, input);
         let sized_rows = self.size.filter(|_| !queue.rows()[0].is_enclosed).map(Size::rows);
-        if let Some(count) = sized_rows.and_then(|rows| self.sure_length(queue, rows, input))
+        if let Some(count) = sized_rows.and_then(|rows| self.rows_if_certain(queue, rows, input))
             && let Some(front) = self.board(queue, count, legend)
         {
             return Ok(front);
@@ -112,7 +112,7 @@ impl Context {
 
     /// How many rows of the queue a board of so many `rows` takes, if the next row cannot change that.
     #[inline]
-    fn sure_length<R: Read>(
+    fn rows_if_certain<R: Read>(
         self,
         queue: &mut Queue,
         rows: usize,
@@ -172,16 +172,16 @@ impl Context {
         }
         if !block.iter().all(Row::is_blank) {
             let is_footer = self.follows_board && count == 1 && first.outer_labels().is_some();
-            return is_footer.then_some(Front::Footer);
+            return is_footer.then_some(Front::LabelsBelow);
         }
         let is_above_labels = self.labelled_columns.is_none()
             && next.is_some_and(|row| row.outer_labels().is_some() && row.gap.empty_lines == 0);
         let is_below_labels = self.follows_row_labels && first.gap.empty_lines == 0;
         if first.may.have_spare_cells && (is_above_labels || is_below_labels) {
-            return Some(Front::SpareRows(count));
+            return Some(Front::TableMargin(count));
         }
         let is_too_short = self.follows_board && self.size.is_some_and(|size| count < size.rows());
         (is_too_short || first.may.have_spare_cells && self.follows_row_labels)
-            .then_some(Front::BlankRows(count))
+            .then_some(Front::TooFewBlankRows(count))
     }
 }

@@ -3,6 +3,7 @@
 use super::readings::Reading;
 use super::row::{Row, WholeBoard};
 use crate::grid::geometry::Size;
+use crate::read::advice::EMPTY_LINE_IN_BOARD;
 use crate::read::marks::Mark;
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::{ReadError, Result};
@@ -28,10 +29,7 @@ fn check_empty_lines(rows: &[&Row]) -> Result<()> {
     let is_parted = |row: &&&Row| row.gap.empty_lines > 0;
     match rows[1..].iter().find(is_parted) {
         Some(row) if !rows[1..].iter().all(|row| is_parted(&row)) => {
-            let advice = "add the rows that are missing above it, or take the line out";
-            let cause =
-                format!("the empty line above this row ends a board that is not whole: {advice}");
-            Err(ReadError::malformed(row.start(), cause))
+            Err(ReadError::malformed(row.start(), EMPTY_LINE_IN_BOARD))
         }
         _ => Ok(()),
     }
@@ -47,7 +45,7 @@ fn check_separators(rows: &[&Row], warnings: &mut Warnings) {
         && row.may.be_separator
         && !rows[1..].iter().all(|row| is_parted(&row))
     {
-        warnings.warn_once(Topic::Edges, row.start(), || {
+        warnings.warn_once(Topic::UnevenSeparators, row.start(), || {
             "the separator above this row was taken to be within a board, though not all of its rows have one: is a line missing or doubled?".to_owned()
         });
     }
@@ -64,7 +62,7 @@ fn check_hashes(reading: Reading, rows: &[&Row], warnings: &mut Warnings) {
     };
     if let Some(row) = rows.iter().find(|row| row.has_hash_after_cells).filter(|row| has_room(row))
     {
-        warnings.warn_once(Topic::Edges, row.start(), || {
+        warnings.warn_once(Topic::Hash, row.start(), || {
             "skipped the end of this row from its `#`, as a comment: if `#` is a mark, name it with `--marks`".to_owned()
         });
     }
@@ -78,7 +76,7 @@ fn check_trimmed_strings(rows: &[&Row], warnings: &mut Warnings) {
         && let Some(odd) = rows.iter().find(|row| row.len() != rows[0].len())
         && rows.iter().any(ends_in_space)
     {
-        warnings.warn_once(Topic::Edges, odd.start(), || {
+        warnings.warn_once(Topic::ShortRow, odd.start(), || {
             "this row is not as long as the first, and missing cells were taken for empty ones"
                 .to_owned()
         });

@@ -27,8 +27,8 @@ type Refusal = Option<(Place, String)>;
 /// The topic and the text of a doubt, if there is one.
 type Doubt = Option<(Topic, String)>;
 
-/// Checks the size that `choice` has given to `block`, of which it has `kept` some rows. Text made of `lost_mark` was taken for a
-/// separator or a comment beside it.
+/// Checks the size that `choice` has given to `block`, of which it has `kept` some rows. Text made of
+/// `lost_mark` was taken for a separator or a comment beside it.
 #[inline]
 pub(super) fn check_size(
     choice: Choice,
@@ -58,15 +58,15 @@ pub(super) fn check_size(
     for (topic, text) in doubts.into_iter().flatten() {
         warnings.doubt(topic, first.start(), text)?;
     }
-    if let Some((topic, text)) = guess.flat_lists() {
+    if let Some((topic, text)) = guess.long_rows() {
         warnings.warn_once(topic, first.start(), || text);
     }
     Ok(())
 }
 
-/// A log has other lists than boards, such as `moves = [[0, 0], [1, 1]]`, and those are narrow.
+/// Doubts a narrow list whose name is not `board`. It may be moves, as `moves = [[0, 0], [1, 1]]` is.
 #[inline]
-pub(super) fn check_name(size: Size, first: &Row, warnings: &mut Warnings) -> Result<()> {
+pub(super) fn doubt_named_list(size: Size, first: &Row, warnings: &mut Warnings) -> Result<()> {
     if !first.has_other_name || size.cols() > 2 {
         return Ok(());
     }
@@ -95,7 +95,7 @@ impl Guess<'_> {
     }
 
     /// Whether labels or separators show that the rows belong together.
-    fn is_marked_out(&self) -> bool {
+    fn has_labels_or_separators(&self) -> bool {
         self.choice.reading.columns.drops_labels
             || self.choice.reading.has_column_labels
             || self.block.len() > self.height
@@ -105,7 +105,7 @@ impl Guess<'_> {
 
     /// Whether anything shows where the board starts and ends.
     fn is_bounded(&self) -> bool {
-        self.is_marked_out() || self.first.is_enclosed
+        self.has_labels_or_separators() || self.first.is_enclosed
     }
 
     /// Whether each row has the cells of a whole square board.
@@ -113,7 +113,7 @@ impl Guess<'_> {
         let side = self.width.isqrt();
         side > 2
             && side * side == self.width
-            && !self.is_marked_out()
+            && !self.has_labels_or_separators()
             && self.first.may.be_board != WholeBoard::Never
     }
 
@@ -227,7 +227,7 @@ impl Guess<'_> {
             rival.rows(),
             rival.cols()
         );
-        Some((Topic::Edges, text))
+        Some((Topic::Margins, text))
     }
 
     /// Doubts a board that is not square, and whose rows may each be a whole board.
@@ -235,7 +235,7 @@ impl Guess<'_> {
         // Nine cells and a label are the usual line of a data set.
         let may_be_data_set = self.width == 10
             && self.first.may.be_board == WholeBoard::SizedWithLabel
-            && !self.is_marked_out();
+            && !self.has_labels_or_separators();
         ((self.may_be_flat() || may_be_data_set) && !self.is_square()).then(|| {
             (Topic::RowOrBoard, format!("this was taken for one board: {}", self.flat_advice()))
         })
@@ -244,10 +244,14 @@ impl Guess<'_> {
     /// Doubts a board of two columns of numbers, which may be a list of moves.
     fn moves(&self) -> Doubt {
         let has_numbers = self.first.marks.has_any(MarkSet::NUMBERS);
-        (self.width == 2 && self.height > 2 && has_numbers && !self.is_marked_out()).then(|| {
-            let (flag, advice) = (self.flag(), "use `inarow replay` if these are moves");
-            (Topic::Moves, format!("this was taken for a board: say so with {flag}, or {advice}"))
-        })
+        (self.width == 2 && self.height > 2 && has_numbers && !self.has_labels_or_separators())
+            .then(|| {
+                let (flag, advice) = (self.flag(), "use `inarow replay` if these are moves");
+                (
+                    Topic::Moves,
+                    format!("this was taken for a board: say so with {flag}, or {advice}"),
+                )
+            })
     }
 
     /// Doubts a square that has only blank cells beside it or below it, which may be spare ones.
@@ -256,27 +260,34 @@ impl Guess<'_> {
         let is_blank_outside = |(index, row): (usize, &Row)| {
             (if index < side { side } else { 0 }..row.len()).all(|at| row.is_textless_at(at))
         };
-        let may_be_spare =
-            self.first.may.have_spare_cells && !self.is_marked_out() && !self.is_square();
+        let may_be_spare = self.first.may.have_spare_cells
+            && !self.has_labels_or_separators()
+            && !self.is_square();
         (may_be_spare && self.block.iter().enumerate().all(is_blank_outside)).then(|| {
             let advice = format!("say so with {}, or use `--size {side}`", self.flag());
             (
-                Topic::Edges,
-                format!("the separators at the edge were taken for empty cells: {advice}"),
+                Topic::EmptyFields,
+                format!("the empty fields at the edge were taken for cells: {advice}"),
             )
         })
     }
 
-    /// Warns of a few long lists, which may each be a whole board that is not square.
-    fn flat_lists(&self) -> Doubt {
-        let may_be_boards =
+    /// Warns of a few long rows, which may each be a whole board that is not square.
+    fn long_rows(&self) -> Doubt {
+        /// The cells of a 4×5 board. Shorter rows are likelier to be just rows.
+        const LEAST_CELLS: usize = 20;
+        let are_loose_lists =
             self.first.may.be_board == WholeBoard::SizedOrSquare && !self.first.is_enclosed;
-        let sizes = likely_sizes(self.width).filter(|_| may_be_boards && !self.is_square())?;
-        let advice =
-            format!("say so with {}, or use {sizes} if each is a whole board", self.flag());
-        Some((
-            Topic::RowOrBoard,
-            format!("these lists were taken for the rows of one board: {advice}"),
-        ))
+        let is_strip = self.width >= LEAST_CELLS.max(6 * self.height)
+            && !self.has_labels_or_separators()
+            && self.first.may.be_board != WholeBoard::Never;
+        let may_be_boards = (are_loose_lists || is_strip) && !self.is_square();
+        let (sizes, flag) = (likely_sizes(self.width).filter(|_| may_be_boards)?, self.flag());
+        let text = format!(
+            "each {} cells were taken for a row: say so with {flag}, or use {sizes} if they are a \
+             whole board",
+            self.width
+        );
+        Some((Topic::RowOrBoard, text))
     }
 }

@@ -129,7 +129,7 @@ impl FlatBoards {
             warnings.doubt(Topic::RowOrBoard, place, text)?;
         }
         if matches!(self.first_fields, FirstFields::Counting { first, last } if last > first) {
-            warnings.warn_once(Topic::Edges, place, || {
+            warnings.warn_once(Topic::Margins, place, || {
                 "the first field of each line was taken for a cell, and the last for a label: \
                  if the first is an index, leave it out"
                     .to_owned()

@@ -1,7 +1,8 @@
 //! What a parser makes of a line, or of a part of one.
 //!
-//! A parser cannot drop text: it must return an [`Item`] for all that it reads, and it has no other
-//! way to speak. The queue turns each kind of item into a row, into nothing, or into a message.
+//! A parser must return an [`Item`] for each line or list that it reads, and cannot warn by itself. Within
+//! one it passes over only comments, and the values of keys that are neither a board nor a number of the
+//! game. The queue turns each kind of item into a row, into nothing, or into a message.
 
 use std::ops::RangeInclusive;
 
@@ -17,7 +18,7 @@ pub(super) enum Item {
     Row,
     /// An empty line, a comment, or part of a frame. It holds nothing of a board.
     Decoration,
-    /// Decoration that no board goes on past, such as a code fence or a closing bracket.
+    /// Decoration that ends a board, such as a code fence or a closing bracket.
     Break,
     /// A line of words. It ends a board, and gets a warning.
     Title(Box<Excerpt>),
@@ -27,6 +28,8 @@ pub(super) enum Item {
     UnusedGame(Box<Excerpt>),
     /// Text that may hold cells, and is not used. It raises a doubt.
     UnusedCells(Box<Excerpt>),
+    /// The key of a value that may be a board, and is not judged. It gets a warning.
+    OtherBoard(Box<Excerpt>),
     /// Decoration that could also be a row. It gets a warning if it fits the board beside it.
     Suspect(Box<Suspect>),
     /// A break, and the game of the boards after it, if the text states one.
@@ -40,7 +43,7 @@ pub(super) enum Item {
 }
 
 impl Item {
-    /// Whether no board goes on past this item.
+    /// Whether this item ends the board above it.
     #[inline]
     pub(super) fn ends_board(&self) -> bool {
         match self {
@@ -112,7 +115,7 @@ pub(super) enum Suspicion {
     /// It is worth a warning only beside a board that is not square.
     Faint,
     /// It is always worth a warning.
-    Real,
+    Moderate,
     /// It is worth a warning, and beside a board that is not square it raises a doubt.
     Strong,
 }

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use super::limits::{Limit, MAX_LINE_BYTES};
 use crate::read::advice::MORE_AFTER_END;
-use crate::read::marks::{Legend, VARIATION_SELECTOR};
+use crate::read::marks::{Legend, VARIATION_SELECTOR, is_usual_cells};
+use crate::read::titles::find_stated_game;
 use crate::text::cursor::Cursor;
 use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
@@ -87,7 +88,7 @@ impl ByteKinds {
 
 /// Reads a line at a time. A `/` may end one too, so one line of the file may give several.
 #[derive(Default)]
-pub(super) struct Lines {
+pub(super) struct LineReader {
     /// The current line of the file.
     text: String,
     bytes: ByteKinds,
@@ -101,7 +102,7 @@ pub(super) struct Lines {
     pieces: Vec<u8>,
 }
 
-impl Lines {
+impl LineReader {
     /// The next line. Given the text that is left of a line of the file, and whether that is all of
     /// it, `find_slash` says which `/` ends the next line.
     #[inline(always)]
@@ -137,7 +138,7 @@ impl Lines {
         Ok(Some(Line { place, text, bytes: self.bytes }))
     }
 
-    /// Has the last line given out once more.
+    /// Puts the last line back, so that the next call returns it again.
     pub(super) fn put_back(&mut self) {
         self.rest = self.last;
     }
@@ -170,7 +171,7 @@ impl Lines {
             _ => return Ok(None),
         }
         if self.bytes.may_have(ByteKinds::HIDDEN) {
-            place.column += keep_seen(&mut self.text, legend) as u64;
+            place.column += keep_visible(&mut self.text, legend) as u64;
             self.bytes = ByteKinds::of(&self.text);
         }
         Ok(Some((0, place)))
@@ -213,13 +214,13 @@ pub(super) fn is_end(line: &str) -> bool {
 /// Whether `line` opens or closes a Markdown code block, and has no cells after its backticks.
 pub(super) fn is_fence(line: &str) -> bool {
     let Some(name) = line.trim().strip_prefix("```") else { return false };
-    let is_row = !name.is_empty() && name.chars().all(|character| "XOxo.-_ ".contains(character));
-    !is_row && !name.contains(['[', '|', ',', '/'])
+    let is_row = !name.is_empty() && is_usual_cells(name);
+    !is_row && !name.contains(['[', '|', ',', '/']) && find_stated_game(name).is_none()
 }
 
 /// Takes out of `line` its colours, the characters that take no room, and the `> ` of a quotation.
 /// Returns how many columns it has lost at its start.
-pub(super) fn keep_seen(line: &mut String, legend: &Legend) -> usize {
+pub(super) fn keep_visible(line: &mut String, legend: &Legend) -> usize {
     if line.bytes().any(|byte| byte == 0x1A || byte == 0xEF) {
         line.retain(|character| character != VARIATION_SELECTOR && character != '\x1A');
     }

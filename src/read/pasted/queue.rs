@@ -6,7 +6,7 @@ use super::column_labels::{column_labels, may_be_labels};
 use super::item::{Item, StatedGame};
 use super::limits::{Limit, MAX_CELLS, MAX_ROWS};
 use super::row::Row;
-use super::skipped::{Skipped, report_unused_cells};
+use super::skipped::{Skipped, report_other_board, report_unused_cells};
 use super::syntax::Parser;
 use crate::read::marks::{Legend, Mark, MarkSet};
 use crate::read::titles::{report_stated_game, report_title};
@@ -51,7 +51,7 @@ pub(super) struct Queue {
     count: usize,
     /// How many cells the waiting rows have.
     cells: usize,
-    /// What came after the waiting rows. The parser rests until it has been taken.
+    /// What came after the waiting rows. No more text is read until it has been taken.
     boundary: Option<Result<Boundary>>,
     /// Memory that is set aside for reporting that there is no more.
     reserve: Vec<u8>,
@@ -122,6 +122,7 @@ impl Queue {
                 Item::Title(title) | Item::Remark(title) => {
                     report_title(&title.text, title.place, legend, input.warnings)?;
                 }
+                Item::OtherBoard(key) => report_other_board(&key, input.warnings),
                 Item::UnusedGame(game) => {
                     report_stated_game(&game.text, game.place, input.warnings)
                 }

@@ -1,14 +1,15 @@
-//! Skipped text that only the board beside it can clear: lines that could be its rows, names that
-//! should label its columns, and numbers that should describe it.
+//! Keeps skipped text until the next board is known, and then warns if the text mattered. A line
+//! matters if it could be a row of that board. Names and numbers matter if they do not fit it.
 
 use super::item::{Claim, Excerpt, Suspect, Suspicion};
 use super::row::Row;
 use crate::grid::geometry::Size;
+use crate::read::advice::may_be_row;
 use crate::read::case::Header;
 use crate::read::titles::{Quantity, quote_title};
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::Result;
-use crate::text::escape::{escape, quote};
+use crate::text::escape::quote;
 
 /// The most suspects, and the most claims, that wait for one board. More would repeat their warnings.
 const MAX_WAITING: usize = 16;
@@ -31,7 +32,7 @@ impl Skipped {
         self.streak = (if line <= last_line + 1 { count + 1 } else { 1 }, line);
         // Three lines together may be a whole board, in a mark that is not known.
         if self.streak.0 > 2 && suspect.suspicion == Suspicion::Faint {
-            suspect.suspicion = Suspicion::Real;
+            suspect.suspicion = Suspicion::Moderate;
         }
         let is_same =
             |it: &Suspect| (&it.widths, it.suspicion) == (&suspect.widths, suspect.suspicion);
@@ -47,7 +48,7 @@ impl Skipped {
         // likelier to part two boards.
         if is_dash_empty && row.gap.empty_lines == 0 {
             let widest = if length < 3 { usize::MAX } else { length + 1 };
-            self.add_suspect(Suspect::dashes(row.excerpt(), length..=widest, Suspicion::Real));
+            self.add_suspect(Suspect::dashes(row.excerpt(), length..=widest, Suspicion::Moderate));
         }
         self.add_suspect(Suspect::dashes(row.excerpt(), length..=usize::MAX, Suspicion::Faint));
         self.streak.0 = 0;
@@ -125,7 +126,7 @@ impl Skipped {
         }
         // Dashes that part the last board from no other may be what is left of one.
         for suspect in self.suspects.iter_mut().filter(|suspect| suspect.odd_mark.is_none()) {
-            suspect.suspicion = Suspicion::Real;
+            suspect.suspicion = Suspicion::Moderate;
         }
         last_size.map_or(Ok(()), |size| self.report_lines(size, false, warnings))
     }
@@ -170,12 +171,7 @@ fn report_suspect(suspect: &Suspect, may_lack_row: bool, warnings: &mut Warnings
     }
     let (place, line) = (suspect.excerpt.place, quote_title(&suspect.excerpt.text));
     let text = match suspect.odd_mark {
-        Some(mark) => {
-            let mark = escape(mark.to_string().as_bytes());
-            format!(
-                "skipped {line}, which may be a row: if `{mark}` is a mark, name it with `--marks`"
-            )
-        }
+        Some(mark) => may_be_row(&suspect.excerpt.text, mark),
         None => format!("skipped {line} as a separator, but it may be a row or part of one"),
     };
     if suspect.suspicion == Suspicion::Strong && may_lack_row {
@@ -206,4 +202,12 @@ pub(super) fn report_unused_cells(cells: &Excerpt, warnings: &mut Warnings) -> R
     let advice = "put it in a comment, or give each board a file of its own";
     let text = format!("skipped {}, which may hold cells: {advice}", quote_title(&cells.text));
     warnings.doubt_skipped(cells.place, text)
+}
+
+/// Reports that the value of `key` is not judged, though it may be a board.
+pub(super) fn report_other_board(key: &Excerpt, warnings: &mut Warnings) {
+    let name = quote(key.text.as_bytes());
+    warnings.warn_skipped(Topic::SkippedCells, &name, key.place, || {
+        format!("skipped the value of {name}: only the `board` of an outermost object is judged")
+    });
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::array::Array;
 use super::array::seek::{find_array, may_be_title};
 use super::item::Item;
-use super::lines::{is_fence, keep_seen};
+use super::lines::{is_fence, keep_visible};
 use super::picture::Picture;
 use super::picture::frame::{is_bar, is_dashes, is_separator};
 use super::picture::own::Heading;
@@ -40,7 +40,7 @@ impl Syntax {
     ) -> Result<Option<Self>> {
         let (mut ahead, mut has_edge) = (Lookahead::new(cursor), false);
         while ahead.offset < MAX_BYTES && ahead.byte()?.is_some() {
-            match Clue::of(&seen_line(&mut ahead, legend)?, legend) {
+            match Clue::of(&visible_line(&mut ahead, legend)?, legend) {
                 Clue::Syntax(syntax) => return Ok(Some(syntax)),
                 Clue::Edge => has_edge = true,
                 Clue::None => {}
@@ -53,12 +53,12 @@ impl Syntax {
 }
 
 /// The start of the line at the position of `ahead`, as a person sees it.
-pub(in crate::read) fn seen_line<R: Read>(
+pub(in crate::read) fn visible_line<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     legend: &Legend,
 ) -> Result<String> {
     let mut line = ahead.line_from(ahead.offset, MAX_BYTES)?.into_owned();
-    keep_seen(&mut line, legend);
+    keep_visible(&mut line, legend);
     Ok(line)
 }
 

@@ -1,5 +1,6 @@
 //! The parts of an object or a call that are not its board, and that may state the game.
 
+use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
 use crate::read::marks::whole_number;
 use crate::read::pasted::item::{Claim, Excerpt, Item};
@@ -16,6 +17,8 @@ pub(super) enum Key {
     WinLength,
     /// A key that other programs use for a number of the game.
     Like(Quantity),
+    /// A key such as `next_board`, or `board` in an inner object. Its value is not judged.
+    OtherBoard,
     Other,
 }
 
@@ -25,6 +28,8 @@ impl Key {
         match name {
             b"board" if holds_board => Self::Board,
             b"win_length" if holds_board => Self::WinLength,
+            b"size" | b"n" | b"board_size" => Self::Like(Quantity::Rows),
+            _ if as_text(name).to_ascii_lowercase().contains("board") => Self::OtherBoard,
             _ => Quantity::named(name).map_or(Self::Other, Self::Like),
         }
     }
@@ -54,9 +59,20 @@ impl Key {
                 let excerpt = Excerpt::new(place, &format!("{}: {value}", as_text(name)));
                 Item::Claim(Box::new(Claim { excerpt, quantity, value }))
             })),
-            _ => Ok(None),
+            Self::OtherBoard if value.len() >= Size::TIC_TAC_TOE.cells() => {
+                Ok(Some(other_board(name, place)))
+            }
+            _ => {
+                let text = as_text(value);
+                Ok(find_stated_game(&text).map(|_| Item::UnusedGame(Excerpt::new(place, &text))))
+            }
         }
     }
+}
+
+/// The item for the value at `place` of the key `name`, which is a [`Key::OtherBoard`].
+pub(super) fn other_board(name: &[u8], place: Place) -> Item {
+    Item::OtherBoard(Excerpt::new(place, &as_text(name)))
 }
 
 /// The item for a `word` among the later arguments of a call, as in `Game(board, m=4)`.

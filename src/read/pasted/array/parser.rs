@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::lexer::{ENDS_WORD, Lexer, Token, plain_string};
-use super::object::{Key, later_argument};
+use super::object::{Key, later_argument, other_board};
 use super::seek::{Between, pass_between};
 use super::strings::{StringLines, has_lines, is_plain_row, split_plain_row};
 use crate::read::advice::{CROPPED, USE_REPLAY};
@@ -269,6 +269,12 @@ impl Array {
                 Content::LaterArguments if closer == b']' => {
                     item = Some(Item::UnusedCells(Excerpt::new(place, "[")));
                 }
+                Content::Object { key: Some(Key::OtherBoard), .. }
+                | Content::Other { key: Some(Key::OtherBoard) }
+                    if closer == b']' =>
+                {
+                    item = Some(other_board(&self.key_name, place));
+                }
                 Content::Cells { .. } | Content::Strings(_)
                     if content != Content::FirstArgument =>
                 {
@@ -304,7 +310,8 @@ impl Array {
             Content::FirstArgument | Content::LaterArguments | Content::Other { .. } => {}
             Content::Nothing => return Err(ReadError::malformed(open.place, "the list is empty")),
             Content::Object { has_board: false, .. } => {
-                let cause = "the object has no `board` (from pandas, write `orient=\"values\"`)";
+                let cause =
+                    "the object has no `board` of its own (from pandas, write `orient=\"values\"`)";
                 return Err(ReadError::malformed(open.place, cause).with_advice(USE_REPLAY));
             }
             Content::Object { .. } => {

@@ -3,8 +3,8 @@
 use crate::read::labels::is_line_of_labels;
 use crate::read::marks::{Legend, Mark};
 use crate::read::pasted::item::{Excerpt, Item};
-use crate::read::pasted::lines::{ByteKinds, Line, keep_seen};
-use crate::read::pasted::picture::cells::{Span, Splitter};
+use crate::read::pasted::lines::{ByteKinds, Line, keep_visible};
+use crate::read::pasted::picture::cells::{Segment, Splitter};
 use crate::read::pasted::picture::frame::{as_suspect, has_bar, is_bar, is_dashes, is_separator};
 use crate::read::pasted::row::Row;
 use crate::read::titles::is_title;
@@ -36,7 +36,7 @@ impl StringLines {
     pub(super) fn start(&mut self, text: &[u8], place: Place, legend: &Legend) -> Result<()> {
         self.text.clear();
         self.text.push_str(&as_text(text));
-        keep_seen(&mut self.text, legend);
+        keep_visible(&mut self.text, legend);
         if self.text.trim_matches(LINE_ENDS).is_empty() {
             return Err(ReadError::malformed(place, "expected a row, found an empty string"));
         }
@@ -65,12 +65,12 @@ impl StringLines {
                 Item::UnusedCells(Excerpt::new(self.place, text))
             };
         }
-        let span = Span { column: self.place.column + 1, text };
+        let segment = Segment { column: self.place.column + 1, text };
         let mut cells = Splitter { row, line: self.place.line, legend };
         if self.has_bars {
-            cells.by_bars(span)
+            cells.by_bars(segment)
         } else {
-            cells.by_characters(span)
+            cells.by_characters(segment)
         }
         enclose(row);
         Item::Row

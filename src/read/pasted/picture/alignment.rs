@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::{Span, Splitter, words};
+use super::cells::{Segment, Splitter, words};
 use super::frame::is_bar;
 use crate::read::labels::Ordinal;
 use crate::read::marks::{Legend, Mark};
@@ -21,14 +21,14 @@ impl Alignment {
     }
 
     /// Takes a column from each word of `line`.
-    pub(super) fn learn(&mut self, line: Span<'_>) {
+    pub(super) fn learn(&mut self, line: Segment<'_>) {
         self.forget();
         self.0.extend(words(line).map(|word| word.column..word.end()));
     }
 
     /// Takes the columns from a ruler such as `-  -  -`, unless a wider gap in it shows that an empty
     /// column has no dashes.
-    pub(super) fn learn_from_ruler(&mut self, line: Span<'_>) {
+    pub(super) fn learn_from_ruler(&mut self, line: Segment<'_>) {
         self.learn(line);
         let is_even = self.0.windows(2).all(|pair| pair[1].start - pair[0].end <= 2);
         if !is_even || !line.text.starts_with(['-', '=']) {
@@ -38,7 +38,7 @@ impl Alignment {
 
     /// Writes each word into the column that it stands in, if each stands in one and some columns are
     /// left empty. Otherwise it writes nothing, and returns false.
-    pub(super) fn split(&self, line: Span<'_>, cells: &mut Splitter<'_>) -> bool {
+    pub(super) fn split(&self, line: Segment<'_>, cells: &mut Splitter<'_>) -> bool {
         let Some(first) = self.0.first() else { return false };
         let mut words = words(line).peekable();
         if let Some(label) = words.next_if(|word| word.end() < first.start) {
@@ -66,9 +66,9 @@ impl Alignment {
     /// `1 X|O|X`.
     pub(super) fn split_off_label<'a>(
         &self,
-        line: Span<'a>,
+        line: Segment<'a>,
         legend: &Legend,
-    ) -> Option<(Span<'a>, Span<'a>)> {
+    ) -> Option<(Segment<'a>, Segment<'a>)> {
         let text = line.text.trim_ascii_start();
         if !text.starts_with(|it: char| it.is_ascii_alphanumeric() || it == '*') {
             return None;
@@ -78,7 +78,7 @@ impl Alignment {
             return None;
         }
         Ordinal::of(label.text.as_bytes())?;
-        let rest = Span { column: label.end(), text: text.strip_prefix(label.text)? };
+        let rest = Segment { column: label.end(), text: text.strip_prefix(label.text)? };
         let (cell, others) = rest.text.split_once(is_bar)?;
         let holds_first_column = |first: &Range<u64>| {
             (rest.column + 1..rest.column + cell.len() as u64).contains(&first.start)

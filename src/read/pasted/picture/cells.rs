@@ -11,12 +11,12 @@ use crate::text::escape::is_continuation;
 
 /// Some text of a line, with the column of its first character.
 #[derive(Clone, Copy)]
-pub(in crate::read::pasted) struct Span<'a> {
+pub(in crate::read::pasted) struct Segment<'a> {
     pub(in crate::read::pasted) column: u64,
     pub(in crate::read::pasted) text: &'a str,
 }
 
-impl Span<'_> {
+impl Segment<'_> {
     /// The column after its last character.
     pub(super) fn end(self) -> u64 {
         self.column + width(self.text)
@@ -38,7 +38,7 @@ pub(in crate::read::pasted) struct Splitter<'a> {
 
 impl Splitter<'_> {
     #[inline(always)]
-    pub(super) fn push(&mut self, Span { column, text }: Span<'_>) {
+    pub(super) fn push(&mut self, Segment { column, text }: Segment<'_>) {
         self.row.push(text.as_bytes(), Place { line: self.line, column }, self.legend);
     }
 
@@ -48,15 +48,15 @@ impl Splitter<'_> {
     }
 
     /// Makes each character a cell. A space is an empty one, and a digit is not a number.
-    pub(in crate::read::pasted) fn by_characters(&mut self, span: Span<'_>) {
-        if span.text.is_ascii() {
-            return self.by_bytes(span.column, span.text.as_bytes());
+    pub(in crate::read::pasted) fn by_characters(&mut self, segment: Segment<'_>) {
+        if segment.text.is_ascii() {
+            return self.by_bytes(segment.column, segment.text.as_bytes());
         }
         self.row.may.be_board = WholeBoard::Sized;
-        for (column, text) in (span.column..).zip(characters(span.text)) {
+        for (column, text) in (segment.column..).zip(characters(segment.text)) {
             match text.as_bytes() {
                 byte @ [_] => self.by_bytes(column, byte),
-                _ => self.push(Span { column, text }),
+                _ => self.push(Segment { column, text }),
             }
         }
     }
@@ -75,30 +75,30 @@ impl Splitter<'_> {
     }
 
     /// Makes each word a cell, unless one word holds all the cells, perhaps between labels.
-    pub(super) fn by_words(&mut self, span: Span<'_>) {
-        let is_one_word = !span.text.bytes().any(|byte| byte == b' ' || byte == b'\t');
-        if is_one_word && self.row.len() == 0 && span.text.chars().nth(1).is_some() {
-            self.by_characters(span);
+    pub(super) fn by_words(&mut self, segment: Segment<'_>) {
+        let is_one_word = !segment.text.bytes().any(|byte| byte == b' ' || byte == b'\t');
+        if is_one_word && self.row.len() == 0 && segment.text.chars().nth(1).is_some() {
+            self.by_characters(segment);
             if self.row.marks.has_only(MarkSet::DEFINITE) {
                 return;
             }
             self.row.clear_cells();
         }
-        let whole_row = self.word_of_cells(span);
-        for (index, word) in words(span).enumerate() {
+        let whole_row = self.word_of_cells(segment);
+        for (index, word) in words(segment).enumerate() {
             if whole_row == Some(index) { self.by_characters(word) } else { self.push(word) }
         }
     }
 
-    /// Which word of `span` holds all of a row's cells, if one does.
-    fn word_of_cells(&self, span: Span<'_>) -> Option<usize> {
-        let count = words(span).take(4).count();
-        let is_label = |word: Span<'_>| {
+    /// Which word of `segment` holds all of a row's cells, if one does.
+    fn word_of_cells(&self, segment: Segment<'_>) -> Option<usize> {
+        let count = words(segment).take(4).count();
+        let is_label = |word: Segment<'_>| {
             word.text.starts_with(|it: char| it.is_ascii_digit()) || word.text.len() == 1
         };
-        let is_row = |(index, Span { text, .. }): (usize, Span<'_>)| {
+        let is_row = |(index, Segment { text, .. }): (usize, Segment<'_>)| {
             let has_only_labels_beside =
-                || words(span).enumerate().all(|(at, word)| at == index || is_label(word));
+                || words(segment).enumerate().all(|(at, word)| at == index || is_label(word));
             let mark = self.legend.mark(text);
             let may_be_marks = mark == Mark::Unknown || MarkSet::NUMBERS.has(mark);
             match count {
@@ -107,19 +107,19 @@ impl Splitter<'_> {
                 _ => may_be_marks && self.legend.spells(text) && has_only_labels_beside(),
             }
         };
-        if count > 3 { None } else { words(span).enumerate().take(2).position(is_row) }
+        if count > 3 { None } else { words(segment).enumerate().take(2).position(is_row) }
     }
 
     /// Makes a cell of what stands between each two bars. What lies beyond the outer bars is a cell
     /// too, though it may be nothing.
-    pub(in crate::read::pasted) fn by_bars(&mut self, span: Span<'_>) {
-        let line = span.text;
+    pub(in crate::read::pasted) fn by_bars(&mut self, segment: Segment<'_>) {
+        let line = segment.text;
         // `||` is one bar where cells are padded with spaces, and otherwise holds an empty cell.
         let is_padded = line.as_bytes().contains(&b' ');
-        let is_kept = |&(index, field, is_last): &(usize, Span<'_>, bool)| {
+        let is_kept = |&(index, field, is_last): &(usize, Segment<'_>, bool)| {
             !(field.text.is_empty() && is_padded) || index == 0 || is_last
         };
-        let fields = fields(span).filter(is_kept).map(|(_, field, _)| field);
+        let fields = fields(segment).filter(is_kept).map(|(_, field, _)| field);
         if !self.by_frame(fields.clone()) {
             fields.for_each(|field| self.push_field(field));
         }
@@ -130,7 +130,7 @@ impl Splitter<'_> {
     }
 
     #[inline(always)]
-    fn push_field(&mut self, field: Span<'_>) {
+    fn push_field(&mut self, field: Segment<'_>) {
         if let &[b' ', byte @ b' '..=b'~', b' '] = field.text.as_bytes() {
             // The commonest field is taken without a branch on whether it is empty.
             let is_filled = byte != b' ';
@@ -140,12 +140,12 @@ impl Splitter<'_> {
         }
         let (rest, text) = (field.text.trim_start(), field.text.trim());
         let padding = if text.is_empty() { 0 } else { field.text.len() - rest.len() };
-        self.push(Span { column: field.column + padding as u64, text: without_emphasis(text) });
+        self.push(Segment { column: field.column + padding as u64, text: without_emphasis(text) });
     }
 
     /// Writes a line that has bars only at its ends, as in `| X O . |`. Returns false, and writes
     /// nothing, if it has more bars.
-    fn by_frame<'t>(&mut self, mut fields: impl Iterator<Item = Span<'t>>) -> bool {
+    fn by_frame<'t>(&mut self, mut fields: impl Iterator<Item = Segment<'t>>) -> bool {
         match [(); 4].map(|()| fields.next()) {
             [Some(left), Some(right), None, _] => {
                 self.push_cells(left);
@@ -166,7 +166,7 @@ impl Splitter<'_> {
     }
 
     /// Writes all that stands between the two bars of a frame, where a space may be a cell.
-    fn push_framed(&mut self, inside: Span<'_>) {
+    fn push_framed(&mut self, inside: Segment<'_>) {
         let cells = (inside.column..).zip(characters(inside.text));
         let is_spaced = cells.clone().step_by(2).all(|(_, text)| text == " ")
             && inside.text.ends_with(' ')
@@ -177,12 +177,12 @@ impl Splitter<'_> {
             false => return self.push_cells(inside),
         };
         for (column, text) in cells.skip(first).step_by(step) {
-            self.push(Span { column, text: text.trim() });
+            self.push(Segment { column, text: text.trim() });
         }
     }
 
     /// Writes a field that may be one cell or a whole row.
-    fn push_cells(&mut self, field: Span<'_>) {
+    fn push_cells(&mut self, field: Segment<'_>) {
         let is_one_cell = self.legend.knows(without_emphasis(field.text.trim()));
         if !is_one_cell && self.legend.spells(field.text) {
             self.by_words(field);
@@ -192,9 +192,9 @@ impl Splitter<'_> {
     }
 }
 
-/// The texts between the bars of `span`, each with its index and whether it is the last.
-fn fields(span: Span<'_>) -> impl Iterator<Item = (usize, Span<'_>, bool)> + Clone {
-    let (mut rest, mut column, mut index) = (Some(span.text), span.column, 0);
+/// The texts between the bars of `segment`, each with its index and whether it is the last.
+fn fields(segment: Segment<'_>) -> impl Iterator<Item = (usize, Segment<'_>, bool)> + Clone {
+    let (mut rest, mut column, mut index) = (Some(segment.text), segment.column, 0);
     std::iter::from_fn(move || {
         let text = rest?;
         let (mut characters, mut width) = (text.chars(), 0);
@@ -210,16 +210,16 @@ fn fields(span: Span<'_>) -> impl Iterator<Item = (usize, Span<'_>, bool)> + Clo
             }
             break length;
         };
-        let field = (index, Span { column, text: &text[..length] }, rest.is_none());
+        let field = (index, Segment { column, text: &text[..length] }, rest.is_none());
         (column, index) = (column + width + 1, index + 1);
         Some(field)
     })
 }
 
 /// The words of a line. `[X]` and `(X)` are words of their own, and stand for `X`.
-pub(super) fn words(span: Span<'_>) -> impl Iterator<Item = Span<'_>> {
+pub(super) fn words(segment: Segment<'_>) -> impl Iterator<Item = Segment<'_>> {
     let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t');
-    let Span { mut column, text: mut rest } = span;
+    let Segment { mut column, text: mut rest } = segment;
     std::iter::from_fn(move || {
         let blanks = rest.bytes().take_while(is_blank).count();
         (column, rest) = (column + blanks as u64, &rest[blanks..]);
@@ -230,7 +230,7 @@ pub(super) fn words(span: Span<'_>) -> impl Iterator<Item = Span<'_>> {
         let length = length.or_else(|| rest.as_bytes().iter().position(is_blank));
         let (word, after) = rest.split_at(length.unwrap_or(rest.len()));
         let text = without_emphasis(word);
-        let found = Span { column: column + u64::from(text.len() < word.len()), text };
+        let found = Segment { column: column + u64::from(text.len() < word.len()), text };
         (column, rest) = (column + width(word), after);
         Some(found)
     })

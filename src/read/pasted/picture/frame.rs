@@ -82,6 +82,10 @@ pub(in crate::read::pasted) fn as_suspect(line: Line<'_>, legend: &Legend) -> Op
     // Between bars there may also be cells that hold only spaces.
     let (count, fields) = (cells.clone().count(), text.split(is_bar).count());
     let has_known_mark = cells.clone().any(|cell| cell != odd_mark);
+    // No program is known to print `=` for an empty cell, and many draw lines with it.
+    if odd_mark == "=" && !has_known_mark {
+        return None;
+    }
     Some(Suspect {
         excerpt: Excerpt::new(line.place, text),
         widths: count..=count.max(fields),

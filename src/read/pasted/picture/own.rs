@@ -1,7 +1,7 @@
 //! The pictures that `--explain` and `play` print. A heading names the game, and after it only a row
 //! starts with a number.
 
-use super::cells::{Span, Splitter, words};
+use super::cells::{Segment, Splitter, words};
 use super::frame::{has_bar, is_bar};
 use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
@@ -52,13 +52,13 @@ impl Heading {
 pub(super) fn read_line(line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item> {
     // Morris has lines between its cells, and lines with bars between its rows.
     let unlinked = line.text.replace('─', " ");
-    let span = Span { column: line.place.column, text: &unlinked };
-    match words(span).next() {
-        Some(Span { column, text: "~" }) => {
+    let segment = Segment { column: line.place.column, text: &unlinked };
+    match words(segment).next() {
+        Some(Segment { column, text: "~" }) => {
             Err(ReadError::malformed(Place { column, ..line.place }, CROPPED))
         }
         Some(first) if first.text.parse::<u32>().is_ok() => {
-            words(span).for_each(|word| cells.push(word));
+            words(segment).for_each(|word| cells.push(word));
             Ok(Item::Row)
         }
         _ if is_foreign_board(line.text, cells.legend) => {

@@ -3,22 +3,23 @@
 use std::io::Read;
 
 use super::alignment::Alignment;
-use super::cells::{Span, Splitter, words};
+use super::cells::{Segment, Splitter, words};
 use super::frame::{
     as_suspect, has_bar, is_bar, is_bottom, is_dashes, is_separator, is_underlined,
 };
 use super::own::{self, Heading};
+use crate::read::labels::is_line_of_labels;
 use crate::read::marks::Legend;
 use crate::read::pasted::column_labels::column_labels;
 use crate::read::pasted::item::{Excerpt, Item, Suspect, Suspicion};
-use crate::read::pasted::lines::{ByteKinds, Line, Lines, is_fence};
+use crate::read::pasted::lines::{ByteKinds, Line, LineReader, is_fence};
 use crate::read::pasted::row::{Gap, Row, WholeBoard};
-use crate::read::titles::{find_stated_game, is_prose};
+use crate::read::titles::{is_prose, is_stated_game};
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
 pub(in crate::read::pasted) struct Picture {
-    lines: Lines,
+    lines: LineReader,
     drawing: Drawing,
 }
 
@@ -28,7 +29,7 @@ struct Drawing {
     /// Whether cells stand between bars. A line of dashes without any is then a separator.
     has_bars: bool,
     /// Whether this is the output of `--explain` or `play`.
-    is_own: bool,
+    is_inarow_output: bool,
     /// Whether the flags have said which game it is.
     is_game_named: bool,
     /// The lines without cells since the last row.
@@ -45,7 +46,7 @@ struct Drawing {
 impl Picture {
     pub(in crate::read::pasted) fn new(has_bars: bool, is_game_named: bool) -> Self {
         let drawing = Drawing { has_bars, is_game_named, ..Drawing::default() };
-        Self { lines: Lines::default(), drawing }
+        Self { lines: LineReader::default(), drawing }
     }
 
     /// Reads one line.
@@ -110,7 +111,7 @@ impl Drawing {
         if line.bytes.may_have(ByteKinds::NON_ASCII)
             && let Some(heading) = Heading::find(line.text)
         {
-            self.is_own = true;
+            self.is_inarow_output = true;
             return heading.into_item(line.place, self.is_game_named);
         }
         let has_bar = has_bar(line);
@@ -132,14 +133,14 @@ impl Drawing {
             legend.is_space_empty() && !self.has_bars && !self.alignment.is_known();
         if line.text.is_empty() || !are_spaces_cells && line.text.trim_start().is_empty() {
             self.gap.empty_lines = self.gap.empty_lines.saturating_add(1);
-            return Ok(if self.is_own { Item::Break } else { Item::Decoration });
+            return Ok(if self.is_inarow_output { Item::Break } else { Item::Decoration });
         }
-        if self.is_own {
+        if self.is_inarow_output {
             return own::read_line(line, cells);
         }
-        let span = Span { column: line.place.column, text: line.text };
+        let segment = Segment { column: line.place.column, text: line.text };
         if has_bar && self.is_underlined {
-            self.split_at_bars(Span { text: &line.text.replace('_', " "), ..span }, cells);
+            self.split_at_bars(Segment { text: &line.text.replace('_', " "), ..segment }, cells);
             return Ok(Item::Row);
         }
         if self.has_bars && is_dashes(line.text) || is_separator(line.text, legend) {
@@ -150,13 +151,13 @@ impl Drawing {
         }
 
         if has_bar {
-            self.split_at_bars(span, cells);
+            self.split_at_bars(segment, cells);
         } else if are_spaces_cells && legend.spells(line.text) {
-            cells.by_characters(span);
+            cells.by_characters(segment);
             cells.row.may.be_spaced = true;
-        } else if self.gap.empty_lines > 0 || !self.alignment.split(span, cells) {
-            cells.by_words(span);
-            self.note_alignment(span, cells.row);
+        } else if self.gap.empty_lines > 0 || !self.alignment.split(segment, cells) {
+            cells.by_words(segment);
+            self.note_alignment(segment, cells.row);
         }
         Ok(Item::Row)
     }
@@ -167,25 +168,26 @@ impl Drawing {
         let suspect = if bars > 0 && !self.is_at_top() {
             Some(Suspect::comment(Excerpt::new(line.place, line.text), bars - 1..=bars + 1))
         } else {
-            as_suspect(line, legend).filter(|_| bars == 0 && !self.has_bars)
+            let are_labels = || is_line_of_labels(line.text.trim_start_matches([' ', '#']));
+            as_suspect(line, legend).filter(|_| bars == 0 && !self.has_bars && !are_labels())
         };
         suspect.map_or(Item::Decoration, |suspect| Item::Suspect(Box::new(suspect)))
     }
 
     /// The bottom of a frame ends its board, and so does a second separator in a row.
     fn separator(&mut self, line: Line<'_>, has_bar: bool, legend: &Legend) -> Item {
-        let span = Span { column: line.place.column, text: line.text };
+        let segment = Segment { column: line.place.column, text: line.text };
         let ends_board = is_bottom(line.text) || self.gap.separators > 0 && self.has_rows;
         self.gap.separators = self.gap.separators.saturating_add(1);
         // A lone `╷` only starts a bar between cells.
         let text = line.text.trim_ascii_start();
         let is_long = text.chars().nth(1).is_some_and(|second| second != ' ');
         let indent = (line.text.len() - text.len()) as u64;
-        self.frame_column = if is_long { span.column + indent } else { 0 };
-        if !self.has_bars && words(span).nth(1).is_some() {
+        self.frame_column = if is_long { segment.column + indent } else { 0 };
+        if !self.has_bars && words(segment).nth(1).is_some() {
             match self.has_rows {
-                true => self.alignment.learn(span),
-                false => self.alignment.learn_from_ruler(span),
+                true => self.alignment.learn(segment),
+                false => self.alignment.learn_from_ruler(segment),
             }
         }
 
@@ -218,7 +220,7 @@ impl Drawing {
             };
     }
 
-    fn split_at_bars(&self, line: Span<'_>, cells: &mut Splitter<'_>) {
+    fn split_at_bars(&self, line: Segment<'_>, cells: &mut Splitter<'_>) {
         if let Some((label, rest)) = self.alignment.split_off_label(line, cells.legend) {
             cells.push(label);
             return cells.by_bars(rest);
@@ -230,7 +232,7 @@ impl Drawing {
     }
 
     /// Labels tell where the cells below them stand, and so does a first line such as `-  -  -`.
-    fn note_alignment(&mut self, line: Span<'_>, row: &Row) {
+    fn note_alignment(&mut self, line: Segment<'_>, row: &Row) {
         let is_one_word = row.may.be_board == WholeBoard::Sized;
         if is_one_word || !self.is_at_top() {
             return;
@@ -255,7 +257,7 @@ fn as_words(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<Item> {
     let may_be_prose = has_letter && !has_bar;
     let may_state_game = has_letter && (!has_bar || line.bytes.may_have(ByteKinds::ORNAMENT));
     let is_title = may_be_prose && is_prose(line.text, legend)
-        || may_state_game && find_stated_game(line.text).is_some();
+        || may_state_game && is_stated_game(line.text, legend);
     is_title.then(|| Item::Title(Excerpt::new(line.place, line.text)))
 }
 

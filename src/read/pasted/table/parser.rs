@@ -4,17 +4,17 @@ use std::io::Read;
 
 use super::delimiters::named_delimiter;
 use super::record::Record;
-use crate::read::pasted::item::{Excerpt, Item, Suspect};
-
 use crate::read::marks::{Legend, Mark, MarkSet};
-use crate::read::pasted::lines::{ByteKinds, Line, Lines, is_end, is_fence};
+use crate::read::pasted::item::{Excerpt, Item, Suspect};
+use crate::read::pasted::lines::{ByteKinds, Line, LineReader, is_end, is_fence};
 use crate::read::pasted::picture::frame::is_separator;
 use crate::read::pasted::row::{Gap, Possibilities, Row, WholeBoard};
 use crate::read::titles::{find_stated_game, is_prose, is_title};
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
-const ROWS_MAY: Possibilities = Possibilities {
+/// What the syntax of a table leaves open of each row.
+const POSSIBILITIES: Possibilities = Possibilities {
     have_labels: true,
     have_margins: true,
     have_spare_cells: true,
@@ -26,7 +26,7 @@ const ROWS_MAY: Possibilities = Possibilities {
 };
 
 pub(in crate::read::pasted) struct Table {
-    lines: Lines,
+    lines: LineReader,
     record: Record,
     /// The lines of the last record that had several.
     joined: String,
@@ -49,7 +49,7 @@ enum LastLine {
 impl Table {
     pub(in crate::read::pasted) fn new(delimiter: u8) -> Self {
         Self {
-            lines: Lines::default(),
+            lines: LineReader::default(),
             record: Record::new(delimiter),
             joined: String::new(),
             delimiter,
@@ -73,7 +73,7 @@ impl Table {
         let has_fields = line.text.as_bytes().contains(&delimiter);
         if let Some(start) = find_comment(line, has_fields, delimiter, legend) {
             if line.text[..start].trim().is_empty() {
-                return Ok(comment(line, delimiter, self.last == LastLine::Row));
+                return Ok(comment(line, delimiter, self.last == LastLine::Row, legend));
             }
             line.text = &line.text[..start];
         }
@@ -116,7 +116,7 @@ impl Table {
             LastLine::Title if row.is_blank() => LastLine::BlankRowBelowTitle,
             _ => LastLine::Row,
         };
-        (row.gap, row.may) = (Gap { separators, empty_lines }, ROWS_MAY);
+        (row.gap, row.may) = (Gap { separators, empty_lines }, POSSIBILITIES);
         Ok(Item::Row)
     }
 }
@@ -162,10 +162,10 @@ fn find_comment(line: Line<'_>, has_fields: bool, delimiter: u8, legend: &Legend
     (!has_fields || after.starts_with(' ') && !is_field).then_some(before.len())
 }
 
-/// A line that is all comment is a suspect if it has fields, and stands right below a row.
-fn comment(line: Line<'_>, delimiter: u8, is_below_row: bool) -> Item {
+/// A line that is all comment is a suspect if it has fields and no prose, and stands right below a row.
+fn comment(line: Line<'_>, delimiter: u8, is_below_row: bool, legend: &Legend) -> Item {
     let fields = line.text.split(char::from(delimiter)).count();
-    if fields == 1 || !is_below_row {
+    if fields == 1 || !is_below_row || is_prose(line.text, legend) {
         return Item::Decoration;
     }
     let suspect = Suspect::comment(Excerpt::new(line.place, line.text), fields - 1..=fields);

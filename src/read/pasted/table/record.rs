@@ -6,7 +6,7 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use crate::read::marks::Legend;
 use crate::read::pasted::limits::{Limit, MAX_CELL_BYTES, MAX_LINE_BYTES};
-use crate::read::pasted::lines::{Line, Lines};
+use crate::read::pasted::lines::{Line, LineReader};
 use crate::read::pasted::row::Row;
 use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
@@ -70,7 +70,7 @@ impl Record {
     #[cold]
     pub(super) fn finish<R: Read>(
         &mut self,
-        lines: &mut Lines,
+        lines: &mut LineReader,
         cursor: &mut Cursor<R>,
         legend: &Legend,
         place: Place,
