@@ -182,12 +182,17 @@ fn a_table_with_dots_borrows_no_row_from_the_next_board() {
     for delimiter in [",", ";", "\t", " , "] {
         for whole_boards in [0, 1, 2000] {
             let text = "X,O,.\n.,X,.\n.,.,O\n\n".repeat(whole_boards)
-                + "X,X,.\nO,O,.\n\nX,O,.\n\n.,X,.\n.,.,O\n.,.,.\n";
+                + "X,X,.\nO,O,.\n\nX,O,.\n.,X,.\n.,.,O\n.,.,.\n";
             let (boards, said) = read(&text.replace(',', delimiter), size);
             let place = format!("{}:1: case {}", 4 * whole_boards + 4, whole_boards + 1);
             assert_eq!(boards.len(), whole_boards, "{said}");
             assert!(said.contains(&place) && said.contains("the empty line above"), "{said}");
         }
+    }
+    for line_end in ["\n", "\r\n"] {
+        let text = "X,O,.\n\n.,X,.\n.,.,O\n\nX,O,.\n.,X,.\n\n.,.,O\n".replace('\n', line_end);
+        let (boards, said) = read(&text, size);
+        assert!(boards.len() == 2 && said.starts_with("3:1: warning: the empty line"), "{said}");
     }
     // Empty lines between all rows are spacing, and a count shows a lost row by itself.
     for text in ["X,O,.\n\n.,X,.\n\n.,.,O\n", "1\nX,O,.\n\n.,X,.\n.,.,O\n", "XO.\n\n.X.\n..O\n"] {

@@ -10,6 +10,7 @@ use std::io::Read;
 use super::numbers::is_at_end;
 use crate::grid::geometry::Size;
 use crate::read::advice::SPACE_FOR_EMPTY;
+use crate::read::judge::gaps::is_row_next;
 use crate::read::judge::preview::pass_board;
 use crate::read::marks::{Legend, MarkSet};
 use crate::read::pasted::lines::without_quotation;
@@ -45,7 +46,7 @@ pub(super) fn are_bare_boards<R: Read>(
     }
     let board = BoardText::passed(ahead, settings);
     board.refuse_row_of_spaces()?;
-    if board.is_table(warnings)? {
+    if board.is_table(ahead, warnings)? {
         return Ok(false);
     }
     board.report_blank_rows_above(warnings);
@@ -85,7 +86,7 @@ pub(in crate::read) fn pasted_after_bare_boards<R: Read>(
     if fits {
         board.refuse_row_of_spaces()?;
     }
-    if fits && (is_counted || !board.is_table(warnings)?) {
+    if fits && (is_counted || !board.is_table(ahead, warnings)?) {
         return if is_first { Ok(None) } else { board.doubt_dashes(warnings).map(|()| None) };
     }
     let syntax = if is_first { None } else { Syntax::of_text(cursor, &settings.legend)? };
@@ -191,8 +192,12 @@ impl<'a> BoardText<'a> {
     }
 
     /// Whether the judge's format would misread this board as a table: by dropping its empty fields, or
-    /// by taking rows from the next board.
-    fn is_table(&self, warnings: &mut Warnings) -> Result<bool> {
+    /// by taking rows from the next board. `ahead` is at its end.
+    fn is_table<R: Read>(
+        &self,
+        ahead: &mut Lookahead<'_, R>,
+        warnings: &mut Warnings,
+    ) -> Result<bool> {
         let lines = self.lines().map(|(line, _)| line);
         if find_delimiter([&*self.text].into_iter()).is_none() || self.legend().knows(";") {
             return Ok(false);
@@ -204,7 +209,7 @@ impl<'a> BoardText<'a> {
             }
             _ => {}
         }
-        Ok(self.has_uneven_gaps())
+        Ok(self.has_uneven_gaps() && is_row_next(ahead, false)?)
     }
 
     /// Whether the rows have delimiters, and an empty line parts some of them but not all.

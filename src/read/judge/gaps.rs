@@ -4,10 +4,11 @@
 use std::io::Read;
 
 use crate::read::advice::{EMPTY_LINE_IN_BOARD, may_be_row};
-use crate::read::warnings::Warnings;
+use crate::read::warnings::{Topic, Warnings};
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
+use crate::text::lookahead::Lookahead;
 
 /// How much of a line is looked at to tell a row from a comment.
 const MAX_LINE_BYTES: usize = 4096;
@@ -61,10 +62,23 @@ impl Gaps {
         Ok(())
     }
 
-    /// Reports what the gaps of a whole board of so many `rows` have shown.
-    pub(super) fn report(self, rows: usize, warnings: &mut Warnings) -> Result<()> {
+    /// Reports what the gaps have shown of a board of so many `rows`, which ends at the cursor.
+    pub(super) fn report<R: Read>(
+        self,
+        rows: usize,
+        cursor: &mut Cursor<R>,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
         if let Some(place) = self.parted_table_row.filter(|_| self.parted_rows < rows - 1) {
-            return Err(ReadError::malformed(place, EMPTY_LINE_IN_BOARD));
+            cursor.finish_crlf()?;
+            let is_at_line_start = cursor.at_line_start();
+            if is_row_next(&mut Lookahead::new(cursor), is_at_line_start)? {
+                return Err(ReadError::malformed(place, EMPTY_LINE_IN_BOARD));
+            }
+            // No rows are left over, so the empty line may only be a slip.
+            let text = "the empty line above this row was passed over: take it out, or add the rows \
+                        that are missing above it";
+            warnings.doubt(Topic::EmptyLine, place, text.to_owned())?;
         }
         match self.comment_like_row {
             Some((place, line)) => warnings.doubt_skipped(place, may_be_row(&line, '#')),
@@ -84,4 +98,24 @@ fn is_at_table_row<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     }
     let is_delimiter = matches!(cursor.byte_at(offset)?, Some(b',' | b';' | b'\t'));
     Ok(is_delimiter && cursor.symbol_at(offset)?.0 == Symbol::Blank)
+}
+
+/// Whether another row comes right after the one that `ahead` has passed, with no gap between them.
+/// `is_at_line_start` tells whether the end of that row's line has been passed too.
+pub(in crate::read) fn is_row_next<R: Read>(
+    ahead: &mut Lookahead<'_, R>,
+    is_at_line_start: bool,
+) -> Result<bool> {
+    if !is_at_line_start {
+        if ahead.skip_blanks()? == Symbol::Comment {
+            ahead.skip_to_line_end()?;
+        }
+        if ahead.peek()? == Symbol::LineEnd {
+            let is_crlf = ahead.byte()? == Some(b'\r')
+                && ahead.cursor.byte_at(ahead.offset + 1)? == Some(b'\n');
+            ahead.offset += 1 + usize::from(is_crlf);
+        }
+    }
+    ahead.skip_while(|byte| byte == b' ' || byte == b'\t')?;
+    Ok(matches!(ahead.peek()?, Symbol::Cell | Symbol::Blank))
 }

@@ -126,7 +126,7 @@ impl Grammar {
         let is_regular = self.read_board(cursor, header, settings, builder, gaps.as_mut())?;
         if let Some(gaps) = gaps.filter(|_| !is_regular) {
             let in_case = |error: ReadError| error.within(format_args!("case {}", self.cases));
-            gaps.report(header.size.rows(), warnings).map_err(in_case)?;
+            gaps.report(header.size.rows(), cursor, warnings).map_err(in_case)?;
         }
 
         let mut seen_empty_marks = None;

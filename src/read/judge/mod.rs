@@ -6,7 +6,7 @@
 mod bare;
 mod end;
 pub(super) mod fast;
-mod gaps;
+pub(super) mod gaps;
 pub(super) mod grammar;
 pub(crate) mod header;
 mod layout;
