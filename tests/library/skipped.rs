@@ -3,6 +3,7 @@
 use inarow::{Reader, Rules, Size};
 
 use crate::drawn::every_form;
+use crate::transcript::Chunked;
 
 /// The boards with their win lengths, and all warnings and errors.
 fn read(text: &str, size: Option<Size>) -> (Vec<(String, u64)>, String) {
@@ -215,4 +216,16 @@ fn a_frame_or_labels_as_wide_as_a_board_that_is_not_square_get_no_warning() {
     for text in ["====\nXO..\n.X..\n..O.\n====\n", "# 1 2 3\nX O . .\n. X . .\n. . O .\n"] {
         assert_eq!(read(text, None), (vec![("XO..\n.X..\n..O.\n".to_owned(), 3)], String::new()));
     }
+}
+
+#[test]
+fn a_line_that_is_not_utf_8_reads_the_same_however_it_arrives() {
+    let text = b"black|white|\n|black|\n||\n \x9CXx..OX\n";
+    let read = |chunks| {
+        let marks = "black,white,".parse().unwrap();
+        let mut reader = Reader::new(Chunked::new(text, chunks)).with_marks(marks);
+        let cases: Vec<_> = reader.by_ref().map(|case| case.map_err(|it| it.to_string())).collect();
+        (cases, reader.take_warning())
+    };
+    assert_eq!(read(&[]), read(&[1]));
 }

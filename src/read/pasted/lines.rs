@@ -1,5 +1,6 @@
 //! The lines of a picture or a table, as a person sees them: without colours or a quotation's `>`.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use super::limits::{Limit, MAX_LINE_BYTES};
@@ -158,13 +159,17 @@ impl LineReader {
         match line_end_at(unread, length) {
             // Most lines are ASCII, which needs no decoding, and have all arrived.
             Some(line_end) => {
-                match kinds.may_have(ByteKinds::NON_ASCII) {
-                    true => self.text.push_str(&as_text(&unread[..length])),
-                    false => {
-                        self.text.push_str(str::from_utf8(&unread[..length]).unwrap_or_default())
-                    }
-                }
                 self.bytes = kinds;
+                if kinds.may_have(ByteKinds::NON_ASCII) {
+                    let text = as_text(&unread[..length]);
+                    self.text.push_str(&text);
+                    // Decoding has replaced bytes that are not text, so the kinds have changed.
+                    if matches!(text, Cow::Owned(_)) {
+                        self.bytes = ByteKinds::of(&text);
+                    }
+                } else {
+                    self.text.push_str(str::from_utf8(&unread[..length]).unwrap_or_default());
+                }
                 cursor.advance_lines(length + line_end, 1);
             }
             _ if self.read_in_pieces(cursor)? => self.bytes = ByteKinds::of(&self.text),
