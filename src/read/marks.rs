@@ -42,6 +42,9 @@ impl FromStr for Marks {
 /// An invisible character that may follow an emoji such as `❌`.
 pub(super) const VARIATION_SELECTOR: char = '\u{FE0F}';
 
+/// Some programs print these for an empty cell. They mean other things too, so `--marks` must name them.
+pub(super) const RARE_EMPTY_MARKS: [char; 2] = ['*', '#'];
+
 /// What the text of a cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {

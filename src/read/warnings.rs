@@ -30,8 +30,8 @@ pub(super) enum Topic {
     Dashes,
     /// A separator parts some of a board's rows, but not all.
     UnevenSeparators,
-    /// A `#` after a row's cells may be a cell.
-    Hash,
+    /// The sign of a comment after a row's cells may be a cell.
+    CommentSign,
     /// A row in quotes is shorter than the others.
     ShortRow,
     /// A tall picture may have lost a line.

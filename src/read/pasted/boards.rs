@@ -3,13 +3,13 @@
 
 use std::io::Read;
 
-use super::bands::check_lone_band;
 use super::choose::Choice;
 use super::cut::{Context, Front};
 use super::damage::{check_halves, check_kept_rows, check_size_change};
 use super::doubts::{check_size, doubt_named_list};
 use super::flat::{FlatBoards, flat_size};
 use super::grid::Grid;
+use super::padding::check_lone_band;
 use super::queue::{Boundary, EmptyMark, Input, Queue};
 use super::row::Row;
 use super::skipped::{Skipped, report_spare_row};

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::row::{ColumnLabels, Row, WholeBoard};
+use super::row::{ColumnLabels, Row};
 use crate::read::labels::{Ordinal, is_series};
 use crate::read::marks::{Mark, MarkSet, is_usual_cells};
 use crate::text::decode::as_text;
@@ -52,7 +52,7 @@ pub(super) fn column_labels(row: &Row) -> Option<ColumnLabels> {
     }
     // A data set may number the cells of its boards, and name the label after them.
     let cells = end - first - 1;
-    let has_label = row.may.be_board == WholeBoard::SizedWithLabel && is_unknown(end - 1);
+    let has_label = row.may.have_extra_field && is_unknown(end - 1);
     let is_data_set = has_label && cells >= 9 && is_series(cells, |index| row.text(first + index));
     (is_data_set || are_names(row, first..end)).then_some(NAMES)
 }

@@ -7,9 +7,9 @@
 
 use std::io::Read;
 
-use super::bands::remove_padding;
 use super::choose::{Choice, choose};
 use super::extent::{are_surely_cells, block_end};
+use super::padding::remove_padding;
 use super::queue::{EmptyMark, Input, Queue};
 use super::readings::Block;
 use super::row::Row;

@@ -17,8 +17,8 @@ pub(super) fn check_kept_rows(
 ) -> Result<()> {
     check_empty_lines(rows)?;
     check_separators(rows, warnings);
-    check_hashes(reading, rows, warnings);
-    check_trimmed_strings(rows, warnings);
+    check_comment_signs(reading, rows, warnings);
+    check_trimmed_rows(rows, warnings);
     Ok(())
 }
 
@@ -36,7 +36,7 @@ fn check_empty_lines(rows: &[&Row]) -> Result<()> {
 }
 
 /// Warns if a separator parts some of a board's `rows` but not all, since those below it may belong to
-/// another board. A separator below a first row that has text is how Markdown sets that row off.
+/// another board. One right below a first row that has text may only set that row off.
 #[inline]
 fn check_separators(rows: &[&Row], warnings: &mut Warnings) {
     let is_parted = |row: &&&Row| row.gap.separators > 0;
@@ -51,26 +51,28 @@ fn check_separators(rows: &[&Row], warnings: &mut Warnings) {
     }
 }
 
-/// Warns of a `#` after a row's cells that was taken for a comment, if the board leaves room for it to
+/// Warns of a sign after a row's cells that was taken to start a comment, if the board leaves room for it to
 /// be a cell. `reading` has kept these `rows`.
 #[inline]
-fn check_hashes(reading: Reading, rows: &[&Row], warnings: &mut Warnings) {
+fn check_comment_signs(reading: Reading, rows: &[&Row], warnings: &mut Warnings) {
     let has_room = |row: &Row| {
         row.may.be_spaced
             || row.marks.has(Mark::Space)
             || reading.count_stones(rows) == reading.size.cells()
     };
-    if let Some(row) = rows.iter().find(|row| row.has_hash_after_cells).filter(|row| has_room(row))
+    if let Some((row, sign)) = rows.iter().find_map(|row| Some((row, row.comment_sign?)))
+        && has_room(row)
     {
-        warnings.warn_once(Topic::Hash, row.start(), || {
-            "skipped the end of this row from its `#`, as a comment: if `#` is a mark, name it with `--marks`".to_owned()
+        warnings.warn_once(Topic::CommentSign, row.start(), || {
+            let advice = format!("if `{sign}` is a mark, name it with `--marks`");
+            format!("skipped the end of this row from its `{sign}`, as a comment: {advice}")
         });
     }
 }
 
 /// Warns of enclosed `rows` that differ in length, unless only the spaces at their ends are trimmed.
 #[inline]
-fn check_trimmed_strings(rows: &[&Row], warnings: &mut Warnings) {
+fn check_trimmed_rows(rows: &[&Row], warnings: &mut Warnings) {
     let ends_in_space = |row: &&Row| row.may.be_spaced && row.is_textless_at(row.len() - 1);
     if rows[0].is_enclosed
         && let Some(odd) = rows.iter().find(|row| row.len() != rows[0].len())
@@ -105,11 +107,11 @@ pub(super) fn check_size_change(
         before.rows(),
         before.cols()
     );
-    let is_in_brackets = first.is_enclosed || first.may.be_board == WholeBoard::SizedOrSquare;
-    if !size.is_square() && !is_in_brackets {
+    let shows_its_end = first.is_enclosed || first.may.be_board == WholeBoard::Usually;
+    if !size.is_square() && !shows_its_end {
         return warnings.doubt(Topic::SizeChange, first.start(), text);
     }
-    // Brackets show a board's end, so there only a change by one row looks like damage.
+    // An enclosed board cannot have lost its end, so only a change by one row looks like damage.
     if !first.is_enclosed
         || size.cols() == before.cols() && size.rows().abs_diff(before.rows()) == 1
     {

@@ -42,7 +42,7 @@ pub(super) fn check_size(
     if size == Size::TIC_TAC_TOE && choice.rival.is_none() {
         return Ok(());
     }
-    let lost_mark = lost_mark.or(block.iter().any(|row| row.has_hash_after_cells).then_some('#'));
+    let lost_mark = lost_mark.or_else(|| block.iter().find_map(|row| row.comment_sign));
     let guess = Guess { choice, block, kept, first, last, height: size.rows(), width: size.cols() };
     let refusal = lost_mark
         .and_then(|mark| guess.lost_empty_cells(mark))
@@ -117,9 +117,9 @@ impl Guess<'_> {
             && self.first.may.be_board != WholeBoard::Never
     }
 
-    /// Whether each character of a row is a cell.
-    fn has_one_word_a_row(&self) -> bool {
-        self.first.may.be_board == WholeBoard::Sized
+    /// Whether rows that are written as these are, are whole boards as often as not.
+    fn is_often_flat(&self) -> bool {
+        self.first.may.be_board == WholeBoard::Often
     }
 
     /// The flag that confirms the guess.
@@ -144,10 +144,9 @@ impl Guess<'_> {
     /// Refuses rows that are just as likely to be one whole board each.
     fn rows_or_boards(&self) -> Refusal {
         let is_unclear = match self.first.is_enclosed {
-            true => self.has_one_word_a_row() && (self.height, self.width) == (1, 9),
+            true => self.is_often_flat() && (self.height, self.width) == (1, 9),
             false => {
-                self.height == 1
-                    || self.has_one_word_a_row() && (self.width == 9 || !self.is_square())
+                self.height == 1 || self.is_often_flat() && (self.width == 9 || !self.is_square())
             }
         };
         (is_unclear && self.may_be_flat())
@@ -171,7 +170,7 @@ impl Guess<'_> {
                      one row",
                     self.width
                 ),
-                None if self.width == 4 && self.has_one_word_a_row() => {
+                None if self.width == 4 && self.is_often_flat() => {
                     format!("one row is no board, unless you use {flag}, or `--size 2` for all of one")
                 }
                 None => format!("one row is no board, unless you use {flag}"),
@@ -233,9 +232,8 @@ impl Guess<'_> {
     /// Doubts a board that is not square, and whose rows may each be a whole board.
     fn flat_boards(&self) -> Doubt {
         // Nine cells and a label are the usual line of a data set.
-        let may_be_data_set = self.width == 10
-            && self.first.may.be_board == WholeBoard::SizedWithLabel
-            && !self.has_labels_or_separators();
+        let may_be_data_set =
+            self.width == 10 && self.first.may.have_extra_field && !self.has_labels_or_separators();
         ((self.may_be_flat() || may_be_data_set) && !self.is_square()).then(|| {
             (Topic::RowOrBoard, format!("this was taken for one board: {}", self.flat_advice()))
         })
@@ -276,12 +274,12 @@ impl Guess<'_> {
     fn long_rows(&self) -> Doubt {
         /// The cells of a 4×5 board. Shorter rows are likelier to be just rows.
         const LEAST_CELLS: usize = 20;
-        let are_loose_lists =
-            self.first.may.be_board == WholeBoard::SizedOrSquare && !self.first.is_enclosed;
+        let are_usually_flat =
+            self.first.may.be_board == WholeBoard::Usually && !self.first.is_enclosed;
         let is_strip = self.width >= LEAST_CELLS.max(6 * self.height)
             && !self.has_labels_or_separators()
             && self.first.may.be_board != WholeBoard::Never;
-        let may_be_boards = (are_loose_lists || is_strip) && !self.is_square();
+        let may_be_boards = (are_usually_flat || is_strip) && !self.is_square();
         let (sizes, flag) = (likely_sizes(self.width).filter(|_| may_be_boards)?, self.flag());
         let text = format!(
             "each {} cells were taken for a row: say so with {flag}, or use {sizes} if they are a \

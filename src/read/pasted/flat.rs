@@ -48,14 +48,12 @@ enum FirstFields {
 pub(super) fn flat_size(row: &Row, given: Option<Size>) -> Option<Size> {
     let size = match (row.may.be_board, given) {
         (WholeBoard::Never, _) => return None,
-        (WholeBoard::SizedOrSquare, Some(size)) => size,
-        (WholeBoard::SizedOrSquare, None) if !row.is_enclosed => {
-            Size::square(row.len().isqrt()).ok()?
-        }
+        (WholeBoard::Usually, Some(size)) => size,
+        (WholeBoard::Usually, None) if !row.is_enclosed => Size::square(row.len().isqrt()).ok()?,
         (_, Some(size)) if size.rows() > 1 && size.cols() > 1 => size,
         _ => return None,
     };
-    let has_label = row.may.be_board == WholeBoard::SizedWithLabel && row.len() == size.cells() + 1;
+    let has_label = row.may.have_extra_field && row.len() == size.cells() + 1;
     // On a board of two rows, one row with spaces between its cells is just as long.
     let may_be_one_row = row.may.be_spaced && size.rows() == 2 && !row.is_enclosed;
     (has_label || row.len() == size.cells() && !may_be_one_row).then_some(size)

@@ -93,9 +93,14 @@ pub(super) struct Suspect {
 }
 
 impl Suspect {
-    /// A comment within a board, which has the delimiters of a row of one of these `widths`.
-    pub(super) fn comment(excerpt: Box<Excerpt>, widths: RangeInclusive<usize>) -> Self {
-        let (odd_mark, suspicion) = (Some('#'), Suspicion::Strong);
+    /// A comment that starts with `sign`, within a board, and has the delimiters of a row of one of
+    /// these `widths`.
+    pub(super) fn comment(
+        excerpt: Box<Excerpt>,
+        sign: char,
+        widths: RangeInclusive<usize>,
+    ) -> Self {
+        let (odd_mark, suspicion) = (Some(sign), Suspicion::Strong);
         Self { excerpt, widths, odd_mark, suspicion, ends_board: false }
     }
 

@@ -10,14 +10,13 @@
 //! |---|---|---|
 //! | parse | `picture/`, `table/`, `array/`; `syntax` picks one | turn every line into an `item`, and cells into a `row` |
 //! | queue | `queue`, `column_labels` | keep the rows, and report the text that is skipped |
-//! | cut | `cut`, `extent`, `bands`, `flat` | find the block of rows that holds the next board |
+//! | cut | `cut`, `extent`, `padding`, `flat` | find the block of rows that holds the next board |
 //! | choose | `readings`, `margins`, `choose` | list the ways to take a block, and choose one |
 //! | check | `stones`, `misfit`, `doubts`, `damage`, `skipped` | turn marks into stones, and say what is wrong or in doubt |
 //!
 //! `boards` runs these steps. Only the parsers know a syntax. Later steps go by the `Possibilities` that a parser gives each row.
 
 mod array;
-mod bands;
 mod boards;
 mod choose;
 mod column_labels;
@@ -32,6 +31,7 @@ mod limits;
 pub(super) mod lines;
 mod margins;
 mod misfit;
+mod padding;
 pub(super) mod picture;
 mod queue;
 mod readings;

@@ -26,22 +26,26 @@ pub(super) struct Possibilities {
     pub(super) be_spaced: bool,
     /// If it has nothing but dashes, it may be a separator line.
     pub(super) be_separator: bool,
+    /// It may only put room above or below the cells of another row.
+    pub(super) be_padding: bool,
     pub(super) be_board: WholeBoard,
+    /// As a whole board, it may have one more cell: an index before the others, or a label after them.
+    pub(super) have_extra_field: bool,
     /// Text after its board may still give that board's win length.
     pub(super) precede_win_length: bool,
 }
 
-/// When one row may be a whole board.
+/// How likely it is that one row is a whole board. With a size, any row that may be one is, if it fits.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum WholeBoard {
     #[default]
     Never,
-    /// If the size is given.
-    Sized,
-    /// If the size is given. One more cell may then be an index or a label.
-    SizedWithLabel,
-    /// If the size is given, or it stands alone and has a square number of cells.
-    SizedOrSquare,
+    /// It is likelier to be a row.
+    Possibly,
+    /// It is as likely to be a board as a row.
+    Often,
+    /// It shows its own end, and is a board if it stands alone and has a square number of cells.
+    Usually,
 }
 
 /// The lines without cells that stand right above a row.
@@ -85,8 +89,8 @@ pub(super) struct Row {
     pub(super) is_framed: [bool; 2],
     /// Whether a name stands before its board, and that name is not `board`.
     pub(super) has_other_name: bool,
-    /// Whether a `#` after its cells was taken for a comment, though only marks follow that.
-    pub(super) has_hash_after_cells: bool,
+    /// The character after its cells that was taken to start a comment, though only marks follow it.
+    pub(super) comment_sign: Option<char>,
     pub(super) labels: Option<ColumnLabels>,
     /// The limit that made it lose cells, if one did.
     pub(super) exceeded: Option<Limit>,
@@ -111,7 +115,7 @@ impl Row {
             is_enclosed: false,
             is_framed: [false; 2],
             has_other_name: false,
-            has_hash_after_cells: false,
+            comment_sign: None,
             labels: None,
             exceeded: None,
             first_place: Place::START,
@@ -129,7 +133,7 @@ impl Row {
         self.clear_cells();
         self.source.clear();
         (self.gap, self.labels) = Default::default();
-        (self.is_enclosed, self.is_framed, self.has_other_name, self.has_hash_after_cells) =
+        (self.is_enclosed, self.is_framed, self.has_other_name, self.comment_sign) =
             Default::default();
     }
 

@@ -6,6 +6,7 @@ use super::row::Row;
 use crate::grid::geometry::Size;
 use crate::read::advice::may_be_row;
 use crate::read::case::Header;
+use crate::read::marks::RARE_EMPTY_MARKS;
 use crate::read::titles::{Quantity, quote_title};
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::Result;
@@ -88,7 +89,7 @@ impl Skipped {
     /// for an empty cell.
     pub(super) fn lost_empty_mark(&self) -> Option<char> {
         let suspects = self.suspects.iter();
-        suspects.filter_map(|suspect| suspect.odd_mark).find(|mark| ['*', '#'].contains(mark))
+        suspects.filter_map(|suspect| suspect.odd_mark).find(|mark| RARE_EMPTY_MARKS.contains(mark))
     }
 
     /// Reports the lines that may belong to a board of `size`, and the names that cannot. If

@@ -324,7 +324,7 @@ impl Array {
                 if are_unquoted && !open.has_value {
                     row.push(b"", place, legend);
                 }
-                row.may.be_board = WholeBoard::SizedOrSquare;
+                row.may.be_board = WholeBoard::Usually;
                 row.is_enclosed = holder == Some(Content::Nested);
                 self.is_break_due = matches!(holder, Some(Content::Object { .. }));
                 return Ok(Some(Item::Row));

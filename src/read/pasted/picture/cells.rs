@@ -52,7 +52,7 @@ impl Splitter<'_> {
         if segment.text.is_ascii() {
             return self.by_bytes(segment.column, segment.text.as_bytes());
         }
-        self.row.may.be_board = WholeBoard::Sized;
+        self.row.may.be_board = WholeBoard::Often;
         for (column, text) in (segment.column..).zip(characters(segment.text)) {
             match text.as_bytes() {
                 byte @ [_] => self.by_bytes(column, byte),
@@ -65,7 +65,7 @@ impl Splitter<'_> {
     #[inline]
     pub(in crate::read::pasted) fn by_bytes(&mut self, column: u64, text: &[u8]) {
         let legend = self.legend;
-        self.row.may.be_board = WholeBoard::Sized;
+        self.row.may.be_board = WholeBoard::Often;
         self.row.push_each(text, Place { line: self.line, column }, |byte| {
             // This selects and does not branch, because the kind of a cell cannot be predicted.
             let mark = legend.byte(byte);
@@ -124,6 +124,7 @@ impl Splitter<'_> {
             fields.for_each(|field| self.push_field(field));
         }
         self.row.may.have_margins = true;
+        self.row.may.be_padding = self.row.is_blank();
         self.row.may.be_board = WholeBoard::Never;
         self.row.is_framed =
             [line.starts_with(is_bar), line.strip_suffix(' ').unwrap_or(line).ends_with(is_bar)];

@@ -124,7 +124,7 @@ impl Drawing {
             }
             if !has_bar {
                 let is_marks = comment.split('#').all(|part| legend.spells(part));
-                (line.text, cells.row.has_hash_after_cells) = (before.trim_end(), is_marks);
+                (line.text, cells.row.comment_sign) = (before.trim_end(), is_marks.then_some('#'));
             }
         }
         self.note_underlines(line);
@@ -166,7 +166,7 @@ impl Drawing {
     fn comment(&self, line: Line<'_>, legend: &Legend) -> Item {
         let bars = line.text.matches(is_bar).count();
         let suspect = if bars > 0 && !self.is_at_top() {
-            Some(Suspect::comment(Excerpt::new(line.place, line.text), bars - 1..=bars + 1))
+            Some(Suspect::comment(Excerpt::new(line.place, line.text), '#', bars - 1..=bars + 1))
         } else {
             let are_labels = || is_line_of_labels(line.text.trim_start_matches([' ', '#']));
             as_suspect(line, legend).filter(|_| bars == 0 && !self.has_bars && !are_labels())
@@ -233,7 +233,7 @@ impl Drawing {
 
     /// Labels tell where the cells below them stand, and so does a first line such as `-  -  -`.
     fn note_alignment(&mut self, line: Segment<'_>, row: &Row) {
-        let is_one_word = row.may.be_board == WholeBoard::Sized;
+        let is_one_word = row.may.be_board == WholeBoard::Often;
         if is_one_word || !self.is_at_top() {
             return;
         }

@@ -21,7 +21,9 @@ const POSSIBILITIES: Possibilities = Possibilities {
     have_lost_cells: false,
     be_spaced: false,
     be_separator: false,
-    be_board: WholeBoard::SizedWithLabel,
+    be_padding: false,
+    be_board: WholeBoard::Possibly,
+    have_extra_field: true,
     precede_win_length: false,
 };
 
@@ -168,7 +170,7 @@ fn comment(line: Line<'_>, delimiter: u8, is_below_row: bool, legend: &Legend) -
     if fields == 1 || !is_below_row || is_prose(line.text, legend) {
         return Item::Decoration;
     }
-    let suspect = Suspect::comment(Excerpt::new(line.place, line.text), fields - 1..=fields);
+    let suspect = Suspect::comment(Excerpt::new(line.place, line.text), '#', fields - 1..=fields);
     Item::Suspect(Box::new(suspect))
 }
 

@@ -1,5 +1,5 @@
-//! Tall pictures, which make each row of a board a band of three lines. The lines above and below its
-//! cells are padding, and a separator parts the bands.
+//! Settles which rows are padding, of those that a parser has said may be. They are if each row of a
+//! board makes a band with the padding above and below it, and a separator parts the bands:
 //!
 //! ```text
 //!    |   |
@@ -25,11 +25,6 @@ struct Band {
     lines: usize,
 }
 
-#[inline]
-fn may_be_padding(row: &Row) -> bool {
-    row.is_blank() && row.may.have_margins && !row.may.have_spare_cells
-}
-
 /// Removes the padding of a tall picture at the front of the queue. Returns whether there was one.
 #[inline]
 pub(super) fn remove_padding<R: Read>(
@@ -38,7 +33,7 @@ pub(super) fn remove_padding<R: Read>(
     input: &mut Input<'_, R>,
 ) -> bool {
     let first = &queue.rows()[0];
-    if !may_be_padding(first) {
+    if !first.may.be_padding {
         return false;
     }
     let width = first.len().saturating_sub(if first.is_framed == [true; 2] { 2 } else { 0 });
@@ -77,7 +72,9 @@ fn band_after<R: Read>(queue: &mut Queue, end: usize, input: &mut Input<'_, R>) 
     }
     let lines = 1 + (1..3).take_while(|line| row_with(start + line, Gap::default())).count();
     let is_band = match &queue.rows()[start..start + lines] {
-        [above, _, below @ ..] => may_be_padding(above) && below.iter().all(may_be_padding),
+        [above, _, below @ ..] => {
+            above.may.be_padding && below.iter().all(|row| row.may.be_padding)
+        }
         _ => false,
     };
     (is_band && queue.rows()[end..start].iter().all(Row::is_dashes))
@@ -99,8 +96,8 @@ pub(super) fn check_lone_band(
         let has_frames = row.gap.separators > 1 && row.is_framed == [true; 2];
         row.gap.empty_lines == 0 && row.gap.separators > 0 && !has_frames
     };
-    let is_band = may_be_padding(first)
-        && may_be_padding(last)
+    let is_band = first.may.be_padding
+        && last.may.be_padding
         && block[1].gap == Gap::default()
         && block.len() < 5;
     if is_band && (is_right_after_board && is_next_band(first) || next.is_some_and(is_next_band)) {
