@@ -4,15 +4,15 @@
 //! The first lines are one of the kinds of [`Opening`]. Two of those have two readings, and each
 //! has one file that resolves it: `numbers` and `plain_rows`.
 
+mod game_record;
 mod numbers;
 mod opening;
 mod plain_rows;
-mod record;
 
 use std::io::Read;
 
+pub(super) use game_record::record_ahead;
 pub(super) use plain_rows::pasted_after_bare_boards;
-pub(super) use record::record_ahead;
 
 use self::opening::Opening;
 use super::pasted::syntax::Syntax;

@@ -49,7 +49,7 @@ impl Opening {
     /// Looks at the text from the cursor of `ahead`.
     pub(super) fn of<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -> Result<Self> {
         let legend = &settings.legend;
-        let (mut titles, mut is_below_edge) = (0, false);
+        let (mut titles, mut is_below_pasted) = (0, false);
         loop {
             let space = skip_space(ahead)?;
             if ahead.peek()? == Symbol::End {
@@ -60,7 +60,7 @@ impl Opening {
                 && ahead.is_at_digit()?
                 && is_first_row(ahead, settings)?;
             if ahead.is_at_digit()? && !is_row {
-                return match Self::of_numbers(ahead, &space, is_below_edge, settings)? {
+                return match Self::of_numbers(ahead, &space, is_below_pasted, settings)? {
                     Self::Numbers if titles > MAX_TITLES => Err(too_many_titles(ahead)),
                     _ if titles > MAX_TITLES => Ok(Self::Pasted),
                     opening => Ok(opening),
@@ -71,8 +71,8 @@ impl Opening {
             }
             let start = std::mem::replace(&mut ahead.offset, space.line_start);
             let line = visible_line(ahead, legend)?;
-            is_below_edge |= may_be_pasted(&line, legend);
-            if is_surely_pasted(&line, legend) || titles >= MAX_TITLES && is_below_edge {
+            is_below_pasted |= may_be_pasted(&line, legend);
+            if is_surely_pasted(&line, legend) || titles >= MAX_TITLES && is_below_pasted {
                 return Ok(Self::Pasted);
             }
             ahead.offset = start;
@@ -81,12 +81,12 @@ impl Opening {
         }
     }
 
-    /// Looks at a line that starts with a digit. `is_below_edge` tells whether a line above it may be
+    /// Looks at a line that starts with a digit. `is_below_pasted` tells whether a line above it may be
     /// the labels or the frame of a pasted board.
     fn of_numbers<R: Read>(
         ahead: &mut Lookahead<'_, R>,
         space: &Space,
-        is_below_edge: bool,
+        is_below_pasted: bool,
         settings: &Settings,
     ) -> Result<Self> {
         let start = ahead.offset;
@@ -107,7 +107,7 @@ impl Opening {
         let is_header = numbers.len() > 1
             && ahead.peek()? != Symbol::Other
             && !numbers[..2].iter().all(may_be_cell);
-        let is_sure = !(line.may_be_labels || may_be_row || is_below_edge)
+        let is_sure = !(line.may_be_labels || may_be_row || is_below_pasted)
             && (is_header || numbers.len() < 3 && ahead.peek()?.ends_line());
         Ok(if is_sure { Self::Numbers } else { Self::NumbersOrCells(line) })
     }

@@ -145,7 +145,7 @@ impl Pasted {
         let (row, context) = (&self.queue.rows()[0], self.context());
         let labels = row.outer_labels();
         if let Some(labels) = labels {
-            self.flat.note_header(row);
+            self.flat.note_column_labels(row);
             if labels.is_certain {
                 self.take_labels(labels.count, input.warnings);
                 return Ok(None);
@@ -163,7 +163,7 @@ impl Pasted {
                 return self.take_block(count, choice, input, builder).map(Some);
             }
             Front::TableMargin(count) => count,
-            Front::TooFewBlankRows(count) => {
+            Front::TooFewTextlessRows(count) => {
                 report_spare_row(&rows[0], "spacing", input.warnings);
                 count
             }
@@ -211,7 +211,7 @@ impl Pasted {
         self.queue.remove_first(1);
     }
 
-    /// Builds the first row as a whole board of `size`, or else removes it as a data set's header.
+    /// Builds the first row as a whole board of `size`, or else removes it as the labels of a data set.
     fn take_flat<R: Read>(
         &mut self,
         size: Size,
@@ -287,7 +287,7 @@ impl Pasted {
             builder,
         )?;
 
-        if kept.len() + usize::from(reading.rows.drops_header) < count {
+        if kept.len() + usize::from(reading.rows.drops_column_labels) < count {
             let (width, empty_mark) = (kept[0].len(), self.queue.empty_mark);
             let (rows, skipped) = self.queue.rows_and_skipped();
             // Dashes of the rows' own width are dropped only as a frame, or between every two rows.
@@ -295,7 +295,7 @@ impl Pasted {
                 rows[..count].iter().filter(|row| row.is_dashes() && row.len() != width);
             note_separators(odd_lines, empty_mark, skipped);
         }
-        let has_row_labels = reading.columns.drops_labels;
+        let has_row_labels = reading.columns.drops_row_labels;
         Ok(Found { rows: count, size: reading.size, notation: reading.notation, has_row_labels })
     }
 

@@ -112,20 +112,20 @@ fn wins_as_square(reading: Reading, rows: &[&Row], has_likelier: bool) -> bool {
 
 /// Whether `reading` leaves out no row, no label and no column that is likely to be cells.
 fn keeps_everything(reading: Reading, block: Block<'_>) -> bool {
-    let ColumnChoice { drops_labels, drops_likely_cells, .. } = reading.columns;
-    reading.size.rows() == block.rows.len() && !drops_labels && !drops_likely_cells
+    let ColumnChoice { drops_row_labels, drops_likely_cells, .. } = reading.columns;
+    reading.size.rows() == block.rows.len() && !drops_row_labels && !drops_likely_cells
 }
 
 /// Whether this other reading is plausible enough to warn about.
 fn is_plausible(reading: Reading, rows: &[&Row]) -> bool {
     let (size, first, choice) = (reading.size, rows[0], reading.columns);
     let is_square_with_stones = is_usual_square(size) && reading.count_stones(rows) > 2;
-    let keeps_blank_framed_row = first.is_blank()
+    let keeps_textless_framed_row = first.is_textless()
         && first.gap.separators > 0
-        && !reading.rows.drops_header
+        && !reading.rows.drops_column_labels
         && !choice.drops_likely_cells;
-    let has_three_labels =
-        reading.rows.drops_header && size.cols() > 2 || choice.drops_labels && size.rows() > 2;
+    let has_three_labels = reading.rows.drops_column_labels && size.cols() > 2
+        || choice.drops_row_labels && size.rows() > 2;
     let is_evenly_spaced = choice.columns.step > 1 && !first.is_enclosed;
-    is_square_with_stones || keeps_blank_framed_row || has_three_labels || is_evenly_spaced
+    is_square_with_stones || keeps_textless_framed_row || has_three_labels || is_evenly_spaced
 }

@@ -26,10 +26,10 @@ pub(super) enum Front {
     LabelsBelow,
     /// So many rows are lines of dashes between boards.
     Separators(usize),
-    /// So many blank rows stand around a labelled table, as a spreadsheet leaves them.
+    /// So many textless rows stand around a labelled table, as a spreadsheet leaves them.
     TableMargin(usize),
-    /// So many blank rows are too few for a board.
-    TooFewBlankRows(usize),
+    /// So many textless rows are too few for a board.
+    TooFewTextlessRows(usize),
 }
 
 /// What the text before the queue says of the next board.
@@ -157,7 +157,7 @@ impl Context {
         (self.size.is_some() || choice.reading.size.is_square()).then_some((joined, choice))
     }
 
-    /// What the block of `count` rows is, if it is only separators, labels or blank rows.
+    /// What the block of `count` rows is, if it is only separators, labels or textless rows.
     #[inline]
     fn no_board(self, queue: &Queue, count: usize, legend: &Legend) -> Option<Front> {
         let (block, next) = (&queue.rows()[..count], queue.rows().get(count));
@@ -170,7 +170,7 @@ impl Context {
         if first.is_enclosed {
             return None;
         }
-        if !block.iter().all(Row::is_blank) {
+        if !block.iter().all(Row::is_textless) {
             let is_footer = self.follows_board && count == 1 && first.outer_labels().is_some();
             return is_footer.then_some(Front::LabelsBelow);
         }
@@ -182,6 +182,6 @@ impl Context {
         }
         let is_too_short = self.follows_board && self.size.is_some_and(|size| count < size.rows());
         (is_too_short || first.may.have_spare_cells && self.follows_row_labels)
-            .then_some(Front::TooFewBlankRows(count))
+            .then_some(Front::TooFewTextlessRows(count))
     }
 }

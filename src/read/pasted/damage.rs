@@ -40,7 +40,7 @@ fn check_empty_lines(rows: &[&Row]) -> Result<()> {
 #[inline]
 fn check_separators(rows: &[&Row], warnings: &mut Warnings) {
     let is_parted = |row: &&&Row| row.gap.separators > 0;
-    let may_be_set_off = usize::from(!rows[0].is_blank() && rows.len() > 1);
+    let may_be_set_off = usize::from(!rows[0].is_textless() && rows.len() > 1);
     if let Some(row) = rows[1 + may_be_set_off..].iter().find(is_parted)
         && row.may.be_separator
         && !rows[1..].iter().all(|row| is_parted(&row))

@@ -96,7 +96,7 @@ impl Guess<'_> {
 
     /// Whether labels or separators show that the rows belong together.
     fn has_labels_or_separators(&self) -> bool {
-        self.choice.reading.columns.drops_labels
+        self.choice.reading.columns.drops_row_labels
             || self.choice.reading.has_column_labels
             || self.block.len() > self.height
             || self.first.gap.separators > 0
@@ -199,7 +199,7 @@ impl Guess<'_> {
         })
     }
 
-    /// Refuses a board whose blank cells at the end of a row, or whole rows of them, may be missing.
+    /// Refuses a board whose textless cells at the end of a row, or whole rows of them, may be missing.
     fn hidden_size(&self) -> Refusal {
         let hides_cells = |row: &Row| match row.may.be_spaced {
             true => row.len() != self.first.len(),
@@ -209,7 +209,7 @@ impl Guess<'_> {
             self.block.iter().any(hides_cells) || self.height == 1 && self.last.gap.empty_lines > 0;
         let reading = self.choice.reading;
         let is_plain = self.is_square() && (self.width > 2 || reading.has_column_labels)
-            || reading.columns.drops_labels && reading.has_column_labels
+            || reading.columns.drops_row_labels && reading.has_column_labels
             || self.first.is_enclosed;
         let cause = "blank cells hide the size: use `--size`, or print a mark such as `.` in them";
         (may_hide && !is_plain).then(|| (self.last.end(), cause.to_owned()))
@@ -252,16 +252,16 @@ impl Guess<'_> {
             })
     }
 
-    /// Doubts a square that has only blank cells beside it or below it, which may be spare ones.
+    /// Doubts a square that has only textless cells beside it or below it, which may be spare ones.
     fn spare_cells(&self) -> Doubt {
         let side = self.height.min(self.width);
-        let is_blank_outside = |(index, row): (usize, &Row)| {
+        let is_textless_outside = |(index, row): (usize, &Row)| {
             (if index < side { side } else { 0 }..row.len()).all(|at| row.is_textless_at(at))
         };
         let may_be_spare = self.first.may.have_spare_cells
             && !self.has_labels_or_separators()
             && !self.is_square();
-        (may_be_spare && self.block.iter().enumerate().all(is_blank_outside)).then(|| {
+        (may_be_spare && self.block.iter().enumerate().all(is_textless_outside)).then(|| {
             let advice = format!("say so with {}, or use `--size {side}`", self.flag());
             (
                 Topic::EmptyFields,

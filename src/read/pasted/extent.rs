@@ -63,28 +63,28 @@ fn follows_lone_separator(rows: &[Row], sample: usize) -> bool {
 #[inline]
 fn is_labels(row: &Row, before: &Row) -> bool {
     let Some(labels) = row.outer_labels() else { return false };
-    let has_corner = row.may.have_spare_cells && row.is_textless_at(0) && before.is_blank();
+    let has_corner = row.may.have_spare_cells && row.is_textless_at(0) && before.is_textless();
     let is_below_marks = before.marks.has_any(MarkSet::DEFINITE);
     let is_likely = |count| count > 3 || count > 1 && is_below_marks || has_corner;
     let has_next_row_label = || matches!((leading_number(before), leading_number(row)), (Some(last), Some(next @ 3..)) if last.abs_diff(next) == 1);
     (labels.is_certain || labels.count.is_some_and(is_likely)) && !has_next_row_label()
 }
 
-/// Whether the last of `rows` is a spare blank row below three that are numbered.
+/// Whether the last of `rows` is a spare textless row below three that are numbered.
 #[inline]
 fn lacks_its_label(rows: &[Row]) -> bool {
     let [.., first, second, third, row] = rows else { return false };
     let label = |row: &Row| leading_number(row).filter(|_| !row.is_textless_at(0));
     row.may.have_spare_cells
-        && row.is_blank()
+        && row.is_textless()
         && matches!([first, second, third].map(label), [Some(a), Some(b), Some(c)] if a + 1 == b && b + 1 == c)
 }
 
 /// Whether `rows` can only be rows of cells, so that what follows them cannot change their reading.
 #[inline]
 pub(super) fn are_surely_cells(rows: &[Row], empty_mark: EmptyMark) -> bool {
-    let may_have_header =
-        rows[0].is_blank() && rows.get(1).is_some_and(|row| row.gap.separators > 0);
+    let may_have_textless_labels =
+        rows[0].is_textless() && rows.get(1).is_some_and(|row| row.gap.separators > 0);
     // An editor trims a row of spaces to an empty line.
     let may_have_lost_row =
         rows[0].may.be_spaced && rows[1..].iter().any(|row| row.gap.empty_lines > 0);
@@ -92,5 +92,5 @@ pub(super) fn are_surely_cells(rows: &[Row], empty_mark: EmptyMark) -> bool {
         EmptyMark::Dash => rows[0].is_dashes(),
         EmptyMark::Unseen | EmptyMark::NotDash => rows.iter().any(Row::is_dashes),
     };
-    !may_have_header && !may_have_lost_row && !may_have_separator
+    !may_have_textless_labels && !may_have_lost_row && !may_have_separator
 }

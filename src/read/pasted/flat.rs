@@ -17,7 +17,7 @@ pub(super) struct FlatBoards {
     unsized_lists: usize,
     /// The length of the last of those lists.
     list_length: usize,
-    /// Which end of a line has the extra field, once a header or a line has shown that.
+    /// Which end of a line has the extra field, once the labels of the columns or a line have shown that.
     extra_field: Option<ExtraField>,
     first_fields: FirstFields,
 }
@@ -61,7 +61,7 @@ pub(super) fn flat_size(row: &Row, given: Option<Size>) -> Option<Size> {
 
 impl FlatBoards {
     /// Notes a `row` of labels. If it has a corner, each line below it starts with an index.
-    pub(super) fn note_header(&mut self, row: &Row) {
+    pub(super) fn note_column_labels(&mut self, row: &Row) {
         let is_corner = |name: &str| row.text(0).eq_ignore_ascii_case(name.as_bytes());
         let counts_the_rest = row.labels.is_some_and(|labels| labels.count == Some(row.len() - 1))
             && !row.is_textless_at(row.len() - 1);

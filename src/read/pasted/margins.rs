@@ -13,8 +13,8 @@ use crate::read::marks::{Mark, MarkSet};
 pub(super) struct ColumnChoice {
     pub(super) columns: Columns,
     /// Whether it leaves out a column of row labels.
-    pub(super) drops_labels: bool,
-    /// Whether it leaves out a blank column that is likelier to be cells.
+    pub(super) drops_row_labels: bool,
+    /// Whether it leaves out a textless column that is likelier to be cells.
     pub(super) drops_likely_cells: bool,
 }
 
@@ -31,7 +31,7 @@ impl ColumnChoice {
     pub(super) fn all(count: usize, step: usize) -> Self {
         Self {
             columns: Columns { start: 0, count, step },
-            drops_labels: false,
+            drops_row_labels: false,
             drops_likely_cells: false,
         }
     }
@@ -74,7 +74,7 @@ pub(super) fn column_choices(
             BOTH => &[LEFT, RIGHT, BOTH],
         };
         choices.extend(
-            labels.iter().map(|&it| ColumnChoice { drops_labels: true, ..inside.without(it) }),
+            labels.iter().map(|&it| ColumnChoice { drops_row_labels: true, ..inside.without(it) }),
         );
     }
     choices
@@ -90,14 +90,14 @@ fn spacings(rows: &[&Row], size: Option<Size>) -> impl Iterator<Item = ColumnCho
     })
 }
 
-/// Which blank outer columns may lie outside the board, the likeliest choice first.
+/// Which textless outer columns may lie outside the board, the likeliest choice first.
 #[inline]
 fn margins(rows: &[&Row], is_width_known: bool) -> &'static [Outer] {
     let width = rows[0].len();
     if !rows[0].may.have_margins || width <= 1 {
         return &[NEITHER];
     }
-    let [left_frame, right_frame] = [0, 1].map(|edge| rows.iter().any(|row| row.is_framed[edge]));
+    let [left_frame, right_frame] = [0, 1].map(|end| rows.iter().any(|row| row.is_framed[end]));
     let marks_empty_cells = || rows.iter().any(|row| row.marks.has_any(MarkSet::EMPTY));
     let has_row_labels = || are_row_labels(rows, 0);
     match [0, width - 1].map(|index| rows.iter().all(|row| row.is_textless_at(index))) {
@@ -113,7 +113,7 @@ fn margins(rows: &[&Row], is_width_known: bool) -> &'static [Outer] {
         BOTH if left_frame => &[LEFT, BOTH],
         LEFT if left_frame => &[LEFT],
 
-        // A board that marks its empty cells, as `,X,.,` does, has no blank ones.
+        // A board that marks its empty cells, as `,X,.,` does, has no textless ones.
         BOTH if marks_empty_cells() => &[BOTH],
         LEFT if marks_empty_cells() => &[LEFT],
         RIGHT if marks_empty_cells() && !is_width_known => &[RIGHT],

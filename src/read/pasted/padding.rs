@@ -48,10 +48,10 @@ pub(super) fn remove_padding<R: Read>(
         return false;
     }
 
-    // Among bands of three lines, one of two blank lines may have lost its cells.
+    // Among bands of three lines, one of two textless lines may have lost its cells.
     let has_whole_band = bands[..bands.len() - 1].iter().any(|band| band.lines == 3);
     let mut short_bands = bands.iter().filter(|band| has_whole_band && band.lines == 2);
-    if let Some(band) = short_bands.find(|band| queue.rows()[band.start + 1].is_blank()) {
+    if let Some(band) = short_bands.find(|band| queue.rows()[band.start + 1].is_textless()) {
         input.warnings.warn_once(Topic::Bands, queue.rows()[band.start].start(), || {
             "this row of a tall picture has two lines, where others have three: is one missing?"
                 .to_owned()

@@ -1,5 +1,5 @@
-//! The ways to take a block of rows for a board. Each edge of a block has a few: its first row may be
-//! labels, its lines of dashes separators, and its outer columns frame or labels.
+//! The ways to take a block of rows for a board. Its first row may be labels, its
+//! lines of dashes separators, and its outer columns frame or labels.
 
 use super::grid::{Columns, Grid};
 use super::margins::ColumnChoice;
@@ -25,7 +25,7 @@ pub(super) struct Block<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct RowChoice {
     /// Whether the first row labels the columns.
-    pub(super) drops_header: bool,
+    pub(super) drops_column_labels: bool,
     separators: Separators,
 }
 
@@ -49,7 +49,8 @@ pub(super) struct Reading {
 }
 
 impl RowChoice {
-    pub(super) const ALL_ROWS: Self = Self { drops_header: false, separators: Separators::None };
+    pub(super) const ALL_ROWS: Self =
+        Self { drops_column_labels: false, separators: Separators::None };
 }
 
 impl Reading {
@@ -73,23 +74,23 @@ impl<'a> Block<'a> {
             EmptyMark::NotDash => &[Separators::All, Separators::None],
             _ => &[Separators::None, Separators::FirstAndLast, Separators::All],
         };
-        self.header_choices().iter().flat_map(move |&drops_header| {
-            separators.iter().map(move |&separators| RowChoice { drops_header, separators })
+        self.column_label_choices().iter().flat_map(move |&drops_column_labels| {
+            separators.iter().map(move |&separators| RowChoice { drops_column_labels, separators })
         })
     }
 
-    /// Whether the first row may be a header, the likelier answer first.
+    /// Whether the first row may label the columns, the likelier answer first.
     #[inline]
-    fn header_choices(self) -> &'static [bool] {
+    fn column_label_choices(self) -> &'static [bool] {
         let [first, second, rest @ ..] = self.rows else { return &[false] };
         let is_set_off = first.may.have_labels
             && (second.gap.separators > 0 || second.is_dashes())
             && rest.first().is_some_and(|third| third.gap.separators == 0);
         let Some(labels) = first.labels else {
-            // Markdown needs a header above its separator, and people leave that blank.
-            let is_blank_header =
-                is_set_off && first.is_blank() && rest.iter().all(|row| row.gap.separators == 0);
-            return if is_blank_header { &[true, false] } else { &[false] };
+            // Where a first row must be set off by a separator, people who have no labels leave it empty.
+            let is_textless_top =
+                is_set_off && first.is_textless() && rest.iter().all(|row| row.gap.separators == 0);
+            return if is_textless_top { &[true, false] } else { &[false] };
         };
         // Below one row of labels, another with an unknown mark is a row with a fault.
         if self.labelled_columns.is_some() && first.marks.has(Mark::Unknown) && !labels.is_certain {
@@ -111,13 +112,13 @@ impl<'a> Block<'a> {
     /// Fills `kept` with the rows that `choice` takes for rows of the board.
     #[inline]
     pub(super) fn keep_rows(self, choice: RowChoice, kept: &mut Vec<&'a Row>) {
-        let rows = &self.rows[usize::from(choice.drops_header)..];
+        let rows = &self.rows[usize::from(choice.drops_column_labels)..];
         kept.clear();
         if !rows.iter().any(Row::is_dashes) {
             return kept.extend(rows);
         }
         let is_framed = rows[0].is_dashes() && rows[rows.len() - 1].is_dashes();
-        let is_below_labels = choice.drops_header || self.labelled_columns.is_some();
+        let is_below_labels = choice.drops_column_labels || self.labelled_columns.is_some();
         let is_frame = |index: usize| match index {
             0 => is_framed || is_below_labels,
             _ => is_framed && index + 1 == rows.len(),
@@ -143,7 +144,7 @@ impl<'a> Block<'a> {
 
     /// How many columns the labels count, under `choice`.
     pub(super) fn label_count(self, choice: RowChoice) -> Option<usize> {
-        match choice.drops_header {
+        match choice.drops_column_labels {
             true => self.rows[0].labels.and_then(|labels| labels.count),
             false => self.labelled_columns,
         }

@@ -342,7 +342,7 @@ impl Row {
 
     /// Whether no cell has any text.
     #[inline]
-    pub(super) fn is_blank(&self) -> bool {
+    pub(super) fn is_textless(&self) -> bool {
         self.marks.has_only(MarkSet::TEXTLESS)
     }
 
@@ -350,6 +350,6 @@ impl Row {
     #[inline]
     pub(super) fn is_dashes(&self) -> bool {
         const DASHES: MarkSet = MarkSet::TEXTLESS.with(MarkSet::of(&[Mark::Dash]));
-        self.may.be_separator && self.marks.has_only(DASHES) && !self.is_blank()
+        self.may.be_separator && self.marks.has_only(DASHES) && !self.is_textless()
     }
 }

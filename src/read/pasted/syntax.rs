@@ -38,17 +38,17 @@ impl Syntax {
         cursor: &mut Cursor<R>,
         legend: &Legend,
     ) -> Result<Option<Self>> {
-        let (mut ahead, mut has_edge) = (Lookahead::new(cursor), false);
+        let (mut ahead, mut has_frame_or_labels) = (Lookahead::new(cursor), false);
         while ahead.offset < MAX_BYTES && ahead.byte()?.is_some() {
             match Clue::of(&visible_line(&mut ahead, legend)?, legend) {
                 Clue::Syntax(syntax) => return Ok(Some(syntax)),
-                Clue::Edge => has_edge = true,
+                Clue::FrameOrLabels => has_frame_or_labels = true,
                 Clue::None => {}
             }
             ahead.skip_to_line_end()?;
             ahead.offset += 1;
         }
-        Ok(has_edge.then_some(Self::PLAIN))
+        Ok(has_frame_or_labels.then_some(Self::PLAIN))
     }
 }
 
@@ -66,7 +66,7 @@ pub(in crate::read) fn visible_line<R: Read>(
 enum Clue {
     Syntax(Syntax),
     /// It is the labels or the frame of a picture, whose rows may or may not have bars.
-    Edge,
+    FrameOrLabels,
     /// It is empty, a comment or a title.
     None,
 }
@@ -98,7 +98,7 @@ impl Clue {
         match find_delimiter([line].into_iter()).filter(|&it| it != '\t' || !is_indent) {
             Some(delimiter) => Self::Syntax(Syntax::Table { delimiter: delimiter as u8 }),
             None if is_line_of_labels(line) || is_dashes(text) || is_separator(line, legend) => {
-                Self::Edge
+                Self::FrameOrLabels
             }
             None => Self::Syntax(Syntax::PLAIN),
         }

@@ -124,7 +124,7 @@ impl Splitter<'_> {
             fields.for_each(|field| self.push_field(field));
         }
         self.row.may.have_margins = true;
-        self.row.may.be_padding = self.row.is_blank();
+        self.row.may.be_padding = self.row.is_textless();
         self.row.may.be_board = WholeBoard::Never;
         self.row.is_framed =
             [line.starts_with(is_bar), line.strip_suffix(' ').unwrap_or(line).ends_with(is_bar)];

@@ -37,12 +37,12 @@ pub(in crate::read) fn find_empty_fields<'a>(
     let is_table = |row| fields(row).count() == width && fields(row).all(|field| field.len() < 2);
     if !rows.clone().all(is_table) {
         // A row of empty fields between rows of cells shows a table too, though one with a fault.
-        let is_blank = |row: &&'a str| empties(row).all(|is_empty| is_empty);
-        let mut from_first_cells = rows.skip_while(is_blank).peekable();
+        let is_textless = |row: &&'a str| empties(row).all(|is_empty| is_empty);
+        let mut from_first_cells = rows.skip_while(is_textless).peekable();
         let has_fields = from_first_cells
             .peek()
             .is_some_and(|row| empties(row).filter(|is_empty| !is_empty).count() == cells);
-        return (has_fields && from_first_cells.any(|row| is_blank(&row)))
+        return (has_fields && from_first_cells.any(|row| is_textless(&row)))
             .then_some(EmptyFields::Elsewhere);
     }
     if !rows.clone().flat_map(empties).any(|is_empty| is_empty) {

@@ -1,7 +1,7 @@
 //! Tables: CSV and TSV.
 
 pub(in crate::read) mod delimiters;
+mod fields;
 mod parser;
-mod record;
 
 pub(super) use parser::Table;

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::delimiters::named_delimiter;
-use super::record::Record;
+use super::fields::Fields;
 use crate::read::marks::{Legend, Mark, MarkSet};
 use crate::read::pasted::item::{Excerpt, Item, Suspect};
 use crate::read::pasted::lines::{ByteKinds, Line, LineReader, is_end, is_fence};
@@ -29,8 +29,8 @@ const POSSIBILITIES: Possibilities = Possibilities {
 
 pub(in crate::read::pasted) struct Table {
     lines: LineReader,
-    record: Record,
-    /// The lines of the last record that had several.
+    fields: Fields,
+    /// The lines of the last row that had several.
     joined: String,
     delimiter: u8,
     /// The empty lines since the last row or break.
@@ -44,7 +44,7 @@ enum LastLine {
     Row,
     /// A title that has fields, and so stood in a cell of a spreadsheet.
     Title,
-    BlankRowBelowTitle,
+    TextlessRowBelowTitle,
     Other,
 }
 
@@ -52,7 +52,7 @@ impl Table {
     pub(in crate::read::pasted) fn new(delimiter: u8) -> Self {
         Self {
             lines: LineReader::default(),
-            record: Record::new(delimiter),
+            fields: Fields::new(delimiter),
             joined: String::new(),
             delimiter,
             empty_lines: 0,
@@ -60,7 +60,7 @@ impl Table {
         }
     }
 
-    /// Reads one line, or one record that goes on over several.
+    /// Reads one line, or one row that goes on over several.
     pub(in crate::read::pasted) fn next<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -92,17 +92,17 @@ impl Table {
             return Ok(Item::Break);
         }
 
-        let has_ended = self.record.start(line)?;
+        let has_ended = self.fields.start(line)?;
         let joined = if has_ended { None } else { Some((line.place, line.text.to_owned())) };
         let line = match joined {
             None => line,
             Some((place, text)) => {
                 self.joined = text;
-                self.record.finish(&mut self.lines, cursor, legend, place, &mut self.joined)?;
+                self.fields.finish(&mut self.lines, cursor, legend, place, &mut self.joined)?;
                 Line { place, text: &self.joined, bytes: ByteKinds::of(&self.joined) }
             }
         };
-        self.record.write_fields(line, row, legend)?;
+        self.fields.write(line, row, legend)?;
         let may_be_note = !has_fields || last != LastLine::Row && is_note(row);
         if row.marks.has(Mark::Unknown)
             && !row.marks.has_any(MarkSet::DEFINITE)
@@ -112,10 +112,10 @@ impl Table {
             return Ok(Item::Title(Excerpt::new(line.place, line.text)));
         }
         row.keep_source(line.text);
-        // A blank row below a title sets the table off from it, as a separator line would.
-        let separators = u8::from(last == LastLine::BlankRowBelowTitle);
+        // A textless row below a title sets the table off from it, as a separator line would.
+        let separators = u8::from(last == LastLine::TextlessRowBelowTitle);
         self.last = match last {
-            LastLine::Title if row.is_blank() => LastLine::BlankRowBelowTitle,
+            LastLine::Title if row.is_textless() => LastLine::TextlessRowBelowTitle,
             _ => LastLine::Row,
         };
         (row.gap, row.may) = (Gap { separators, empty_lines }, POSSIBILITIES);

@@ -1,4 +1,4 @@
-//! Cuts a record into fields. All CSV is read here, by `csv-core`.
+//! Cuts a row of a table into fields. All CSV is read here, by `csv-core`.
 
 use std::io::Read;
 
@@ -12,19 +12,19 @@ use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::is_continuation;
 
-/// The current record, with its quotes taken off.
-pub(super) struct Record {
+/// The fields of the current row, with their quotes taken off.
+pub(super) struct Fields {
     reader: csv_core::Reader,
     delimiter: char,
     /// The first `length` bytes are the texts of its fields, one after the other.
     text: Vec<u8>,
     length: usize,
-    /// The first `fields` numbers are where each field ends in `text`.
+    /// The first `count` numbers are where each field ends in `text`.
     ends: Vec<usize>,
-    fields: usize,
+    count: usize,
 }
 
-impl Record {
+impl Fields {
     pub(super) fn new(delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
         Self {
@@ -33,39 +33,39 @@ impl Record {
             text: Vec::new(),
             length: 0,
             ends: Vec::new(),
-            fields: 0,
+            count: 0,
         }
     }
 
-    /// Starts a record with `line`. Returns false if the line ends within quotes.
+    /// Starts a row with `line`. Returns false if the line ends within quotes.
     #[inline(always)]
     pub(super) fn start(&mut self, line: Line<'_>) -> Result<bool> {
-        (self.length, self.fields) = (0, 0);
+        (self.length, self.count) = (0, 0);
         self.add(line)
     }
 
-    /// Adds `line` to the record. Returns false if it ends within quotes.
+    /// Adds `line` to the row. Returns false if it ends within quotes.
     #[inline(always)]
     fn add(&mut self, line: Line<'_>) -> Result<bool> {
         // Each byte, and the line end, may add a byte of text or a field. The reader wants one to spare.
         let room = line.text.len() + 2;
         if !(make_room(&mut self.text, self.length + room)
-            && make_room(&mut self.ends, self.fields + room))
+            && make_room(&mut self.ends, self.count + room))
         {
             return Err(Limit::Memory.error(line.place));
         }
         let mut result = ReadRecordResult::InputEmpty;
         // Empty input would tell the reader that the file has ended.
         for input in [line.text.as_bytes(), b"\n"].into_iter().filter(|input| !input.is_empty()) {
-            let (text, ends) = (&mut self.text[self.length..], &mut self.ends[self.fields..]);
+            let (text, ends) = (&mut self.text[self.length..], &mut self.ends[self.count..]);
             let (bytes, fields);
             (result, _, bytes, fields) = self.reader.read_record(input, text, ends);
-            (self.length, self.fields) = (self.length + bytes, self.fields + fields);
+            (self.length, self.count) = (self.length + bytes, self.count + fields);
         }
         Ok(result == ReadRecordResult::Record)
     }
 
-    /// Reads the lines that a quoted field goes on over, and adds them to the `source` of the record,
+    /// Reads the lines that a quoted field goes on over, and adds them to the `source` of the row,
     /// which starts at `place`.
     #[cold]
     pub(super) fn finish<R: Read>(
@@ -96,16 +96,11 @@ impl Record {
         Err(ReadError::malformed(quote, "a quotation mark is not closed"))
     }
 
-    /// Adds the fields to `row`. The record's `source` shows in which column each starts.
+    /// Adds the fields to `row`. Their `source` shows in which column each starts.
     #[inline(always)]
-    pub(super) fn write_fields(
-        &self,
-        source: Line<'_>,
-        row: &mut Row,
-        legend: &Legend,
-    ) -> Result<()> {
+    pub(super) fn write(&self, source: Line<'_>, row: &mut Row, legend: &Legend) -> Result<()> {
         let (mut start, mut offset, mut place) = (0, 0, source.place);
-        for &end in &self.ends[..self.fields] {
+        for &end in &self.ends[..self.count] {
             let mut field = &self.text[start..end];
             let is_quoted = source.text.as_bytes().get(offset) == Some(&b'"');
             // The field takes its text, its quotes and its delimiter in the source.
