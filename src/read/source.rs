@@ -86,9 +86,9 @@ impl<R: Read> Source<R> {
             Form::Judge => {
                 let grammar = Grammar::start(cursor, settings, warnings)?;
                 // `detect` has looked at the first board only if no count stands above it.
-                let needs_look = grammar.is_counted() && grammar.may_yet_be_pasted();
+                let is_first_board_unseen = grammar.is_counted() && grammar.may_yet_be_pasted();
                 self.stage = Stage::Judge(grammar);
-                if needs_look { self.read_unsettled() } else { self.read_in_grammar() }
+                if is_first_board_unseen { self.read_unsettled() } else { self.read_in_grammar() }
             }
             Form::Pasted(syntax) => self.read_first_pasted(syntax),
         }

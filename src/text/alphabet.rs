@@ -30,6 +30,13 @@ impl Symbol {
     }
 }
 
+/// The blanks that may also part a table's fields, in the order in which they are looked for.
+pub(crate) const DELIMITERS: [u8; 3] = *b";,\t";
+
+pub(crate) fn is_delimiter(byte: u8) -> bool {
+    DELIMITERS.contains(&byte)
+}
+
 /// The usual marks of an empty cell, in the order of their bits in [`Alphabet::mark_bit`].
 const EMPTY_MARKS: [u8; 4] = *b".-_+";
 

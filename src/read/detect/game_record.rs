@@ -5,6 +5,7 @@ use std::io::Read;
 use crate::read::advice::{USE_REPLAY, is_notation};
 use crate::read::marks::Legend;
 use crate::read::pasted::syntax::visible_line;
+use crate::text::alphabet::is_delimiter;
 use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
@@ -49,5 +50,5 @@ fn is_moves(line: &str) -> bool {
         moves.clone().is_sorted() || moves.clone().is_sorted_by_key(|word| word.get(1..));
     moves.clone().next().is_some()
         && moves.clone().all(|word| is_notation(word.as_bytes()))
-        && !(is_in_order && moves.count() > 2 && line.contains([',', ';', '\t']))
+        && !(is_in_order && moves.count() > 2 && line.bytes().any(is_delimiter))
 }

@@ -2,9 +2,12 @@
 //! it reports text that leaves the form in doubt.
 //!
 //! The first lines are one of the kinds of [`Opening`]. Two of those have two readings, and each
-//! has one file that resolves it: `numbers` and `plain_rows`.
+//! has one file that resolves it: `numbers` and `plain_rows`. The second asks `misreading` what the
+//! judge's format would get wrong.
 
+mod board_text;
 mod game_record;
+mod misreading;
 mod numbers;
 mod opening;
 mod plain_rows;
@@ -28,7 +31,8 @@ pub(super) enum Form {
     Pasted(Syntax),
 }
 
-/// The form of the text at the cursor. For the judge's format, the cursor gets the file's alphabet.
+/// The form of the text at the cursor. For the judge's format, the cursor gets the file's alphabet,
+/// and learns whether the file is quoted.
 pub(super) fn detect<R: Read>(
     cursor: &mut Cursor<R>,
     settings: &Settings,

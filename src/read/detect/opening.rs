@@ -8,6 +8,7 @@ use crate::read::labels::is_line_of_labels;
 use crate::read::marks::whole_number;
 use crate::read::pasted::syntax::{is_surely_pasted, may_be_pasted, visible_line};
 use crate::read::settings::Settings;
+use crate::text::alphabet::is_delimiter;
 use crate::text::cursor::Symbol;
 use crate::text::decode::as_text;
 use crate::text::error::{ReadError, Result};
@@ -41,7 +42,7 @@ pub(super) struct NumberLine {
 struct Space {
     /// The offset where that line starts, after the `> ` of any quotation.
     line_start: usize,
-    /// Whether the space has a comma, a semicolon or a tab, as a table with empty fields has.
+    /// Whether the space has a delimiter, as a table with empty fields has.
     has_delimiter: bool,
 }
 
@@ -100,7 +101,7 @@ impl Opening {
         let may_be_cell =
             |word: &String| whole_number(word.as_bytes()).is_some_and(|number| number <= 2);
         let may_be_row = space.has_delimiter
-            || text.contains([',', ';', '\t'])
+            || text.bytes().any(is_delimiter)
             || (text.trim().len() > 1 || numbers[0] == "0") && settings.legend.spells(&text)
             || numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.spells(word))
             || text.contains('.') && numbers.iter().all(may_be_cell);
@@ -130,7 +131,7 @@ fn skip_space<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<Space> {
                     (ahead.offset, space.line_start) = (ahead.offset + 1, ahead.offset + 2);
                 }
             }
-            Symbol::Blank => space.has_delimiter |= matches!(byte, Some(b',' | b';' | b'\t')),
+            Symbol::Blank => space.has_delimiter |= byte.is_some_and(is_delimiter),
             Symbol::LineEnd => space.line_start = ahead.offset + 1,
             Symbol::Comment => {
                 ahead.skip_to_line_end()?;

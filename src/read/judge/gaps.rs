@@ -5,6 +5,7 @@ use std::io::Read;
 
 use crate::read::advice::{EMPTY_LINE_IN_BOARD, may_be_row};
 use crate::read::warnings::{Topic, Warnings};
+use crate::text::alphabet::is_delimiter;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
@@ -87,7 +88,7 @@ impl Gaps {
     }
 }
 
-/// Whether a comma, a semicolon or a tab follows the cell at the cursor.
+/// Whether a delimiter follows the cell at the cursor.
 fn is_at_table_row<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     if cursor.peek()? != Symbol::Cell {
         return Ok(false);
@@ -96,8 +97,8 @@ fn is_at_table_row<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     while offset < MAX_LINE_BYTES && cursor.byte_at(offset)? == Some(b' ') {
         offset += 1;
     }
-    let is_delimiter = matches!(cursor.byte_at(offset)?, Some(b',' | b';' | b'\t'));
-    Ok(is_delimiter && cursor.symbol_at(offset)?.0 == Symbol::Blank)
+    Ok(cursor.byte_at(offset)?.is_some_and(is_delimiter)
+        && cursor.symbol_at(offset)?.0 == Symbol::Blank)
 }
 
 /// Whether another row comes right after the one that `ahead` has passed, with no gap between them.

@@ -15,6 +15,7 @@ use super::table::delimiters::{find_delimiter, named_delimiter};
 use crate::read::labels::is_line_of_labels;
 use crate::read::marks::Legend;
 use crate::read::titles::is_title;
+use crate::text::alphabet::is_delimiter;
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
@@ -108,7 +109,7 @@ impl Clue {
 /// Whether `line` can only be part of a pasted board, and so is no title above the judge's numbers.
 pub(in crate::read) fn is_surely_pasted(line: &str, legend: &Legend) -> bool {
     let text = line.trim();
-    let cells = line.split(|it| is_bar(it) || ",;\t".contains(it));
+    let cells = line.split(|it| is_bar(it) || u8::try_from(it).is_ok_and(is_delimiter));
     let mut cells = cells.map(|cell| cell.trim().trim_matches('"'));
     Heading::find(line).is_some()
         || find_array(text, legend).is_some_and(|start| !may_be_title(&text[start..], legend))

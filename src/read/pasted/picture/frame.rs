@@ -30,10 +30,16 @@ pub(super) fn is_bottom(line: &str) -> bool {
     line.trim_ascii_start().starts_with(['└', '╘', '╙', '╚', '┗', '┕', '╰'])
 }
 
-/// Whether `line` has only spaces, and those marks of an empty cell that also draw lines.
+/// Whether `byte` is one of the usual marks of an empty cell that also draw lines.
+#[inline]
+pub(in crate::read) fn is_dash(byte: u8) -> bool {
+    matches!(byte, b'-' | b'+' | b'_')
+}
+
+/// Whether `line` has only spaces and [dashes](is_dash).
 #[inline]
 pub(in crate::read) fn is_dashes(line: &str) -> bool {
-    line.bytes().all(|byte| matches!(byte, b'-' | b'+' | b'_' | b' '))
+    line.bytes().all(|byte| byte == b' ' || is_dash(byte))
 }
 
 /// Whether `line` is drawn across a picture, and could not be a row of known marks.

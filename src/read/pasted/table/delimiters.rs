@@ -1,7 +1,6 @@
 //! Tells from a few lines whether they are a table, by their delimiters.
 
-/// The bytes that may part a table's fields, in the order in which they are looked for.
-const DELIMITERS: [u8; 3] = *b";,\t";
+use crate::text::alphabet::DELIMITERS;
 
 /// The delimiter that Excel's `sep=;` names.
 #[inline]

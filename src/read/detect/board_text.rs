@@ -1,0 +1,83 @@
+//! The text of one bare board that lies ahead of the cursor, as lines with their places.
+
+use std::io::Read;
+
+use crate::grid::geometry::Size;
+use crate::read::marks::{Legend, MarkSet};
+use crate::read::pasted::lines::without_quotation;
+use crate::read::settings::Settings;
+use crate::text::decode::as_text;
+use crate::text::error::Place;
+use crate::text::lookahead::Lookahead;
+
+/// The text from the cursor to the end of a bare board.
+pub(super) struct BoardText<'a> {
+    text: String,
+    start: Place,
+    settings: &'a Settings,
+}
+
+impl<'a> BoardText<'a> {
+    /// The text that `ahead` has passed.
+    pub(super) fn passed<R: Read>(ahead: &Lookahead<'_, R>, settings: &'a Settings) -> Self {
+        let mut text = as_text(ahead.passed()).replace("\r\n", "\n");
+        if ahead.cursor.is_within_crlf() && text.starts_with('\n') {
+            text.remove(0);
+        }
+        Self { text, start: ahead.cursor.place(), settings }
+    }
+
+    pub(super) fn legend(&self) -> &Legend {
+        &self.settings.legend
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.settings.bare_size()
+    }
+
+    /// Each line without its comment, with its place. A line that is all comment is left out.
+    pub(super) fn lines(&self) -> impl Iterator<Item = (&str, Place)> + Clone {
+        let is_syntax =
+            |it: char, syntax: &str| syntax.starts_with(it) && !self.legend().knows(syntax);
+        let is_kept = move |&(line, number): &(&str, u64)| {
+            let is_rest_of_row = number == self.start.line && self.start.column > 1;
+            is_rest_of_row || !line.trim_start().starts_with(|it| is_syntax(it, "#"))
+        };
+        let lines = self.text.split(['\n', '\r']).zip(self.start.line..).filter(is_kept);
+        lines.flat_map(move |(line, number)| {
+            let line = line.split(|it| is_syntax(it, "#")).next().unwrap_or_default();
+            let place = Place { line: number, column: 1 };
+            line.split(move |it| is_syntax(it, "/"))
+                .map(move |it| (without_quotation(it, self.legend()), place))
+        })
+    }
+
+    /// The lines that are not empty.
+    pub(super) fn rows(&self) -> impl Iterator<Item = (&str, Place)> + Clone {
+        self.lines().filter(|(line, _)| !line.trim().is_empty())
+    }
+
+    pub(super) fn first_place(&self) -> Place {
+        self.rows().next().map_or(self.start, |(_, place)| place)
+    }
+
+    /// Whether neither this board nor `--marks` shows a mark for an empty cell.
+    pub(super) fn is_full(&self) -> bool {
+        let is_empty_mark = |byte| MarkSet::EMPTY.has(self.legend().byte(byte));
+        !self.legend().is_named() && !self.rows().any(|(row, _)| row.bytes().any(is_empty_mark))
+    }
+
+    /// The lines that start at or after the cursor. The rest of the line before them is left out.
+    pub(super) fn whole_lines(&self) -> impl Iterator<Item = (&str, Place)> {
+        self.lines().skip(usize::from(self.start.column > 1))
+    }
+
+    /// Whether `--size` has given the size.
+    pub(super) fn is_sized(&self) -> bool {
+        self.settings.size.is_some()
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        &self.text
+    }
+}
