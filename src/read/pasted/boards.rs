@@ -6,11 +6,13 @@ use std::io::Read;
 use super::choose::Choice;
 use super::cut::{Context, Front};
 use super::damage::{check_halves, check_kept_rows, check_size_change};
-use super::doubts::{check_size, doubt_named_list};
+use super::doubts::{doubt_named_list, doubt_size};
 use super::flat::{FlatBoards, flat_size};
 use super::grid::Grid;
+use super::guess::Guess;
 use super::padding::check_lone_band;
 use super::queue::{Boundary, EmptyMark, Input, Queue};
+use super::refusals::refuse_unclear_size;
 use super::row::Row;
 use super::skipped::{Skipped, report_spare_row};
 use super::stones::{Notation, build};
@@ -258,13 +260,10 @@ impl Pasted {
         block.keep_rows(reading.rows, &mut kept);
         check_kept_rows(reading, &kept, input.warnings)?;
         if block.size.is_none() {
-            check_size(
-                choice,
-                block.rows,
-                &kept,
-                self.queue.skipped.lost_empty_mark(),
-                input.warnings,
-            )?;
+            if let Some(guess) = Guess::new(choice, block.rows, &kept) {
+                refuse_unclear_size(&guess, self.queue.skipped.lost_empty_mark())?;
+                doubt_size(&guess, input.warnings)?;
+            }
             if let Some(last) = self.last {
                 check_size_change(reading.size, last.size, &block.rows[0], input.warnings)?;
                 if self.is_right_after_board && reading.size == last.size {

@@ -12,7 +12,7 @@
 //! | queue | `queue`, `column_labels` | keep the rows, and report the text that is skipped |
 //! | cut | `cut`, `extent`, `padding`, `flat` | find the block of rows that holds the next board |
 //! | choose | `readings`, `margins`, `choose` | list the ways to take a block, and choose one |
-//! | check | `stones`, `misfit`, `doubts`, `damage`, `skipped` | turn marks into stones, and say what is wrong or in doubt |
+//! | check | `stones`, `misfit`, `guess`, `refusals`, `doubts`, `damage`, `skipped` | turn marks into stones, and say what is wrong or in doubt |
 //!
 //! `boards` runs these steps. Only the parsers know a syntax. Later steps go by the `Possibilities` that a parser gives each row.
 
@@ -26,6 +26,7 @@ mod doubts;
 mod extent;
 mod flat;
 mod grid;
+mod guess;
 mod item;
 mod limits;
 pub(super) mod lines;
@@ -35,6 +36,7 @@ mod padding;
 pub(super) mod picture;
 mod queue;
 mod readings;
+mod refusals;
 mod row;
 mod skipped;
 mod stones;

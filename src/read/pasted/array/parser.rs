@@ -2,8 +2,10 @@
 
 use std::io::Read;
 
-use super::lexer::{ENDS_WORD, Lexer, Token, plain_string};
+use super::brackets::{Content, Open};
+use super::lexer::{Lexer, Token};
 use super::object::{Key, later_argument, other_board};
+use super::plain_cells::take_plain_cells;
 use super::seek::{Between, pass_between};
 use super::strings::{StringLines, has_lines, is_plain_row, split_plain_row};
 use crate::read::advice::{CROPPED, USE_REPLAY};
@@ -16,42 +18,6 @@ use crate::text::cursor::Cursor;
 use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
-
-/// A bracket that has been opened, and not yet closed.
-struct Open {
-    place: Place,
-    closer: u8,
-    content: Content,
-    /// Whether a value has come since the bracket or the last comma.
-    has_value: bool,
-}
-
-/// What an open bracket holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Content {
-    /// A list that is still empty.
-    Nothing,
-    /// A list of cells. If all are unquoted marks, as Java prints them, a missing one is empty.
-    Cells {
-        are_unquoted: bool,
-    },
-    /// A list of rows as strings, and how many there have been.
-    Strings(usize),
-    /// A list of lists or of objects.
-    Nested,
-    /// The first argument of a call, which only wraps a value.
-    FirstArgument,
-    LaterArguments,
-    /// An object. The `key` is that of the value that is being read, if one is.
-    Object {
-        key: Option<Key>,
-        has_board: bool,
-    },
-    /// The value of another key than `board`, or of a later argument. It holds no board.
-    Other {
-        key: Option<Key>,
-    },
-}
 
 pub(in crate::read::pasted) struct Array {
     lexer: Lexer,
@@ -133,7 +99,9 @@ impl Array {
         let (place, token) = match self.held.take() {
             Some(held) => held,
             None => {
-                self.take_plain_cells(cursor, legend, row);
+                if let Some(open) = self.stack.last_mut().filter(|_| !self.is_break_due) {
+                    take_plain_cells(open, cursor, legend, row);
+                }
                 self.lexer.next(cursor)?
             }
         };
@@ -160,60 +128,6 @@ impl Array {
             Token::OpenCall => self.open(place, b')', Content::FirstArgument),
             Token::Word | Token::String => self.value(place, token == Token::String, legend, row),
         }
-    }
-
-    /// The short cut through a list of cells. It takes the commas, spaces, words and plain strings
-    /// that have arrived, just as [`Self::step`] would, and leaves any other text alone.
-    #[inline]
-    fn take_plain_cells<R: Read>(
-        &mut self,
-        cursor: &mut Cursor<R>,
-        legend: &Legend,
-        row: &mut Row,
-    ) {
-        let Some(open) = self.stack.last_mut() else { return };
-        const CELLS: Content = Content::Cells { are_unquoted: false };
-        const SURELY_CELLS: MarkSet = MarkSet::NUMBERS.with(MarkSet::VALUELESS);
-        if !matches!(open.content, CELLS | Content::Nothing) || self.is_break_due {
-            return;
-        }
-        let (text, start, mut at) = (cursor.buffer.unread(), cursor.place(), 0);
-        let is_in_word = |byte: &u8| byte.is_ascii_graphic() && !ENDS_WORD[usize::from(*byte)];
-        while let Some(&byte) = text.get(at) {
-            let place = Place { column: start.column + at as u64, ..start };
-            let (cell, length) = match byte {
-                b' ' => {
-                    at += 1;
-                    continue;
-                }
-                b',' if open.has_value => {
-                    (at, open.has_value) = (at + 1, false);
-                    continue;
-                }
-                b'"' | b'\'' => match plain_string(&text[at + 1..], byte) {
-                    Some(cell) if cell.len() < 2 => (cell.trim_ascii(), cell.len() + 2),
-                    _ => break,
-                },
-                b'-' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => {
-                    let length = text[at..].iter().take_while(|byte| is_in_word(byte)).count();
-                    if length > MAX_CELL_BYTES
-                        || !matches!(text.get(at + length), Some(b' ' | b',' | b']'))
-                    {
-                        break;
-                    }
-                    let word = &text[at..at + length];
-                    // Any other first word may be a row, or start a list as Java prints it.
-                    if open.content != CELLS && !SURELY_CELLS.has(legend.mark(word)) {
-                        break;
-                    }
-                    (word, length)
-                }
-                _ => break,
-            };
-            row.push(cell, place, legend);
-            (at, open.has_value, open.content) = (at + length, true, CELLS);
-        }
-        cursor.advance_columns(at);
     }
 
     /// The innermost open bracket, leaving out the calls that only wrap a value.

@@ -1,0 +1,109 @@
+//! Refuses a board if another size is as likely as the one that its rows give.
+
+use super::guess::{Guess, likely_sizes};
+use super::row::{Row, WholeBoard};
+use crate::read::advice::SPACE_FOR_EMPTY;
+use crate::read::marks::{Mark, MarkSet};
+use crate::text::error::{Place, ReadError, Result};
+
+/// The place and the cause of an error, if there is one.
+type Refusal = Option<(Place, String)>;
+
+/// Fails if the size of `guess` is not plain. Text made of `lost_mark` was taken for a separator or a
+/// comment beside it.
+pub(super) fn refuse_unclear_size(guess: &Guess<'_>, lost_mark: Option<char>) -> Result<()> {
+    let lost_mark = lost_mark.or_else(|| guess.block.iter().find_map(|row| row.comment_sign));
+    let refusal = lost_mark
+        .and_then(|mark| guess.lost_empty_cells(mark))
+        .or_else(|| guess.rows_or_boards())
+        .or_else(|| guess.lone_row())
+        .or_else(|| guess.stacked_boards())
+        .or_else(|| guess.lost_spaces())
+        .or_else(|| guess.hidden_size());
+    refusal.map_or(Ok(()), |(place, cause)| Err(ReadError::malformed(place, cause)))
+}
+
+impl Guess<'_> {
+    /// Refuses a full board that is not square, if `mark` may have been its empty cells.
+    fn lost_empty_cells(&self, mark: char) -> Refusal {
+        let is_usual = self.is_square() && self.width > 2;
+        (self.first.may.have_lost_cells && !is_usual && self.is_full()).then(|| {
+            let advice = format!("use `--marks 'X,O,{mark}'`, or else {}", self.flag());
+            (self.last.end(), format!("`{mark}` was passed over: if it is an empty cell, {advice}"))
+        })
+    }
+
+    /// Refuses rows that are just as likely to be one whole board each.
+    fn rows_or_boards(&self) -> Refusal {
+        let is_unclear = match self.first.is_enclosed {
+            true => self.is_often_flat() && (self.height, self.width) == (1, 9),
+            false => {
+                self.height == 1 || self.is_often_flat() && (self.width == 9 || !self.is_square())
+            }
+        };
+        (is_unclear && self.may_be_flat())
+            .then(|| (self.last.end(), format!("the size is not plain: {}", self.flat_advice())))
+    }
+
+    /// Refuses one row that nothing shows to be all of a board.
+    fn lone_row(&self) -> Refusal {
+        // A lone label, as in `0,,,`, shows nothing if no cell beside it has any text.
+        let is_only_label = self.block.len() == 1
+            && !self.choice.reading.has_column_labels
+            && self.first.may.have_spare_cells
+            && self.choice.reading.grid(self.kept).marks().has_only(MarkSet::TEXTLESS);
+        let is_shown = self.is_bounded() && !is_only_label || self.first.is_framed == [true; 2];
+        (self.height == 1 && !is_shown).then(|| {
+            let flag = self.flag();
+            let sizes = likely_sizes(self.width).filter(|_| self.first.may.be_board != WholeBoard::Never);
+            let cause = match sizes {
+                Some(sizes) => format!(
+                    "{} cells in one row make no square: use {sizes} for a whole board, or {flag} for \
+                     one row",
+                    self.width
+                ),
+                None if self.width == 4 && self.is_often_flat() => {
+                    format!("one row is no board, unless you use {flag}, or `--size 2` for all of one")
+                }
+                None => format!("one row is no board, unless you use {flag}"),
+            };
+            (self.first.start(), cause)
+        })
+    }
+
+    /// Refuses a tall board that may be several square ones with no gap between them.
+    fn stacked_boards(&self) -> Refusal {
+        let Self { height, width, .. } = *self;
+        (width > 2 && height > width && height % width == 0 && !self.is_bounded()).then(|| {
+            let advice = format!("use `--size {width}` if it does, or {} if not", self.flag());
+            (self.block[width].start(), format!("a second board may start here: {advice}"))
+        })
+    }
+
+    /// Refuses a narrow, full board, which may be what is left of one with spaces for empty cells.
+    fn lost_spaces(&self) -> Refusal {
+        let is_narrow = self.width.min(self.height) == 2 || self.height > self.width;
+        let may_have_lost =
+            self.first.may.have_lost_cells && !self.choice.reading.has_column_labels;
+        (may_have_lost && (self.width == 1 || is_narrow && self.is_full())).then(|| {
+            let advice = format!("{SPACE_FOR_EMPTY}, or else use {}", self.flag());
+            (self.last.end(), format!("the size is not plain: {advice}"))
+        })
+    }
+
+    /// Refuses a board whose textless cells at the end of a row, or whole rows of them, may be missing.
+    fn hidden_size(&self) -> Refusal {
+        let hides_cells = |row: &Row| match row.may.be_spaced {
+            true => row.len() != self.first.len(),
+            false => row.marks.has(Mark::Space),
+        };
+        let may_hide =
+            self.block.iter().any(hides_cells) || self.height == 1 && self.last.gap.empty_lines > 0;
+        let reading = self.choice.reading;
+        let is_plain = self.is_square() && (self.width > 2 || reading.has_column_labels)
+            || reading.columns.drops_row_labels && reading.has_column_labels
+            || self.first.is_enclosed;
+        let cause = "blank cells hide the size: use `--size`, or print a mark such as `.` in them";
+        (may_hide && !is_plain).then(|| (self.last.end(), cause.to_owned()))
+    }
+}
