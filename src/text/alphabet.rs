@@ -102,13 +102,6 @@ impl Alphabet {
         alphabet
     }
 
-    /// Makes `byte` a blank, unless it is a mark.
-    pub(crate) fn add_blank(&mut self, byte: u8) {
-        if self.symbol(byte) == Symbol::Other {
-            self.symbols[usize::from(byte)] = Symbol::Blank;
-        }
-    }
-
     /// Whether a mark is a byte that a header needs for itself, such as a digit or a space.
     pub(crate) fn clashes_with_headers(&self) -> bool {
         self.symbols != self.without_clashing_marks().symbols

@@ -23,6 +23,8 @@ pub(crate) struct Cursor<R> {
     /// Whether no row of a board has been read since the last line end.
     pub(crate) is_line_unused: bool,
     pub(crate) has_skipped_comment: bool,
+    /// Whether the text is a quotation, so that a `>` before the cells of a line is a blank.
+    pub(crate) is_quoted: bool,
     /// The marks of the cells that have been read, as bits of [`Alphabet::mark_bit`].
     pub(crate) seen_marks: u8,
 }
@@ -36,6 +38,7 @@ impl<R: Read> Cursor<R> {
             is_after_cr: false,
             is_line_unused: true,
             has_skipped_comment: false,
+            is_quoted: false,
             seen_marks: 0,
         }
     }
@@ -106,18 +109,35 @@ impl<R: Read> Cursor<R> {
         let Some(byte) = self.byte_at(offset)? else {
             return Ok((Symbol::End, 0));
         };
-        Ok(match self.alphabet.symbol(byte) {
-            Symbol::Other if byte == CTRL_Z && self.byte_at(offset + 1)?.is_none() => {
-                (Symbol::End, 0)
-            }
-            Symbol::Other
-                if byte == NO_BREAK_SPACE[0]
-                    && self.byte_at(offset + 1)? == Some(NO_BREAK_SPACE[1]) =>
+        match self.alphabet.symbol(byte) {
+            Symbol::Other => self.symbol_by_context(offset, byte),
+            symbol => Ok((symbol, 1)),
+        }
+    }
+
+    /// As [`Self::symbol_at`], for a `byte` that means nothing alone, but may with the text around it.
+    #[cold]
+    fn symbol_by_context(&mut self, offset: usize, byte: u8) -> Result<(Symbol, usize)> {
+        Ok(match byte {
+            CTRL_Z if self.byte_at(offset + 1)?.is_none() => (Symbol::End, 0),
+            b'>' if self.is_quoted && self.is_before_cells(offset) => (Symbol::Blank, 1),
+            _ if byte == NO_BREAK_SPACE[0]
+                && self.byte_at(offset + 1)? == Some(NO_BREAK_SPACE[1]) =>
             {
                 (Symbol::Blank, 2)
             }
-            symbol => (symbol, 1),
+            _ => (Symbol::Other, 1),
         })
+    }
+
+    /// Whether the buffered byte at `offset` comes before all the cells of its line. After another `>`
+    /// it does, or the reading would have stopped there.
+    fn is_before_cells(&self, offset: usize) -> bool {
+        let mut before = self.buffer.unread()[..offset].iter().rev();
+        match before.find(|&&byte| self.alphabet.symbol(byte) != Symbol::Blank) {
+            Some(&byte) => self.alphabet.symbol(byte) != Symbol::Cell,
+            None => self.is_line_unused,
+        }
     }
 
     /// Passes `count` buffered bytes.

@@ -178,6 +178,7 @@ fn other_habits_read_as_they_are_meant() {
         ("Ann wrote:\n> [[1, 2, 0],\n>  [0, 0, 0],\n>  [0, 0, 1]]\n", "XO./.../..X"),
         ("> X,O,\n> ,,\n> ,,X\n>\n> ,,\n> ,X,\n> ,,\n", "XO./.../..X .../.X./..."),
         ("> 2\n> 2 2\n> XO\n> ..\n> 1 1\n> X\n", "XO/.. X"),
+        (">> 2 2 # a note\r\n>> XO\r\n>> ..\r\n> >\r\n> > 1 1\r\n>X\r\n> end\r\n", "XO/.. X"),
         ("[1,0,0,0,0,0,0,0,0]/[1,2,0,0,0,0,0,0,0]", "X../.../... XO./.../..."),
         ("Board:/X;O;/;;/;;X", "XO./.../..X"),
         ("\t+-+-+-+\n\t|X|O| |\n\t| | | |\n\t| | |X|\n\t+-+-+-+\n", "XO./.../..X"),
@@ -232,6 +233,18 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("0\n,,\n", 0, "2:1: the case count is 0, but more follows"),
         ("0,,,\n", 0, "1:1: case 1: one row is no board"),
         ("{\"board\":[\"X\"],\"win_length\":0}", 0, "1:29: case 1: expected a win length of 1"),
+        ("> 1\n> 3 3\n> X>O.\n> .X.\n> ..O\n", 0, "3:4: case 1, row 1: unknown character `>`"),
+        ("> X..\n> ...\n> ...\n>\n> X > O .\n> . . .\n> . . .\n", 1, "5:5: case 2, row 1: unknown"),
+        ("> X > O .\n> . X .\n> . . O\n", 0, "1:5: case 1: unknown mark `>`"),
+        ("1,NaN,2\n0,1,2\n0,0,1\n", 0, "1:3: case 1: this cell is empty, where others hold `0`"),
+        ("[]", 0, "1:1: case 1: the list is empty"),
+        ("{}\n", 0, "1:1: case 1: the object has no `board`"),
+        (
+            "X O . . . . . . . . . .\n",
+            0,
+            "1:1: case 1: one row is no board, unless you use `--size 1x12`: for a whole board, put \
+             the cells in brackets, and use `--size 3x4`",
+        ),
         (&deep, 0, "1:33: case 1: brackets are nested more than 32 deep"),
         (&long, 0, "2:2: case 1: a cell is longer than 256 bytes"),
     ] {

@@ -114,7 +114,7 @@ impl Opening {
     }
 }
 
-/// Passes blanks, line ends and comments. The `>` of a quotation becomes a blank for the whole file.
+/// Passes blanks, line ends and comments. A `> ` among them shows that the file is quoted.
 fn skip_space<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<Space> {
     let mut space = Space { line_start: ahead.offset, has_delimiter: false };
     loop {
@@ -125,7 +125,7 @@ fn skip_space<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<Space> {
                 if !matches!(next, Some(b' ' | b'>' | b'\n' | b'\r')) {
                     return Ok(space);
                 }
-                ahead.cursor.alphabet.add_blank(b'>');
+                ahead.cursor.is_quoted = true;
                 space.line_start = ahead.offset + 1;
                 if next == Some(b' ') {
                     (ahead.offset, space.line_start) = (ahead.offset + 1, ahead.offset + 2);

@@ -25,7 +25,7 @@ pub(super) enum Cause {
     UnknownMark,
     /// A cell is a space, on a board that marks its empty cells.
     MissingCell,
-    /// A cell has no text, on a board that has 0 for an empty cell.
+    /// A cell has no value, on a board that has 0 for an empty cell.
     EmptyAmongZeros,
     UnevenSpacing,
     /// A row has another number of cells than the first. Spaces may have been meant as cells.

@@ -55,8 +55,11 @@ impl Guess<'_> {
         let is_shown = self.is_bounded() && !is_only_label || self.first.is_framed == [true; 2];
         (self.height == 1 && !is_shown).then(|| {
             let flag = self.flag();
-            let sizes = likely_sizes(self.width).filter(|_| self.first.may.be_board != WholeBoard::Never);
-            let cause = match sizes {
+            let cause = match likely_sizes(self.width).filter(|_| self.first.labels.is_none()) {
+                Some(sizes) if self.first.may.be_board == WholeBoard::Never => format!(
+                    "one row is no board, unless you use {flag}: for a whole board, put the cells \
+                     in brackets, and use {sizes}"
+                ),
                 Some(sizes) => format!(
                     "{} cells in one row make no square: use {sizes} for a whole board, or {flag} for \
                      one row",

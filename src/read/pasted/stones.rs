@@ -46,10 +46,9 @@ impl Notation {
 #[inline]
 pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notation, Misfit<'r>> {
     let marks = grid.marks();
-    let blame = |mark, cause| {
-        let spot = grid.find(MarkSet::of(&[mark])).unwrap_or(grid.row_start(0));
-        Err(Misfit { spot, cause })
-    };
+    let blame_any =
+        |marks, cause| Err(Misfit { spot: grid.find(marks).unwrap_or(grid.row_start(0)), cause });
+    let blame = |mark, cause| blame_any(MarkSet::of(&[mark]), cause);
     if marks.has(Mark::Unknown) {
         return blame(Mark::Unknown, Cause::UnknownMark);
     }
@@ -64,9 +63,10 @@ pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notati
     }
     // Beside cells without a value, a 0 may be a player. Beside -1, a 2 may be anything.
     if marks.has(Mark::Zero) && marks.has_any(MarkSet::VALUELESS) {
-        let [holes, zeros] = [Mark::Nothing, Mark::Zero].map(|it| grid.count(MarkSet::of(&[it])));
+        let [holes, zeros] =
+            [MarkSet::VALUELESS, MarkSet::of(&[Mark::Zero])].map(|marks| grid.count(marks));
         return match (1..=zeros).contains(&holes) {
-            true => blame(Mark::Nothing, Cause::EmptyAmongZeros),
+            true => blame_any(MarkSet::VALUELESS, Cause::EmptyAmongZeros),
             false => blame(Mark::Zero, Cause::UnknownMark),
         };
     }

@@ -144,6 +144,7 @@ fn opens_array(line: &str, at: usize, legend: &Legend) -> bool {
     let is_value = || legend.knows(first) || legend.spells(first) || first.chars().count() == 1;
     match line.as_bytes()[at] {
         _ if inside.is_empty() || inside.starts_with(['[', '(', '{', '"', '\'']) => true,
+        _ if matches!(line.trim(), "[]" | "{}") => true,
         b'{' => after.starts_with(':'),
         b'(' => at == 0 && is_value() && after.starts_with(','),
         _ => is_value() && after.starts_with([' ', ',']) || first.starts_with("np."),
