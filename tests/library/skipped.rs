@@ -99,6 +99,10 @@ fn skipped_text_is_quoted() {
         ),
         ("{\"size\":3,\"board\":[1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]}", "`size: 3` may give"),
         ("\"X......X......X......XOOO.................\"", "`--size 6x7`"),
+        (
+            "[1,0,0]/[0,0,0]/[0,0,0]//Next/[1,2,0]/[0,0,0]/[0,0,0]",
+            "1:24: warning: skipped `//Next/",
+        ),
         ("X,X,X\n# O,O,O\n,,\n", "2:1: warning: skipped `# O,O,O`"),
         ("[\"-*-\", \"---\", \"XO-\"]", "skipped `-*-`"),
         ("X|-|-\n-|-\n-|O|-\n", "2:1: warning: skipped `-|-` as a separator"),

@@ -53,6 +53,9 @@ fn pass_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between
     let is_comment = ["#", "//", "/*"].iter().any(|start| line.starts_with(start));
     let item = if length == 0 {
         Item::End
+    } else if place.column > 1 && line.strip_prefix("//").is_some_and(|rest| rest.contains("/[")) {
+        // Where `/` ends lines, `//` is an empty line, and what follows it is no comment.
+        Item::UnusedCells(Excerpt::new(place, &line))
     } else if is_comment || is_fence(&line) || is_separator(&line, legend) {
         Item::Break
     } else if let Some(start) = find_array(&line, legend).filter(|&start| start <= length) {
