@@ -69,6 +69,8 @@ def kind_of(sample: Sample, old: Reading, new: Reading) -> Kind:
     is_whole = sample.damage is None
     if [it._replace(line=0) for it in old.answers] == [it._replace(line=0) for it in new.answers]:
         if new.status == old.status:
+            if any(line.startswith("\t") for line in sample.text.splitlines()):
+                return Kind("correction: a tab before a frame does not change `line`")
             return Kind("old right, new gives another `line`", is_failure=is_whole)
     if correction := correction_shown(sample, new):
         return Kind(f"correction: {correction}")
