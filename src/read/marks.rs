@@ -227,6 +227,12 @@ impl Marks {
     }
 }
 
+/// Whether `byte` is one of the usual marks of an empty cell that also draw lines.
+#[inline]
+pub(super) const fn is_dash(byte: u8) -> bool {
+    matches!(byte, b'-' | b'+' | b'_')
+}
+
 const USUAL_BY_BYTE: [Mark; 256] = {
     let (mut marks, mut byte) = ([Mark::Unknown; 256], 0);
     while byte < 256 {
@@ -235,8 +241,8 @@ const USUAL_BY_BYTE: [Mark; 256] = {
             (0, _) => Mark::Unknown,
             (Alphabet::X, _) => Mark::X,
             (Alphabet::O, _) => Mark::O,
-            (Alphabet::DOT, _) => Mark::Empty,
-            _ => Mark::Dash,
+            (_, mark) if is_dash(mark) => Mark::Dash,
+            _ => Mark::Empty,
         };
         byte += 1;
     }

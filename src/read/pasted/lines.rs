@@ -4,8 +4,9 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::limits::{Limit, MAX_LINE_BYTES};
+use super::picture::frame::{is_bar, is_drawing};
 use crate::read::advice::MORE_AFTER_END;
-use crate::read::marks::{Legend, VARIATION_SELECTOR, is_usual_cells};
+use crate::read::marks::{Legend, VARIATION_SELECTOR, is_dash, is_usual_cells};
 use crate::read::titles::find_stated_game;
 use crate::text::cursor::Cursor;
 use crate::text::decode::as_text;
@@ -16,6 +17,13 @@ pub(super) struct Line<'a> {
     pub(super) place: Place,
     pub(super) text: &'a str,
     pub(super) bytes: ByteKinds,
+}
+
+impl Line<'_> {
+    #[inline]
+    pub(super) fn has_bar(self) -> bool {
+        self.bytes.may_have(ByteKinds::BAR | ByteKinds::NON_ASCII) && self.text.contains(is_bar)
+    }
 }
 
 /// The kinds of byte that a line may have. They are found in one pass, and spare a parser most of its
@@ -30,9 +38,9 @@ impl ByteKinds {
     pub(super) const HASH: u8 = 4;
     pub(super) const SLASH: u8 = 8;
     pub(super) const UNDERSCORE: u8 = 16;
-    /// The ASCII bar, `|`.
+    /// A bar in ASCII, such as `|`.
     pub(super) const BAR: u8 = 32;
-    /// One of `=:*~`, which draw separator lines and are no marks.
+    /// An ASCII character such as `=` or `*`, which draws separator lines and is no mark.
     pub(super) const ORNAMENT: u8 = 64;
     /// A byte that may start something unseen, or a quotation's `>`.
     const HIDDEN: u8 = 128;
@@ -46,8 +54,10 @@ impl ByteKinds {
                 b'#' => Self::HASH,
                 b'/' => Self::SLASH,
                 b'_' => Self::UNDERSCORE,
-                b'|' => Self::BAR,
-                b'=' | b':' | b'*' | b'~' => Self::ORNAMENT,
+                ascii @ b'!'..=b'~' if is_bar(ascii as char) => Self::BAR,
+                ascii @ b'!'..=b'~' if is_drawing(ascii as char) && !is_dash(ascii) => {
+                    Self::ORNAMENT
+                }
                 b'>' | 0x1A | 0x1B => Self::HIDDEN,
                 // A no-break space ends in the first, and a variation selector starts with the second.
                 0xA0 => Self::HIDDEN | Self::NON_ASCII,
@@ -220,7 +230,10 @@ pub(super) fn is_end(line: &str) -> bool {
 pub(super) fn is_fence(line: &str) -> bool {
     let Some(name) = line.trim().strip_prefix("```") else { return false };
     let is_row = !name.is_empty() && is_usual_cells(name);
-    !is_row && !name.contains(['[', '|', ',', '/']) && find_stated_game(name).is_none()
+    !is_row
+        && !name.contains(['[', ',', '/'])
+        && !name.contains(is_bar)
+        && find_stated_game(name).is_none()
 }
 
 /// Takes out of `line` its colours, the characters that take no room, and the `> ` of a quotation.

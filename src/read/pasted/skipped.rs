@@ -9,6 +9,7 @@ use crate::read::case::Header;
 use crate::read::marks::RARE_EMPTY_MARKS;
 use crate::read::titles::{Quantity, quote_title};
 use crate::read::warnings::{Topic, Warnings};
+use crate::text::alphabet::Alphabet;
 use crate::text::error::Result;
 use crate::text::escape::quote;
 
@@ -60,7 +61,7 @@ impl Skipped {
         // Names have letters. Pieces such as `[1,` may be a row in some other form.
         let has_letter = |index| {
             row.text(index).iter().any(|byte| {
-                !byte.is_ascii() || byte.is_ascii_alphabetic() && !b"XOxo".contains(byte)
+                !byte.is_ascii() || byte.is_ascii_alphabetic() && !Alphabet::USUAL.is_mark(*byte)
             })
         };
         let count = row.count_texts();

@@ -5,7 +5,8 @@ use crate::read::marks::{Legend, Mark};
 use crate::read::pasted::item::{Excerpt, Item};
 use crate::read::pasted::lines::{ByteKinds, Line, keep_visible};
 use crate::read::pasted::picture::cells::{Segment, Splitter};
-use crate::read::pasted::picture::frame::{as_suspect, has_bar, is_bar, is_dashes, is_separator};
+use crate::read::pasted::picture::frame::{is_bar, is_dashes, is_separator};
+use crate::read::pasted::picture::suspect::as_suspect;
 use crate::read::pasted::row::Row;
 use crate::read::titles::is_title;
 use crate::text::decode::as_text;
@@ -53,10 +54,10 @@ impl StringLines {
         let line = Line { place: self.place, text, bytes: ByteKinds::of(text) };
 
         if is_separator(text, legend) {
-            let suspect = as_suspect(line, legend).filter(|_| has_bar(line) == self.has_bars);
+            let suspect = as_suspect(line, legend).filter(|_| line.has_bar() == self.has_bars);
             return suspect.map_or(Item::Decoration, |suspect| Item::Suspect(Box::new(suspect)));
         }
-        if text.is_empty() || self.has_bars && !has_bar(line) {
+        if text.is_empty() || self.has_bars && !line.has_bar() {
             return if is_dashes(text) || is_line_of_labels(text) {
                 Item::Decoration
             } else if is_title(text, legend) {

@@ -5,5 +5,6 @@ pub(super) mod cells;
 pub(in crate::read) mod frame;
 pub(super) mod own;
 mod parser;
+pub(super) mod suspect;
 
 pub(super) use parser::Picture;

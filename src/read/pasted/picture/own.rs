@@ -2,7 +2,7 @@
 //! starts with a number.
 
 use super::cells::{Segment, Splitter, words};
-use super::frame::{has_bar, is_bar};
+use super::frame::is_bar;
 use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 use crate::read::advice::CROPPED;
@@ -67,7 +67,7 @@ pub(super) fn read_line(line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item
         _ if line.text.contains('=') && find_stated_game(line.text).is_some() => {
             Ok(Item::Title(Excerpt::new(line.place, line.text)))
         }
-        _ if has_bar(line) => Ok(Item::Decoration),
+        _ if line.has_bar() => Ok(Item::Decoration),
         _ => Ok(Item::Break),
     }
 }

@@ -4,10 +4,9 @@ use std::io::Read;
 
 use super::alignment::Alignment;
 use super::cells::{Segment, Splitter, words};
-use super::frame::{
-    as_suspect, has_bar, is_bar, is_bottom, is_dashes, is_separator, is_underlined,
-};
+use super::frame::{is_bar, is_bottom, is_dashes, is_separator, is_underlined};
 use super::own::{self, Heading};
+use super::suspect::as_suspect;
 use crate::read::labels::is_line_of_labels;
 use crate::read::marks::Legend;
 use crate::read::pasted::column_labels::column_labels;
@@ -114,7 +113,7 @@ impl Drawing {
             self.is_inarow_output = true;
             return heading.into_item(line.place, self.is_game_named);
         }
-        let has_bar = has_bar(line);
+        let has_bar = line.has_bar();
         if line.bytes.may_have(ByteKinds::HASH)
             && !legend.knows("#")
             && let Some((before, comment)) = line.text.split_once('#')
