@@ -8,6 +8,9 @@ pub(super) const ZERO_FOR_O: &str =
 
 pub(super) const NAME_MARKS: &str = "name other marks with `--marks X,O,EMPTY`";
 
+pub(super) const SINGLE_MARKS: &str =
+    "under a count or a header, `--marks` takes only single ASCII characters";
+
 pub(super) const SPACE_FOR_EMPTY: &str = "if a space is an empty cell, use `--marks 'X,O, '`";
 
 pub(super) const USE_REPLAY: &str = "for a game's moves, use `inarow replay`";
@@ -21,8 +24,12 @@ pub(super) const EMPTY_LINE_IN_BOARD: &str = "the empty line above this row ends
 
 /// Says that the skipped `line` is a row if `mark` is a mark.
 pub(super) fn may_be_row(line: &str, mark: char) -> String {
-    let (line, mark) = (quote_title(line), escape(mark.to_string().as_bytes()));
-    format!("skipped {line}, which may be a row: if `{mark}` is a mark, name it with `--marks`")
+    format!("skipped {}, which may be a row: {}", quote_title(line), name_mark(mark))
+}
+
+/// Says how to make `character` a mark.
+pub(super) fn name_mark(character: char) -> String {
+    format!("if `{}` is a mark, name it with `--marks`", escape(character.to_string().as_bytes()))
 }
 
 /// Explains the first character of `word`, if it shows that the file is not text in UTF-8.

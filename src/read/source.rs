@@ -1,14 +1,14 @@
 //! Hands a file to the judge's grammar or to the pasted forms, as `detect` says.
 //!
-//! The choice is final, with one exception. Bare boards that show no mark for an empty cell read the same
-//! in both, so the choice stays open until a board shows one. No text is read twice.
+//! The choice is final, unless the boards so far are bare and would read the same in both. That holds
+//! while they are all full, and after a first board whose marks are digits. No text is read twice.
 
 use std::io::Read;
 
-use super::advice::USE_REPLAY;
+use super::advice::{SINGLE_MARKS, USE_REPLAY};
 use super::assumptions::report_assumptions;
 use super::case::Header;
-use super::detect::{Form, detect, pasted_after_bare_boards, record_ahead};
+use super::detect::{Form, detect, is_header_ahead, pasted_after_bare_boards, record_ahead};
 use super::judge::fast::repeat::Span;
 use super::judge::grammar::Grammar;
 use super::pasted::Pasted;
@@ -97,12 +97,15 @@ impl<R: Read> Source<R> {
     /// Reads the first board of a pasted form. A text that has none is malformed.
     fn read_first_pasted(&mut self, syntax: Syntax) -> Result<Option<Header>> {
         let as_record = record_ahead(&mut self.cursor, &self.settings.legend)?;
+        let are_marks_unfit =
+            self.settings.legend.alphabet().is_none() && is_header_ahead(&mut self.cursor)?;
         self.stage = Stage::Pasted(Box::new(Pasted::new(syntax, &self.settings, None)));
         let error = match self.read_pasted() {
             Ok(Some(header)) => return Ok(Some(header)),
             Ok(None) => {
                 self.cursor.error("expected a board, found no cells").with_advice(USE_REPLAY)
             }
+            Err(error) if are_marks_unfit => error.with_advice(SINGLE_MARKS),
             Err(error) => error,
         };
         let has_marks = matches!(&self.stage, Stage::Pasted(pasted) if pasted.has_seen_marks());

@@ -20,6 +20,8 @@ pub(super) enum Topic {
     IgnoredFlag,
     /// A line may be a row or a whole board.
     RowOrBoard,
+    /// The rows of a board may be those of several.
+    StackedBoards,
     /// An empty line may or may not end a board.
     EmptyLine,
     /// The outer cells may be labels or a frame.

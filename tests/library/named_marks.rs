@@ -74,3 +74,13 @@ fn a_line_of_digits_is_a_count_a_header_or_a_row_by_what_follows_it() {
         assert_eq!((transcript.verdicts(), transcript.messages.len()), (verdicts, 0), "{text}");
     }
 }
+
+#[test]
+fn longer_marks_under_a_header_are_refused_with_the_reason() {
+    for (text, marks) in
+        [("1\n3 3\n1 1 1\n-1 -1 0\n0 0 0\n", "1,-1,0"), ("3 3\nbbb\nww·\n···\n", "b,w,·")]
+    {
+        let said = read_with_marks(text.as_bytes(), None, Some(marks), &[1]).messages.concat();
+        assert!(said.contains("takes only single ASCII characters"), "{text}: {said}");
+    }
+}

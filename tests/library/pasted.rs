@@ -237,6 +237,11 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("> X..\n> ...\n> ...\n>\n> X > O .\n> . . .\n> . . .\n", 1, "5:5: case 2, row 1: unknown"),
         ("> X > O .\n> . X .\n> . . O\n", 0, "1:5: case 1: unknown mark `>`"),
         ("1,NaN,2\n0,1,2\n0,0,1\n", 0, "1:3: case 1: this cell is empty, where others hold `0`"),
+        (
+            "XXX\nOO#\n###\n",
+            0,
+            "2:2: case 1: expected 3 cells, as in the first row, found 2; if `#`",
+        ),
         ("[]", 0, "1:1: case 1: the list is empty"),
         ("{}\n", 0, "1:1: case 1: the object has no `board`"),
         (

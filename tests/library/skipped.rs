@@ -125,6 +125,36 @@ fn skipped_text_is_quoted() {
 }
 
 #[test]
+fn boards_that_may_have_run_together_are_reported() {
+    let connect_four = ".......\n.......\n.......\n.......\nOOO....\nXXXX...\n";
+    for (text, advice) in [
+        (format!("# game 1\n{connect_four}# game 2\n{connect_four}"), "as in `--size 6x7`"),
+        (
+            "X___\n_O__\n____\n____\n----------\nXXXX\nOOO_\n____\n____\n".to_owned(),
+            "as in `--size 4x4`",
+        ),
+        (["X|X|X\n-+-+-\nO|O|.\n-+-+-\n.|.|.\n"; 2].join("=====\n"), "as in `--size 3x3`"),
+        (
+            "```\nX - -\n- O -\n- - -\n---\nO O X\nO X O\nX X X\n```\n".to_owned(),
+            "as in `--size 3x3`",
+        ),
+    ] {
+        let (_, said) = read(&text, None);
+        assert!(said.contains(advice), "{text}: {said}");
+        let size = advice["as in `--size ".len()..].split('`').next().unwrap().parse().unwrap();
+        assert_eq!(read(&text, Some(size)).0.len(), 2, "{text}");
+    }
+}
+
+#[test]
+fn an_indented_frame_adds_no_columns_unseen() {
+    let (boards, _) = read("  |X|O|X|O|\n  |X|O|X|O|\n  |O|X|O|X|\n", None);
+    assert_eq!(boards, [("XOXO\nXOXO\nOXOX\n".to_owned(), 3)]);
+    let (_, said) = read("  |X|O| |O|\n  |X| | | |\n  | | | |X|\n", None);
+    assert!(said.contains("`--size 3x4` if they are outside a frame"), "{said}");
+}
+
+#[test]
 fn comments_frames_and_labels_are_skipped_in_silence() {
     for text in [
         "# n=3 m=2\n# X O\n# X|O|.\nX|O|.\n# a note\n.|X|.\n.|.|.\n",

@@ -15,6 +15,7 @@ mod plain_rows;
 use std::io::Read;
 
 pub(super) use game_record::record_ahead;
+pub(super) use numbers::is_header_ahead;
 pub(super) use plain_rows::pasted_after_bare_boards;
 
 use self::opening::Opening;

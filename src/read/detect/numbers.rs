@@ -9,7 +9,7 @@ use crate::read::judge::preview::{
     leading_numbers, numbers_on_line, pass_board, pass_number, stated_size,
 };
 use crate::read::settings::Settings;
-use crate::text::cursor::Symbol;
+use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
@@ -69,6 +69,13 @@ pub(super) fn are_count_or_header<R: Read>(
         false if header.is_some() => is_case_with_header(ahead),
         false => pass_board(ahead, size, may_be_one_word),
     }
+}
+
+/// Whether the first line that is not empty may be a count or a header: one or two numbers alone.
+pub(in crate::read) fn is_header_ahead<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
+    let ahead = &mut Lookahead::new(cursor);
+    ahead.skip_space()?;
+    Ok(!numbers_on_line(ahead, 2)?.is_empty() && ahead.peek()?.ends_line())
 }
 
 /// Whether `line` is one number such as `12`, and the next line two. No pasted board starts so.

@@ -3,7 +3,7 @@
 use super::readings::Reading;
 use super::row::{Row, WholeBoard};
 use crate::grid::geometry::Size;
-use crate::read::advice::EMPTY_LINE_IN_BOARD;
+use crate::read::advice::{EMPTY_LINE_IN_BOARD, name_mark};
 use crate::read::marks::Mark;
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::{ReadError, Result};
@@ -64,7 +64,7 @@ fn check_comment_signs(reading: Reading, rows: &[&Row], warnings: &mut Warnings)
         && has_room(row)
     {
         warnings.warn_once(Topic::CommentSign, row.start(), || {
-            let advice = format!("if `{sign}` is a mark, name it with `--marks`");
+            let advice = name_mark(sign);
             format!("skipped the end of this row from its `{sign}`, as a comment: {advice}")
         });
     }
@@ -121,11 +121,12 @@ pub(super) fn check_size_change(
 }
 
 /// Warns if the board of `size` that starts with `first`, and the one of that size right before it, may
-/// be one square. Between separators, a lost or a doubled row cuts a board in two.
+/// be one square that has lost or gained a row. Between separators, that cuts a board in two.
 #[inline]
 pub(super) fn check_halves(size: Size, first: &Row, warnings: &mut Warnings) {
-    let is_half = !size.is_square() && size.cols().abs_diff(2 * size.rows()) == 1;
-    if is_half && !first.is_enclosed && first.gap.empty_lines == 0 && first.gap.separators > 0 {
+    let is_about_half = !size.is_square() && size.cols().abs_diff(2 * size.rows()) == 1;
+    if is_about_half && !first.is_enclosed && first.gap.empty_lines == 0 && first.gap.separators > 0
+    {
         warnings.warn_once(Topic::SizeChange, first.start(), || {
             let advice =
                 format!("say so with `--size {size}`, or look for a missing or doubled row");

@@ -12,11 +12,19 @@ type Doubt = Option<(Topic, String)>;
 
 /// Reports the other sizes that `guess` may have.
 pub(super) fn doubt_size(guess: &Guess<'_>, warnings: &mut Warnings) -> Result<()> {
-    let doubts = [guess.rival(), guess.flat_boards(), guess.moves(), guess.spare_cells()];
+    let doubts = [
+        guess.rival(),
+        guess.flat_boards(),
+        guess.moves(),
+        guess.spare_cells(),
+        guess.parted_boards(),
+    ];
     for (topic, text) in doubts.into_iter().flatten() {
         warnings.doubt(topic, guess.first.start(), text)?;
     }
-    if let Some((topic, text)) = guess.long_rows() {
+    // These are too often wrong to fail a check, and so they only warn.
+    let hints = [guess.long_rows(), guess.indented_frame(), guess.tall_board()];
+    for (topic, text) in hints.into_iter().flatten() {
         warnings.warn_once(topic, guess.first.start(), || text);
     }
     Ok(())
@@ -88,6 +96,53 @@ impl Guess<'_> {
             (
                 Topic::EmptyFields,
                 format!("the empty fields at the edge were taken for cells: {advice}"),
+            )
+        })
+    }
+
+    /// Doubts a board that is not square, if a comment or a separator cuts it into equal parts.
+    fn parted_boards(&self) -> Doubt {
+        let lines_above = |at: usize| self.kept[at].start().line - self.kept[at - 1].start().line;
+        let mut heights = (3..=self.height / 2).filter(|&rows| self.height.is_multiple_of(rows));
+        let rows = heights.find(|&rows| lines_above(rows) > lines_above(rows - 1))?;
+        (!self.is_square() && self.may_be_stacked()).then(|| self.stacked_doubt(rows))
+    }
+
+    /// Warns of a board that is tall enough to be two squares.
+    fn tall_board(&self) -> Doubt {
+        (self.width > 2 && self.height >= 2 * self.width && self.may_be_stacked())
+            .then(|| self.stacked_doubt(self.width))
+    }
+
+    /// Whether the rows may be those of several boards. Row labels would start again.
+    fn may_be_stacked(&self) -> bool {
+        !self.first.is_enclosed && !self.choice.reading.columns.drops_row_labels
+    }
+
+    /// Says that the board may be several, of so many `rows` each.
+    fn stacked_doubt(&self, rows: usize) -> (Topic, String) {
+        let (flag, width) = (self.flag(), self.width);
+        let advice = format!(
+            "say so with {flag}, or give the size of one if they are several, as in `--size {rows}x{width}`"
+        );
+        (
+            Topic::StackedBoards,
+            format!("these {} rows were taken for one board: {advice}", self.height),
+        )
+    }
+
+    /// Warns of textless first and last columns, which may lie outside an indented frame, if three
+    /// columns or more are left between them.
+    fn indented_frame(&self) -> Doubt {
+        let may_be_framed =
+            |row: &&Row| row.len() == self.width && row.is_framed[1] && row.is_textless_at(0);
+        (!self.is_square() && self.width > 4 && self.kept.iter().all(may_be_framed)).then(|| {
+            let (flag, inside) =
+                (self.flag(), format!("`--size {}x{}`", self.height, self.width - 2));
+            let advice = format!("say so with {flag}, or use {inside} if they are outside a frame");
+            (
+                Topic::Margins,
+                format!("the first and last columns were taken for empty cells: {advice}"),
             )
         })
     }

@@ -99,6 +99,11 @@ fn margins(rows: &[&Row], is_width_known: bool) -> &'static [Outer] {
     }
     let [left_frame, right_frame] = [0, 1].map(|end| rows.iter().any(|row| row.is_framed[end]));
     let marks_empty_cells = || rows.iter().any(|row| row.marks.has_any(MarkSet::EMPTY));
+    let is_full_inside = || {
+        width > 4
+            && rows.len() > 2
+            && rows.iter().all(|row| row.count_texts() + 2 == width && !row.marks.has(Mark::Null))
+    };
     let has_row_labels = || are_row_labels(rows, 0);
     match [0, width - 1].map(|index| rows.iter().all(|row| row.is_textless_at(index))) {
         NEITHER => &[NEITHER],
@@ -118,6 +123,8 @@ fn margins(rows: &[&Row], is_width_known: bool) -> &'static [Outer] {
         LEFT if marks_empty_cells() => &[LEFT],
         RIGHT if marks_empty_cells() && !is_width_known => &[RIGHT],
 
+        // Games do not fill a whole board but for its outer columns, so this is an indented frame.
+        BOTH if right_frame && is_full_inside() => &[BOTH, NEITHER],
         // `  | X | O |` may be indented, have lost its last spaces, or have a bar after each cell.
         BOTH if right_frame => &[NEITHER, BOTH, RIGHT],
         // `1 | X | O |` is likely to end in its frame, and `X|O|X|` less so.

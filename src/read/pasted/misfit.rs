@@ -6,7 +6,8 @@ use super::row::Row;
 use crate::grid::geometry::{LimitError, Size};
 use crate::grid::sides::Sides;
 use crate::read::advice::{
-    CROPPED, NAME_MARKS, SPACE_FOR_EMPTY, USE_REPLAY, ZERO_FOR_O, not_text, quote_character,
+    CROPPED, NAME_MARKS, SPACE_FOR_EMPTY, USE_REPLAY, ZERO_FOR_O, name_mark, not_text,
+    quote_character,
 };
 use crate::read::marks::{Legend, Mark, MarkSet};
 use crate::text::decode::as_text;
@@ -72,7 +73,11 @@ impl<'a> Misfit<'a> {
             }
             Cause::UnevenSpacing => "the cells are not evenly spaced".to_owned(),
             Cause::RowLength { expected, found, may_have_lost_cells } => {
-                let advice = if may_have_lost_cells { &format!("; {SPACE_FOR_EMPTY}") } else { "" };
+                let advice = match row.comment_sign {
+                    Some(sign) => format!("; {}", name_mark(sign)),
+                    None if may_have_lost_cells => format!("; {SPACE_FOR_EMPTY}"),
+                    None => String::new(),
+                };
                 format!(
                     "expected {}, as in the first row, found {found}{advice}",
                     plural(expected, "cell")
