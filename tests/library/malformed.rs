@@ -151,7 +151,7 @@ fn unknown_characters() {
             (
                 b"3 3\n\"X\",\"O\"",
                 0,
-                "2:1: case 1, row 1: unknown character `\"`: under a count or a header, write the cells without quotes",
+                "2:1: case 1, row 1: unknown character `\"`: this file is in the judge's format, so write the cells without quotes",
             ),
             (
                 b"\0X\0O\0",
@@ -234,7 +234,7 @@ fn numbered_edges_and_grid_lines_under_a_header() {
             (
                 b"3 3\nX|O|.\n-+-+-\n",
                 0,
-                "2:2: case 1, row 1: unknown character `|`: under a count or a header, write the board without grid lines",
+                "2:2: case 1, row 1: unknown character `|`: this file is in the judge's format, so write the board without grid lines",
             ),
         ],
     );

@@ -34,10 +34,14 @@ fn diagnose(word: &[u8]) -> String {
              are marks, name them, as in `--marks 1,2,0`"
         ),
         '|' | '\u{2500}'..='\u{257F}' => {
-            format!("{unknown}: under a count or a header, write the board without grid lines")
+            format!(
+                "{unknown}: this file is in the judge's format, so write the board without grid lines"
+            )
         }
         '"' | '\'' => {
-            format!("{unknown}: under a count or a header, write the cells without quotes")
+            format!(
+                "{unknown}: this file is in the judge's format, so write the cells without quotes"
+            )
         }
         _ if character.is_ascii() => format!("{unknown}: a cell is `X`, `O` or `.`; {NAME_MARKS}"),
         _ => format!(
