@@ -34,8 +34,8 @@ impl BoardText<'_> {
         }
     }
 
-    /// Whether the judge's format would misread this board as a table: by dropping its empty fields, or
-    /// by taking rows from the next board. `ahead` is at its end.
+    /// Whether this board must be read as a table, because the judge's format would drop its empty
+    /// fields, or take rows from the next board. `ahead` is at its end.
     pub(super) fn is_table<R: Read>(
         &self,
         ahead: &mut Lookahead<'_, R>,

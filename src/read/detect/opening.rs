@@ -100,11 +100,15 @@ impl Opening {
             NumberLine { start, count: numbers.len(), may_be_labels: is_line_of_labels(&text) };
         let may_be_cell =
             |word: &String| whole_number(word.as_bytes()).is_some_and(|number| number <= 2);
-        let may_be_row = space.has_delimiter
-            || text.bytes().any(is_delimiter)
-            || (text.trim().len() > 1 || numbers[0] == "0") && settings.legend.spells(&text)
-            || numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.spells(word))
-            || text.contains('.') && numbers.iter().all(may_be_cell);
+        // A row may be `1,0,2` or `1. 0. 2.`. Where digits are marks, it may be `102`, also after a label.
+        let has_delimiter = space.has_delimiter || text.bytes().any(is_delimiter);
+        let is_marks =
+            (text.trim().len() > 1 || numbers[0] == "0") && settings.legend.spells(&text);
+        let is_labelled_marks =
+            numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.spells(word));
+        let has_dots = text.contains('.') && numbers.iter().all(may_be_cell);
+        let may_be_row = has_delimiter || is_marks || is_labelled_marks || has_dots;
+        // No row starts with `15 5`, but one may start with `1 2`.
         let is_header = numbers.len() > 1
             && ahead.peek()? != Symbol::Other
             && !numbers[..2].iter().all(may_be_cell);

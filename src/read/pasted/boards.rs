@@ -164,12 +164,12 @@ impl Pasted {
             Front::Board(count, choice) => {
                 return self.take_block(count, choice, input, builder).map(Some);
             }
-            Front::TableMargin(count) => count,
+            Front::SpareRows(count) => count,
             Front::TooFewTextlessRows(count) => {
                 report_spare_row(&rows[0], "spacing", input.warnings);
                 count
             }
-            Front::LabelsBelow => {
+            Front::Footer => {
                 let may_be_cells = match self.last.map(|last| last.notation) {
                     Some(Notation::Numbers) => !rows[0].marks.has(Mark::OtherNumber),
                     Some(Notation::NumberedCells) => rows[0].gap.empty_lines > 0,
@@ -222,6 +222,7 @@ impl Pasted {
     ) -> Result<Option<Found>> {
         let rows = [&self.queue.rows()[0]];
         let labels = rows[0].outer_labels();
+        // The series `0 1 2` may be the marks of a board of numbers. A longer one names the columns.
         if labels.is_none_or(|labels| labels.count <= Some(3)) {
             if self.context().size.is_none() {
                 self.flat.note_unsized(rows[0]);
@@ -338,11 +339,11 @@ impl Pasted {
         )?;
         let is_win_length_sure = header.states_win_length
             || settings.rules.is_some_and(|rules| skipped.claims_win_length(rules.win_length()));
-        let is_open = |quantity| match quantity {
+        let is_assumed = |quantity| match quantity {
             Quantity::WinLength => !is_win_length_sure,
             Quantity::Rows | Quantity::Columns => found.rows < found.size.rows(),
         };
-        skipped.report_claims(header, is_open, input.warnings);
+        skipped.report_claims(header, is_assumed, input.warnings);
 
         self.queue.remove_first(found.rows);
         (self.last, self.rules_under_heading, self.labelled_columns) =

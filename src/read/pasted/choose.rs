@@ -105,9 +105,9 @@ fn is_usual_square(size: Size) -> bool {
 
 /// Whether `reading` is a square that is chosen over any likelier reading.
 fn wins_as_square(reading: Reading, rows: &[&Row], has_likelier: bool) -> bool {
-    // Within quotes, a space is a cell unless it cannot be.
-    let drops_quoted_spaces = reading.columns.columns.step > 1 && rows[0].is_enclosed;
-    is_usual_square(reading.size) && !(drops_quoted_spaces && has_likelier)
+    // In an enclosed row, such as `"X O"`, a space is a cell unless it cannot be.
+    let drops_enclosed_spaces = reading.columns.columns.step > 1 && rows[0].is_enclosed;
+    is_usual_square(reading.size) && !(drops_enclosed_spaces && has_likelier)
 }
 
 /// Whether `reading` leaves out no row, no label and no column that is likely to be cells.

@@ -18,16 +18,19 @@ use crate::read::marks::{Legend, Mark};
 use crate::read::warnings::Topic;
 use crate::text::error::Result;
 
+/// The most rows of labels or frame that a board can have: one above it and one below.
+const MAX_OUTER_ROWS: usize = 2;
+
 /// What the first rows of the queue are.
 pub(super) enum Front {
     /// So many rows are a board, with its labels and its frame.
     Board(usize, Choice),
-    /// One row is labels that belong to no board below it.
-    LabelsBelow,
+    /// One row repeats the column labels below the last board.
+    Footer,
     /// So many rows are lines of dashes between boards.
     Separators(usize),
-    /// So many textless rows stand around a labelled table, as a spreadsheet leaves them.
-    TableMargin(usize),
+    /// So many textless rows stand around a labelled board, as a spreadsheet leaves them.
+    SpareRows(usize),
     /// So many textless rows are too few for a board.
     TooFewTextlessRows(usize),
 }
@@ -83,7 +86,8 @@ impl Context {
             }
             Ok(_) => {}
             Err(_) => {
-                let mut shorter = sized_rows.into_iter().flat_map(|rows| rows..count.min(rows + 3));
+                let counts = sized_rows.into_iter().flat_map(|rows| rows..=rows + MAX_OUTER_ROWS);
+                let mut shorter = counts.take_while(|&rows| rows < count);
                 if let Some(front) = shorter.find_map(|count| self.board(queue, count, legend)) {
                     return Ok(front);
                 }
@@ -132,7 +136,8 @@ impl Context {
         if self.board(queue, rows, legend).is_none() {
             return are_sure(queue, rows + 1).then_some(rows + 1);
         }
-        // The first row counts up, as labels do. It is surely cells only if later rows count on.
+        // The first row counts up, as labels do. It is surely cells only if later rows count on, as in
+        // `1 2 3 / 4 X 6`. A 3 does not show that, since it may be the label of a row.
         let counts_on = |row: &Row| {
             (0..row.len())
                 .any(|index| row.mark(index) == Mark::OtherNumber && row.text(index) != b"3")
@@ -172,13 +177,13 @@ impl Context {
         }
         if !block.iter().all(Row::is_textless) {
             let is_footer = self.follows_board && count == 1 && first.outer_labels().is_some();
-            return is_footer.then_some(Front::LabelsBelow);
+            return is_footer.then_some(Front::Footer);
         }
         let is_above_labels = self.labelled_columns.is_none()
             && next.is_some_and(|row| row.outer_labels().is_some() && row.gap.empty_lines == 0);
         let is_below_labels = self.follows_row_labels && first.gap.empty_lines == 0;
         if first.may.have_spare_cells && (is_above_labels || is_below_labels) {
-            return Some(Front::TableMargin(count));
+            return Some(Front::SpareRows(count));
         }
         let is_too_short = self.follows_board && self.size.is_some_and(|size| count < size.rows());
         (is_too_short || first.may.have_spare_cells && self.follows_row_labels)

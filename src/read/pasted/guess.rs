@@ -57,7 +57,7 @@ impl<'a> Guess<'a> {
         self.has_labels_or_separators() || self.first.is_enclosed
     }
 
-    /// Whether each row has the cells of a whole square board.
+    /// Whether each row may be a flat board: it has the cells of a whole square.
     pub(super) fn may_be_flat(&self) -> bool {
         let side = self.width.isqrt();
         side > 2
@@ -66,7 +66,7 @@ impl<'a> Guess<'a> {
             && self.first.may.be_board != WholeBoard::Never
     }
 
-    /// Whether rows that are written as these are, are whole boards as often as not.
+    /// Whether the rows are written in a way that people also use for whole boards, such as `XOX.O.X..`.
     pub(super) fn is_often_flat(&self) -> bool {
         self.first.may.be_board == WholeBoard::Often
     }

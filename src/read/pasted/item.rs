@@ -2,7 +2,8 @@
 //!
 //! A parser must return an [`Item`] for each line or list that it reads, and cannot warn by itself. Within
 //! one it passes over only comments, and the values of keys that are neither a board nor a number of the
-//! game. The queue turns each kind of item into a row, into nothing, or into a message.
+//! game. Before that, `lines` has taken off colours, a quotation's `> ` and a last line `end`. The queue
+//! turns each kind of item into a row, into nothing, or into a message.
 
 use std::ops::RangeInclusive;
 

@@ -44,7 +44,9 @@ pub(super) fn remove_padding<R: Read>(
         bands.push(band);
         end = band.start + band.lines;
     }
-    if bands.len() < size.map_or(width.min(3), Size::rows).max(2) {
+    // Without a size, it takes three bands to show a tall picture, or two if it is only two cells wide.
+    let least_bands = size.map_or(width.min(3), Size::rows).max(2);
+    if bands.len() < least_bands {
         return false;
     }
 
@@ -96,10 +98,11 @@ pub(super) fn check_lone_band(
         let has_frames = row.gap.separators > 1 && row.is_framed == [true; 2];
         row.gap.empty_lines == 0 && row.gap.separators > 0 && !has_frames
     };
+    // A band has three lines, or four if one of them is doubled.
     let is_band = first.may.be_padding
         && last.may.be_padding
         && block[1].gap == Gap::default()
-        && block.len() < 5;
+        && block.len() <= 4;
     if is_band && (is_right_after_board && is_next_band(first) || next.is_some_and(is_next_band)) {
         warnings.warn_once(Topic::Bands, first.start(), || {
             "this was taken for a board, but it may be one row of a tall picture that is not whole".to_owned()

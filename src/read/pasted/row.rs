@@ -11,7 +11,8 @@ use crate::text::decode::as_text;
 use crate::text::error::Place;
 use crate::text::escape::QUOTE_LIMIT;
 
-/// What a row's syntax leaves open. A parser fills this in, and later steps go by it alone.
+/// What a row's syntax leaves open. A parser fills this in, so that later steps need not know the syntax.
+/// Each field's name completes "the row may", as in `row.may.have_labels`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Possibilities {
     /// The row may name the columns, or have a label of its own at either end.

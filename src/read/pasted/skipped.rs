@@ -133,17 +133,17 @@ impl Skipped {
         last_size.map_or(Ok(()), |size| self.report_lines(size, false, warnings))
     }
 
-    /// Reports the claims that contradict the case of `header`, as far as its `open` quantities were
-    /// not shown by the text itself.
+    /// Reports the claims that contradict the case of `header`. Only a quantity that `is_assumed` can be
+    /// contradicted, and not one that the text itself has shown.
     #[inline]
     pub(super) fn report_claims(
         &self,
         header: Header,
-        is_open: impl Fn(Quantity) -> bool,
+        is_assumed: impl Fn(Quantity) -> bool,
         warnings: &mut Warnings,
     ) {
         for Claim { excerpt, quantity, value } in
-            self.claims.iter().filter(|it| is_open(it.quantity))
+            self.claims.iter().filter(|it| is_assumed(it.quantity))
         {
             let (used, what, flag) = match quantity {
                 Quantity::WinLength => (header.rules.win_length(), "the win length", "-m"),

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::array::Array;
-use super::array::seek::{find_array, may_be_title};
+use super::array::seek::{find_array, may_be_prose};
 use super::item::Item;
 use super::lines::{is_fence, keep_visible};
 use super::picture::Picture;
@@ -112,7 +112,7 @@ pub(in crate::read) fn is_surely_pasted(line: &str, legend: &Legend) -> bool {
     let cells = line.split(|it| is_bar(it) || u8::try_from(it).is_ok_and(is_delimiter));
     let mut cells = cells.map(|cell| cell.trim().trim_matches('"'));
     Heading::find(line).is_some()
-        || find_array(text, legend).is_some_and(|start| !may_be_title(&text[start..], legend))
+        || find_array(text, legend).is_some_and(|start| !may_be_prose(&text[start..], legend))
         || legend.spells(line)
         || cells.clone().count() > 1 && cells.all(|cell| legend.knows(cell))
 }

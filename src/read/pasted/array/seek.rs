@@ -162,9 +162,9 @@ fn find_string(line: &str) -> Option<usize> {
     (text.contains("\\n") || is_alone && text.len() > 1).then_some(quote)
 }
 
-/// Whether `array`, the rest of a line, may be only part of a title, as `"Sample Input"` and `[1, 2]`
-/// may.
-pub(in crate::read::pasted) fn may_be_title(array: &str, legend: &Legend) -> bool {
+/// Whether `array`, the rest of a line, may be only words in a title and no board, as `"Sample Input"`
+/// and `[1, 2]` may.
+pub(in crate::read::pasted) fn may_be_prose(array: &str, legend: &Legend) -> bool {
     match array.as_bytes() {
         [b'"' | b'\'', ..] => !array.contains("\\n") && is_prose(array, legend),
         [b'[' | b'(', b'[' | b'(' | b'{', ..] => false,
