@@ -170,15 +170,22 @@ impl Pasted {
                 count
             }
             Front::Footer => {
+                let (marks, is_set_off) = (rows[0].marks, rows[0].gap.empty_lines > 0);
                 let may_be_cells = match self.last.map(|last| last.notation) {
-                    Some(Notation::Numbers) => !rows[0].marks.has(Mark::OtherNumber),
-                    Some(Notation::NumberedCells) => rows[0].gap.empty_lines > 0,
-                    _ => false,
+                    Some(Notation::Numbers) => !marks.has(Mark::OtherNumber),
+                    Some(Notation::NumberedCells) => is_set_off,
+                    // Until a file has shown its empty mark, it may yet number its free cells.
+                    _ => is_set_off && empty_mark == EmptyMark::Unseen && !marks.has(Mark::Unknown),
                 };
                 if may_be_cells {
                     report_spare_row(&rows[0], "labels", input.warnings);
                 }
                 1
+            }
+            // So many lines together may be a whole board, with another empty mark than the others have.
+            Front::Separators(count @ 3..) => {
+                report_spare_row(&rows[0], "a separator", input.warnings);
+                count
             }
             Front::Separators(count) => {
                 let (rows, skipped) = self.queue.rows_and_skipped();

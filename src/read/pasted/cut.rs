@@ -74,7 +74,7 @@ impl Context {
 
         let count = block_end(queue, 0, self.size, input);
         queue.check_end_of(count)?;
-        if let Some(front) = self.no_board(queue, count, legend) {
+        if !was_padded && let Some(front) = self.no_board(queue, count, legend) {
             return Ok(front);
         }
         let alone =
