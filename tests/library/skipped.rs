@@ -107,6 +107,8 @@ fn skipped_text_is_quoted() {
         ("[\"-*-\", \"---\", \"XO-\"]", "skipped `-*-`"),
         ("X|-|-\n-|-\n-|O|-\n", "2:1: warning: skipped `-|-` as a separator"),
         ("X·O·\n····\n····\n····\n\n****\n****\n****\n****\n", "skipped `****`"),
+        ("X| |O\n | | \n | | \n\n-|-|-\n-|-|-\n-|-|-\n", "5:1: warning: skipped `-|-|-`"),
+        ("X|O|X\nX|O|O\nO|X|X\n\n1|2|3\n", "5:1: warning: skipped `1|2|3` as labels"),
         ("X,O,X\nX,O,O\nO,X,X\n,,\n", "4:1: warning: skipped `,,`"),
         ("  a b c\n1 X O #\n2 O X X\n3 X O O\n", "2:1: warning: skipped the end of this row"),
         (
@@ -144,6 +146,31 @@ fn boards_that_may_have_run_together_are_reported() {
         let size = advice["as in `--size ".len()..].split('`').next().unwrap().parse().unwrap();
         assert_eq!(read(&text, Some(size)).0.len(), 2, "{text}");
     }
+}
+
+#[test]
+fn an_empty_board_is_not_lost_among_its_dashes() {
+    let tall = |rows: [&str; 3]| rows.map(|row| format!(" | | \n{row}\n | | \n")).join("-----\n");
+    let text = [tall(["-|-|-"; 3]), tall(["X|-|-", "-|-|-", "-|-|-"])].join("\n");
+    let boards = ["...\n...\n...\n", "X..\n...\n...\n"].map(|board| (board.to_owned(), 3));
+    assert_eq!(read(&text, None), (boards.to_vec(), String::new()));
+
+    let text = ["|  |  |  |  |  |  |\n"; 6].join("|- |- |- |- |- |- |\n");
+    assert_eq!(read(&text, None).0, [("......\n".repeat(6), 3)]);
+}
+
+#[test]
+fn frames_as_wide_as_a_row_make_no_board_between_two_boards() {
+    let text = "---\n..O\n...\n.X.\n---\n\n---\nX..\n..O\n...\n---\n";
+    let boards = ["..O\n...\n.X.\n", "X..\n..O\n...\n"].map(|board| (board.to_owned(), 3));
+    assert_eq!(read(text, None), (boards.to_vec(), String::new()));
+}
+
+#[test]
+fn a_label_and_a_row_of_named_digits_are_no_count_and_header() {
+    let text = "Game 7\n\n3 2 1 0 2\n2 2 0 2 2\n1 2 2 2 2\n";
+    let mut reader = Reader::new(text.as_bytes()).with_marks("0,1,2".parse().unwrap());
+    assert_eq!(reader.next().unwrap().unwrap().board.to_string(), ".OX.\n.X..\n....\n");
 }
 
 #[test]

@@ -57,6 +57,16 @@ impl<'a> BoardText<'a> {
         self.lines().filter(|(line, _)| !line.trim().is_empty())
     }
 
+    /// Whether an empty line stands within a board. The text may hold several.
+    pub(super) fn has_gap_within_board(&self) -> bool {
+        let mut rows_above: usize = 0;
+        self.lines().any(|(line, _)| {
+            let is_empty = line.trim().is_empty();
+            rows_above += usize::from(!is_empty);
+            is_empty && !rows_above.is_multiple_of(self.size().rows())
+        })
+    }
+
     pub(super) fn first_place(&self) -> Place {
         self.rows().next().map_or(self.start, |(_, place)| place)
     }

@@ -83,13 +83,18 @@ impl BoardText<'_> {
         Ok(())
     }
 
-    /// Doubts a first row of dashes, if the other rows have dots for their empty cells.
-    pub(super) fn doubt_dashes(&self, warnings: &mut Warnings) -> Result<()> {
+    /// Whether the first row is dashes, though the other rows have dots for their empty cells.
+    pub(super) fn has_odd_dashes(&self) -> bool {
         let mut rows = self.rows().map(|(row, _)| row);
-        let is_odd_one_out = rows.next().is_some_and(is_dashes)
+        !self.legend().is_named()
+            && rows.next().is_some_and(is_dashes)
             && rows.clone().any(|row| row.contains('.'))
-            && !rows.any(|row| row.bytes().any(is_dash));
-        if !is_odd_one_out || self.legend().is_named() {
+            && !rows.any(|row| row.bytes().any(is_dash))
+    }
+
+    /// Doubts a first row of [odd dashes](Self::has_odd_dashes).
+    pub(super) fn doubt_dashes(&self, warnings: &mut Warnings) -> Result<()> {
+        if !self.has_odd_dashes() {
             return Ok(());
         }
         let advice = "use `--marks X,O,.` if it is a separator, or `--marks X,O,-` if not";

@@ -108,9 +108,10 @@ impl Opening {
             numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.spells(word));
         let has_dots = text.contains('.') && numbers.iter().all(may_be_cell);
         let may_be_row = has_delimiter || is_marks || is_labelled_marks || has_dots;
-        // No row starts with `15 5`, but one may start with `1 2`.
+        // No row starts with `15 5`, but one may start with `1 2`, or be a label and many numbers.
         let is_header = numbers.len() > 1
             && ahead.peek()? != Symbol::Other
+            && !ahead.is_at_digit()?
             && !numbers[..2].iter().all(may_be_cell);
         let is_sure = !(line.may_be_labels || may_be_row || is_below_pasted)
             && (is_header || numbers.len() < 3 && ahead.peek()?.ends_line());

@@ -54,6 +54,11 @@ pub(super) fn are_bare_boards<R: Read>(
         if !pass_bare_board(ahead, settings)? {
             return Ok(false);
         }
+        // The rest of a framed board may fit together with the top of the next, across the gap between them.
+        let both = BoardText::passed(ahead, settings);
+        if board.has_odd_dashes() && !board.has_gap_within_board() && both.has_gap_within_board() {
+            return Ok(false);
+        }
         board.doubt_dashes(warnings)?;
     }
     Ok(true)
