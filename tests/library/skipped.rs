@@ -167,6 +167,13 @@ fn frames_as_wide_as_a_row_make_no_board_between_two_boards() {
 }
 
 #[test]
+fn empty_lines_between_all_rows_do_not_make_a_first_row_of_dashes_a_frame() {
+    let (boards, said) = read("---\n\nX..\n\n.O.\n\n---\n\nX..\n\n.OX\n", None);
+    assert_eq!(boards, ["...\nX..\n.O.\n", "...\nX..\n.OX\n"].map(|board| (board.to_owned(), 3)));
+    assert!(said.contains("this line of dashes was taken for a row"), "{said}");
+}
+
+#[test]
 fn a_label_and_a_row_of_named_digits_are_no_count_and_header() {
     let text = "Game 7\n\n3 2 1 0 2\n2 2 0 2 2\n1 2 2 2 2\n";
     let mut reader = Reader::new(text.as_bytes()).with_marks("0,1,2".parse().unwrap());
