@@ -97,7 +97,7 @@ impl<R: Read> Source<R> {
     /// Reads the first board of a pasted form. A text that has none is malformed.
     fn read_first_pasted(&mut self, syntax: Syntax) -> Result<Option<Header>> {
         let as_record = record_ahead(&mut self.cursor, &self.settings.legend)?;
-        let are_marks_unfit =
+        let has_header_and_long_marks =
             self.settings.legend.alphabet().is_none() && is_header_ahead(&mut self.cursor)?;
         self.stage = Stage::Pasted(Box::new(Pasted::new(syntax, &self.settings, None)));
         let error = match self.read_pasted() {
@@ -105,7 +105,7 @@ impl<R: Read> Source<R> {
             Ok(None) => {
                 self.cursor.error("expected a board, found no cells").with_advice(USE_REPLAY)
             }
-            Err(error) if are_marks_unfit => error.with_advice(SINGLE_MARKS),
+            Err(error) if has_header_and_long_marks => error.with_advice(SINGLE_MARKS),
             Err(error) => error,
         };
         let has_marks = matches!(&self.stage, Stage::Pasted(pasted) if pasted.has_seen_marks());

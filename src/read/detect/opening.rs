@@ -108,7 +108,7 @@ impl Opening {
             numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.spells(word));
         let has_dots = text.contains('.') && numbers.iter().all(may_be_cell);
         let may_be_row = has_delimiter || is_marks || is_labelled_marks || has_dots;
-        // No row starts with `15 5`, but one may start with `1 2`, or be a label and many numbers.
+        // `15 5` is a header. `1 2` may start a row, and so may `5 2 1 0`, whose first number is a label.
         let is_header = numbers.len() > 1
             && ahead.peek()? != Symbol::Other
             && !ahead.is_at_digit()?

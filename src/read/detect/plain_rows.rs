@@ -54,9 +54,12 @@ pub(super) fn are_bare_boards<R: Read>(
         if !pass_bare_board(ahead, settings)? {
             return Ok(false);
         }
-        // The rest of a framed board may fit together with the top of the next, across the gap between them.
-        let both = BoardText::passed(ahead, settings);
-        if board.has_odd_dashes() && !board.has_gap_within_board() && both.has_gap_within_board() {
+        // A second board that fits only across an empty line is the bottom of one framed board and the
+        // top of the next, unless the first board has such a line too.
+        if board.has_odd_dashes()
+            && !board.has_gap_within_board()
+            && BoardText::passed(ahead, settings).has_gap_within_board()
+        {
             return Ok(false);
         }
         board.doubt_dashes(warnings)?;

@@ -182,7 +182,7 @@ impl Pasted {
                 }
                 1
             }
-            // So many lines together may be a whole board, with another empty mark than the others have.
+            // Three or more lines of dashes may be an empty board that writes `-` for its cells.
             Front::Separators(count @ 3..) => {
                 report_spare_row(&rows[0], "a separator", input.warnings);
                 count

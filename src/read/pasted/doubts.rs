@@ -22,7 +22,7 @@ pub(super) fn doubt_size(guess: &Guess<'_>, warnings: &mut Warnings) -> Result<(
     for (topic, text) in doubts.into_iter().flatten() {
         warnings.doubt(topic, guess.first.start(), text)?;
     }
-    // These are too often wrong to fail a check, and so they only warn.
+    // The next three signs often show on whole boards, so they only warn, even under `--expect`.
     let hints = [guess.long_rows(), guess.indented_frame(), guess.tall_board()];
     for (topic, text) in hints.into_iter().flatten() {
         warnings.warn_once(topic, guess.first.start(), || text);
@@ -102,16 +102,19 @@ impl Guess<'_> {
 
     /// Doubts a board that is not square, if a comment or a separator cuts it into equal parts.
     fn parted_boards(&self) -> Doubt {
+        if self.is_square() || !self.may_be_stacked() {
+            return None;
+        }
         let lines_above = |at: usize| self.kept[at].start().line - self.kept[at - 1].start().line;
         let mut heights = (3..=self.height / 2).filter(|&rows| self.height.is_multiple_of(rows));
         let rows = heights.find(|&rows| lines_above(rows) > lines_above(rows - 1))?;
-        (!self.is_square() && self.may_be_stacked()).then(|| self.stacked_doubt(rows))
+        Some(self.stacked_message(rows))
     }
 
     /// Warns of a board that is tall enough to be two squares.
     fn tall_board(&self) -> Doubt {
         (self.width > 2 && self.height >= 2 * self.width && self.may_be_stacked())
-            .then(|| self.stacked_doubt(self.width))
+            .then(|| self.stacked_message(self.width))
     }
 
     /// Whether the rows may be those of several boards. Row labels would start again.
@@ -120,7 +123,7 @@ impl Guess<'_> {
     }
 
     /// Says that the board may be several, of so many `rows` each.
-    fn stacked_doubt(&self, rows: usize) -> (Topic, String) {
+    fn stacked_message(&self, rows: usize) -> (Topic, String) {
         let (flag, width) = (self.flag(), self.width);
         let advice = format!(
             "say so with {flag}, or give the size of one if they are several, as in `--size {rows}x{width}`"

@@ -46,13 +46,13 @@ pub(super) fn remove_padding<R: Read>(
     }
     // Without a size, it takes three bands to show a tall picture, or two if it is only two cells wide.
     let least_bands = size.map_or(width.min(3), Size::rows).max(2);
-    // Where the dashes within the bands look like those between them, all of them are separators.
     let rows = queue.rows();
-    let take_turns = |pair: &[Band]| {
+    // Textless rows that alternate with rows of dashes are an empty board with separators, not bands.
+    let alternates_with_dashes = |pair: &[Band]| {
         pair[1].start > pair[0].start + pair[0].lines
             && pair.iter().all(|band| rows[band.start + 1].is_dashes())
     };
-    if bands.len() < least_bands || bands.windows(2).all(take_turns) {
+    if bands.len() < least_bands || bands.windows(2).all(alternates_with_dashes) {
         return false;
     }
 
