@@ -5,38 +5,34 @@
 #[path = "../../tests/common/transcript.rs"]
 mod transcript;
 
-use inarow::internals::{Command, Commands, Reading, Replay, Replays, Rule, Syntax};
-use inarow::{Morris, Rules, Sides, Variant, Verdict};
+use inarow::internals::{Command, Commands, Syntax};
+use inarow::{Morris, Position, Replay, Replays, Rule, VariantOptions, Verdict};
 use transcript::Chunked;
 
-fn variant_for(sides: Sides, rule: Rule) -> Result<Variant, &'static str> {
-    match rule {
-        Rule::Freestyle if sides.to_string() == "3" => Ok(Variant::morris(Morris::Adjacent)),
-        Rule::Renju => Ok(Variant::in_a_row(sides, Rules::new(5).unwrap())),
-        _ => Ok(Variant::in_a_row(sides, Rules::new(3).unwrap())),
-    }
-}
-
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let (sides, rule) = [
-        ("9", None),
-        ("3x3x3", Some(Rule::Freestyle)),
-        ("3", None),
-        ("9", Some(Rule::Renju)),
-        ("5", Some(Rule::Caro)),
+    let (sides, rule, win_length) = [
+        ("9", None, None),
+        ("3x3x3", Some(Rule::Freestyle), None),
+        ("3", Some(Rule::Morris(Morris::Adjacent)), None),
+        ("9", Some(Rule::Renju), None),
+        ("5", Some(Rule::Caro), Some(3)),
     ][text.len() % 5];
-    let (lines, from_zero) = (text.len().is_multiple_of(2), text.len().is_multiple_of(3));
-    let reading = Reading { sides: sides.parse().unwrap(), rule, lines, from_zero };
+    let mut options = VariantOptions::default();
+    (options.sides, options.rule, options.win_length) = (sides.parse().ok(), rule, win_length);
     let replay = |chunks| {
-        let (mut replays, mut games) =
-            (Replays::new(Chunked::new(text, chunks), reading), Vec::new());
-        while let Some(Replay { game, illegal, .. }) =
-            replays.read(variant_for).map_err(|error| error.to_string())?
-        {
-            let position = game.position();
+        let mut replays = Replays::new(Chunked::new(text, chunks), options.clone());
+        if text.len().is_multiple_of(2) {
+            replays = replays.one_game_a_line();
+        }
+        if text.len().is_multiple_of(3) {
+            replays = replays.counting_from_zero();
+        }
+        let mut games = Vec::new();
+        for replay in replays {
+            let Replay { position, illegal, .. } = replay.map_err(|error| error.to_string())?;
             if position.board().size().cells() < 10_000 {
-                assert_eq!(position.verdict(), game.judgment().verdict());
-                if game.rule() == Rule::Freestyle && position.verdict() != Verdict::Draw {
+                assert_eq!(position.verdict(), position.judgment().verdict());
+                if position.variant().rule() == Rule::Freestyle && position.verdict() != Verdict::Draw {
                     assert_eq!(
                         position.verdict(),
                         position.variant().judge(position.board()).verdict()
@@ -53,7 +49,7 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     assert!(!whole.is_err_and(|message| message.contains(char::is_control)));
 
     // Each command takes at least a byte, so the end must come.
-    let syntax = Syntax { numbers: 2, rows: 9, may_move: true, must_move: false, from_zero: false };
+    let syntax = Syntax::of(&Position::new(options.variant().unwrap()));
     let mut commands = Commands::new(text);
     assert!((0..=text.len()).any(|_| commands.read(syntax).unwrap() == Command::End));
 });

@@ -85,7 +85,7 @@ impl<'a> Boards<'a> {
     pub fn game_of(&mut self, case: &Case, input: Input<'_>) -> Result<&Variant> {
         let game = match self.last_game.take() {
             Some(game) if (game.sides(), game.rules()) == (case.sides, case.rules) => game,
-            _ => self.choice.on(case.sides, Some(case.rules)).map_err(|cause| {
+            _ => self.choice.for_case(case).map_err(|cause| {
                 anyhow!("{input}:{}:1: case {}: {cause}", case.line, case.number)
             })?,
         };

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use anyhow::{Result, bail, ensure};
-use inarow::internals::{Dialect, ReaderSettings, Rule};
-use inarow::{Morris, Reader, Rules, Shape, Sides, Size, Turn, Variant};
+use anyhow::{Result, ensure};
+use inarow::internals::{Dialect, ReaderSettings, Terms};
+use inarow::{Case, Reader, Rule, Rules, Shape, Sides, Size, Turn, Variant, VariantOptions};
 
-use super::flags::{GameFlags, MarksFlag, Usual, parsed};
+use super::flags::{GameFlags, MarksFlag, Usual, one_of, parsed};
 use super::heading;
 
 // `--shape` and `--rule`. A doc comment here would replace each subcommand's summary.
@@ -28,141 +28,77 @@ pub struct RelativeFlags {
     /// the opponent has not closed both ends. Under renju the side that starts needs exactly five,
     /// and loses by an overline, a double four or a double three.
     #[arg(long, value_name = "RULE", hide_possible_values = true, ignore_case = true, help_heading = heading::GAME)]
-    rule: Option<RuleName>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum RuleName {
-    Freestyle,
-    Standard,
-    Caro,
-    Renju,
-    Morris,
-    MorrisAdjacent,
-}
-
-enum Family {
-    InARow,
-    Shape(Shape),
-    Morris(Morris),
+    #[arg(value_parser = one_of(Rule::ALL, |rule| rule.name().into()))]
+    rule: Option<Rule>,
 }
 
 /// The game that the flags name, on whatever board the input brings.
 pub struct Choice {
-    family: Family,
-    sides: Option<Sides>,
-    /// The win length, if the flags settle it.
-    rules: Option<Rules>,
-    first: Turn,
-    /// The rule, if the flags settle it.
-    pub rule: Option<Rule>,
+    pub options: VariantOptions,
     /// The dialect that is named, for what the flags and the input leave open.
     dialect: Option<&'static Dialect>,
 }
 
 impl Choice {
-    /// For a command that sees boards, and not the moves that led to them.
+    /// Fails if the flags contradict each other.
     pub fn new(game: &GameFlags, relative: &RelativeFlags) -> Result<Self> {
-        let choice = Self::with_moves(game, relative)?;
-        choice
-            .rule
-            .map_or(Ok(()), |rule| require_freestyle(rule, "only play and replay take it"))?;
+        let mut options = VariantOptions::default();
+        (options.rule, options.shape) = (relative.rule, relative.shape.clone());
+        (options.sides, options.first) = (game.size, game.first);
+        options.win_length = game.win_length.map(Rules::win_length);
+        let choice = Self { options, dialect: None };
+        if !choice.is_freestyle() {
+            choice.options.variant()?;
+        }
         Ok(choice)
     }
 
-    /// For a command that sees every move.
-    pub fn with_moves(game: &GameFlags, relative: &RelativeFlags) -> Result<Self> {
-        let morris = |morris| (Family::Morris(morris), Some(3), Some(Rule::Freestyle));
-        let in_a_row = |rule| (Family::InARow, None, Some(rule));
-        let (family, length, rule) = match (&relative.shape, relative.rule) {
-            (None, None) => (Family::InARow, None, None),
-            (None, Some(RuleName::Freestyle)) => in_a_row(Rule::Freestyle),
-            (None, Some(RuleName::Standard)) => in_a_row(Rule::Standard),
-            (None, Some(RuleName::Caro)) => in_a_row(Rule::Caro),
-            (None, Some(RuleName::Renju)) => in_a_row(Rule::Renju),
-            (None, Some(RuleName::Morris)) => morris(Morris::Anywhere),
-            (None, Some(RuleName::MorrisAdjacent)) => morris(Morris::Adjacent),
-            (Some(shape), name @ (None | Some(RuleName::Freestyle))) => (
-                Family::Shape(shape.clone()),
-                Some(shape.cells() as u64),
-                name.map(|_| Rule::Freestyle),
-            ),
-            (Some(_), Some(_)) => bail!("--shape and --rule name two games: give one of them"),
-        };
-        let rules = game.win_length.or(length.map(Rules::new).transpose()?);
-        let first = game.first.unwrap_or(Turn::X);
-        let choice = Self { family, sides: game.size, rules, first, rule, dialect: None };
-        if !choice.is_in_a_row() {
-            choice.on_usual_board(Usual::TicTacToe)?;
-        } else if let Some(rule) = rule {
-            choice.under(choice.sides_or(Usual::Gomoku)?, rule)?;
-        }
+    /// As [`Self::new`], for a command that sees boards, and not the moves that led to them.
+    pub fn for_boards(game: &GameFlags, relative: &RelativeFlags) -> Result<Self> {
+        let choice = Self::new(game, relative)?;
+        choice.require_solvable("only play and replay take it")?;
         Ok(choice)
     }
 
     /// Takes from `dialect` what the flags leave open.
-    pub fn in_dialect(self, dialect: Option<&'static Dialect>) -> Self {
-        let sides = self.sides.or_else(|| dialect?.size.map(Sides::from));
-        Self { sides, dialect, ..self }
+    pub fn in_dialect(mut self, dialect: Option<&'static Dialect>) -> Self {
+        self.options.sides = self.options.sides.or_else(|| dialect?.size.map(Sides::from));
+        Self { dialect, ..self }
     }
 
-    pub fn is_in_a_row(&self) -> bool {
-        matches!(self.family, Family::InARow)
+    /// Whether the game is the usual one: m or more in a row.
+    pub fn is_freestyle(&self) -> bool {
+        self.options.rule.unwrap_or_default() == Rule::Freestyle && self.options.shape.is_none()
     }
 
-    /// The sides of `--size`, or else the game's own, or else the `usual` ones.
-    pub fn sides_or(&self, usual: Usual) -> Result<Sides> {
-        let usual = if let Family::Morris(_) = self.family { Usual::TicTacToe } else { usual };
-        Ok(self.sides.unwrap_or(Size::square(usual as usize)?.into()))
-    }
-
-    pub fn on_usual_board(&self, usual: Usual) -> Result<Variant> {
-        self.on(self.sides_or(usual)?, None)
-    }
-
-    /// The game on a board of `sides`, whose header may have given `rules`.
-    pub fn on(&self, sides: Sides, rules: Option<Rules>) -> Result<Variant> {
-        let rules = rules.or(self.rules).unwrap_or(Rules::for_sides(sides));
-        let variant = match &self.family {
-            Family::InARow => Variant::in_a_row(sides, rules),
-            Family::Shape(shape) => {
-                ensure!(sides.is_flat(), "a shape needs a flat board, and this is {sides:#}");
-                Variant::shape(sides.stacked(), shape.clone())
-            }
-            Family::Morris(morris) => Variant::morris(*morris),
-        };
-        ensure!(variant.sides() == sides, "morris is played on 3×3, and this is {sides:#}");
-        let (needed, given) = (variant.rules().win_length(), rules.win_length());
-        ensure!(
-            needed == given,
-            "the win length is given as {given}, but this game is won with {needed} stones"
-        );
-        Ok(variant.with_first(self.first))
-    }
-
-    /// The game on a board of `sides`, if `rule` can decide it.
-    pub fn under(&self, sides: Sides, rule: Rule) -> Result<Variant> {
-        let (name, five) = (rule.name(), Rules::new(5)?);
-        ensure!(
-            rule == Rule::Freestyle || sides.is_flat(),
-            "{name} needs a flat board, and this is {sides:#}"
-        );
-        ensure!(
-            rule == Rule::Freestyle || self.is_in_a_row(),
-            "the record names {name}, which has no shapes: overrule it with `--rule freestyle`"
-        );
-        if rule != Rule::Renju {
-            return self.on(sides, None);
+    /// Fails, with `consequence` in the message, if the solver does not take the game.
+    pub fn require_solvable(&self, consequence: &str) -> Result<()> {
+        if self.is_freestyle() {
+            Ok(())
+        } else {
+            require_solvable(&self.options.variant()?, consequence)
         }
-        let given = self.rules.unwrap_or(five).win_length();
-        ensure!(given == 5, "the win length is given as {given}, but renju is won with 5 stones");
-        self.on(sides, Some(five))
+    }
+
+    /// The game on the board of `--size`, or else on the rule's own, or else on the `usual` one.
+    pub fn on_usual_board(&self, usual: Usual) -> Result<Variant> {
+        let mut options = self.options.clone();
+        let size = options.rule.and_then(Rule::usual_size).unwrap_or(Size::square(usual as usize)?);
+        options.sides.get_or_insert(size.into());
+        Ok(options.variant()?)
+    }
+
+    /// The game with the size and the win length of `case`.
+    pub fn for_case(&self, case: &Case) -> Result<Variant> {
+        let mut options = self.options.clone();
+        (options.sides, options.win_length) = (Some(case.sides), Some(case.rules.win_length()));
+        Ok(options.variant()?)
     }
 
     /// A reader of flat boards that follows the flags.
     pub fn flat_reader<R: Read>(&self, source: R, marks: &MarksFlag) -> Result<Reader<R>> {
         let mut reader = Reader::new(source);
-        if let Some(sides) = self.sides {
+        if let Some(sides) = self.options.sides {
             ensure!(sides.is_flat(), "this command takes flat boards, and --size is {sides:#}");
             reader = reader.with_size(sides.stacked());
         }
@@ -171,14 +107,15 @@ impl Choice {
 
     /// A reader that takes boxes too.
     pub fn reader<R: Read>(&self, source: R, marks: &MarksFlag) -> Reader<R> {
-        self.set_up(Reader::new(source).with_boxes(self.sides), marks)
+        self.set_up(Reader::new(source).with_boxes(self.options.sides), marks)
     }
 
     fn set_up<R: Read>(&self, mut reader: Reader<R>, marks: &MarksFlag) -> Reader<R> {
-        if let Some(rules) = self.rules {
+        let implied = self.options.implied_win_length();
+        if let Some(Ok(rules)) = self.options.win_length.or(implied).map(Rules::new) {
             reader = reader.with_rules(rules);
         }
-        if !self.is_in_a_row() {
+        if implied.is_some() {
             reader = reader.with_implied_win_length();
         }
         if let Some(marks) = marks.marks.clone().or_else(|| self.dialect?.marks()) {
@@ -187,16 +124,16 @@ impl Choice {
         if let Some(dialect) = self.dialect {
             reader = reader.with_leading_numbers(dialect.layout.leading_numbers());
         }
-        reader.with_first(self.first)
+        reader.with_first(self.options.first.unwrap_or(Turn::X))
     }
 }
 
-/// Refuses a rule that a board alone cannot be judged by, and so cannot be searched under.
-pub fn require_freestyle(rule: Rule, so: &str) -> Result<()> {
+/// Fails, with `consequence` in the message, if the solver does not take `variant`.
+pub fn require_solvable(variant: &Variant, consequence: &str) -> Result<()> {
     ensure!(
-        rule == Rule::Freestyle,
-        "under {}, legality depends on the order of the moves, so {so}",
-        rule.name()
+        variant.is_solvable(),
+        "under {}, legality depends on the order of the moves, so {consequence}",
+        variant.rule()
     );
     Ok(())
 }

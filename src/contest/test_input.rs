@@ -2,8 +2,8 @@
 
 use super::format::{Format, moves_file};
 use super::problem::Problem;
+use crate::games::game::Game;
 use crate::grid::board::Board;
-use crate::judge::game::Game;
 use crate::judge::ruling::Ruling;
 use crate::read::case::Case;
 

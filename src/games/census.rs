@@ -6,7 +6,7 @@ use super::morris::Morris;
 use super::symmetry::geometric;
 use super::variant::{Variant, goal_cells};
 use crate::grid::board::set_bits;
-use crate::grid::player::{Player, Turn};
+use crate::grid::player::Player;
 use crate::grid::sides::Sides;
 use crate::judge::ruling::Verdict;
 
@@ -50,7 +50,7 @@ impl Census {
             return Err(CensusError::TooBig(cells));
         }
         let symmetries = Symmetries::new(variant.sides());
-        let mut next = if variant.rules().first() == Turn::O { Player::O } else { Player::X };
+        let mut next = variant.starter();
         if let Some(morris) = variant.moving() {
             return Ok(Self::of_morris(morris, next, &symmetries));
         }

@@ -29,6 +29,28 @@ pub struct Goal {
     pub points: Vec<Point>,
 }
 
+/// What is wrong with a move that Renju forbids. Of several, the first counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Foul {
+    /// Six or more in a row.
+    Overline,
+    /// Two fours, which may lie in one line.
+    DoubleFour,
+    /// Two threes.
+    DoubleThree,
+}
+
+impl Foul {
+    /// Its code in the command's output, such as `double-three`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Overline => "overline",
+            Self::DoubleFour => "double-four",
+            Self::DoubleThree => "double-three",
+        }
+    }
+}
+
 /// What a [`Variant`](crate::Variant) says of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,6 +59,8 @@ pub struct Judgment {
     pub ruling: Ruling,
     /// The evidence in every other game: the winner's goals, or a few that prove an `ERROR`.
     pub goals: Vec<Goal>,
+    /// Why the last move lost, if Renju forbids it. The goals are then the lines that it made.
+    pub foul: Option<Foul>,
 }
 
 impl Judgment {
@@ -48,6 +72,6 @@ impl Judgment {
 
 impl From<Ruling> for Judgment {
     fn from(ruling: Ruling) -> Self {
-        Self { ruling, goals: Vec::new() }
+        Self { ruling, goals: Vec::new(), foul: None }
     }
 }

@@ -1,22 +1,27 @@
-//! Every game that the crate knows, as points and goals.
+//! Every game that the crate knows. A `Variant` says what a game is, and a `Position` plays it.
 //!
-//! `goals` says which sets of points win. `placing` has the rules of games in which stones are only
-//! added, and `morris` those of the one in which they move. `variant` chooses among them.
-//! `referee` adds the rules of tournaments, which judge moves and not boards.
+//! | file | what it knows |
+//! |---|---|
+//! | `rule` | the names of the rules, and how a stone arrives under each |
+//! | `winning_runs` | which runs win on a flat board |
+//! | `goals`, `shape`, `placing` | what wins in a box or with a shape, and which such boards are legal |
+//! | `renju`, `morris` | what is particular to that game |
 
 #[cfg(feature = "internals")]
 pub(crate) mod census;
+pub(crate) mod game;
 mod goals;
 pub(crate) mod judgment;
 pub(crate) mod morris;
+pub(crate) mod move_error;
+pub(crate) mod options;
 mod placing;
 pub(crate) mod position;
-#[cfg(feature = "internals")]
-pub(crate) mod referee;
-#[cfg(feature = "internals")]
 pub(crate) mod renju;
-#[cfg(feature = "internals")]
-pub(crate) mod replay;
+pub(crate) mod rule;
 pub(crate) mod shape;
 pub(crate) mod symmetry;
+#[cfg(feature = "internals")]
+pub(crate) mod terms;
 pub(crate) mod variant;
+mod winning_runs;

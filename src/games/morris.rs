@@ -6,14 +6,15 @@ use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::judgment::{Goal, Judgment, Move};
+use super::move_error::MoveError;
 use crate::grid::board::{Board, set_bits};
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::{Player, Turn};
-use crate::judge::game::MoveError;
 use crate::judge::rules::{Facts, Lines};
 use crate::judge::ruling::{Reason, Ruling};
 
-const STONES: usize = 3;
+/// Each side has so many stones.
+pub(super) const STONES: usize = 3;
 
 /// The rows, the columns and the diagonals, as sets of cells in reading order.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
@@ -162,7 +163,7 @@ impl Morris {
             }
             _ => impossible(Reason::BothWin),
         };
-        Judgment { ruling, goals }
+        Judgment { goals, ..ruling.into() }
     }
 
     /// A short game that reaches `board`, if any does.

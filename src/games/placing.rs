@@ -81,7 +81,7 @@ pub(super) fn judge(
         }
     };
     evidence.sort_unstable();
-    Judgment { ruling, goals: evidence }
+    Judgment { goals: evidence, ..ruling.into() }
 }
 
 /// The two goals of a line of twice `length`, if there is one.

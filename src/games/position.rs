@@ -1,11 +1,14 @@
-//! The referee of every game, one move at a time.
+//! Plays any game, one move at a time.
 
 use super::judgment::{Judgment, Move};
 use super::morris::State;
+use super::move_error::MoveError;
+use super::renju::{self, ForbiddenMove};
+use super::rule::Arrival;
 use super::variant::Variant;
 use crate::grid::board::Board;
 use crate::grid::player::{Player, Turn};
-use crate::judge::game::MoveError;
+use crate::judge::rules::Findings;
 use crate::judge::ruling::{Reason, Ruling, Verdict};
 
 /// A game of any [`Variant`] being played. It only ever holds a legal position, and a move on a
@@ -29,6 +32,8 @@ pub struct Position {
     /// Who moves, or would if the game went on.
     next: Player,
     verdict: Verdict,
+    /// The last move, if Renju forbids it.
+    forbidden_move: Option<ForbiddenMove>,
 }
 
 impl Position {
@@ -41,7 +46,7 @@ impl Position {
     pub(crate) fn on(board: Board, variant: Variant) -> Self {
         /// Room for the moves of all but very long games.
         const MOVES: usize = 1024;
-        let next = if variant.rules().first() == Turn::O { Player::O } else { Player::X };
+        let next = variant.starter();
         let moves = Vec::with_capacity(if variant.moving().is_some() {
             MOVES
         } else {
@@ -53,6 +58,7 @@ impl Position {
             moves,
             next,
             verdict: Verdict::InProgress,
+            forbidden_move: None,
         }
     }
 
@@ -64,14 +70,23 @@ impl Position {
     /// If no game reaches the board.
     pub fn from_board(board: Board, variant: Variant) -> Result<Self, Reason> {
         let ruling = variant.judge(&board).ruling;
+        Self::from_judged(board, variant, &ruling)
+    }
+
+    /// As [`Self::from_board`], given the variant's `ruling` on the board.
+    pub(super) fn from_judged(
+        board: Board,
+        variant: Variant,
+        ruling: &Ruling,
+    ) -> Result<Self, Reason> {
         let starter = match variant.rules().first() {
             // In morris, the stones do not tell who started.
             Turn::X => Player::X,
             Turn::O => Player::O,
-            Turn::Either => variant.rules().starter(&board, &ruling),
+            Turn::Either => variant.rules().starter(&board, ruling),
         };
         let is_level = board.count(Player::X) == board.count(Player::O);
-        let next = match ruling {
+        let next = match *ruling {
             Ruling::Impossible { reason, .. } => return Err(reason),
             Ruling::Won { winner, .. } => winner.opponent(),
             _ if is_level => starter,
@@ -104,6 +119,7 @@ impl Position {
             variant: self.variant.clone(),
             board: self.board.clone(),
             moves: Vec::new(),
+            forbidden_move: None,
             ..*self
         }
     }
@@ -123,12 +139,7 @@ impl Position {
         })
     }
 
-    pub(crate) fn starter(&self) -> Player {
-        if self.variant.rules().first() == Turn::O { Player::O } else { Player::X }
-    }
-
     /// Makes room for one more move, unless the allocator refuses.
-    #[cfg(feature = "internals")]
     pub(crate) fn try_reserve(&mut self) -> bool {
         self.moves.try_reserve(1).is_ok()
     }
@@ -153,11 +164,20 @@ impl Position {
         self.verdict
     }
 
-    /// The verdict with its evidence, for which the board is judged anew.
+    /// The verdict with its evidence.
     pub fn judgment(&self) -> Judgment {
-        match self.verdict {
-            Verdict::InProgress => Ruling::InProgress { next: self.next.into() }.into(),
-            Verdict::Draw => Ruling::Draw.into(),
+        match (self.verdict, &self.forbidden_move, self.moves.last()) {
+            (Verdict::InProgress, ..) => Ruling::InProgress { next: self.next.into() }.into(),
+            (Verdict::Draw, ..) => Ruling::Draw.into(),
+            (_, Some(forbidden_move), _) => forbidden_move.judgment(),
+            (_, _, Some(last)) if self.variant.is_won_by_runs() => {
+                // There was no winning run before the last move, so all of them pass through it.
+                let (board, winner) = (&self.board, self.next.opponent());
+                let mut findings = Findings::new(self.variant.rules(), board);
+                let runs = self.variant.winning_runs().through(board, winner, last.to);
+                runs.for_each(|run| findings.add(run));
+                findings.ruling().into()
+            }
             _ => self.variant.judge(&self.board),
         }
     }
@@ -177,55 +197,65 @@ impl Position {
         placed.map(Move::from).chain(moved.into_iter().flatten())
     }
 
-    /// Makes a move, or places the next stone on a [`Point`](crate::Point).
+    /// Makes a move, or places the next stone on a [`Point`](crate::Point). A move that Renju
+    /// forbids is played, and loses.
     ///
     /// # Errors
     ///
     /// If the move is illegal. The game is then as it was.
     pub fn play(&mut self, step: impl Into<Move>) -> Result<(), MoveError> {
         let step = step.into();
-        self.play_deciding(step, |variant, board, player| {
-            variant.is_won_at(board, player, step.to).then_some(player)
-        })
+        let player = self.to_move().ok_or(MoveError::GameOver)?;
+        self.check(player, step)?;
+        step.from.into_iter().for_each(|from| self.board.put(from, None));
+        self.board.put(step.to, Some(player));
+        self.moves.push(step);
+        self.next = player.opponent();
+        self.verdict = self.verdict_after(player, step);
+        Ok(())
     }
 
-    /// As [`Self::play`], but `winner` says who has won, once the player's stone is on the board.
-    pub(super) fn play_deciding(
-        &mut self,
-        step: Move,
-        winner: impl FnOnce(&Variant, &mut Board, Player) -> Option<Player>,
-    ) -> Result<(), MoveError> {
+    /// Whether `player` may make `step`.
+    fn check(&self, player: Player, step: Move) -> Result<(), MoveError> {
         let size = self.board.size();
-        let player = self.to_move().ok_or(MoveError::GameOver)?;
         if !size.contains(step.to) || step.from.is_some_and(|from| !size.contains(from)) {
             return Err(MoveError::OffBoard);
         }
         if self.board.get(step.to).is_some() {
             return Err(MoveError::PointTaken);
         }
-        match self.variant.moving() {
-            Some(morris) => morris.check(State::of(&self.board, player), step)?,
-            None if step.from.is_some() => return Err(MoveError::TooEarly),
-            None => {}
+        match self.variant.rule().arrival() {
+            Arrival::Moved(morris) => morris.check(State::of(&self.board, player), step),
+            _ if step.from.is_some() => Err(MoveError::TooEarly),
+            Arrival::Placed => Ok(()),
         }
-        step.from.into_iter().for_each(|from| self.board.put(from, None));
-        self.board.put(step.to, Some(player));
-        self.moves.push(step);
-        self.next = player.opponent();
-        let winner = winner(&self.variant, &mut self.board, player);
+    }
+
+    /// The state of the game, now that `player` has made `step`. It notes a forbidden move too.
+    fn verdict_after(&mut self, player: Player, step: Move) -> Verdict {
+        if self.variant.is_won_at(&self.board, player, step.to) {
+            return Verdict::win(player);
+        }
+        if self.variant.rule().has_fouls() && player == self.variant.starter() {
+            self.forbidden_move = renju::forbidden_move(&mut self.board, player, step.to);
+        }
         let is_repeated = || State::of(&self.board, self.next).times_seen(&self.moves) == 3;
-        if let Some(winner) = winner {
-            self.verdict = Verdict::win(winner);
-        } else if self.board.total() == size.cells() || step.from.is_some() && is_repeated() {
-            self.verdict = Verdict::Draw;
+        if self.forbidden_move.is_some() {
+            Verdict::win(player.opponent())
+        } else if self.board.total() == self.board.size().cells()
+            || step.from.is_some() && is_repeated()
+        {
+            Verdict::Draw
+        } else {
+            Verdict::InProgress
         }
-        Ok(())
     }
 
     /// Takes back the last move, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
         let step = self.moves.pop()?;
         (self.next, self.verdict) = (self.next.opponent(), Verdict::InProgress);
+        self.forbidden_move = None;
         self.board.put(step.to, None);
         step.from.into_iter().for_each(|from| self.board.put(from, Some(self.next)));
         Some(step)

@@ -11,58 +11,50 @@
 
 use arrayvec::ArrayVec;
 
-use super::judgment::Goal;
+use super::judgment::{Foul, Goal, Judgment};
 use crate::grid::board::Board;
 use crate::grid::geometry::{Direction, Point};
 use crate::grid::player::Player;
 use crate::grid::run::Run;
+use crate::judge::ruling::Ruling;
 use crate::judge::scan::run_through;
 
-/// What is wrong with a forbidden move. Of several, the first counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FoulKind {
-    /// Six or more in a row.
-    Overline,
-    /// Two fours, which may lie in one line.
-    DoubleFour,
-    /// Two threes.
-    DoubleThree,
-}
-
-impl FoulKind {
-    /// Its code in the command's output.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Overline => "overline",
-            Self::DoubleFour => "double-four",
-            Self::DoubleThree => "double-three",
-        }
-    }
-}
-
-/// A forbidden move.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Foul {
-    /// What is wrong with it.
-    pub kind: FoulKind,
+/// A move that Renju forbids.
+#[derive(Clone, Debug)]
+pub(super) struct ForbiddenMove {
+    foul: Foul,
+    point: Point,
+    black: Player,
     /// The stones of its overlines, fours or threes.
-    pub lines: Vec<Goal>,
+    lines: Vec<Goal>,
+}
+
+impl ForbiddenMove {
+    /// The judgment of a game that this move has ended.
+    pub(super) fn judgment(&self) -> Judgment {
+        let (winner, last_moves) = (self.black.opponent(), vec![self.point]);
+        let ruling = Ruling::Won { winner, runs: Vec::new(), last_moves };
+        Judgment { goals: self.lines.clone(), foul: Some(self.foul), ..ruling.into() }
+    }
 }
 
 /// Judges the stone that `black` has just put on `point`, which made no five. The board ends as
 /// it began.
-pub(super) fn foul(board: &mut Board, black: Player, point: Point) -> Option<Foul> {
+pub(super) fn forbidden_move(
+    board: &mut Board,
+    black: Player,
+    point: Point,
+) -> Option<ForbiddenMove> {
     let mut stones = Stones { board, black };
-    let (kind, runs) = stones.plain_foul(point).or_else(|| {
+    let (foul, runs) = stones.plain_foul(point).or_else(|| {
         let threes = stones.real_threes(point);
-        (threes.len() > 1)
-            .then(|| (FoulKind::DoubleThree, threes.iter().map(|it| it.run).collect()))
+        (threes.len() > 1).then(|| (Foul::DoubleThree, threes.iter().map(|it| it.run).collect()))
     })?;
     let line = |run: Run| Goal {
         player: black,
         points: run.points().filter(|&point| board.get(point).is_some()).collect(),
     };
-    Some(Foul { kind, lines: runs.into_iter().map(line).collect() })
+    Some(ForbiddenMove { foul, point, black, lines: runs.into_iter().map(line).collect() })
 }
 
 /// A free point, and the run that a stone there would make.
@@ -117,16 +109,16 @@ impl Stones<'_> {
     }
 
     /// An overline or a double four, which need no look ahead.
-    fn plain_foul(&self, point: Point) -> Option<(FoulKind, Vec<Run>)> {
+    fn plain_foul(&self, point: Point) -> Option<(Foul, Vec<Run>)> {
         let runs = self.runs(point).into_iter();
         let overlines: Vec<Run> = runs.clone().filter(|run| run.length > 5).collect();
         if !overlines.is_empty() {
-            return Some((FoulKind::Overline, overlines));
+            return Some((Foul::Overline, overlines));
         }
         // A straight four is one four, though it has two ways to five.
         let fours = |run: Run| self.growths(run, 5).take(if run.length == 4 { 1 } else { 2 });
         let fours: Vec<Run> = runs.flat_map(fours).map(|growth| growth.run).collect();
-        (fours.len() > 1).then_some((FoulKind::DoubleFour, fours))
+        (fours.len() > 1).then_some((Foul::DoubleFour, fours))
     }
 
     fn is_straight(&mut self, four: Growth) -> bool {

@@ -71,6 +71,7 @@ impl Size {
     pub const MAX_SIDE: usize = 32_768;
 
     pub(crate) const TIC_TAC_TOE: Self = Self { rows: 3, cols: 3 };
+    pub(crate) const GOMOKU: Self = Self { rows: 15, cols: 15 };
 
     /// A rectangle.
     ///
@@ -108,7 +109,6 @@ impl Size {
         (point.row - 1) * self.cols + point.col - 1
     }
 
-    #[cfg(feature = "internals")]
     pub(crate) fn transposed(self) -> Self {
         Self { rows: self.cols, cols: self.rows }
     }

@@ -58,7 +58,6 @@ impl Run {
     }
 
     /// The points just past its two ends, which may be off the board.
-    #[cfg(feature = "internals")]
     pub(crate) fn beyond(self) -> [Point; 2] {
         [self.from.step(self.direction, -1), self.nth(self.length)]
     }

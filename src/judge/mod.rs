@@ -1,6 +1,5 @@
 //! The judge of flat m-in-a-row boards: from stones to a ruling.
 
-pub(crate) mod game;
 pub(crate) mod rules;
 pub(crate) mod ruling;
 pub(crate) mod scan;

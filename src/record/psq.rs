@@ -5,7 +5,8 @@ use std::io::Read;
 use super::damage::LOOKAHEAD;
 use super::gap::{Gap, lost_move};
 use super::tokens::{Entry, Spelling, number};
-use super::{Header, Rule};
+use super::{Header, rule_names};
+use crate::games::rule::Rule;
 use crate::grid::geometry::Size;
 use crate::read::judge::header::read_size;
 use crate::text::cursor::{Cursor, Symbol};
@@ -103,7 +104,7 @@ fn read_ending<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Rule>> {
         if let Some(name) = line.tournament() {
             let name = name.to_lowercase();
             let mut words = name.split(|c: char| !c.is_alphabetic());
-            rule = words.find_map(|word| Rule::ALL.into_iter().find(|rule| rule.name() == word));
+            rule = words.find_map(rule_names::by_name);
         }
         cursor.skip_to_line_end()?;
         Gap { follows_move: true, ..Gap::default() }.skip(cursor)?;

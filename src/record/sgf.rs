@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use super::damage::LOOKAHEAD;
 use super::gap::skip_white;
 use super::tokens::{Entry, Spelling};
-use super::{Header, Rule};
+use super::{Header, rule_names};
 use crate::grid::geometry::Size;
 use crate::text::cursor::Cursor;
 use crate::text::decode::as_text;
@@ -75,8 +75,8 @@ impl Sgf {
                         size.ok_or_else(|| property.refuse("is no size from 1 to 52"))?.into();
                 }
                 b"RU" if takes_own_rule && !value.is_empty() => {
-                    let is_it = |rule: &Rule| [rule.name(), rule.number()].contains(&&value[..]);
-                    header.rule = Rule::ALL.into_iter().find(is_it).ok_or_else(|| {
+                    let rule = rule_names::by_name(&value).or(rule_names::by_number(&value));
+                    header.rule = rule.ok_or_else(|| {
                         property.refuse("is not a known rule: choose one with --rule")
                     })?;
                 }
@@ -86,7 +86,7 @@ impl Sgf {
         })?;
         if let Some(first) = &sgf.waiting {
             header.white_starts = first.name[..] == *b"W";
-            if header.white_starts && header.rule == Rule::Renju {
+            if header.white_starts && header.rule.has_fouls() {
                 return Err(first.refuse("comes first, but in Renju Black starts"));
             }
         }

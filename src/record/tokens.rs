@@ -6,6 +6,9 @@ use std::io::Read;
 use arrayvec::ArrayVec;
 
 use super::damage::{Slot, refuse_damage};
+use crate::games::judgment::Move;
+use crate::games::position::Position;
+use crate::grid::geometry::Point;
 use crate::grid::sides::Sides;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
@@ -51,6 +54,20 @@ pub struct Syntax {
 }
 
 impl Syntax {
+    /// How the next move of `game` is written.
+    pub fn of(game: &Position) -> Self {
+        let may_move = game.variant().moving().is_some();
+        let must_move =
+            may_move && game.legal_moves().next().is_none_or(|step| step.from.is_some());
+        Self {
+            numbers: game.variant().sides().lengths().len(),
+            rows: game.board().size().rows(),
+            may_move,
+            must_move,
+            from_zero: false,
+        }
+    }
+
     /// The numbers of a move, in words.
     pub fn words(self) -> String {
         match self.numbers {
@@ -65,6 +82,13 @@ impl Syntax {
 }
 
 impl Entry {
+    /// The move that this names in `game`. A point that the board lacks becomes one that no board has.
+    pub fn to_move(&self, game: &Position) -> Move {
+        let sides = game.variant().sides();
+        let point = |numbers: &[usize]| sides.point(numbers).unwrap_or(Point::new(0, 0));
+        Move { from: self.from.as_deref().map(point), to: point(&self.to) }
+    }
+
     /// A move that was written as its numbers.
     pub(super) fn of(from: Option<Numbers>, to: Numbers, line: u64, syntax: Syntax) -> Self {
         Self { from, to, line, spelling: Spelling::Numbers((!syntax.from_zero).into()) }

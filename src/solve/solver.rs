@@ -83,6 +83,8 @@ pub struct TooBig(usize);
 
 /// Finds who wins with best play. It says only what it has proved.
 ///
+/// It searches freestyle, with its boxes and shapes, and morris. In any other game it proves nothing.
+///
 /// ```
 /// use inarow::{Position, Request, Rules, Solver, Variant, Verdict, verify};
 ///
@@ -123,7 +125,7 @@ impl Prepared {
             return None;
         }
         let engine: Box<dyn Engine> = match (variant.moving(), cells) {
-            (Some(morris), _) => Box::new(Backwards::new(morris, position.starter())),
+            (Some(morris), _) => Box::new(Backwards::new(morris, variant.starter())),
             (_, ..=64) => Box::new(Search::<1>::new(variant)),
             (_, ..=256) => Box::new(Search::<4>::new(variant)),
             _ => Box::new(Search::<16>::new(variant)),
@@ -157,8 +159,9 @@ impl Solver {
         if position.to_move().is_none() {
             let value = position.verdict();
             // A draw by repetition does not show on the board.
-            let is_provable =
-                request.proof && position.variant().judge(position.board()).verdict() == value;
+            let is_provable = request.proof
+                && position.variant().can_be_solved()
+                && position.variant().judge(position.board()).verdict() == value;
             let proof = is_provable
                 .then(|| Proof::new(position.clone(), value, Vec::new(), Default::default()))
                 .flatten();
@@ -173,7 +176,8 @@ impl Solver {
     }
 
     /// Lends `work` an engine for the game of `position` that knows nothing yet, and has the budgets
-    /// of `request`. There is no result if the engine alone needs more memory than there is.
+    /// of `request`. There is no result if no engine takes the game, or if the engine alone needs more
+    /// memory than there is.
     pub(super) fn with_engine<T>(
         &mut self,
         position: &Position,
@@ -185,6 +189,9 @@ impl Solver {
             return Err(TooBig(cells));
         }
         self.budget.start(request.time, request.nodes, request.memory);
+        if !position.variant().can_be_solved() {
+            return Ok(None);
+        }
         let kept = self.engine.take().filter(|kept| kept.variant == *position.variant());
         self.engine = kept.or_else(|| Prepared::new(position, &self.budget));
         let prepared = self.engine.as_mut().filter(|it| self.budget.charge(it.footprint));

@@ -246,7 +246,6 @@ impl<R: Read> Cursor<R> {
     }
 
     /// Passes the rest of the line, up to its comment or its line end.
-    #[cfg(feature = "internals")]
     pub(crate) fn skip_to_line_end(&mut self) -> Result<()> {
         while !self.peek()?.ends_line() {
             self.advance(1);

@@ -1,21 +1,30 @@
 //! The forms of a recorded game.
 
-use inarow::internals::{Reading, Replay, Replays, Rule};
-use inarow::{Morris, ReadError, Rules, Variant};
+use inarow::{Morris, ReadError, Replay, Replays, Rule, VariantOptions};
 
 use crate::saved::every_way_saved;
 use crate::transcript::Chunked;
 
 const PSQ: &str = include_str!("../../fixtures/game.psq");
 
+/// What the flags of `replay` say.
+#[derive(Clone, Copy)]
+struct Reading {
+    rule: Option<Rule>,
+    lines: bool,
+    from_zero: bool,
+}
+
 fn usual() -> Reading {
-    Reading { sides: "15".parse().unwrap(), rule: None, lines: false, from_zero: false }
+    Reading { rule: None, lines: false, from_zero: false }
 }
 
 fn replays(record: impl AsRef<[u8]>, reading: Reading) -> Result<Vec<Replay>, ReadError> {
-    let mut replays = Replays::new(Chunked::new(record.as_ref(), &[1]), reading);
-    let game = |sides, _| Ok::<_, String>(Variant::in_a_row(sides, Rules::for_sides(sides)));
-    std::iter::from_fn(|| replays.read(game).transpose()).collect()
+    let mut options = VariantOptions::default();
+    options.rule = reading.rule;
+    let replays = Replays::new(Chunked::new(record.as_ref(), &[1]), options);
+    let replays = if reading.lines { replays.one_game_a_line() } else { replays };
+    if reading.from_zero { replays.counting_from_zero() } else { replays }.collect()
 }
 
 pub fn replay(record: impl AsRef<[u8]>) -> Result<Replay, ReadError> {
@@ -26,7 +35,7 @@ pub fn replay(record: impl AsRef<[u8]>) -> Result<Replay, ReadError> {
 fn moves_as(record: impl AsRef<[u8]>, reading: Reading) -> String {
     let game = |replay: Replay| {
         assert_eq!(replay.illegal, None);
-        Vec::from_iter(replay.game.position().moves().iter().map(|it| it.to.to_string())).join(" ")
+        Vec::from_iter(replay.position.moves().iter().map(|it| it.to.to_string())).join(" ")
     };
     Vec::from_iter(replays(record, reading).unwrap().into_iter().map(game)).join(" | ")
 }
@@ -67,7 +76,7 @@ fn every_form_reads_alike_however_it_is_saved() {
 #[test]
 fn a_psq_header_gives_the_width_first() {
     let replay = replay(PSQ).unwrap();
-    let game = replay.game.position();
+    let game = replay.position;
     assert_eq!(
         (game.board().size().to_string(), game.verdict().as_str()),
         ("9x12".to_owned(), "X WINS")
@@ -95,10 +104,10 @@ fn the_first_illegal_move_ends_the_game() {
         ("a1b1a2b2a3b3a4b4a5b5", "moved-after-end", 9, "b5"),
         ("Piskvorky 5x9, 1:1, 0\n6,1,0\n", "off-board", 0, "x=6 y=1"),
     ] {
-        let Replay { game, illegal, .. } = replay(record).unwrap();
+        let Replay { position, illegal, .. } = replay(record).unwrap();
         let illegal = illegal.unwrap();
         assert_eq!(
-            (illegal.error.code(), game.position().moves().len(), &illegal.written[..]),
+            (illegal.error.code(), position.moves().len(), &illegal.written[..]),
             (code, played, written)
         );
     }
@@ -210,10 +219,8 @@ fn sgf_and_json_read_alike_however_they_are_saved() {
 #[test]
 fn a_stone_that_moves_is_two_points_in_json() {
     let record = "[[1,1],[1,2],[1,3],[2,1],[3,2],[3,3],[[1,1],[2,2]]]";
-    let mut replays =
-        Replays::new(record.as_bytes(), Reading { sides: "3".parse().unwrap(), ..usual() });
-    let replay = replays.read(|_, _| Ok::<_, String>(Variant::morris(Morris::Adjacent)));
-    assert_eq!(replay.unwrap().unwrap().game.position().board().to_string(), ".OX\nOX.\n.XO\n");
+    let games = replays(record, Reading { rule: Some(Rule::Morris(Morris::Adjacent)), ..usual() });
+    assert_eq!(games.unwrap()[0].position.board().to_string(), ".OX\nOX.\n.XO\n");
 }
 
 #[test]
@@ -255,10 +262,13 @@ fn a_record_names_its_rule_unless_the_user_does() {
         ("(;B[aa]RU[9])".into(), Rule::Caro),
         ("(;;RU[Renju])".into(), Rule::Renju),
     ] {
-        assert_eq!(replay(&record).unwrap().game.rule(), rule, "{record}");
+        assert_eq!(replay(&record).unwrap().position.variant().rule(), rule, "{record}");
         let told = Reading { rule: Some(Rule::Caro), ..usual() };
         assert_eq!(
-            replays(record.replace("[0]", "[unheard of]"), told).unwrap()[0].game.rule(),
+            replays(record.replace("[0]", "[unheard of]"), told).unwrap()[0]
+                .position
+                .variant()
+                .rule(),
             Rule::Caro
         );
     }

@@ -1,7 +1,7 @@
 //! `Game` against the whole-board judge.
 
-use inarow::internals::{Dice, Generator, Kind, Reading, Replays};
-use inarow::{Game, MoveError, Player, Point, Turn, Variant};
+use inarow::internals::{Dice, Generator, Kind};
+use inarow::{Game, MoveError, Player, Point, Replays, Turn, VariantOptions};
 
 use crate::game;
 
@@ -62,15 +62,12 @@ fn the_moves_of_a_legal_board_replay_to_it() {
             .unwrap()
             .map(|point| format!("{} {}\n", point.row, point.col))
             .collect();
-        let reading = Reading { sides: size.into(), rule: None, lines: false, from_zero: false };
-        let game = |sides, _| Ok::<_, String>(Variant::in_a_row(sides, rules));
-        let replay = Replays::new(record.as_bytes(), reading).read(game).unwrap().unwrap();
+        let mut options = VariantOptions::default();
+        (options.sides, options.first) = (Some(size.into()), Some(rules.first()));
+        options.win_length = Some(rules.win_length());
+        let replay = Replays::new(record.as_bytes(), options).next().unwrap().unwrap();
         assert_eq!(
-            (
-                replay.illegal,
-                replay.game.position().board(),
-                Kind::of(&replay.game.judgment().ruling)
-            ),
+            (replay.illegal, replay.position.board(), Kind::of(&replay.position.judgment().ruling)),
             (None, &board, kind)
         );
     }

@@ -1,11 +1,13 @@
 //! The rules of tournaments. In each picture, `*` is the point that the stone is put on.
 
-use inarow::internals::{Dice, Referee, Rule};
-use inarow::{Board, Player, Point, Position, Rules, Size, Variant};
+use inarow::internals::Dice;
+use inarow::{Board, Player, Point, Position, Rule, Size, VariantOptions};
 
-fn referee(board: Board, rule: Rule) -> Referee {
-    let game = Variant::in_a_row(board.size().into(), Rules::new(5).unwrap());
-    Referee::new(Position::from_board(board, game).unwrap(), rule)
+fn referee(board: Board, rule: Rule) -> Position {
+    let mut options = VariantOptions::default();
+    (options.rule, options.sides) = (Some(rule), Some(board.size().into()));
+    options.win_length = Some(5);
+    Position::from_board(board, options.variant().unwrap()).unwrap()
 }
 
 /// What comes of `mover`'s stone. Far below the picture, lone stones make it that side's turn.
@@ -25,11 +27,11 @@ fn outcome(rule: Rule, mover: Player, picture: &str) -> String {
         board.set(Point::new(row, 1), Some(if x < o { Player::X } else { Player::O }));
     }
     let mut game = referee(board, rule);
-    game.play(Point::new(row + 1, col + 1).into()).unwrap();
-    assert_eq!(game.judgment().verdict(), game.position().verdict());
-    match game.foul() {
-        Some(foul) => format!("{} by {}", game.position().verdict(), foul.kind.code()),
-        None => game.position().verdict().to_string(),
+    game.play(Point::new(row + 1, col + 1)).unwrap();
+    assert_eq!(game.judgment().verdict(), game.verdict());
+    match game.judgment().foul {
+        Some(foul) => format!("{} by {}", game.verdict(), foul.code()),
+        None => game.verdict().to_string(),
     }
 }
 
@@ -244,19 +246,19 @@ fn renju_agrees_with_the_definitions_on_crowded_boards() {
         for reply in 0..34 {
             let mut free = Vec::new();
             for point in top.points() {
-                let before = game.position().board().clone();
+                let before = game.board().clone();
                 let Some(expected) = by_the_book::outcome(&before, point) else { continue };
-                game.play(point.into()).unwrap();
-                let ordinary = if game.position().to_move().is_some() { "allowed" } else { "five" };
-                let found = game.foul().map_or(ordinary, |foul| foul.kind.code());
+                game.play(point).unwrap();
+                let ordinary = if game.to_move().is_some() { "allowed" } else { "five" };
+                let found = game.judgment().foul.map_or(ordinary, |foul| foul.code());
                 assert_eq!(found, expected, "{point} on {before:?}");
                 game.undo();
-                assert_eq!(game.position().board(), &before);
+                assert_eq!(game.board(), &before);
                 seen.insert(found);
                 free.extend((found == "allowed").then_some(point));
             }
-            game.play(free[dice.below(free.len())].into()).unwrap();
-            game.play(Point::new(20 + 2 * reply, 1).into()).unwrap();
+            game.play(free[dice.below(free.len())]).unwrap();
+            game.play(Point::new(20 + 2 * reply, 1)).unwrap();
         }
     }
     assert_eq!(seen.len(), 5);

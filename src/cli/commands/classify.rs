@@ -85,7 +85,7 @@ fn allow_either(first: clap::Arg) -> clap::Arg {
 
 pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
     let dialect = args.dialect.dialect();
-    let choice = Choice::new(&args.game, &args.relative)?.in_dialect(args.dialect.named());
+    let choice = Choice::for_boards(&args.game, &args.relative)?.in_dialect(args.dialect.named());
     let words = args.words.for_boards(dialect)?;
     let has_details = args.report.explain || args.report.json;
     ensure!(
@@ -93,9 +93,9 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
         "these answers tell who is to move, which `--first either` leaves open"
     );
     // The quick judge gives a verdict, and nothing more.
-    let is_plain = choice.is_in_a_row() && !has_details && !words.tell_the_turn();
+    let is_plain = choice.is_freestyle() && !has_details && !words.tell_the_turn();
     let exact_problem = args.dialect.exact_problem(&args.game, &args.marks)?;
-    ensure!(exact_problem.is_none() || choice.is_in_a_row(), "--layout is for m in a row");
+    ensure!(exact_problem.is_none() || choice.is_freestyle(), "--layout is for m in a row");
     let boards = &mut Boards::new(choice, &args.marks, args.report.expects(), grammar, output);
     Reporter::new(&args.report, args.moves, output).with_words(words).for_each(
         Input::all(&args.files),

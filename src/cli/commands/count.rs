@@ -51,7 +51,8 @@ struct Totals {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let variant = Choice::new(&args.game, &args.relative)?.on_usual_board(Usual::TicTacToe)?;
+    let variant =
+        Choice::for_boards(&args.game, &args.relative)?.on_usual_board(Usual::TicTacToe)?;
     let (cells, progress) = (variant.sides().stacked().cells(), Progress::after(PATIENCE));
     let census = Census::take(&variant, |stones| {
         progress.show(|_| format!("counting positions with {stones} of {cells} stones"));

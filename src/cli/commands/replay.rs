@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use inarow::internals::{IllegalMove, Reading, Replay, Replays, Rule};
-use inarow::{Request, Solver, Turn};
+use inarow::internals::Terms;
+use inarow::{IllegalMove, Replay, Replays, Request, Solver, Turn};
 
-use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
+use crate::cli::choice::{Choice, RelativeFlags, require_solvable};
 use crate::cli::flags::{BudgetFlags, GameFlags, Usual, second_for_each, sides, without_input};
 use crate::cli::heading;
 use crate::cli::input::Input;
@@ -74,27 +74,30 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let choice = Choice::with_moves(&args.game, &args.relative)?;
-    if let Some(rule) = choice.rule.filter(|_| args.review.is_some()) {
-        require_freestyle(rule, "--review cannot search it")?;
+    let choice = Choice::new(&args.game, &args.relative)?;
+    if args.review.is_some() {
+        choice.require_solvable("--review cannot search it")?;
     }
-    let (sides, rule) = (choice.sides_or(Usual::Gomoku)?, choice.rule);
-    let reading = Reading { sides, rule, lines: args.lines, from_zero: args.from_zero };
     let (mut reviewer, mut found) =
         (args.review.map(|sides| Reviewer::new(args, sides)), Status::Done);
     let reporter = Reporter::new(&args.report, false, output);
     let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
         input.announce("a game's moves");
-        let mut replays = Replays::new(input.require(output)?, reading);
-        for case in 1.. {
-            let replay = replays.read(|sides, rule| choice.under(sides, rule));
-            let Some(replay) = replay.map_err(|error| input.blame(error))? else { break };
-            let judgment = replay.game.judgment();
+        let mut replays = Replays::new(input.require(output)?, choice.options.clone());
+        if args.lines {
+            replays = replays.one_game_a_line();
+        }
+        if args.from_zero {
+            replays = replays.counting_from_zero();
+        }
+        for (case, replay) in (1..).zip(replays) {
+            let replay = replay.map_err(|error| input.blame(error))?;
+            let judgment = replay.position.judgment();
             let judged = Judged::game(input, case, &replay, &judgment);
             warn(args, &judged, &replay, output)?;
             match &mut reviewer {
                 Some(reviewer) => found = found.max(reviewer.write(&judged, &replay, reporter)?),
-                None if args.board => write_board(&judged, replay.game.rule(), reporter)?,
+                None if args.board => write_board(&judged, reporter)?,
                 None => reporter.write(&judged)?,
             }
         }
@@ -107,7 +110,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
 fn warn(args: &Args, judged: &Judged<'_>, replay: &Replay, output: &Output) -> Result<()> {
     let &Judged { input, case, line, .. } = judged;
     match &replay.illegal {
-        None if replay.game.position().moves().is_empty() => {
+        None if replay.position.moves().is_empty() => {
             // It may be a failed export, which a check must not pass.
             let (is_check, line) =
                 (args.report.expects() || args.review.is_some(), (case > 1).then_some(line));
@@ -125,14 +128,14 @@ fn warn(args: &Args, judged: &Judged<'_>, replay: &Replay, output: &Output) -> R
     Ok(())
 }
 
-fn write_board(judged: &Judged<'_>, rule: Rule, reporter: &mut Reporter<'_>) -> Result<()> {
+fn write_board(judged: &Judged<'_>, reporter: &mut Reporter<'_>) -> Result<()> {
     let (&Judged { input, board, variant, .. }, output) = (judged, reporter.output);
     write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
-    if rule != Rule::Freestyle {
+    if !variant.is_solvable() {
         output.report(format_args!(
             "{input}:{}: warning: a case is judged as freestyle, and this game is {}",
             judged.line,
-            rule.name()
+            variant.rule()
         ))?;
     }
     if let Some(IllegalMove { line, number, error, .. }) = judged.illegal() {
@@ -160,14 +163,17 @@ impl Reviewer {
     fn write(
         &mut self,
         judged: &Judged<'_>,
-        Replay { game, line, .. }: &Replay,
+        Replay { position, line, .. }: &Replay,
         reporter: &mut Reporter<'_>,
     ) -> Result<Status> {
         let (input, Self { sides, request, solver, progress }) = (judged.input, self);
-        require_freestyle(game.rule(), "--review cannot search it, except as --rule freestyle")
-            .map_err(|error| anyhow!("{input}:{line}:1: {error}"))?;
+        require_solvable(
+            position.variant(),
+            "--review cannot search it, except as --rule freestyle",
+        )
+        .map_err(|error| anyhow!("{input}:{line}:1: {error}"))?;
         reporter.output.flush()?;
-        let review = progress.during(|| solver.review(game.position(), *sides, request));
+        let review = progress.during(|| solver.review(position, *sides, request));
         let review = review.map_err(|error| anyhow!("{input}: {error}"))?;
         reporter.write_reviewed(judged, &review)?;
         Ok(if review.mistakes.is_empty() { Status::Done } else { Status::Failed })

@@ -96,7 +96,8 @@ struct Solving<'a> {
 }
 
 pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
-    let (choice, mut solving) = (Choice::new(&args.game, &args.relative)?, Solving::new(args));
+    let (choice, mut solving) =
+        (Choice::for_boards(&args.game, &args.relative)?, Solving::new(args));
     let mut inputs: Vec<Input<'_>> = Input::all(&args.files).collect();
     if let Some(path) = &args.proof {
         ensure!(inputs.len() == 1, "--proof is for one board, and there are several files");

@@ -3,16 +3,17 @@
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
-use inarow::internals::{IllegalMove, Referee, Rule};
+use inarow::internals::Terms;
 use inarow::{
-    Board, Judgment, Move, MoveError, Player, Point, Ruling, Run, Turn, Variant, Verdict,
+    Board, IllegalMove, Judgment, Move, MoveError, Player, Point, Ruling, Run, Turn, Variant,
+    Verdict,
 };
 
 use super::judged::{Judged, case_name};
 use super::layer::paint;
 use super::names::{move_name, point_name, wrapped};
 use super::picture::Picture;
-use super::why::{completing, why_foul, why_under};
+use super::why::{completing, free_points, why, why_foul};
 
 pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl Display {
     fmt::from_fn(move |f| {
@@ -24,12 +25,13 @@ pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl D
         };
         let verdict = paint(judged.verdict(), style.bold(), colour);
         let line = judged.illegal().map_or(line, |illegal| illegal.line);
-        let foul = judged.referee().and_then(Referee::foul);
-        let code = judged.reason().or(foul.map(|foul| foul.kind.code().to_owned()));
+        let code = judged.reason().or(judgment.foul.map(|foul| foul.code().to_owned()));
         let code = code.map_or(String::new(), |code| format!(" ({code})"));
-        let game = judged.referee().map_or_else(|| variant.to_string(), Referee::to_string);
-        writeln!(f, "{} ({game}): {verdict}{code}", case_name(input, case, line))?;
-        match (judged.illegal(), judged.referee().and_then(why_foul)) {
+        writeln!(f, "{} ({variant}): {verdict}{code}", case_name(input, case, line))?;
+        match (
+            judged.illegal(),
+            judged.replay.and_then(|replay| why_foul(&replay.position, judgment)),
+        ) {
             (Some(illegal), _) => write_illegal(f, judged, illegal, colour)?,
             (None, Some(grounds)) => {
                 let Ruling::Won { last_moves, .. } = &judgment.ruling else { return Ok(()) };
@@ -38,8 +40,7 @@ pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl D
                 writeln!(f, "{grounds}\n{picture}  [ ] its lines   ( ) the forbidden move")?;
             }
             (None, None) => {
-                let rule = judged.referee().map_or(Rule::Freestyle, Referee::rule);
-                let grounds = why_under(rule, board, variant, judgment);
+                let grounds = why(board, variant, judgment);
                 write!(f, "{grounds}\n{}", picture(board, variant, judgment, colour))?;
             }
         }
@@ -70,7 +71,7 @@ pub fn picture(board: &Board, variant: &Variant, judgment: &Judgment, colour: bo
         }
     };
     let picture = Picture { ringed, ..Picture::new(board, variant, judgment, colour) };
-    let goal = if variant.winning_shape().is_some() { "shape" } else { "line" };
+    let goal = variant.goal_name();
     match picture.ringed.is_empty() {
         true => picture.to_string(),
         false => format!("{picture}  [ ] winning {goal}   ( ) {meaning}\n"),
@@ -91,13 +92,13 @@ fn write_illegal(
             "is on {}, where {owner} has a stone already.",
             point_name(judged.variant.sides(), illegal.point)
         )?,
-        (MoveError::GameOver, ..) if judged.referee().and_then(Referee::foul).is_some() => {
+        (MoveError::GameOver, ..) if judged.judgment.foul.is_some() => {
             writeln!(f, "comes after the end: move {} was forbidden.", number - 1)?
         }
         (MoveError::GameOver, _, Ruling::Won { winner, .. }) => {
             writeln!(f, "comes after the end: {winner} won with move {}.", number - 1)?
         }
-        (MoveError::GameOver, ..) if judged.variant.moving().is_some() => {
+        (MoveError::GameOver, ..) if free_points(board) > 0 => {
             writeln!(f, "comes after the end: move {} drew by repetition.", number - 1)?
         }
         (MoveError::GameOver, ..) => {
@@ -128,7 +129,8 @@ fn write_moves(
     // A stone that moves may have left its first point.
     let starter = match variant.rules().first() {
         Turn::Either
-            if variant.moving().is_none() || board.count(Player::X) != board.count(Player::O) =>
+            if variant.stones_in_hand().is_none()
+                || board.count(Player::X) != board.count(Player::O) =>
         {
             board.get(first.to).map_or(Turn::X, Turn::from)
         }

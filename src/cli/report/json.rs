@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use inarow::internals::as_text;
-use inarow::{Board, Move, Player, Point, Ruling, Sides, Variant};
+use inarow::internals::{Terms, as_text};
+use inarow::{Board, Foul, Move, Player, Point, Ruling, Sides, Variant};
 use serde::{Serialize, Serializer};
 
 use super::judged::Judged;
-use super::names::rule_name;
 use crate::cli::input::Input;
 use crate::cli::json::{AsText, Fields};
 
@@ -115,17 +114,15 @@ pub fn add_judgment(
         object.add("moves", Moves(board, variant))?;
     }
     object.add("size", Lengths(sides))?;
-    let has_runs =
-        sides.is_flat() && variant.winning_shape().is_none() && variant.moving().is_none();
-    if !has_runs || !judgment.goals.is_empty() {
+    if !variant.has_runs() || !judgment.goals.is_empty() {
         object.add_objects("goals", &judgment.goals, |object, goal| {
             object.add("player", AsText(goal.player))?;
             object.add("points", Points(sides, &goal.points))
         })?;
     }
-    if let Some(game) = judged.referee() {
-        object.add("rule", rule_name(game))?;
-        object.add("foul", game.foul().map(|foul| foul.kind.code()))?;
+    if replay.is_some() {
+        object.add("rule", variant.rule().name())?;
+        object.add("foul", judgment.foul.map(Foul::code))?;
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! What a report is about.
 
-use inarow::internals::{IllegalMove, Referee, Replay};
-use inarow::{Board, Case, Judgment, Ruling, Variant, Verdict};
+use inarow::{Board, Case, IllegalMove, Judgment, Replay, Ruling, Variant, Verdict};
 
 use crate::cli::input::Input;
 
@@ -29,16 +28,12 @@ impl<'a> Judged<'a> {
     }
 
     pub fn game(input: Input<'a>, case: u64, replay: &'a Replay, judgment: &'a Judgment) -> Self {
-        let (board, variant) = (replay.game.position().board(), replay.game.position().variant());
+        let (board, variant) = (replay.position.board(), replay.position.variant());
         Self { input, case, line: replay.line, board, variant, judgment, replay: Some(replay) }
     }
 
     pub fn illegal(&self) -> Option<&IllegalMove> {
         self.replay?.illegal.as_ref()
-    }
-
-    pub fn referee(&self) -> Option<&Referee> {
-        Some(&self.replay?.game)
     }
 
     /// The code of an `ERROR`.

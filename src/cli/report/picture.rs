@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
+use inarow::internals::Terms;
 use inarow::{Board, Judgment, Player, Point, Sides, Variant};
 
 use super::layer::{Window, paint, whole_width};
@@ -143,7 +144,8 @@ impl Display for Picture<'_> {
         let within: Vec<[usize; 2]> =
             focus.iter().map(|at| [(at.row - 1) % rows + 1, at.col]).collect();
         let crowded = self.labels.iter().any(|(_, label, _)| !label.starts_with(' '));
-        let window = Window::new(size, &within, limits, self.variant.moving().is_some(), crowded);
+        let window =
+            Window::new(size, &within, limits, self.variant.stones_in_hand().is_some(), crowded);
         let layers = self.layers(&focus, rows);
         let column = window.width().max(self.title(self.board.size().rows()).len()) + 1;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use inarow::internals::plural;
+use inarow::internals::{Terms, plural};
 use inarow::{Mistake, Review};
 
 use super::json::{self, Step};
@@ -41,7 +41,8 @@ pub fn lines(judged: &Judged<'_>, review: &Review) -> String {
     let mut text: String = review.mistakes.iter().map(mistake).collect();
     if review.undecided > 0 {
         // Morris is solved at once, but a win may be cut short by a position that has stood twice.
-        let cause = if judged.variant.moving().is_some() { "" } else { " within the budget" };
+        let cause =
+            if judged.variant.stones_in_hand().is_some() { "" } else { " within the budget" };
         text += &format!("{input}: {} not decided{cause}\n", plural(review.undecided, "position"));
     }
     text

@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 use std::io;
 
 use anstyle::{AnsiColor, Style};
-use inarow::internals::plural;
+use inarow::internals::{Terms, plural};
 use inarow::{Move, Player, Point, Position, Request, Solution, Verdict};
 
 use super::explain::diagnostic;
@@ -134,7 +134,7 @@ impl Solved<'_> {
                 |labels| Picture { labels, ..Picture::new(board, variant, judgment, colour) };
             if self.request.options {
                 self.write_options(f, mover, solution, picture)?;
-            } else if solution.line.is_empty() || variant.moving().is_some() {
+            } else if solution.line.is_empty() || variant.stones_in_hand().is_some() {
                 write!(f, "\n{}", picture(Vec::new()))?;
             }
             self.write_line(f, mover, &solution.line, picture, colour)

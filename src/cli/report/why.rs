@@ -1,48 +1,16 @@
 //! The grounds of a ruling, in words.
 
-use inarow::internals::{FoulKind, Referee, Rule, plural};
+use inarow::internals::{Terms, plural};
 use inarow::{
-    Board, Direction, Goal, Judgment, Player, Reason, Rules, Ruling, Run, Sides, Turn, Variant,
+    Board, Direction, Foul, Goal, Judgment, Player, Position, Reason, Rules, Ruling, Run, Sides,
+    Turn, Variant,
 };
 
 use super::names::point_name;
 
-/// What a game's grounds are said with.
-struct Terms {
-    /// What wins: `3 in a row`.
-    aim: String,
-    /// What a winner has: `winning line`.
-    goal: &'static str,
-    /// How many stones a side has, if they move once they are down.
-    stones: Option<usize>,
-}
-
-impl Terms {
-    fn of(variant: &Variant, rule: Rule) -> Self {
-        let m = variant.rules().win_length();
-        let (aim, goal) = match variant.winning_shape() {
-            Some(shape) => (format!("the shape {shape}"), "winning shape"),
-            None => {
-                let aim = match rule {
-                    Rule::Freestyle | Rule::Renju => format!("{m} in a row"),
-                    Rule::Standard => format!("exactly {m} in a row"),
-                    Rule::Caro => format!("exactly {m} in a row with an end that is not closed"),
-                };
-                (aim, "winning line")
-            }
-        };
-        Self { aim, goal, stones: variant.moving().map(|_| 3) }
-    }
-}
-
 /// A few whole lines that give the grounds of a judgment.
 pub fn why(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
-    why_under(Rule::Freestyle, board, variant, judgment)
-}
-
-/// As [`why`], for a game whose moves `rule` judged.
-pub fn why_under(rule: Rule, board: &Board, variant: &Variant, judgment: &Judgment) -> String {
-    let mut text = summary(board, variant, rule, judgment);
+    let mut text = summary(board, variant, judgment);
     text.extend(
         judgment.ruling.runs().iter().map(|&run| run_line(variant.rules(), &judgment.ruling, run)),
     );
@@ -57,29 +25,24 @@ pub fn why_under(rule: Rule, board: &Board, variant: &Variant, judgment: &Judgme
 }
 
 /// As [`why`], if a game ended on a move that Renju forbids.
-pub fn why_foul(game: &Referee) -> Option<String> {
-    let (foul, moves, sides) =
-        (game.foul()?, game.position().moves(), game.position().variant().sides());
-    let (player, point) = (foul.lines.first()?.player, point_name(sides, moves.last()?.to));
-    let made = match foul.kind {
-        FoulKind::Overline => "more than five in a row",
-        FoulKind::DoubleFour => "more than one four",
-        FoulKind::DoubleThree => "more than one three that can become a straight four",
+pub fn why_foul(game: &Position, judgment: &Judgment) -> Option<String> {
+    let (moves, sides) = (game.moves(), game.variant().sides());
+    let (player, point) = (judgment.goals.first()?.player, point_name(sides, moves.last()?.to));
+    let made = match judgment.foul? {
+        Foul::Overline => "more than five in a row",
+        Foul::DoubleFour => "more than one four",
+        Foul::DoubleThree => "more than one three that can become a straight four",
     };
-    let lines: String = foul.lines.iter().map(|line| goal_line(sides, line)).collect();
+    let lines: String = judgment.goals.iter().map(|line| goal_line(sides, line)).collect();
     Some(format!(
         "Move {}, at {point}, is forbidden to {player}.\nIt makes {made}:\n{lines}",
         moves.len()
     ))
 }
 
-fn summary(
-    board: &Board,
-    variant: &Variant,
-    rule: Rule,
-    Judgment { ruling, goals, .. }: &Judgment,
-) -> String {
-    let (Terms { aim, goal, stones }, rules) = (Terms::of(variant, rule), variant.rules());
+fn summary(board: &Board, variant: &Variant, Judgment { ruling, goals, .. }: &Judgment) -> String {
+    let (aim, goal) = (variant.aim(), format!("winning {}", variant.goal_name()));
+    let (stones, rules) = (variant.stones_in_hand(), variant.rules());
     let (m, runs, [x, o]) =
         (rules.win_length(), ruling.runs(), [Player::X, Player::O].map(|it| board.count(it)));
     let counts = format!("X has {} and O has {o}", plural(x, "stone"));
@@ -97,17 +60,16 @@ fn summary(
                     format!(", completed by the move at {}", point_name(variant.sides(), stone))
                 }
                 _ if runs.is_empty() => String::new(),
-                _ if matches!(rule, Rule::Standard | Rule::Caro) => format!(" of exactly {m}"),
-                _ => format!(" of {m} or more"),
+                _ => format!(" of {}", variant.winning_lengths()),
             };
             format!("{owner} has {lines}{by}.\n{counts}, which fits {owner} moving last.\n")
         }
-        Ruling::Draw if stones.is_some() => {
+        Ruling::Draw if free_points(board) > 0 => {
             "This position has stood three times, with the same side to move.\n".to_owned()
         }
         Ruling::Draw => format!("The board is full, and nobody has {aim}.\n"),
         Ruling::InProgress { next, .. } => {
-            let free = plural(board.size().cells() - x - o, "point");
+            let free = plural(free_points(board), "point");
             let next = if next == Turn::Either {
                 "either side may move".to_owned()
             } else {
@@ -156,6 +118,10 @@ fn summary(
             (other, _) => format!("No game reaches this board: {other}.\n"),
         },
     }
+}
+
+pub fn free_points(board: &Board) -> usize {
+    board.size().cells() - board.count(Player::X) - board.count(Player::O)
 }
 
 fn goal_line(sides: Sides, Goal { player, points, .. }: &Goal) -> String {

@@ -4,10 +4,10 @@
 use super::canvas::Canvas;
 use super::scenario::{Scenario, overlines, short_lines, wins, wins_on_every_line, wrapped_lines};
 use super::{Generator, Kind, Request, fill};
+use crate::games::game::Game;
 use crate::grid::board::Board;
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::{Player, Turn};
-use crate::judge::game::Game;
 use crate::judge::rules::Rules;
 use crate::judge::ruling::Ruling;
 

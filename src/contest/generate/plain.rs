@@ -1,10 +1,10 @@
 //! Boards that aim at no kind: played out, coloured at random, or patterned.
 
 use super::Generator;
+use crate::games::game::Game;
 use crate::grid::board::Board;
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::Player;
-use crate::judge::game::Game;
 use crate::judge::rules::Rules;
 
 impl Generator {

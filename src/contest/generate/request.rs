@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use super::Generator;
 use super::dice::Dice;
 use super::kind::Kind;
+use crate::games::game::Game;
 use crate::grid::board::Board;
 use crate::grid::geometry::Size;
 use crate::grid::player::Turn;
-use crate::judge::game::Game;
 use crate::judge::rules::Rules;
 use crate::read::case::Case;
 

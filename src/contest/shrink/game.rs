@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 
 use super::halves;
 use crate::contest::generate::Request;
+use crate::games::game::Game;
 use crate::grid::geometry::{Direction, Point};
-use crate::judge::game::Game;
 use crate::judge::ruling::Ruling;
 
 /// Up to so many pairs of stones, one from each hand, every pair is dropped in turn.

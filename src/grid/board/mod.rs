@@ -95,7 +95,6 @@ impl Board {
     }
 
     /// As [`Self::new`], for a size that came from outside.
-    #[cfg(feature = "internals")]
     pub(crate) fn try_new(size: Size) -> Result<Self, OutOfMemory> {
         // Asking first, since only the infallible call gets zeroed pages without touching them.
         Vec::<Word>::new()

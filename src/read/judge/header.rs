@@ -143,7 +143,6 @@ impl Numeral {
 }
 
 /// Reads a size that starts with the digit at the cursor.
-#[cfg(feature = "internals")]
 pub(crate) fn read_size<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
     Numeral::read(cursor)?.as_size()
 }

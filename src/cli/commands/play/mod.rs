@@ -9,18 +9,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use inarow::internals::{Command, Referee, Rule, syntax, to_move};
+use inarow::internals::{Command, Syntax, Terms};
 use inarow::{MoveError, Position, Request, Solver, Turn};
 
 use crate::cli::cases::Boards;
-use crate::cli::choice::{Choice, RelativeFlags, require_freestyle};
+use crate::cli::choice::{Choice, RelativeFlags, require_solvable};
 use crate::cli::flags::{
     BudgetFlags, GameFlags, MarksFlag, Seed, Usual, second_for_each, sides, without_input,
 };
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::{Output, wants_colour};
-use crate::cli::report::names::{move_name, rule_name};
+use crate::cli::report::names::move_name;
 use crate::cli::report::picture::{Picture, Room};
 use crate::cli::report::why::why_foul;
 use crate::cli::status::Status;
@@ -79,7 +79,7 @@ const SAVED_GAME: &str = "# inarow replay";
 struct Table<'a> {
     args: &'a Args,
     output: &'a Output,
-    game: Referee,
+    position: Position,
     /// So many moves only reach the board of `--from`, and cannot be undone.
     given: usize,
     width: usize,
@@ -89,21 +89,20 @@ struct Table<'a> {
 }
 
 pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
-    let game = starting_position(args, grammar, output)?;
+    let position = starting_position(args, grammar, output)?;
     if args.computer.is_some() {
-        require_freestyle(game.rule(), "--computer cannot search it")?;
+        require_solvable(position.variant(), "--computer cannot search it")?;
     }
-    let cells = game.position().board().size().cells();
+    let cells = position.board().size().cells();
     ensure!(
         args.computer.is_none() || cells <= Solver::MAX_CELLS,
         "the computer plays on up to {} cells, and this board has {cells}",
         Solver::MAX_CELLS
     );
-    let (given, request) =
-        (game.position().moves().len(), args.budget.request(Duration::from_secs(1)));
+    let (given, request) = (position.moves().len(), args.budget.request(Duration::from_secs(1)));
     let (solver, seed) = (Solver::new(), args.seed.number());
-    let mut table = Table { args, output, game, given, width: 0, solver, request, seed };
-    table.width = check_fit(table.position().variant().sides())?;
+    let mut table = Table { args, output, position, given, width: 0, solver, request, seed };
+    table.width = check_fit(table.position.variant().sides())?;
     let console = &mut Console::open(output)?;
     if let Some(path) = &args.save {
         ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
@@ -114,8 +113,8 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
         }
     }
     table.play(console)?;
-    let grounds = why_foul(&table.game).unwrap_or_default();
-    writeln!(output, "{grounds}{}", table.position().verdict())?;
+    let grounds = why_foul(&table.position, &table.position.judgment()).unwrap_or_default();
+    writeln!(output, "{grounds}{}", table.position.verdict())?;
     Ok(Status::Done)
 }
 
@@ -124,14 +123,13 @@ fn starting_position(
     args: &Args,
     grammar: fn() -> clap::Command,
     output: &Output,
-) -> Result<Referee> {
-    let choice = Choice::with_moves(&args.game, &args.relative)?;
-    let rule = choice.rule.unwrap_or(Rule::Freestyle);
+) -> Result<Position> {
+    let choice = Choice::new(&args.game, &args.relative)?;
     let Some(input) = args.from.as_deref().map(Input) else {
-        let variant = choice.under(choice.sides_or(Usual::Gomoku)?, rule)?;
-        return check_fit(variant.sides()).map(|_| Referee::new(Position::new(variant), rule));
+        let variant = choice.on_usual_board(Usual::Gomoku)?;
+        return check_fit(variant.sides()).map(|_| Position::new(variant));
     };
-    require_freestyle(rule, "a board from --from cannot start it")?;
+    choice.require_solvable("a board from --from cannot start it")?;
     ensure!(
         !input.is_stdin() || args.computer == Some(Turn::Either),
         "--from needs a file, since the moves come on standard input"
@@ -152,7 +150,7 @@ fn starting_position(
     };
     let mut game = Position::new(variant.clone());
     variant.moves(&case.board).with_context(refusal)?.try_for_each(|step| game.play(step))?;
-    Ok(Referee::new(game, rule))
+    Ok(game)
 }
 
 fn is_saved_game(input: Input<'_>) -> bool {
@@ -162,21 +160,17 @@ fn is_saved_game(input: Input<'_>) -> bool {
 }
 
 impl Table<'_> {
-    fn position(&self) -> &Position {
-        self.game.position()
-    }
-
     fn play(&mut self, console: &mut Console<'_>) -> Result<()> {
-        let (output, sides) = (self.output, self.position().variant().sides());
-        let mut form = syntax(self.position()).words();
+        let (output, sides) = (self.output, self.position.variant().sides());
+        let mut form = Syntax::of(&self.position).words();
         let is_new = self.args.computer.is_some() || matches!(console, Console::Edited(..));
         writeln!(
             output,
             "{}. Type `{form}`, {}.",
-            self.game,
+            self.position.variant(),
             if is_new { "`help` or `quit`" } else { "`undo` or `quit`" }
         )?;
-        if let Some(shape) = self.position().variant().winning_shape() {
+        if let Some(shape) = self.position.variant().winning_shape() {
             let picture = shape.picture().replace('/', "\n  ");
             writeln!(
                 output,
@@ -186,18 +180,18 @@ impl Table<'_> {
         if let Some(hint) = height_hint(self.draw()?) {
             writeln!(output, "{hint}")?;
         }
-        while let Some(player) = self.position().to_move() {
+        while let Some(player) = self.position.to_move() {
             if self.is_computers_turn() {
                 output.flush()?;
                 let step = self
                     .solver
-                    .advise(self.game.position(), &self.request, self.seed)?
+                    .advise(&self.position, &self.request, self.seed)?
                     .context("the game is over")?
                     .step;
-                self.game.play(step)?;
+                self.position.play(step)?;
                 writeln!(output, "{player} plays {}.", move_name(sides, step))?;
             } else {
-                let syntax = syntax(self.position());
+                let syntax = Syntax::of(&self.position);
                 if std::mem::replace(&mut form, syntax.words()) != form {
                     let hint = if syntax.must_move { ", to move a stone from and to" } else { "" };
                     writeln!(output, "Now type `{form}`{hint}.")?;
@@ -222,48 +216,48 @@ impl Table<'_> {
     fn is_computers_turn(&self) -> bool {
         self.args
             .computer
-            .zip(self.position().to_move())
+            .zip(self.position.to_move())
             .is_some_and(|(computer, mover)| computer.allows(mover))
     }
 
     /// Changes the board, or else gives an answer.
     fn obey(&mut self, command: Command) -> Option<String> {
-        let sides = self.position().variant().sides();
+        let sides = self.position.variant().sides();
         match command {
             Command::Move(entry) => {
-                let lacks_start = syntax(self.position()).must_move && entry.from.is_none();
-                let error = self.game.play(to_move(&entry, sides)).err()?;
+                let lacks_start = Syntax::of(&self.position).must_move && entry.from.is_none();
+                let error = self.position.play(entry.to_move(&self.position)).err()?;
                 let error = if lacks_start { MoveError::NoStoneLeft } else { error };
                 Some(format!("{entry} {}.", words::refusal(error, sides, entry.from.is_some())))
             }
             Command::Undo => {
                 // The computer's reply goes too.
                 let count = 1 + usize::from(self.args.computer.is_some());
-                if self.position().moves().len() < self.given + count {
+                if self.position.moves().len() < self.given + count {
                     return Some("There is no move to undo.".to_owned());
                 }
-                (0..count).for_each(|_| _ = self.game.undo());
+                (0..count).for_each(|_| _ = self.position.undo());
                 None
             }
             Command::Hint => self.hint().unwrap_or_else(|cause| Some(format!("No hint: {cause}."))),
             Command::Unreadable(cause) => Some(format!(
                 "Not understood: {cause}.\nType `{}`, such as `{}`, or `undo` or `quit`.",
-                syntax(self.position()).words(),
-                words::example(self.position())
+                Syntax::of(&self.position).words(),
+                words::example(&self.position)
             )),
-            _ => Some(words::help(self.position(), self.game.rule() == Rule::Freestyle)),
+            _ => Some(words::help(&self.position)),
         }
     }
 
     fn hint(&mut self) -> Result<Option<String>> {
-        require_freestyle(self.game.rule(), "the solver cannot search it")?;
-        let advice = self.solver.advise(self.game.position(), &self.request, self.seed)?;
-        Ok(advice.map(|advice| words::hint(advice, self.position().variant().sides())))
+        require_solvable(self.position.variant(), "the solver cannot search it")?;
+        let advice = self.solver.advise(&self.position, &self.request, self.seed)?;
+        Ok(advice.map(|advice| words::hint(advice, self.position.variant().sides())))
     }
 
     /// Draws the board, and counts its lines.
     fn draw(&self) -> Result<usize> {
-        let (game, judgment) = (self.position(), self.game.judgment());
+        let (game, judgment) = (&self.position, self.position.judgment());
         let picture = Picture {
             ringed: Vec::from_iter(game.moves()[self.given..].last().map(|step| step.to)),
             empty: '+',
@@ -278,20 +272,10 @@ impl Table<'_> {
     /// After every move, so that nothing is lost however the game ends.
     fn save(&self) -> Result<()> {
         let Some(path) = &self.args.save else { return Ok(()) };
-        let (variant, sides) = (self.position().variant(), self.position().variant().sides());
-        let (length, rule) = (variant.rules().win_length(), rule_name(&self.game));
-        let game = match (variant.winning_shape(), variant.moving(), self.game.rule()) {
-            (Some(shape), ..) => format!("--size {sides} --shape {shape}"),
-            (_, Some(_), _) => format!("--rule {rule}"),
-            (.., Rule::Freestyle) => format!("--size {sides} -m {length}"),
-            _ => format!("--size {sides} -m {length} --rule {rule}"),
-        };
-        let mut text = format!(
-            "{SAVED_GAME} {game} --first {}\n",
-            variant.rules().first().to_string().to_lowercase()
-        );
+        let (variant, sides) = (self.position.variant(), self.position.variant().sides());
+        let mut text = format!("{SAVED_GAME} {}\n", variant.flags());
         text.extend(
-            self.position()
+            self.position
                 .moves()
                 .iter()
                 .map(|&step| move_name(sides, step).replace([',', '-'], " ") + "\n"),

@@ -1,17 +1,17 @@
 //! What `play` says to a person who needs help.
 
-use inarow::internals::syntax;
+use inarow::internals::{Syntax, Terms};
 use inarow::{Advice, MoveError, Position, Sides, Verdict};
 
 use crate::cli::report::names::move_name;
 
-pub fn help(game: &Position, has_hints: bool) -> String {
-    let (syntax, example) = (syntax(game), example(game));
+pub fn help(game: &Position) -> String {
+    let (syntax, example) = (Syntax::of(game), example(game));
     let mut text = format!("Type a move as `{}`, such as `{example}`.\n", syntax.words());
     if syntax.numbers == 2 && !syntax.must_move {
         text += "Gomoku notation works too: `a1` is the bottom left point.\n";
     }
-    text += if has_hints { "`hint` suggests a move. " } else { "" };
+    text += if game.variant().is_solvable() { "`hint` suggests a move. " } else { "" };
     text + "`undo` takes your move back, and `quit` ends the game."
 }
 

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use inarow::internals::{
-    BoardFormat, Dialect, Format, Kind, Overrides, Problem, ReaderSettings, Reading, Replays, Rule,
-    Sizes, TestInput, Trailing, plural, validate,
+    BoardFormat, Dialect, Format, Kind, Overrides, Problem, ReaderSettings, Sizes, TestInput,
+    Trailing, plural, validate,
 };
-use inarow::{Case, Game, Reader, Variant};
+use inarow::{Case, Game, Reader, Replays, Rule, VariantOptions};
 
 use crate::cli::cases::for_each_exact_case;
 use crate::cli::input::Input;
@@ -101,19 +101,23 @@ fn fitting_dialect(text: &[u8], cases: &[Case], problem: &Problem) -> Option<&'s
 
 fn read_game(input: Input<'_>, text: &[u8], problem: &Problem, from_zero: bool) -> Result<Game> {
     let (size, rules) = problem.request.size_and_rules();
-    let reading =
-        Reading { sides: size.into(), rule: Some(Rule::Freestyle), lines: false, from_zero };
-    let replay = Replays::new(text, reading).read(|sides, _| {
-        ensure!(sides == size.into(), "the game is on {sides:#}: add `--size {sides}`");
-        Ok(Variant::in_a_row(sides, rules))
-    });
+    let mut options = VariantOptions::default();
+    (options.rule, options.sides) = (Some(Rule::Freestyle), Some(size.into()));
+    (options.win_length, options.first) = (Some(rules.win_length()), Some(rules.first()));
+    let replays = Replays::new(text, options);
+    let mut replays = if from_zero { replays.counting_from_zero() } else { replays };
+    let replay = replays.next().with_context(|| format!("{input}: there is no game"))?;
     let replay = replay.map_err(|error| input.blame(error))?;
-    let replay = replay.with_context(|| format!("{input}: there is no game"))?;
+    let (line, sides) = (replay.line, replay.position.variant().sides());
+    ensure!(
+        sides == size.into(),
+        "{input}:{line}:1: the game is on {sides:#}: add `--size {sides}`"
+    );
     if let Some(illegal) = replay.illegal {
         bail!("{input}:{}:1: move {}: {}", illegal.line, illegal.number, illegal.error);
     }
     let mut game = Game::new(size, rules);
-    replay.game.position().moves().iter().try_for_each(|step| game.play(step.to))?;
+    replay.position.moves().iter().try_for_each(|step| game.play(step.to))?;
     ensure!(game.to_move().is_none(), "{input}: the game is not finished");
     let kind = Kind::of(game.ruling());
     ensure!(

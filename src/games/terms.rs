@@ -1,0 +1,82 @@
+//! What a report needs to know of a game, so that no report has to test which game it is.
+
+use super::rule::{Arrival, Rule};
+use super::variant::Variant;
+
+/// The questions that the command asks a [`Variant`].
+pub trait Terms {
+    /// How a stone comes to its point.
+    fn arrival(&self) -> Arrival;
+
+    /// How many stones each side has, if they move once they are all down.
+    fn stones_in_hand(&self) -> Option<usize>;
+
+    /// What a player tries to get, as in `exactly 5 in a row`.
+    fn aim(&self) -> String;
+
+    /// What a winner has: a `line` or a `shape`.
+    fn goal_name(&self) -> &'static str;
+
+    /// How long a winning line is, as in `5 or more`.
+    fn winning_lengths(&self) -> String;
+
+    /// Whether the evidence of a win is a list of runs. Otherwise it is a list of goals.
+    fn has_runs(&self) -> bool;
+
+    /// Whether the solver takes this game.
+    fn is_solvable(&self) -> bool;
+
+    /// The flags that choose this game on the command line, as a saved game names them.
+    fn flags(&self) -> String;
+}
+
+impl Terms for Variant {
+    fn arrival(&self) -> Arrival {
+        self.rule().arrival()
+    }
+
+    fn stones_in_hand(&self) -> Option<usize> {
+        self.moving().map(|_| super::morris::STONES)
+    }
+
+    fn aim(&self) -> String {
+        let m = self.rules().win_length();
+        match (self.winning_shape(), self.rule()) {
+            (Some(shape), _) => format!("the shape {shape}"),
+            (_, Rule::Standard) => format!("exactly {m} in a row"),
+            (_, Rule::Caro) => format!("exactly {m} in a row with an end that is not closed"),
+            _ => format!("{m} in a row"),
+        }
+    }
+
+    fn goal_name(&self) -> &'static str {
+        if self.winning_shape().is_some() { "shape" } else { "line" }
+    }
+
+    fn winning_lengths(&self) -> String {
+        let m = self.rules().win_length();
+        match self.rule() {
+            Rule::Standard | Rule::Caro => format!("exactly {m}"),
+            _ => format!("{m} or more"),
+        }
+    }
+
+    fn has_runs(&self) -> bool {
+        self.is_won_by_runs()
+    }
+
+    fn is_solvable(&self) -> bool {
+        self.can_be_solved()
+    }
+
+    fn flags(&self) -> String {
+        let (sides, m, rule) = (self.sides(), self.rules().win_length(), self.rule());
+        let game = match (self.winning_shape(), rule) {
+            (Some(shape), _) => format!("--size {sides} --shape {shape}"),
+            (_, Rule::Morris(_)) => format!("--rule {rule}"),
+            (_, Rule::Freestyle) => format!("--size {sides} -m {m}"),
+            _ => format!("--size {sides} -m {m} --rule {rule}"),
+        };
+        format!("{game} --first {}", self.rules().first().to_string().to_lowercase())
+    }
+}
