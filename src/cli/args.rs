@@ -1,42 +1,17 @@
-//! The top level of the arguments, and usage errors.
+//! Parses the arguments, and prints help and usage errors.
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 
+use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, FromArgMatches, Parser};
 use inarow::internals::escape;
 
-use super::commands::{Command, HEADINGS, classify};
+use super::commands::{Cli, Command, HEADINGS, WIDTH, classify, grammar};
 use super::output::{WriteError, report};
 use super::status::Status;
-use super::suggest::{did_you_mean, is_subcommand};
+use super::suggest::{SUBCOMMANDS, did_you_mean};
 use super::testlib::respell_appes;
-
-const WIDTH: usize = 80;
-
-const USAGE: &str = "\
-inarow [OPTIONS] [FILE]...
-       inarow COMMAND [OPTIONS] [ARGS]...";
-
-/// Judge boards of tic-tac-toe, Gomoku and every other m-in-a-row game
-///
-/// Prints one verdict a board: X WINS, O WINS, DRAW, IN PROGRESS, or ERROR for a board that no game
-/// can reach. X starts, turns alternate, and the game stops at the first m or more in a row.
-#[derive(Parser)]
-#[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = WIDTH, override_usage = USAGE)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-
-    #[command(flatten)]
-    classify: classify::Args,
-}
-
-pub fn grammar() -> clap::Command {
-    Cli::command()
-}
 
 /// Clap lists all subcommands under one heading, so each group is listed as a command of its own.
 fn with_headings(cli: clap::Command) -> clap::Command {
@@ -75,9 +50,8 @@ pub fn parse(mut arguments: Vec<OsString>) -> Result<Command, clap::Error> {
                 .unwrap_or(usage);
         }
         // A mistyped subcommand is taken for a file, and its flags for unknown ones.
-        let mut grammar = grammar();
-        if let Some(word) = arguments[1].to_str().filter(|word| !is_subcommand(word, &mut grammar))
-            && let Some(question) = did_you_mean(word, grammar)
+        if let Some(word) = arguments[1].to_str().filter(|word| !SUBCOMMANDS.contains(word))
+            && let Some(question) = did_you_mean(word)
         {
             usage.remove(ContextKind::SuggestedArg);
             usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![question.into()]));

@@ -13,27 +13,27 @@ use super::input::{Input, Source};
 use super::output::Output;
 use super::suggest::{did_you_mean, pipe_for};
 
+/// What becomes of text that may hold other boards than those that were read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubts {
+    Warn,
+    /// A check was asked for, so no board may go unread or be in doubt.
+    Refuse,
+}
+
 /// How a command reads boards.
 pub struct Boards<'a> {
     pub choice: Choice,
     marks: &'a MarksFlag,
-    /// A check was asked for, so no board may go unread or be in doubt.
-    strict: bool,
-    grammar: fn() -> clap::Command,
+    doubts: Doubts,
     output: &'a Output,
     /// Most inputs have one game, and setting it up costs more than judging a board.
     last_game: Option<Variant>,
 }
 
 impl<'a> Boards<'a> {
-    pub fn new(
-        choice: Choice,
-        marks: &'a MarksFlag,
-        strict: bool,
-        grammar: fn() -> clap::Command,
-        output: &'a Output,
-    ) -> Self {
-        Self { choice, marks, strict, grammar, output, last_game: None }
+    pub fn new(choice: Choice, marks: &'a MarksFlag, doubts: Doubts, output: &'a Output) -> Self {
+        Self { choice, marks, doubts, output, last_game: None }
     }
 
     pub fn open(&self, input: Input<'_>) -> Result<Reader<Source<'a>>> {
@@ -41,21 +41,19 @@ impl<'a> Boards<'a> {
             let is_missing =
                 matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename);
             let word = input.0.to_str().filter(|_| is_missing);
-            match word
-                .and_then(|word| did_you_mean(word, (self.grammar)()).or_else(|| pipe_for(word)))
-            {
+            match word.and_then(|word| did_you_mean(word).or_else(|| pipe_for(word))) {
                 Some(advice) => anyhow!("{input}: no such file; {advice}"),
                 None => anyhow!("{input}: {error}"),
             }
         })?;
         input.announce("a board");
-        let trailing = match (input.is_terminal(), self.strict) {
+        let trailing = match (input.is_terminal(), self.doubts) {
             (true, _) => Trailing::Unread,
-            (false, true) => Trailing::Refuse,
-            (false, false) => Trailing::Warn,
+            (false, Doubts::Refuse) => Trailing::Refuse,
+            (false, Doubts::Warn) => Trailing::Warn,
         };
         let reader = self.choice.reader(source, self.marks);
-        let reader = reader.with_trailing(trailing).refusing_doubts(self.strict);
+        let reader = reader.with_trailing(trailing).refusing_doubts(self.doubts == Doubts::Refuse);
         // For the benchmark, and for anyone who doubts a vector path.
         let Some(name) = std::env::var_os("INAROW_VECTOR").filter(|name| !name.is_empty()) else {
             return Ok(reader);
@@ -69,7 +67,9 @@ impl<'a> Boards<'a> {
 
     /// The next case, after any warnings.
     pub fn next(&self, reader: &mut Reader<impl Read>, input: Input<'_>) -> Result<Option<Case>> {
-        next_case(reader, input, self.output)
+        let next = reader.next();
+        input.warn(from_fn(|| reader.take_warning()), self.output)?;
+        next.transpose().map_err(|error| input.blame(error))
     }
 
     /// The one case of `input`, which is all that `flag` takes.
@@ -91,29 +91,6 @@ impl<'a> Boards<'a> {
         };
         Ok(self.last_game.insert(game))
     }
-}
-
-fn next_case(
-    reader: &mut Reader<impl Read>,
-    input: Input<'_>,
-    output: &Output,
-) -> Result<Option<Case>> {
-    let next = reader.next();
-    input.warn(from_fn(|| reader.take_warning()), output)?;
-    next.transpose().map_err(|error| input.blame(error))
-}
-
-/// Gives `take` each case that `reader` finds in `input`, after any warnings.
-pub fn for_each_case(
-    input: Input<'_>,
-    mut reader: Reader<impl Read>,
-    output: &Output,
-    mut take: impl FnMut(Case) -> Result<()>,
-) -> Result<()> {
-    while let Some(case) = next_case(&mut reader, input, output)? {
-        take(case)?;
-    }
-    Ok(())
 }
 
 /// Gives `take` each case of `source`, which is the open `input`. It must be exactly in the format of

@@ -4,49 +4,23 @@ use std::io::Read;
 
 use anyhow::{Result, ensure};
 use inarow::internals::{Dialect, ReaderSettings, Terms};
-use inarow::{Case, Reader, Rule, Rules, Shape, Sides, Size, Turn, Variant, VariantOptions};
+use inarow::{Case, Reader, Rule, Rules, Sides, Size, Turn, Variant, VariantOptions};
 
-use super::flags::{GameFlags, MarksFlag, Usual, one_of, parsed};
-use super::heading;
-
-// `--shape` and `--rule`. A doc comment here would replace each subcommand's summary.
-#[derive(clap::Args, Default)]
-pub struct RelativeFlags {
-    /// Win by this polyomino: a name such as tippy, or XX./.XX
-    ///
-    /// The names are I1 I2 I3 V3 I4 O4 L4 T4 Z4, the twelve pentominoes F5 to Z5, snaky, and
-    /// Harary's own: elam domino tic el skinny fatty elly knobby tippy.
-    #[arg(long, value_name = "SHAPE", value_parser = parsed::<Shape>, help_heading = heading::GAME)]
-    shape: Option<Shape>,
-
-    /// Another rule: morris, morris-adjacent, standard, caro or renju
-    ///
-    /// The default, freestyle, is m or more in a row. In three men's morris a stone moves to any
-    /// free point, and under morris-adjacent one step along a line.
-    ///
-    /// Only play and replay take the rest. Under standard exactly m win, and under caro only if
-    /// the opponent has not closed both ends. Under renju the side that starts needs exactly five,
-    /// and loses by an overline, a double four or a double three.
-    #[arg(long, value_name = "RULE", hide_possible_values = true, ignore_case = true, help_heading = heading::GAME)]
-    #[arg(value_parser = one_of(Rule::ALL, |rule| rule.name().into()))]
-    rule: Option<Rule>,
-}
+use super::flags::MarksFlag;
+use super::game_flags::{GameDefaults, GameFlags};
 
 /// The game that the flags name, on whatever board the input brings.
 pub struct Choice {
     pub options: VariantOptions,
+    usual_side: usize,
     /// The dialect that is named, for what the flags and the input leave open.
     dialect: Option<&'static Dialect>,
 }
 
 impl Choice {
     /// Fails if the flags contradict each other.
-    pub fn new(game: &GameFlags, relative: &RelativeFlags) -> Result<Self> {
-        let mut options = VariantOptions::default();
-        (options.rule, options.shape) = (relative.rule, relative.shape.clone());
-        (options.sides, options.first) = (game.size, game.first);
-        options.win_length = game.win_length.map(Rules::win_length);
-        let choice = Self { options, dialect: None };
+    pub fn new<D: GameDefaults>(flags: &GameFlags<D>) -> Result<Self> {
+        let choice = Self { options: flags.options(), usual_side: D::USUAL_SIDE, dialect: None };
         if !choice.is_freestyle() {
             choice.options.variant()?;
         }
@@ -54,8 +28,8 @@ impl Choice {
     }
 
     /// As [`Self::new`], for a command that sees boards, and not the moves that led to them.
-    pub fn for_boards(game: &GameFlags, relative: &RelativeFlags) -> Result<Self> {
-        let choice = Self::new(game, relative)?;
+    pub fn for_boards(flags: &GameFlags<impl GameDefaults>) -> Result<Self> {
+        let choice = Self::new(flags)?;
         choice.require_solvable("only play and replay take it")?;
         Ok(choice)
     }
@@ -80,10 +54,11 @@ impl Choice {
         }
     }
 
-    /// The game on the board of `--size`, or else on the rule's own, or else on the `usual` one.
-    pub fn on_usual_board(&self, usual: Usual) -> Result<Variant> {
+    /// The game on the board of `--size`, or else on the rule's own, or else on the subcommand's.
+    pub fn on_usual_board(&self) -> Result<Variant> {
         let mut options = self.options.clone();
-        let size = options.rule.and_then(Rule::usual_size).unwrap_or(Size::square(usual as usize)?);
+        let size =
+            options.rule.and_then(Rule::usual_size).unwrap_or(Size::square(self.usual_side)?);
         options.sides.get_or_insert(size.into());
         Ok(options.variant()?)
     }
@@ -95,22 +70,9 @@ impl Choice {
         Ok(options.variant()?)
     }
 
-    /// A reader of flat boards that follows the flags.
-    pub fn flat_reader<R: Read>(&self, source: R, marks: &MarksFlag) -> Result<Reader<R>> {
-        let mut reader = Reader::new(source);
-        if let Some(sides) = self.options.sides {
-            ensure!(sides.is_flat(), "this command takes flat boards, and --size is {sides:#}");
-            reader = reader.with_size(sides.stacked());
-        }
-        Ok(self.set_up(reader, marks))
-    }
-
-    /// A reader that takes boxes too.
+    /// A reader that follows the flags.
     pub fn reader<R: Read>(&self, source: R, marks: &MarksFlag) -> Reader<R> {
-        self.set_up(Reader::new(source).with_boxes(self.options.sides), marks)
-    }
-
-    fn set_up<R: Read>(&self, mut reader: Reader<R>, marks: &MarksFlag) -> Reader<R> {
+        let mut reader = Reader::new(source).with_boxes(self.options.sides);
         let implied = self.options.implied_win_length();
         if let Some(Ok(rules)) = self.options.win_length.or(implied).map(Rules::new) {
             reader = reader.with_rules(rules);

@@ -1,12 +1,13 @@
 //! The flags that several subcommands share.
 
 use std::hash::{BuildHasher, RandomState};
+use std::marker::PhantomData;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::internals::{Dialect, Words};
-use inarow::{Marks, ReadError, Request, Rules, Sides, Turn};
+use inarow::{Marks, ReadError, Request, Rules, Turn};
 
 use super::heading;
 use super::output::report;
@@ -41,34 +42,6 @@ pub fn win_length(text: &str) -> Result<Rules, String> {
     Rules::new(length).map_err(|limit| limit.to_string())
 }
 
-/// The size when nothing gives one.
-#[derive(Clone, Copy)]
-pub enum Usual {
-    TicTacToe = 3,
-    Gomoku = 15,
-}
-
-// `--size`, `-m` and `--first`. A doc comment here would replace each subcommand's summary.
-#[derive(clap::Args, Default)]
-pub struct GameFlags {
-    /// Board size, as N, RxC or a box such as 4x4x4 [default: as drawn, or 3]
-    ///
-    /// A size in the input overrides it.
-    #[arg(long, value_name = "SIZE", value_parser = parsed::<Sides>, help_heading = heading::GAME)]
-    pub size: Option<Sides>,
-
-    /// How many in a row win [default: shorter side, up to 5]
-    ///
-    /// In a box, the default is the shortest side above 1. A win length in the input overrides it.
-    #[arg(short = 'm', long, value_name = "M", value_parser = win_length, help_heading = heading::GAME)]
-    pub win_length: Option<Rules>,
-
-    /// Who starts: x or o [default: x]
-    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = starter(&[Turn::X, Turn::O]), help_heading = heading::GAME)]
-    pub first: Option<Turn>,
-}
-
 #[derive(clap::Args, Default)]
 pub struct MarksFlag {
     /// Other marks for X, O and an empty cell, as in x,o,b
@@ -76,22 +49,6 @@ pub struct MarksFlag {
     /// For a space as the empty cell, write 'X,O, '.
     #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>, allow_hyphen_values = true, help_heading = heading::READING)]
     pub marks: Option<Marks>,
-}
-
-/// Rewrites the help of [`GameFlags`] for a subcommand whose input never gives the size.
-pub fn without_input(usual: Usual) -> impl FnMut(clap::Arg) -> clap::Arg {
-    move |arg| {
-        match arg.get_id().as_str() {
-        "size" => arg
-            .help(format!(
-                "Board size, as N, RxC or a box such as 4x4x4 [default: {}]",
-                usual as usize
-            ))
-            .long_help(None),
-        "win_length" => arg.long_help("How many in a row win [default: shorter side, up to 5]\n\nIn a box, the default is the shortest side above 1."),
-        _ => arg,
-    }
-    }
 }
 
 #[derive(clap::Args, Default)]
@@ -140,12 +97,19 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
+/// What a subcommand spends a budget on.
+pub trait Searching {
+    /// Each of these gets the whole budget.
+    const SUBJECT: &str;
+    const USUAL_TIME: Duration;
+}
+
 // What a search may spend. A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args)]
 #[command(next_help_heading = heading::BUDGETS)]
-pub struct BudgetFlags {
-    /// The time for each board [default: 60]
+pub struct BudgetFlags<S: Searching> {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(help = format!("The time for each {} [default: {}]", S::SUBJECT, S::USUAL_TIME.as_secs()))]
     time: Option<Duration>,
 
     /// The positions to search for each; lifts the default time
@@ -157,27 +121,25 @@ pub struct BudgetFlags {
     /// The most memory for the search, taken as needed
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
-}
 
-/// Rewrites the help of [`BudgetFlags`] for a subcommand that spends a second on each `position`.
-pub fn second_for_each(position: &'static str) -> impl FnOnce(clap::Arg) -> clap::Arg {
-    move |time| time.help(format!("The time for each {position} [default: 1]"))
+    #[arg(skip)]
+    subcommand: PhantomData<S>,
 }
 
 /// A parser for `x`, `o` or `both`.
-pub fn sides() -> impl TypedValueParser<Value = Turn> {
+pub fn players() -> impl TypedValueParser<Value = Turn> {
     one_of(&[Turn::X, Turn::O, Turn::Either], |turn| {
         turn.to_string().to_lowercase().replace("either", "both")
     })
 }
 
-impl BudgetFlags {
-    pub fn request(&self, usual_time: Duration) -> Request {
+impl<S: Searching> BudgetFlags<S> {
+    pub fn request(&self) -> Request {
         /// What the process takes besides the search.
         const BASE: usize = 4 << 20;
         let (mut request, cap) =
             (Request::default(), (self.memory as usize).saturating_mul(1 << 20));
-        request.time = self.time.or(self.nodes.is_none().then_some(usual_time));
+        request.time = self.time.or(self.nodes.is_none().then_some(S::USUAL_TIME));
         (request.nodes, request.memory) = (self.nodes, cap - BASE.min(cap / 2));
         request
     }

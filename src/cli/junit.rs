@@ -1,24 +1,19 @@
 //! `--junit`: the XML report that CI systems show as a list of tests.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use inarow::internals::escape;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::heading;
 use super::input::Input;
 use super::output::Output;
 use super::whole_file;
 
-#[derive(clap::Args, Default)]
-pub struct JunitFlag {
-    /// Write a JUnit XML report to this file
-    #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
-    junit: Option<PathBuf>,
-}
+/// Where `--junit` wants the report, if it is given.
+pub struct JunitFile<'a>(pub Option<&'a Path>);
 
 /// One test of a report.
 pub struct Test {
@@ -35,21 +30,21 @@ pub enum TestResult {
     Error(String),
 }
 
-impl JunitFlag {
+impl JunitFile<'_> {
     pub fn is_given(&self) -> bool {
-        self.junit.is_some()
+        self.0.is_some()
     }
 
     /// Fails now if the report cannot be written, or would replace one of `inputs`.
     pub fn check<'a>(&self, inputs: impl IntoIterator<Item = Input<'a>>) -> Result<()> {
-        self.junit.as_deref().map_or(Ok(()), |path: &Path| whole_file::check(path, inputs))
+        self.0.map_or(Ok(()), |path| whole_file::check(path, inputs))
     }
 
     /// Writes the report, if one is asked for.
     pub fn write(&self, suite: &str, tests: &[Test], output: &Output) -> Result<()> {
-        let Some(path) = &self.junit else { return Ok(()) };
+        let Some(path) = self.0 else { return Ok(()) };
         // Under `--quiet`, a report to standard output is all that is wanted there.
-        output.set_quiet(false);
+        output.unmute();
         whole_file::write(path, &String::from_utf8(to_xml(suite, tests)?)?, output)
     }
 }

@@ -3,8 +3,10 @@
 mod args;
 mod cases;
 mod choice;
+mod colour;
 mod commands;
 mod flags;
+mod game_flags;
 mod heading;
 mod input;
 mod json;
@@ -34,7 +36,7 @@ pub fn run(arguments: Vec<OsString>) -> Status {
     };
     // A closed pipe ends the run quietly, but must not pass for a check that succeeded.
     let cut_short = if command.is_check() { trouble } else { Status::Done };
-    let result = command.run(args::grammar, &output);
+    let result = command.run(&output);
     match output.flush().map_err(anyhow::Error::from).and(result) {
         Ok(status) => status.max(output.status()),
         Err(error) if WriteError::is_closed_pipe(&error) => cut_short.max(output.status()),

@@ -4,8 +4,6 @@ use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use anstream::stream::RawStream;
-use anstream::{AutoStream, ColorChoice};
 use serde::Serialize;
 
 use super::json::{self, Fields};
@@ -41,9 +39,13 @@ impl Output {
         }
     }
 
-    /// While it is quiet, all that is written is dropped. Messages still go to standard error.
-    pub fn set_quiet(&self, is_quiet: bool) {
-        self.is_quiet.set(is_quiet);
+    /// From now on, all that is written is dropped. Messages still go to standard error.
+    pub fn mute(&self) {
+        self.is_quiet.set(true);
+    }
+
+    pub fn unmute(&self) {
+        self.is_quiet.set(false);
     }
 
     #[inline]
@@ -115,9 +117,4 @@ pub fn report(message: impl Display) {
 /// tell.
 pub fn to_stderr(text: impl Display) {
     let _ = io::stderr().write_all(text.to_string().as_bytes());
-}
-
-/// Decided as for `--help`: by the terminal, `NO_COLOR`, `CLICOLOR` and `CLICOLOR_FORCE`.
-pub fn wants_colour(stream: impl RawStream) -> bool {
-    AutoStream::choice(&stream) != ColorChoice::Never
 }

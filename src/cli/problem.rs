@@ -5,9 +5,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use inarow::internals::{
     Dialect, Format, Generator, Kind, LayoutChoice, Overrides, Problem, Sizes, Words,
 };
-use inarow::{Case, Marks, Rules, Sides, Size, Turn, Verdict};
+use inarow::{Case, Marks, Rules, Sides, Size, Turn, VariantOptions, Verdict};
 
-use super::flags::{GameFlags, MarksFlag, one_of, parsed, win_length};
+use super::flags::{MarksFlag, one_of, parsed, win_length};
 use super::heading;
 
 // `--dialect` and `--layout`. A doc comment here would replace each subcommand's summary.
@@ -49,14 +49,18 @@ impl DialectFlags {
 
     /// For a command that reads any layout by itself: the problem whose exact format its input must
     /// have, if `--layout` is given.
-    pub fn exact_problem(&self, game: &GameFlags, marks: &MarksFlag) -> Result<Option<Problem>> {
+    pub fn exact_problem(
+        &self,
+        game: &VariantOptions,
+        marks: &MarksFlag,
+    ) -> Result<Option<Problem>> {
         let Some(layout) = self.layout else { return Ok(None) };
-        ensure!(game.size.is_none_or(Sides::is_flat), "--layout is for flat boards");
+        ensure!(game.sides.is_none_or(Sides::is_flat), "--layout is for flat boards");
         let overrides = Overrides {
             layout: Some(layout),
             marks: marks.marks.clone(),
-            sizes: game.size.map(|sides| Sizes::One(sides.stacked())),
-            win_length: game.win_length,
+            sizes: game.sides.map(|sides| Sizes::One(sides.stacked())),
+            win_length: game.win_length.map(Rules::new).transpose()?,
             ..Overrides::default()
         };
         let mut problem = board_problem(self.dialect(), &overrides)?;

@@ -1,18 +1,28 @@
 //! Recognises what a word that names no file was meant to be: a subcommand, or a board.
 
-use clap::Command;
 use inarow::Reader;
 use inarow::internals::escape;
 
-pub fn is_subcommand(word: &str, grammar: &mut Command) -> bool {
-    // This adds `help`.
-    grammar.build();
-    grammar.find_subcommand(word).is_some()
-}
+/// The names of the subcommands. A test holds this list to the grammar.
+pub const SUBCOMMANDS: [&str; 13] = [
+    "classify",
+    "replay",
+    "solve",
+    "verify",
+    "play",
+    "count",
+    "stress",
+    "gen",
+    "validate",
+    "check",
+    "completions",
+    "man",
+    "help",
+];
 
 /// Names the subcommand that `word` is, or may be a slip for, or a longer form of.
-pub fn did_you_mean(word: &str, mut grammar: Command) -> Option<String> {
-    if is_subcommand(word, &mut grammar) {
+pub fn did_you_mean(word: &str) -> Option<String> {
+    if SUBCOMMANDS.contains(&word) {
         return Some(format!("a subcommand comes first, as in `inarow {word} ...`"));
     }
     if !word.chars().all(char::is_alphabetic) {
@@ -20,8 +30,7 @@ pub fn did_you_mean(word: &str, mut grammar: Command) -> Option<String> {
     }
     let distance =
         |name: &str| if word.starts_with(name) { 1 } else { strsim::osa_distance(word, name) };
-    let names = grammar.get_subcommands().map(Command::get_name);
-    let close = names.filter(|name| distance(name) <= name.len().div_ceil(4));
+    let close = SUBCOMMANDS.into_iter().filter(|name| distance(name) <= name.len().div_ceil(4));
     close.min_by_key(|name| distance(name)).map(|name| format!("did you mean `inarow {name}`?"))
 }
 

@@ -9,6 +9,7 @@ use crate::read::case::Case;
 
 /// The content of one input file.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "only a few inputs are held at a time")]
 pub enum TestInput {
     /// One or more boards.
     Boards(Vec<Case>),

@@ -46,7 +46,7 @@ pub enum VariantError {
     #[error("a shape needs a flat board, and this is {0:#}")]
     ShapeInBox(Sides),
     /// Shapes are played only under freestyle.
-    #[error("a shape and {0} are two games: a shape is played under `--rule freestyle`")]
+    #[error("--shape and {0} name two games: a shape is played under `--rule freestyle`")]
     ShapeUnderRule(Rule),
     /// Morris has one board.
     #[error("morris is played on 3×3, and this is {0:#}")]

@@ -33,7 +33,7 @@ pub struct Position {
     next: Player,
     verdict: Verdict,
     /// The last move, if Renju forbids it.
-    forbidden_move: Option<ForbiddenMove>,
+    forbidden_move: Option<Box<ForbiddenMove>>,
 }
 
 impl Position {
@@ -237,7 +237,8 @@ impl Position {
             return Verdict::win(player);
         }
         if self.variant.rule().has_fouls() && player == self.variant.starter() {
-            self.forbidden_move = renju::forbidden_move(&mut self.board, player, step.to);
+            self.forbidden_move =
+                renju::forbidden_move(&mut self.board, player, step.to).map(Box::new);
         }
         let is_repeated = || State::of(&self.board, self.next).times_seen(&self.moves) == 3;
         if self.forbidden_move.is_some() {

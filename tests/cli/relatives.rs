@@ -53,7 +53,7 @@ fn bad_games_get_their_place_and_cause() {
             "the win length is given as 3, but this game is won with 4 stones",
         ),
         ("", "--shape z4 --size 3^3", "", "a shape needs a flat board"),
-        ("", "--shape z4 --rule morris", "", "--shape and --rule name two games"),
+        ("", "--shape z4 --rule morris", "", "--shape and morris name two games"),
         ("", "play --rule morris --size 4", "", "morris is played on 3×3"),
         ("", "--shape blob", "", "one of I1=elam I2=domino"),
         ("", "--shape X./.X", "", "the shape is in pieces"),

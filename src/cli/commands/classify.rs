@@ -5,18 +5,20 @@ use std::iter::from_fn;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use clap::ArgGroup;
 use inarow::internals::{Groups, Next};
 use inarow::{Case, Reader, Turn};
 
 use crate::cli::cases::{Boards, for_each_exact_case};
-use crate::cli::choice::{Choice, RelativeFlags};
-use crate::cli::flags::{GameFlags, MarksFlag, WordsFlag, starter};
+use crate::cli::choice::Choice;
+use crate::cli::flags::{MarksFlag, WordsFlag};
+use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::problem::DialectFlags;
 use crate::cli::report::lines::Lines;
-use crate::cli::report::{ReportFlags, Reporter, case_name};
+use crate::cli::report::{Detail, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
 
 const EXAMPLES: &str = "\
@@ -44,8 +46,8 @@ Examples:
   inarow -q --expect legal --junit report.xml boards/*.in";
 
 #[derive(clap::Args, Default)]
-#[command(after_long_help = EXAMPLES, mut_arg("first", allow_either))]
-#[command(mut_arg("words", |words| words.conflicts_with("detail")))]
+#[command(after_long_help = EXAMPLES)]
+#[command(group(ArgGroup::new("answers").arg("words").conflicts_with("detail")))]
 pub struct Args {
     /// Files of boards; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
@@ -55,10 +57,7 @@ pub struct Args {
     dialect: DialectFlags,
 
     #[command(flatten)]
-    game: GameFlags,
-
-    #[command(flatten)]
-    relative: RelativeFlags,
+    game: GameFlags<Self>,
 
     #[command(flatten)]
     marks: MarksFlag,
@@ -74,30 +73,29 @@ pub struct Args {
     words: WordsFlag,
 }
 
-/// Only a finished picture can leave it open who started.
-fn allow_either(first: clap::Arg) -> clap::Arg {
-    first.help("Who starts: x, o or either [default: x]").value_parser(starter(&[
-        Turn::X,
-        Turn::O,
-        Turn::Either,
-    ]))
+impl GameDefaults for Args {
+    const USUAL_SIDE: usize = 3;
+    const READS_BOARDS: bool = true;
+    // Only a board can leave it open who started.
+    const STARTERS: &[Turn] = &[Turn::X, Turn::O, Turn::Either];
 }
 
-pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
+pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let dialect = args.dialect.dialect();
-    let choice = Choice::for_boards(&args.game, &args.relative)?.in_dialect(args.dialect.named());
+    let choice = Choice::for_boards(&args.game)?.in_dialect(args.dialect.named());
     let words = args.words.for_boards(dialect)?;
-    let has_details = args.report.explain || args.report.json;
+    let has_details = args.report.has_details();
     ensure!(
-        has_details || !words.tell_the_turn() || args.game.first != Some(Turn::Either),
+        has_details || !words.tell_the_turn() || choice.options.first != Some(Turn::Either),
         "these answers tell who is to move, which `--first either` leaves open"
     );
     // The quick judge gives a verdict, and nothing more.
     let is_plain = choice.is_freestyle() && !has_details && !words.tell_the_turn();
-    let exact_problem = args.dialect.exact_problem(&args.game, &args.marks)?;
+    let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
     ensure!(exact_problem.is_none() || choice.is_freestyle(), "--layout is for m in a row");
-    let boards = &mut Boards::new(choice, &args.marks, args.report.expects(), grammar, output);
-    Reporter::new(&args.report, args.moves, output).with_words(words).for_each(
+    let boards = &mut Boards::new(choice, &args.marks, args.report.doubts(), output);
+    let detail = if args.moves { Detail::WithMoves } else { Detail::Evidence };
+    Reporter::new(&args.report, detail, output).with_words(words).for_each(
         Input::all(&args.files),
         |input, reporter| {
             if let Some(problem) = &exact_problem {

@@ -6,8 +6,8 @@ use anyhow::Result;
 use inarow::Verdict;
 use inarow::internals::Census;
 
-use crate::cli::choice::{Choice, RelativeFlags};
-use crate::cli::flags::{GameFlags, Usual, without_input};
+use crate::cli::choice::Choice;
+use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
@@ -26,17 +26,19 @@ Examples:
 const PATIENCE: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::TicTacToe)))]
+#[command(after_long_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    game: GameFlags,
-
-    #[command(flatten)]
-    relative: RelativeFlags,
+    game: GameFlags<Self>,
 
     /// Write one JSON object
     #[arg(long, help_heading = heading::OUTPUT)]
     json: bool,
+}
+
+impl GameDefaults for Args {
+    const USUAL_SIDE: usize = 3;
+    const READS_BOARDS: bool = false;
 }
 
 #[derive(serde::Serialize)]
@@ -51,8 +53,7 @@ struct Totals {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let variant =
-        Choice::for_boards(&args.game, &args.relative)?.on_usual_board(Usual::TicTacToe)?;
+    let variant = Choice::for_boards(&args.game)?.on_usual_board()?;
     let (cells, progress) = (variant.sides().stacked().cells(), Progress::after(PATIENCE));
     let census = Census::take(&variant, |stones| {
         progress.show(|_| format!("counting positions with {stones} of {cells} stones"));

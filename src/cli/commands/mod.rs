@@ -1,4 +1,4 @@
-//! The subcommands: the one list of them, and a file for each.
+//! The subcommands, with a file for each.
 
 mod check;
 pub mod classify;
@@ -14,7 +14,7 @@ mod validate;
 mod verify;
 
 use anyhow::Result;
-use clap::Subcommand;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::output::Output;
 use super::status::Status;
@@ -25,6 +25,33 @@ const JUDGE: usize = 0;
 const PLAY: usize = 1;
 const CONTESTS: usize = 2;
 const SET_UP: usize = 3;
+
+/// The width of the help.
+pub const WIDTH: usize = 80;
+
+const USAGE: &str = "\
+inarow [OPTIONS] [FILE]...
+       inarow COMMAND [OPTIONS] [ARGS]...";
+
+/// Judge boards of tic-tac-toe, Gomoku and every other m-in-a-row game
+///
+/// Prints one verdict a board: X WINS, O WINS, DRAW, IN PROGRESS, or ERROR for a board that no game
+/// can reach. X starts, turns alternate, and the game stops at the first m or more in a row.
+#[derive(Parser)]
+#[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
+#[command(max_term_width = WIDTH, override_usage = USAGE)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub classify: classify::Args,
+}
+
+/// The whole command line, with all subcommands and flags.
+pub fn grammar() -> clap::Command {
+    Cli::command()
+}
 
 // Deferred, so that a run pays only for the flags of its own subcommand.
 #[derive(Subcommand)]
@@ -86,22 +113,30 @@ impl Command {
         }
     }
 
-    /// `grammar` describes the whole command line, for those that speak of other subcommands.
-    pub fn run(self, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
+    pub fn run(self, output: &Output) -> Result<Status> {
         match self {
-            Self::Classify(args) => classify::run(&args, grammar, output),
+            Self::Classify(args) => classify::run(&args, output),
             Self::Validate(args) => validate::run(&args, output),
             Self::Check(args) => check::run(&args, output),
             Self::Gen(args) => generate::run(&args, output),
             #[cfg(unix)]
             Self::Stress(args) => stress::run(&args, output),
-            Self::Solve(args) => solve::run(&args, grammar, output),
+            Self::Solve(args) => solve::run(&args, output),
             Self::Verify(args) => verify::run(&args, output),
-            Self::Play(args) => play::run(&args, grammar, output),
+            Self::Play(args) => play::run(&args, output),
             Self::Replay(args) => replay::run(&args, output),
             Self::Count(args) => count::run(&args, output),
             Self::Completions { shell } => manual::completions(shell, grammar(), output),
             Self::Man => manual::man(grammar(), output),
         }
     }
+}
+
+#[cfg(all(test, unix))]
+#[test]
+fn every_subcommand_can_be_suggested() {
+    let mut grammar = grammar();
+    grammar.build();
+    let names: Vec<&str> = grammar.get_subcommands().map(clap::Command::get_name).collect();
+    assert_eq!(names, super::suggest::SUBCOMMANDS);
 }

@@ -4,16 +4,18 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
+use clap::ArgGroup;
 use inarow::internals::Terms;
 use inarow::{IllegalMove, Replay, Replays, Request, Solver, Turn};
 
-use crate::cli::choice::{Choice, RelativeFlags, require_solvable};
-use crate::cli::flags::{BudgetFlags, GameFlags, Usual, second_for_each, sides, without_input};
+use crate::cli::choice::{Choice, require_solvable};
+use crate::cli::flags::{BudgetFlags, Searching, players};
+use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::progress::{PATIENCE, Progress};
-use crate::cli::report::{Judged, ReportFlags, Reporter};
+use crate::cli::report::{Detail, Judged, ReportFlags, Reporter};
 use crate::cli::status::Status;
 
 const EXAMPLES: &str = "\
@@ -31,19 +33,15 @@ Examples:
   inarow replay --board game.psq > position.in";
 
 #[derive(clap::Args)]
-#[command(mut_arg("time", second_for_each("position of a review")))]
-#[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::Gomoku)))]
-#[command(mut_group("BudgetFlags", |budgets| budgets.requires("review")))]
+#[command(after_long_help = EXAMPLES)]
+#[command(group(ArgGroup::new("budgets").args(["time", "nodes", "memory"]).multiple(true).requires("review")))]
 pub struct Args {
     /// Records of games; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
     #[command(flatten)]
-    game: GameFlags,
-
-    #[command(flatten)]
-    relative: RelativeFlags,
+    game: GameFlags<Self>,
 
     /// Read each line as a game of its own
     #[arg(long, help_heading = heading::READING)]
@@ -66,21 +64,31 @@ pub struct Args {
     ///
     /// It names each move that provably worsened the side's result, and a better one.
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = sides(), conflicts_with = "board", help_heading = heading::OUTPUT)]
+    #[arg(value_parser = players(), conflicts_with = "board", help_heading = heading::OUTPUT)]
     pub review: Option<Turn>,
 
     #[command(flatten)]
-    budget: BudgetFlags,
+    budget: BudgetFlags<Self>,
+}
+
+impl GameDefaults for Args {
+    const USUAL_SIDE: usize = 15;
+    const READS_BOARDS: bool = false;
+}
+
+impl Searching for Args {
+    const SUBJECT: &str = "position of a review";
+    const USUAL_TIME: Duration = Duration::from_secs(1);
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let choice = Choice::new(&args.game, &args.relative)?;
+    let choice = Choice::new(&args.game)?;
     if args.review.is_some() {
         choice.require_solvable("--review cannot search it")?;
     }
     let (mut reviewer, mut found) =
         (args.review.map(|sides| Reviewer::new(args, sides)), Status::Done);
-    let reporter = Reporter::new(&args.report, false, output);
+    let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
         input.announce("a game's moves");
         let mut replays = Replays::new(input.require(output)?, choice.options.clone());
@@ -155,8 +163,7 @@ struct Reviewer {
 
 impl Reviewer {
     fn new(args: &Args, sides: Turn) -> Self {
-        let (request, progress) =
-            (args.budget.request(Duration::from_secs(1)), Progress::after(PATIENCE));
+        let (request, progress) = (args.budget.request(), Progress::after(PATIENCE));
         Self { sides, request, solver: progress.solver(), progress }
     }
 

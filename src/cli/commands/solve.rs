@@ -9,14 +9,15 @@ use anyhow::{Context, Result, anyhow, ensure};
 use inarow::{Board, Case, Player, Position, Request, Solution, Solver, Turn, Variant};
 
 use crate::cli::cases::Boards;
-use crate::cli::choice::{Choice, RelativeFlags};
-use crate::cli::flags::{BudgetFlags, GameFlags, MarksFlag, Usual, starter};
+use crate::cli::choice::Choice;
+use crate::cli::flags::{BudgetFlags, MarksFlag, Searching, starter};
+use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::progress::{PATIENCE, Progress};
 use crate::cli::report::solved::Solved;
-use crate::cli::report::{Judged, ReportFlags, Reporter, case_name};
+use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
 use crate::cli::whole_file;
 
@@ -46,10 +47,7 @@ pub struct Args {
     empty: bool,
 
     #[command(flatten)]
-    game: GameFlags,
-
-    #[command(flatten)]
-    relative: RelativeFlags,
+    game: GameFlags<Self>,
 
     /// In morris, who moves once all stones are down: x or o
     ///
@@ -79,7 +77,17 @@ pub struct Args {
     proof: Option<PathBuf>,
 
     #[command(flatten)]
-    budget: BudgetFlags,
+    budget: BudgetFlags<Self>,
+}
+
+impl GameDefaults for Args {
+    const USUAL_SIDE: usize = 3;
+    const READS_BOARDS: bool = true;
+}
+
+impl Searching for Args {
+    const SUBJECT: &str = "board";
+    const USUAL_TIME: Duration = Duration::from_secs(60);
 }
 
 /// So few cells have so few positions that a long input must repeat them.
@@ -95,25 +103,24 @@ struct Solving<'a> {
     status: Status,
 }
 
-pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
-    let (choice, mut solving) =
-        (Choice::for_boards(&args.game, &args.relative)?, Solving::new(args));
+pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    let (choice, mut solving) = (Choice::for_boards(&args.game)?, Solving::new(args));
     let mut inputs: Vec<Input<'_>> = Input::all(&args.files).collect();
     if let Some(path) = &args.proof {
         ensure!(inputs.len() == 1, "--proof is for one board, and there are several files");
-        let has_details = args.report.explain || args.report.json;
+        let has_details = args.report.has_details();
         ensure!(
             !(args.is_proof_alone() && has_details),
             "--proof - leaves no room for other output"
         );
         whole_file::check(path, (!args.empty).then_some(inputs[0]))?;
     }
-    let empty = args.empty.then(|| choice.on_usual_board(Usual::TicTacToe)).transpose()?;
+    let empty = args.empty.then(|| choice.on_usual_board()).transpose()?;
     if args.empty {
         inputs = vec![Input("<empty>".as_ref())];
     }
-    let boards = &mut Boards::new(choice, &args.marks, args.report.expects(), grammar, output);
-    let reporter = Reporter::new(&args.report, false, output);
+    let boards = &mut Boards::new(choice, &args.marks, args.report.doubts(), output);
+    let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(inputs.into_iter(), |input, reporter| {
         if let Some(variant) = &empty {
             return solving.write(&empty_case(variant)?, variant, input, reporter);
@@ -145,7 +152,7 @@ fn empty_case(variant: &Variant) -> Result<Case> {
 
 impl<'a> Solving<'a> {
     fn new(args: &'a Args) -> Self {
-        let mut request = args.budget.request(Duration::from_secs(60));
+        let mut request = args.budget.request();
         (request.options, request.shortest) = (args.all, args.shortest);
         (request.line, request.proof) = (args.report.explain, args.proof.is_some());
         let progress = Progress::after(PATIENCE);

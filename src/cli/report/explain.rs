@@ -9,13 +9,13 @@ use inarow::{
     Verdict,
 };
 
-use super::judged::{Judged, case_name};
-use super::layer::paint;
+use super::judged::{Detail, Judged, case_name};
 use super::names::{move_name, point_name, wrapped};
 use super::picture::Picture;
 use super::why::{completing, free_points, why, why_foul};
+use crate::cli::colour::Colour;
 
-pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl Display {
+pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl Display {
     fmt::from_fn(move |f| {
         let &Judged { input, case, line, board, variant, judgment, .. } = judged;
         let style = if judged.verdict() == Verdict::Error {
@@ -23,7 +23,7 @@ pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl D
         } else {
             Style::new()
         };
-        let verdict = paint(judged.verdict(), style.bold(), colour);
+        let verdict = colour.paint(judged.verdict(), style.bold());
         let line = judged.illegal().map_or(line, |illegal| illegal.line);
         let code = judged.reason().or(judgment.foul.map(|foul| foul.code().to_owned()));
         let code = code.map_or(String::new(), |code| format!(" ({code})"));
@@ -44,7 +44,7 @@ pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl D
                 write!(f, "{grounds}\n{}", picture(board, variant, judgment, colour))?;
             }
         }
-        match with_moves.then(|| variant.moves(board)).flatten() {
+        match (detail == Detail::WithMoves).then(|| variant.moves(board)).flatten() {
             Some(moves) => write_moves(f, board, variant, moves),
             None => Ok(()),
         }
@@ -52,7 +52,7 @@ pub fn diagnostic(judged: &Judged<'_>, with_moves: bool, colour: bool) -> impl D
 }
 
 /// The board with its deciding stones marked, and the key to the marks.
-pub fn picture(board: &Board, variant: &Variant, judgment: &Judgment, colour: bool) -> String {
+pub fn picture(board: &Board, variant: &Variant, judgment: &Judgment, colour: Colour) -> String {
     let (rules, ruling, runs) = (variant.rules(), &judgment.ruling, judgment.ruling.runs());
     let lengths = runs
         .iter()
@@ -82,7 +82,7 @@ fn write_illegal(
     f: &mut Formatter<'_>,
     judged: &Judged<'_>,
     illegal: &IllegalMove,
-    colour: bool,
+    colour: Colour,
 ) -> fmt::Result {
     let (board, number) = (judged.board, illegal.number);
     write!(f, "Move {number} ({}) ", illegal.written)?;

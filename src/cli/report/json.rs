@@ -6,7 +6,7 @@ use inarow::internals::{Terms, as_text};
 use inarow::{Board, Foul, Move, Player, Point, Ruling, Sides, Variant};
 use serde::{Serialize, Serializer};
 
-use super::judged::Judged;
+use super::judged::{Detail, Judged};
 use crate::cli::input::Input;
 use crate::cli::json::{AsText, Fields};
 
@@ -61,10 +61,10 @@ impl Serialize for Lengths {
 pub fn add_fields(
     object: &mut Fields<'_, impl Write>,
     judged: &Judged<'_>,
-    with_moves: bool,
+    detail: Detail,
 ) -> io::Result<()> {
     add_place(object, judged.input, judged.case, judged.line)?;
-    add_judgment(object, judged, with_moves)
+    add_judgment(object, judged, detail)
 }
 
 /// Adds the fields that say where a case stands.
@@ -83,7 +83,7 @@ pub fn add_place(
 pub fn add_judgment(
     object: &mut Fields<'_, impl Write>,
     judged: &Judged<'_>,
-    with_moves: bool,
+    detail: Detail,
 ) -> io::Result<()> {
     let &Judged { board, variant, judgment, replay, .. } = judged;
     let (sides, ruling) = (variant.sides(), &judgment.ruling);
@@ -110,7 +110,7 @@ pub fn add_judgment(
     if let Some(replay) = replay {
         object.add("move", replay.illegal.as_ref().map(|illegal| illegal.number))?;
     }
-    if with_moves {
+    if detail == Detail::WithMoves {
         object.add("moves", Moves(board, variant))?;
     }
     object.add("size", Lengths(sides))?;

@@ -7,7 +7,7 @@ use std::io;
 use inarow::{Board, Case, Player, Rules, Sides, Variant, Verdict};
 
 use super::json::add_judgment;
-use super::judged::Judged;
+use super::judged::{Detail, Judged};
 use crate::cli::input::Input;
 use crate::cli::json::text_of_fields;
 
@@ -39,7 +39,7 @@ impl JsonMemo {
         input: Input<'_>,
         case: &Case,
         variant: &Variant,
-        with_moves: bool,
+        detail: Detail,
     ) -> io::Result<&Remembered> {
         let game = Some((case.sides, case.rules));
         if game != self.game {
@@ -50,7 +50,7 @@ impl JsonMemo {
             Entry::Vacant(new) => {
                 let judgment = variant.judge(&case.board);
                 let judged = Judged::case(input, case, variant, &judgment);
-                let fields = text_of_fields(|object| add_judgment(object, &judged, with_moves))?;
+                let fields = text_of_fields(|object| add_judgment(object, &judged, detail))?;
                 new.insert(Remembered { verdict: judged.verdict(), fields: fields.into() })
             }
         })

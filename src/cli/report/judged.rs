@@ -4,6 +4,14 @@ use inarow::{Board, Case, IllegalMove, Judgment, Replay, Ruling, Variant, Verdic
 
 use crate::cli::input::Input;
 
+/// How much `--explain` and `--json` say.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Evidence,
+    /// The evidence, and a game that reaches the board.
+    WithMoves,
+}
+
 /// A judged board, or a game, and where it came from.
 pub struct Judged<'a> {
     pub input: Input<'a>,

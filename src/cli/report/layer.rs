@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use anstyle::Style;
-
 use super::crop::crop;
 
 /// Stands for the rows or columns that are left out.
@@ -18,8 +16,16 @@ pub struct Window {
     size: [usize; 2],
     lines: [Vec<Option<usize>>; 2],
     cell_width: usize,
+    style: CellStyle,
+}
+
+/// What stands between the cells.
+#[derive(Clone, Copy)]
+pub struct CellStyle {
     /// The lines of morris join the cells.
-    linked: bool,
+    pub is_linked: bool,
+    /// Some cells fill their three characters, and need a space between them.
+    pub is_crowded: bool,
 }
 
 /// The width of a whole layer of `[rows, cols]`.
@@ -39,27 +45,21 @@ fn digits(number: usize) -> usize {
     number.ilog10() as usize + 1
 }
 
-pub fn paint(text: impl Display, style: Style, colour: bool) -> String {
-    if colour { format!("{style}{text}{style:#}") } else { text.to_string() }
-}
-
 impl Window {
-    /// What fits in `[height, width]` around the rows and columns of `focus`. Cells that are
-    /// `crowded` fill their three characters, and need a space between them.
+    /// What fits in `[height, width]` around the rows and columns of `focus`.
     pub fn new(
         size @ [rows, cols]: [usize; 2],
         focus: &[[usize; 2]],
         [height, width]: [usize; 2],
-        linked: bool,
-        crowded: bool,
+        style: CellStyle,
     ) -> Self {
-        let cell_width = cell_width(cols).max(if crowded { 4 } else { 3 });
+        let cell_width = cell_width(cols).max(if style.is_crowded { 4 } else { 3 });
         let along = |axis: usize| Vec::from_iter(focus.iter().map(|point| point[axis]));
         let lines = [
             crop(rows, &along(0), height, 1, 1),
             crop(cols, &along(1), width - margin_width(rows), cell_width, GAP.len()),
         ];
-        Self { size, lines, cell_width, linked }
+        Self { size, lines, cell_width, style }
     }
 
     /// The width of each line that [`Self::draw`] gives.
@@ -79,7 +79,7 @@ impl Window {
         let line = |name: &dyn Display, link: &str, cell: &dyn Fn(usize) -> String| {
             let cells: Vec<String> =
                 self.lines[1].iter().map(|col| col.map_or(GAP.to_owned(), cell)).collect();
-            format!("{name:>label$} {}", cells.join(if self.linked { link } else { "" }))
+            format!("{name:>label$} {}", cells.join(if self.style.is_linked { link } else { "" }))
         };
         let mut lines = vec![line(&"", "   ", &|col| format!("{col:>0$} ", padding + 2))];
         for &row in &self.lines[0] {
@@ -87,7 +87,7 @@ impl Window {
                 Some(row) => line(&row, LINK, &|col| format!("{:padding$}{}", "", cell(row, col))),
                 None => line(&"~", "", &|_| format!("{:padding$} ~ ", "")),
             });
-            let spokes = row.and_then(|row| SPOKES.get(row - 1)).filter(|_| self.linked);
+            let spokes = row.and_then(|row| SPOKES.get(row - 1)).filter(|_| self.style.is_linked);
             lines.extend(spokes.map(|spokes| format!("{:label$} {spokes}", "")));
         }
         lines

@@ -15,16 +15,19 @@ pub mod solved;
 pub mod why;
 
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use inarow::internals::Words;
 use inarow::{Case, Review, Variant, Verdict};
 
-pub use judged::{Judged, case_name};
+pub use judged::{Detail, Judged, case_name};
 
+use crate::cli::cases::Doubts;
+use crate::cli::colour::Colour;
 use crate::cli::heading;
 use crate::cli::input::Input;
-use crate::cli::junit::{JunitFlag, Test, TestResult};
+use crate::cli::junit::{JunitFile, Test, TestResult};
 use crate::cli::output::{Output, WriteError};
 use crate::cli::status::Status;
 use expect::{Expectation, Expected};
@@ -33,7 +36,6 @@ use solved::Solved;
 
 // How verdicts are reported, for `classify`, `replay` and `solve`.
 #[derive(clap::Args, Default)]
-#[command(mut_arg("junit", |junit| junit.requires("expect").help("With --expect, write a JUnit XML report: a test for each file")))]
 pub struct ReportFlags {
     /// Say why, with a picture of the board
     #[arg(long, group = "detail", help_heading = heading::OUTPUT)]
@@ -55,8 +57,9 @@ pub struct ReportFlags {
     #[arg(short, long, requires = "expect", help_heading = heading::OUTPUT)]
     quiet: bool,
 
-    #[command(flatten)]
-    junit: JunitFlag,
+    /// With --expect, write a JUnit XML report: a test for each file
+    #[arg(long, value_name = "FILE", requires = "expect", help_heading = heading::OUTPUT)]
+    junit: Option<PathBuf>,
 
     /// Start each verdict line with `FILE:`
     #[arg(short = 'H', long, help_heading = heading::OUTPUT)]
@@ -66,6 +69,15 @@ pub struct ReportFlags {
 impl ReportFlags {
     pub fn expects(&self) -> bool {
         !self.expect.is_empty()
+    }
+
+    /// Whether more than the verdict is written.
+    pub fn has_details(&self) -> bool {
+        self.explain || self.json
+    }
+
+    pub fn doubts(&self) -> Doubts {
+        if self.expects() { Doubts::Refuse } else { Doubts::Warn }
     }
 }
 
@@ -77,24 +89,24 @@ pub struct Reporter<'a> {
     /// What starts each verdict line of the current input.
     pub prefix: String,
     flags: &'a ReportFlags,
-    with_moves: bool,
-    colour: bool,
-    started: bool,
+    detail: Detail,
+    colour: Colour,
+    has_explained: bool,
     json_memo: JsonMemo,
 }
 
 impl<'a> Reporter<'a> {
-    pub fn new(flags: &'a ReportFlags, with_moves: bool, output: &'a Output) -> Self {
-        let colour = flags.explain && crate::cli::output::wants_colour(std::io::stdout());
+    pub fn new(flags: &'a ReportFlags, detail: Detail, output: &'a Output) -> Self {
+        let colour = if flags.explain { Colour::of(std::io::stdout()) } else { Colour::Off };
         Self {
             output,
             expectation: Expectation::new(&flags.expect),
             words: Words::default(),
             prefix: String::new(),
             flags,
-            with_moves,
+            detail,
             colour,
-            started: false,
+            has_explained: false,
             json_memo: JsonMemo::default(),
         }
     }
@@ -109,9 +121,12 @@ impl<'a> Reporter<'a> {
         inputs: impl Iterator<Item = Input<'i>> + Clone,
         mut judge: impl FnMut(Input<'i>, &mut Self) -> Result<()>,
     ) -> Result<Status> {
-        let (output, junit, mut tests) = (self.output, &self.flags.junit, Vec::new());
+        let (output, junit, mut tests) =
+            (self.output, JunitFile(self.flags.junit.as_deref()), Vec::new());
         junit.check(inputs.clone())?;
-        output.set_quiet(self.flags.quiet);
+        if self.flags.quiet {
+            output.mute();
+        }
         for input in inputs {
             if self.flags.with_filename {
                 self.prefix = format!("{input}:");
@@ -145,8 +160,7 @@ impl<'a> Reporter<'a> {
         if !(self.flags.json && JsonMemo::takes(case)) {
             return self.write(&Judged::case(input, case, variant, &variant.judge(&case.board)));
         }
-        let known =
-            self.json_memo.recall(input, case, variant, self.with_moves).map_err(WriteError)?;
+        let known = self.json_memo.recall(input, case, variant, self.detail).map_err(WriteError)?;
         self.output.write_object(|object| {
             json::add_place(object, input, case.number, case.line)?;
             object.add_text(&known.fields)
@@ -158,9 +172,9 @@ impl<'a> Reporter<'a> {
     pub fn write(&mut self, judged: &Judged<'_>) -> Result<(), WriteError> {
         let output = self.output;
         if self.flags.json {
-            output.write_object(|object| json::add_fields(object, judged, self.with_moves))?;
+            output.write_object(|object| json::add_fields(object, judged, self.detail))?;
         } else if self.flags.explain {
-            self.explain(explain::diagnostic(judged, self.with_moves, self.colour))?;
+            self.explain(explain::diagnostic(judged, self.detail, self.colour))?;
         } else {
             let answer = match judged.illegal() {
                 Some(_) => self.words.of_verdict(Verdict::Error),
@@ -196,7 +210,7 @@ impl<'a> Reporter<'a> {
 
     /// An empty line parts two explanations.
     fn explain(&mut self, text: impl Display) -> Result<(), WriteError> {
-        let gap = if std::mem::replace(&mut self.started, true) { "\n" } else { "" };
+        let gap = if std::mem::replace(&mut self.has_explained, true) { "\n" } else { "" };
         write!(self.output, "{gap}{text}")
     }
 

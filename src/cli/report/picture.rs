@@ -7,7 +7,8 @@ use anstyle::{AnsiColor, Style};
 use inarow::internals::Terms;
 use inarow::{Board, Judgment, Player, Point, Sides, Variant};
 
-use super::layer::{Window, paint, whole_width};
+use super::layer::{CellStyle, Window, whole_width};
+use crate::cli::colour::Colour;
 
 /// What a picture must fit in.
 #[derive(Clone, Copy)]
@@ -35,7 +36,7 @@ pub struct Picture<'a> {
     pub labels: Vec<(Point, String, Style)>,
     pub empty: char,
     pub room: Room,
-    pub colour: bool,
+    pub colour: Colour,
 }
 
 /// The rows and columns of one layer.
@@ -48,7 +49,7 @@ impl<'a> Picture<'a> {
         board: &'a Board,
         variant: &'a Variant,
         judgment: &'a Judgment,
-        colour: bool,
+        colour: Colour,
     ) -> Self {
         Self {
             board,
@@ -103,7 +104,7 @@ impl<'a> Picture<'a> {
     /// Three characters, and any colour around them.
     fn cell(&self, point: Point) -> String {
         if let Some((_, label, style)) = self.labels.iter().find(|label| label.0 == point) {
-            return paint(label, *style, self.colour);
+            return self.colour.paint(label, *style);
         }
         let (letter, style) = match self.board.get(point) {
             Some(Player::X) => ('X', AnsiColor::Red.on_default()),
@@ -117,9 +118,9 @@ impl<'a> Picture<'a> {
         } else if in_goal || ruling.runs().iter().any(|run| run.contains(point)) {
             ('[', ']', style.bold())
         } else {
-            return format!(" {} ", paint(letter, style, self.colour));
+            return format!(" {} ", self.colour.paint(letter, style));
         };
-        paint(format_args!("{open}{letter}{close}"), style, self.colour)
+        self.colour.paint(format_args!("{open}{letter}{close}"), style)
     }
 
     /// `layer 2`, with a number for each side outside it.
@@ -143,9 +144,11 @@ impl Display for Picture<'_> {
         };
         let within: Vec<[usize; 2]> =
             focus.iter().map(|at| [(at.row - 1) % rows + 1, at.col]).collect();
-        let crowded = self.labels.iter().any(|(_, label, _)| !label.starts_with(' '));
-        let window =
-            Window::new(size, &within, limits, self.variant.stones_in_hand().is_some(), crowded);
+        let style = CellStyle {
+            is_linked: self.variant.stones_in_hand().is_some(),
+            is_crowded: self.labels.iter().any(|(_, label, _)| !label.starts_with(' ')),
+        };
+        let window = Window::new(size, &within, limits, style);
         let layers = self.layers(&focus, rows);
         let column = window.width().max(self.title(self.board.size().rows()).len()) + 1;
 

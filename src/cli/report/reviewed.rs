@@ -6,7 +6,7 @@ use inarow::internals::{Terms, plural};
 use inarow::{Mistake, Review};
 
 use super::json::{self, Step};
-use super::judged::{Judged, case_name};
+use super::judged::{Detail, Judged, case_name};
 use super::names::move_name;
 use crate::cli::json::Fields;
 
@@ -15,7 +15,7 @@ pub fn add_fields(
     judged: &Judged<'_>,
     review: &Review,
 ) -> io::Result<()> {
-    json::add_fields(object, judged, false)?;
+    json::add_fields(object, judged, Detail::Evidence)?;
     object.add_objects("mistakes", &review.mistakes, |object, mistake| {
         object.add("move", mistake.number)?;
         object.add("before", mistake.before.as_str())?;

@@ -9,10 +9,10 @@ use inarow::{Move, Player, Point, Position, Request, Solution, Verdict};
 
 use super::explain::diagnostic;
 use super::json::{self, Step};
-use super::judged::{Judged, case_name};
-use super::layer::paint;
+use super::judged::{Detail, Judged, case_name};
 use super::names::{move_name, wrapped};
 use super::picture::Picture;
+use crate::cli::colour::Colour;
 use crate::cli::json::Fields;
 
 /// A board with what was found of it. An impossible one has no position and no solution.
@@ -102,7 +102,7 @@ impl Solved<'_> {
 
     pub fn add_fields(&self, object: &mut Fields<'_, impl io::Write>) -> io::Result<()> {
         let (step, solution) = (|step| Step(self.judged.variant.sides(), step), self.solution);
-        json::add_fields(object, &self.judged, false)?;
+        json::add_fields(object, &self.judged, Detail::Evidence)?;
         object.add("value", word(self.value()))?;
         object.add("best", solution.and_then(|it| it.best).map(step))?;
         object.add("nodes", solution.map_or(0, |it| it.nodes))?;
@@ -119,15 +119,15 @@ impl Solved<'_> {
         Ok(())
     }
 
-    pub fn explanation(&self, colour: bool) -> impl Display {
+    pub fn explanation(&self, colour: Colour) -> impl Display {
         fmt::from_fn(move |f| {
             let Some((mover, solution)) =
                 self.position.and_then(Position::to_move).zip(self.solution)
             else {
-                return diagnostic(&self.judged, false, colour).fmt(f);
+                return diagnostic(&self.judged, Detail::Evidence, colour).fmt(f);
             };
             let Judged { input, case, line, board, variant, judgment, .. } = self.judged;
-            let value = paint(word(solution.value), Style::new().bold(), colour);
+            let value = colour.paint(word(solution.value), Style::new().bold());
             writeln!(f, "{} ({variant}): {value}", case_name(input, case, line))?;
             self.write_summary(f, mover, solution)?;
             let picture =
@@ -216,7 +216,7 @@ impl Solved<'_> {
         mover: Player,
         line: &[Move],
         picture: impl Fn(Vec<(Point, String, Style)>) -> Picture<'p>,
-        colour: bool,
+        colour: Colour,
     ) -> fmt::Result {
         if line.is_empty() {
             return Ok(());

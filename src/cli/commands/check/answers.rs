@@ -1,11 +1,12 @@
 //! Reads the answers of a program, and those of the jury, one case after another.
 
 use anyhow::{Result, bail};
+use inarow::Ruling;
 use inarow::internals::{Checker, Comparison, Mismatch, Spacing, Words};
-use inarow::{Case, Ruling, Variant};
 
 use crate::cli::input::{Input, Source};
 use crate::cli::output::Output;
+use crate::cli::report::Judged;
 use crate::cli::report::why::why;
 
 /// One file of answers.
@@ -52,10 +53,10 @@ impl<'a> Jury<'a> {
         Ok((!is_absent).then_some(Self(answers)))
     }
 
-    /// Checks the answer to `case`, and returns its spacing.
-    pub fn next(&mut self, case: &Case, ruling: &Ruling) -> Result<Spacing> {
-        if let Some(mismatch) = self.0.next(ruling, None)? {
-            self.fail(&explanation(case, ruling, &mismatch))?;
+    /// Checks the answer to a board, and returns its spacing.
+    pub fn next(&mut self, judged: &Judged<'_>) -> Result<Spacing> {
+        if let Some(mismatch) = self.0.next(&judged.judgment.ruling, None)? {
+            self.fail(&explanation(judged, &mismatch))?;
         }
         Ok(self.0.checker.spacing())
     }
@@ -71,13 +72,12 @@ impl<'a> Jury<'a> {
 }
 
 /// Names the case with a wrong answer, and says why the right one is right. It is in whole lines.
-pub fn explanation(case: &Case, ruling: &Ruling, mismatch: &Mismatch) -> String {
-    let game = Variant::in_a_row(case.sides, case.rules);
+pub fn explanation(judged: &Judged<'_>, mismatch: &Mismatch) -> String {
     let why = match mismatch {
         Mismatch::Form(_) => String::new(),
-        _ => why(&case.board, &game, &ruling.clone().into()),
+        _ => why(judged.board, judged.variant, judged.judgment),
     };
-    format!("case {} (input line {}): {mismatch}\n{why}", case.number, case.line)
+    format!("case {} (input line {}): {mismatch}\n{why}", judged.case, judged.line)
 }
 
 /// The line for output that follows the answers to all `cases`.

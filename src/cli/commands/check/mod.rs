@@ -12,14 +12,16 @@ use std::{io, thread};
 use anyhow::{Result, anyhow, ensure};
 use inarow::Case;
 
-use crate::cli::cases::{for_each_case, for_each_exact_case};
-use crate::cli::choice::{Choice, RelativeFlags};
-use crate::cli::flags::{GameFlags, MarksFlag, WordsFlag};
+use crate::cli::cases::{Boards, Doubts, for_each_exact_case};
+use crate::cli::choice::Choice;
+use crate::cli::flags::{MarksFlag, WordsFlag};
+use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
-use crate::cli::junit::{JunitFlag, Test, TestResult};
+use crate::cli::junit::{JunitFile, Test, TestResult};
 use crate::cli::output::{Output, to_stderr};
 use crate::cli::problem::DialectFlags;
+use crate::cli::report::Judged;
 use crate::cli::status::{Protocol, Status};
 use crate::cli::testlib::{self, GroupFlags};
 use answers::{Answers, Jury};
@@ -47,7 +49,7 @@ Examples:
 const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
-#[command(override_usage = USAGE, after_long_help = EXAMPLES, mut_args(flat_only))]
+#[command(override_usage = USAGE, after_long_help = EXAMPLES)]
 pub struct Args {
     /// The files, as in the usage above; OUTPUT defaults to standard input
     #[arg(value_name = "FILE", required = true)]
@@ -61,7 +63,7 @@ pub struct Args {
     dialect: DialectFlags,
 
     #[command(flatten)]
-    game: GameFlags,
+    game: GameFlags<Self>,
 
     #[command(flatten)]
     marks: MarksFlag,
@@ -73,8 +75,9 @@ pub struct Args {
     #[arg(long, help_heading = heading::OUTPUT)]
     json: bool,
 
-    #[command(flatten)]
-    junit: JunitFlag,
+    /// Write a JUnit XML report to this file
+    #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
+    junit: Option<PathBuf>,
 
     #[command(flatten)]
     groups: GroupFlags,
@@ -84,12 +87,9 @@ pub struct Args {
     appes: bool,
 }
 
-fn flat_only(arg: clap::Arg) -> clap::Arg {
-    match arg.get_id().as_str() {
-        "size" => arg.help("Board size, as N or RxC [default: as drawn, or 3]").long_help(None),
-        "win_length" => arg.long_help(None),
-        _ => arg,
-    }
+impl GameDefaults for Args {
+    const USUAL_SIDE: usize = 3;
+    const READS_BOARDS: bool = true;
 }
 
 /// How a comparison ended, if the input and the jury's answer were sound.
@@ -123,7 +123,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         !args.appes || args.protocol == Some(Protocol::Testlib),
         "-appes is for --protocol testlib"
     );
-    args.junit.check(call.files())?;
+    JunitFile(args.junit.as_deref()).check(call.files())?;
     let result = compare(args, &call, output);
     write_reports(args, &call, &result, output)?;
     let outcome = result?;
@@ -178,7 +178,11 @@ fn write_reports(
             }]
         }
     };
-    args.junit.write(&format!("inarow check {} {}", call.input, call.attempt), &tests, output)
+    JunitFile(args.junit.as_deref()).write(
+        &format!("inarow check {} {}", call.input, call.attempt),
+        &tests,
+        output,
+    )
 }
 
 /// Reads the rest of its output, so that it does not die of a closed pipe with a message of its own.
@@ -196,9 +200,8 @@ fn let_the_solution_finish() {
 fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<Outcome> {
     let dialect = args.dialect.dialect();
     let words = &args.words.for_boards(dialect)?;
-    let choice =
-        Choice::new(&args.game, &RelativeFlags::default())?.in_dialect(args.dialect.named());
-    let exact_problem = args.dialect.exact_problem(&args.game, &args.marks)?;
+    let choice = Choice::for_boards(&args.game)?.in_dialect(args.dialect.named());
+    let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
     let source = call.input.require(output)?;
     let mut attempt = match Answers::open(call.attempt, call.comparison, words, output) {
         Err(error) if args.protocol == Some(Protocol::Testlib) => {
@@ -219,17 +222,25 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<Outcome> {
         _ => Ok(()),
     };
     let mut score = Box::<Score>::default();
-    let check_case = |case: Case| {
-        let ruling = case.rules.judge(&case.board);
-        let spacing = jury.as_mut().map(|jury| jury.next(&case, &ruling)).transpose()?;
-        score.add(&case, &ruling, words.of(&ruling), attempt.next(&ruling, spacing)?);
+    let mut boards = Boards::new(choice, &args.marks, Doubts::Warn, output);
+    let mut check_case = |case: Case, boards: &mut Boards<'_>| {
+        let variant = boards.game_of(&case, call.input)?;
+        let judgment = variant.judge(&case.board);
+        let judged = Judged::case(call.input, &case, variant, &judgment);
+        let ruling = &judgment.ruling;
+        let spacing = jury.as_mut().map(|jury| jury.next(&judged)).transpose()?;
+        score.add(&judged, words.of(ruling), attempt.next(ruling, spacing)?);
         Ok(explain_once(&score)?)
     };
     match &exact_problem {
-        Some(problem) => for_each_exact_case(call.input, source, problem, check_case)?,
+        Some(problem) => {
+            for_each_exact_case(call.input, source, problem, |case| check_case(case, &mut boards))?;
+        }
         None => {
-            let reader = choice.flat_reader(source, &args.marks)?;
-            for_each_case(call.input, reader, output, check_case)?;
+            let mut reader = boards.choice.reader(source, &args.marks);
+            while let Some(case) = boards.next(&mut reader, call.input)? {
+                check_case(case, &mut boards)?;
+            }
         }
     }
     if let Some(jury) = &mut jury {

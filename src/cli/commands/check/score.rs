@@ -4,12 +4,12 @@
 use std::fmt::Write;
 
 use inarow::internals::{Kind, Mismatch, as_text, plural};
-use inarow::{Case, Ruling};
 use serde::{Serialize, Serializer};
 
 use super::answers::{after_last_case, explanation};
 use crate::cli::json::AsText;
 use crate::cli::junit::{Test, TestResult};
+use crate::cli::report::Judged;
 
 /// So many wrong answers are listed in JSON.
 const MAX_LISTED: usize = 100;
@@ -50,8 +50,8 @@ struct KindScore {
 
 impl Score {
     /// Counts a case, whose right answer is `expected`.
-    pub fn add(&mut self, case: &Case, ruling: &Ruling, expected: &str, found: Option<Mismatch>) {
-        let kind = Kind::of(ruling);
+    pub fn add(&mut self, judged: &Judged<'_>, expected: &str, found: Option<Mismatch>) {
+        let kind = Kind::of(&judged.judgment.ruling);
         let index = Kind::ALL.iter().position(|&it| it == kind).unwrap_or_default();
         let of_kind = &mut self.by_kind[index];
         self.cases += 1;
@@ -61,7 +61,7 @@ impl Score {
             of_kind.right += 1;
             return;
         };
-        let fault = of_kind.first_fault.get_or_insert_with(|| explanation(case, ruling, &mismatch));
+        let fault = of_kind.first_fault.get_or_insert_with(|| explanation(judged, &mismatch));
         self.first_fault.get_or_insert_with(|| fault.clone());
         if self.wrong.len() < MAX_LISTED {
             let got = match &mismatch {
@@ -70,8 +70,8 @@ impl Score {
                 Mismatch::Missing(_) => None,
             };
             self.wrong.push(WrongAnswer {
-                case: case.number,
-                line: case.line,
+                case: judged.case,
+                line: judged.line,
                 kind: AsText(kind),
                 expected: expected.to_owned(),
                 got,

@@ -12,14 +12,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use inarow::internals::{Command, Syntax, Terms};
 use inarow::{MoveError, Position, Request, Solver, Turn};
 
-use crate::cli::cases::Boards;
-use crate::cli::choice::{Choice, RelativeFlags, require_solvable};
-use crate::cli::flags::{
-    BudgetFlags, GameFlags, MarksFlag, Seed, Usual, second_for_each, sides, without_input,
-};
+use crate::cli::cases::{Boards, Doubts};
+use crate::cli::choice::{Choice, require_solvable};
+use crate::cli::colour::Colour;
+use crate::cli::flags::{BudgetFlags, MarksFlag, Searching, Seed, players};
+use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
-use crate::cli::output::{Output, wants_colour};
+use crate::cli::output::Output;
 use crate::cli::report::names::move_name;
 use crate::cli::report::picture::{Picture, Room};
 use crate::cli::report::why::why_foul;
@@ -41,17 +41,13 @@ Examples:
   echo '2 2/1 1/undo/1 3/quit' | inarow play --size 6x7 -m 4";
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES, mut_args(without_input(Usual::Gomoku)))]
-#[command(mut_arg("time", second_for_each("move of the computer's")))]
+#[command(after_long_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    game: GameFlags,
-
-    #[command(flatten)]
-    relative: RelativeFlags,
+    game: GameFlags<Self>,
 
     /// Who the program plays: x, o or both
-    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = sides(), help_heading = heading::COMPUTER)]
+    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = players(), help_heading = heading::COMPUTER)]
     computer: Option<Turn>,
 
     /// A number, or random: varies the choice among equal moves
@@ -70,13 +66,23 @@ pub struct Args {
     save: Option<PathBuf>,
 
     #[command(flatten)]
-    budget: BudgetFlags,
+    budget: BudgetFlags<Self>,
+}
+
+impl GameDefaults for Args {
+    const USUAL_SIDE: usize = 15;
+    const READS_BOARDS: bool = false;
+}
+
+impl Searching for Args {
+    const SUBJECT: &str = "move of the computer's";
+    const USUAL_TIME: Duration = Duration::from_secs(1);
 }
 
 /// How a saved game starts.
 const SAVED_GAME: &str = "# inarow replay";
 
-struct Table<'a> {
+struct Match<'a> {
     args: &'a Args,
     output: &'a Output,
     position: Position,
@@ -88,8 +94,8 @@ struct Table<'a> {
     seed: u64,
 }
 
-pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Result<Status> {
-    let position = starting_position(args, grammar, output)?;
+pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    let position = starting_position(args, output)?;
     if args.computer.is_some() {
         require_solvable(position.variant(), "--computer cannot search it")?;
     }
@@ -99,34 +105,30 @@ pub fn run(args: &Args, grammar: fn() -> clap::Command, output: &Output) -> Resu
         "the computer plays on up to {} cells, and this board has {cells}",
         Solver::MAX_CELLS
     );
-    let (given, request) = (position.moves().len(), args.budget.request(Duration::from_secs(1)));
+    let (given, request) = (position.moves().len(), args.budget.request());
     let (solver, seed) = (Solver::new(), args.seed.number());
-    let mut table = Table { args, output, position, given, width: 0, solver, request, seed };
-    table.width = check_fit(table.position.variant().sides())?;
+    let mut game = Match { args, output, position, given, width: 0, solver, request, seed };
+    game.width = check_fit(game.position.variant().sides())?;
     let console = &mut Console::open(output)?;
     if let Some(path) = &args.save {
         ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
         whole_file::check(path, Some(args.from.as_deref().map_or(Input::stdin(), Input)))?;
         // An earlier game in that file stays until this one has a move.
         if given > 0 || !path.exists() {
-            table.save()?;
+            game.save()?;
         }
     }
-    table.play(console)?;
-    let grounds = why_foul(&table.position, &table.position.judgment()).unwrap_or_default();
-    writeln!(output, "{grounds}{}", table.position.verdict())?;
+    game.play(console)?;
+    let grounds = why_foul(&game.position, &game.position.judgment()).unwrap_or_default();
+    writeln!(output, "{grounds}{}", game.position.verdict())?;
     Ok(Status::Done)
 }
 
 /// The empty board, or a game that has reached the board of `--from`.
-fn starting_position(
-    args: &Args,
-    grammar: fn() -> clap::Command,
-    output: &Output,
-) -> Result<Position> {
-    let choice = Choice::new(&args.game, &args.relative)?;
+fn starting_position(args: &Args, output: &Output) -> Result<Position> {
+    let choice = Choice::new(&args.game)?;
     let Some(input) = args.from.as_deref().map(Input) else {
-        let variant = choice.on_usual_board(Usual::Gomoku)?;
+        let variant = choice.on_usual_board()?;
         return check_fit(variant.sides()).map(|_| Position::new(variant));
     };
     choice.require_solvable("a board from --from cannot start it")?;
@@ -134,7 +136,7 @@ fn starting_position(
         !input.is_stdin() || args.computer == Some(Turn::Either),
         "--from needs a file, since the moves come on standard input"
     );
-    let mut boards = Boards::new(choice, &args.marks, true, grammar, output);
+    let mut boards = Boards::new(choice, &args.marks, Doubts::Refuse, output);
     let case = boards.only(input, "--from").map_err(|error| {
         match input.0.is_file() && is_saved_game(input) {
             true => anyhow!(
@@ -159,7 +161,7 @@ fn is_saved_game(input: Input<'_>) -> bool {
     read.is_ok() && start == SAVED_GAME.as_bytes()
 }
 
-impl Table<'_> {
+impl Match<'_> {
     fn play(&mut self, console: &mut Console<'_>) -> Result<()> {
         let (output, sides) = (self.output, self.position.variant().sides());
         let mut form = Syntax::of(&self.position).words();
@@ -226,9 +228,10 @@ impl Table<'_> {
         match command {
             Command::Move(entry) => {
                 let lacks_start = Syntax::of(&self.position).must_move && entry.from.is_none();
-                let error = self.position.play(entry.to_move(&self.position)).err()?;
+                let step = entry.to_move(&self.position);
+                let error = self.position.play(step).err()?;
                 let error = if lacks_start { MoveError::NoStoneLeft } else { error };
-                Some(format!("{entry} {}.", words::refusal(error, sides, entry.from.is_some())))
+                Some(format!("{entry} {}.", words::refusal(error, sides, step)))
             }
             Command::Undo => {
                 // The computer's reply goes too.
@@ -262,7 +265,7 @@ impl Table<'_> {
             ringed: Vec::from_iter(game.moves()[self.given..].last().map(|step| step.to)),
             empty: '+',
             room: Room::Whole(self.width),
-            ..Picture::new(game.board(), game.variant(), &judgment, wants_colour(io::stdout()))
+            ..Picture::new(game.board(), game.variant(), &judgment, Colour::of(io::stdout()))
         };
         let picture = picture.to_string();
         writeln!(self.output, "\n{picture}")?;

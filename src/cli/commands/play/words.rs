@@ -1,7 +1,7 @@
 //! What `play` says to a person who needs help.
 
 use inarow::internals::{Syntax, Terms};
-use inarow::{Advice, MoveError, Position, Sides, Verdict};
+use inarow::{Advice, Move, MoveError, Position, Sides, Verdict};
 
 use crate::cli::report::names::move_name;
 
@@ -33,13 +33,13 @@ pub fn example(game: &Position) -> String {
     move_name(game.variant().sides(), step).replace([',', '-'], " ")
 }
 
-pub fn refusal(error: MoveError, sides: Sides, moves: bool) -> String {
+pub fn refusal(error: MoveError, sides: Sides, step: Move) -> String {
     match (error, &sides.lengths().collect::<Vec<_>>()[..]) {
         (MoveError::OffBoard, [rows, cols]) => {
             format!("is off the board: rows are 1 to {rows}, columns 1 to {cols}")
         }
         (MoveError::OffBoard, _) => format!("is off the board, which is {sides:#}"),
-        (MoveError::PointTaken, _) if moves => {
+        (MoveError::PointTaken, _) if step.from.is_some() => {
             "ends on a stone: choose a point marked +".to_owned()
         }
         (MoveError::PointTaken, _) => "is taken: choose a point marked +".to_owned(),

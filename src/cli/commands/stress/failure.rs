@@ -6,6 +6,7 @@ use std::time::Duration;
 use inarow::internals::{Announcement, Format, Mismatch, Problem, TestInput, escape, plural};
 use inarow::{Board, Case, Game, Variant};
 
+use crate::cli::colour::Colour;
 use crate::cli::report::explain;
 use crate::cli::report::why::why;
 
@@ -61,7 +62,7 @@ impl Cause {
 
 impl Failure {
     /// What went wrong, and the board that shows it, in whole lines.
-    pub fn explanation(&self, problem: &Problem, input: &TestInput, colour: bool) -> String {
+    pub fn explanation(&self, problem: &Problem, input: &TestInput, colour: Colour) -> String {
         match input {
             TestInput::Boards(cases) => self.headline() + &self.on_boards(input, cases, colour),
             TestInput::Game(game) => self.on_game(problem, game, colour),
@@ -84,7 +85,7 @@ impl Failure {
         }
     }
 
-    fn on_boards(&self, input: &TestInput, cases: &[Case], colour: bool) -> String {
+    fn on_boards(&self, input: &TestInput, cases: &[Case], colour: Colour) -> String {
         let index = match self.cause {
             Cause::WrongAnswer { mismatch: Mismatch::Form(_), .. } => None,
             Cause::WrongAnswer { index, .. } => Some(index),
@@ -99,7 +100,7 @@ impl Failure {
         diagram(&name, board, &Variant::in_a_row(*sides, *rules), colour)
     }
 
-    fn on_game(&self, problem: &Problem, game: &Game, colour: bool) -> String {
+    fn on_game(&self, problem: &Problem, game: &Game, colour: Colour) -> String {
         let right = problem.words.of(game.ruling());
         let announced = match Announcement::find(&self.output, &problem.words, right) {
             Announcement::Right => format!("the output holds `{right}`, which is right\n"),
@@ -126,7 +127,7 @@ impl Failure {
 }
 
 /// The verdict on `board`, why it is so, and a picture.
-fn diagram(name: &str, board: &Board, game: &Variant, colour: bool) -> String {
+fn diagram(name: &str, board: &Board, game: &Variant, colour: Colour) -> String {
     let judgment = game.judge(board);
     let (verdict, why) = (judgment.verdict(), why(board, game, &judgment));
     let picture = explain::picture(board, game, &judgment, colour);

@@ -17,9 +17,7 @@ pub fn read(input: Input<'_>, problem: &Problem, output: &Output) -> Result<Test
         Format::Boards(format) => {
             TestInput::Boards(read_cases(input, &text, problem, format, output)?)
         }
-        &Format::Moves { from_zero } => {
-            TestInput::Game(read_game(input, &text, problem, from_zero)?)
-        }
+        Format::Moves { .. } => TestInput::Game(read_game(input, &text, problem)?),
     })
 }
 
@@ -99,11 +97,12 @@ fn fitting_dialect(text: &[u8], cases: &[Case], problem: &Problem) -> Option<&'s
     })
 }
 
-fn read_game(input: Input<'_>, text: &[u8], problem: &Problem, from_zero: bool) -> Result<Game> {
+fn read_game(input: Input<'_>, text: &[u8], problem: &Problem) -> Result<Game> {
     let (size, rules) = problem.request.size_and_rules();
     let mut options = VariantOptions::default();
     (options.rule, options.sides) = (Some(Rule::Freestyle), Some(size.into()));
     (options.win_length, options.first) = (Some(rules.win_length()), Some(rules.first()));
+    let from_zero = matches!(problem.format, Format::Moves { from_zero: true });
     let replays = Replays::new(text, options);
     let mut replays = if from_zero { replays.counting_from_zero() } else { replays };
     let replay = replays.next().with_context(|| format!("{input}: there is no game"))?;

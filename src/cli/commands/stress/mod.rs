@@ -23,11 +23,12 @@ use anyhow::Result;
 use inarow::Turn;
 use inarow::internals::{Format, Problem, Round, Schedule, Sizes, TestInput, escape, plan, plural};
 
+use crate::cli::colour::Colour;
 use crate::cli::flags::{Seed, WordsFlag, seconds};
 use crate::cli::heading;
 use crate::cli::input::Input;
-use crate::cli::junit::{JunitFlag, Test, TestResult};
-use crate::cli::output::{Output, to_stderr, wants_colour};
+use crate::cli::junit::{JunitFile, Test, TestResult};
+use crate::cli::output::{Output, to_stderr};
 use crate::cli::problem::{CaseFlags, limit_warning};
 use crate::cli::status::Status;
 use process::Runner;
@@ -86,8 +87,9 @@ pub struct Args {
     #[arg(long, help_heading = heading::OUTPUT)]
     json: bool,
 
-    #[command(flatten)]
-    junit: JunitFlag,
+    /// Write a JUnit XML report to this file
+    #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
+    junit: Option<PathBuf>,
 
     /// The solution, and its arguments
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
@@ -100,7 +102,8 @@ const LUCKY_RUNS: usize = 5;
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let problem = &args.cases.problem(Turn::X, args.words.words.as_ref())?;
     let from = args.from.as_deref().map(Input);
-    args.junit.check(from.into_iter().chain(args.command.iter().map(|it| Input(it.as_ref()))))?;
+    JunitFile(args.junit.as_deref())
+        .check(from.into_iter().chain(args.command.iter().map(|it| Input(it.as_ref()))))?;
     warn_of_rectangles(problem, output)?;
     let (rounds, source): (Vec<Round<'_>>, _) = match from {
         Some(file) => {
@@ -191,7 +194,11 @@ fn report(
         Ok(search) => summary::test_result(search, problem),
         Err(error) => TestResult::Error(error.to_string()),
     };
-    args.junit.write("inarow stress", &[Test { name: words.join(" "), result }], output)?;
+    JunitFile(args.junit.as_deref()).write(
+        "inarow stress",
+        &[Test { name: words.join(" "), result }],
+        output,
+    )?;
     let search = search?;
     if args.json {
         output.write_json(&summary::object(&search, problem))?;
@@ -205,7 +212,7 @@ fn report(
         write!(output, "{}", input.text(problem))?;
     }
     output.flush()?;
-    to_stderr(failure.explanation(problem, input, wants_colour(io::stderr())) + notes);
+    to_stderr(failure.explanation(problem, input, Colour::of(io::stderr())) + notes);
     to_stderr(advice::misplaced_flag(&args.command[1..]));
     if search.runs == 1 {
         to_stderr(advice::other_words(failure, problem));

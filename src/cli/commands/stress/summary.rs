@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::search::{Search, Stop};
 use super::shrinking::Finding;
+use crate::cli::colour::Colour;
 use crate::cli::junit::TestResult;
 
 /// So many bytes of a solution's output go into JSON, and so many of an input into a JUnit report.
@@ -74,5 +75,5 @@ pub fn test_result(search: &Search, problem: &Problem) -> TestResult {
 }
 
 fn message(finding: &Finding, problem: &Problem) -> String {
-    finding.failure.explanation(problem, &finding.input, false) + &finding.notes
+    finding.failure.explanation(problem, &finding.input, Colour::Off) + &finding.notes
 }
