@@ -19,9 +19,10 @@
 //! A [`Reader`] iterates over the cases of a file, or at full speed over their [`Verdicts`]. A
 //! [`Game`] referees one move at a time, and is what a bot searches on.
 //!
-//! A [`Variant`] is any game: m in a row in a box of more dimensions, Harary's game of a [`Shape`],
-//! or three men's [`Morris`]. It judges boards too, and a [`Position`] referees it. A [`Solver`]
-//! says who wins from there, with a [`Proof`] that [`verify`] checks.
+//! A [`Variant`] is any game: m in a row under some [`Rule`], such as gravity or Renju, or in a box of
+//! more dimensions; Harary's game of a [`Shape`]; or three men's [`Morris`]. It judges boards too, and a
+//! [`Position`] plays it. [`Replays`] reads recorded games. A [`Solver`] says who wins from a position,
+//! with a [`Proof`] that [`verify`] checks.
 //!
 //! Nothing here prints or exits, and no input makes it panic.
 //!
@@ -38,13 +39,14 @@ mod solve;
 mod text;
 
 pub use games::game::Game;
-pub use games::judgment::{Foul, Goal, Judgment, Move};
+pub use games::judgment::{DeadEnd, Foul, Goal, Judgment, Move};
 pub use games::morris::Morris;
 pub use games::move_error::MoveError;
 pub use games::options::{VariantError, VariantOptions};
 pub use games::position::Position;
 pub use games::rule::Rule;
 pub use games::shape::Shape;
+pub use games::steps::Unsettled;
 pub use games::variant::Variant;
 pub use grid::board::Board;
 pub use grid::geometry::{Direction, LimitError, Point, Size};
@@ -96,7 +98,7 @@ pub mod internals {
     pub use crate::read::settings::Trailing;
     pub use crate::read::verdicts::{Group, Groups, Next};
     pub use crate::record::commands::{Command, Commands};
-    pub use crate::record::tokens::Syntax;
+    pub use crate::record::tokens::{Entry, Syntax};
     pub use crate::text::decode::as_text;
     pub use crate::text::escape::{escape, quote};
     pub use crate::text::plural::plural;

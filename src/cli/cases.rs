@@ -1,16 +1,18 @@
-//! The boards of one input, each with its game.
+//! The boards of one input, each with its game and its judgment.
 
+use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 use std::iter::from_fn;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use inarow::internals::{Problem, ReaderSettings, StrictReader, Trailing, levels};
-use inarow::{Case, Reader, Variant};
+use inarow::{Case, Judgment, Reader, Ruling, Turn, Variant};
 
 use super::choice::Choice;
 use super::flags::MarksFlag;
 use super::input::{Input, Source};
 use super::output::Output;
+use super::puzzle::PuzzleFlags;
 use super::suggest::{did_you_mean, pipe_for};
 
 /// What becomes of text that may hold other boards than those that were read.
@@ -29,11 +31,22 @@ pub struct Boards<'a> {
     output: &'a Output,
     /// Most inputs have one game, and setting it up costs more than judging a board.
     last_game: Option<Variant>,
+    /// Whether the command must know who is to move, in a game that is in progress.
+    pub needs_turn: bool,
+    has_ignored_to_move: bool,
 }
 
 impl<'a> Boards<'a> {
     pub fn new(choice: Choice, marks: &'a MarksFlag, doubts: Doubts, output: &'a Output) -> Self {
-        Self { choice, marks, doubts, output, last_game: None }
+        Self {
+            choice,
+            marks,
+            doubts,
+            output,
+            last_game: None,
+            needs_turn: false,
+            has_ignored_to_move: false,
+        }
     }
 
     pub fn open(&self, input: Input<'_>) -> Result<Reader<Source<'a>>> {
@@ -83,14 +96,57 @@ impl<'a> Boards<'a> {
     }
 
     pub fn game_of(&mut self, case: &Case, input: Input<'_>) -> Result<&Variant> {
-        let game = match self.last_game.take() {
-            Some(game) if (game.sides(), game.rules()) == (case.sides, case.rules) => game,
-            _ => self.choice.for_case(case).map_err(|cause| {
-                anyhow!("{input}:{}:1: case {}: {cause}", case.line, case.number)
-            })?,
-        };
-        Ok(self.last_game.insert(game))
+        let is_same = |game: &Variant| (game.sides(), game.rules()) == (case.sides, case.rules);
+        match &mut self.last_game {
+            Some(game) if is_same(game) => {}
+            last => {
+                *last = Some(self.choice.for_case(case).map_err(|it| refusal(input, case, it))?)
+            }
+        }
+        self.last_game.as_ref().context("the game was not set up")
     }
+
+    /// The game of `case`, and what it says of the board.
+    #[inline]
+    pub fn judge(&mut self, case: &Case, input: Input<'_>) -> Result<(&Variant, Judgment)> {
+        let mut judgment = self.game_of(case, input)?.try_judge(&case.board).map_err(|cause| {
+            refusal(input, case, format_args!("{cause}: `--as-is` takes its stones as they stand"))
+        })?;
+        if let Ruling::InProgress { next, .. } = &mut judgment.ruling {
+            *next = self.turn(*next, case, input)?;
+        }
+        Ok((self.game_of(case, input)?, judgment))
+    }
+
+    /// Who moves in `case`, where its stones say `next`.
+    fn turn(&mut self, next: Turn, case: &Case, input: Input<'_>) -> Result<Turn> {
+        let PuzzleFlags { as_is, to_move } = self.choice.puzzle;
+        match to_move {
+            Some(player) if as_is || next.allows(player) => return Ok(player.into()),
+            Some(player) if !std::mem::replace(&mut self.has_ignored_to_move, true) => {
+                self.output.report(format_args!(
+                    "{input}:{}:1: warning: --to-move says {player}, but the stones say that {next} moves: \
+                     it is ignored without --as-is",
+                    case.line
+                ))?;
+            }
+            None if as_is && next == Turn::Either && self.needs_turn => {
+                return Err(refusal(
+                    input,
+                    case,
+                    "the counts do not tell who moves: add --to-move",
+                ));
+            }
+            _ => {}
+        }
+        Ok(next)
+    }
+}
+
+/// The error for a `case` that was read, but cannot be judged.
+#[cold]
+fn refusal(input: Input<'_>, case: &Case, cause: impl Display) -> anyhow::Error {
+    anyhow!("{input}:{}:1: case {}: {cause}", case.line, case.number)
 }
 
 /// Gives `take` each case of `source`, which is the open `input`. It must be exactly in the format of

@@ -8,10 +8,12 @@ use inarow::{Case, Reader, Rule, Rules, Sides, Size, Turn, Variant, VariantOptio
 
 use super::flags::MarksFlag;
 use super::game_flags::{GameDefaults, GameFlags};
+use super::puzzle::PuzzleFlags;
 
 /// The game that the flags name, on whatever board the input brings.
 pub struct Choice {
     pub options: VariantOptions,
+    pub puzzle: PuzzleFlags,
     usual_side: usize,
     /// The dialect that is named, for what the flags and the input leave open.
     dialect: Option<&'static Dialect>,
@@ -20,18 +22,16 @@ pub struct Choice {
 impl Choice {
     /// Fails if the flags contradict each other.
     pub fn new<D: GameDefaults>(flags: &GameFlags<D>) -> Result<Self> {
-        let choice = Self { options: flags.options(), usual_side: D::USUAL_SIDE, dialect: None };
+        let (options, puzzle) = (flags.options(), PuzzleFlags::default());
+        let choice = Self { options, puzzle, usual_side: D::USUAL_SIDE, dialect: None };
         if !choice.is_freestyle() {
             choice.options.variant()?;
         }
         Ok(choice)
     }
 
-    /// As [`Self::new`], for a command that sees boards, and not the moves that led to them.
-    pub fn for_boards(flags: &GameFlags<impl GameDefaults>) -> Result<Self> {
-        let choice = Self::new(flags)?;
-        choice.require_solvable("only play and replay take it")?;
-        Ok(choice)
+    pub fn with_puzzle(self, puzzle: PuzzleFlags) -> Self {
+        Self { puzzle, ..self }
     }
 
     /// Takes from `dialect` what the flags leave open.
@@ -41,17 +41,18 @@ impl Choice {
     }
 
     /// Whether the game is the usual one: m or more in a row.
-    pub fn is_freestyle(&self) -> bool {
+    fn is_freestyle(&self) -> bool {
         self.options.rule.unwrap_or_default() == Rule::Freestyle && self.options.shape.is_none()
     }
 
-    /// Fails, with `consequence` in the message, if the solver does not take the game.
-    pub fn require_solvable(&self, consequence: &str) -> Result<()> {
-        if self.is_freestyle() {
-            Ok(())
-        } else {
-            require_solvable(&self.options.variant()?, consequence)
-        }
+    /// Whether the quick judge, which knows only freestyle and gives only verdicts, has all the answers.
+    pub fn suits_quick_judge(&self) -> bool {
+        self.is_freestyle() && !self.puzzle.as_is && self.puzzle.to_move.is_none()
+    }
+
+    /// Fails if the solver does not take the game.
+    pub fn require_solvable(&self) -> Result<()> {
+        if self.is_freestyle() { Ok(()) } else { require_solvable(&self.options.variant()?) }
     }
 
     /// The game on the board of `--size`, or else on the rule's own, or else on the subcommand's.
@@ -67,7 +68,15 @@ impl Choice {
     pub fn for_case(&self, case: &Case) -> Result<Variant> {
         let mut options = self.options.clone();
         (options.sides, options.win_length) = (Some(case.sides), Some(case.rules.win_length()));
-        Ok(options.variant()?)
+        let variant = options.variant()?;
+        Ok(if self.puzzle.as_is { variant.as_is() } else { variant })
+    }
+
+    /// The game that goes with the rule, if that has a board of its own.
+    fn rules_own_game(&self) -> Option<Variant> {
+        let mut options = VariantOptions::default();
+        options.rule = Some(self.options.rule.filter(|rule| rule.usual_size().is_some())?);
+        options.variant().ok()
     }
 
     /// A reader that follows the flags.
@@ -79,6 +88,10 @@ impl Choice {
         }
         if implied.is_some() {
             reader = reader.with_implied_win_length();
+        } else if let Some(game) = self.rules_own_game() {
+            reader = reader.with_usual_game(game.sides().stacked(), game.rules());
+        } else if self.options.rule.is_none() {
+            reader = reader.suggesting_gravity();
         }
         if let Some(marks) = marks.marks.clone().or_else(|| self.dialect?.marks()) {
             reader = reader.with_marks(marks);
@@ -90,11 +103,12 @@ impl Choice {
     }
 }
 
-/// Fails, with `consequence` in the message, if the solver does not take `variant`.
-pub fn require_solvable(variant: &Variant, consequence: &str) -> Result<()> {
+/// Fails if the solver does not take `variant`.
+pub fn require_solvable(variant: &Variant) -> Result<()> {
+    ensure!(!variant.is_as_is(), "the solver takes no board under --as-is");
     ensure!(
         variant.is_solvable(),
-        "under {}, legality depends on the order of the moves, so {consequence}",
+        "the solver takes only freestyle and morris, and this game is {}",
         variant.rule()
     );
     Ok(())

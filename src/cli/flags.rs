@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::internals::{Dialect, Words};
-use inarow::{Marks, ReadError, Request, Rules, Turn};
+use inarow::{Marks, Player, ReadError, Request, Rules, Turn};
 
 use super::heading;
 use super::output::report;
@@ -30,6 +30,11 @@ where
 /// A parser for `--first`.
 pub fn starter(choices: &'static [Turn]) -> impl TypedValueParser<Value = Turn> {
     one_of(choices, |turn| turn.to_string().to_lowercase())
+}
+
+/// A parser for `x` or `o`.
+pub fn player() -> impl TypedValueParser<Value = Player> {
+    one_of(&[Player::X, Player::O], |player| player.to_string().to_lowercase())
 }
 
 /// A parser for a value of the library's, whose errors need no place.

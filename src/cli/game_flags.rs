@@ -2,9 +2,10 @@
 
 use std::marker::PhantomData;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use inarow::{Rule, Rules, Shape, Sides, Turn, VariantOptions};
 
-use super::flags::{one_of, parsed, starter, win_length};
+use super::flags::{parsed, starter, win_length};
 use super::heading;
 
 /// What a subcommand makes of the flags that choose a game. Its help follows from this.
@@ -39,16 +40,19 @@ pub struct GameFlags<D: GameDefaults> {
     #[arg(long, value_name = "SHAPE", value_parser = parsed::<Shape>, help_heading = heading::GAME)]
     shape: Option<Shape>,
 
-    /// Another rule: morris, morris-adjacent, standard, caro or renju
+    /// Another rule: gravity, standard, caro, renju or morris
     ///
-    /// The default, freestyle, is m or more in a row. In three men's morris a stone moves to any
-    /// free point, and under morris-adjacent one step along a line.
+    /// The default, freestyle, is m or more in a row. Under gravity, also called connect-four, a stone
+    /// falls down its column; the size is then 6x7 and m is at most 4, unless they are given.
     ///
-    /// Only play and replay take the rest. Under standard exactly m win, and under caro only if
-    /// the opponent has not closed both ends. Under renju the side that starts needs exactly five,
-    /// and loses by an overline, a double four or a double three.
+    /// Under standard exactly m win, and under caro only if the opponent has not closed both ends. Under
+    /// renju the side that starts needs exactly five, and loses by an overline, a double four or a double
+    /// three.
+    ///
+    /// In three men's morris a stone moves to any free point, and under morris-adjacent one step along a
+    /// line. The solver takes only freestyle and morris.
     #[arg(long, value_name = "RULE", hide_possible_values = true, ignore_case = true, help_heading = heading::GAME)]
-    #[arg(value_parser = one_of(Rule::ALL, |rule| rule.name().into()))]
+    #[arg(value_parser = rule())]
     rule: Option<Rule>,
 
     #[arg(skip)]
@@ -63,6 +67,19 @@ impl<D: GameDefaults> GameFlags<D> {
         options.win_length = self.win_length.map(Rules::win_length);
         options
     }
+}
+
+fn rule() -> impl TypedValueParser<Value = Rule> {
+    let value = |&rule: &Rule| {
+        PossibleValue::new(rule.name()).aliases((rule == Rule::Gravity).then_some("connect-four"))
+    };
+    PossibleValuesParser::new(Rule::ALL.iter().map(value)).try_map(move |name| {
+        Rule::ALL
+            .iter()
+            .find(|rule| value(rule).matches(&name, true))
+            .copied()
+            .ok_or("no such rule")
+    })
 }
 
 const WIN_LENGTH_HELP: &str = "How many in a row win [default: shorter side, up to 5]";

@@ -14,6 +14,7 @@ mod junit;
 mod output;
 mod problem;
 mod progress;
+mod puzzle;
 mod report;
 mod signals;
 mod status;

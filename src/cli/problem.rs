@@ -5,7 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use inarow::internals::{
     Dialect, Format, Generator, Kind, LayoutChoice, Overrides, Problem, Sizes, Words,
 };
-use inarow::{Case, Marks, Rules, Sides, Size, Turn, VariantOptions, Verdict};
+use inarow::{Case, Marks, Rule, Rules, Sides, Size, Turn, VariantOptions, Verdict};
 
 use super::flags::{MarksFlag, one_of, parsed, win_length};
 use super::heading;
@@ -56,6 +56,15 @@ impl DialectFlags {
     ) -> Result<Option<Problem>> {
         let Some(layout) = self.layout else { return Ok(None) };
         ensure!(game.sides.is_none_or(Sides::is_flat), "--layout is for flat boards");
+        let mut game = game.clone();
+        // Without headers, the rule or the shape may say what the flags leave open.
+        let has_headers = matches!(layout, LayoutChoice::Boards(layout) if layout.has_headers);
+        if !has_headers && let Some(size) = game.rule.and_then(Rule::usual_size) {
+            let game_on_own_board = game.variant()?;
+            game.sides.get_or_insert(size.into());
+            game.win_length = Some(game_on_own_board.rules().win_length());
+        }
+        game.win_length = game.win_length.or(game.implied_win_length());
         let overrides = Overrides {
             layout: Some(layout),
             marks: marks.marks.clone(),

@@ -1,13 +1,17 @@
 //! Counts every position and every game of a small board.
 
-use std::collections::{HashMap, HashSet};
+use arrayvec::ArrayVec;
+use foldhash::{HashMap, HashSet};
 
+use super::judgment::Move;
 use super::morris::Morris;
+use super::position::Position;
+use super::rule::Arrival;
 use super::symmetry::geometric;
-use super::variant::{Variant, goal_cells};
+use super::variant::Variant;
 use crate::grid::board::set_bits;
+use crate::grid::geometry::Point;
 use crate::grid::player::Player;
-use crate::grid::sides::Sides;
 use crate::judge::ruling::Verdict;
 
 /// The numbers of a game.
@@ -35,6 +39,9 @@ pub enum CensusError {
 /// The cells of X and of O, a bit each in reading order.
 type Stones = [u16; 2];
 
+/// The boards with one number of stones. Each has its verdict, and the number of games that reach it.
+type Layer = HashMap<(Stones, Verdict), u64>;
+
 impl Census {
     /// The most cells that a board may have.
     pub const MAX_CELLS: usize = 16;
@@ -49,50 +56,40 @@ impl Census {
         if cells > Self::MAX_CELLS {
             return Err(CensusError::TooBig(cells));
         }
-        let symmetries = Symmetries::new(variant.sides());
-        let mut next = variant.starter();
+        let symmetries = Symmetries::new(variant);
         if let Some(morris) = variant.moving() {
-            return Ok(Self::of_morris(morris, next, &symmetries));
+            return Ok(Self::of_morris(morris, variant.starter(), &symmetries));
         }
-        let goals: Vec<u16> = goal_cells(variant)
-            .iter()
-            .map(|goal| goal.iter().map(|cell| 1 << cell).sum())
-            .collect();
-        let (mut census, mut ended) = (Self::default(), 0);
+        let (mut census, mut finished_games) = (Self::default(), 0);
+        let mut walker = Walker::new(variant);
 
-        // One position stands for all of its images, with the number of games that reach any of
-        // them.
-        let mut layer: HashMap<Stones, u64> = HashMap::from([([0; 2], 1)]);
+        // One board stands for all of its images, with the number of games that reach any of them.
+        let mut layer = Layer::from_iter([(([0; 2], Verdict::InProgress), 1)]);
         for count in 0..=cells {
             progress(count);
-            for (stones, games) in std::mem::take(&mut layer) {
-                let last = next.opponent();
-                let verdict = match goals.iter().any(|goal| goal & !stones[last as usize] == 0) {
-                    true => Verdict::win(last),
-                    false if count == cells => Verdict::Draw,
-                    false => Verdict::InProgress,
-                };
-                census.add(verdict, stones, &symmetries);
+            let boards = std::mem::take(&mut layer);
+            for (&(stones, verdict), &games) in &boards {
+                // A board that one game reaches by a foul and another without one is not a foul.
+                let is_foul = verdict == Verdict::win(walker.mover_after(count));
+                let without_foul = [Verdict::InProgress, Verdict::Draw];
+                if !is_foul || without_foul.iter().all(|&it| !boards.contains_key(&(stones, it))) {
+                    census.add(verdict, stones, &symmetries);
+                }
                 if verdict != Verdict::InProgress {
-                    ended += games;
+                    finished_games += games;
                     continue;
                 }
                 layer.try_reserve(cells).map_err(|_| CensusError::OutOfMemory)?;
-                for cell in
-                    set_bits(u64::from(!(stones[0] | stones[1]))).take_while(|&cell| cell < cells)
-                {
-                    let mut child = stones;
-                    child[next as usize] |= 1 << cell;
-                    *layer.entry(symmetries.least(child)).or_default() += games;
-                }
+                walker.for_each_move(stones, |child, verdict| {
+                    *layer.entry((symmetries.least(child), verdict)).or_default() += games;
+                });
             }
-            next = next.opponent();
         }
-        Ok(Self { games: Some(ended), ..census })
+        Ok(Self { games: Some(finished_games), ..census })
     }
 
     fn of_morris(morris: Morris, starter: Player, symmetries: &Symmetries) -> Self {
-        let (mut census, mut seen) = (Self::default(), HashSet::new());
+        let (mut census, mut seen) = (Self::default(), HashSet::default());
         for state in morris
             .reached(starter)
             .keys()
@@ -117,11 +114,54 @@ impl Census {
     }
 }
 
-/// For each symmetry of the board, the image of each value of a plane's low and high byte.
+/// Asks one position for the moves of board after board.
+struct Walker {
+    position: Position,
+    /// The stones that the position holds.
+    stones: Stones,
+    /// The point of each cell.
+    points: Vec<Point>,
+}
+
+impl Walker {
+    fn new(variant: &Variant) -> Self {
+        let points = variant.sides().stacked().points().collect();
+        Self { position: Position::new(variant.clone()), stones: [0; 2], points }
+    }
+
+    /// Who moves once `count` stones are down.
+    fn mover_after(&self, count: usize) -> Player {
+        let starter = self.position.variant().starter();
+        if count.is_multiple_of(2) { starter } else { starter.opponent() }
+    }
+
+    /// Gives `take` the stones and the verdict after each move from `stones`, which are in progress.
+    fn for_each_move(&mut self, stones: Stones, mut take: impl FnMut(Stones, Verdict)) {
+        let changed = (stones[0] ^ self.stones[0]) | (stones[1] ^ self.stones[1]);
+        let owner =
+            |cell| Player::BOTH.into_iter().find(|&it| stones[it as usize] >> cell & 1 == 1);
+        let changes = set_bits(changed.into()).map(|cell| (self.points[cell], owner(cell)));
+        let mover = self.mover_after((stones[0] | stones[1]).count_ones() as usize);
+        self.position.set_up(changes, mover);
+        self.stones = stones;
+
+        let moves: ArrayVec<Move, { Census::MAX_CELLS }> = self.position.legal_moves().collect();
+        for step in moves {
+            let mut child = stones;
+            child[mover as usize] |= 1 << self.position.board().size().index(step.to);
+            if self.position.play(step).is_ok() {
+                take(child, self.position.verdict());
+                self.position.undo();
+            }
+        }
+    }
+}
+
+/// For each symmetry of the game, the image of each value of a plane's low and high byte.
 struct Symmetries(Vec<[[u16; 256]; 2]>);
 
 impl Symmetries {
-    fn new(sides: Sides) -> Self {
+    fn new(variant: &Variant) -> Self {
         let table = |images: &[u16], first_cell: usize| {
             std::array::from_fn(|byte| {
                 let cells =
@@ -129,7 +169,14 @@ impl Symmetries {
                 cells.map(|image| 1 << image).sum()
             })
         };
-        Self(geometric(sides).iter().map(|images| [table(images, 0), table(images, 8)]).collect())
+        let mut symmetries = geometric(variant.sides());
+        if variant.rule().arrival() == Arrival::Dropped {
+            // Gravity tells up from down, so each cell must stay in its row.
+            let cols = variant.sides().stacked().cols() as u16;
+            symmetries
+                .retain(|images| images.iter().zip(0..).all(|(to, at)| to / cols == at / cols));
+        }
+        Self(symmetries.iter().map(|images| [table(images, 0), table(images, 8)]).collect())
     }
 
     fn images(&self, stones: Stones) -> impl Iterator<Item = Stones> {

@@ -1,4 +1,4 @@
-//! Plain values that all games share: a move, a goal, and a ruling with its goals.
+//! Plain values that all games share: a move, and a ruling with its evidence.
 
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
@@ -51,6 +51,16 @@ impl Foul {
     }
 }
 
+/// The furthest that the moves of an impossible board can be taken back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DeadEnd {
+    /// As many moves as can be taken back, from the last one on. There may be none.
+    pub taken_back: Vec<Point>,
+    /// Who made the move before those, as the counts tell. None of its stones can have been that move.
+    pub mover: Player,
+}
+
 /// What a [`Variant`](crate::Variant) says of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,6 +71,11 @@ pub struct Judgment {
     pub goals: Vec<Goal>,
     /// Why the last move lost, if Renju forbids it. The goals are then the lines that it made.
     pub foul: Option<Foul>,
+    /// For [`Reason::FloatingStone`](crate::Reason::FloatingStone): up to 100 stones with a free point
+    /// below them, in reading order.
+    pub floating: Vec<Point>,
+    /// For [`Reason::NoMoveOrder`](crate::Reason::NoMoveOrder): how far the moves can be taken back.
+    pub dead_end: Option<DeadEnd>,
 }
 
 impl Judgment {
@@ -72,6 +87,6 @@ impl Judgment {
 
 impl From<Ruling> for Judgment {
     fn from(ruling: Ruling) -> Self {
-        Self { ruling, goals: Vec::new(), foul: None }
+        Self { ruling, goals: Vec::new(), foul: None, floating: Vec::new(), dead_end: None }
     }
 }

@@ -49,7 +49,7 @@ impl State {
     }
 
     pub(crate) fn has_won(self, player: Player) -> bool {
-        LINES.contains(&self.stones[player as usize])
+        LINES.iter().any(|line| line & !self.stones[player as usize] == 0)
     }
 
     /// The state on the other side of `step`, which `mover` makes or takes back.
@@ -84,7 +84,7 @@ impl Morris {
     /// Why `step`, between points of the board and to a free one, is no move in `state`.
     pub(super) fn check(self, state: State, step: Move) -> Result<(), MoveError> {
         let own = state.stones[state.next as usize];
-        match (step.from, own.count_ones() as usize == STONES) {
+        match (step.from, own.count_ones() as usize >= STONES) {
             (None, false) => Ok(()),
             (None, true) => Err(MoveError::NoStoneLeft),
             (Some(_), false) => Err(MoveError::TooEarly),

@@ -25,6 +25,12 @@ pub enum MoveError {
     /// In adjacent morris, the move is not one step along a line.
     #[error("a stone moves one step along a line")]
     NotAdjacent,
+    /// Under gravity, the column has no free point.
+    #[error("the column is full")]
+    ColumnFull,
+    /// Under gravity, the point has a free one below it.
+    #[error("the stone would fall further")]
+    Floating,
 }
 
 impl MoveError {
@@ -38,6 +44,8 @@ impl MoveError {
             Self::NoStoneLeft => "must-move",
             Self::NotOwnStone => "not-own-stone",
             Self::NotAdjacent => "not-adjacent",
+            Self::ColumnFull => "column-full",
+            Self::Floating => "floating-stone",
         }
     }
 }

@@ -30,6 +30,7 @@ pub struct VariantOptions {
     /// By default, the rule's [usual size](Rule::usual_size), or else 15×15.
     pub sides: Option<Sides>,
     /// By default, the one that the rule or the shape implies, or else that of [`Rules::for_sides`].
+    /// Under gravity that is at most 4.
     pub win_length: Option<u64>,
     /// Who starts. By default, X.
     pub first: Option<Turn>,
@@ -87,7 +88,7 @@ impl VariantOptions {
                 return Err(VariantError::WinLength { given, needed });
             }
             (Some(length), _) | (_, Some(length)) => Rules::new(length)?,
-            (None, None) => Rules::for_sides(sides),
+            (None, None) => rule.usual_rules(sides),
         };
         let variant = match &self.shape {
             Some(shape) => Variant::shape(sides.stacked(), shape.clone()),

@@ -1,5 +1,8 @@
 //! Plays any game, one move at a time.
 
+use std::convert::Infallible;
+
+use super::gravity;
 use super::judgment::{Judgment, Move};
 use super::morris::State;
 use super::move_error::MoveError;
@@ -7,11 +10,13 @@ use super::renju::{self, ForbiddenMove};
 use super::rule::Arrival;
 use super::variant::Variant;
 use crate::grid::board::Board;
+use crate::grid::geometry::Point;
 use crate::grid::player::{Player, Turn};
 use crate::judge::rules::Findings;
 use crate::judge::ruling::{Reason, Ruling, Verdict};
 
-/// A game of any [`Variant`] being played. It only ever holds a legal position, and a move on a
+/// A game of any [`Variant`] being played. It only ever holds a position that its variant
+/// allows, and a move on a
 /// board of ordinary size allocates nothing.
 ///
 /// ```
@@ -33,7 +38,7 @@ pub struct Position {
     next: Player,
     verdict: Verdict,
     /// The last move, if Renju forbids it.
-    forbidden_move: Option<Box<ForbiddenMove>>,
+    forbidden_move: Option<ForbiddenMove>,
 }
 
 impl Position {
@@ -79,18 +84,12 @@ impl Position {
         variant: Variant,
         ruling: &Ruling,
     ) -> Result<Self, Reason> {
-        let starter = match variant.rules().first() {
-            // In morris, the stones do not tell who started.
-            Turn::X => Player::X,
-            Turn::O => Player::O,
-            Turn::Either => variant.rules().starter(&board, ruling),
-        };
-        let is_level = board.count(Player::X) == board.count(Player::O);
+        let starter = variant.starter_of(&board, ruling);
         let next = match *ruling {
             Ruling::Impossible { reason, .. } => return Err(reason),
             Ruling::Won { winner, .. } => winner.opponent(),
-            _ if is_level => starter,
-            _ => starter.opponent(),
+            Ruling::InProgress { next } if !next.allows(starter) => starter.opponent(),
+            _ => starter,
         };
         Ok(Self {
             next,
@@ -99,14 +98,21 @@ impl Position {
         })
     }
 
-    /// The same board with `player` to move, if a game can reach that. It can differ only in
-    /// morris, with all six stones down.
+    /// The same board with `player` to move, if a game can reach that. It can differ only in morris
+    /// with all six stones down, and where the stones are taken [as they are](Variant::as_is).
     pub fn with_to_move(mut self, player: Player) -> Option<Self> {
         if self.to_move() != Some(player) {
-            let Ruling::InProgress { next: Turn::Either } = self.variant.judge(&self.board).ruling
-            else {
-                return None;
+            let is_open = match self.variant.moving() {
+                _ if self.variant.is_as_is() => self.verdict == Verdict::InProgress,
+                Some(_) => {
+                    self.variant.judge(&self.board).ruling
+                        == Ruling::InProgress { next: Turn::Either }
+                }
+                None => false,
             };
+            if !is_open {
+                return None;
+            }
             self.moves.clear();
             (self.next, self.verdict) = (player, Verdict::InProgress);
         }
@@ -139,6 +145,18 @@ impl Position {
         })
     }
 
+    /// Makes these `changes` to the stones of a game in progress that has no moves, and gives `mover` the
+    /// turn. The caller knows that the result is in progress too.
+    #[cfg(feature = "internals")]
+    pub(super) fn set_up(
+        &mut self,
+        changes: impl Iterator<Item = (Point, Option<Player>)>,
+        mover: Player,
+    ) {
+        changes.for_each(|(point, stone)| self.board.put(point, stone));
+        self.next = mover;
+    }
+
     /// Makes room for one more move, unless the allocator refuses.
     pub(crate) fn try_reserve(&mut self) -> bool {
         self.moves.try_reserve(1).is_ok()
@@ -166,20 +184,33 @@ impl Position {
 
     /// The verdict with its evidence.
     pub fn judgment(&self) -> Judgment {
-        match (self.verdict, &self.forbidden_move, self.moves.last()) {
-            (Verdict::InProgress, ..) => Ruling::InProgress { next: self.next.into() }.into(),
-            (Verdict::Draw, ..) => Ruling::Draw.into(),
-            (_, Some(forbidden_move), _) => forbidden_move.judgment(),
-            (_, _, Some(last)) if self.variant.is_won_by_runs() => {
-                // There was no winning run before the last move, so all of them pass through it.
-                let (board, winner) = (&self.board, self.next.opponent());
-                let mut findings = Findings::new(self.variant.rules(), board);
-                let runs = self.variant.winning_runs().through(board, winner, last.to);
-                runs.for_each(|run| findings.add(run));
-                findings.ruling().into()
+        if let Some(judgment) = renju::judgment(self.forbidden_move.as_slice()) {
+            return judgment;
+        }
+        match (self.verdict, self.moves.last()) {
+            (Verdict::InProgress, _) => Ruling::InProgress { next: self.next.into() }.into(),
+            (Verdict::Draw, _) => Ruling::Draw.into(),
+            (_, Some(last)) if self.variant.is_won_by_runs() && !self.variant.is_as_is() => {
+                self.ruling_on_runs_through(last.to).into()
             }
             _ => self.variant.judge(&self.board),
         }
+    }
+
+    /// The ruling on a game that the stone on `last` has won. There was no winning run before it, so
+    /// all of them pass through it.
+    fn ruling_on_runs_through(&self, last: Point) -> Ruling {
+        let (board, winner) = (&self.board, self.next.opponent());
+        let mut findings = Findings::new(self.variant.rules(), board);
+        self.variant.winning_runs().through(board, winner, last).for_each(|run| findings.add(run));
+        let mut ruling = findings.ruling();
+        // Under gravity, most stones of a line cannot have come last.
+        if let (Ruling::Won { last_moves, .. }, Arrival::Dropped) =
+            (&mut ruling, self.variant.rule().arrival())
+        {
+            *last_moves = vec![last];
+        }
+        ruling
     }
 
     /// Who moves next, unless the game is over.
@@ -189,15 +220,39 @@ impl Position {
 
     /// The moves that [`play`](Self::play) accepts: none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        let (morris, is_on) = (self.variant.moving(), self.to_move().is_some());
-        let moved =
-            morris.filter(|_| is_on).map(|morris| morris.moves(State::of(&self.board, self.next)));
-        let points = (is_on && morris.is_none()).then(|| self.board.size().points());
-        let placed = points.into_iter().flatten().filter(|&point| self.board.get(point).is_none());
-        placed.map(Move::from).chain(moved.into_iter().flatten())
+        let (board, size) = (&self.board, self.board.size());
+        // Just one of these three is used, and none once the game is over.
+        let (mut placed, mut dropped, mut moved) = (None, None, None);
+        match self.to_move().map(|_| self.variant.rule().arrival()) {
+            Some(Arrival::Placed) => placed = Some(size.points().filter(|&it| board.is_free(it))),
+            Some(Arrival::Dropped) => {
+                dropped = Some((1..=size.cols()).filter_map(|col| gravity::landing(board, col)));
+            }
+            Some(Arrival::Moved(morris)) => moved = Some(morris.moves(State::of(board, self.next))),
+            None => {}
+        }
+        let points = placed.into_iter().flatten().chain(dropped.into_iter().flatten());
+        points.map(Move::from).chain(moved.into_iter().flatten())
     }
 
-    /// Makes a move, or places the next stone on a [`Point`](crate::Point). A move that Renju
+    /// The point that a stone dropped into column `col` is played on: the lowest free one. For a column
+    /// that is full or off the board, it is a point that [`play`](Self::play) refuses for that reason.
+    ///
+    /// ```
+    /// use inarow::{Point, Position, Rule, VariantOptions};
+    ///
+    /// let mut options = VariantOptions::default();
+    /// options.rule = Some(Rule::Gravity);
+    /// let mut game = Position::new(options.variant()?);
+    /// game.play(game.landing(4))?;
+    /// assert_eq!(game.landing(4), Point::new(5, 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn landing(&self, col: usize) -> Point {
+        gravity::landing(&self.board, col).unwrap_or(Point::new(1, col))
+    }
+
+    /// Makes a move, or places the next stone on a [`Point`]. A move that Renju
     /// forbids is played, and loses.
     ///
     /// # Errors
@@ -221,13 +276,12 @@ impl Position {
         if !size.contains(step.to) || step.from.is_some_and(|from| !size.contains(from)) {
             return Err(MoveError::OffBoard);
         }
-        if self.board.get(step.to).is_some() {
-            return Err(MoveError::PointTaken);
-        }
-        match self.variant.rule().arrival() {
-            Arrival::Moved(morris) => morris.check(State::of(&self.board, player), step),
-            _ if step.from.is_some() => Err(MoveError::TooEarly),
-            Arrival::Placed => Ok(()),
+        match (self.variant.rule().arrival(), step.from) {
+            (Arrival::Dropped, None) => gravity::check(&self.board, step.to),
+            _ if self.board.get(step.to).is_some() => Err(MoveError::PointTaken),
+            (Arrival::Moved(morris), _) => morris.check(State::of(&self.board, player), step),
+            (_, Some(_)) => Err(MoveError::TooEarly),
+            (Arrival::Placed, None) => Ok(()),
         }
     }
 
@@ -237,8 +291,9 @@ impl Position {
             return Verdict::win(player);
         }
         if self.variant.rule().has_fouls() && player == self.variant.starter() {
-            self.forbidden_move =
-                renju::forbidden_move(&mut self.board, player, step.to).map(Box::new);
+            let unwatched = |_| Ok::<(), Infallible>(());
+            let Ok(found) = renju::forbidden_move(&mut self.board, player, step.to, unwatched);
+            self.forbidden_move = found;
         }
         let is_repeated = || State::of(&self.board, self.next).times_seen(&self.moves) == 3;
         if self.forbidden_move.is_some() {

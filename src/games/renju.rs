@@ -12,6 +12,7 @@
 use arrayvec::ArrayVec;
 
 use super::judgment::{Foul, Goal, Judgment};
+use super::steps::{Steps, Unsettled};
 use crate::grid::board::Board;
 use crate::grid::geometry::{Direction, Point};
 use crate::grid::player::Player;
@@ -29,32 +30,79 @@ pub(super) struct ForbiddenMove {
     lines: Vec<Goal>,
 }
 
-impl ForbiddenMove {
-    /// The judgment of a game that this move has ended.
-    pub(super) fn judgment(&self) -> Judgment {
-        let (winner, last_moves) = (self.black.opponent(), vec![self.point]);
-        let ruling = Ruling::Won { winner, runs: Vec::new(), last_moves };
-        Judgment { goals: self.lines.clone(), foul: Some(self.foul), ..ruling.into() }
-    }
+/// The judgment of a game that any one of `moves` can have ended, if there is one. It shows the lines
+/// of the first.
+pub(super) fn judgment(moves: &[ForbiddenMove]) -> Option<Judgment> {
+    let ForbiddenMove { foul, black, lines, .. } = moves.first()?;
+    let last_moves = moves.iter().map(|it| it.point).collect();
+    let ruling = Ruling::Won { winner: black.opponent(), runs: Vec::new(), last_moves };
+    Some(Judgment { goals: lines.clone(), foul: Some(*foul), ..ruling.into() })
 }
 
-/// Judges the stone that `black` has just put on `point`, which made no five. The board ends as
-/// it began.
-pub(super) fn forbidden_move(
+/// Judges the stone that `black` has just put on `point`, which made no five.
+///
+/// `see` is shown each run that is looked at. A foul depends only on the points of those runs and on
+/// the points just past their ends. The board ends as it began, unless `see` stops the work with an error.
+pub(super) fn forbidden_move<E>(
     board: &mut Board,
     black: Player,
     point: Point,
-) -> Option<ForbiddenMove> {
-    let mut stones = Stones { board, black };
-    let (foul, runs) = stones.plain_foul(point).or_else(|| {
-        let threes = stones.real_threes(point);
-        (threes.len() > 1).then(|| (Foul::DoubleThree, threes.iter().map(|it| it.run).collect()))
-    })?;
+    see: impl FnMut(Run) -> Result<(), E>,
+) -> Result<Option<ForbiddenMove>, E> {
+    // Each foul needs two stones nearby: one in each of two lines, or one on each side in one line.
+    if nearby(point).filter(|&it| board.get(it) == Some(black)).count() < 2 {
+        return Ok(None);
+    }
+    let mut stones = Stones { board, black, see };
+    let runs = stones.runs(point)?;
+    let (foul, runs) = match stones.plain_foul(runs)? {
+        Some(found) => found,
+        None => match stones.real_threes(point, runs)? {
+            threes if threes.len() < 2 => return Ok(None),
+            threes => (Foul::DoubleThree, threes.iter().map(|it| it.run).collect()),
+        },
+    };
     let line = |run: Run| Goal {
         player: black,
         points: run.points().filter(|&point| board.get(point).is_some()).collect(),
     };
-    Some(ForbiddenMove { foul, point, black, lines: runs.into_iter().map(line).collect() })
+    Ok(Some(ForbiddenMove { foul, point, black, lines: runs.into_iter().map(line).collect() }))
+}
+
+/// The free points of `board` that are forbidden to `black`, in reading order.
+pub(super) fn forbidden_points(
+    board: &Board,
+    black: Player,
+    steps: &mut Steps,
+) -> Result<Vec<Point>, Unsettled> {
+    // This board is only a set of points.
+    let mut candidates = Board::new(board.size());
+    for point in board.stones(black).flat_map(nearby).filter(|&point| board.is_free(point)) {
+        candidates.put(point, Some(black));
+    }
+    let (mut board, mut forbidden) = (board.clone(), Vec::new());
+    for point in candidates.stones(black) {
+        board.put(point, Some(black));
+        let runs = Direction::ALL.map(|direction| run_through(&board, black, point, direction));
+        if !has_five(runs)
+            && forbidden_move(&mut board, black, point, |run| steps.spend_on(run))?.is_some()
+        {
+            forbidden.push(point);
+        }
+        board.put(point, None);
+    }
+    Ok(forbidden)
+}
+
+/// The points that are one or two steps from `point` along a line. They may be off the board.
+fn nearby(point: Point) -> impl Iterator<Item = Point> {
+    Direction::ALL
+        .into_iter()
+        .flat_map(move |way| [-2, -1, 1, 2].map(|steps| point.step(way, steps)))
+}
+
+fn has_five(runs: [Run; 4]) -> bool {
+    runs.iter().any(|run| run.length == 5)
 }
 
 /// A free point, and the run that a stone there would make.
@@ -68,7 +116,7 @@ struct Growth {
 struct Trial {
     point: Point,
     /// The ways to a straight four that are still to be tried, from the last.
-    open: Vec<Growth>,
+    open: ArrayVec<Growth, 8>,
     /// Those found allowed, one a direction.
     real: ArrayVec<Growth, 4>,
 }
@@ -82,83 +130,94 @@ impl Trial {
     }
 }
 
-struct Stones<'a> {
+/// Black's stones, with any that are put down for a trial.
+struct Stones<'a, F> {
     board: &'a mut Board,
     black: Player,
+    see: F,
 }
 
-impl Stones<'_> {
-    /// The runs through `point`, as if it held a stone.
-    fn runs(&self, point: Point) -> [Run; 4] {
-        Direction::ALL.map(|direction| run_through(self.board, self.black, point, direction))
+impl<E, F: FnMut(Run) -> Result<(), E>> Stones<'_, F> {
+    /// The run through `point`, as if it held a stone. Every look at the board goes through here.
+    fn run(&mut self, point: Point, direction: Direction) -> Result<Run, E> {
+        let run = run_through(self.board, self.black, point, direction);
+        (self.see)(run).map(|()| run)
+    }
+
+    fn runs(&mut self, point: Point) -> Result<[Run; 4], E> {
+        let [a, b, c, d] = Direction::ALL.map(|direction| self.run(point, direction));
+        Ok([a?, b?, c?, d?])
     }
 
     /// The stones that would make `run` exactly `length` long.
-    fn growths(&self, run: Run, length: usize) -> impl Iterator<Item = Growth> {
-        let is_free =
-            |&point: &Point| self.board.size().contains(point) && self.board.get(point).is_none();
-        let grown = move |point| Growth {
-            point,
-            run: run_through(self.board, self.black, point, run.direction),
-        };
-        run.beyond()
-            .into_iter()
-            .filter(is_free)
-            .map(grown)
-            .filter(move |it| it.run.length == length)
-    }
-
-    /// An overline or a double four, which need no look ahead.
-    fn plain_foul(&self, point: Point) -> Option<(Foul, Vec<Run>)> {
-        let runs = self.runs(point).into_iter();
-        let overlines: Vec<Run> = runs.clone().filter(|run| run.length > 5).collect();
-        if !overlines.is_empty() {
-            return Some((Foul::Overline, overlines));
+    fn growths(&mut self, run: Run, length: usize) -> Result<ArrayVec<Growth, 2>, E> {
+        let mut growths = ArrayVec::new();
+        for point in run.beyond() {
+            if self.board.is_free(point) {
+                let run = self.run(point, run.direction)?;
+                growths.extend((run.length == length).then_some(Growth { point, run }));
+            }
         }
-        // A straight four is one four, though it has two ways to five.
-        let fours = |run: Run| self.growths(run, 5).take(if run.length == 4 { 1 } else { 2 });
-        let fours: Vec<Run> = runs.flat_map(fours).map(|growth| growth.run).collect();
-        (fours.len() > 1).then_some((Foul::DoubleFour, fours))
+        Ok(growths)
     }
 
-    fn is_straight(&mut self, four: Growth) -> bool {
+    /// An overline or a double four among the `runs` through a stone. These need no look ahead.
+    fn plain_foul(&mut self, runs: [Run; 4]) -> Result<Option<(Foul, Vec<Run>)>, E> {
+        let overlines: Vec<Run> = runs.into_iter().filter(|run| run.length > 5).collect();
+        if !overlines.is_empty() {
+            return Ok(Some((Foul::Overline, overlines)));
+        }
+        let mut fours = ArrayVec::<Run, 8>::new();
+        for run in runs {
+            // A straight four is one four, though it has two ways to five.
+            let most = if run.length == 4 { 1 } else { 2 };
+            fours.extend(self.growths(run, 5)?.iter().take(most).map(|growth| growth.run));
+        }
+        Ok((fours.len() > 1).then(|| (Foul::DoubleFour, fours.to_vec())))
+    }
+
+    fn is_straight(&mut self, four: Growth) -> Result<bool, E> {
         self.board.put(four.point, Some(self.black));
-        let ways_to_five = self.growths(four.run, 5).count();
+        let ways_to_five = self.growths(four.run, 5)?.len();
         self.board.put(four.point, None);
-        ways_to_five == 2
+        Ok(ways_to_five == 2)
     }
 
-    fn trial(&mut self, point: Point) -> Trial {
-        let fours = self.runs(point).into_iter().flat_map(|run| self.growths(run, 4));
-        let mut open: Vec<Growth> = fours.collect();
-        open.retain(|&four| self.is_straight(four));
+    /// Starts a trial of the stone on `point`, through which these `runs` pass.
+    fn trial(&mut self, point: Point, runs: [Run; 4]) -> Result<Trial, E> {
+        let mut open = ArrayVec::<Growth, 8>::new();
+        for run in runs {
+            for four in self.growths(run, 4)? {
+                open.extend(self.is_straight(four)?.then_some(four));
+            }
+        }
         if open.iter().all(|growth| growth.run.direction == open[0].run.direction) {
             open.clear();
         }
         open.reverse();
-        Trial { point, open, real: ArrayVec::new() }
+        Ok(Trial { point, open, real: ArrayVec::new() })
     }
 
     /// The threes that count, if there may be two. Each trial puts a stone down and may wait for
     /// another, as deep as the board has points, so they wait in a list and not on the stack.
-    fn real_threes(&mut self, point: Point) -> ArrayVec<Growth, 4> {
-        let (mut trial, mut waiting) = (self.trial(point), Vec::new());
+    fn real_threes(&mut self, point: Point, runs: [Run; 4]) -> Result<ArrayVec<Growth, 4>, E> {
+        let (mut trial, mut waiting) = (self.trial(point, runs)?, Vec::new());
         loop {
             if let Some(&Growth { point, .. }) = trial.open.last() {
                 self.board.put(point, Some(self.black));
-                let makes_five = self.runs(point).iter().any(|run| run.length == 5);
-                if makes_five || self.plain_foul(point).is_some() {
+                let runs = self.runs(point)?;
+                if has_five(runs) || self.plain_foul(runs)?.is_some() {
                     self.board.put(point, None);
                     trial.answer(false);
                 } else {
-                    waiting.push(std::mem::replace(&mut trial, self.trial(point)));
+                    waiting.push(std::mem::replace(&mut trial, self.trial(point, runs)?));
                 }
             } else if let Some(asker) = waiting.pop() {
                 let done = std::mem::replace(&mut trial, asker);
                 self.board.put(done.point, None);
                 trial.answer(done.real.len() < 2);
             } else {
-                return trial.real;
+                return Ok(trial.real);
             }
         }
     }

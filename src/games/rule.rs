@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::morris::Morris;
 use crate::grid::geometry::Size;
+use crate::grid::sides::Sides;
+use crate::judge::rules::Rules;
 
 /// What wins, and how a stone arrives. It displays as its [name](Self::name).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,6 +21,9 @@ pub enum Rule {
     /// Five in a row win. The side that starts needs exactly five, and loses by a
     /// [`Foul`](crate::Foul).
     Renju,
+    /// A stone falls to the lowest free point of its column, as in Connect Four. m or more in a row
+    /// win.
+    Gravity,
     /// Three men's morris.
     Morris(Morris),
 }
@@ -28,6 +33,8 @@ pub enum Rule {
 pub enum Arrival {
     /// It is put on any free point.
     Placed,
+    /// It falls down a column.
+    Dropped,
     /// It is placed while its side has stones in hand, and after that it moves on the board.
     Moved(Morris),
 }
@@ -39,6 +46,7 @@ impl Rule {
         Self::Standard,
         Self::Caro,
         Self::Renju,
+        Self::Gravity,
         Self::Morris(Morris::Anywhere),
         Self::Morris(Morris::Adjacent),
     ];
@@ -50,6 +58,7 @@ impl Rule {
             Self::Standard => "standard",
             Self::Caro => "caro",
             Self::Renju => "renju",
+            Self::Gravity => "gravity",
             Self::Morris(Morris::Anywhere) => "morris",
             Self::Morris(Morris::Adjacent) => "morris-adjacent",
         }
@@ -57,7 +66,19 @@ impl Rule {
 
     /// The board that goes with this rule, if one does.
     pub fn usual_size(self) -> Option<Size> {
-        matches!(self, Self::Morris(_)).then_some(Size::TIC_TAC_TOE)
+        match self {
+            Self::Gravity => Some(Size::CONNECT_FOUR),
+            Self::Morris(_) => Some(Size::TIC_TAC_TOE),
+            _ => None,
+        }
+    }
+
+    /// The win length on a board of `sides`, if nothing gives one.
+    pub(crate) fn usual_rules(self, sides: Sides) -> Rules {
+        match self {
+            Self::Gravity => Rules::for_size_up_to(sides.stacked(), 4),
+            _ => Rules::for_sides(sides),
+        }
     }
 
     /// The win length, if the rule allows only one.
@@ -72,6 +93,7 @@ impl Rule {
     pub(crate) fn arrival(self) -> Arrival {
         match self {
             Self::Morris(morris) => Arrival::Moved(morris),
+            Self::Gravity => Arrival::Dropped,
             _ => Arrival::Placed,
         }
     }
@@ -83,7 +105,7 @@ impl Rule {
 
     /// Whether a board can look right and still be one that no order of moves reaches.
     pub(crate) fn depends_on_move_order(self) -> bool {
-        matches!(self, Self::Standard | Self::Caro | Self::Renju)
+        matches!(self, Self::Standard | Self::Caro | Self::Renju | Self::Gravity)
     }
 }
 

@@ -2,6 +2,10 @@
 
 use super::rule::{Arrival, Rule};
 use super::variant::Variant;
+use crate::grid::board::Board;
+use crate::grid::player::Player;
+use crate::grid::run::Run;
+use crate::judge::ruling::Ruling;
 
 /// The questions that the command asks a [`Variant`].
 pub trait Terms {
@@ -22,6 +26,18 @@ pub trait Terms {
 
     /// Whether the evidence of a win is a list of runs. Otherwise it is a list of goals.
     fn has_runs(&self) -> bool;
+
+    /// Whether some moves are forbidden to the side that starts.
+    fn has_fouls(&self) -> bool;
+
+    /// Who started the game on `board`, which has this `ruling` and is not impossible.
+    fn starter_on(&self, board: &Board, ruling: &Ruling) -> Player;
+
+    /// Why no stone of `mover` can be taken back at a dead end.
+    fn dead_end_cause(&self, mover: Player) -> String;
+
+    /// Why no stone of `mover` can have come last, on a board with a `run` that ends the game.
+    fn no_last_move_cause(&self, run: Run, mover: Player) -> String;
 
     /// Whether the solver takes this game.
     fn is_solvable(&self) -> bool;
@@ -63,6 +79,40 @@ impl Terms for Variant {
 
     fn has_runs(&self) -> bool {
         self.is_won_by_runs()
+    }
+
+    fn has_fouls(&self) -> bool {
+        self.rule().has_fouls()
+    }
+
+    fn starter_on(&self, board: &Board, ruling: &Ruling) -> Player {
+        self.starter_of(board, ruling)
+    }
+
+    fn dead_end_cause(&self, mover: Player) -> String {
+        match self.rule() {
+            Rule::Gravity => format!("no {mover} is at the top of a column"),
+            Rule::Renju => format!("each {mover} would have been a forbidden move"),
+            _ => format!("without any one {mover}, the board has a winning line"),
+        }
+    }
+
+    fn no_last_move_cause(&self, run: Run, mover: Player) -> String {
+        let owner = run.player();
+        match self.rule() {
+            Rule::Gravity => format!(
+                "{owner} has a winning line, but it is buried.\n\
+                 Each stone that could have completed it has another on top, which came later."
+            ),
+            Rule::Renju if owner != mover => format!(
+                "{owner} has more than five in a row, which is forbidden and ends the game.\n\
+                 But the counts say that {mover} moved last."
+            ),
+            _ => format!(
+                "The counts say that {mover} moved last.\n\
+                 But whichever {mover} is taken back, a line is left that had ended the game."
+            ),
+        }
     }
 
     fn is_solvable(&self) -> bool {

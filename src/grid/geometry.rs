@@ -71,6 +71,7 @@ impl Size {
     pub const MAX_SIDE: usize = 32_768;
 
     pub(crate) const TIC_TAC_TOE: Self = Self { rows: 3, cols: 3 };
+    pub(crate) const CONNECT_FOUR: Self = Self { rows: 6, cols: 7 };
     pub(crate) const GOMOKU: Self = Self { rows: 15, cols: 15 };
 
     /// A rectangle.

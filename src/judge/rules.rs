@@ -123,7 +123,12 @@ impl Rules {
 
     /// The usual game on a board of `size`: the shorter side wins, or five if that is fewer.
     pub fn for_size(size: Size) -> Self {
-        Self { win_length: size.rows().min(size.cols()).min(5) as u64, first: Turn::X }
+        Self::for_size_up_to(size, 5)
+    }
+
+    /// The shorter side of `size` wins, or `longest` if that is fewer.
+    pub(crate) fn for_size_up_to(size: Size, longest: usize) -> Self {
+        Self::of_length(size.rows().min(size.cols()).min(longest))
     }
 
     /// As [`Self::for_size`] on a flat board. In a box, the shortest side above 1 wins.
@@ -170,14 +175,20 @@ impl Rules {
 
     /// Judges a board, and gives the evidence.
     pub fn judge(self, board: &Board) -> Ruling {
-        self.judge_with(&mut Scanner::default(), board)
+        self.judge_by(board, |_| true)
     }
 
-    pub(crate) fn judge_with(self, scanner: &mut Scanner, board: &Board) -> Ruling {
+    /// As [`Self::judge`], where a run of the win length or more counts only if it `wins`.
+    pub(crate) fn judge_by(self, board: &Board, wins: impl Fn(Run) -> bool) -> Ruling {
         let mut findings = Findings::new(self, board);
         // A later run may break an earlier rule, unless one of the first two is broken already.
         let is_final = |reason| matches!(reason, Reason::TooMany(_) | Reason::BothWin);
-        findings.gather(|found| scanner.find_runs(board, self.run_length(), found), is_final);
+        let scan = |found: &mut Found<'_>| {
+            Scanner::default().find_runs(board, self.run_length(), &mut |run| {
+                if wins(run) { found(run) } else { ControlFlow::Continue(()) }
+            })
+        };
+        findings.gather(scan, is_final);
         findings.ruling()
     }
 

@@ -14,9 +14,11 @@ pub enum Ruling {
     Won {
         /// Who made it.
         winner: Player,
-        /// All of the winner's winning runs: one to four.
+        /// All of the winner's winning runs: one to four. Of stones that are taken
+        /// [as they are](crate::Variant::as_is), up to 100.
         runs: Vec<Run>,
-        /// Every stone that can have been that move, in reading order.
+        /// Every stone that can have been that move, in reading order. Of stones that are taken as
+        /// they are, none.
         last_moves: Vec<Point>,
     },
     /// The board is full, and nobody has won.
@@ -118,6 +120,10 @@ pub enum Reason {
     NoCommonMove,
     /// The board is not of the size of the [`Variant`](crate::Variant) that judged it.
     WrongSize,
+    /// Under gravity, a stone has a free point below it.
+    FloatingStone,
+    /// No other reason applies, but the stones cannot have been played in any order.
+    NoMoveOrder,
 }
 
 impl fmt::Display for Reason {
@@ -130,6 +136,8 @@ impl fmt::Display for Reason {
             Self::RunTooLong => "run-too-long",
             Self::NoCommonMove => "no-common-move",
             Self::WrongSize => "wrong-size",
+            Self::FloatingStone => "floating-stone",
+            Self::NoMoveOrder => "no-move-order",
         })
     }
 }

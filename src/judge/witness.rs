@@ -44,6 +44,7 @@ impl Rules {
     pub(crate) fn starter(self, board: &Board, ruling: &Ruling) -> Player {
         match (board.lead(), ruling) {
             (0, Ruling::Won { winner, .. }) => winner.opponent(),
+            (0, Ruling::InProgress { next: Turn::O }) => Player::O,
             (0, _) if self.first() == Turn::O => Player::O,
             (0.., _) => Player::X,
             _ => Player::O,

@@ -1,9 +1,11 @@
-//! Warns where a case's game may not be the one that was meant: its header overrides a flag, or its win
-//! length had to be assumed.
+//! Warns where a case's game may not be the one that was meant: its header overrides a flag, its win
+//! length had to be assumed, or it looks like Connect Four.
 
 use super::case::Header;
 use super::settings::Settings;
 use super::warnings::{Topic, Warnings};
+use crate::grid::board::Board;
+use crate::grid::geometry::Size;
 
 /// Compares the `header` of a case with the flags. `is_pasted` tells whether a pasted form gave it.
 #[inline]
@@ -32,10 +34,29 @@ pub(super) fn report_assumptions(
     if is_unusual
         && !header.states_win_length
         && settings.rules.is_none()
+        && settings.usual_game.is_none()
         && header.box_sides.is_none()
     {
         warnings.warn_once(Topic::WinLength, header.place(), || {
             format!("{win_length} in a row is assumed to win on this {rows}×{cols} board: set that with `-m`")
+        });
+    }
+}
+
+/// Warns if the first `board` of a file, which has this `header`, looks like one of Connect Four.
+pub(super) fn suggest_gravity(
+    header: Header,
+    board: &Board,
+    settings: &Settings,
+    warnings: &mut Warnings,
+) {
+    let is_win_length_assumed = !header.states_win_length && settings.rules.is_none();
+    if header.sides() == Size::CONNECT_FOUR.into()
+        && (header.rules.win_length() == 4 || is_win_length_assumed)
+        && board.floating_stones().next().is_none()
+    {
+        warnings.warn_once(Topic::Gravity, header.place(), || {
+            "this looks like Connect Four: use `--rule gravity` if stones fall, or else `--rule freestyle`".to_owned()
         });
     }
 }

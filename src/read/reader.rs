@@ -10,7 +10,7 @@ use super::case::{Case, Header};
 use super::judge::fast::repeat::Span;
 use super::marks::{Legend, Marks};
 #[cfg(feature = "internals")]
-use super::settings::Trailing;
+use super::settings::{Trailing, UsualGame};
 use super::source::Source;
 use crate::grid::board::{Batch, Board};
 use crate::grid::geometry::Size;
@@ -156,6 +156,14 @@ pub trait ReaderSettings {
     #[must_use]
     fn with_implied_win_length(self) -> Self;
 
+    /// Sets the `size` of boards that do not show theirs, and the longest win length that is assumed.
+    #[must_use]
+    fn with_usual_game(self, size: Size, rules: Rules) -> Self;
+
+    /// Has a first board that looks like one of Connect Four get a warning.
+    #[must_use]
+    fn suggesting_gravity(self) -> Self;
+
     /// Says that the input starts with so many numbers. Where digits are marks, they may look like a row.
     #[must_use]
     fn with_leading_numbers(self, count: usize) -> Self;
@@ -179,6 +187,16 @@ impl<R> ReaderSettings for Reader<R> {
 
     fn with_implied_win_length(mut self) -> Self {
         self.source.settings.is_win_length_implied = true;
+        self
+    }
+
+    fn with_usual_game(mut self, size: Size, rules: Rules) -> Self {
+        self.source.settings.usual_game = Some(UsualGame { size, win_length: rules.run_length() });
+        self
+    }
+
+    fn suggesting_gravity(mut self) -> Self {
+        self.source.settings.suggests_gravity = true;
         self
     }
 

@@ -6,7 +6,7 @@
 use std::io::Read;
 
 use super::advice::{SINGLE_MARKS, USE_REPLAY};
-use super::assumptions::report_assumptions;
+use super::assumptions::{report_assumptions, suggest_gravity};
 use super::case::Header;
 use super::detect::{Form, detect, is_header_ahead, pasted_after_bare_boards, record_ahead};
 use super::judge::fast::repeat::Span;
@@ -82,7 +82,7 @@ impl<R: Read> Source<R> {
     #[cold]
     fn read_first_case(&mut self) -> Result<Option<Header>> {
         let Self { cursor, settings, warnings, .. } = self;
-        match detect(cursor, settings, warnings)? {
+        let first = match detect(cursor, settings, warnings)? {
             Form::Judge => {
                 let grammar = Grammar::start(cursor, settings, warnings)?;
                 // `detect` has looked at the first board only if no count stands above it.
@@ -91,7 +91,11 @@ impl<R: Read> Source<R> {
                 if is_first_board_unseen { self.read_unsettled() } else { self.read_in_grammar() }
             }
             Form::Pasted(syntax) => self.read_first_pasted(syntax),
+        }?;
+        if let Some(header) = first.filter(|_| self.settings.suggests_gravity) {
+            suggest_gravity(header, self.builder.board(), &self.settings, &mut self.warnings);
         }
+        Ok(first)
     }
 
     /// Reads the first board of a pasted form. A text that has none is malformed.

@@ -16,6 +16,8 @@ pub(super) enum Topic {
     SkippedCells,
     /// The win length was assumed.
     WinLength,
+    /// The game may be Connect Four.
+    Gravity,
     /// A header overrides a flag.
     IgnoredFlag,
     /// A line may be a row or a whole board.

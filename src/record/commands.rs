@@ -3,17 +3,20 @@
 use std::io::Read;
 
 use super::list::{end_line, read_move};
-use super::notation;
 use super::tokens::{Entry, Syntax};
+use super::{drops, notation};
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::decode::{Decoded, decode};
 use crate::text::error::Result;
 
+/// No game at the console has more moves than this.
+const MAX_MOVES_A_LINE: usize = 2500;
+
 /// One line from a player.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
-    /// `row column`, or as many numbers as the game has
-    Move(Entry),
+    /// A move, as `row column` or as many numbers as the game has. Under gravity, one column or several.
+    Moves(Vec<Entry>),
     /// `undo`
     Undo,
     /// `hint`
@@ -67,14 +70,17 @@ impl<R: Read> Commands<R> {
         match cursor.skip_blanks()? {
             Symbol::End => return Ok(Command::End),
             Symbol::LineEnd | Symbol::Comment => return Ok(Command::Nothing),
+            next if syntax.columns.is_some() && (next == Symbol::Digit || cursor.sees(b"[")?) => {
+                return read_columns(cursor, syntax).map(Command::Moves);
+            }
             Symbol::Digit => {
                 let (entry, _) = read_move(cursor, syntax)?;
-                return end_line(cursor, syntax).map(|()| Command::Move(entry));
+                return end_line(cursor, syntax).map(|()| Command::Moves(vec![entry]));
             }
             _ => {}
         }
         if let Some(entry) = notation::read_move(cursor, syntax)? {
-            return end_line(cursor, syntax).map(|()| Command::Move(entry));
+            return end_line(cursor, syntax).map(|()| Command::Moves(vec![entry]));
         }
         let word = cursor.word()?.to_ascii_lowercase();
         let command = match &word[..] {
@@ -91,4 +97,23 @@ impl<R: Read> Commands<R> {
             Err(cursor.expected("the end of the line"))
         }
     }
+}
+
+/// Reads a line of columns: `4`, `4 4 5`, `445` or `[4,4,5]`.
+fn read_columns<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<Vec<Entry>> {
+    let is_list = cursor.skip_while(1, |byte| byte == b'[')? > 0;
+    let (is_word, mut entries) = (!is_list && drops::is_word(cursor, syntax)?, Vec::new());
+    while entries.len() < MAX_MOVES_A_LINE {
+        let entry = if is_word {
+            drops::read_digit(cursor, syntax)?
+        } else if entries.is_empty() || cursor.skip_blanks()? == Symbol::Digit {
+            Some(drops::read_number(cursor, syntax)?)
+        } else {
+            None
+        };
+        let Some(entry) = entry else { break };
+        entries.push(entry);
+    }
+    cursor.skip_while(is_list.into(), |byte| byte == b']')?;
+    end_line(cursor, syntax).map(|()| entries)
 }

@@ -1,10 +1,11 @@
-//! A game as a JSON list: `[[8,8],[7,9]]` or `["h8","i9"]`. Python's tuples and quotes do too.
+//! A game as a JSON list: `[[8,8],[7,9]]` or `["h8","i9"]`, and under gravity `[4,4,5]`.
+//! Python's tuples and quotes do too.
 
 use std::io::Read;
 
 use super::gap::skip_white;
-use super::notation;
 use super::tokens::{Entry, Numbers, Syntax};
+use super::{drops, notation};
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
@@ -37,6 +38,9 @@ impl Json {
                 let entry = notation::read_move(cursor, syntax)?;
                 let entry = entry.ok_or_else(|| cursor.expected("a move such as `h8`"))?;
                 take(cursor, quote, "the closing quote").map(|()| Some(entry))
+            }
+            Some(b'0'..=b'9') if syntax.columns.is_some() => {
+                drops::read_number(cursor, syntax).map(Some)
             }
             _ => {
                 let close = open(cursor, syntax)?;
@@ -79,7 +83,10 @@ fn point<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax, close: u8) -> Result<N
 }
 
 fn shape(syntax: Syntax) -> String {
-    format!("`[{}]`", Syntax { must_move: false, ..syntax }.words().replace(' ', ", "))
+    format!(
+        "`[{}]`",
+        Syntax { must_move: false, columns: None, ..syntax }.words().replace(' ', ", ")
+    )
 }
 
 fn take<R: Read>(cursor: &mut Cursor<R>, byte: u8, what: &str) -> Result<()> {

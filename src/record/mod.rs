@@ -7,6 +7,7 @@ mod columns;
 #[cfg(feature = "internals")]
 pub(crate) mod commands;
 mod damage;
+mod drops;
 mod gap;
 mod json;
 mod list;

@@ -8,12 +8,13 @@ use arrayvec::ArrayVec;
 use super::damage::{Slot, refuse_damage};
 use crate::games::judgment::Move;
 use crate::games::position::Position;
+use crate::games::rule::Arrival;
 use crate::grid::geometry::Point;
 use crate::grid::sides::Sides;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 
-/// The numbers of one point, each from 1. It need not be on the board.
+/// The numbers of one point, or under gravity just its column, each from 1. It need not be on the board.
 pub type Numbers = ArrayVec<usize, { Sides::MAX_COUNT }>;
 
 /// One move of a record. It displays in the record's own terms.
@@ -45,6 +46,8 @@ pub struct Syntax {
     pub numbers: usize,
     /// How many rows Gomoku notation counts down from.
     pub rows: usize,
+    /// Under gravity, how many columns there are. A move is then written as its column.
+    pub columns: Option<usize>,
     /// A move may have two points.
     pub may_move: bool,
     /// So `1,1 2,2` is one move, and not two.
@@ -56,12 +59,14 @@ pub struct Syntax {
 impl Syntax {
     /// How the next move of `game` is written.
     pub fn of(game: &Position) -> Self {
+        let size = game.board().size();
         let may_move = game.variant().moving().is_some();
         let must_move =
             may_move && game.legal_moves().next().is_none_or(|step| step.from.is_some());
         Self {
             numbers: game.variant().sides().lengths().len(),
-            rows: game.board().size().rows(),
+            rows: size.rows(),
+            columns: (game.variant().rule().arrival() == Arrival::Dropped).then_some(size.cols()),
             may_move,
             must_move,
             from_zero: false,
@@ -71,6 +76,7 @@ impl Syntax {
     /// The numbers of a move, in words.
     pub fn words(self) -> String {
         match self.numbers {
+            _ if self.columns.is_some() => "column".to_owned(),
             2 if self.must_move => "row column row column".to_owned(),
             numbers => "layer ".repeat(numbers - 2) + "row column",
         }
@@ -85,7 +91,10 @@ impl Entry {
     /// The move that this names in `game`. A point that the board lacks becomes one that no board has.
     pub fn to_move(&self, game: &Position) -> Move {
         let sides = game.variant().sides();
-        let point = |numbers: &[usize]| sides.point(numbers).unwrap_or(Point::new(0, 0));
+        let point = |numbers: &[usize]| match *numbers {
+            [col] => game.landing(col),
+            _ => sides.point(numbers).unwrap_or(Point::new(0, 0)),
+        };
         Move { from: self.from.as_deref().map(point), to: point(&self.to) }
     }
 

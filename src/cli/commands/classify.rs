@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::ArgGroup;
 use inarow::internals::{Groups, Next};
-use inarow::{Case, Reader, Turn};
+use inarow::{Reader, Turn};
 
 use crate::cli::cases::{Boards, for_each_exact_case};
 use crate::cli::choice::Choice;
@@ -17,6 +17,7 @@ use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::problem::DialectFlags;
+use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::lines::Lines;
 use crate::cli::report::{Detail, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
@@ -33,13 +34,15 @@ Input:
 Exit status:
   0  done; the verdict ERROR is an answer, not a failure
   1  a check that was asked for failed
-  2  unreadable or malformed input, bad usage, or a failed write
+  2  unreadable or malformed input, a limit, bad usage, or a failed write
 
 Examples:
   inarow < judge.in
   echo XOX/.O./X.. | inarow --explain
   inarow -m 4 --json --moves board.csv
   inarow --size 3 --marks x,o,b endgames.data
+  inarow --rule gravity --explain connect-four.txt
+  inarow --rule standard --as-is puzzle.txt
   inarow --shape tippy --explain board.txt
   inarow --dialect toe2 < boards.in
   inarow -H boards/*.in
@@ -58,6 +61,9 @@ pub struct Args {
 
     #[command(flatten)]
     game: GameFlags<Self>,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
 
     #[command(flatten)]
     marks: MarksFlag,
@@ -82,25 +88,24 @@ impl GameDefaults for Args {
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let dialect = args.dialect.dialect();
-    let choice = Choice::for_boards(&args.game)?.in_dialect(args.dialect.named());
+    let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
     let words = args.words.for_boards(dialect)?;
     let has_details = args.report.has_details();
     ensure!(
         has_details || !words.tell_the_turn() || choice.options.first != Some(Turn::Either),
         "these answers tell who is to move, which `--first either` leaves open"
     );
-    // The quick judge gives a verdict, and nothing more.
-    let is_plain = choice.is_freestyle() && !has_details && !words.tell_the_turn();
+    let is_plain = choice.suits_quick_judge() && !has_details && !words.tell_the_turn();
     let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
-    ensure!(exact_problem.is_none() || choice.is_freestyle(), "--layout is for m in a row");
     let boards = &mut Boards::new(choice, &args.marks, args.report.doubts(), output);
+    boards.needs_turn = !has_details && words.tell_the_turn();
     let detail = if args.moves { Detail::WithMoves } else { Detail::Evidence };
     Reporter::new(&args.report, detail, output).with_words(words).for_each(
         Input::all(&args.files),
         |input, reporter| {
             if let Some(problem) = &exact_problem {
                 return for_each_exact_case(input, input.require(output)?, problem, |case| {
-                    write_case(&case, input, boards, reporter)
+                    reporter.write_case(input, &case, boards)
                 });
             }
             let mut reader = boards.open(input)?;
@@ -108,7 +113,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                 return write_verdicts(reader, input, boards, reporter);
             }
             while let Some(case) = boards.next(&mut reader, input)? {
-                write_case(&case, input, boards, reporter)?;
+                reporter.write_case(input, &case, boards)?;
             }
             Ok(())
         },
@@ -129,7 +134,7 @@ fn write_verdicts(
             Ok(Some(Next::Group(group))) => group,
             Ok(Some(Next::Box(case))) => {
                 input.warn(from_fn(|| verdicts.take_warning()), output)?;
-                write_case(&case, input, boards, reporter)?;
+                reporter.write_case(input, &case, boards)?;
                 continue;
             }
             ending => break ending.map(drop),
@@ -143,14 +148,4 @@ fn write_verdicts(
     };
     input.warn(from_fn(|| verdicts.take_warning()), output)?;
     ending.map_err(|error| input.blame(error))
-}
-
-#[inline(never)]
-fn write_case(
-    case: &Case,
-    input: Input<'_>,
-    boards: &mut Boards<'_>,
-    reporter: &mut Reporter<'_>,
-) -> Result<()> {
-    Ok(reporter.write_case(input, case, boards.game_of(case, input)?)?)
 }

@@ -16,10 +16,12 @@ use crate::cli::status::Status;
 const EXAMPLES: &str = "\
 Counts the positions that a game can reach, by verdict, in all and up to
 rotation and reflection, and the complete games. The board may have 16 cells.
+Under gravity, the only symmetry is the mirror image.
 
 Examples:
   inarow count
   inarow count --size 4 -m 3 --json
+  inarow count --rule gravity --size 4
   inarow count --rule morris";
 
 /// A count that is done by then shows no progress.
@@ -53,7 +55,7 @@ struct Totals {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let variant = Choice::for_boards(&args.game)?.on_usual_board()?;
+    let variant = Choice::new(&args.game)?.on_usual_board()?;
     let (cells, progress) = (variant.sides().stacked().cells(), Progress::after(PATIENCE));
     let census = Census::take(&variant, |stones| {
         progress.show(|_| format!("counting positions with {stones} of {cells} stones"));

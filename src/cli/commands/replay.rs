@@ -23,11 +23,13 @@ A record is a list of `row column`, Gomoku notation such as `h8i9` or
 `1. h8 i9`, a JSON list, SGF, or a Gomocup .psq file. The last two give their
 size, and may name their rule. A move on a taken point, off the board or after
 the end makes the verdict ERROR. In a box a point has a number for each side,
-and in morris a stone moves by `row column row column`.
+and in morris a stone moves by `row column row column`. Under gravity a move is
+a column, as in `4 4 5 3`, `4453` or `[4,4,5,3]`.
 
 Examples:
   echo h8i9h9i10h10i11h11i12h12 | inarow replay --explain
   inarow replay --expect legal games/*.psq
+  echo 4453 | inarow replay --rule gravity --explain
   inarow replay --rule renju --lines games.txt
   inarow replay --review o --time 0.5 game.psq
   inarow replay --board game.psq > position.in";
@@ -84,7 +86,7 @@ impl Searching for Args {
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let choice = Choice::new(&args.game)?;
     if args.review.is_some() {
-        choice.require_solvable("--review cannot search it")?;
+        choice.require_solvable()?;
     }
     let (mut reviewer, mut found) =
         (args.review.map(|sides| Reviewer::new(args, sides)), Status::Done);
@@ -141,7 +143,7 @@ fn write_board(judged: &Judged<'_>, reporter: &mut Reporter<'_>) -> Result<()> {
     write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
     if !variant.is_solvable() {
         output.report(format_args!(
-            "{input}:{}: warning: a case is judged as freestyle, and this game is {}",
+            "{input}:{}: warning: a case does not name its rule, so judge it with `--rule {}`",
             judged.line,
             variant.rule()
         ))?;
@@ -174,11 +176,9 @@ impl Reviewer {
         reporter: &mut Reporter<'_>,
     ) -> Result<Status> {
         let (input, Self { sides, request, solver, progress }) = (judged.input, self);
-        require_solvable(
-            position.variant(),
-            "--review cannot search it, except as --rule freestyle",
-        )
-        .map_err(|error| anyhow!("{input}:{line}:1: {error}"))?;
+        require_solvable(position.variant()).map_err(|error| {
+            anyhow!("{input}:{line}:1: {error}: `--rule freestyle` reviews it as that")
+        })?;
         reporter.output.flush()?;
         let review = progress.during(|| solver.review(position, *sides, request));
         let review = review.map_err(|error| anyhow!("{input}: {error}"))?;

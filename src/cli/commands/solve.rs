@@ -6,11 +6,11 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use inarow::{Board, Case, Player, Position, Request, Solution, Solver, Turn, Variant};
+use inarow::{Board, Case, Player, Position, Request, Solution, Solver, Variant};
 
 use crate::cli::cases::Boards;
 use crate::cli::choice::Choice;
-use crate::cli::flags::{BudgetFlags, MarksFlag, Searching, starter};
+use crate::cli::flags::{BudgetFlags, MarksFlag, Searching, player};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
@@ -53,8 +53,8 @@ pub struct Args {
     ///
     /// By default, the side that started.
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = starter(&[Turn::X, Turn::O]), help_heading = heading::GAME)]
-    to_move: Option<Turn>,
+    #[arg(value_parser = player(), help_heading = heading::GAME)]
+    to_move: Option<Player>,
 
     #[command(flatten)]
     marks: MarksFlag,
@@ -104,7 +104,8 @@ struct Solving<'a> {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let (choice, mut solving) = (Choice::for_boards(&args.game)?, Solving::new(args));
+    let (choice, mut solving) = (Choice::new(&args.game)?, Solving::new(args));
+    choice.require_solvable()?;
     let mut inputs: Vec<Input<'_>> = Input::all(&args.files).collect();
     if let Some(path) = &args.proof {
         ensure!(inputs.len() == 1, "--proof is for one board, and there are several files");
@@ -202,9 +203,7 @@ impl<'a> Solving<'a> {
         let Ok(position) = Position::from_board(case.board.clone(), variant.clone()) else {
             return Ok(None);
         };
-        let wanted =
-            self.args.to_move.map(|turn| if turn == Turn::O { Player::O } else { Player::X });
-        match wanted.zip(position.to_move()) {
+        match self.args.to_move.zip(position.to_move()) {
             Some((wanted, mover)) => {
                 let refusal =
                     || format!("--to-move says {wanted}, but the stones say that {mover} moves");

@@ -5,14 +5,13 @@ use std::fmt::{self, Display, Formatter};
 use anstyle::{AnsiColor, Style};
 use inarow::internals::Terms;
 use inarow::{
-    Board, IllegalMove, Judgment, Move, MoveError, Player, Point, Ruling, Run, Turn, Variant,
-    Verdict,
+    Board, IllegalMove, Move, MoveError, Player, Point, Reason, Ruling, Run, Turn, Variant, Verdict,
 };
 
 use super::judged::{Detail, Judged, case_name};
 use super::names::{move_name, point_name, wrapped};
 use super::picture::Picture;
-use super::why::{completing, free_points, why, why_foul};
+use super::why::{completing, free_points, why};
 use crate::cli::colour::Colour;
 
 pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl Display {
@@ -28,21 +27,9 @@ pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl D
         let code = judged.reason().or(judgment.foul.map(|foul| foul.code().to_owned()));
         let code = code.map_or(String::new(), |code| format!(" ({code})"));
         writeln!(f, "{} ({variant}): {verdict}{code}", case_name(input, case, line))?;
-        match (
-            judged.illegal(),
-            judged.replay.and_then(|replay| why_foul(&replay.position, judgment)),
-        ) {
-            (Some(illegal), _) => write_illegal(f, judged, illegal, colour)?,
-            (None, Some(grounds)) => {
-                let Ruling::Won { last_moves, .. } = &judgment.ruling else { return Ok(()) };
-                let ringed = last_moves.clone();
-                let picture = Picture { ringed, ..Picture::new(board, variant, judgment, colour) };
-                writeln!(f, "{grounds}\n{picture}  [ ] its lines   ( ) the forbidden move")?;
-            }
-            (None, None) => {
-                let grounds = why(board, variant, judgment);
-                write!(f, "{grounds}\n{}", picture(board, variant, judgment, colour))?;
-            }
+        match judged.illegal() {
+            Some(illegal) => write_illegal(f, judged, illegal, colour)?,
+            None => write!(f, "{}\n{}", why(judged), picture(judged, colour))?,
         }
         match (detail == Detail::WithMoves).then(|| variant.moves(board)).flatten() {
             Some(moves) => write_moves(f, board, variant, moves),
@@ -52,29 +39,44 @@ pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl D
 }
 
 /// The board with its deciding stones marked, and the key to the marks.
-pub fn picture(board: &Board, variant: &Variant, judgment: &Judgment, colour: Colour) -> String {
-    let (rules, ruling, runs) = (variant.rules(), &judgment.ruling, judgment.ruling.runs());
-    let lengths = runs
-        .iter()
-        .map(|run| run.length())
-        .chain(judgment.goals.iter().map(|goal| goal.points.len()));
-    // Rings say something only where they single stones out of a longer run.
-    let (ringed, meaning): (Vec<Point>, _) = match ruling {
-        Ruling::Won { last_moves, .. } if lengths.max() > Some(last_moves.len()) => {
-            (last_moves.clone(), "can have come last")
+pub fn picture(judged: &Judged<'_>, colour: Colour) -> String {
+    let &Judged { board, variant, judgment, .. } = judged;
+    let (ringed, key) = rings(judged);
+    let picture = Picture { ringed, ..Picture::new(board, variant, judgment, colour) };
+    if picture.ringed.is_empty() { picture.to_string() } else { format!("{picture}  {key}\n") }
+}
+
+/// The points that a picture singles out with rings, and the key to its marks.
+fn rings(&Judged { board, variant, judgment, forbidden, .. }: &Judged<'_>) -> (Vec<Point>, String) {
+    let (ruling, runs) = (&judgment.ruling, judgment.ruling.runs());
+    let goal_key = |meaning| format!("[ ] winning {}   ( ) {meaning}", variant.goal_name());
+    let lengths = runs.iter().map(|run| run.length());
+    let longest = lengths.chain(judgment.goals.iter().map(|goal| goal.points.len())).max();
+    match (ruling, &judgment.dead_end) {
+        (Ruling::Won { last_moves, .. }, _) if judgment.foul.is_some() => {
+            (last_moves[..1].to_vec(), "[ ] its lines   ( ) the forbidden move".to_owned())
+        }
+        // Rings say something only where they single stones out of a longer run.
+        (Ruling::Won { last_moves, .. }, _) => {
+            let ringed = if longest > Some(last_moves.len()) { &last_moves[..] } else { &[] };
+            (ringed.to_vec(), goal_key("can have come last"))
+        }
+        (Ruling::InProgress { .. }, _) => {
+            (forbidden.to_vec(), format!("( ) forbidden to {}", variant.starter_on(board, ruling)))
+        }
+        (Ruling::Impossible { reason: Reason::FloatingStone, .. }, _) => {
+            (judgment.floating.clone(), "( ) floats".to_owned())
+        }
+        (_, Some(dead_end)) => {
+            let lines = if runs.is_empty() { "" } else { "[ ] ends the game   " };
+            (dead_end.taken_back.clone(), format!("{lines}( ) can be taken back"))
         }
         _ => {
-            let parts = runs
-                .iter()
-                .filter_map(|&run| completing(rules, ruling, run).filter(|&stones| stones != run));
-            (parts.flat_map(Run::points).collect(), "can have completed its line")
+            let part =
+                |&run: &Run| completing(variant.rules(), ruling, run).filter(|&it| it != run);
+            let ringed = runs.iter().filter_map(part).flat_map(Run::points).collect();
+            (ringed, goal_key("can have completed its line"))
         }
-    };
-    let picture = Picture { ringed, ..Picture::new(board, variant, judgment, colour) };
-    let goal = variant.goal_name();
-    match picture.ringed.is_empty() {
-        true => picture.to_string(),
-        false => format!("{picture}  [ ] winning {goal}   ( ) {meaning}\n"),
     }
 }
 
@@ -138,6 +140,5 @@ fn write_moves(
         first => first,
     };
     writeln!(f, "\nOne game that reaches it, with {starter} first:")?;
-    wrapped(moves.map(|step| move_name(variant.sides(), step)))
-        .try_for_each(|line| writeln!(f, "{line}"))
+    wrapped(moves.map(|step| move_name(variant, step))).try_for_each(|line| writeln!(f, "{line}"))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use inarow::internals::{Terms, as_text};
-use inarow::{Board, Foul, Move, Player, Point, Ruling, Sides, Variant};
+use inarow::{Board, Foul, Move, Player, Point, Rule, Ruling, Sides, Variant};
 use serde::{Serialize, Serializer};
 
 use super::judged::{Detail, Judged};
@@ -120,9 +120,20 @@ pub fn add_judgment(
             object.add("points", Points(sides, &goal.points))
         })?;
     }
-    if replay.is_some() {
+    if replay.is_some() || variant.rule() != Rule::default() {
         object.add("rule", variant.rule().name())?;
+    }
+    if replay.is_some() || variant.has_fouls() {
         object.add("foul", judgment.foul.map(Foul::code))?;
+    }
+    if variant.has_fouls() {
+        object.add("forbidden", Points(sides, judged.forbidden))?;
+    }
+    if !judgment.floating.is_empty() {
+        object.add("floating", Points(sides, &judgment.floating))?;
+    }
+    if let Some(dead_end) = &judgment.dead_end {
+        object.add("taken_back", Points(sides, &dead_end.taken_back))?;
     }
     Ok(())
 }

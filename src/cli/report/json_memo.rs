@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::io;
 
-use inarow::{Board, Case, Player, Rules, Sides, Variant, Verdict};
+use anyhow::Result;
+use inarow::{Board, Case, Player, Rules, Sides, Verdict};
 
 use super::json::add_judgment;
 use super::judged::{Detail, Judged};
+use crate::cli::cases::Boards;
 use crate::cli::input::Input;
 use crate::cli::json::text_of_fields;
 
@@ -33,14 +34,14 @@ impl JsonMemo {
         case.board.size().cells() <= MAX_CELLS
     }
 
-    /// The object of a `case` that it [takes](Self::takes). A new board is judged by `variant`.
+    /// The object of a `case` that it [takes](Self::takes). A new board is judged by `boards`.
     pub fn recall(
         &mut self,
         input: Input<'_>,
         case: &Case,
-        variant: &Variant,
+        boards: &mut Boards<'_>,
         detail: Detail,
-    ) -> io::Result<&Remembered> {
+    ) -> Result<&Remembered> {
         let game = Some((case.sides, case.rules));
         if game != self.game {
             *self = Self { game, boards: HashMap::new() };
@@ -48,8 +49,9 @@ impl JsonMemo {
         Ok(match self.boards.entry(in_base_three(&case.board)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let judgment = variant.judge(&case.board);
+                let (variant, judgment) = boards.judge(case, input)?;
                 let judged = Judged::case(input, case, variant, &judgment);
+                let judged = Judged { forbidden: &judged.find_forbidden()?, ..judged };
                 let fields = text_of_fields(|object| add_judgment(object, &judged, detail))?;
                 new.insert(Remembered { verdict: judged.verdict(), fields: fields.into() })
             }

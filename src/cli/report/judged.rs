@@ -1,6 +1,7 @@
 //! What a report is about.
 
-use inarow::{Board, Case, IllegalMove, Judgment, Replay, Ruling, Variant, Verdict};
+use anyhow::{Result, anyhow};
+use inarow::{Board, Case, IllegalMove, Judgment, Point, Replay, Ruling, Variant, Verdict};
 
 use crate::cli::input::Input;
 
@@ -13,6 +14,7 @@ pub enum Detail {
 }
 
 /// A judged board, or a game, and where it came from.
+#[derive(Clone, Copy)]
 pub struct Judged<'a> {
     pub input: Input<'a>,
     pub case: u64,
@@ -20,6 +22,8 @@ pub struct Judged<'a> {
     pub board: &'a Board,
     pub variant: &'a Variant,
     pub judgment: &'a Judgment,
+    /// The points that Renju forbids. They are looked for only if they will be shown.
+    pub forbidden: &'a [Point],
     /// The record, if it is one. Its illegal move comes after all stones on the board.
     pub replay: Option<&'a Replay>,
 }
@@ -32,16 +36,32 @@ impl<'a> Judged<'a> {
         judgment: &'a Judgment,
     ) -> Self {
         let Case { number, line, ref board, .. } = *case;
-        Self { input, case: number, line, board, variant, judgment, replay: None }
+        Self { input, case: number, line, board, variant, judgment, forbidden: &[], replay: None }
     }
 
     pub fn game(input: Input<'a>, case: u64, replay: &'a Replay, judgment: &'a Judgment) -> Self {
         let (board, variant) = (replay.position.board(), replay.position.variant());
-        Self { input, case, line: replay.line, board, variant, judgment, replay: Some(replay) }
+        Self {
+            input,
+            case,
+            line: replay.line,
+            board,
+            variant,
+            judgment,
+            forbidden: &[],
+            replay: Some(replay),
+        }
     }
 
     pub fn illegal(&self) -> Option<&IllegalMove> {
         self.replay?.illegal.as_ref()
+    }
+
+    /// Finds the points that Renju forbids.
+    pub fn find_forbidden(&self) -> Result<Vec<Point>> {
+        let points = self.variant.forbidden_points(self.board, &self.judgment.ruling);
+        points
+            .map_err(|cause| anyhow!("{}:{}:1: case {}: {cause}", self.input, self.line, self.case))
     }
 
     /// The code of an `ERROR`.

@@ -1,6 +1,7 @@
 //! Rulings as text: verdict lines, JSON, explanations and pictures.
 
 mod crop;
+mod dead_end;
 mod expect;
 pub mod explain;
 pub mod json;
@@ -19,11 +20,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use inarow::internals::Words;
-use inarow::{Case, Review, Variant, Verdict};
+use inarow::{Case, Review, Verdict};
 
 pub use judged::{Detail, Judged, case_name};
 
-use crate::cli::cases::Doubts;
+use crate::cli::cases::{Boards, Doubts};
 use crate::cli::colour::Colour;
 use crate::cli::heading;
 use crate::cli::input::Input;
@@ -150,31 +151,35 @@ impl<'a> Reporter<'a> {
         Ok(status)
     }
 
-    /// Judges `case` by `variant`, and writes the result.
+    /// Has `boards` judge `case`, and writes the result.
+    #[inline(never)]
     pub fn write_case(
         &mut self,
         input: Input<'_>,
         case: &Case,
-        variant: &Variant,
-    ) -> Result<(), WriteError> {
+        boards: &mut Boards<'_>,
+    ) -> Result<()> {
         if !(self.flags.json && JsonMemo::takes(case)) {
-            return self.write(&Judged::case(input, case, variant, &variant.judge(&case.board)));
+            let (variant, judgment) = boards.judge(case, input)?;
+            return self.write(&Judged::case(input, case, variant, &judgment));
         }
-        let known = self.json_memo.recall(input, case, variant, self.detail).map_err(WriteError)?;
+        let known = self.json_memo.recall(input, case, boards, self.detail)?;
         self.output.write_object(|object| {
             json::add_place(object, input, case.number, case.line)?;
             object.add_text(&known.fields)
         })?;
         let name = |_| case_name(input, case.number, case.line);
-        self.expectation.note(&[known.verdict], self.output, name)
+        Ok(self.expectation.note(&[known.verdict], self.output, name)?)
     }
 
-    pub fn write(&mut self, judged: &Judged<'_>) -> Result<(), WriteError> {
+    pub fn write(&mut self, judged: &Judged<'_>) -> Result<()> {
         let output = self.output;
-        if self.flags.json {
-            output.write_object(|object| json::add_fields(object, judged, self.detail))?;
-        } else if self.flags.explain {
-            self.explain(explain::diagnostic(judged, self.detail, self.colour))?;
+        if self.flags.has_details() {
+            let judged = &Judged { forbidden: &judged.find_forbidden()?, ..*judged };
+            match self.flags.json {
+                true => output.write_object(|it| json::add_fields(it, judged, self.detail))?,
+                false => self.explain(explain::diagnostic(judged, self.detail, self.colour))?,
+            }
         } else {
             let answer = match judged.illegal() {
                 Some(_) => self.words.of_verdict(Verdict::Error),
@@ -182,20 +187,16 @@ impl<'a> Reporter<'a> {
             };
             [&self.prefix, answer, "\n"].iter().try_for_each(|it| output.write(it.as_bytes()))?;
         }
-        self.expect(judged)
+        Ok(self.expect(judged)?)
     }
 
-    pub fn write_reviewed(
-        &mut self,
-        judged: &Judged<'_>,
-        review: &Review,
-    ) -> Result<(), WriteError> {
+    pub fn write_reviewed(&mut self, judged: &Judged<'_>, review: &Review) -> Result<()> {
         if self.flags.json {
             self.output.write_object(|object| reviewed::add_fields(object, judged, review))?;
-            return self.expect(judged);
+            return Ok(self.expect(judged)?);
         }
         self.write(judged)?;
-        write!(self.output, "{}", reviewed::lines(judged, review))
+        Ok(write!(self.output, "{}", reviewed::lines(judged, review))?)
     }
 
     pub fn write_solved(&mut self, solved: &Solved<'_>) -> Result<(), WriteError> {

@@ -26,7 +26,7 @@ pub fn add_fields(
 }
 
 pub fn lines(judged: &Judged<'_>, review: &Review) -> String {
-    let name = |step| move_name(judged.variant.sides(), step);
+    let name = |step| move_name(judged.variant, step);
     let input = match judged.case {
         1 => judged.input.to_string(),
         case => case_name(judged.input, case, judged.line),

@@ -142,7 +142,7 @@ impl Solved<'_> {
     }
 
     fn name(&self, step: Move) -> String {
-        move_name(self.judged.variant.sides(), step)
+        move_name(self.judged.variant, step)
     }
 
     fn write_summary(

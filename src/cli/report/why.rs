@@ -2,15 +2,30 @@
 
 use inarow::internals::{Terms, plural};
 use inarow::{
-    Board, Direction, Foul, Goal, Judgment, Player, Position, Reason, Rules, Ruling, Run, Sides,
-    Turn, Variant,
+    Board, Direction, Foul, Goal, Judgment, Player, Point, Reason, Rules, Ruling, Run, Sides, Turn,
+    Variant,
 };
 
-use super::names::point_name;
+use super::dead_end::{why_floating, why_no_move_order};
+use super::judged::Judged;
+use super::names::{list, move_place, point_name};
 
 /// A few whole lines that give the grounds of a judgment.
-pub fn why(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
-    let mut text = summary(board, variant, judgment);
+pub fn why(&Judged { board, variant, judgment, forbidden, replay, .. }: &Judged<'_>) -> String {
+    let last_number = replay.map(|replay| replay.position.moves().len());
+    if let Some(grounds) = why_foul(variant, judgment, last_number) {
+        let only =
+            if replay.is_none() { "No game reaches this board without a foul.\n" } else { "" };
+        return format!("{only}{grounds}");
+    }
+    let mut text = match variant.is_as_is() {
+        true => summary_as_is(board, variant, judgment),
+        false => summary(board, variant, judgment),
+    };
+    if !forbidden.is_empty() {
+        let black = variant.starter_on(board, &judgment.ruling);
+        text += &format!("{black} would lose by a move at:\n{}", list(forbidden, Point::to_string));
+    }
     text.extend(
         judgment.ruling.runs().iter().map(|&run| run_line(variant.rules(), &judgment.ruling, run)),
     );
@@ -24,23 +39,47 @@ pub fn why(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
     text
 }
 
-/// As [`why`], if a game ended on a move that Renju forbids.
-pub fn why_foul(game: &Position, judgment: &Judgment) -> Option<String> {
-    let (moves, sides) = (game.moves(), game.variant().sides());
-    let (player, point) = (judgment.goals.first()?.player, point_name(sides, moves.last()?.to));
+/// As [`why`], if a game ended on a move that Renju forbids. That move's `number` may be known.
+pub fn why_foul(variant: &Variant, judgment: &Judgment, number: Option<usize>) -> Option<String> {
+    let Ruling::Won { winner, last_moves, .. } = &judgment.ruling else { return None };
+    let (player, point, sides) = (winner.opponent(), last_moves.first()?, variant.sides());
     let made = match judgment.foul? {
         Foul::Overline => "more than five in a row",
         Foul::DoubleFour => "more than one four",
         Foul::DoubleThree => "more than one three that can become a straight four",
     };
     let lines: String = judgment.goals.iter().map(|line| goal_line(sides, line)).collect();
-    Some(format!(
-        "Move {}, at {point}, is forbidden to {player}.\nIt makes {made}:\n{lines}",
-        moves.len()
-    ))
+    let subject = match number {
+        Some(number) => format!("Move {number}, at {point},"),
+        None => format!("The move at {point}"),
+    };
+    Some(format!("{subject} is forbidden to {player}.\nIt makes {made}:\n{lines}"))
 }
 
-fn summary(board: &Board, variant: &Variant, Judgment { ruling, goals, .. }: &Judgment) -> String {
+/// The first lines of the grounds, where the stones are taken as they stand.
+fn summary_as_is(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
+    let (aim, goal) = (variant.aim(), variant.goal_name());
+    match judgment.ruling {
+        Ruling::Won { winner, .. } => format!("{winner} has {aim}.\n"),
+        Ruling::InProgress { next, .. } => {
+            let next = match next {
+                Turn::Either => "The counts do not tell who moves".to_owned(),
+                _ => format!("{next} moves next"),
+            };
+            format!(
+                "Nobody has {aim}, with {} free.\n{next}.\n",
+                plural(free_points(board), "point")
+            )
+        }
+        Ruling::Impossible { reason: Reason::BothWin, .. } => {
+            format!("Both sides have a winning {goal}.\n")
+        }
+        _ => summary(board, variant, judgment),
+    }
+}
+
+fn summary(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
+    let Judgment { ruling, goals, .. } = judgment;
     let (aim, goal) = (variant.aim(), format!("winning {}", variant.goal_name()));
     let (stones, rules) = (variant.stones_in_hand(), variant.rules());
     let (m, runs, [x, o]) =
@@ -56,9 +95,7 @@ fn summary(board: &Board, variant: &Variant, Judgment { ruling, goals, .. }: &Ju
         Ruling::Won { ref last_moves, .. } => {
             let lines = if held == 1 { format!("a {goal}") } else { format!("{held} {goal}s") };
             let by = match last_moves[..] {
-                [stone] => {
-                    format!(", completed by the move at {}", point_name(variant.sides(), stone))
-                }
+                [stone] => format!(", completed by the move {}", move_place(variant, stone)),
                 _ if runs.is_empty() => String::new(),
                 _ => format!(" of {}", variant.winning_lengths()),
             };
@@ -115,7 +152,11 @@ fn summary(board: &Board, variant: &Variant, Judgment { ruling, goals, .. }: &Ju
                 };
                 format!("{owner} has {goal}s, and no single move completes {all} of these:\n")
             }
-            (other, _) => format!("No game reaches this board: {other}.\n"),
+            (Reason::FloatingStone, _) => why_floating(judgment),
+            (other, _) => match &judgment.dead_end {
+                Some(dead_end) => why_no_move_order(variant, runs, dead_end),
+                None => format!("No game reaches this board: {other}.\n"),
+            },
         },
     }
 }
@@ -133,33 +174,31 @@ fn goal_line(sides: Sides, Goal { player, points, .. }: &Goal) -> String {
 }
 
 fn run_line(rules: Rules, ruling: &Ruling, run: Run) -> String {
-    match completing(rules, ruling, run) {
-        _ if run.length() == 1 => format!("  {} at {}\n", run.player(), run.from()),
-        _ if matches!(ruling, Ruling::Won { .. }) && ruling.runs().len() > 1 => {
-            format!("  {}\n", place(run))
-        }
-        Some(stones) if stones.length() == 1 => {
-            format!("  {}: only {} can have come last\n", place(run), stones.from())
-        }
-        Some(stones) if stones == run => {
-            format!("  {}: any of its {} can have come last\n", place(run), run.length())
-        }
-        Some(stones) => format!(
-            "  {}: only {} to {} can have come last\n",
-            place(run),
-            stones.from(),
-            stones.to()
-        ),
-        None => format!("  {} in {}\n", run.player(), place(run)),
+    if run.length() == 1 {
+        return format!("  {} at {}\n", run.player(), run.from());
     }
+    let last_moves: Vec<Point> = match ruling {
+        Ruling::Won { .. } if ruling.runs().len() > 1 => return format!("  {}\n", place(run)),
+        Ruling::Won { last_moves, .. } => last_moves.clone(),
+        _ => completing(rules, ruling, run).into_iter().flat_map(Run::points).collect(),
+    };
+    let are_neighbours =
+        |it: &[Point]| it[0].row.abs_diff(it[1].row).max(it[0].col.abs_diff(it[1].col)) == 1;
+    let which = match &last_moves[..] {
+        [] => return format!("  {} in {}\n", run.player(), place(run)),
+        [stone] => format!("only {stone}"),
+        all if all.len() == run.length() => format!("any of its {}", all.len()),
+        all @ [first, .., last] if all.windows(2).all(are_neighbours) => {
+            format!("only {first} to {last}")
+        }
+        all => format!("only {}", Vec::from_iter(all.iter().map(Point::to_string)).join(" or ")),
+    };
+    format!("  {}: {which} can have come last\n", place(run))
 }
 
-/// The stones that complete `run`, if the ruling turns on them.
+/// The stones that complete `run`, if the ruling is that no move completes all runs.
 pub fn completing(rules: Rules, ruling: &Ruling, run: Run) -> Option<Run> {
-    let matters = matches!(
-        ruling,
-        Ruling::Won { .. } | Ruling::Impossible { reason: Reason::NoCommonMove, .. }
-    );
+    let matters = matches!(ruling, Ruling::Impossible { reason: Reason::NoCommonMove, .. });
     rules.completing_stones(run).filter(|_| matters)
 }
 

@@ -1,4 +1,4 @@
-//! The ten kinds of board: four verdicts and six reasons.
+//! The kinds of board: the four verdicts of a legal one, and the reasons for an impossible one.
 
 use std::fmt;
 
@@ -20,7 +20,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Every kind.
+    /// Every kind that freestyle has.
     pub const ALL: [Self; 10] = [
         Self::Won(Player::X),
         Self::Won(Player::O),

@@ -33,7 +33,7 @@ pub(super) fn plant(dice: &mut Dice, canvas: &mut Canvas, kind: Kind) -> Option<
             };
             Some(if ahead == Player::X { 1 + excess } else { -excess })
         }
-        Reason::WrongSize => None,
+        Reason::WrongSize | Reason::FloatingStone | Reason::NoMoveOrder => None,
         Reason::BothWin => {
             star(dice, canvas, player)?;
             canvas.plant(canvas.any_run(dice, player.opponent(), m)?)?;

@@ -25,6 +25,7 @@ mod memory;
 
 use std::fmt::{self, Write};
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 pub(crate) use batch::{Batch, BatchWords};
 pub(crate) use builder::{Builder, PendingBits};
@@ -60,6 +61,18 @@ pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         lowest
     })
+}
+
+/// The place of the lowest set bit from `from` on, in a set whose words `word` gives by their index.
+#[inline]
+pub(crate) fn first_set_bit(word: impl Fn(usize) -> Option<u64>, from: usize) -> Option<usize> {
+    let mut index = from / 64;
+    let mut bits = word(index)? & !low_bits(from % 64);
+    while bits == 0 {
+        index += 1;
+        bits = word(index)?;
+    }
+    Some(index * 64 + bits.trailing_zeros() as usize)
 }
 
 /// Stones on a grid, at two bits a point. No game need reach it: [`Rules`](crate::Rules) says.
@@ -176,6 +189,40 @@ impl Board {
         }
     }
 
+    /// Whether `point` is on the board, and holds no stone.
+    pub(crate) fn is_free(&self, point: Point) -> bool {
+        self.size.contains(point) && self.get(point).is_none()
+    }
+
+    /// The stones that have a free point right below them, in reading order.
+    pub(crate) fn floating_stones(&self) -> impl Iterator<Item = Point> {
+        let bottom_row = self.bits().end - self.stride;
+        (ORIGIN..bottom_row).step_by(64).flat_map(move |bit| {
+            let [here, below] = [bit, bit + self.stride].map(|bit| self.stones_from(bit));
+            let floating = here & !below & low_bits(bottom_row - bit);
+            set_bits(floating).map(move |offset| self.point(bit + offset))
+        })
+    }
+
+    /// The bits of all rows.
+    pub(crate) fn bits(&self) -> Range<usize> {
+        ORIGIN..ORIGIN + self.size.rows() * self.stride
+    }
+
+    /// The 64 bits of both planes from `bit` on, which lies in a row or in the margin above them.
+    #[inline]
+    pub(crate) fn word_from(&self, bit: usize) -> Word {
+        let (low, high, offset) = (self.words[bit / 64], self.words[bit / 64 + 1], bit % 64);
+        [0, 1].map(|side| low[side] >> offset | high[side] << 1 << (63 - offset))
+    }
+
+    /// As [`Self::word_from`], for the stones of both sides together.
+    #[inline]
+    pub(crate) fn stones_from(&self, bit: usize) -> u64 {
+        let [x, o] = self.word_from(bit);
+        x | o
+    }
+
     /// The stones of both sides.
     pub(crate) fn total(&self) -> usize {
         self.counts[0] + self.counts[1]
@@ -214,11 +261,7 @@ impl Board {
         (0..self.size.rows()).flat_map(move |row| {
             (0..cols).step_by(64).map(move |col| {
                 let bit = ORIGIN + row * self.stride + col;
-                let (low, high, offset) =
-                    (self.words[bit / 64], self.words[bit / 64 + 1], bit % 64);
-                [0, 1].map(|side| {
-                    (low[side] >> offset | high[side] << 1 << (63 - offset)) & low_bits(cols - col)
-                })
+                self.word_from(bit).map(|stones| stones & low_bits(cols - col))
             })
         })
     }

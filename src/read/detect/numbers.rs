@@ -41,7 +41,7 @@ pub(super) fn are_count_or_header<R: Read>(
     let Some(size) = size.filter(|_| count.is_none_or(|count| positive(count).is_some())) else {
         return Ok(false);
     };
-    let may_be_one_word = header.is_none() && settings.size.is_some();
+    let may_be_one_word = header.is_none() && settings.known_size().is_some();
     if !pass_board(ahead, size, may_be_one_word)? {
         return Ok(false);
     }

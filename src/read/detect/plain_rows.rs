@@ -43,6 +43,9 @@ pub(super) fn are_bare_boards<R: Read>(
     if board.is_table(ahead, warnings)? {
         return Ok(false);
     }
+    if settings.size.is_none() && settings.usual_game.is_some() && goes_on_below(ahead, settings)? {
+        return Ok(false);
+    }
     board.report_textless_rows_above(warnings);
     // A first line of dashes may be the top of a frame. It is a row if the next board fits too.
     if board.rows().next().is_some_and(|(row, _)| is_dashes(row) && !row.contains('_')) {
@@ -65,6 +68,19 @@ pub(super) fn are_bare_boards<R: Read>(
         board.doubt_dashes(warnings)?;
     }
     Ok(true)
+}
+
+/// Whether the line right below the first board holds something that is not a second board. The text is
+/// then a picture: a taller board, or one with a floor or labels. The position does not move.
+fn goes_on_below<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -> Result<bool> {
+    let start = ahead.offset;
+    ahead.skip_space()?;
+    let gap = &ahead.passed()[start..];
+    let line_ends = b"\n\r/".map(|end| gap.iter().filter(|&&byte| byte == end).count());
+    let is_adjacent = line_ends.into_iter().max() == Some(1) && !is_at_end(ahead)?;
+    let goes_on = is_adjacent && !pass_bare_board(ahead, settings)?;
+    ahead.offset = start;
+    Ok(goes_on)
 }
 
 /// Looks at the next board of a file that a pasted form would have read alike so far. Returns the
@@ -102,7 +118,7 @@ fn pass_bare_board<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -
     if let Some(named) = settings.legend.named_bytes() {
         pass_separators(ahead, &named)?;
     }
-    pass_board(ahead, settings.bare_size(), settings.size.is_some())
+    pass_board(ahead, settings.bare_size(), settings.known_size().is_some())
 }
 
 /// Passes the lines of dashes that are separators, because rows are known to have other `marks`.

@@ -92,7 +92,10 @@ impl BareBoards {
         if rows < lines && lines < 2 * rows - 1 {
             self.line_of_split_board.get_or_insert(header.line);
         }
-        if lines > rows && settings.size.is_none() && self.line_after_first == Some(header.line) {
+        if lines > rows
+            && settings.known_size().is_none()
+            && self.line_after_first == Some(header.line)
+        {
             let advice = "say so with `--size 3`, or for taller boards use `--size Rx3`";
             let text = format!("a gap within this board was passed over: {advice}");
             warnings.doubt(Topic::EmptyLine, header.place(), text)?;

@@ -195,7 +195,7 @@ impl Grammar {
 
     #[inline]
     fn size_source(&self, header: Header, settings: &Settings) -> SizeSource {
-        match settings.size {
+        match settings.known_size() {
             _ if self.has_headers() => SizeSource::Header(header.rules),
             Some(_) => SizeSource::Flag,
             None if self.bare.has_skipped_separator() => SizeSource::Default { cases_before: None },

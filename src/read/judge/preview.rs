@@ -71,7 +71,7 @@ pub(in crate::read) fn leading_numbers<R: Read>(
         let is_row = match numbers.len() {
             count if !has_clashing_marks || count < settings.leading_numbers => false,
             0 => is_first_row(ahead, settings)?,
-            count => is_row(ahead, size, count == 1 && settings.size.is_some())?,
+            count => is_row(ahead, size, count == 1 && settings.known_size().is_some())?,
         };
         if is_row {
             return Ok(numbers);
@@ -100,7 +100,7 @@ pub(in crate::read) fn is_first_row<R: Read>(
     settings: &Settings,
 ) -> Result<bool> {
     let (start, size) = (ahead.offset, settings.bare_size());
-    if settings.leading_numbers > 0 || !is_row(ahead, size, settings.size.is_some())? {
+    if settings.leading_numbers > 0 || !is_row(ahead, size, settings.known_size().is_some())? {
         return Ok(false);
     }
     let is_one_number = numbers_on_line(ahead, 2)?.len() == 1 && ahead.peek()?.ends_line();

@@ -23,7 +23,7 @@ pub(super) struct RowReader {
 pub(super) enum SizeSource {
     /// The case's header, which also gives these rules.
     Header(Rules),
-    /// `--size`. The board may then be one word of all its cells.
+    /// `--size`, or the game. The board may then be one word of all its cells.
     Flag,
     /// Nothing gives a size. The cases before this one are counted unless a separator parts them.
     Default { cases_before: Option<u64> },

@@ -34,6 +34,8 @@ pub(in crate::read) struct Pasted {
     flat: FlatBoards,
     /// The size from `--size`, or that of boards that the judge's grammar has read already.
     given_size: Option<Size>,
+    /// The size that goes with the game. It holds for a file whose first row has all its cells.
+    usual_size: Option<Size>,
     /// How many columns the labels above the next board count.
     labelled_columns: Option<usize>,
     last: Option<Found>,
@@ -72,6 +74,7 @@ impl Pasted {
             queue: Queue::new(Parser::new(syntax, settings.rules.is_some()), &settings.legend),
             flat: FlatBoards::default(),
             given_size: size_so_far.or(settings.size),
+            usual_size: settings.usual_game.map(|game| game.size),
             labelled_columns: None,
             last,
             is_right_after_board: false,
@@ -144,6 +147,10 @@ impl Pasted {
         input: &mut Input<'_, R>,
         builder: &mut Builder,
     ) -> Result<Option<Found>> {
+        if self.last.is_none() && self.given_size.is_none() {
+            let is_flat = |&size: &Size| flat_size(&self.queue.rows()[0], Some(size)).is_some();
+            self.given_size = self.usual_size.filter(is_flat);
+        }
         let (row, context) = (&self.queue.rows()[0], self.context());
         let labels = row.outer_labels();
         if let Some(labels) = labels {

@@ -75,7 +75,7 @@ impl<'a> Jury<'a> {
 pub fn explanation(judged: &Judged<'_>, mismatch: &Mismatch) -> String {
     let why = match mismatch {
         Mismatch::Form(_) => String::new(),
-        _ => why(judged.board, judged.variant, judged.judgment),
+        _ => why(judged),
     };
     format!("case {} (input line {}): {mismatch}\n{why}", judged.case, judged.line)
 }

@@ -21,6 +21,7 @@ use crate::cli::input::Input;
 use crate::cli::junit::{JunitFile, Test, TestResult};
 use crate::cli::output::{Output, to_stderr};
 use crate::cli::problem::DialectFlags;
+use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::Judged;
 use crate::cli::status::{Protocol, Status};
 use crate::cli::testlib::{self, GroupFlags};
@@ -42,6 +43,7 @@ Exit status:
 Examples:
   ./solution < 01.in | inarow check 01.in
   inarow check --dialect toe2 boards.in boards.out
+  inarow check --rule gravity boards.in boards.out
   inarow check --json --junit report.xml 01.in 01.out
   oj test -c ./solution --judge-command 'inarow check --protocol testlib'";
 
@@ -64,6 +66,9 @@ pub struct Args {
 
     #[command(flatten)]
     game: GameFlags<Self>,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
 
     #[command(flatten)]
     marks: MarksFlag,
@@ -200,7 +205,7 @@ fn let_the_solution_finish() {
 fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<Outcome> {
     let dialect = args.dialect.dialect();
     let words = &args.words.for_boards(dialect)?;
-    let choice = Choice::for_boards(&args.game)?.in_dialect(args.dialect.named());
+    let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
     let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
     let source = call.input.require(output)?;
     let mut attempt = match Answers::open(call.attempt, call.comparison, words, output) {
@@ -223,9 +228,9 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<Outcome> {
     };
     let mut score = Box::<Score>::default();
     let mut boards = Boards::new(choice, &args.marks, Doubts::Warn, output);
+    boards.needs_turn = words.tell_the_turn();
     let mut check_case = |case: Case, boards: &mut Boards<'_>| {
-        let variant = boards.game_of(&case, call.input)?;
-        let judgment = variant.judge(&case.board);
+        let (variant, judgment) = boards.judge(&case, call.input)?;
         let judged = Judged::case(call.input, &case, variant, &judgment);
         let ruling = &judgment.ruling;
         let spacing = jury.as_mut().map(|jury| jury.next(&judged)).transpose()?;

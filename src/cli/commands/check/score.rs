@@ -3,6 +3,7 @@
 
 use std::fmt::Write;
 
+use inarow::Reason;
 use inarow::internals::{Kind, Mismatch, as_text, plural};
 use serde::{Serialize, Serializer};
 
@@ -14,13 +15,21 @@ use crate::cli::report::Judged;
 /// So many wrong answers are listed in JSON.
 const MAX_LISTED: usize = 100;
 
+/// The kinds of freestyle, and then those that only other rules have.
+const KINDS: [Kind; Kind::ALL.len() + 2] = {
+    let mut kinds = [Kind::Impossible(Reason::NoMoveOrder); _];
+    kinds.split_at_mut(Kind::ALL.len()).0.copy_from_slice(&Kind::ALL);
+    kinds[Kind::ALL.len()] = Kind::Impossible(Reason::FloatingStone);
+    kinds
+};
+
 #[derive(Default, Serialize)]
 pub struct Score {
     pub cases: u64,
     right: u64,
     wrong: Vec<WrongAnswer>,
     #[serde(serialize_with = "as_object")]
-    by_kind: [KindScore; Kind::ALL.len()],
+    by_kind: [KindScore; KINDS.len()],
     /// The start of any output after the last answer, where no answer was wrong.
     surplus: Option<String>,
     /// The first thing that was wrong, explained in whole lines.
@@ -52,7 +61,7 @@ impl Score {
     /// Counts a case, whose right answer is `expected`.
     pub fn add(&mut self, judged: &Judged<'_>, expected: &str, found: Option<Mismatch>) {
         let kind = Kind::of(&judged.judgment.ruling);
-        let index = Kind::ALL.iter().position(|&it| it == kind).unwrap_or_default();
+        let index = KINDS.iter().position(|&it| it == kind).unwrap_or_default();
         let of_kind = &mut self.by_kind[index];
         self.cases += 1;
         of_kind.cases += 1;
@@ -123,7 +132,7 @@ impl Score {
 }
 
 fn kinds_present(scores: &[KindScore]) -> impl Iterator<Item = (Kind, &KindScore)> {
-    Kind::ALL.into_iter().zip(scores).filter(|(_, score)| score.cases > 0)
+    KINDS.into_iter().zip(scores).filter(|(_, score)| score.cases > 0)
 }
 
 fn as_object<S: Serializer>(scores: &[KindScore], serializer: S) -> Result<S::Ok, S::Error> {

@@ -3,14 +3,16 @@
 mod console;
 mod words;
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use inarow::internals::{Command, Syntax, Terms};
-use inarow::{MoveError, Position, Request, Solver, Turn};
+use clap::ArgGroup;
+use inarow::internals::{Command, Entry, Syntax, Terms};
+use inarow::{MoveError, Player, Position, Request, Ruling, Solver, Turn};
 
 use crate::cli::cases::{Boards, Doubts};
 use crate::cli::choice::{Choice, require_solvable};
@@ -20,6 +22,7 @@ use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
+use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::names::move_name;
 use crate::cli::report::picture::{Picture, Room};
 use crate::cli::report::why::why_foul;
@@ -31,20 +34,25 @@ const EXAMPLES: &str = "\
 Type a move as `row column` or as `h8`, or `hint`, `undo`, `help` or `quit`.
 The last move is drawn as (X) and a winning line as [X]. The last line of output
 is the verdict. In a box a point has a number for each side, and in morris a
-stone moves by `row column row column`.
+stone moves by `row column row column`. Under gravity a move is a column.
 
 Examples:
   inarow play --computer o
   inarow play --size 4x4x4 --computer x --save game.txt
   inarow play --rule morris-adjacent
-  inarow play --rule renju
-  echo '2 2/1 1/undo/1 3/quit' | inarow play --size 6x7 -m 4";
+  inarow play --rule connect-four
+  inarow play --rule renju --from puzzle.txt --as-is --to-move o
+  echo '2 2/1 1/undo/1 3/quit' | inarow play --size 5x6 -m 4";
 
 #[derive(clap::Args)]
 #[command(after_long_help = EXAMPLES)]
+#[command(group(ArgGroup::new("puzzle").args(["as_is", "to_move"]).multiple(true).requires("from")))]
 pub struct Args {
     #[command(flatten)]
     game: GameFlags<Self>,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
 
     /// Who the program plays: x, o or both
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = players(), help_heading = heading::COMPUTER)]
@@ -88,6 +96,8 @@ struct Match<'a> {
     position: Position,
     /// So many moves only reach the board of `--from`, and cannot be undone.
     given: usize,
+    /// The moves that are left of the last line, which under gravity may hold several.
+    typed: VecDeque<Entry>,
     width: usize,
     solver: Solver,
     request: Request,
@@ -95,9 +105,13 @@ struct Match<'a> {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    ensure!(
+        args.save.is_none() || !args.puzzle.as_is && args.puzzle.to_move.is_none(),
+        "a saved game starts from the empty board, so --save takes neither --as-is nor --to-move"
+    );
     let position = starting_position(args, output)?;
     if args.computer.is_some() {
-        require_solvable(position.variant(), "--computer cannot search it")?;
+        require_solvable(position.variant())?;
     }
     let cells = position.board().size().cells();
     ensure!(
@@ -107,7 +121,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     );
     let (given, request) = (position.moves().len(), args.budget.request());
     let (solver, seed) = (Solver::new(), args.seed.number());
-    let mut game = Match { args, output, position, given, width: 0, solver, request, seed };
+    let typed = VecDeque::new();
+    let mut game = Match { args, output, position, given, typed, width: 0, solver, request, seed };
     game.width = check_fit(game.position.variant().sides())?;
     let console = &mut Console::open(output)?;
     if let Some(path) = &args.save {
@@ -119,19 +134,21 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         }
     }
     game.play(console)?;
-    let grounds = why_foul(&game.position, &game.position.judgment()).unwrap_or_default();
+    let (variant, judgment) = (game.position.variant(), game.position.judgment());
+    // The first moves may be those of some game that reaches the board of `--from`.
+    let number = (given == 0 && !variant.is_as_is()).then_some(game.position.moves().len());
+    let grounds = why_foul(variant, &judgment, number).unwrap_or_default();
     writeln!(output, "{grounds}{}", game.position.verdict())?;
     Ok(Status::Done)
 }
 
 /// The empty board, or a game that has reached the board of `--from`.
 fn starting_position(args: &Args, output: &Output) -> Result<Position> {
-    let choice = Choice::new(&args.game)?;
+    let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle);
     let Some(input) = args.from.as_deref().map(Input) else {
         let variant = choice.on_usual_board()?;
         return check_fit(variant.sides()).map(|_| Position::new(variant));
     };
-    choice.require_solvable("a board from --from cannot start it")?;
     ensure!(
         !input.is_stdin() || args.computer == Some(Turn::Either),
         "--from needs a file, since the moves come on standard input"
@@ -145,14 +162,33 @@ fn starting_position(args: &Args, output: &Output) -> Result<Position> {
             false => error,
         }
     })?;
-    let variant = boards.game_of(&case, input)?;
+    boards.needs_turn = true;
+    let (variant, judgment) = boards.judge(&case, input)?;
     check_fit(variant.sides())?;
-    let refusal = || {
-        format!("{input}:{}:1: no game reaches this board: `inarow --explain` says why", case.line)
+    let refusal = || match variant.is_as_is() {
+        true => format!("{input}:{}:1: this board is an ERROR even under --as-is", case.line),
+        false => format!("{input}:{}:1: no game reaches this board", case.line),
+    } + ": `inarow --explain` says why";
+    let game = match variant.is_as_is() {
+        true => {
+            Position::from_board(case.board.clone(), variant.clone()).ok().with_context(refusal)?
+        }
+        false => {
+            let mut game = Position::new(variant.clone());
+            variant
+                .moves(&case.board)
+                .with_context(refusal)?
+                .try_for_each(|step| game.play(step))?;
+            game
+        }
     };
-    let mut game = Position::new(variant.clone());
-    variant.moves(&case.board).with_context(refusal)?.try_for_each(|step| game.play(step))?;
-    Ok(game)
+    // The judgment has heeded `--to-move`, where it can hold.
+    let mover = match judgment.ruling {
+        Ruling::InProgress { next: Turn::X, .. } => Player::X,
+        Ruling::InProgress { next: Turn::O, .. } => Player::O,
+        _ => return Ok(game),
+    };
+    game.with_to_move(mover).with_context(refusal)
 }
 
 fn is_saved_game(input: Input<'_>) -> bool {
@@ -163,7 +199,7 @@ fn is_saved_game(input: Input<'_>) -> bool {
 
 impl Match<'_> {
     fn play(&mut self, console: &mut Console<'_>) -> Result<()> {
-        let (output, sides) = (self.output, self.position.variant().sides());
+        let output = self.output;
         let mut form = Syntax::of(&self.position).words();
         let is_new = self.args.computer.is_some() || matches!(console, Console::Edited(..));
         writeln!(
@@ -191,14 +227,18 @@ impl Match<'_> {
                     .context("the game is over")?
                     .step;
                 self.position.play(step)?;
-                writeln!(output, "{player} plays {}.", move_name(sides, step))?;
+                writeln!(output, "{player} plays {}.", move_name(self.position.variant(), step))?;
             } else {
                 let syntax = Syntax::of(&self.position);
                 if std::mem::replace(&mut form, syntax.words()) != form {
                     let hint = if syntax.must_move { ", to move a stone from and to" } else { "" };
                     writeln!(output, "Now type `{form}`{hint}.")?;
                 }
-                match console.ask(&format!("{player} to move:"), syntax, output)? {
+                let command = match self.typed.is_empty() {
+                    true => console.ask(&format!("{player} to move:"), syntax, output)?,
+                    false => Command::Moves(std::mem::take(&mut self.typed).into()),
+                };
+                match command {
                     Command::End | Command::Quit => break,
                     Command::Nothing => continue,
                     command => {
@@ -224,14 +264,15 @@ impl Match<'_> {
 
     /// Changes the board, or else gives an answer.
     fn obey(&mut self, command: Command) -> Option<String> {
-        let sides = self.position.variant().sides();
         match command {
-            Command::Move(entry) => {
+            Command::Moves(entries) => {
+                self.typed = entries.into();
+                let entry = self.typed.pop_front()?;
                 let lacks_start = Syntax::of(&self.position).must_move && entry.from.is_none();
-                let step = entry.to_move(&self.position);
-                let error = self.position.play(step).err()?;
+                let error = self.position.play(entry.to_move(&self.position)).err()?;
+                self.typed.clear();
                 let error = if lacks_start { MoveError::NoStoneLeft } else { error };
-                Some(format!("{entry} {}.", words::refusal(error, sides, step)))
+                Some(words::refusal(&entry, error, self.position.variant()))
             }
             Command::Undo => {
                 // The computer's reply goes too.
@@ -253,9 +294,9 @@ impl Match<'_> {
     }
 
     fn hint(&mut self) -> Result<Option<String>> {
-        require_solvable(self.position.variant(), "the solver cannot search it")?;
+        require_solvable(self.position.variant())?;
         let advice = self.solver.advise(&self.position, &self.request, self.seed)?;
-        Ok(advice.map(|advice| words::hint(advice, self.position.variant().sides())))
+        Ok(advice.map(|advice| words::hint(advice, self.position.variant())))
     }
 
     /// Draws the board, and counts its lines.
@@ -275,13 +316,13 @@ impl Match<'_> {
     /// After every move, so that nothing is lost however the game ends.
     fn save(&self) -> Result<()> {
         let Some(path) = &self.args.save else { return Ok(()) };
-        let (variant, sides) = (self.position.variant(), self.position.variant().sides());
+        let variant = self.position.variant();
         let mut text = format!("{SAVED_GAME} {}\n", variant.flags());
         text.extend(
             self.position
                 .moves()
                 .iter()
-                .map(|&step| move_name(sides, step).replace([',', '-'], " ") + "\n"),
+                .map(|&step| move_name(variant, step).replace([',', '-'], " ") + "\n"),
         );
         whole_file::write(path, &text, self.output)
     }

@@ -7,8 +7,9 @@ use inarow::internals::{Announcement, Format, Mismatch, Problem, TestInput, esca
 use inarow::{Board, Case, Game, Variant};
 
 use crate::cli::colour::Colour;
-use crate::cli::report::explain;
+use crate::cli::input::Input;
 use crate::cli::report::why::why;
+use crate::cli::report::{Judged, explain};
 
 /// The lines of a crashed program's standard error that are shown. Rust and Java give the cause
 /// first, and Python last.
@@ -129,8 +130,10 @@ impl Failure {
 /// The verdict on `board`, why it is so, and a picture.
 fn diagram(name: &str, board: &Board, game: &Variant, colour: Colour) -> String {
     let judgment = game.judge(board);
-    let (verdict, why) = (judgment.verdict(), why(board, game, &judgment));
-    let picture = explain::picture(board, game, &judgment, colour);
+    let case = Case::new(board.clone(), game.rules());
+    let judged = Judged::case(Input::stdin(), &case, game, &judgment);
+    let (verdict, why, picture) =
+        (judgment.verdict(), why(&judged), explain::picture(&judged, colour));
     format!("{name} ({game}): {verdict}\n{why}\n{picture}")
 }
 

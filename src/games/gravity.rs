@@ -1,0 +1,32 @@
+//! Gravity, as in Connect Four: a stone falls to the lowest free point of its column.
+
+use super::judgment::Judgment;
+use super::move_error::MoveError;
+use crate::grid::board::Board;
+use crate::grid::geometry::Point;
+use crate::judge::ruling::{Reason, Ruling};
+
+/// So many floating stones are named. A board that is upside down has no need of more.
+const MAX_LISTED: usize = 100;
+
+/// Where a stone that is dropped into `col` comes to rest, unless that column is full.
+pub(crate) fn landing(board: &Board, col: usize) -> Option<Point> {
+    let mut upwards = (1..=board.size().rows()).rev().map(|row| Point::new(row, col));
+    upwards.find(|&point| board.get(point).is_none())
+}
+
+/// Why no stone can be dropped onto `point`, which is on the board.
+pub(super) fn check(board: &Board, point: Point) -> Result<(), MoveError> {
+    match landing(board, point.col) {
+        None => Err(MoveError::ColumnFull),
+        Some(landing) if point.row > landing.row => Err(MoveError::PointTaken),
+        Some(landing) if point.row < landing.row => Err(MoveError::Floating),
+        Some(_) => Ok(()),
+    }
+}
+
+/// The judgment of a `board` on which a stone has a free point below it.
+pub(super) fn judgment_of_floating_stones(board: &Board) -> Judgment {
+    let ruling = Ruling::Impossible { reason: Reason::FloatingStone, runs: Vec::new() };
+    Judgment { floating: board.floating_stones().take(MAX_LISTED).collect(), ..ruling.into() }
+}
