@@ -94,7 +94,7 @@ pub mod internals {
     pub use crate::games::terms::Terms;
     pub use crate::games::variant::goal_cells;
     pub use crate::judge::scan::level::levels;
-    pub use crate::read::reader::ReaderSettings;
+    pub use crate::read::reader::{ReaderSettings, ReadyCases};
     pub use crate::read::settings::Trailing;
     pub use crate::read::verdicts::{Group, Groups, Next};
     pub use crate::record::commands::{Command, Commands};

@@ -8,6 +8,7 @@ mod pasted;
 mod plain_search;
 mod records;
 mod relatives;
+mod rules;
 mod sections;
 mod solving;
 mod timing;
@@ -22,11 +23,12 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 12] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("table", sections::table),
     ("forms", sections::forms),
     ("pasted", pasted::pasted),
     ("relatives", relatives::relatives),
+    ("rules", rules::rules),
     ("records", records::records),
     ("solving", solving::solving),
     ("budgets", solving::budgets),

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::iter::from_fn;
 
 use anyhow::{Context, Result, anyhow, bail};
-use inarow::internals::{Problem, ReaderSettings, StrictReader, Trailing, levels};
+use inarow::internals::{Problem, ReaderSettings, ReadyCases, StrictReader, Trailing, levels};
 use inarow::{Case, Judgment, Reader, Ruling, Turn, Variant};
 
 use super::choice::Choice;
@@ -79,10 +79,24 @@ impl<'a> Boards<'a> {
     }
 
     /// The next case, after any warnings.
-    pub fn next(&self, reader: &mut Reader<impl Read>, input: Input<'_>) -> Result<Option<Case>> {
+    fn next(&self, reader: &mut Reader<impl Read>, input: Input<'_>) -> Result<Option<Case>> {
         let next = reader.next();
         input.warn(from_fn(|| reader.take_warning()), self.output)?;
         next.transpose().map_err(|error| input.blame(error))
+    }
+
+    /// Gives `take` each case that `reader` finds in `input`, after any warnings.
+    pub fn for_each(
+        &mut self,
+        mut reader: Reader<impl Read>,
+        input: Input<'_>,
+        mut take: impl FnMut(&Case, &mut Self) -> Result<()>,
+    ) -> Result<()> {
+        while let Some(case) = self.next(&mut reader, input)? {
+            take(&case, self)?;
+            reader.for_each_ready_case(|case| take(case, self))?;
+        }
+        Ok(())
     }
 
     /// The one case of `input`, which is all that `flag` takes.

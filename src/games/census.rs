@@ -1,9 +1,7 @@
 //! Counts every position and every game of a small board.
 
-use arrayvec::ArrayVec;
 use foldhash::{HashMap, HashSet};
 
-use super::judgment::Move;
 use super::morris::Morris;
 use super::position::Position;
 use super::rule::Arrival;
@@ -39,8 +37,15 @@ pub enum CensusError {
 /// The cells of X and of O, a bit each in reading order.
 type Stones = [u16; 2];
 
-/// The boards with one number of stones. Each has its verdict, and the number of games that reach it.
-type Layer = HashMap<(Stones, Verdict), u64>;
+/// What the games that reach one board without a foul have shown.
+// Packed, an entry of the table takes 16 bytes and not 24.
+#[derive(Default)]
+#[repr(Rust, packed(4))]
+struct Reached {
+    /// None, if there are no such games.
+    verdict: Option<Verdict>,
+    games: u64,
+}
 
 impl Census {
     /// The most cells that a board may have.
@@ -64,26 +69,34 @@ impl Census {
         let mut walker = Walker::new(variant);
 
         // One board stands for all of its images, with the number of games that reach any of them.
-        let mut layer = Layer::from_iter([(([0; 2], Verdict::InProgress), 1)]);
+        let empty = Reached { verdict: Some(Verdict::InProgress), games: 1 };
+        let mut layer: HashMap<Stones, Reached> = HashMap::from_iter([([0; 2], empty)]);
+        let (mut mover, has_fouls) = (variant.starter(), variant.rule().has_fouls());
         for count in 0..=cells {
             progress(count);
-            let boards = std::mem::take(&mut layer);
-            for (&(stones, verdict), &games) in &boards {
-                // A board that one game reaches by a foul and another without one is not a foul.
-                let is_foul = verdict == Verdict::win(walker.mover_after(count));
-                let without_foul = [Verdict::InProgress, Verdict::Draw];
-                if !is_foul || without_foul.iter().all(|&it| !boards.contains_key(&(stones, it))) {
-                    census.add(verdict, stones, &symmetries);
-                }
-                if verdict != Verdict::InProgress {
+            for (stones, Reached { verdict, games }) in std::mem::take(&mut layer) {
+                // A foul has handed the win to the side that would move now.
+                census.add(verdict.unwrap_or(Verdict::win(mover)), stones, &symmetries);
+                if verdict != Some(Verdict::InProgress) {
                     finished_games += games;
                     continue;
                 }
                 layer.try_reserve(cells).map_err(|_| CensusError::OutOfMemory)?;
-                walker.for_each_move(stones, |child, verdict| {
-                    *layer.entry((symmetries.least(child), verdict)).or_default() += games;
-                });
+                for cell in walker.go_to(stones, mover) {
+                    let mut child = stones;
+                    child[mover as usize] |= 1 << cell;
+                    let reached = layer.entry(symmetries.least(child)).or_default();
+                    // Only a foul makes the verdict depend on the way to the board.
+                    let known = reached.verdict.filter(|_| !has_fouls);
+                    let verdict = known.unwrap_or_else(|| walker.verdict_after(cell));
+                    if verdict == Verdict::win(mover.opponent()) {
+                        finished_games += games;
+                    } else {
+                        *reached = Reached { verdict: Some(verdict), games: reached.games + games };
+                    }
+                }
             }
+            mover = mover.opponent();
         }
         Ok(Self { games: Some(finished_games), ..census })
     }
@@ -129,31 +142,25 @@ impl Walker {
         Self { position: Position::new(variant.clone()), stones: [0; 2], points }
     }
 
-    /// Who moves once `count` stones are down.
-    fn mover_after(&self, count: usize) -> Player {
-        let starter = self.position.variant().starter();
-        if count.is_multiple_of(2) { starter } else { starter.opponent() }
-    }
-
-    /// Gives `take` the stones and the verdict after each move from `stones`, which are in progress.
-    fn for_each_move(&mut self, stones: Stones, mut take: impl FnMut(Stones, Verdict)) {
+    /// Sets up `stones`, a game in progress, and returns the cells that `mover` can play on.
+    fn go_to(&mut self, stones: Stones, mover: Player) -> impl Iterator<Item = usize> + use<> {
         let changed = (stones[0] ^ self.stones[0]) | (stones[1] ^ self.stones[1]);
         let owner =
             |cell| Player::BOTH.into_iter().find(|&it| stones[it as usize] >> cell & 1 == 1);
         let changes = set_bits(changed.into()).map(|cell| (self.points[cell], owner(cell)));
-        let mover = self.mover_after((stones[0] | stones[1]).count_ones() as usize);
         self.position.set_up(changes, mover);
         self.stones = stones;
+        let size = self.position.board().size();
+        set_bits(self.position.legal_moves().map(|step| 1 << size.index(step.to)).sum())
+    }
 
-        let moves: ArrayVec<Move, { Census::MAX_CELLS }> = self.position.legal_moves().collect();
-        for step in moves {
-            let mut child = stones;
-            child[mover as usize] |= 1 << self.position.board().size().index(step.to);
-            if self.position.play(step).is_ok() {
-                take(child, self.position.verdict());
-                self.position.undo();
-            }
-        }
+    /// The verdict after a move on `cell`, which `go_to` has returned.
+    fn verdict_after(&mut self, cell: usize) -> Verdict {
+        let played = self.position.play(self.points[cell]);
+        debug_assert_eq!(played, Ok(()));
+        let verdict = self.position.verdict();
+        self.position.undo();
+        verdict
     }
 }
 

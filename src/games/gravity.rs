@@ -1,12 +1,11 @@
 //! Gravity, as in Connect Four: a stone falls to the lowest free point of its column.
 
-use super::judgment::Judgment;
+use super::judgment::{Judgment, Obstacle};
 use super::move_error::MoveError;
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
-use crate::judge::ruling::{Reason, Ruling};
 
-/// So many floating stones are named. A board that is upside down has no need of more.
+/// So many floating stones are named. A board may have millions.
 const MAX_LISTED: usize = 100;
 
 /// Where a stone that is dropped into `col` comes to rest, unless that column is full.
@@ -27,6 +26,6 @@ pub(super) fn check(board: &Board, point: Point) -> Result<(), MoveError> {
 
 /// The judgment of a `board` on which a stone has a free point below it.
 pub(super) fn judgment_of_floating_stones(board: &Board) -> Judgment {
-    let ruling = Ruling::Impossible { reason: Reason::FloatingStone, runs: Vec::new() };
-    Judgment { floating: board.floating_stones().take(MAX_LISTED).collect(), ..ruling.into() }
+    let stones = board.floating_stones().take(MAX_LISTED).collect();
+    Judgment::impossible(Obstacle::Floating(stones), Vec::new())
 }

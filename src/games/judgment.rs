@@ -2,7 +2,8 @@
 
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
-use crate::judge::ruling::{Ruling, Verdict};
+use crate::grid::run::Run;
+use crate::judge::ruling::{Reason, Ruling, Verdict};
 
 /// A stone that is placed, or in morris moved. A [`Point`] converts into the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,11 +72,15 @@ pub struct Judgment {
     pub goals: Vec<Goal>,
     /// Why the last move lost, if Renju forbids it. The goals are then the lines that it made.
     pub foul: Option<Foul>,
-    /// For [`Reason::FloatingStone`](crate::Reason::FloatingStone): up to 100 stones with a free point
-    /// below them, in reading order.
-    pub floating: Vec<Point>,
-    /// For [`Reason::NoMoveOrder`](crate::Reason::NoMoveOrder): how far the moves can be taken back.
-    pub dead_end: Option<DeadEnd>,
+    /// It is boxed, so that the many judgments without one are quick to move.
+    pub(super) obstacle: Option<Box<Obstacle>>,
+}
+
+/// The evidence for a reason that no run or goal shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Obstacle {
+    Floating(Vec<Point>),
+    DeadEnd(DeadEnd),
 }
 
 impl Judgment {
@@ -83,10 +88,33 @@ impl Judgment {
     pub fn verdict(&self) -> Verdict {
         self.ruling.verdict()
     }
+
+    /// For [`Reason::FloatingStone`]: up to 100 stones with a free point below them, in reading order.
+    pub fn floating_stones(&self) -> &[Point] {
+        if let Some(Obstacle::Floating(stones)) = self.obstacle.as_deref() { stones } else { &[] }
+    }
+
+    /// For [`Reason::NoMoveOrder`]: how far the moves can be taken back.
+    pub fn dead_end(&self) -> Option<&DeadEnd> {
+        if let Obstacle::DeadEnd(dead_end) = self.obstacle.as_deref()? {
+            Some(dead_end)
+        } else {
+            None
+        }
+    }
+
+    /// The judgment of a board that `obstacle` makes impossible. Any `runs` are further evidence.
+    pub(super) fn impossible(obstacle: Obstacle, runs: Vec<Run>) -> Self {
+        let reason = match obstacle {
+            Obstacle::Floating(_) => Reason::FloatingStone,
+            Obstacle::DeadEnd(_) => Reason::NoMoveOrder,
+        };
+        Self { obstacle: Some(obstacle.into()), ..Ruling::Impossible { reason, runs }.into() }
+    }
 }
 
 impl From<Ruling> for Judgment {
     fn from(ruling: Ruling) -> Self {
-        Self { ruling, goals: Vec::new(), foul: None, floating: Vec::new(), dead_end: None }
+        Self { ruling, goals: Vec::new(), foul: None, obstacle: None }
     }
 }

@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 
 use super::judgment::{Foul, Goal, Judgment};
 use super::steps::{Steps, Unsettled};
-use crate::grid::board::Board;
+use crate::grid::board::{Board, Word};
 use crate::grid::geometry::{Direction, Point};
 use crate::grid::player::Player;
 use crate::grid::run::Run;
@@ -49,8 +49,7 @@ pub(super) fn forbidden_move<E>(
     point: Point,
     see: impl FnMut(Run) -> Result<(), E>,
 ) -> Result<Option<ForbiddenMove>, E> {
-    // Each foul needs two stones nearby: one in each of two lines, or one on each side in one line.
-    if nearby(point).filter(|&it| board.get(it) == Some(black)).count() < 2 {
+    if !may_be_foul(board, black, point) {
         return Ok(None);
     }
     let mut stones = Stones { board, black, see };
@@ -69,13 +68,27 @@ pub(super) fn forbidden_move<E>(
     Ok(Some(ForbiddenMove { foul, point, black, lines: runs.into_iter().map(line).collect() }))
 }
 
+/// A quick test that lets most moves pass. Each three and each four lies in five points in a line that
+/// hold three black stones and no white one. A foul needs two such lines, or five stones in one.
+fn may_be_foul(board: &Board, black: Player, point: Point) -> bool {
+    let weight = |line: Word| {
+        let (own, white) = (line[black as usize], line[black.opponent() as usize]);
+        // In each of these, a bit stands for the five points from that place on.
+        let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|shift| own >> shift);
+        let has_three = a & b & c | (a & b | a & c | b & c) & (d | e) | (a | b | c) & d & e;
+        let has_white = (0..5).fold(0, |bits, shift| bits | white >> shift);
+        u32::from(has_three & !has_white & 0b11111 != 0) * (1 + u32::from(own.count_ones() >= 5))
+    };
+    board.lines_through(point).into_iter().map(weight).sum::<u32>() >= 2
+}
+
 /// The free points of `board` that are forbidden to `black`, in reading order.
 pub(super) fn forbidden_points(
     board: &Board,
     black: Player,
     steps: &mut Steps,
 ) -> Result<Vec<Point>, Unsettled> {
-    // This board is only a set of points.
+    // Each foul has a black stone nearby. This board is only the set of such points.
     let mut candidates = Board::new(board.size());
     for point in board.stones(black).flat_map(nearby).filter(|&point| board.is_free(point)) {
         candidates.put(point, Some(black));

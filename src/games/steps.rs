@@ -8,7 +8,7 @@ pub(super) const MAX_CELLS: usize = 2500;
 
 /// The most steps for one board. No 6×7 board under gravity needs five million: `docs/rules.md` has
 /// the count.
-pub(super) const MAX_STEPS: u64 = 20_000_000;
+pub(super) const MAX_STEPS: u64 = 10_000_000;
 
 /// Why a board gets no verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -30,6 +30,11 @@ impl WinningRuns {
         }
     }
 
+    /// Whether the game is over once `run` stands on `board`: it wins, or is an overline that Renju forbids.
+    pub(super) fn ends_game(self, board: &Board, run: Run) -> bool {
+        self.wins(board, run) || self.rule.has_fouls() && run.length > self.length
+    }
+
     /// The winning runs through the stone that `player` has at `point`.
     pub(super) fn through(
         self,

@@ -211,6 +211,39 @@ impl<R> ReaderSettings for Reader<R> {
     }
 }
 
+/// Takes the cases of a [`Reader`] in bulk, as only the command needs to.
+#[cfg(feature = "internals")]
+pub trait ReadyCases {
+    /// Gives `take` the cases that have arrived already and repeat a known pattern, if there are any.
+    /// That is much quicker than taking them one by one, and never brings a warning.
+    ///
+    /// # Errors
+    ///
+    /// If `take` fails. Some of the cases are then lost.
+    fn for_each_ready_case<E>(
+        &mut self,
+        take: impl FnMut(&Case) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E>;
+}
+
+#[cfg(feature = "internals")]
+impl<R: Read> ReadyCases for Reader<R> {
+    fn for_each_ready_case<E>(
+        &mut self,
+        mut take: impl FnMut(&Case) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        while let Some((batch, rules, span)) = self.next_batch() {
+            let mut case = Case::new(Board::new(batch.size()), rules);
+            for index in 0..batch.boards() {
+                batch.copy_to(index, &mut case.board);
+                (case.number, case.line) = span.case(index as u64);
+                take(&case)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 impl<R: Read> Iterator for Reader<R> {
     type Item = std::result::Result<Case, ReadError>;
 

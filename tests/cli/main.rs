@@ -18,6 +18,7 @@ mod json;
 mod pasted;
 mod relatives;
 mod reports;
+mod rules;
 mod shell;
 mod solve;
 mod stress;

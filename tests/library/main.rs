@@ -1,5 +1,7 @@
 //! Tests of the library. None starts a process, so they also run under an emulator.
 
+#[path = "../common/all_orders.rs"]
+mod all_orders;
 #[path = "../common/drawn.rs"]
 mod drawn;
 #[path = "../common/evidence.rs"]
@@ -10,8 +12,12 @@ mod minimax;
 mod naive;
 #[path = "../common/oracle.rs"]
 mod oracle;
+#[path = "../common/renju_book.rs"]
+mod renju_book;
 #[path = "../common/saved.rs"]
 mod saved;
+#[path = "../common/small_boards.rs"]
+mod small_boards;
 #[path = "../common/transcript.rs"]
 mod transcript;
 
@@ -23,12 +29,14 @@ mod forms;
 mod generator;
 mod lost_moves;
 mod malformed;
+mod move_order;
 mod named_marks;
 mod opponent;
 mod pasted;
 mod played_out;
 mod problems;
 mod proofs;
+mod puzzles;
 mod records;
 mod referee;
 mod relatives;

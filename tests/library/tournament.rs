@@ -3,6 +3,8 @@
 use inarow::internals::Dice;
 use inarow::{Board, Player, Point, Position, Rule, Size, VariantOptions};
 
+use crate::renju_book;
+
 fn referee(board: Board, rule: Rule) -> Position {
     let mut options = VariantOptions::default();
     (options.rule, options.sides) = (Some(rule), Some(board.size().into()));
@@ -176,67 +178,6 @@ fn a_five_wins_together_with_any_foul() {
     );
 }
 
-/// The federation's definitions, word for word, by trying every stone of every line.
-mod by_the_book {
-    use inarow::{Board, Player, Point};
-
-    const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
-
-    fn at(point: Point, (down, right): (isize, isize), steps: isize) -> Point {
-        Point::new(
-            point.row.wrapping_add_signed(down * steps),
-            point.col.wrapping_add_signed(right * steps),
-        )
-    }
-
-    fn with(board: &Board, point: Point) -> Option<Board> {
-        let mut next = board.clone();
-        (board.get(point).is_none() && next.set(point, Some(Player::X))).then_some(next)
-    }
-
-    fn row(board: &Board, point: Point, way: (isize, isize)) -> Vec<Point> {
-        let side = |sign: isize| {
-            (1_isize..)
-                .map(move |n| at(point, way, sign * n))
-                .take_while(|&it| board.get(it) == Some(Player::X))
-        };
-        let mut stones: Vec<Point> = side(-1).chain([point]).chain(side(1)).collect();
-        stones.sort();
-        stones
-    }
-
-    /// For each way to five, the four stones that are there already.
-    fn fours(board: &Board, point: Point, way: (isize, isize)) -> Vec<Vec<Point>> {
-        let four = |free| {
-            let five = row(&with(board, free)?, point, way);
-            (five.len() == 5 && five.contains(&free))
-                .then(|| five.into_iter().filter(|&it| it != free).collect())
-        };
-        (-4..=4).filter_map(|steps| four(at(point, way, steps))).collect()
-    }
-
-    pub fn outcome(board: &Board, point: Point) -> Option<&'static str> {
-        let board = &with(board, point)?;
-        let lengths = WAYS.map(|way| row(board, point, way).len());
-        let mut all_fours: Vec<_> = WAYS.iter().flat_map(|&way| fours(board, point, way)).collect();
-        all_fours.dedup();
-        let is_three = |&way: &(isize, isize)| {
-            (-3..=3).map(|steps| at(point, way, steps)).any(|free| {
-                let ways = with(board, free).map_or(Vec::new(), |next| fours(&next, point, way));
-                matches!(&ways[..], [one, other] if one == other && one.contains(&free))
-                    && outcome(board, free) == Some("allowed")
-            })
-        };
-        Some(match () {
-            () if lengths.contains(&5) => "five",
-            () if lengths.iter().any(|&length| length > 5) => "overline",
-            () if all_fours.len() > 1 => "double-four",
-            () if WAYS.iter().filter(|way| is_three(way)).count() > 1 => "double-three",
-            () => "allowed",
-        })
-    }
-}
-
 #[test]
 fn renju_agrees_with_the_definitions_on_crowded_boards() {
     let (mut dice, mut seen) = (Dice::new(1), std::collections::BTreeSet::new());
@@ -244,10 +185,10 @@ fn renju_agrees_with_the_definitions_on_crowded_boards() {
     for _ in 0..60 {
         let mut game = referee(Board::new(Size::new(200, 11).unwrap()), Rule::Renju);
         for reply in 0..34 {
-            let mut free = Vec::new();
+            let (mut free, mut forbidden) = (Vec::new(), Vec::new());
             for point in top.points() {
                 let before = game.board().clone();
-                let Some(expected) = by_the_book::outcome(&before, point) else { continue };
+                let Some(expected) = renju_book::outcome(&before, point) else { continue };
                 game.play(point).unwrap();
                 let ordinary = if game.to_move().is_some() { "allowed" } else { "five" };
                 let found = game.judgment().foul.map_or(ordinary, |foul| foul.code());
@@ -256,7 +197,12 @@ fn renju_agrees_with_the_definitions_on_crowded_boards() {
                 assert_eq!(game.board(), &before);
                 seen.insert(found);
                 free.extend((found == "allowed").then_some(point));
+                forbidden.extend((found != "allowed" && found != "five").then_some(point));
             }
+            let mut listed =
+                game.variant().forbidden_points(game.board(), &game.judgment().ruling).unwrap();
+            listed.retain(|&point| top.contains(point));
+            assert_eq!(listed, forbidden);
             game.play(free[dice.below(free.len())]).unwrap();
             game.play(Point::new(20 + 2 * reply, 1)).unwrap();
         }

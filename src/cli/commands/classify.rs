@@ -108,14 +108,11 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                     reporter.write_case(input, &case, boards)
                 });
             }
-            let mut reader = boards.open(input)?;
+            let reader = boards.open(input)?;
             if is_plain {
                 return write_verdicts(reader, input, boards, reporter);
             }
-            while let Some(case) = boards.next(&mut reader, input)? {
-                reporter.write_case(input, &case, boards)?;
-            }
-            Ok(())
+            boards.for_each(reader, input, |case, boards| reporter.write_case(input, case, boards))
         },
     )
 }

@@ -130,11 +130,9 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             let case = boards.only(input, "--proof")?;
             return solving.write(&case, boards.game_of(&case, input)?, input, reporter);
         }
-        let mut reader = boards.open(input)?;
-        while let Some(case) = boards.next(&mut reader, input)? {
-            solving.write(&case, boards.game_of(&case, input)?, input, reporter)?;
-        }
-        Ok(())
+        boards.for_each(boards.open(input)?, input, |case, boards| {
+            solving.write(case, boards.game_of(case, input)?, input, reporter)
+        })
     })?;
     Ok(status.max(solving.status))
 }

@@ -7,7 +7,7 @@ use super::names::{list, move_name};
 
 /// The grounds for `floating-stone`, in whole lines.
 pub fn why_floating(judgment: &Judgment) -> String {
-    let which = match &judgment.floating[..] {
+    let which = match judgment.floating_stones() {
         [stone] => format!("the stone at {stone} has a free point below it.\n"),
         stones => {
             format!("these have a free point below them:\n{}", list(stones, Point::to_string))

@@ -52,7 +52,7 @@ fn rings(&Judged { board, variant, judgment, forbidden, .. }: &Judged<'_>) -> (V
     let goal_key = |meaning| format!("[ ] winning {}   ( ) {meaning}", variant.goal_name());
     let lengths = runs.iter().map(|run| run.length());
     let longest = lengths.chain(judgment.goals.iter().map(|goal| goal.points.len())).max();
-    match (ruling, &judgment.dead_end) {
+    match (ruling, judgment.dead_end()) {
         (Ruling::Won { last_moves, .. }, _) if judgment.foul.is_some() => {
             (last_moves[..1].to_vec(), "[ ] its lines   ( ) the forbidden move".to_owned())
         }
@@ -65,7 +65,7 @@ fn rings(&Judged { board, variant, judgment, forbidden, .. }: &Judged<'_>) -> (V
             (forbidden.to_vec(), format!("( ) forbidden to {}", variant.starter_on(board, ruling)))
         }
         (Ruling::Impossible { reason: Reason::FloatingStone, .. }, _) => {
-            (judgment.floating.clone(), "( ) floats".to_owned())
+            (judgment.floating_stones().to_vec(), "( ) floats".to_owned())
         }
         (_, Some(dead_end)) => {
             let lines = if runs.is_empty() { "" } else { "[ ] ends the game   " };

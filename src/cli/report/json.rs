@@ -129,10 +129,10 @@ pub fn add_judgment(
     if variant.has_fouls() {
         object.add("forbidden", Points(sides, judged.forbidden))?;
     }
-    if !judgment.floating.is_empty() {
-        object.add("floating", Points(sides, &judgment.floating))?;
+    if !judgment.floating_stones().is_empty() {
+        object.add("floating", Points(sides, judgment.floating_stones()))?;
     }
-    if let Some(dead_end) = &judgment.dead_end {
+    if let Some(dead_end) = judgment.dead_end() {
         object.add("taken_back", Points(sides, &dead_end.taken_back))?;
     }
     Ok(())

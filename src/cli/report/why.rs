@@ -153,7 +153,7 @@ fn summary(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
                 format!("{owner} has {goal}s, and no single move completes {all} of these:\n")
             }
             (Reason::FloatingStone, _) => why_floating(judgment),
-            (other, _) => match &judgment.dead_end {
+            (other, _) => match judgment.dead_end() {
                 Some(dead_end) => why_no_move_order(variant, runs, dead_end),
                 None => format!("No game reaches this board: {other}.\n"),
             },

@@ -4,7 +4,7 @@
 
 use super::search::{Path, Search, Stones};
 use crate::games::steps::{Steps, Unsettled};
-use crate::grid::board::{Board, ORIGIN, Word, first_set_bit};
+use crate::grid::board::{Board, MARGIN, ORIGIN, Word, first_set_bit};
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 
@@ -19,48 +19,66 @@ pub(super) fn take_back(
     if last.is_some_and(|last| board.get(Point::new(last.row - 1, last.col)).is_some()) {
         return Ok(None);
     }
-    let (mut columns, mut count) = (Columns::of(board), board.total());
-    if let Some(last) = last {
-        columns.toggle(mover.opponent(), board.bit(last));
-        count -= 1;
+    // A board of one word, such as 6×7, is much quicker in an array.
+    match board.bits().len().div_ceil(64) {
+        1 => Columns::of(board, [[0; 2]]).take_back(last, mover, search),
+        words => Columns::of(board, vec![[0; 2]; words]).take_back(last, mover, search),
     }
-    search.take_back(&mut columns, mover, count).map(Some)
+    .map(Some)
 }
 
 /// The number of a stone is its bit on the board, so the highest stones are tried first.
-struct Columns<'a> {
+struct Columns<'a, T> {
     board: &'a Board,
-    /// The top stone of each column, laid out as the board's words are, but without the margins.
-    tops: Vec<Word>,
+    /// The board's words, from its first row on.
+    stones: &'a [Word],
+    /// The top stone of each column, laid out as those words are.
+    tops: T,
 }
 
-impl<'a> Columns<'a> {
-    fn of(board: &'a Board) -> Self {
-        let uncovered = |bit: usize| {
-            // A wide board's step upwards may go past the margin, where nothing stands.
+impl<'a, T: AsRef<[Word]> + AsMut<[Word]>> Columns<'a, T> {
+    /// `tops` has as many words as the board's rows take.
+    #[inline]
+    fn of(board: &'a Board, mut tops: T) -> Self {
+        for (tops, bit) in tops.as_mut().iter_mut().zip(board.bits().step_by(64)) {
+            // On a wide board, a step upwards may go past the margin, where nothing stands.
             let above = bit.checked_sub(board.stride()).map_or(0, |bit| board.stones_from(bit));
-            board.word_from(bit).map(|stones| stones & !above)
-        };
-        Self { board, tops: board.bits().step_by(64).map(uncovered).collect() }
+            *tops = board.word_from(bit).map(|stones| stones & !above);
+        }
+        Self { board, stones: &board.words()[MARGIN..], tops }
+    }
+
+    #[inline]
+    fn take_back(
+        mut self,
+        last: Option<Point>,
+        mover: Player,
+        search: &mut Search<'_>,
+    ) -> Result<Path, Unsettled> {
+        let count = self.board.total() - usize::from(last.is_some());
+        if let Some(last) = last {
+            self.toggle(mover.opponent(), self.board.bit(last));
+        }
+        search.take_back(&mut self, mover, count)
     }
 
     /// Lifts the top stone `bit`, or puts it back. The stone below it changes the other way.
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, player: Player, bit: usize) {
-        let index = bit - ORIGIN;
-        self.tops[index / 64][player as usize] ^= 1 << (index % 64);
+        let (index, tops) = (bit - ORIGIN, self.tops.as_mut());
+        tops[index / 64][player as usize] ^= 1 << (index % 64);
         let below = index + self.board.stride();
-        if let Some(tops) = self.tops.get_mut(below / 64) {
-            let stones = self.board.words()[(ORIGIN + below) / 64];
-            *tops = [0, 1].map(|side| tops[side] ^ stones[side] & 1 << (below % 64));
+        if let Some(tops) = tops.get_mut(below / 64) {
+            let side = (self.stones[below / 64][1] >> (below % 64) & 1) as usize;
+            tops[side] ^= self.stones[below / 64][side] & 1 << (below % 64);
         }
     }
 }
 
-impl Stones for Columns<'_> {
+impl<T: AsRef<[Word]> + AsMut<[Word]>> Stones for Columns<'_, T> {
     #[inline]
     fn next_to_try(&self, player: Player, from: usize) -> Option<usize> {
-        let word = |index: usize| Some(self.tops.get(index)?[player as usize]);
+        let word = |index: usize| Some(self.tops.as_ref().get(index)?[player as usize]);
         Some(ORIGIN + first_set_bit(word, from.saturating_sub(ORIGIN))?)
     }
 
@@ -77,6 +95,6 @@ impl Stones for Columns<'_> {
     }
 
     fn key(&self) -> &[u64] {
-        self.tops.as_flattened()
+        self.tops.as_ref().as_flattened()
     }
 }

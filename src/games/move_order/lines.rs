@@ -30,14 +30,17 @@ pub(super) fn take_back(
     let mut start = board.clone();
     last.into_iter().for_each(|last| start.put(last, None));
     search.steps.spend(start.total())?;
-    if !ending_runs(&start, winning_runs).is_empty() {
+    let long_runs = long_runs(&start, winning_runs.length);
+    if long_runs.iter().any(|&run| winning_runs.ends_game(&start, run)) {
         return Ok(None);
     }
+    let mut near_long_runs = Board::new(start.size());
+    long_runs.iter().for_each(|&run| add_stones(run, &start, &mut near_long_runs));
     let mut involved = Board::new(start.size());
     loop {
         search.steps.spend(start.total())?;
         search.forget_dead_ends();
-        let mut lines = Lines::new(&start, winning_runs, &mut involved);
+        let mut lines = Lines::new(&start, winning_runs, &near_long_runs, &mut involved);
         let numbers = search.take_back(&mut lines, mover, start.total())?;
         if numbers.len() == start.total() || !lines.may_have_missed_a_stone() {
             return Ok(Some(numbers.iter().map(|&stone| board.bit(lines.points[stone])).collect()));
@@ -45,15 +48,12 @@ pub(super) fn take_back(
     }
 }
 
-/// Up to four runs of `board` at which a game ends: winning runs, and Renju's forbidden overlines.
-pub(super) fn ending_runs(board: &Board, winning_runs: WinningRuns) -> Vec<Run> {
+/// The runs of `length` or more.
+pub(super) fn long_runs(board: &Board, length: usize) -> Vec<Run> {
     let mut runs = Vec::new();
-    let _ = Scanner::default().find_runs(board, winning_runs.length, &mut |run| {
-        // Under Renju, a run that is long enough either wins or is a foul.
-        if winning_runs.wins(board, run) || winning_runs.rule.has_fouls() {
-            runs.push(run);
-        }
-        if runs.len() < 4 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    let _ = Scanner::default().find_runs(board, length, &mut |run| {
+        runs.push(run);
+        ControlFlow::Continue(())
     });
     runs
 }
@@ -63,6 +63,9 @@ struct Lines<'a> {
     winning_runs: WinningRuns,
     /// The position that the search starts from.
     start: &'a Board,
+    /// The stones in its runs of the win length or more, and just past their ends. Lifting any other
+    /// stone leaves no winning run.
+    near_long_runs: &'a Board,
     /// The position that it has reached.
     board: Board,
     /// The point of each stone, by its number.
@@ -79,7 +82,12 @@ struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    fn new(start: &'a Board, winning_runs: WinningRuns, involved: &'a mut Board) -> Self {
+    fn new(
+        start: &'a Board,
+        winning_runs: WinningRuns,
+        near_long_runs: &'a Board,
+        involved: &'a mut Board,
+    ) -> Self {
         let mut points = Vec::with_capacity(start.total());
         let (mut numbers, mut bystanders) = ([0..0, 0..0], [0..0, 0..0]);
         for player in Player::BOTH {
@@ -97,6 +105,7 @@ impl<'a> Lines<'a> {
         Self {
             winning_runs,
             start,
+            near_long_runs,
             board: start.clone(),
             present: vec![u64::MAX; points.len().div_ceil(64)],
             points,
@@ -121,9 +130,13 @@ impl<'a> Lines<'a> {
         if renju::forbidden_move(board, player, point, |run| steps.spend_on(run))?.is_none() {
             return Ok(false);
         }
+        // A search that will start again anyway learns little from one stone's second refusal.
+        if self.may_have_missed_a_stone() && self.involved.get(point).is_some() {
+            return Ok(true);
+        }
         // Fouls are rare, so it is cheaper to look again than to note every run the first time.
-        renju::forbidden_move(board, player, point, |run| {
-            involve(run, self.start, self.involved);
+        renju::forbidden_move(&mut self.board, player, point, |run| {
+            add_stones(run, self.start, self.involved);
             steps.spend_on(run)
         })?;
         Ok(true)
@@ -137,7 +150,7 @@ impl<'a> Lines<'a> {
                 let run = run_through(&self.board, owner, neighbour, direction);
                 steps.spend_on(run)?;
                 if self.winning_runs.wins(&self.board, run) {
-                    involve(run, self.start, self.involved);
+                    add_stones(run, self.start, self.involved);
                     return Ok(true);
                 }
             }
@@ -146,11 +159,11 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Adds to `involved` the stones that `start` has in `run` and just past its ends. They are all that
+/// Adds to `stones` those that `start` has in `run` and just past its ends. They are all that
 /// the run depends on.
-fn involve(run: Run, start: &Board, involved: &mut Board) {
+fn add_stones(run: Run, start: &Board, stones: &mut Board) {
     for point in run.points().chain(run.beyond()) {
-        involved.set(point, start.get(point));
+        stones.set(point, start.get(point));
     }
 }
 
@@ -168,8 +181,7 @@ impl Stones for Lines<'_> {
         }
         self.board.put(point, None);
         self.present[stone / 64] ^= 1 << (stone % 64);
-        // An unfinished game of Renju has no run of five or more, so none can be left.
-        if !self.winning_runs.rule.has_fouls() && self.is_next_to_win(point, steps)? {
+        if self.near_long_runs.get(point).is_some() && self.is_next_to_win(point, steps)? {
             self.put_back(player, stone);
             return Ok(false);
         }

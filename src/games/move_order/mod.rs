@@ -10,7 +10,7 @@ mod lines;
 mod search;
 
 use super::gravity;
-use super::judgment::{DeadEnd, Judgment};
+use super::judgment::{DeadEnd, Judgment, Obstacle};
 use super::renju;
 use super::rule::Arrival;
 use super::steps::{Steps, Unsettled};
@@ -149,8 +149,13 @@ impl Question<'_> {
                 }
             }
         }
-        let overlines = || lines::ending_runs(self.board, self.winning_runs);
-        Ok(renju::judgment(&fouls).unwrap_or_else(|| self.no_move_order(overlines())))
+        Ok(renju::judgment(&fouls).unwrap_or_else(|| {
+            // With no winning run on the board, all of its long runs are overlines.
+            let mut overlines = lines::long_runs(self.board, self.winning_runs.length);
+            overlines.sort_unstable();
+            overlines.truncate(4);
+            self.no_move_order(overlines)
+        }))
     }
 
     /// Whether a game that is not over reaches the board as it was before the move `last`, or else
@@ -181,7 +186,6 @@ impl Question<'_> {
         let last_mover = self.last_mover();
         let mover =
             if taken_back.len().is_multiple_of(2) { last_mover } else { last_mover.opponent() };
-        let ruling = Ruling::Impossible { reason: Reason::NoMoveOrder, runs };
-        Judgment { dead_end: Some(DeadEnd { taken_back, mover }), ..ruling.into() }
+        Judgment::impossible(Obstacle::DeadEnd(DeadEnd { taken_back, mover }), runs)
     }
 }

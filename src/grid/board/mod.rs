@@ -151,9 +151,11 @@ impl Board {
     }
 
     /// The stone at `point`: none if it is empty or off the board.
+    #[inline]
     pub fn get(&self, point: Point) -> Option<Player> {
         let bit = self.size.contains(point).then(|| self.bit(point))?;
-        Player::BOTH.into_iter().find(|&player| self.has(player, bit))
+        let [x, o] = self.words[bit / 64].map(|stones| stones >> (bit % 64) & 1);
+        [None, Some(Player::X), Some(Player::O), None][(x + 2 * o) as usize]
     }
 
     /// How many stones `player` has.
@@ -179,11 +181,13 @@ impl Board {
     }
 
     /// As [`Self::set`], for a point on the board.
+    #[inline]
     pub(crate) fn put(&mut self, point: Point, stone: Option<Player>) {
         let bit = self.bit(point);
+        let word = &mut self.words[bit / 64];
         for player in Player::BOTH {
-            let (had, has) = (self.has(player, bit), stone == Some(player));
-            self.words[bit / 64][player as usize] ^= u64::from(had != has) << (bit % 64);
+            let (had, has) = (word[player as usize] >> (bit % 64) & 1 == 1, stone == Some(player));
+            word[player as usize] ^= u64::from(had != has) << (bit % 64);
             self.counts[player as usize] += usize::from(has);
             self.counts[player as usize] -= usize::from(had);
         }
@@ -202,6 +206,28 @@ impl Board {
             let floating = here & !below & low_bits(bottom_row - bit);
             set_bits(floating).map(move |offset| self.point(bit + offset))
         })
+    }
+
+    /// The four lines through `point`, from four steps before it to four steps after it. Each has nine
+    /// bits for each player. The bits of points that are off the board may have any value.
+    #[inline]
+    pub(crate) fn lines_through(&self, point: Point) -> [Word; 4] {
+        let (mut lines, centre) = ([[0; 2]; 4], self.bit(point));
+        for place in 0..9 {
+            if !(5..self.size.rows() + 5).contains(&(point.row + place)) {
+                continue;
+            }
+            // These are the nine points of one row of the square around `point`.
+            let row = self.word_from(centre + place * self.stride - 4 * self.stride - 4);
+            for side in 0..2 {
+                let [across, down, diagonal, antidiagonal] = &mut lines;
+                across[side] |= if place == 4 { row[side] & low_bits(9) } else { 0 };
+                down[side] |= (row[side] >> 4 & 1) << place;
+                diagonal[side] |= row[side] & 1 << place;
+                antidiagonal[side] |= row[side] & 1 << (8 - place);
+            }
+        }
+        lines
     }
 
     /// The bits of all rows.
@@ -264,10 +290,6 @@ impl Board {
                 self.word_from(bit).map(|stones| stones & low_bits(cols - col))
             })
         })
-    }
-
-    fn has(&self, player: Player, bit: usize) -> bool {
-        self.words[bit / 64][player as usize] >> (bit % 64) & 1 == 1
     }
 }
 

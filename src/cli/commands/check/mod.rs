@@ -229,9 +229,9 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<Outcome> {
     let mut score = Box::<Score>::default();
     let mut boards = Boards::new(choice, &args.marks, Doubts::Warn, output);
     boards.needs_turn = words.tell_the_turn();
-    let mut check_case = |case: Case, boards: &mut Boards<'_>| {
-        let (variant, judgment) = boards.judge(&case, call.input)?;
-        let judged = Judged::case(call.input, &case, variant, &judgment);
+    let mut check_case = |case: &Case, boards: &mut Boards<'_>| {
+        let (variant, judgment) = boards.judge(case, call.input)?;
+        let judged = Judged::case(call.input, case, variant, &judgment);
         let ruling = &judgment.ruling;
         let spacing = jury.as_mut().map(|jury| jury.next(&judged)).transpose()?;
         score.add(&judged, words.of(ruling), attempt.next(ruling, spacing)?);
@@ -239,13 +239,12 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<Outcome> {
     };
     match &exact_problem {
         Some(problem) => {
-            for_each_exact_case(call.input, source, problem, |case| check_case(case, &mut boards))?;
+            for_each_exact_case(call.input, source, problem, |case| {
+                check_case(&case, &mut boards)
+            })?;
         }
         None => {
-            let mut reader = boards.choice.reader(source, &args.marks);
-            while let Some(case) = boards.next(&mut reader, call.input)? {
-                check_case(case, &mut boards)?;
-            }
+            boards.for_each(boards.choice.reader(source, &args.marks), call.input, check_case)?
         }
     }
     if let Some(jury) = &mut jury {

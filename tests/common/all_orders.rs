@@ -1,0 +1,197 @@
+//! Plays the stones of a board in every order, and holds the judge to the result.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use inarow::internals::Dice;
+use inarow::{Board, Player, Point, Position, Rule, Ruling, Size, Turn, Variant, Verdict};
+
+use crate::renju_book;
+use crate::small_boards::{check_moves, variant};
+
+/// What a move leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Ending {
+    /// The game goes on, or the board is full.
+    None,
+    Win,
+    Foul,
+}
+
+/// For each way in which a game that X starts can arrive at `board`, the moves that can come last.
+fn last_moves(
+    board: &Board,
+    ending: impl Fn(&Board, Point, Player) -> Ending,
+) -> BTreeMap<Ending, BTreeSet<Point>> {
+    let total = board.count(Player::X) + board.count(Player::O);
+    let (mut layer, mut found) =
+        (vec![Board::new(board.size())], BTreeMap::<_, BTreeSet<_>>::new());
+    for (count, player) in (1..=total).zip([Player::X, Player::O].into_iter().cycle()) {
+        let mut next = std::collections::HashSet::new();
+        for before in &layer {
+            for point in board.stones(player).filter(|&point| before.get(point).is_none()) {
+                let mut after = before.clone();
+                after.set(point, Some(player));
+                if count == total {
+                    found.entry(ending(before, point, player)).or_default().insert(point);
+                } else if !next.contains(&after) && ending(before, point, player) == Ending::None {
+                    next.insert(after);
+                }
+            }
+        }
+        layer = next.into_iter().collect();
+    }
+    found
+}
+
+/// Compares the judge with the games, and names the kind of board.
+fn compare(
+    variant: &Variant,
+    board: &Board,
+    ending: impl Fn(&Board, Point, Player) -> Ending,
+) -> String {
+    let judgment = variant.try_judge(board).unwrap();
+    let is_level = board.count(Player::X) == board.count(Player::O);
+    let is_full = board.count(Player::X) + board.count(Player::O) == board.size().cells();
+    // The first ending is one without a foul, if there is any.
+    let played = last_moves(board, ending).pop_first();
+    let verdict = match played.as_ref().map(|(ending, _)| ending) {
+        None => Verdict::Error,
+        Some(Ending::None) if is_full => Verdict::Draw,
+        Some(Ending::None) => Verdict::InProgress,
+        Some(Ending::Win) if !is_level => Verdict::XWins,
+        Some(_) => Verdict::OWins,
+    };
+    assert_eq!(judgment.verdict(), verdict, "{variant}\n{board}");
+    if let Some((ending, points)) = played {
+        assert_eq!(judgment.foul.is_some(), ending == Ending::Foul, "{variant}\n{board}");
+        if let Ruling::Won { last_moves, .. } = &judgment.ruling {
+            assert!(last_moves.iter().eq(&points), "{variant}\n{board}");
+        }
+        check_moves(variant, board, verdict);
+    }
+    match (judgment.ruling, judgment.foul) {
+        (Ruling::Impossible { reason, .. }, _) => reason.to_string(),
+        (_, Some(foul)) => foul.code().to_owned(),
+        _ => verdict.to_string(),
+    }
+}
+
+fn by_the_book(board: &Board, point: Point, player: Player) -> Ending {
+    match (player, renju_book::outcome(board, point).filter(|_| player == Player::X)) {
+        (Player::O, _) if renju_book::white_wins(board, point) => Ending::Win,
+        (Player::O, _) | (_, Some("allowed")) => Ending::None,
+        (_, Some("five")) => Ending::Win,
+        _ => Ending::Foul,
+    }
+}
+
+/// Puts stones of `player` on free points that `choose` gives, until it has `count`.
+fn fill(board: &mut Board, player: Player, count: usize, mut choose: impl FnMut() -> Point) {
+    while board.count(player) < count {
+        let point = choose();
+        if board.get(point).is_none() {
+            board.set(point, Some(player));
+        }
+    }
+}
+
+/// Seeded 15×15 boards of up to 14 stones, against the federation's definitions.
+pub fn compare_renju_boards(seed: u64, count: usize) {
+    // Lines that end a game, and seven stones of which each is in two threes.
+    const CORES: [&str; 8] = [
+        "XXXXX",
+        "XXXXXX",
+        "XXXXXXX",
+        "X.XXX.X",
+        "XXX/.X./XXX",
+        "X.X/XXX/X.X",
+        "XXXX/.X../.X..",
+        "OOOOO",
+    ];
+    let (dice, size) = (&mut Dice::new(seed), Size::square(15).unwrap());
+    let (variant, mut kinds) = (variant(Rule::Renju, size, 5, Turn::X), BTreeSet::new());
+    for core in CORES.into_iter().cycle().take(count) {
+        let (core, mut board): (Board, _) = (core.parse().unwrap(), Board::new(size));
+        let [down, right] = [(); 2].map(|()| dice.pick(&[0, 2, 4, 5]));
+        for at in core.size().points() {
+            board.set(Point::new(at.row + down, at.col + right), core.get(at));
+        }
+        let x = dice.within(board.count(Player::X).max(6)..=7);
+        let (o, reach) = (x - dice.below(2), dice.pick(&[6, 9]));
+        fill(&mut board, Player::X, x, || {
+            Point::new(down + dice.within(1..=4), right + dice.within(1..=4))
+        });
+        fill(&mut board, Player::O, o, || {
+            Point::new(down + dice.within(1..=reach), right + dice.within(1..=reach))
+        });
+        kinds.insert(compare(&variant, &board, by_the_book));
+    }
+    for kind in ["IN PROGRESS", "X WINS", "O WINS", "overline", "double-three", "no-move-order"] {
+        assert!(kinds.contains(kind), "no board is `{kind}`: {kinds:?}");
+    }
+}
+
+/// Seeded boards of up to 18 stones on which many moves are refused, against what `Position` allows.
+pub fn compare_crowded_boards(seed: u64, count: usize) {
+    let (dice, mut kinds) = (&mut Dice::new(seed), BTreeSet::new());
+    for rule in [Rule::Standard, Rule::Caro, Rule::Renju].into_iter().cycle().take(count) {
+        let (size, m) = match rule {
+            Rule::Renju => (Size::square(dice.within(7..=9)).unwrap(), 5),
+            Rule::Standard => (Size::square(dice.within(6..=7)).unwrap(), 2),
+            _ => (Size::new(dice.within(2..=4), dice.within(7..=9)).unwrap(), dice.within(2..=3)),
+        };
+        let variant = variant(rule, size, m, Turn::X);
+        let (as_is, x) = (variant.as_is(), dice.within(8..=9).min(size.cells() / 2));
+        // Nearly every random board fails for a cheap reason, which would leave the search untried.
+        let board = std::iter::repeat_with(|| crowded_board(rule, size, x, dice)).take(2000).find(
+            |board| {
+                let judgment = variant.judge(board);
+                judgment.verdict() != Verdict::Error || judgment.dead_end().is_some()
+            },
+        );
+        let Some(board) = board else { continue };
+        let kind = compare(&variant, &board, |before, point, player| {
+            let game = Position::from_board(before.clone(), as_is.clone()).unwrap();
+            let mut game = game.with_to_move(player).unwrap();
+            game.play(point).unwrap();
+            match game.verdict() {
+                Verdict::InProgress | Verdict::Draw => Ending::None,
+                _ if game.judgment().foul.is_some() => Ending::Foul,
+                _ => Ending::Win,
+            }
+        });
+        kinds.insert((rule.name(), kind));
+    }
+    for rule in ["standard", "caro", "renju"] {
+        for kind in ["IN PROGRESS", "no-move-order"] {
+            assert!(
+                kinds.contains(&(rule, kind.to_owned())),
+                "no {rule} board is `{kind}`: {kinds:?}"
+            );
+        }
+    }
+}
+
+/// A board with `x` stones of X and as many of O or one fewer. Under standard and Renju, those of X
+/// start from a pattern that has no order, of which one stone may be missing.
+fn crowded_board(rule: Rule, size: Size, x: usize, dice: &mut Dice) -> Board {
+    let (mut board, o) = (Board::new(size), x - dice.below(2));
+    let anywhere =
+        |dice: &mut Dice| Point::new(dice.within(1..=size.rows()), dice.within(1..=size.cols()));
+    let core = match rule {
+        Rule::Standard => ".X.../..X.X/.X.X./X.X../...X.",
+        Rule::Renju => "....../....../..XXX./...X../..XXX.",
+        _ => "...",
+    };
+    core.parse::<Board>()
+        .unwrap()
+        .stones(Player::X)
+        .for_each(|at| _ = board.set(at, Some(Player::X)));
+    board.set(anywhere(dice), None);
+    fill(&mut board, Player::X, x, || match rule {
+        Rule::Renju => Point::new(dice.within(3..=5), dice.within(3..=6)),
+        _ => anywhere(dice),
+    });
+    fill(&mut board, Player::O, o, || anywhere(dice));
+    board
+}
