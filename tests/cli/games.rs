@@ -103,18 +103,11 @@ fn a_bad_game_keeps_the_verdicts_before_it() {
 }
 
 #[test]
-fn whatever_cannot_see_the_moves_refuses_a_rule_that_needs_them() {
-    for rule in ["standard", "caro", "renju"] {
-        for command in [
-            "",
-            "solve --empty",
-            "count",
-            "play --computer o",
-            "play --from fixtures/rules.in",
-            "replay --review x",
-        ] {
+fn whatever_needs_the_solver_refuses_a_rule_that_it_does_not_take() {
+    for rule in ["gravity", "standard", "caro", "renju"] {
+        for command in ["solve --empty", "play --computer o", "replay --review x"] {
             let ran = run(&format!("inarow {command} --rule {rule}"));
-            assert!(ran.status == 2 && ran.stderr.contains("order of the moves"), "{ran:?}");
+            assert!(ran.status == 2 && ran.stderr.contains("the solver takes only"), "{ran:?}");
         }
     }
     for command in [
@@ -135,7 +128,7 @@ fn a_foul_loses_in_play_and_in_its_saved_game() {
     for (first, winner) in [("x", "O WINS"), ("o", "X WINS")] {
         let log = shell.run(&format!("echo f8/a1/g8/a3/hint/h9/a5/h10/a7/h8 | inarow play --rule renju --first {first} --save game")).ok();
         assert!(
-            log.contains("No hint: under renju")
+            log.contains("No hint: the solver takes only")
                 && log.contains("is forbidden")
                 && log.trim_end().ends_with(winner),
             "{log}"
@@ -270,5 +263,5 @@ fn no_output_replaces_its_input_or_an_earlier_game_before_a_move() {
 #[test]
 fn a_board_that_loses_its_rule_gets_a_warning() {
     let ran = run("echo h8 | inarow replay --rule caro --board");
-    assert!(ran.status == 0 && ran.stderr.contains("judged as freestyle, and this game is caro"));
+    assert!(ran.status == 0 && ran.stderr.contains("judge it with `--rule caro`"));
 }

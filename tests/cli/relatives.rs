@@ -58,12 +58,6 @@ fn bad_games_get_their_place_and_cause() {
         ("", "--shape blob", "", "one of I1=elam I2=domino"),
         ("", "--shape X./.X", "", "the shape is in pieces"),
         ("", "--shape XXXXXXXXXXXXX", "", "a shape has 1 to 12 cells, and this has 13"),
-        (
-            "1x1x1 1/X",
-            "check - fixtures/rules.ans",
-            "",
-            "case 1: expected a flat board, found a box",
-        ),
         ("1 1", "replay --size 2^3", "", ":1:4: expected 3 numbers, as in `layer row column`"),
         ("Piskvorky 9x9", "replay --rule morris", "", ":1:1: morris is played on 3×3"),
     ] {

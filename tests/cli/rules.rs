@@ -38,7 +38,7 @@ fn a_board_that_shows_no_size_is_one_of_connect_four() {
         (format!("{word}\n{word}\n"), 2),
         (format!("[{numbers}]\n"), 1),
         (format!("{{\"board\": [{numbers}], \"mark\": 1}}\n"), 1),
-        (format!("{numbers},win\n{numbers},win\n"), 2),
+        (format!("{numbers}\n{numbers}\n"), 2),
     ] {
         assert_eq!(under_gravity(&text), vec![r#"[6,7] 4 "X WINS""#; count], "{text}");
     }

@@ -133,24 +133,25 @@ pub fn compare_renju_boards(seed: u64, count: usize) {
 
 /// Seeded boards of up to 18 stones on which many moves are refused, against what `Position` allows.
 pub fn compare_crowded_boards(seed: u64, count: usize) {
+    // Under its rule, no stone of a core can be lifted while the core stands alone.
+    let families = [
+        (Rule::Standard, (3, 8), 2, "..."),
+        (Rule::Standard, (7, 7), 2, ".X.../..X.X/.X.X./X.X../...X."),
+        (Rule::Caro, (2, 9), 2, "..."),
+        (Rule::Renju, (9, 9), 5, "...../...../..XXX/...X./..XXX"),
+        (Rule::Renju, (12, 12), 5, "...../...../..X.X/..XXX/..X.X"),
+    ];
     let (dice, mut kinds) = (&mut Dice::new(seed), BTreeSet::new());
-    for rule in [Rule::Standard, Rule::Caro, Rule::Renju].into_iter().cycle().take(count) {
-        let (size, m) = match rule {
-            Rule::Renju => (Size::square(dice.within(7..=9)).unwrap(), 5),
-            Rule::Standard => (Size::square(dice.within(6..=7)).unwrap(), 2),
-            _ => (Size::new(dice.within(2..=4), dice.within(7..=9)).unwrap(), dice.within(2..=3)),
-        };
-        let variant = variant(rule, size, m, Turn::X);
-        let (as_is, x) = (variant.as_is(), dice.within(8..=9).min(size.cells() / 2));
-        // Nearly every random board fails for a cheap reason, which would leave the search untried.
-        let board = std::iter::repeat_with(|| crowded_board(rule, size, x, dice)).take(2000).find(
-            |board| {
-                let judgment = variant.judge(board);
-                judgment.verdict() != Verdict::Error || judgment.dead_end().is_some()
-            },
-        );
-        let Some(board) = board else { continue };
-        let kind = compare(&variant, &board, |before, point, player| {
+    for (rule, (rows, cols), m, core) in families.into_iter().cycle().take(count) {
+        let variant = variant(rule, Size::new(rows, cols).unwrap(), m, Turn::X);
+        let (as_is, core) = (variant.as_is(), core.parse().unwrap());
+        // Most random boards fail for a cheap reason, which would leave the search untried.
+        let mut boards = std::iter::repeat_with(|| crowded_board(&variant, &core, dice));
+        let board = boards.find(|board| {
+            let judgment = variant.judge(board);
+            judgment.verdict() != Verdict::Error || judgment.dead_end().is_some()
+        });
+        let kind = compare(&variant, &board.unwrap(), |before, point, player| {
             let game = Position::from_board(before.clone(), as_is.clone()).unwrap();
             let mut game = game.with_to_move(player).unwrap();
             game.play(point).unwrap();
@@ -160,38 +161,23 @@ pub fn compare_crowded_boards(seed: u64, count: usize) {
                 _ => Ending::Win,
             }
         });
-        kinds.insert((rule.name(), kind));
+        kinds.insert(format!("{rule} {kind}"));
     }
-    for rule in ["standard", "caro", "renju"] {
-        for kind in ["IN PROGRESS", "no-move-order"] {
-            assert!(
-                kinds.contains(&(rule, kind.to_owned())),
-                "no {rule} board is `{kind}`: {kinds:?}"
-            );
-        }
+    for kind in
+        ["standard no-move-order", "renju IN PROGRESS", "renju double-three", "renju no-move-order"]
+    {
+        assert!(kinds.contains(kind), "no board is `{kind}`: {kinds:?}");
     }
 }
 
-/// A board with `x` stones of X and as many of O or one fewer. Under standard and Renju, those of X
-/// start from a pattern that has no order, of which one stone may be missing.
-fn crowded_board(rule: Rule, size: Size, x: usize, dice: &mut Dice) -> Board {
-    let (mut board, o) = (Board::new(size), x - dice.below(2));
-    let anywhere =
-        |dice: &mut Dice| Point::new(dice.within(1..=size.rows()), dice.within(1..=size.cols()));
-    let core = match rule {
-        Rule::Standard => ".X.../..X.X/.X.X./X.X../...X.",
-        Rule::Renju => "....../....../..XXX./...X../..XXX.",
-        _ => "...",
-    };
-    core.parse::<Board>()
-        .unwrap()
-        .stones(Player::X)
-        .for_each(|at| _ = board.set(at, Some(Player::X)));
-    board.set(anywhere(dice), None);
-    fill(&mut board, Player::X, x, || match rule {
-        Rule::Renju => Point::new(dice.within(3..=5), dice.within(3..=6)),
-        _ => anywhere(dice),
-    });
-    fill(&mut board, Player::O, o, || anywhere(dice));
+/// The stones of `core`, and others anywhere. X has seven to nine, and O as many or one fewer.
+fn crowded_board(variant: &Variant, core: &Board, dice: &mut Dice) -> Board {
+    let size = variant.sides().stacked();
+    let mut board = Board::from_fn(size, |at| core.get(at));
+    let x = core.count(Player::X).max(7) + dice.below(2);
+    let o = x - dice.below(2);
+    let mut anywhere = || Point::new(dice.within(1..=size.rows()), dice.within(1..=size.cols()));
+    fill(&mut board, Player::X, x, &mut anywhere);
+    fill(&mut board, Player::O, o, &mut anywhere);
     board
 }

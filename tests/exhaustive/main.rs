@@ -33,5 +33,5 @@ fn renju_matches_all_orders_of_many_boards() {
 
 #[test]
 fn crowded_boards_match_all_orders() {
-    all_orders::compare_crowded_boards(2, 450);
+    all_orders::compare_crowded_boards(2, 1000);
 }
