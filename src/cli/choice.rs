@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use anyhow::{Result, ensure};
-use inarow::internals::{Dialect, ReaderSettings, Terms};
+use inarow::internals::{Dialect, ReaderSettings};
 use inarow::{Case, Reader, Rule, Rules, Sides, Size, Turn, Variant, VariantOptions};
 
 use super::flags::MarksFlag;

@@ -27,7 +27,7 @@ pub struct Census {
 #[derive(Debug, thiserror::Error)]
 pub enum CensusError {
     /// With the board's cells.
-    #[error("count takes boards of up to {max} cells, and this has {0}", max = Census::MAX_CELLS)]
+    #[error("count takes boards of up to {max} cells, and this has {0}: choose a smaller --size", max = Census::MAX_CELLS)]
     TooBig(usize),
     /// The allocator refused.
     #[error("out of memory: the positions are too many to count")]

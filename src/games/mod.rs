@@ -3,6 +3,7 @@
 //! | file | what it knows |
 //! |---|---|
 //! | `rule` | the names of the rules, and how a stone arrives under each |
+//! | `judging` | which of the files below judges a board |
 //! | `winning_runs` | which runs win on a flat board |
 //! | `goals`, `shape`, `placing` | what wins in a box or with a shape, and which such boards are legal |
 //! | `gravity`, `renju`, `morris` | what is particular to that game |
@@ -15,6 +16,7 @@ pub(crate) mod census;
 pub(crate) mod game;
 mod goals;
 pub(crate) mod gravity;
+mod judging;
 pub(crate) mod judgment;
 pub(crate) mod morris;
 pub(crate) mod move_error;

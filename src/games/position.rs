@@ -15,9 +15,8 @@ use crate::grid::player::{Player, Turn};
 use crate::judge::rules::Findings;
 use crate::judge::ruling::{Reason, Ruling, Verdict};
 
-/// A game of any [`Variant`] being played. It only ever holds a position that its variant
-/// allows, and a move on a
-/// board of ordinary size allocates nothing.
+/// A game of any [`Variant`] being played. It only ever holds a position that its variant allows, and
+/// an ordinary move on a board of ordinary size allocates nothing.
 ///
 /// ```
 /// use inarow::{Morris, Move, Point, Position, Variant, Verdict};
@@ -69,6 +68,9 @@ impl Position {
 
     /// A game that goes on from `board`, as [`Game::from_board`](crate::Game::from_board). Where
     /// either side may be the one to move, the starter is.
+    ///
+    /// It judges the board as [`Variant::judge`] does, with no limit on any search. Give a board from
+    /// outside to [`Variant::try_judge`] first.
     ///
     /// # Errors
     ///
@@ -190,7 +192,7 @@ impl Position {
         match (self.verdict, self.moves.last()) {
             (Verdict::InProgress, _) => Ruling::InProgress { next: self.next.into() }.into(),
             (Verdict::Draw, _) => Ruling::Draw.into(),
-            (_, Some(last)) if self.variant.is_won_by_runs() && !self.variant.is_as_is() => {
+            (_, Some(last)) if self.variant.has_runs() && !self.variant.is_as_is() => {
                 self.ruling_on_runs_through(last.to).into()
             }
             _ => self.variant.judge(&self.board),

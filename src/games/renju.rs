@@ -52,11 +52,11 @@ pub(super) fn forbidden_move<E>(
     if !may_be_foul(board, black, point) {
         return Ok(None);
     }
-    let mut stones = Stones { board, black, see };
-    let runs = stones.runs(point)?;
-    let (foul, runs) = match stones.plain_foul(runs)? {
+    let mut examiner = Examiner { board, black, see };
+    let runs = examiner.runs(point)?;
+    let (foul, runs) = match examiner.plain_foul(runs)? {
         Some(found) => found,
-        None => match stones.real_threes(point, runs)? {
+        None => match examiner.real_threes(point, runs)? {
             threes if threes.len() < 2 => return Ok(None),
             threes => (Foul::DoubleThree, threes.iter().map(|it| it.run).collect()),
         },
@@ -143,14 +143,14 @@ impl Trial {
     }
 }
 
-/// Black's stones, with any that are put down for a trial.
-struct Stones<'a, F> {
+/// Looks for fouls among Black's stones, and puts more down for a trial.
+struct Examiner<'a, F> {
     board: &'a mut Board,
     black: Player,
     see: F,
 }
 
-impl<E, F: FnMut(Run) -> Result<(), E>> Stones<'_, F> {
+impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
     /// The run through `point`, as if it held a stone. Every look at the board goes through here.
     fn run(&mut self, point: Point, direction: Direction) -> Result<Run, E> {
         let run = run_through(self.board, self.black, point, direction);

@@ -2,10 +2,8 @@
 
 use super::rule::{Arrival, Rule};
 use super::variant::Variant;
-use crate::grid::board::Board;
 use crate::grid::player::Player;
 use crate::grid::run::Run;
-use crate::judge::ruling::Ruling;
 
 /// The questions that the command asks a [`Variant`].
 pub trait Terms {
@@ -24,23 +22,14 @@ pub trait Terms {
     /// How long a winning line is, as in `5 or more`.
     fn winning_lengths(&self) -> String;
 
-    /// Whether the evidence of a win is a list of runs. Otherwise it is a list of goals.
-    fn has_runs(&self) -> bool;
-
     /// Whether some moves are forbidden to the side that starts.
     fn has_fouls(&self) -> bool;
-
-    /// Who started the game on `board`, which has this `ruling` and is not impossible.
-    fn starter_on(&self, board: &Board, ruling: &Ruling) -> Player;
 
     /// Why no stone of `mover` can be taken back at a dead end.
     fn dead_end_cause(&self, mover: Player) -> String;
 
     /// Why no stone of `mover` can have come last, on a board with a `run` that ends the game.
     fn no_last_move_cause(&self, run: Run, mover: Player) -> String;
-
-    /// Whether the solver takes this game.
-    fn is_solvable(&self) -> bool;
 
     /// The flags that choose this game on the command line, as a saved game names them.
     fn flags(&self) -> String;
@@ -61,6 +50,7 @@ impl Terms for Variant {
             (Some(shape), _) => format!("the shape {shape}"),
             (_, Rule::Standard) => format!("exactly {m} in a row"),
             (_, Rule::Caro) => format!("exactly {m} in a row with an end that is not closed"),
+            (_, Rule::Renju) => "a winning five".to_owned(),
             _ => format!("{m} in a row"),
         }
     }
@@ -77,16 +67,8 @@ impl Terms for Variant {
         }
     }
 
-    fn has_runs(&self) -> bool {
-        self.is_won_by_runs()
-    }
-
     fn has_fouls(&self) -> bool {
         self.rule().has_fouls()
-    }
-
-    fn starter_on(&self, board: &Board, ruling: &Ruling) -> Player {
-        self.starter_of(board, ruling)
     }
 
     fn dead_end_cause(&self, mover: Player) -> String {
@@ -113,10 +95,6 @@ impl Terms for Variant {
                  But whichever {mover} is taken back, a line is left that had ended the game."
             ),
         }
-    }
-
-    fn is_solvable(&self) -> bool {
-        self.can_be_solved()
     }
 
     fn flags(&self) -> String {

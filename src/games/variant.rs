@@ -3,23 +3,17 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::as_is;
 use super::goals::Goals;
-use super::judgment::{Judgment, Move};
-use super::morris::{Morris, STONES};
-use super::move_order::{self, Finding};
-use super::placing;
-use super::renju;
+use super::morris::Morris;
 use super::rule::Rule;
 use super::shape::Shape;
-use super::steps::{MAX_CELLS, Steps, Unsettled};
 use super::winning_runs::WinningRuns;
 use crate::grid::board::Board;
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::{Player, Turn};
 use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
-use crate::judge::ruling::{Reason, Ruling};
+use crate::judge::ruling::Ruling;
 
 /// Any game that the crate knows, on a board of one size. It is cheap to clone.
 ///
@@ -41,13 +35,13 @@ pub struct Variant {
     sides: Sides,
     rules: Rules,
     rule: Rule,
-    aim: Aim,
+    pub(super) target: Target,
     is_as_is: bool,
 }
 
 /// What a player has to make.
 #[derive(Clone, Debug)]
-enum Aim {
+pub(super) enum Target {
     /// A run on a flat board, which the scanner finds.
     Run,
     /// A line in a box.
@@ -63,12 +57,12 @@ impl Variant {
 
     /// m in a row under `rule`, which is known to fit the board and the win length.
     pub(super) fn under(rule: Rule, sides: Sides, rules: Rules) -> Self {
-        let lines = || Aim::Line(Arc::new(Goals::lines(sides, rules.run_length())));
+        let lines = || Target::Line(Arc::new(Goals::lines(sides, rules.run_length())));
         Self {
             sides,
             rules,
             rule,
-            aim: if sides.is_flat() { Aim::Run } else { lines() },
+            target: if sides.is_flat() { Target::Run } else { lines() },
             is_as_is: false,
         }
     }
@@ -76,8 +70,8 @@ impl Variant {
     /// Harary's game: the first to make `shape` wins. X starts.
     pub fn shape(size: Size, shape: Shape) -> Self {
         let (sides, rules) = (size.into(), Rules::of_length(shape.cells()));
-        let aim = Aim::Shape(Arc::new((Goals::shapes(sides, &shape), shape)));
-        Self { sides, rules, rule: Rule::Freestyle, aim, is_as_is: false }
+        let target = Target::Shape(Arc::new((Goals::shapes(sides, &shape), shape)));
+        Self { sides, rules, rule: Rule::Freestyle, target, is_as_is: false }
     }
 
     /// Three men's morris. X starts.
@@ -92,7 +86,8 @@ impl Variant {
     }
 
     /// The same game for puzzles: it takes the stones of a board as they stand. The side that holds a
-    /// goal has won, whatever the counts. Only [`Reason::BothWin`] and [`Reason::FloatingStone`] remain.
+    /// goal has won, whatever the counts. Only [`BothWin`](crate::Reason::BothWin) and
+    /// [`FloatingStone`](crate::Reason::FloatingStone) remain as reasons.
     ///
     /// ```
     /// use inarow::{Rules, Variant, Verdict};
@@ -130,7 +125,7 @@ impl Variant {
 
     /// The shape that wins, in Harary's game.
     pub fn winning_shape(&self) -> Option<&Shape> {
-        if let Aim::Shape(shaped) = &self.aim { Some(&shaped.1) } else { None }
+        if let Target::Shape(shaped) = &self.target { Some(&shaped.1) } else { None }
     }
 
     /// How stones move, in morris.
@@ -144,12 +139,14 @@ impl Variant {
     }
 
     /// Whether the evidence of a win is a list of runs. Otherwise it is a list of goals.
-    pub(super) fn is_won_by_runs(&self) -> bool {
-        matches!(self.aim, Aim::Run) && self.moving().is_none()
+    #[doc(hidden)]
+    pub fn has_runs(&self) -> bool {
+        matches!(self.target, Target::Run) && self.moving().is_none()
     }
 
     /// Whether the solver and the proof format know this game.
-    pub(crate) fn can_be_solved(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_solvable(&self) -> bool {
         !self.rule.depends_on_move_order() && !self.is_as_is
     }
 
@@ -157,133 +154,9 @@ impl Variant {
         WinningRuns { rule: self.rule, length: self.rules.run_length(), starter: self.starter() }
     }
 
-    /// Judges a board, and gives the evidence. One whose size is not [`Sides::stacked`] is
-    /// impossible, for [`Reason::WrongSize`].
-    ///
-    /// Under gravity, standard, caro and Renju this searches for an order of the moves, in bounded
-    /// memory but with no limit on its time. For boards from outside, use [`Self::try_judge`].
-    pub fn judge(&self, board: &Board) -> Judgment {
-        match self.needs_search(board) {
-            true => self.search_to_the_end(board).judgment,
-            false => self.judge_at_sight(board),
-        }
-    }
-
-    /// As [`Self::judge`], but any search is limited to a second or two.
-    ///
-    /// ```
-    /// use inarow::{Rule, VariantOptions, Verdict};
-    ///
-    /// let mut options = VariantOptions::default();
-    /// (options.rule, options.sides) = (Some(Rule::Gravity), Some("3x4".parse()?));
-    /// let game = options.variant()?;
-    /// assert_eq!(game.try_judge(&"..../.O../.X..".parse()?)?.verdict(), Verdict::InProgress);
-    /// // X starts, so it cannot have landed on the only O.
-    /// assert_eq!(game.try_judge(&"..../.X../.O..".parse()?)?.verdict(), Verdict::Error);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If the board needs a search, and has over 2,500 cells or is not settled within the limit.
-    #[inline]
-    pub fn try_judge(&self, board: &Board) -> Result<Judgment, Unsettled> {
-        match self.needs_search(board) {
-            true => Ok(self.search_within_limits(board)?.judgment),
-            false => Ok(self.judge_at_sight(board)),
-        }
-    }
-
-    fn needs_search(&self, board: &Board) -> bool {
-        self.rule.depends_on_move_order() && !self.is_as_is && board.size() == self.sides.stacked()
-    }
-
-    fn search_within_limits(&self, board: &Board) -> Result<Finding, Unsettled> {
-        if board.size().cells() > MAX_CELLS {
-            return Err(Unsettled::TooBig(self.rule, board.size().cells()));
-        }
-        move_order::judge(board, self.winning_runs(), self.rules.first(), &mut Steps::limited())
-    }
-
-    fn search_to_the_end(&self, board: &Board) -> Finding {
-        move_order::judge(board, self.winning_runs(), self.rules.first(), &mut Steps::unlimited())
-            .expect("2^64 steps take centuries")
-    }
-
-    /// Judges a board that needs no search.
-    fn judge_at_sight(&self, board: &Board) -> Judgment {
-        let first = self.rules.first();
-        match (&self.aim, self.rule) {
-            _ if board.size() != self.sides.stacked() => {
-                Ruling::Impossible { reason: Reason::WrongSize, runs: Vec::new() }.into()
-            }
-            _ if self.is_as_is => self.judge_as_is(board),
-            (_, Rule::Morris(morris)) => morris.judge(first, board),
-            (Aim::Run, _) => self.rules.judge(board).into(),
-            (Aim::Line(goals), _) => {
-                placing::judge(goals, Some(self.rules.run_length()), first, board)
-            }
-            (Aim::Shape(shaped), _) => placing::judge(&shaped.0, None, first, board),
-        }
-    }
-
-    fn judge_as_is(&self, board: &Board) -> Judgment {
-        let first = self.rules.first();
-        match (&self.aim, self.rule) {
-            (_, Rule::Morris(_)) => {
-                // Once stones move, level counts do not tell whose turn it is.
-                let first = if board.total() >= 2 * STONES { Turn::Either } else { first };
-                as_is::judge_goals(board, &goals_of(self), first)
-            }
-            (Aim::Run, _) => as_is::judge_runs(board, self.winning_runs(), first),
-            (Aim::Line(goals), _) => as_is::judge_goals(board, goals, first),
-            (Aim::Shape(shaped), _) => as_is::judge_goals(board, &shaped.0, first),
-        }
-    }
-
-    /// The moves of one game that reaches `board`, or none if it is impossible. It searches as
-    /// [`Self::judge`] does.
-    ///
-    /// For a board that is taken as it is, there are moves only if [`Self::try_judge`] would find a game.
-    pub fn moves<'a>(&self, board: &'a Board) -> Option<impl Iterator<Item = Move> + use<'a>> {
-        let game = Self { is_as_is: false, ..self.clone() };
-        // Where any order will do, the moves are not listed first: a board may have a billion.
-        let (mut in_any_order, mut listed) = (None, Vec::new());
-        if game.needs_search(board) {
-            let finding = match self.is_as_is {
-                true => game.search_within_limits(board).ok()?,
-                false => game.search_to_the_end(board),
-            };
-            listed.extend(finding.moves(board)?.into_iter().map(Move::from));
-        } else {
-            match (game.judge(board).ruling, self.moving()) {
-                (Ruling::Impossible { .. }, _) => return None,
-                (_, Some(morris)) => listed = morris.witness(self.rules.first(), board)?,
-                (ruling, None) => in_any_order = self.rules.moves_to(board, &ruling),
-            }
-        }
-        Some(in_any_order.into_iter().flatten().map(Move::from).chain(listed))
-    }
-
-    /// The free points that Renju forbids to the side that starts, in reading order, whoever is to move.
-    /// There are none under another rule, or if the board's `ruling` is not that of a game in progress.
-    ///
-    /// # Errors
-    ///
-    /// If they are not settled within the limit of [`Self::try_judge`].
-    pub fn forbidden_points(
-        &self,
-        board: &Board,
-        ruling: &Ruling,
-    ) -> Result<Vec<Point>, Unsettled> {
-        if !self.rule.has_fouls() || !matches!(ruling, Ruling::InProgress { .. }) {
-            return Ok(Vec::new());
-        }
-        renju::forbidden_points(board, self.starter_of(board, ruling), &mut Steps::limited())
-    }
-
     /// Who started the game on `board`, which has this `ruling` and is not impossible.
-    pub(super) fn starter_of(&self, board: &Board, ruling: &Ruling) -> Player {
+    #[doc(hidden)]
+    pub fn starter_of(&self, board: &Board, ruling: &Ruling) -> Player {
         match self.rules.first() {
             Turn::Either if !self.is_as_is => self.rules.starter(board, ruling),
             _ => self.starter(),
@@ -292,29 +165,31 @@ impl Variant {
 
     /// Whether the stone that `player` has just put on `point` wins.
     pub(super) fn is_won_at(&self, board: &Board, player: Player, point: Point) -> bool {
-        match &self.aim {
-            Aim::Run => self.winning_runs().through(board, player, point).next().is_some(),
-            Aim::Line(goals) => goals.is_won_at(board, player, point),
-            Aim::Shape(shaped) => shaped.0.is_won_at(board, player, point),
+        match &self.target {
+            Target::Run => self.winning_runs().through(board, player, point).next().is_some(),
+            Target::Line(goals) => goals.is_won_at(board, player, point),
+            Target::Shape(shaped) => shaped.0.is_won_at(board, player, point),
+        }
+    }
+
+    /// Its goals, also where they are runs on a flat board.
+    pub(super) fn goals(&self) -> Goals {
+        match self.winning_shape() {
+            Some(shape) => Goals::shapes(self.sides, shape),
+            None => Goals::lines(self.sides, self.rules.run_length()),
         }
     }
 }
 
-fn goals_of(variant: &Variant) -> Goals {
-    match variant.winning_shape() {
-        Some(shape) => Goals::shapes(variant.sides, shape),
-        None => Goals::lines(variant.sides, variant.rules.run_length()),
-    }
-}
-
 pub(crate) fn count_goals(variant: &Variant) -> usize {
-    goals_of(variant).all().count()
+    variant.goals().all().count()
 }
 
 /// Every goal, as the places of its cells in reading order, from 0. For small boards only.
 pub fn goal_cells(variant: &Variant) -> Vec<Vec<usize>> {
     let size = variant.sides.stacked();
-    goals_of(variant)
+    variant
+        .goals()
         .all()
         .map(|(pattern, first)| pattern.points(first).map(|point| size.index(point)).collect())
         .collect()

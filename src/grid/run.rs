@@ -62,6 +62,11 @@ impl Run {
         [self.from.step(self.direction, -1), self.nth(self.length)]
     }
 
+    /// Its stones and the points just past its ends. They alone make it a whole run, and say what closes it.
+    pub(crate) fn with_both_ends(self) -> impl Iterator<Item = Point> {
+        self.points().chain(self.beyond())
+    }
+
     fn nth(self, index: usize) -> Point {
         self.from.step(self.direction, index as isize)
     }

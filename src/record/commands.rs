@@ -99,14 +99,17 @@ impl<R: Read> Commands<R> {
     }
 }
 
-/// Reads a line of columns: `4`, `4 4 5`, `445` or `[4,4,5]`.
+/// Reads a line of columns: `4`, `4 4 5`, `4-4-5`, `445` or `[4,4,5]`.
 fn read_columns<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<Vec<Entry>> {
     let is_list = cursor.skip_while(1, |byte| byte == b'[')? > 0;
     let (is_word, mut entries) = (!is_list && drops::is_word(cursor, syntax)?, Vec::new());
     while entries.len() < MAX_MOVES_A_LINE {
         let entry = if is_word {
             drops::read_digit(cursor, syntax)?
-        } else if entries.is_empty() || cursor.skip_blanks()? == Symbol::Digit {
+        } else if entries.is_empty()
+            || drops::skip_dash(cursor)?
+            || cursor.skip_blanks()? == Symbol::Digit
+        {
             Some(drops::read_number(cursor, syntax)?)
         } else {
             None

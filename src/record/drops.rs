@@ -31,12 +31,13 @@ pub(super) fn read_number<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Re
     Ok(entry(number(cursor, "a column")?, line, syntax))
 }
 
-/// Passes a dash that stands between two columns, as in `4-4-5-3`.
-pub(super) fn skip_dash<R: Read>(cursor: &mut Cursor<R>) -> Result<()> {
-    if cursor.sees(b"-")? && cursor.symbol_at(1)?.0 == Symbol::Digit {
+/// Passes a dash that stands between two columns, as in `4-4-5-3`, and says whether there was one.
+pub(super) fn skip_dash<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
+    let is_dash = cursor.sees(b"-")? && cursor.symbol_at(1)?.0 == Symbol::Digit;
+    if is_dash {
         cursor.advance(1);
     }
-    Ok(())
+    Ok(is_dash)
 }
 
 fn entry(column: u64, line: u64, syntax: Syntax) -> Entry {

@@ -23,6 +23,8 @@ pub(super) struct Text {
     has_letters: Option<bool>,
     /// Whether the moves are one word of columns, such as `4453`.
     is_one_word: bool,
+    /// Whether dashes have parted all columns so far, as in `4-4-5-3`.
+    has_dashes: bool,
     first_line: u64,
     last_line: u64,
     moves_on_first_line: usize,
@@ -44,6 +46,7 @@ impl Text {
             numbering: Numbering::default(),
             has_letters: None,
             is_one_word: false,
+            has_dashes: false,
             first_line: line,
             last_line: line,
             moves_on_first_line: 0,
@@ -90,9 +93,9 @@ impl Text {
             })?
         } else if syntax.columns.is_some() {
             let entry = drops::read_number(cursor, syntax)?;
-            // After numbered moves, a dash may be part of the score.
-            if !self.numbering.is_on() {
-                drops::skip_dash(cursor)?;
+            // Unless the first move has a dash after it, a dash may be part of a score, such as `1-0`.
+            if is_first || self.has_dashes {
+                self.has_dashes = drops::skip_dash(cursor)?;
             }
             entry
         } else {

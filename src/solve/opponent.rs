@@ -18,8 +18,8 @@ pub struct Advice {
 }
 
 impl Solver {
-    /// A move in `position`, unless the game is over, within the budgets of `request`. `seed`
-    /// chooses among equal moves.
+    /// A move in `position`, unless the game is over or is not one that the solver takes.
+    /// It keeps within the budgets of `request`, and `seed` chooses among equal moves.
     ///
     /// # Errors
     ///
@@ -30,7 +30,9 @@ impl Solver {
         request: &Request,
         seed: u64,
     ) -> Result<Option<Advice>, TooBig> {
-        let Some(mover) = position.to_move() else { return Ok(None) };
+        let Some(mover) = position.to_move().filter(|_| position.variant().is_solvable()) else {
+            return Ok(None);
+        };
         // Most of the budget goes to the proof, and the rest to a move that is not refuted.
         let share = |fifths: u32| {
             (

@@ -83,7 +83,8 @@ pub struct TooBig(usize);
 
 /// Finds who wins with best play. It says only what it has proved.
 ///
-/// It searches freestyle, with its boxes and shapes, and morris. In any other game it proves nothing.
+/// It searches freestyle, with its boxes and shapes, and morris. In any other game it proves
+/// nothing, and gives no advice.
 ///
 /// ```
 /// use inarow::{Position, Request, Rules, Solver, Variant, Verdict, verify};
@@ -160,7 +161,7 @@ impl Solver {
             let value = position.verdict();
             // A draw by repetition does not show on the board.
             let is_provable = request.proof
-                && position.variant().can_be_solved()
+                && position.variant().is_solvable()
                 && position.variant().judge(position.board()).verdict() == value;
             let proof = is_provable
                 .then(|| Proof::new(position.clone(), value, Vec::new(), Default::default()))
@@ -189,7 +190,7 @@ impl Solver {
             return Err(TooBig(cells));
         }
         self.budget.start(request.time, request.nodes, request.memory);
-        if !position.variant().can_be_solved() {
+        if !position.variant().is_solvable() {
             return Ok(None);
         }
         let kept = self.engine.take().filter(|kept| kept.variant == *position.variant());

@@ -171,7 +171,7 @@ fn count_refuses_17_cells() {
     run("inarow count --size 1x17").is(
         2,
         "",
-        "inarow: count takes boards of up to 16 cells, and this has 17\n",
+        "inarow: count takes boards of up to 16 cells, and this has 17: choose a smaller --size\n",
     );
 }
 

@@ -105,6 +105,7 @@ fn the_solver_proves_nothing_of_a_game_that_it_does_not_take() {
         let mut position = Position::new(game);
         let solution = Solver::new().solve(&position, &request).unwrap();
         assert!(solution.value.is_none() && !solution.out_of_memory);
+        assert_eq!(Solver::new().advise(&position, &request, 0), Ok(None));
         for (row, col) in [(4, 1), (3, 1), (4, 2), (3, 2), (4, 3)] {
             position.play(Point::new(row, col)).unwrap();
         }

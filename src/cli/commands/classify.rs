@@ -92,7 +92,10 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let words = args.words.for_boards(dialect)?;
     let has_details = args.report.has_details();
     ensure!(
-        has_details || !words.tell_the_turn() || choice.options.first != Some(Turn::Either),
+        has_details
+            || !words.tell_the_turn()
+            || choice.options.first != Some(Turn::Either)
+            || args.puzzle.to_move.is_some(),
         "these answers tell who is to move, which `--first either` leaves open"
     );
     let is_plain = choice.suits_quick_judge() && !has_details && !words.tell_the_turn();

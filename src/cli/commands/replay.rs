@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ArgGroup;
-use inarow::internals::Terms;
 use inarow::{IllegalMove, Replay, Replays, Request, Solver, Turn};
 
 use crate::cli::choice::{Choice, require_solvable};

@@ -31,7 +31,7 @@ pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl D
             Some(illegal) => write_illegal(f, judged, illegal, colour)?,
             None => write!(f, "{}\n{}", why(judged), picture(judged, colour))?,
         }
-        match (detail == Detail::WithMoves).then(|| variant.moves(board)).flatten() {
+        match (detail == Detail::WithMoves).then(|| judged.moves()).flatten() {
             Some(moves) => write_moves(f, board, variant, moves),
             None => Ok(()),
         }
@@ -62,7 +62,7 @@ fn rings(&Judged { board, variant, judgment, forbidden, .. }: &Judged<'_>) -> (V
             (ringed.to_vec(), goal_key("can have come last"))
         }
         (Ruling::InProgress { .. }, _) => {
-            (forbidden.to_vec(), format!("( ) forbidden to {}", variant.starter_on(board, ruling)))
+            (forbidden.to_vec(), format!("( ) forbidden to {}", variant.starter_of(board, ruling)))
         }
         (Ruling::Impossible { reason: Reason::FloatingStone, .. }, _) => {
             (judgment.floating_stones().to_vec(), "( ) floats".to_owned())

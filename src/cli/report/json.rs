@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use inarow::internals::{Terms, as_text};
-use inarow::{Board, Foul, Move, Player, Point, Rule, Ruling, Sides, Variant};
+use inarow::{Foul, Move, Player, Point, Rule, Ruling, Sides};
 use serde::{Serialize, Serializer};
 
 use super::judged::{Detail, Judged};
@@ -27,12 +27,14 @@ impl Serialize for Step {
 }
 
 /// A game that reaches a board. It is written as it goes, since it may have a billion moves.
-struct Moves<'a>(&'a Board, &'a Variant);
+struct Moves<'a>(&'a Judged<'a>);
 
 impl Serialize for Moves<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.1.moves(self.0) {
-            Some(moves) => serializer.collect_seq(moves.map(|step| Step(self.1.sides(), step))),
+        match self.0.moves() {
+            Some(moves) => {
+                serializer.collect_seq(moves.map(|step| Step(self.0.variant.sides(), step)))
+            }
             None => serializer.serialize_none(),
         }
     }
@@ -111,7 +113,7 @@ pub fn add_judgment(
         object.add("move", replay.illegal.as_ref().map(|illegal| illegal.number))?;
     }
     if detail == Detail::WithMoves {
-        object.add("moves", Moves(board, variant))?;
+        object.add("moves", Moves(judged))?;
     }
     object.add("size", Lengths(sides))?;
     if !variant.has_runs() || !judgment.goals.is_empty() {

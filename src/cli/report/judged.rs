@@ -1,7 +1,9 @@
 //! What a report is about.
 
 use anyhow::{Result, anyhow};
-use inarow::{Board, Case, IllegalMove, Judgment, Point, Replay, Ruling, Variant, Verdict};
+use inarow::{
+    Board, Case, IllegalMove, Judgment, Move, Point, Replay, Ruling, Turn, Variant, Verdict,
+};
 
 use crate::cli::input::Input;
 
@@ -55,6 +57,18 @@ impl<'a> Judged<'a> {
 
     pub fn illegal(&self) -> Option<&IllegalMove> {
         self.replay?.illegal.as_ref()
+    }
+
+    /// A game that reaches the board. Where either side may have started, it fits the side to move.
+    pub fn moves(&self) -> Option<impl Iterator<Item = Move>> {
+        let &Self { board, variant, judgment, .. } = self;
+        match judgment.ruling {
+            Ruling::InProgress { next: Turn::X | Turn::O, .. } => variant
+                .clone()
+                .with_first(variant.starter_of(board, &judgment.ruling).into())
+                .moves(board),
+            _ => variant.moves(board),
+        }
     }
 
     /// Finds the points that Renju forbids.

@@ -23,7 +23,7 @@ pub fn why(&Judged { board, variant, judgment, forbidden, replay, .. }: &Judged<
         false => summary(board, variant, judgment),
     };
     if !forbidden.is_empty() {
-        let black = variant.starter_on(board, &judgment.ruling);
+        let black = variant.starter_of(board, &judgment.ruling);
         text += &format!("{black} would lose by a move at:\n{}", list(forbidden, Point::to_string));
     }
     text.extend(
@@ -107,12 +107,15 @@ fn summary(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
         Ruling::Draw => format!("The board is full, and nobody has {aim}.\n"),
         Ruling::InProgress { next, .. } => {
             let free = plural(free_points(board), "point");
+            // Where either side may have started, level counts do not say who moves.
+            let is_turn_open = rules.first() == Turn::Either && next != Turn::Either;
             let next = if next == Turn::Either {
                 "either side may move".to_owned()
             } else {
                 format!("{next} moves")
             };
-            let so = if stones.is_some_and(|each| x + o == 2 * each) { "and" } else { "so" };
+            let are_all_down = stones.is_some_and(|each| x + o == 2 * each);
+            let so = if are_all_down || is_turn_open && x == o { "and" } else { "so" };
             format!("Nobody has {aim}, with {free} free.\n{counts}, {so} {next} next.\n")
         }
         Ruling::Impossible { reason, .. } => match (reason, stones) {
@@ -152,7 +155,7 @@ fn summary(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
                 };
                 format!("{owner} has {goal}s, and no single move completes {all} of these:\n")
             }
-            (Reason::FloatingStone, _) => why_floating(judgment),
+            (Reason::FloatingStone, _) => why_floating(board, judgment),
             (other, _) => match judgment.dead_end() {
                 Some(dead_end) => why_no_move_order(variant, runs, dead_end),
                 None => format!("No game reaches this board: {other}.\n"),

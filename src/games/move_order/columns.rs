@@ -2,7 +2,7 @@
 //!
 //! Lifting a stone never makes a winning run, so nothing else needs to be checked.
 
-use super::search::{Path, Search, Stones};
+use super::search::{Path, Retraction, Search};
 use crate::games::steps::{Steps, Unsettled};
 use crate::grid::board::{Board, MARGIN, ORIGIN, Word, first_set_bit};
 use crate::grid::geometry::Point;
@@ -59,6 +59,7 @@ impl<'a, T: AsRef<[Word]> + AsMut<[Word]>> Columns<'a, T> {
         if let Some(last) = last {
             self.toggle(mover.opponent(), self.board.bit(last));
         }
+        // The numbers of the stones are their bits, so they make a path as they are.
         search.take_back(&mut self, mover, count)
     }
 
@@ -75,7 +76,7 @@ impl<'a, T: AsRef<[Word]> + AsMut<[Word]>> Columns<'a, T> {
     }
 }
 
-impl<T: AsRef<[Word]> + AsMut<[Word]>> Stones for Columns<'_, T> {
+impl<T: AsRef<[Word]> + AsMut<[Word]>> Retraction for Columns<'_, T> {
     #[inline]
     fn next_to_try(&self, player: Player, from: usize) -> Option<usize> {
         let word = |index: usize| Some(self.tops.as_ref().get(index)?[player as usize]);

@@ -1,14 +1,13 @@
 //! Taking moves back under standard, caro and Renju. Any stone can be lifted, unless that leaves a
 //! winning run, or the stone was a foul.
 //!
-//! Few stones have a part in such a refusal. Those that have had one are *involved*, and are tried in
-//! every order. The others are *bystanders*: any of them is as good as another of its colour, so they
-//! are lifted in one fixed order. At first all stones are bystanders. If a search fails after a
-//! refusal has involved one of them, it starts again.
+//! An early choice may lead to a dead end that shows only much later. So the search starts again now and
+//! then, with the stones ranked by what it has met, and keeps the dead ends that it has proved.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use super::search::{Path, Search, Stones};
+use super::ranking::{Ranking, Stone};
+use super::search::{Path, Retraction, Search};
 use crate::games::renju;
 use crate::games::steps::{Steps, Unsettled};
 use crate::games::winning_runs::WinningRuns;
@@ -17,6 +16,12 @@ use crate::grid::geometry::{Direction, Point};
 use crate::grid::player::Player;
 use crate::grid::run::Run;
 use crate::judge::scan::{Scanner, run_through};
+
+/// The search starts again after so many dead ends, at first.
+const FIRST_PATIENCE: usize = 32;
+
+/// Each time, that number grows by one part in so many.
+const GROWTH: usize = 16;
 
 /// Takes back as many moves as it can from `board` without the stone `last`. The first is `mover`'s.
 /// There is no path if the game is over even without that stone.
@@ -34,17 +39,19 @@ pub(super) fn take_back(
     if long_runs.iter().any(|&run| winning_runs.ends_game(&start, run)) {
         return Ok(None);
     }
-    let mut near_long_runs = Board::new(start.size());
-    long_runs.iter().for_each(|&run| add_stones(run, &start, &mut near_long_runs));
-    let mut involved = Board::new(start.size());
+    search.forget_dead_ends();
+    let (mut lines, mut longest) = (Lines::new(&start, winning_runs, &long_runs), Path::new());
     loop {
-        search.steps.spend(start.total())?;
-        search.forget_dead_ends();
-        let mut lines = Lines::new(&start, winning_runs, &near_long_runs, &mut involved);
-        let numbers = search.take_back(&mut lines, mover, start.total())?;
-        if numbers.len() == start.total() || !lines.may_have_missed_a_stone() {
-            return Ok(Some(numbers.iter().map(|&stone| board.bit(lines.points[stone])).collect()));
+        let ranks = search.take_back(&mut lines, mover, start.total())?;
+        if ranks.len() > longest.len() {
+            longest =
+                ranks.iter().map(|&rank| board.bit(lines.ranking.stones[rank].point)).collect();
         }
+        if ranks.len() == start.total() || !lines.must_start_again() {
+            return Ok(Some(longest));
+        }
+        search.steps.spend(start.size().cells())?;
+        lines.start_again(&start);
     }
 }
 
@@ -58,62 +65,65 @@ pub(super) fn long_runs(board: &Board, length: usize) -> Vec<Run> {
     runs
 }
 
-/// The stones during one search.
+/// The number of a stone is its rank.
 struct Lines<'a> {
     winning_runs: WinningRuns,
-    /// The position that the search starts from.
-    start: &'a Board,
-    /// The stones in its runs of the win length or more, and just past their ends. Lifting any other
-    /// stone leaves no winning run.
-    near_long_runs: &'a Board,
-    /// The position that it has reached.
+    /// The position that the search has reached.
     board: Board,
-    /// The point of each stone, by its number.
-    points: Vec<Point>,
-    /// For each player, the numbers of all its stones.
-    numbers: [Range<usize>; 2],
-    /// For each player, the numbers of the stones that were bystanders when the search began.
-    bystanders: [Range<usize>; 2],
-    /// A bit for each number, which is set while that stone is on the board.
-    present: Vec<u64>,
-    /// The involved stones. It grows during the search.
-    involved: &'a mut Board,
-    involved_at_first: usize,
+    ranking: Ranking<'a>,
+    /// For each stone, a bit at its rank that is set while it is on the board.
+    present_by_rank: Vec<u64>,
+    /// The same, at its id.
+    present_by_id: Vec<u64>,
+    /// The stones in runs of the win length or more, and just past their ends. Lifting any other
+    /// stone leaves no winning run.
+    near_long_runs: Board,
+    /// The dead ends that the search has met since it last started, and how many it may meet.
+    dead_ends: usize,
+    patience: usize,
 }
 
 impl<'a> Lines<'a> {
-    fn new(
-        start: &'a Board,
-        winning_runs: WinningRuns,
-        near_long_runs: &'a Board,
-        involved: &'a mut Board,
-    ) -> Self {
-        let mut points = Vec::with_capacity(start.total());
-        let (mut numbers, mut bystanders) = ([0..0, 0..0], [0..0, 0..0]);
-        for player in Player::BOTH {
-            // An involved stone is best lifted as soon as it can be. But in Renju, White's stones
-            // keep Black's moves from being fouls, so they are best left as long as possible.
-            let are_shields = winning_runs.rule.has_fouls() && player != winning_runs.starter;
-            let first = points.len();
-            points.extend(involved.stones(player).filter(|_| !are_shields));
-            let first_bystander = points.len();
-            points.extend(start.stones(player).filter(|&point| involved.get(point).is_none()));
-            bystanders[player as usize] = first_bystander..points.len();
-            points.extend(involved.stones(player).filter(|_| are_shields));
-            numbers[player as usize] = first..points.len();
+    fn new(start: &'a Board, winning_runs: WinningRuns, long_runs: &[Run]) -> Self {
+        let mut near_long_runs = Board::new(start.size());
+        for point in long_runs.iter().flat_map(|run| run.with_both_ends()) {
+            near_long_runs.set(point, start.get(point));
         }
+        let all_present = vec![u64::MAX; start.total().div_ceil(64)];
         Self {
             winning_runs,
-            start,
-            near_long_runs,
             board: start.clone(),
-            present: vec![u64::MAX; points.len().div_ceil(64)],
-            points,
-            numbers,
-            bystanders,
-            involved_at_first: involved.total(),
-            involved,
+            ranking: Ranking::new(start),
+            present_by_rank: all_present.clone(),
+            present_by_id: all_present,
+            near_long_runs,
+            dead_ends: 0,
+            patience: FIRST_PATIENCE,
         }
+    }
+
+    /// Whether the search has stopped short of a proof: a bystander has turned out to be involved, or
+    /// another ranking may do better.
+    fn must_start_again(&self) -> bool {
+        self.ranking.is_outdated || self.dead_ends > self.patience
+    }
+
+    fn start_again(&mut self, start: &Board) {
+        let WinningRuns { rule, starter, .. } = self.winning_runs;
+        self.ranking.sort(rule.has_fouls().then_some(starter.opponent()));
+        self.board.clone_from(start);
+        self.present_by_rank.fill(u64::MAX);
+        self.present_by_id.fill(u64::MAX);
+        // The patience grows, so that a search ends even when no more dead ends can be remembered.
+        (self.dead_ends, self.patience) = (0, self.patience + self.patience / GROWTH);
+    }
+
+    /// Lifts the stone at `rank`, or puts it back as `stone` says.
+    fn toggle(&mut self, rank: usize, stone: Option<Player>) {
+        let Stone { point, id } = self.ranking.stones[rank];
+        self.board.put(point, stone);
+        self.present_by_rank[rank / 64] ^= 1 << (rank % 64);
+        self.present_by_id[id / 64] ^= 1 << (id % 64);
     }
 
     /// Whether `player`'s stone on `point` was a foul. If so, all stones that had a part are involved.
@@ -131,12 +141,12 @@ impl<'a> Lines<'a> {
             return Ok(false);
         }
         // A search that will start again anyway learns little from one stone's second refusal.
-        if self.may_have_missed_a_stone() && self.involved.get(point).is_some() {
+        if self.ranking.is_outdated && self.ranking.is_involved(point) {
             return Ok(true);
         }
         // Fouls are rare, so it is cheaper to look again than to note every run the first time.
         renju::forbidden_move(&mut self.board, player, point, |run| {
-            add_stones(run, self.start, self.involved);
+            self.ranking.note_refusal(run);
             steps.spend_on(run)
         })?;
         Ok(true)
@@ -150,7 +160,7 @@ impl<'a> Lines<'a> {
                 let run = run_through(&self.board, owner, neighbour, direction);
                 steps.spend_on(run)?;
                 if self.winning_runs.wins(&self.board, run) {
-                    add_stones(run, self.start, self.involved);
+                    self.ranking.note_refusal(run);
                     return Ok(true);
                 }
             }
@@ -159,48 +169,37 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Adds to `stones` those that `start` has in `run` and just past its ends. They are all that
-/// the run depends on.
-fn add_stones(run: Run, start: &Board, stones: &mut Board) {
-    for point in run.points().chain(run.beyond()) {
-        stones.set(point, start.get(point));
-    }
-}
-
-impl Stones for Lines<'_> {
+impl Retraction for Lines<'_> {
     fn next_to_try(&self, player: Player, from: usize) -> Option<usize> {
-        let numbers = &self.numbers[player as usize];
-        let word = |index: usize| self.present.get(index).copied();
-        first_set_bit(word, from.max(numbers.start)).filter(|stone| numbers.contains(stone))
+        let ranks = self.ranking.ranks(player);
+        let word = |index: usize| self.present_by_rank.get(index).copied();
+        first_set_bit(word, from.max(ranks.start)).filter(|rank| ranks.contains(rank))
     }
 
-    fn lift(&mut self, player: Player, stone: usize, steps: &mut Steps) -> Result<bool, Unsettled> {
-        let point = self.points[stone];
+    fn lift(&mut self, player: Player, rank: usize, steps: &mut Steps) -> Result<bool, Unsettled> {
+        let point = self.ranking.stones[rank].point;
         if self.is_foul(player, point, steps)? {
             return Ok(false);
         }
-        self.board.put(point, None);
-        self.present[stone / 64] ^= 1 << (stone % 64);
+        self.toggle(rank, None);
         if self.near_long_runs.get(point).is_some() && self.is_next_to_win(point, steps)? {
-            self.put_back(player, stone);
+            self.toggle(rank, Some(player));
             return Ok(false);
         }
         Ok(true)
     }
 
-    fn put_back(&mut self, player: Player, stone: usize) -> usize {
-        self.board.put(self.points[stone], Some(player));
-        self.present[stone / 64] ^= 1 << (stone % 64);
-        // If one bystander leads to a dead end, so does every other.
-        let bystanders = &self.bystanders[player as usize];
-        if bystanders.contains(&stone) { bystanders.end } else { stone + 1 }
+    fn put_back(&mut self, player: Player, rank: usize) -> usize {
+        self.toggle(rank, Some(player));
+        self.ranking.after_dead_end(player, rank)
     }
 
     fn key(&self) -> &[u64] {
-        &self.present
+        &self.present_by_id
     }
 
-    fn may_have_missed_a_stone(&self) -> bool {
-        self.involved.total() > self.involved_at_first
+    fn stops_at_dead_end(&mut self) -> bool {
+        self.dead_ends += 1;
+        self.must_start_again()
     }
 }

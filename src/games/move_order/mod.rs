@@ -7,6 +7,7 @@
 
 mod columns;
 mod lines;
+mod ranking;
 mod search;
 
 use super::gravity;
@@ -36,8 +37,8 @@ impl Finding {
         is_legal.then(|| self.path.iter().rev().map(|&bit| board.point(bit)).collect())
     }
 
-    /// For an impossible board, how near it came to being legal. The reasons are in the order in
-    /// which they are tried.
+    /// For an impossible board, how near it came to being legal. `Reason` lists its variants in
+    /// the order in which they are tried.
     fn progress(&self) -> Option<(Reason, usize)> {
         let Ruling::Impossible { reason, .. } = self.judgment.ruling else { return None };
         Some((reason, self.path.len()))
@@ -149,13 +150,7 @@ impl Question<'_> {
                 }
             }
         }
-        Ok(renju::judgment(&fouls).unwrap_or_else(|| {
-            // With no winning run on the board, all of its long runs are overlines.
-            let mut overlines = lines::long_runs(self.board, self.winning_runs.length);
-            overlines.sort_unstable();
-            overlines.truncate(4);
-            self.no_move_order(overlines)
-        }))
+        Ok(renju::judgment(&fouls).unwrap_or_else(|| self.no_move_order(Vec::new())))
     }
 
     /// Whether a game that is not over reaches the board as it was before the move `last`, or else
@@ -179,8 +174,15 @@ impl Question<'_> {
         Ok(is_whole_game)
     }
 
-    /// The judgment once every order has failed. The `runs` are those that would have ended the game.
-    fn no_move_order(&self, runs: Vec<Run>) -> Judgment {
+    /// The judgment once every order has failed. Its evidence is the winning `runs`, and any overlines
+    /// that Renju forbids.
+    fn no_move_order(&self, mut runs: Vec<Run>) -> Judgment {
+        if self.winning_runs.rule.has_fouls() {
+            let mut overlines = lines::long_runs(self.board, self.winning_runs.length);
+            overlines.retain(|run| !runs.contains(run));
+            runs = overlines.into_iter().take(2).chain(runs).take(4).collect();
+            runs.sort_unstable();
+        }
         let taken_back: Vec<Point> =
             self.longest.iter().map(|&bit| self.board.point(bit)).collect();
         let last_mover = self.last_mover();

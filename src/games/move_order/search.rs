@@ -3,6 +3,7 @@
 use foldhash::HashSet;
 
 use crate::games::steps::{Steps, Unsettled};
+use crate::grid::board::Word;
 use crate::grid::player::Player;
 
 /// Stones in the order in which they are taken back, each as its bit on the board.
@@ -14,9 +15,12 @@ const MAX_BYTES: usize = 64 << 20;
 /// What a dead end takes besides its key: its slot in the table, and the allocator's share.
 const BYTES_PER_ENTRY: usize = 48;
 
-/// The stones of a position while its moves are taken back. Each has a number, and they are tried in
+// All 7⁷ positions of a 6×7 board under gravity fit, which the bound on its steps relies on.
+const _: () = assert!(7_usize.pow(7) * (size_of::<Word>() + BYTES_PER_ENTRY) < MAX_BYTES);
+
+/// One rule's way of taking the moves of a position back. Each stone has a number, and they are tried in
 /// the order of their numbers.
-pub(super) trait Stones {
+pub(super) trait Retraction {
     /// The first stone of `player`, from number `from` on, that is worth trying.
     fn next_to_try(&self, player: Player, from: usize) -> Option<usize>;
 
@@ -29,8 +33,8 @@ pub(super) trait Stones {
     /// Words that tell this position from every other.
     fn key(&self) -> &[u64];
 
-    /// Whether a stone that was not worth trying might have helped, so that a dead end proves nothing.
-    fn may_have_missed_a_stone(&self) -> bool {
+    /// Is told of a dead end, and says whether the search is to stop there, with nothing proved.
+    fn stops_at_dead_end(&mut self) -> bool {
         false
     }
 }
@@ -55,7 +59,7 @@ impl<'a> Search<'a> {
     /// as many as can be taken back, in order.
     pub(super) fn take_back(
         &mut self,
-        stones: &mut impl Stones,
+        stones: &mut impl Retraction,
         mut mover: Player,
         count: usize,
     ) -> Result<Vec<usize>, Unsettled> {
@@ -77,7 +81,7 @@ impl<'a> Search<'a> {
             if lifted.len() > longest.len() {
                 longest.clone_from(&lifted);
             }
-            let Some(stone) = lifted.pop().filter(|_| !stones.may_have_missed_a_stone()) else {
+            let Some(stone) = (if stones.stops_at_dead_end() { None } else { lifted.pop() }) else {
                 return Ok(longest);
             };
             self.remember_dead_end(stones.key());

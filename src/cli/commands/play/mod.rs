@@ -3,7 +3,6 @@
 mod console;
 mod words;
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -11,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ArgGroup;
-use inarow::internals::{Command, Entry, Syntax, Terms};
+use inarow::internals::{Command, Syntax, Terms};
 use inarow::{MoveError, Player, Position, Request, Ruling, Solver, Turn};
 
 use crate::cli::cases::{Boards, Doubts};
@@ -96,8 +95,6 @@ struct Match<'a> {
     position: Position,
     /// So many moves only reach the board of `--from`, and cannot be undone.
     given: usize,
-    /// The moves that are left of the last line, which under gravity may hold several.
-    typed: VecDeque<Entry>,
     width: usize,
     solver: Solver,
     request: Request,
@@ -121,8 +118,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     );
     let (given, request) = (position.moves().len(), args.budget.request());
     let (solver, seed) = (Solver::new(), args.seed.number());
-    let typed = VecDeque::new();
-    let mut game = Match { args, output, position, given, typed, width: 0, solver, request, seed };
+    let mut game = Match { args, output, position, given, width: 0, solver, request, seed };
     game.width = check_fit(game.position.variant().sides())?;
     let console = &mut Console::open(output)?;
     if let Some(path) = &args.save {
@@ -201,12 +197,12 @@ impl Match<'_> {
     fn play(&mut self, console: &mut Console<'_>) -> Result<()> {
         let output = self.output;
         let mut form = Syntax::of(&self.position).words();
-        let is_new = self.args.computer.is_some() || matches!(console, Console::Edited(..));
+        let offers_help = self.args.computer.is_some() || matches!(console, Console::Edited(..));
         writeln!(
             output,
             "{}. Type `{form}`, {}.",
             self.position.variant(),
-            if is_new { "`help` or `quit`" } else { "`undo` or `quit`" }
+            if offers_help { "`help` or `quit`" } else { "`undo` or `quit`" }
         )?;
         if let Some(shape) = self.position.variant().winning_shape() {
             let picture = shape.picture().replace('/', "\n  ");
@@ -234,11 +230,7 @@ impl Match<'_> {
                     let hint = if syntax.must_move { ", to move a stone from and to" } else { "" };
                     writeln!(output, "Now type `{form}`{hint}.")?;
                 }
-                let command = match self.typed.is_empty() {
-                    true => console.ask(&format!("{player} to move:"), syntax, output)?,
-                    false => Command::Moves(std::mem::take(&mut self.typed).into()),
-                };
-                match command {
+                match console.ask(&format!("{player} to move:"), syntax, output)? {
                     Command::End | Command::Quit => break,
                     Command::Nothing => continue,
                     command => {
@@ -266,13 +258,17 @@ impl Match<'_> {
     fn obey(&mut self, command: Command) -> Option<String> {
         match command {
             Command::Moves(entries) => {
-                self.typed = entries.into();
-                let entry = self.typed.pop_front()?;
-                let lacks_start = Syntax::of(&self.position).must_move && entry.from.is_none();
-                let error = self.position.play(entry.to_move(&self.position)).err()?;
-                self.typed.clear();
-                let error = if lacks_start { MoveError::NoStoneLeft } else { error };
-                Some(words::refusal(&entry, error, self.position.variant()))
+                // A line of several moves is played whole, or not at all.
+                let mut position = self.position.clone();
+                for entry in entries {
+                    let lacks_start = Syntax::of(&position).must_move && entry.from.is_none();
+                    if let Err(error) = position.play(entry.to_move(&position)) {
+                        let error = if lacks_start { MoveError::NoStoneLeft } else { error };
+                        return Some(words::refusal(&entry, error, position.variant()));
+                    }
+                }
+                self.position = position;
+                None
             }
             Command::Undo => {
                 // The computer's reply goes too.

@@ -1,6 +1,6 @@
 //! What `play` says to a person who needs help.
 
-use inarow::internals::{Entry, Syntax, Terms};
+use inarow::internals::{Entry, Syntax};
 use inarow::{Advice, MoveError, Position, Variant, Verdict};
 
 use crate::cli::report::names::move_name;
