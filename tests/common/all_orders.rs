@@ -77,10 +77,12 @@ fn compare(
 }
 
 fn by_the_book(board: &Board, point: Point, player: Player) -> Ending {
-    match (player, renju_book::outcome(board, point).filter(|_| player == Player::X)) {
-        (Player::O, _) if renju_book::white_wins(board, point) => Ending::Win,
-        (Player::O, _) | (_, Some("allowed")) => Ending::None,
-        (_, Some("five")) => Ending::Win,
+    if player == Player::O {
+        return if renju_book::white_wins(board, point) { Ending::Win } else { Ending::None };
+    }
+    match renju_book::outcome(board, point) {
+        Some("allowed") => Ending::None,
+        Some("five") => Ending::Win,
         _ => Ending::Foul,
     }
 }

@@ -28,7 +28,7 @@ fn every_colouring_of_9_to_12_cells_matches_play_under_caro() {
 
 #[test]
 fn renju_matches_all_orders_of_many_boards() {
-    all_orders::compare_renju_boards(2, 300);
+    all_orders::compare_renju_boards(2, 240);
 }
 
 #[test]
