@@ -23,11 +23,11 @@ fn ordinary_boards(bench: &Bench) -> Result<()> {
         "| rule | boards | `ERROR` | thousand boards a second | peak MiB |\n|---|---|--:|--:|--:|"
     );
     let gravity = &game(Rule::Gravity)?;
-    measure(bench, gravity, "random games, stopped early or played out", 500_000, || {
+    measure(bench, gravity, "random games", 500_000, || {
         let moves = if dice.one_in(2) { 42 } else { dice.below(30) };
         random_game(gravity, moves, dice)
     })?;
-    measure(bench, gravity, "games in which nobody wins while it can be put off", 200_000, || {
+    measure(bench, gravity, "long games", 200_000, || {
         long_game(gravity, dice.within(1..=42), dice)
     })?;
     measure(
@@ -48,17 +48,13 @@ fn ordinary_boards(bench: &Bench) -> Result<()> {
     })?;
     for rule in [Rule::Standard, Rule::Caro, Rule::Renju] {
         let variant = &game(rule)?;
-        measure(bench, variant, "random games, stopped early or played out", 20_000, || {
+        measure(bench, variant, "random games", 20_000, || {
             let moves = if dice.one_in(2) { 225 } else { dice.below(100) };
             random_game(variant, moves, dice)
         })?;
-        measure(
-            bench,
-            variant,
-            "games in which nobody wins while it can be put off",
-            10_000,
-            || long_game(variant, dice.within(1..=225), dice),
-        )?;
+        measure(bench, variant, "long games", 10_000, || {
+            long_game(variant, dice.within(1..=225), dice)
+        })?;
     }
     Ok(())
 }

@@ -3,8 +3,8 @@
 
 use inarow::internals::{Census, Dice, every_colouring};
 use inarow::{
-    Board, Move, Player, Point, Position, Reason, Rule, Ruling, Size, Turn, Unsettled, Variant,
-    Verdict,
+    Board, Case, Player, Point, Position, Reader, Reason, Rule, Ruling, Size, Turn, Unsettled,
+    Variant, Verdict,
 };
 
 use crate::all_orders::{compare_crowded_boards, compare_renju_boards};
@@ -210,29 +210,20 @@ fn stones_that_have_no_part_in_a_foul_do_not_slow_the_search() {
     assert_eq!(reason(&variant, &board), Some(Reason::NoMoveOrder));
 }
 
-/// When each side clumps its stones, a search that never starts again lifts White's stones too early.
+/// These boards come from games. Without its ranking of the stones, the search meets its limit on the
+/// first two, and without starting again after many dead ends, on the last.
 #[test]
-fn the_boards_of_clumped_renju_games_are_settled() {
-    let (variant, dice) = (game(Rule::Renju, 15, 15, 5), &mut Dice::new(5));
-    for _ in 0..400 {
-        let mut position = Position::new(variant.clone());
-        for _ in 0..dice.within(50..=100) {
-            let (board, mover) = (position.board(), position.to_move());
-            let own_neighbours = |step: &Move| {
-                let square = Size::square(3).unwrap().points();
-                let around =
-                    square.map(|at| Point::new(step.to.row + at.row - 2, step.to.col + at.col - 2));
-                around.filter(|&at| board.get(at) == mover).count()
-            };
-            let free = Vec::from_iter(position.legal_moves());
-            let step = (0..40).map(|_| dice.pick(&free)).max_by_key(own_neighbours).unwrap();
-            position.play(step).unwrap();
-            if position.to_move().is_none() {
-                position.undo();
-            }
+fn an_early_wrong_choice_does_not_use_up_the_steps() {
+    for (rule, text) in [
+        (Rule::Renju, include_str!("../../fixtures/rules/clumped-renju.txt")),
+        (Rule::Standard, include_str!("../../fixtures/rules/crowded-standard.txt")),
+    ] {
+        for case in Reader::new(text.as_bytes()) {
+            let Case { board, rules, .. } = case.unwrap();
+            let variant = variant(rule, board.size(), rules.win_length() as usize, Turn::X);
+            assert_eq!(variant.try_judge(&board).map(|it| it.verdict()), Ok(Verdict::InProgress));
+            check_moves(&variant, &board, Verdict::InProgress);
         }
-        let verdict = variant.try_judge(position.board()).map(|it| it.verdict());
-        assert_eq!(verdict, Ok(Verdict::InProgress), "\n{}", position.board());
     }
 }
 
