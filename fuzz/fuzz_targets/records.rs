@@ -16,7 +16,9 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         ("3", Some(Rule::Morris(Morris::Adjacent)), None),
         ("9", Some(Rule::Renju), None),
         ("5", Some(Rule::Caro), Some(3)),
-    ][text.len() % 5];
+        ("6x7", Some(Rule::Gravity), None),
+        ("4x11", Some(Rule::Gravity), Some(3)),
+    ][text.len() % 7];
     let mut options = VariantOptions::default();
     (options.sides, options.rule, options.win_length) = (sides.parse().ok(), rule, win_length);
     let replay = |chunks| {
@@ -32,12 +34,14 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
             let Replay { position, illegal, .. } = replay.map_err(|error| error.to_string())?;
             if position.board().size().cells() < 10_000 {
                 assert_eq!(position.verdict(), position.judgment().verdict());
-                if position.variant().rule() == Rule::Freestyle && position.verdict() != Verdict::Draw {
-                    assert_eq!(
-                        position.verdict(),
-                        position.variant().judge(position.board()).verdict()
-                    );
-                }
+            }
+            if position.board().size().cells() < 100 && position.verdict() != Verdict::Draw {
+                // A game has reached the board, though another may reach it without its foul.
+                let verdict = position.variant().try_judge(position.board()).map(|it| it.verdict());
+                let is_foul = position.judgment().foul.is_some();
+                assert!(
+                    verdict == Ok(position.verdict()) || is_foul && verdict != Ok(Verdict::Error)
+                );
             }
             games.push((position.moves().to_vec(), illegal));
             assert!(games.len() <= text.len() + 1);
