@@ -1,11 +1,12 @@
 //! `inarow replay`: referees recorded games.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ArgGroup;
-use inarow::{IllegalMove, Replay, Replays, Request, Solver, Turn};
+use inarow::{IllegalMove, Replay, Replays, Request, Rule, Solver, Turn};
 
 use crate::cli::choice::{Choice, require_solvable};
 use crate::cli::flags::{BudgetFlags, Searching, players};
@@ -89,6 +90,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     }
     let (mut reviewer, mut found) =
         (args.review.map(|sides| Reviewer::new(args, sides)), Status::Done);
+    let mut warned_of = HashSet::new();
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
         input.announce("a game's moves");
@@ -106,7 +108,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             warn(args, &judged, &replay, output)?;
             match &mut reviewer {
                 Some(reviewer) => found = found.max(reviewer.write(&judged, &replay, reporter)?),
-                None if args.board => write_board(&judged, reporter)?,
+                None if args.board => write_board(&judged, &mut warned_of, reporter)?,
                 None => reporter.write(&judged)?,
             }
         }
@@ -137,10 +139,16 @@ fn warn(args: &Args, judged: &Judged<'_>, replay: &Replay, output: &Output) -> R
     Ok(())
 }
 
-fn write_board(judged: &Judged<'_>, reporter: &mut Reporter<'_>) -> Result<()> {
+/// Writes the position as a case. A rule that the case leaves out gets one warning in a run, and
+/// `warned_of` holds the rules that have had theirs.
+fn write_board(
+    judged: &Judged<'_>,
+    warned_of: &mut HashSet<Rule>,
+    reporter: &mut Reporter<'_>,
+) -> Result<()> {
     let (&Judged { input, board, variant, .. }, output) = (judged, reporter.output);
     write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
-    if !variant.is_solvable() {
+    if !variant.is_solvable() && warned_of.insert(variant.rule()) {
         output.report(format_args!(
             "{input}:{}: warning: a case does not name its rule, so judge it with `--rule {}`",
             judged.line,
