@@ -90,7 +90,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     }
     let (mut reviewer, mut found) =
         (args.review.map(|sides| Reviewer::new(args, sides)), Status::Done);
-    let mut warned_of = HashSet::new();
+    let mut rules_warned_about = HashSet::new();
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
         input.announce("a game's moves");
@@ -108,7 +108,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             warn(args, &judged, &replay, output)?;
             match &mut reviewer {
                 Some(reviewer) => found = found.max(reviewer.write(&judged, &replay, reporter)?),
-                None if args.board => write_board(&judged, &mut warned_of, reporter)?,
+                None if args.board => write_board(&judged, &mut rules_warned_about, reporter)?,
                 None => reporter.write(&judged)?,
             }
         }
@@ -139,16 +139,16 @@ fn warn(args: &Args, judged: &Judged<'_>, replay: &Replay, output: &Output) -> R
     Ok(())
 }
 
-/// Writes the position as a case. A rule that the case leaves out gets one warning in a run, and
-/// `warned_of` holds the rules that have had theirs.
+/// Writes the position as a case in the judge's format. That format cannot name a rule, so the
+/// first game under each rule that needs `--rule` gets a warning.
 fn write_board(
     judged: &Judged<'_>,
-    warned_of: &mut HashSet<Rule>,
+    rules_warned_about: &mut HashSet<Rule>,
     reporter: &mut Reporter<'_>,
 ) -> Result<()> {
     let (&Judged { input, board, variant, .. }, output) = (judged, reporter.output);
     write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
-    if !variant.is_solvable() && warned_of.insert(variant.rule()) {
+    if !variant.is_solvable() && rules_warned_about.insert(variant.rule()) {
         output.report(format_args!(
             "{input}:{}: warning: a case does not name its rule, so judge it with `--rule {}`",
             judged.line,
