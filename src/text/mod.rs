@@ -2,6 +2,7 @@
 
 pub(crate) mod alphabet;
 pub(crate) mod buffer;
+pub(crate) mod csv;
 pub(crate) mod cursor;
 pub(crate) mod decode;
 pub(crate) mod error;

@@ -11,11 +11,12 @@ use super::picture::frame::{is_bar, is_dashes, is_separator};
 use super::picture::own::Heading;
 use super::row::Row;
 use super::table::Table;
-use super::table::delimiters::{find_delimiter, named_delimiter};
+use super::table::delimiters::find_delimiter;
 use crate::read::labels::is_line_of_labels;
 use crate::read::marks::Legend;
 use crate::read::titles::is_title;
 use crate::text::alphabet::is_delimiter;
+use crate::text::csv::named_delimiter;
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
@@ -78,7 +79,7 @@ impl Clue {
         if Heading::find(line).is_some() {
             return Self::Syntax(Syntax::PLAIN);
         }
-        if let Some(delimiter) = named_delimiter(text) {
+        if let Some(delimiter) = named_delimiter(text.as_bytes()) {
             return Self::Syntax(Syntax::Table { delimiter });
         }
         let is_comment = text.starts_with('#') && !legend.knows("#") || text.starts_with("//");

@@ -2,16 +2,6 @@
 
 use crate::text::alphabet::DELIMITERS;
 
-/// The delimiter that Excel's `sep=;` names.
-#[inline]
-pub(in crate::read::pasted) fn named_delimiter(line: &str) -> Option<u8> {
-    match line.as_bytes() {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter]
-        | [b'"', b's', b'e', b'p', b'=', delimiter, b'"'] => Some(*delimiter),
-        _ => None,
-    }
-}
-
 /// Where a table has empty fields. The judge's format would take their delimiters for blanks.
 pub(in crate::read) enum EmptyFields {
     /// Each line has the same ones, before or after its cells, and has `fields` fields in all.

@@ -1,68 +1,31 @@
-//! Cuts a row of a table into fields. All CSV is read here, by `csv-core`.
+//! Turns the fields of a table's row into the cells of a board's row.
 
 use std::io::Read;
-
-use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use crate::read::marks::Legend;
 use crate::read::pasted::limits::{Limit, MAX_CELL_BYTES, MAX_LINE_BYTES};
 use crate::read::pasted::lines::{Line, LineReader};
 use crate::read::pasted::row::Row;
+use crate::text::csv::{CsvRow, Field};
 use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::is_continuation;
 
-/// The fields of the current row, with their quotes taken off.
+/// The fields of the current row.
 pub(super) struct Fields {
-    reader: csv_core::Reader,
+    csv: CsvRow,
     delimiter: char,
-    /// The first `length` bytes are the texts of its fields, one after the other.
-    text: Vec<u8>,
-    length: usize,
-    /// The first `count` numbers are where each field ends in `text`.
-    ends: Vec<usize>,
-    count: usize,
 }
 
 impl Fields {
     pub(super) fn new(delimiter: u8) -> Self {
-        let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self {
-            reader,
-            delimiter: delimiter.into(),
-            text: Vec::new(),
-            length: 0,
-            ends: Vec::new(),
-            count: 0,
-        }
+        Self { csv: CsvRow::new(delimiter), delimiter: delimiter.into() }
     }
 
     /// Starts a row with `line`. Returns false if the line ends within quotes.
     #[inline(always)]
     pub(super) fn start(&mut self, line: Line<'_>) -> Result<bool> {
-        (self.length, self.count) = (0, 0);
-        self.add(line)
-    }
-
-    /// Adds `line` to the row. Returns false if it ends within quotes.
-    #[inline(always)]
-    fn add(&mut self, line: Line<'_>) -> Result<bool> {
-        // Each byte, and the line end, may add a byte of text or a field. The reader wants one to spare.
-        let room = line.text.len() + 2;
-        if !(make_room(&mut self.text, self.length + room)
-            && make_room(&mut self.ends, self.count + room))
-        {
-            return Err(Limit::Memory.error(line.place));
-        }
-        let mut result = ReadRecordResult::InputEmpty;
-        // Empty input would tell the reader that the file has ended.
-        for input in [line.text.as_bytes(), b"\n"].into_iter().filter(|input| !input.is_empty()) {
-            let (text, ends) = (&mut self.text[self.length..], &mut self.ends[self.count..]);
-            let (bytes, fields);
-            (result, _, bytes, fields) = self.reader.read_record(input, text, ends);
-            (self.length, self.count) = (self.length + bytes, self.count + fields);
-        }
-        Ok(result == ReadRecordResult::Record)
+        self.csv.start(line.text.as_bytes()).map_err(|_| Limit::Memory.error(line.place))
     }
 
     /// Reads the lines that a quoted field goes on over, and adds them to the `source` of the row,
@@ -89,7 +52,7 @@ impl Fields {
                 lines.next(cursor, legend, |_, _| None)?.filter(|line| !is_row(line))
         {
             source.extend(["\n", line.text]);
-            if self.add(line)? {
+            if self.csv.add(line.text.as_bytes()).map_err(|_| Limit::Memory.error(line.place))? {
                 return Ok(());
             }
         }
@@ -99,39 +62,22 @@ impl Fields {
     /// Adds the fields to `row`. Their `source` shows in which column each starts.
     #[inline(always)]
     pub(super) fn write(&self, source: Line<'_>, row: &mut Row, legend: &Legend) -> Result<()> {
-        let (mut start, mut offset, mut place) = (0, 0, source.place);
-        for &end in &self.ends[..self.count] {
-            let mut field = &self.text[start..end];
-            let is_quoted = source.text.as_bytes().get(offset) == Some(&b'"');
-            // The field takes its text, its quotes and its delimiter in the source.
-            let mut bytes = field.len() + 2 * usize::from(is_quoted) + 1;
-            let mut columns = bytes;
-            if field.len() > 1 || field.first().is_some_and(|byte| *byte <= b'"') {
-                if field.len() > MAX_CELL_BYTES {
+        let mut place = source.place;
+        for Field { mut text, span } in self.csv.fields(source.text.as_bytes()) {
+            // The field's delimiter takes a column too.
+            let mut columns = span.len() + 1;
+            if text.len() > 1 || text.first().is_some_and(|byte| *byte <= b'"') {
+                if text.len() > MAX_CELL_BYTES {
                     return Err(Limit::CellBytes.error(place));
                 }
-                // Within quotes, a quotation mark is written twice.
-                bytes += field.iter().filter(|&&byte| is_quoted && byte == b'"').count();
-                columns = bytes - field.iter().filter(|&&byte| is_continuation(byte)).count();
-                field = trim(field);
+                columns -= text.iter().filter(|&&byte| is_continuation(byte)).count();
+                text = trim(text);
             }
-            row.push(field, place, legend);
-            (start, offset, place.column) = (end, offset + bytes, place.column + columns as u64);
+            row.push(text, place, legend);
+            place.column += columns as u64;
         }
         Ok(())
     }
-}
-
-/// Makes `buffer` at least `length` long. Returns false if the memory is refused.
-#[inline]
-fn make_room<T: Default + Clone>(buffer: &mut Vec<T>, length: usize) -> bool {
-    if buffer.len() < length {
-        if buffer.try_reserve(length - buffer.len()).is_err() {
-            return false;
-        }
-        buffer.resize(length, T::default());
-    }
-    true
 }
 
 /// A field without the blanks around it. The CSV reader leaves the quotes on a field that starts with

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 
-use super::delimiters::named_delimiter;
 use super::fields::Fields;
 use crate::read::marks::{Legend, Mark, MarkSet};
 use crate::read::pasted::item::{Excerpt, Item, Suspect};
@@ -10,6 +9,7 @@ use crate::read::pasted::lines::{ByteKinds, Line, LineReader, is_end, is_fence};
 use crate::read::pasted::picture::frame::is_separator;
 use crate::read::pasted::row::{Gap, Possibilities, Row, WholeBoard};
 use crate::read::titles::{find_stated_size_and_rules, is_prose, is_title};
+use crate::text::csv::named_delimiter;
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
@@ -88,7 +88,9 @@ impl Table {
         }
         let empty_lines = std::mem::take(&mut self.empty_lines);
         let last = std::mem::replace(&mut self.last, LastLine::Other);
-        if named_delimiter(line.text).is_some() || !has_fields && is_break(line.text, legend) {
+        if named_delimiter(line.text.as_bytes()).is_some()
+            || !has_fields && is_break(line.text, legend)
+        {
             return Ok(Item::Break);
         }
 
