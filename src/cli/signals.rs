@@ -12,14 +12,18 @@ mod unix {
     use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
     use std::sync::{Arc, LazyLock};
 
-    use signal_hook::consts::{SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::signal::*;
     use signal_hook::flag;
+
+    /// The signals that come from outside and end a program, but for `SIGKILL`, which cannot wait.
+    const ENDING: [c_int; 10] =
+        [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF];
 
     /// Whether signals act at once, and the one that has come meanwhile.
     static GATE: LazyLock<(Arc<AtomicBool>, Arc<AtomicUsize>)> = LazyLock::new(|| {
         let (is_open, signal) = (Arc::new(AtomicBool::new(true)), Arc::default());
         // Where a handler cannot be set, the worst is a draft left behind.
-        for number in heeded(&[SIGINT, SIGQUIT, SIGTERM]) {
+        for number in heeded(&ENDING) {
             let _ = flag::register_conditional_default(number, Arc::clone(&is_open));
             let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         }
@@ -43,14 +47,14 @@ mod unix {
     }
 
     /// Runs `work` to its end, and only then obeys a signal.
-    pub fn deferred(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    pub fn deferred<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         let (is_open, signal) = &*GATE;
         is_open.store(false, Ordering::SeqCst);
         let result = work();
         is_open.store(true, Ordering::SeqCst);
         match signal.load(Ordering::SeqCst) {
             0 => result,
-            number => signal_hook::low_level::emulate_default_handler(number as i32),
+            number => signal_hook::low_level::emulate_default_handler(number as i32).and(result),
         }
     }
 }
@@ -61,7 +65,7 @@ mod other {
 
     pub fn take_back() {}
 
-    pub fn deferred(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    pub fn deferred<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         work()
     }
 }

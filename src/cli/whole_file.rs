@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use tempfile::NamedTempFile;
 
 use super::input::Input;
 use super::output::Output;
@@ -15,12 +16,12 @@ use super::signals;
 /// `inputs`.
 pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = Input<'a>>) -> Result<()> {
     let is_input = inputs.into_iter().any(|input| is_same_file(path, input));
-    let check = || match draft_of(path)? {
+    let check = || match target_of(path)? {
         Some(_) if is_input => Err(io::Error::other("this is the input, and would be lost")),
-        Some((draft, _)) => File::create_new(&draft).and_then(|_| fs::remove_file(&draft)),
+        Some(target) => signals::deferred(|| draft_beside(&target)?.close()),
         None => Ok(()),
     };
-    if is_output(path) { Ok(()) } else { check().map_err(|error| blame(path, &error)) }
+    check().map_err(|error| blame(path, &error))
 }
 
 /// Writes a draft beside the file, and then gives it the file's name. If that names `output`, the
@@ -33,6 +34,36 @@ pub fn write(path: &Path, text: &impl Display, output: &Output) -> Result<()> {
     replace(path, text).map_err(|error| blame(path, &error))
 }
 
+/// Copies the file to the first free name of `FILE~`, `FILE~2`, `FILE~3` and so on, and returns that.
+pub fn back_up(path: &Path) -> Result<PathBuf> {
+    let copy = || {
+        let (mut old, mut draft) = (File::open(path)?, draft_beside(path)?);
+        draft.as_file().set_permissions(old.metadata()?.permissions())?;
+        io::copy(&mut old, draft.as_file_mut())?;
+        draft.as_file().sync_all()?;
+        let mut number = 1;
+        loop {
+            let mut name = path.as_os_str().to_owned();
+            name.push(if number == 1 { "~".to_owned() } else { format!("~{number}") });
+            match draft.persist_noclobber(&name) {
+                Ok(_) => return Ok(name.into()),
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => {
+                    draft = taken.file
+                }
+                Err(failure) => return Err(failure.error),
+            }
+            number += 1;
+        }
+    };
+    signals::deferred(copy)
+        .map_err(|error| anyhow!("{}: cannot keep a copy of it: {error}", Input(path)))
+}
+
+/// Whether [`write`] would replace a file that exists.
+pub fn would_replace(path: &Path) -> bool {
+    target_of(path).is_ok_and(|target| target.is_some_and(|target| target.exists()))
+}
+
 fn blame(path: &Path, error: &io::Error) -> anyhow::Error {
     anyhow!("{}: {error}", Input(path))
 }
@@ -42,33 +73,40 @@ fn replace(path: &Path, text: &impl Display) -> io::Result<()> {
         let mut writer = BufWriter::new(file);
         write!(writer, "{text}").and_then(|()| writer.flush())
     };
-    let Some((draft, target)) = draft_of(path)? else {
+    let Some(target) = target_of(path)? else {
         return fill(&File::options().append(true).open(path)?);
     };
-    let finish = |file: File| {
-        if let Ok(old) = fs::metadata(&target) {
-            file.set_permissions(old.permissions())?;
-        }
-        fill(&file)?;
-        file.sync_all()?;
-        fs::rename(&draft, &target)
-    };
     signals::deferred(|| {
-        finish(File::create_new(&draft)?).inspect_err(|_| _ = fs::remove_file(&draft))
+        let draft = draft_beside(&target)?;
+        if let Ok(old) = fs::metadata(&target) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        fill(draft.as_file())?;
+        draft.as_file().sync_all()?;
+        draft.persist(&target).map(drop).map_err(|failure| failure.error)
     })
 }
 
-/// The draft's name and the file's own, past any link to it. A device, a pipe or an open stream has
-/// no draft.
-fn draft_of(path: &Path) -> io::Result<Option<(PathBuf, PathBuf)>> {
-    let target = match fs::metadata(path) {
-        Ok(file) if file.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(file) if !file.is_file() => return Ok(None),
-        Ok(_) if path == "/dev/stderr" || path.starts_with("/dev/fd") => return Ok(None),
-        Ok(_) => fs::canonicalize(path)?,
-        Err(_) => path.to_owned(),
-    };
-    Ok(Some((target.with_file_name(format!(".inarow-{}.draft", std::process::id())), target)))
+/// A new file in the folder of `target`, with the usual permissions. It is removed when it is dropped.
+fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+    let folder = target.parent().unwrap_or(Path::new("."));
+    tempfile::Builder::new()
+        .prefix(".inarow-")
+        .suffix(".draft")
+        .make_in(folder, |it| File::create_new(it))
+}
+
+/// The file's own name, past any link to it. A device, a pipe or an open stream has none, and is
+/// written to directly.
+fn target_of(path: &Path) -> io::Result<Option<PathBuf>> {
+    match fs::metadata(path) {
+        _ if is_output(path) => Ok(None),
+        Ok(file) if file.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(file) if !file.is_file() => Ok(None),
+        Ok(_) if path == "/dev/stderr" || path.starts_with("/dev/fd") => Ok(None),
+        Ok(_) => fs::canonicalize(path).map(Some),
+        Err(_) => Ok(Some(path.to_owned())),
+    }
 }
 
 fn is_output(path: &Path) -> bool {
