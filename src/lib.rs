@@ -62,7 +62,7 @@ pub use read::verdicts::Verdicts;
 pub use record::replay::{IllegalMove, Replay, Replays};
 pub use solve::opponent::Advice;
 pub use solve::proof::Proof;
-pub use solve::review::{Mistake, Review};
+pub use solve::review::{Mistake, Review, Suspect, WonFrom};
 pub use solve::solver::{Request, Solution, Solver, TooBig};
 pub use solve::verify::error::ProofError;
 pub use solve::verify::{Proved, verify};

@@ -33,6 +33,8 @@ pub struct Position {
     variant: Variant,
     board: Board,
     moves: Vec<Move>,
+    /// For each pass, how many moves came before it. Only a record can have passes.
+    passes: Vec<usize>,
     /// Who moves, or would if the game went on.
     next: Player,
     verdict: Verdict,
@@ -60,6 +62,7 @@ impl Position {
             variant: variant.with_first(next.into()),
             board,
             moves,
+            passes: Vec::new(),
             next,
             verdict: Verdict::InProgress,
             forbidden_move: None,
@@ -116,6 +119,7 @@ impl Position {
                 return None;
             }
             self.moves.clear();
+            self.passes.clear();
             (self.next, self.verdict) = (player, Verdict::InProgress);
         }
         Some(self)
@@ -127,6 +131,7 @@ impl Position {
             variant: self.variant.clone(),
             board: self.board.clone(),
             moves: Vec::new(),
+            passes: Vec::new(),
             forbidden_move: None,
             ..*self
         }
@@ -159,9 +164,10 @@ impl Position {
         self.next = mover;
     }
 
-    /// Makes room for one more move, unless the allocator refuses.
+    /// Makes room for one more move or pass, unless the allocator refuses.
     pub(crate) fn try_reserve(&mut self) -> bool {
-        self.moves.try_reserve(1).is_ok()
+        let has_room_for_pass = !self.has_passes() || self.passes.try_reserve(1).is_ok();
+        has_room_for_pass && self.moves.try_reserve(1).is_ok()
     }
 
     /// The game, and who started it.
@@ -179,6 +185,25 @@ impl Position {
         &self.moves
     }
 
+    /// The moves so far, in order, with `None` for each pass. Only [a record](crate::Replays) can have
+    /// passes.
+    pub fn turns(&self) -> impl Iterator<Item = Option<Move>> {
+        let (mut passes, mut made) = (self.passes.iter().peekable(), 0);
+        std::iter::from_fn(move || {
+            if passes.next_if_eq(&&made).is_some() {
+                return Some(None);
+            }
+            made += 1;
+            self.moves.get(made - 1).copied().map(Some)
+        })
+    }
+
+    /// Whether a side has passed, so that the counts of the stones need not fit.
+    #[doc(hidden)]
+    pub fn has_passes(&self) -> bool {
+        !self.passes.is_empty()
+    }
+
     /// The state of the game. Morris is drawn when a position stands for the third time.
     pub fn verdict(&self) -> Verdict {
         self.verdict
@@ -192,6 +217,13 @@ impl Position {
         match (self.verdict, self.moves.last()) {
             (Verdict::InProgress, _) => Ruling::InProgress { next: self.next.into() }.into(),
             (Verdict::Draw, _) => Ruling::Draw.into(),
+            (_, Some(last)) if self.has_passes() => {
+                let mut judgment = self.variant.as_is().judge(&self.board);
+                if let Ruling::Won { last_moves, .. } = &mut judgment.ruling {
+                    *last_moves = vec![last.to];
+                }
+                judgment
+            }
             (_, Some(last)) if self.variant.has_runs() && !self.variant.is_as_is() => {
                 self.ruling_on_runs_through(last.to).into()
             }
@@ -309,9 +341,28 @@ impl Position {
         }
     }
 
-    /// Takes back the last move, and returns it.
+    /// Hands the turn to the other side, unless the game is over. It is not for morris.
+    pub(crate) fn pass(&mut self) {
+        if let Some(player) = self.to_move() {
+            self.passes.push(self.moves.len());
+            self.next = player.opponent();
+        }
+    }
+
+    /// Takes back the last turn if it was a pass, and says whether it was.
+    pub(crate) fn undo_pass(&mut self) -> bool {
+        let was_pass = self.passes.pop_if(|made| *made == self.moves.len()).is_some();
+        if was_pass {
+            self.next = self.next.opponent();
+        }
+        was_pass
+    }
+
+    /// Takes back the last move, with any passes after it, and returns it.
     pub fn undo(&mut self) -> Option<Move> {
-        let step = self.moves.pop()?;
+        let step = *self.moves.last()?;
+        while self.undo_pass() {}
+        self.moves.pop();
         (self.next, self.verdict) = (self.next.opponent(), Verdict::InProgress);
         self.forbidden_move = None;
         self.board.put(step.to, None);

@@ -102,7 +102,7 @@ impl Engine for Backwards {
         &mut self.budget
     }
 
-    fn value(&mut self, position: &Position, mover: Player) -> Option<Value> {
+    fn value_favouring(&mut self, position: &Position, mover: Player, _: Player) -> Option<Value> {
         self.budget.count_node().ok()?;
         let state = State::of(position.board(), mover);
         let winner = self
@@ -122,8 +122,8 @@ impl Engine for Backwards {
         Some((self.plies.get(&state)?.div_ceil(2), self.best(state)?))
     }
 
-    fn sensible(&mut self, position: &Position, mover: Player) -> Option<Move> {
-        self.best(State::of(position.board(), mover))
+    fn sensible(&mut self, position: &Position, mover: Player, excluded: &[Move]) -> Option<Move> {
+        self.best(State::of(position.board(), mover)).filter(|best| !excluded.contains(best))
     }
 
     fn equals(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {

@@ -46,7 +46,7 @@ impl Solver {
                 Some(value) => (value.best, Some(value.verdict())),
                 None => {
                     engine.budget().renew(rest.0, rest.1);
-                    (engine.sensible(position, mover)?, None)
+                    (engine.sensible(position, mover, &[])?, None)
                 }
             };
             let lot = salt(seed as u32 as usize) ^ salt(position.moves().len()).rotate_left(64);

@@ -34,7 +34,18 @@ pub(super) trait Engine: Send {
 
     fn budget(&mut self) -> &mut Budget;
 
-    fn value(&mut self, position: &Position, mover: Player) -> Option<Value>;
+    fn value(&mut self, position: &Position, mover: Player) -> Option<Value> {
+        // The side to move is the likelier to win.
+        self.value_favouring(position, mover, mover)
+    }
+
+    /// As [`Self::value`], where a win of `favourite` gets most of the budget.
+    fn value_favouring(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        favourite: Player,
+    ) -> Option<Value>;
 
     /// How many moves `winner` needs, and the move of `mover` that wins fastest or loses slowest.
     fn shortest(
@@ -44,8 +55,8 @@ pub(super) trait Engine: Send {
         winner: Player,
     ) -> Option<(u32, Move)>;
 
-    /// The most promising move that is not refuted, where the value is not known.
-    fn sensible(&mut self, position: &Position, mover: Player) -> Option<Move>;
+    /// The most promising move that is not refuted, where the value is not known. It is none of `excluded`.
+    fn sensible(&mut self, position: &Position, mover: Player, excluded: &[Move]) -> Option<Move>;
 
     /// The moves that are as good as `step`, and as quick.
     fn equals(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move>;
@@ -110,14 +121,21 @@ impl<const W: usize> Engine for Search<W> {
         &mut self.budget
     }
 
-    fn value(&mut self, position: &Position, mover: Player) -> Option<Value> {
+    fn value_favouring(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        favourite: Player,
+    ) -> Option<Value> {
         self.counts_moves = false;
-        let mut questions =
-            [mover, mover.opponent()].map(|attacker| Question { attacker, effort: 0, held: None });
+        let mut questions = [favourite, favourite.opponent()].map(|attacker| Question {
+            attacker,
+            effort: 0,
+            held: None,
+        });
         let mut nodes: u64 = 1024;
         while !self.budget.is_spent() {
             for index in 0..2 {
-                // The side to move is the likelier to win.
                 let share =
                     if index == 1 && questions[0].held.is_none() { nodes / 8 } else { nodes };
                 let question = &mut questions[index];
@@ -134,7 +152,8 @@ impl<const W: usize> Engine for Search<W> {
                     Some(Outcome::Open(_)) | None => {}
                 }
             }
-            if let [Some((other, _)), Some((own, cell))] = questions.each_ref().map(|it| it.held) {
+            let held = |attacker| questions.iter().find(|it| it.attacker == attacker)?.held;
+            if let [Some((other, _)), Some((own, cell))] = [mover, mover.opponent()].map(held) {
                 let strategies = [(mover, own), (mover.opponent(), other)]
                     .map(|(player, root)| Strategy { player, wins: false, root });
                 return Some(Value {
@@ -171,7 +190,7 @@ impl<const W: usize> Engine for Search<W> {
         None
     }
 
-    fn sensible(&mut self, position: &Position, mover: Player) -> Option<Move> {
+    fn sensible(&mut self, position: &Position, mover: Player, excluded: &[Move]) -> Option<Move> {
         (self.attacker, self.counts_moves) = (mover.opponent(), false);
         // The table may already show that the mover holds.
         self.budget.allow(256);
@@ -180,13 +199,14 @@ impl<const W: usize> Engine for Search<W> {
         }
         self.budget.allow(u64::MAX);
         self.field.set_up(position.board());
-        let mut cells = self.promising(mover);
+        let is_allowed = |&cell: &Cell| !excluded.contains(&to_move(position, cell));
+        let mut cells = Vec::from_iter(self.promising(mover).into_iter().filter(is_allowed));
         let urgent = self
             .field
             .winning_cells(mover)
             .first()
             .or(self.field.winning_cells(mover.opponent()).first());
-        let mut choice = urgent.or(cells.first().copied())?;
+        let mut choice = urgent.or(cells.first().copied()).filter(is_allowed)?;
         cells.reverse();
         let mut effort = 0;
         while let Some(&cell) = cells.last().filter(|_| urgent.is_none()) {

@@ -1,6 +1,8 @@
-//! Finds the moves of a game that threw a result away.
+//! Finds the moves of a game that threw a result away, and where it was won.
 
+use super::retrospect::{Finding, Retrospect};
 use super::solver::{Request, Solver, TooBig};
+use super::timeline::Timeline;
 use crate::games::judgment::Move;
 use crate::games::position::Position;
 use crate::grid::player::{Player, Turn};
@@ -14,6 +16,37 @@ pub struct Review {
     pub mistakes: Vec<Mistake>,
     /// How many of the positions that mattered were not solved within the budget.
     pub undecided: usize,
+    /// Where the proved win starts that lasts to the end of the game, if there is one.
+    pub won_from: Option<WonFrom>,
+    /// In the order of play.
+    pub suspects: Vec<Suspect>,
+}
+
+/// The first position from which on one side has a proved win in every position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WonFrom {
+    /// Who has the win.
+    pub player: Player,
+    /// The move that led to this position, from 1. It is 0 for the position that the game started from.
+    pub number: usize,
+    /// Moves of both sides that keep the win. They stop short of the end if the budget ran out.
+    pub line: Vec<Move>,
+}
+
+/// A move that allowed a proved win, where another was not refuted. The position may have been lost
+/// already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suspect {
+    /// Its place among the moves, from 1.
+    pub number: usize,
+    /// Who made it.
+    pub player: Player,
+    /// The move.
+    pub played: Move,
+    /// A move that was not refuted within the budget.
+    pub better: Move,
 }
 
 /// A move that worsened its side's result with best play.
@@ -35,7 +68,8 @@ pub struct Mistake {
 }
 
 impl Solver {
-    /// Reviews the moves that `sides` made in `game`. Each position has the budgets of `request`.
+    /// Reviews the moves that `sides` made in `game`. It works back from the end, and keeps what it has
+    /// proved. Each position next to a proved one has the budgets of `request`, and the others a share.
     ///
     /// # Errors
     ///
@@ -46,7 +80,10 @@ impl Solver {
         sides: Turn,
         request: &Request,
     ) -> Result<Review, TooBig> {
-        let (mut game, mut review) = (game.clone(), Review::default());
+        let timeline = &mut Timeline::new(game);
+        if timeline.last() == 0 {
+            return Ok(Review::default());
+        }
         let request = &Request {
             options: false,
             shortest: false,
@@ -54,48 +91,57 @@ impl Solver {
             proof: false,
             ..request.clone()
         };
-        let mut solve = |game: &Position, undecided: &mut usize| {
-            let mut solution = self.solve(game, request)?;
-            solution.value = game.despite_history(solution.value);
-            *undecided += usize::from(solution.value.is_none());
-            Ok(solution)
-        };
-        // From the end: a move that leaves its side winning was no mistake, and that side was
-        // winning before it too.
-        let mut known: Option<Option<Verdict>> = None;
-        loop {
-            let later = game.clone();
-            let Some((played, player)) = game.undo().zip(game.to_move()) else { break };
-            let win = Some(Verdict::win(player));
-            if !sides.allows(player) {
-                known = known.filter(|&value| value == win);
+        let search = self.with_engine(game, request, |engine| {
+            let mut retrospect = Retrospect::new(engine, request);
+            let findings = retrospect.find_values(timeline, sides);
+            let won_from = lasting_win(&findings).map(|(player, number)| {
+                let line = retrospect.winning_line(
+                    timeline.position(number),
+                    player,
+                    findings[number].best,
+                );
+                WonFrom { player, number, line }
+            });
+            (findings, won_from)
+        });
+        let (findings, won_from) =
+            search?.unwrap_or_else(|| (Finding::all_at_sight(timeline), None));
+        let mut review = Review { won_from, ..Review::default() };
+        let mut matters = vec![false; findings.len()];
+        for (index, [before, after]) in findings.array_windows().enumerate() {
+            let (number, played, position) =
+                (index + 1, timeline.played(index), timeline.position(index));
+            let Some(player) = position.to_move().filter(|&mover| sides.allows(mover)) else {
                 continue;
-            }
-            let after = match known {
-                Some(value) => value,
-                None => solve(&later, &mut review.undecided)?.value,
             };
-            known = Some(after);
-            if after != win {
-                let solution = solve(&game, &mut review.undecided)?;
-                known = Some(solution.value);
-                if let (Some(before), Some(after), Some(better)) =
-                    (solution.value, after, solution.best)
-                    && before != after
-                    && before != Verdict::win(player.opponent())
+            matters[index..=number].fill(true);
+            match (played, before, after.value) {
+                (Some(played), &Finding { value: Some(before), best, .. }, Some(after))
+                    if before != after =>
                 {
-                    review.mistakes.push(Mistake {
-                        number: later.moves().len(),
-                        player,
-                        played,
-                        better,
-                        before,
-                        after,
-                    });
+                    // Several moves may keep the result. This names the one that `solve` does.
+                    let best = self.solve(position, request)?.best.or(best);
+                    let mistake =
+                        |better| Mistake { number, player, played, better, before, after };
+                    review.mistakes.extend(best.map(mistake));
                 }
+                (Some(played), &Finding { value: None, defence: Some(better), .. }, _) => {
+                    review.suspects.push(Suspect { number, player, played, better });
+                }
+                _ => {}
             }
         }
-        review.mistakes.reverse();
+        let is_undecided =
+            |(finding, matters): &(&Finding, bool)| *matters && finding.value.is_none();
+        review.undecided = findings.iter().zip(matters).filter(is_undecided).count();
         Ok(review)
     }
+}
+
+/// The side that has a proved win in the last position, and the first of the positions in a row in which
+/// it has one.
+fn lasting_win(findings: &[Finding]) -> Option<(Player, usize)> {
+    let winner = findings.last()?.winner()?;
+    let won = findings.iter().rev().take_while(|finding| finding.winner() == Some(winner));
+    Some((winner, findings.len() - won.count()))
 }

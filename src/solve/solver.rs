@@ -157,6 +157,8 @@ impl Solver {
     ///
     /// If its board is too big.
     pub fn solve(&mut self, position: &Position, request: &Request) -> Result<Solution, TooBig> {
+        // A proof names its board, and no game without passes need reach this one.
+        let request = &Request { proof: request.proof && !position.has_passes(), ..*request };
         if position.to_move().is_none() {
             let value = position.verdict();
             // A draw by repetition does not show on the board.
