@@ -98,7 +98,10 @@ pub mod internals {
     pub use crate::read::settings::Trailing;
     pub use crate::read::verdicts::{Group, Groups, Next};
     pub use crate::record::commands::{Command, Commands};
-    pub use crate::record::tokens::{Entry, Syntax};
+    pub use crate::record::entry::{Entry, Syntax};
+    pub use crate::record::notation::Notation;
+    pub use crate::record::rows::is_saved_game;
+    pub use crate::record::saved::SAVED_GAME;
     pub use crate::text::decode::as_text;
     pub use crate::text::escape::{escape, quote};
     pub use crate::text::plural::plural;

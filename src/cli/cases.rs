@@ -50,6 +50,11 @@ impl<'a> Boards<'a> {
     }
 
     pub fn open(&self, input: Input<'_>) -> Result<Reader<Source<'a>>> {
+        self.reader(self.source(input)?, input)
+    }
+
+    /// Opens `input`. If there is no such file, the error says what may have been meant.
+    pub fn source(&self, input: Input<'_>) -> Result<Source<'a>> {
         let source = input.open(self.output).map_err(|error| {
             let is_missing =
                 matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename);
@@ -60,6 +65,11 @@ impl<'a> Boards<'a> {
             }
         })?;
         input.announce("a board");
+        Ok(source)
+    }
+
+    /// A reader of `source`, which is the open `input`.
+    pub fn reader<R: Read>(&self, source: R, input: Input<'_>) -> Result<Reader<R>> {
         let trailing = match (input.is_terminal(), self.doubts) {
             (true, _) => Trailing::Unread,
             (false, Doubts::Refuse) => Trailing::Refuse,
@@ -99,9 +109,13 @@ impl<'a> Boards<'a> {
         Ok(())
     }
 
-    /// The one case of `input`, which is all that `flag` takes.
-    pub fn only(&self, input: Input<'_>, flag: &str) -> Result<Case> {
-        let mut reader = self.open(input)?;
+    /// The one case that `reader` finds in `input`, which is all that `flag` takes.
+    pub fn only(
+        &self,
+        mut reader: Reader<impl Read>,
+        input: Input<'_>,
+        flag: &str,
+    ) -> Result<Case> {
         let case = self.next(&mut reader, input)?;
         if let Some(Case { line, .. }) = self.next(&mut reader, input)? {
             bail!("{input}:{line}:1: {flag} is for one board, and a second starts here");

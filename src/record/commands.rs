@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::list::{end_line, read_move};
-use super::tokens::{Entry, Syntax};
-use super::{drops, notation};
-use crate::text::cursor::{Cursor, Symbol};
-use crate::text::decode::{Decoded, decode};
+use super::entry::{Entry, Syntax};
+use super::moves::{self, end_row};
+use super::rows::Rows;
+use super::rows::row::Row;
+use crate::text::cursor::Symbol;
 use crate::text::error::Result;
 
 /// No game at the console has more moves than this.
@@ -34,12 +34,12 @@ pub enum Command {
 }
 
 /// Reads commands, and never past the end of the line that it is asked for.
-pub struct Commands<R>(Cursor<Decoded<R>>);
+pub struct Commands<R>(Rows<R>);
 
 impl<R: Read> Commands<R> {
     /// Reads from `source`, in any encoding that a board file may have.
     pub fn new(source: R) -> Self {
-        Self(Cursor::new(decode(source)))
+        Self(Rows::new(source))
     }
 
     /// The next line.
@@ -48,75 +48,61 @@ impl<R: Read> Commands<R> {
     ///
     /// Only if the source fails.
     pub fn read(&mut self, syntax: Syntax) -> Result<Command> {
-        self.0.finish_crlf()?;
-        let command = match self.parse(syntax) {
+        let rows = &mut self.0;
+        rows.finish_line()?;
+        if rows.cursor.peek()? == Symbol::End {
+            return Ok(Command::End);
+        }
+        match rows.read().and_then(|()| parse(&mut rows.row, syntax)) {
             Err(error) if error.io_error().is_none() => {
-                Command::Unreadable(error.cause().to_owned())
+                Ok(Command::Unreadable(error.cause().to_owned()))
             }
-            result => result?,
-        };
-        self.0.skip_to_line_end()?;
-        if self.0.peek()? == Symbol::Comment {
-            self.0.skip_comment()?;
-        }
-        if self.0.peek()? == Symbol::LineEnd {
-            self.0.advance(1);
-        }
-        Ok(command)
-    }
-
-    fn parse(&mut self, syntax: Syntax) -> Result<Command> {
-        let cursor = &mut self.0;
-        match cursor.skip_blanks()? {
-            Symbol::End => return Ok(Command::End),
-            Symbol::LineEnd | Symbol::Comment => return Ok(Command::Nothing),
-            next if syntax.columns.is_some() && (next == Symbol::Digit || cursor.sees(b"[")?) => {
-                return read_columns(cursor, syntax).map(Command::Moves);
-            }
-            Symbol::Digit => {
-                let (entry, _) = read_move(cursor, syntax)?;
-                return end_line(cursor, syntax).map(|()| Command::Moves(vec![entry]));
-            }
-            _ => {}
-        }
-        if let Some(entry) = notation::read_move(cursor, syntax)? {
-            return end_line(cursor, syntax).map(|()| Command::Moves(vec![entry]));
-        }
-        let word = cursor.word()?.to_ascii_lowercase();
-        let command = match &word[..] {
-            b"undo" => Command::Undo,
-            b"hint" => Command::Hint,
-            b"help" | b"?" => Command::Help,
-            b"quit" => Command::Quit,
-            _ => return Err(cursor.expected("a move")),
-        };
-        cursor.advance(word.len());
-        if cursor.skip_blanks()?.ends_line() {
-            Ok(command)
-        } else {
-            Err(cursor.expected("the end of the line"))
+            result => result,
         }
     }
 }
 
-/// Reads a line of columns: `4`, `4 4 5`, `4-4-5`, `445` or `[4,4,5]`.
-fn read_columns<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<Vec<Entry>> {
-    let is_list = cursor.skip_while(1, |byte| byte == b'[')? > 0;
-    let (is_word, mut entries) = (!is_list && drops::is_word(cursor, syntax)?, Vec::new());
-    while entries.len() < MAX_MOVES_A_LINE {
-        let entry = if is_word {
-            drops::read_digit(cursor, syntax)?
-        } else if entries.is_empty()
-            || drops::skip_dash(cursor)?
-            || cursor.skip_blanks()? == Symbol::Digit
-        {
-            Some(drops::read_number(cursor, syntax)?)
-        } else {
-            None
-        };
-        let Some(entry) = entry else { break };
-        entries.push(entry);
+fn parse(row: &mut Row, syntax: Syntax) -> Result<Command> {
+    if row.is_at_end() {
+        return Ok(Command::Nothing);
     }
-    cursor.skip_while(is_list.into(), |byte| byte == b']')?;
-    end_line(cursor, syntax).map(|()| entries)
+    let entries = if syntax.columns.is_some() && (row.is_at_digit() || row.rest().starts_with(b"["))
+    {
+        read_columns(row, syntax)?
+    } else if row.is_at_digit() {
+        vec![moves::read_numbers(row, syntax)?.0]
+    } else if let Some(entry) = moves::read_letter_and_height(row, syntax)? {
+        vec![entry]
+    } else {
+        return read_word(row);
+    };
+    end_row(row, syntax).map(|()| Command::Moves(entries))
+}
+
+fn read_word(row: &mut Row) -> Result<Command> {
+    let command = match &row.rest().to_ascii_lowercase()[..] {
+        b"undo" => Command::Undo,
+        b"hint" => Command::Hint,
+        b"help" | b"?" => Command::Help,
+        b"quit" => Command::Quit,
+        _ => return Err(row.expected("a move")),
+    };
+    row.advance(row.rest().len());
+    if row.is_at_end() { Ok(command) } else { Err(row.expected("the end of the line")) }
+}
+
+/// Reads a line of columns: `4`, `4 4 5`, `4-4-5`, `445` or `[4,4,5]`.
+fn read_columns(row: &mut Row, syntax: Syntax) -> Result<Vec<Entry>> {
+    let is_list = row.skip(b"[");
+    if !is_list && moves::is_word_of_columns(row, syntax) {
+        return Ok(moves::read_word_of_columns(row, syntax).take(MAX_MOVES_A_LINE).collect());
+    }
+    let mut entries = vec![moves::read_column(row, syntax)?];
+    while entries.len() < MAX_MOVES_A_LINE && (moves::skip_dash(row) || row.is_at_digit()) {
+        entries.push(moves::read_column(row, syntax)?);
+    }
+    if is_list {
+        row.skip(b"]");
+    }
+    Ok(entries)
 }

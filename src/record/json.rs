@@ -3,10 +3,10 @@
 
 use std::io::Read;
 
-use super::gap::skip_white;
-use super::tokens::{Entry, Numbers, Syntax};
-use super::{drops, notation};
-use crate::text::cursor::Cursor;
+use super::entry::{Action, Entry, Numbers, Syntax};
+use super::moves::PASSES;
+use super::white_space::{skip_white, take};
+use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 
 pub(super) struct Json {
@@ -19,11 +19,11 @@ impl Json {
         Ok(Self { has_moves: false })
     }
 
-    pub(super) fn next_move<R: Read>(
+    pub(super) fn next_action<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
         syntax: Syntax,
-    ) -> Result<Option<Entry>> {
+    ) -> Result<Option<Action>> {
         if std::mem::replace(&mut self.has_moves, true) && skip_white(cursor)? != Some(b']') {
             take(cursor, b',', "`,` or `]` after a move")?;
         }
@@ -35,26 +35,47 @@ impl Json {
             }
             Some(quote @ (b'"' | b'\'')) => {
                 cursor.advance(1);
-                let entry = notation::read_move(cursor, syntax)?;
-                let entry = entry.ok_or_else(|| cursor.expected("a move such as `h8`"))?;
-                take(cursor, quote, "the closing quote").map(|()| Some(entry))
+                let action = read_string(cursor, syntax)?;
+                take(cursor, quote, "the closing quote").map(|()| Some(action))
             }
             Some(b'0'..=b'9') if syntax.columns.is_some() => {
-                drops::read_number(cursor, syntax).map(Some)
+                Ok(Some(Action::Move(Entry::column(cursor.number()?, line, syntax))))
             }
-            _ => {
-                let close = open(cursor, syntax)?;
-                if !(syntax.may_move && matches!(skip_white(cursor)?, Some(b'[' | b'('))) {
-                    return Ok(Some(Entry::of(None, point(cursor, syntax, close)?, line, syntax)));
-                }
-                let from = open(cursor, syntax).and_then(|close| point(cursor, syntax, close))?;
-                take(cursor, b',', "`,` and the point that the stone moves to")?;
-                let to = open(cursor, syntax).and_then(|close| point(cursor, syntax, close))?;
-                take(cursor, close, "the end of the move")?;
-                Ok(Some(Entry::of(Some(from), to, line, syntax)))
-            }
+            _ => read_points(cursor, syntax).map(|entry| Some(Action::Move(entry))),
         }
     }
+}
+
+/// Reads what stands between quotes: a move such as `h8`, or a pass.
+fn read_string<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<Action> {
+    let line = cursor.place().line;
+    for pass in PASSES {
+        if cursor.sees(pass.as_bytes())? {
+            cursor.advance(pass.len());
+            return Ok(Action::Pass { line });
+        }
+    }
+    match cursor.byte_at(0)?.filter(u8::is_ascii_alphabetic) {
+        Some(letter) if syntax.numbers == 2 && cursor.symbol_at(1)?.0 == Symbol::Digit => {
+            cursor.advance(1);
+            Ok(Action::Move(Entry::lettered(letter, cursor.number()?, line, syntax)))
+        }
+        _ => Err(cursor.expected("a move such as `h8`")),
+    }
+}
+
+/// Reads a point such as `[8,8]`, or for a stone that moves a list of two.
+fn read_points<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<Entry> {
+    let line = cursor.place().line;
+    let close = open(cursor, syntax)?;
+    if !(syntax.may_move && matches!(skip_white(cursor)?, Some(b'[' | b'('))) {
+        return Ok(Entry::of(None, point(cursor, syntax, close)?, line, syntax));
+    }
+    let from = open(cursor, syntax).and_then(|close| point(cursor, syntax, close))?;
+    take(cursor, b',', "`,` and the point that the stone moves to")?;
+    let to = open(cursor, syntax).and_then(|close| point(cursor, syntax, close))?;
+    take(cursor, close, "the end of the move")?;
+    Ok(Entry::of(Some(from), to, line, syntax))
 }
 
 /// Passes the bracket that starts a point, and returns the one that ends it.
@@ -87,12 +108,4 @@ fn shape(syntax: Syntax) -> String {
         "`[{}]`",
         Syntax { must_move: false, columns: None, ..syntax }.words().replace(' ', ", ")
     )
-}
-
-fn take<R: Read>(cursor: &mut Cursor<R>, byte: u8, what: &str) -> Result<()> {
-    if skip_white(cursor)? != Some(byte) {
-        return Err(cursor.expected(what));
-    }
-    cursor.advance(1);
-    Ok(())
 }

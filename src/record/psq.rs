@@ -2,16 +2,18 @@
 
 use std::io::Read;
 
-use super::damage::LOOKAHEAD;
-use super::gap::{Gap, lost_move};
-use super::tokens::{Entry, Spelling, number};
-use super::{Header, rule_names};
-use crate::games::rule::Rule;
+use super::entry::{Entry, Spelling};
+use super::metadata::Metadata;
+use super::rows::row::{Ending, Row};
+use super::rows::{Rows, lost_move};
+use super::rule_names;
 use crate::grid::geometry::Size;
 use crate::read::judge::header::read_size;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::decode::as_text;
 use crate::text::error::Result;
+use crate::text::escape::quote;
+use crate::text::lookahead::Lookahead;
 
 const KEYWORD: &[u8] = b"Piskvorky";
 
@@ -19,16 +21,26 @@ const KEYWORD: &[u8] = b"Piskvorky";
 pub(super) struct Psq(std::vec::IntoIter<[u64; 3]>);
 
 impl Psq {
-    /// Reads a whole game, and its rule if it `takes_own_rule`.
-    pub(super) fn read<R: Read>(
-        cursor: &mut Cursor<R>,
-        header: &mut Header,
-        takes_own_rule: bool,
-    ) -> Result<Self> {
-        let size = read_header(cursor)?;
-        let moves = read_moves(cursor, size)?;
-        header.sides = size.into();
-        header.rule = read_ending(cursor)?.filter(|_| takes_own_rule).unwrap_or(header.rule);
+    /// Reads a whole game.
+    pub(super) fn read<R: Read>(rows: &mut Rows<R>, metadata: &mut Metadata) -> Result<Self> {
+        let size = read_header(&mut rows.cursor)?;
+        metadata.options.sides = Some(size.into());
+        rows.empty_row = None;
+        let (mut moves, mut is_timed) = (Vec::new(), false);
+        while next_row(rows)? {
+            let row = &mut rows.row;
+            if !(resembles_move(row) || is_scrap_of_move(row)) {
+                read_ending(rows, metadata)?;
+                break;
+            }
+            rows.empty_row.map_or(Ok(()), |place| Err(lost_move(place)))?;
+            let [x, y] = read_move(row, &mut is_timed)?;
+            // One move more than the board holds is illegal under any rule, so none after it matters.
+            if moves.len() <= size.cells() {
+                moves.try_reserve(1).map_err(|_| row.error("out of memory: too many moves"))?;
+                moves.push([x, y, row.start.line]);
+            }
+        }
         Ok(Self(moves.into_iter()))
     }
 
@@ -37,11 +49,28 @@ impl Psq {
     }
 }
 
+/// Whether the next word is the one that starts a game.
 pub(super) fn has_header<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
-    Ok(cursor.word()?.eq_ignore_ascii_case(KEYWORD))
+    let mut ahead = Lookahead::new(cursor);
+    ahead.skip_blanks()?;
+    for letter in KEYWORD {
+        if !ahead.byte()?.is_some_and(|byte| byte.eq_ignore_ascii_case(letter)) {
+            return Ok(false);
+        }
+        ahead.offset += 1;
+    }
+    Ok(ahead.peek()?.ends_word())
+}
+
+/// Reads the next row of this game, and says whether there is one.
+fn next_row<R: Read>(rows: &mut Rows<R>) -> Result<bool> {
+    Ok(rows.find_text()? && !has_header(&mut rows.cursor)? && rows.next()?)
 }
 
 fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
+    if !has_header(cursor)? {
+        return Err(cursor.expected("`Piskvorky`, to start another game"));
+    }
     cursor.advance(KEYWORD.len());
     if cursor.skip_blanks()? != Symbol::Digit {
         return Err(cursor.expected("the size, as in `20x20`"));
@@ -54,115 +83,81 @@ fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
         cursor.skip_blanks()?;
         cursor.skip_while(usize::MAX, |byte| byte.is_ascii_digit() || b":-".contains(&byte))?;
     }
-    if !cursor.skip_blanks()?.ends_line() {
-        return Err(cursor.expected("the end of the header, as in `Piskvorky 20x20, 7:7, 0`"));
+    match cursor.skip_blanks()? {
+        Symbol::Comment => cursor.skip_comment().map(|()| size),
+        next if next.ends_line() => Ok(size),
+        _ => Err(cursor.expected("the end of the header, as in `Piskvorky 20x20, 7:7, 0`")),
     }
-    Ok(size)
 }
 
-fn read_moves<R: Read>(cursor: &mut Cursor<R>, size: Size) -> Result<Vec<[u64; 3]>> {
-    let (mut moves, mut is_timed) = (Vec::new(), false);
-    let mut gap = Gap { follows_move: true, ..Gap::default() };
+/// Reads x and y. Once a move `is_timed`, `2,1` is only what is left of one such as `2,14,350`.
+fn read_move(row: &mut Row, is_timed: &mut bool) -> Result<[u64; 2]> {
+    let point = [row.number("a move as `x,y,milliseconds`")?, row.number("the move's y")?];
+    *is_timed |= !row.is_at_end();
+    if *is_timed {
+        row.number("the move's milliseconds")?;
+    }
+    match row.is_at_end() {
+        true => Ok(point),
+        false => Err(row.expected("the end of the line after `x,y,milliseconds`")),
+    }
+}
+
+/// Reads the lines after the moves, from the current one on. The last may be the winner's slot, not
+/// colour, and the name of the tournament, as in `2,Standard1`.
+fn read_ending<R: Read>(rows: &mut Rows<R>, metadata: &mut Metadata) -> Result<()> {
+    let (end, first_word, mut rule) = (rows.row.start.line, quote(rows.row.rest()), None);
     loop {
-        let hole = gap.skip(cursor)?.hole;
-        let line = Line::peek(cursor)?;
-        if has_header(cursor)? || !(line.resembles_move() || line.is_scrap_of_move()) {
-            return Ok(moves);
-        }
-        hole.map_or(Ok(()), |hole| Err(lost_move(hole)))?;
-        gap.tabs = line.text.trim().contains('\t');
-        let (line, x) = (cursor.place().line, number(cursor, "a move as `x,y,milliseconds`")?);
-        let y = number(cursor, "the move's y")?;
-        // Once a move has had a time, `2,1` is what is left of one such as `2,14,350`.
-        is_timed |= !cursor.skip_blanks()?.ends_line();
-        if is_timed {
-            number(cursor, "the move's milliseconds")?;
-        }
-        if !cursor.skip_blanks()?.ends_line() {
-            return Err(cursor.expected("the end of the line after `x,y,milliseconds`"));
-        }
-        // One move more than the board holds is illegal under any rule, so none after it matters.
-        if moves.len() <= size.cells() {
-            moves.try_reserve(1).map_err(|_| cursor.error("out of memory: too many moves"))?;
-            moves.push([x, y, line]);
-        }
-    }
-}
-
-/// Reads the lines after the moves. The last may be the winner's slot, not colour, and the name of
-/// the tournament, as in `2,Standard1`.
-fn read_ending<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Rule>> {
-    let (end, first_word, mut rule) = (cursor.place().line, cursor.describe()?, None);
-    while !has_header(cursor)? && cursor.peek()? != Symbol::End {
-        let line = Line::peek(cursor)?;
+        let row = &rows.row;
         // A damaged move must not pass for the end of the game.
-        if line.resembles_move() {
-            return Err(cursor.error(format_args!(
+        if resembles_move(row) {
+            return Err(row.error(format_args!(
                 "the moves go on, but line {end} is no move: it starts with {first_word}"
             )));
         }
-        if let Some(name) = line.tournament() {
-            let name = name.to_lowercase();
-            let mut words = name.split(|c: char| !c.is_alphabetic());
-            rule = words.find_map(rule_names::by_name);
+        if let Some(name) = tournament(row) {
+            let name = as_text(name).to_lowercase();
+            rule = name.split(|it: char| !it.is_alphabetic()).find_map(rule_names::by_name);
         }
-        cursor.skip_to_line_end()?;
-        Gap { follows_move: true, ..Gap::default() }.skip(cursor)?;
+        if !next_row(rows)? {
+            metadata.options.rule = metadata.options.rule.or(rule);
+            return Ok(());
+        }
     }
-    Ok(rule)
 }
 
-/// The line ahead of the cursor.
-struct Line {
-    text: String,
-    /// The input ends in it.
-    is_open: bool,
+fn fields(row: &Row) -> impl Iterator<Item = &[u8]> {
+    row.filled_fields().map(|words| row.text_of(words))
 }
 
-impl Line {
-    const SEPARATORS: [char; 3] = [',', ';', '\t'];
+fn integer(text: &[u8]) -> Option<i64> {
+    str::from_utf8(text).ok()?.parse().ok()
+}
 
-    fn peek<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
-        let mut length = 0;
-        while length < LOOKAHEAD && !cursor.symbol_at(length)?.0.ends_line() {
-            length += 1;
-        }
-        let is_open = cursor.symbol_at(length)?.0 == Symbol::End;
-        let text = as_text(&cursor.buffer.unread()[..length]).into_owned();
-        Ok(Self { text, is_open })
-    }
+/// Whether two of the row's fields are numbers, or its first two words. `Engine 5 64` is no move.
+fn resembles_move(row: &Row) -> bool {
+    let first_words = row.words.iter().take(2).map(|word| row.text(word));
+    fields(row).filter_map(integer).count() >= 2 || first_words.filter_map(integer).count() == 2
+}
 
-    fn fields(&self) -> impl Iterator<Item = &str> {
-        let fields = self.text.split(Self::SEPARATORS).map(|field| field.trim().trim_matches('"'));
-        fields.filter(|field| !field.is_empty())
+/// Right after the moves, one number is a move that was cut off or damaged, unless it can be a result:
+/// `-1`, a slot on a whole line, or a slot and a tournament.
+fn is_scrap_of_move(row: &Row) -> bool {
+    let is_whole_line = row.ending != Ending::EndOfInput && row.field_count == 1;
+    match fields(row).find_map(integer) {
+        // LibreOffice's errors have no `#`.
+        None => row.rest().starts_with(b"Err:"),
+        Some(_) if fields(row).count() > 1 => tournament(row).is_none(),
+        Some(slot) if is_whole_line => slot > 2,
+        Some(number) => number > 0,
     }
+}
 
-    fn numbers(&self) -> impl Iterator<Item = i64> {
-        self.fields().filter_map(|field| field.parse().ok())
-    }
-
-    /// Two of its fields are numbers, or its first two words. Not so in `Engine 5 64`.
-    fn resembles_move(&self) -> bool {
-        let words = self.fields().flat_map(str::split_whitespace).take(2);
-        self.numbers().count() >= 2 || words.filter(|it| it.parse::<i64>().is_ok()).count() == 2
-    }
-
-    /// Right after the moves, one number is a move that was cut off or damaged, unless it can be a
-    /// result: `-1`, a slot on a whole line, or a slot and a tournament.
-    fn is_scrap_of_move(&self) -> bool {
-        let is_whole_line = !self.is_open && !self.text.contains(Self::SEPARATORS);
-        match self.numbers().next() {
-            // LibreOffice's errors have no `#`.
-            None => self.text.starts_with("Err:"),
-            Some(_) if self.fields().count() > 1 => self.tournament().is_none(),
-            Some(slot) if is_whole_line => slot > 2,
-            Some(number) => number > 0,
-        }
-    }
-
-    fn tournament(&self) -> Option<&str> {
-        let mut fields = self.fields();
-        let is_slot = matches!(fields.next()?, "-1" | "0" | "1" | "2");
-        fields.next().filter(|name| is_slot && name.len() > 2 && name.contains(char::is_alphabetic))
-    }
+/// The name in a row such as `2,Standard1`.
+fn tournament(row: &Row) -> Option<&[u8]> {
+    let mut fields = fields(row);
+    let is_slot = matches!(fields.next()?, b"-1" | b"0" | b"1" | b"2");
+    fields
+        .next()
+        .filter(|name| is_slot && name.len() > 2 && as_text(name).contains(char::is_alphabetic))
 }

@@ -1,128 +1,174 @@
-//! Tells the form of a file of records, and hands each record to the reader of that form.
+//! Hands each record of a file to the reader of the file's form.
 
 use std::io::Read;
 
-use super::tokens::{Entry, Syntax};
-use super::{Header, gap, json, numbering, psq, sgf, text};
+use super::entry::{Action, Entry, Syntax};
+use super::form::{self, Form};
+use super::json::Json;
+use super::metadata::Metadata;
+use super::pgn;
+use super::plain::numbering::LINES_ADVICE;
+use super::plain::{Extent, Plain};
+use super::psq::{self, Psq};
+use super::rows::Rows;
+use super::saved::SavedLine;
+use super::sgf::{self, Sgf};
 use crate::games::options::VariantOptions;
-use crate::text::cursor::{Cursor, Symbol};
-use crate::text::decode::{Decoded, decode};
+use crate::games::rule::Arrival;
 use crate::text::error::{Place, Result};
 
 /// Reads the records of one file, which are all of one form.
 pub(super) struct Records<R> {
-    cursor: Cursor<Decoded<R>>,
-    /// Whether each line of plain text is a game.
+    rows: Rows<R>,
+    /// Whether the user has said that each line of plain text is a game.
     pub(super) is_one_game_a_line: bool,
-    /// Whether rows and columns count from 0, where the form does not settle that.
+    /// Whether the user has said that rows and columns count from 0.
     pub(super) counts_from_zero: bool,
-    record: Option<Record>,
+    form: Option<Form>,
+    /// The first line of the saved game that is being read.
+    saved_line: Option<SavedLine>,
+    reader: Option<FormReader>,
+    has_started: bool,
+    /// Where the reading of the current record began.
+    record_start: Place,
 }
 
-enum Record {
-    Text(text::Text),
-    Json(json::Json),
-    Psq(psq::Psq),
-    Sgf(sgf::Sgf),
-}
-
-#[derive(Clone, Copy)]
-enum Form {
-    Text,
-    Json,
-    Psq,
-    Sgf,
+/// The reader of the current record.
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
+enum FormReader {
+    Plain(Plain),
+    Json(Json),
+    Psq(Psq),
+    Sgf(Sgf),
 }
 
 impl<R: Read> Records<R> {
     pub(super) fn new(source: R) -> Self {
-        let cursor = Cursor::new(decode(source));
-        Self { cursor, is_one_game_a_line: false, counts_from_zero: false, record: None }
+        Self {
+            rows: Rows::new(source),
+            is_one_game_a_line: false,
+            counts_from_zero: false,
+            form: None,
+            saved_line: None,
+            reader: None,
+            has_started: false,
+            record_start: Place::START,
+        }
     }
 
     pub(super) fn place(&self) -> Place {
-        self.cursor.place()
+        self.rows.cursor.place()
+    }
+
+    pub(super) fn is_from_zero(&self) -> bool {
+        self.counts_from_zero || self.saved_line.as_ref().is_some_and(|it| it.has("--from-zero"))
+    }
+
+    fn plain_extent(&self) -> Extent {
+        let has_flag = self.saved_line.as_ref().is_some_and(|it| it.has("--lines"));
+        if self.is_one_game_a_line || has_flag { Extent::Line } else { Extent::File }
     }
 
     /// Starts the next record, once the last has no move left. An empty file holds an empty one.
-    ///
-    /// The size that a record states overrides that of `options`. The rule that it states does not.
-    pub(super) fn next_header(&mut self, options: &VariantOptions) -> Result<Option<Header>> {
-        let cursor = &mut self.cursor;
-        let gap = gap::Gap::default().skip_to_move(cursor)?;
-        if gap.next == Symbol::End && self.record.is_some() {
+    pub(super) fn next_record(&mut self, given: &VariantOptions) -> Result<Option<Metadata>> {
+        let is_first = !std::mem::replace(&mut self.has_started, true);
+        self.record_start = self.place();
+        let has_text = self.rows.find_text()?;
+        if let Some(line) = self.rows.saved_line.take() {
+            (self.saved_line, self.rows.empty_row) = (Some(line), None);
+            self.rows.find_text()?;
+        } else if !has_text && !is_first {
             return Ok(None);
         }
-        let form = match self.record {
-            None => detect(cursor)?,
-            Some(Record::Text(_)) => Form::Text,
-            Some(Record::Json(_)) => Form::Json,
-            Some(Record::Psq(_)) => Form::Psq,
-            Some(Record::Sgf(_)) => Form::Sgf,
+        self.record_start = self.place();
+        let form = match self.form {
+            Some(form) => form,
+            None => form::detect(&mut self.rows.cursor)?,
         };
-        let (start, rule) = (cursor.place(), options.rule.unwrap_or_default());
-        let mut header =
-            Header { start, sides: options.sides_or_usual(), rule, white_starts: false };
-        let takes_own_rule = options.rule.is_none();
-        self.record = Some(match form {
-            Form::Text => {
-                Record::Text(text::Text::open(cursor, gap.before_next, self.is_one_game_a_line)?)
-            }
-            Form::Json => Record::Json(json::Json::open(cursor)?),
-            Form::Psq => Record::Psq(psq::Psq::read(cursor, &mut header, takes_own_rule)?),
-            Form::Sgf => Record::Sgf(sgf::Sgf::open(cursor, &mut header, takes_own_rule)?),
-        });
-        Ok(Some(header))
+        self.form = Some(form);
+        if form != Form::Plain {
+            self.rows.cursor.skip_blanks()?;
+        }
+        let options = match &self.saved_line {
+            Some(line) => line.complete(given)?,
+            None => given.clone(),
+        };
+        let mut metadata = Metadata::new(self.place(), options, is_first);
+        self.open(form, &mut metadata)?;
+        self.rows.cells = metadata.options.sides_or_usual().stacked().cells();
+        Ok(Some(metadata))
     }
 
-    pub(super) fn next_move(&mut self, syntax: Syntax) -> Result<Option<Entry>> {
-        let (cursor, syntax) =
-            (&mut self.cursor, Syntax { from_zero: self.counts_from_zero, ..syntax });
-        match &mut self.record {
-            Some(Record::Text(text)) => text.next_move(cursor, syntax),
-            Some(Record::Json(json)) => json.next_move(cursor, syntax),
-            Some(Record::Psq(psq)) => Ok(psq.next_move()),
-            Some(Record::Sgf(sgf)) => sgf.next_move(cursor),
+    /// Reads what a record says before its first move.
+    fn open(&mut self, form: Form, metadata: &mut Metadata) -> Result<()> {
+        let (extent, rows) = (self.plain_extent(), &mut self.rows);
+        let last = self.reader.take();
+        self.reader = Some(match form {
+            Form::Plain => {
+                if extent == Extent::File && self.saved_line.is_none() {
+                    let arrival = metadata.options.rule.unwrap_or_default().arrival();
+                    form::refuse_unread_text(&mut rows.cursor, arrival == Arrival::Dropped)?;
+                }
+                FormReader::Plain(match last {
+                    Some(FormReader::Plain(last)) => last.next_game(extent),
+                    _ => Plain::new(extent),
+                })
+            }
+            Form::Pgn => {
+                rows.empty_row = None;
+                FormReader::Plain(Plain::new(pgn::read_tags(&mut rows.cursor, metadata)?))
+            }
+            Form::Json => FormReader::Json(Json::open(&mut rows.cursor)?),
+            Form::Psq => FormReader::Psq(Psq::read(rows, metadata)?),
+            Form::Sgf => FormReader::Sgf(Sgf::open(&mut rows.cursor)?),
+        });
+        // This comes last, so that after an error the reader still knows which brackets are open.
+        match &mut self.reader {
+            Some(FormReader::Sgf(sgf)) => sgf.read_start(&mut rows.cursor, metadata),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn next_action(
+        &mut self,
+        metadata: &mut Metadata,
+        syntax: Syntax,
+    ) -> Result<Option<Action>> {
+        let rows = &mut self.rows;
+        match &mut self.reader {
+            Some(FormReader::Plain(plain)) => plain.next_action(rows, metadata, syntax),
+            Some(FormReader::Json(json)) => json.next_action(&mut rows.cursor, syntax),
+            Some(FormReader::Psq(psq)) => Ok(psq.next_move().map(Action::Move)),
+            Some(FormReader::Sgf(sgf)) => sgf.next_action(&mut rows.cursor, metadata),
             None => Ok(None),
         }
     }
 
+    /// Passes the rest of a record that could not be read, and says whether another may follow.
+    pub(super) fn skip_record(&mut self) -> Result<bool> {
+        let (extent, rows) = (self.plain_extent(), &mut self.rows);
+        match (self.form, &self.reader) {
+            (Some(Form::Json | Form::Pgn), _) => rows.skip_to_game(|cursor| cursor.sees(b"["))?,
+            (Some(Form::Psq), _) => rows.skip_to_game(psq::has_header)?,
+            (_, Some(FormReader::Sgf(reader))) => sgf::skip_game(&mut rows.cursor, reader.depth)?,
+            (Some(Form::Sgf), _) => sgf::skip_game(&mut rows.cursor, 0)?,
+            // A line that is a game has been read whole.
+            _ if extent == Extent::Line => {}
+            _ if rows.is_saved == Some(true) => rows.skip_to_saved_game()?,
+            _ => return Ok(false),
+        }
+        // An error that passed no text would only come again.
+        Ok(self.place() != self.record_start)
+    }
+
     /// Another reading, under which `entry`, the last move read, may not be illegal.
     pub(super) fn advice(&self, entry: &Entry) -> Option<&'static str> {
-        match &self.record {
-            _ if entry.has_zero() && !self.counts_from_zero => {
+        match &self.reader {
+            _ if entry.has_zero() && !self.is_from_zero() => {
                 Some("if rows and columns count from 0, add --from-zero")
             }
-            Some(Record::Text(text)) if text.may_be_several_games() => {
-                Some(numbering::LINES_ADVICE)
-            }
+            Some(FormReader::Plain(plain)) if plain.may_be_several_games() => Some(LINES_ADVICE),
             _ => None,
         }
     }
-}
-
-/// Tells the form from the first bytes, and names those that are known but not read.
-fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
-    let mut offset = 1;
-    while offset < 256 && cursor.byte_at(offset)?.is_some_and(|byte| byte.is_ascii_whitespace()) {
-        offset += 1;
-    }
-    let (name, remedy) = match (cursor.byte_at(0)?, cursor.byte_at(offset)?) {
-        (Some(b'('), Some(b';')) => return Ok(Form::Sgf),
-        (Some(b'['), Some(b'A'..=b'Z')) if cursor.symbol_at(offset + 1)?.0 != Symbol::Digit => {
-            ("a game with PGN tags", "give only its numbered moves")
-        }
-        (Some(b'['), Some(b'[')) if matches!(cursor.byte_at(offset + 1)?, Some(b'"' | b'[')) => {
-            ("a JSON list of games", "give each game's list, as `jq -c '.[]'` does")
-        }
-        (Some(b'['), _) => return Ok(Form::Json),
-        (Some(b'{'), _) => ("a JSON object", "give its list of moves, as `jq -c .moves` does"),
-        (Some(b'<'), _) => {
-            ("XML, such as RenjuNet's database,", "give the text of each `<move>`, with --lines")
-        }
-        _ if cursor.sees(b"\xFFRenLib")? => ("a RenLib library", "save the game as SGF"),
-        _ if cursor.sees(b"PK\x03\x04")? => ("a zip archive", "unpack it first"),
-        _ => return Ok(if psq::has_header(cursor)? { Form::Psq } else { Form::Text }),
-    };
-    Err(cursor.error(format_args!("{name} is not read: {remedy}")))
 }

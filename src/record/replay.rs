@@ -4,16 +4,17 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use super::Header;
+use super::entry::{Action, Entry, Syntax};
+use super::metadata::Metadata;
+use super::notation::Notation;
 use super::records::Records;
-use super::tokens::Syntax;
 use crate::games::move_error::MoveError;
 use crate::games::options::VariantOptions;
 use crate::games::position::Position;
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
-use crate::grid::player::Turn;
-use crate::text::error::{ReadError, Result};
+use crate::judge::ruling::Verdict;
+use crate::text::error::{Place, ReadError, Result, Warning};
 
 /// A record, played through.
 #[derive(Clone, Debug)]
@@ -25,6 +26,15 @@ pub struct Replay {
     pub illegal: Option<IllegalMove>,
     /// The line where the record starts, from 1.
     pub line: u64,
+    /// How many moves and passes the record has, played or not.
+    pub length: usize,
+    /// The result that the record states, if it tells which colour won.
+    pub recorded: Option<Verdict>,
+    /// Text that was passed over, or that may not be as it was meant.
+    pub warnings: Vec<Warning>,
+    /// How the record writes its moves.
+    #[doc(hidden)]
+    pub notation: Notation,
 }
 
 /// A move of a record that cannot be played.
@@ -33,7 +43,7 @@ pub struct Replay {
 pub struct IllegalMove {
     /// What is wrong with it.
     pub error: MoveError,
-    /// Its place among the moves, from 1.
+    /// Its place among the moves and passes, from 1.
     pub number: usize,
     /// Where it was played, which need not be on the board.
     pub point: Point,
@@ -45,9 +55,11 @@ pub struct IllegalMove {
     pub advice: Option<&'static str>,
 }
 
-/// An iterator over the games of a file of records: move lists, Gomoku notation, JSON, SGF or `.psq`.
+/// An iterator over the games of a file of records: move lists, tables, Gomoku notation, PGN, JSON,
+/// SGF, `.psq` or saved games.
 ///
-/// It holds one game at a time. Nothing follows an error.
+/// It holds one game at a time. Nothing follows an error, unless it is told to
+/// [keep going](Self::keeping_going).
 ///
 /// ```
 /// use inarow::{MoveError, Replays, VariantOptions, Verdict};
@@ -62,15 +74,27 @@ pub struct IllegalMove {
 pub struct Replays<R> {
     records: Records<R>,
     options: VariantOptions,
-    /// Whether the end or an error has come.
-    has_finished: bool,
+    /// How many turns of each game are played.
+    until: usize,
+    keeps_going: bool,
+    state: State,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    BeforeRecord,
+    /// A record could not be read, and the rest of it is still to be passed.
+    WithinRecord,
+    Finished,
 }
 
 impl<R: Read> Replays<R> {
     /// Reads games of `options` from `source`. A record that states its size is played on that, and
-    /// one that names its rule is played under it unless the options name one too.
+    /// one that names its rule is played under it unless the options name one too. A saved game
+    /// takes from its first line whatever the options leave open.
     pub fn new(source: R, options: VariantOptions) -> Self {
-        Self { records: Records::new(source), options, has_finished: false }
+        let (records, state) = (Records::new(source), State::BeforeRecord);
+        Self { records, options, until: usize::MAX, keeps_going: false, state }
     }
 
     /// Reads each line of plain text as a game of its own.
@@ -87,55 +111,99 @@ impl<R: Read> Replays<R> {
         self
     }
 
-    /// Reads the next record to its end. One that is unreadable is an error even after an illegal move.
-    fn read(&mut self) -> Result<Option<Replay>> {
-        let Some(header) = self.records.next_header(&self.options)? else { return Ok(None) };
-        let (mut position, mut illegal) = (self.starting_position(&header)?, None);
-        let records = &mut self.records;
-        while let Some(entry) = records.next_move(Syntax::of(&position))? {
-            if !position.try_reserve() {
-                let cause = "out of memory: the game has too many moves to hold";
-                return Err(ReadError::malformed(records.place(), cause));
-            }
-            let step = entry.to_move(&position);
-            if illegal.is_none()
-                && let Err(error) = position.play(step)
-            {
-                illegal = Some(IllegalMove {
-                    error,
-                    number: position.moves().len() + 1,
-                    point: step.to,
-                    written: entry.to_string(),
-                    line: entry.line,
-                    advice: records.advice(&entry),
-                });
-            }
-        }
-        Ok(Some(Replay { position, illegal, line: header.start.line }))
+    /// Plays no more than so many `moves` of each game. A pass counts as a move. The rest is still read.
+    #[must_use]
+    pub fn until(self, moves: usize) -> Self {
+        Self { until: moves, ..self }
     }
 
-    fn starting_position(&self, header: &Header) -> Result<Position> {
-        let options = VariantOptions {
-            rule: Some(header.rule),
-            sides: Some(header.sides),
-            first: if header.white_starts { Some(Turn::O) } else { self.options.first },
-            ..self.options.clone()
-        };
-        let variant = options.variant().map_err(|it| ReadError::malformed(header.start, it))?;
-        let board = Board::try_new(header.sides.stacked());
-        Ok(Position::on(board.map_err(|it| ReadError::malformed(header.start, it))?, variant))
+    /// Goes on with the next game after one that cannot be read. Nothing follows a failure of the source.
+    #[must_use]
+    pub fn keeping_going(self) -> Self {
+        Self { keeps_going: true, ..self }
     }
+
+    /// Reads the next record to its end. One that is unreadable is an error even after an illegal move.
+    fn read(&mut self) -> Result<Option<Replay>> {
+        let Some(mut metadata) = self.records.next_record(&self.options)? else { return Ok(None) };
+        let mut position = starting_position(&metadata)?;
+        let (mut illegal, mut length, from_zero) = (None, 0, self.records.is_from_zero());
+        let mut notation = Notation { has_letters: false, from_zero };
+        while let Some(action) = self
+            .records
+            .next_action(&mut metadata, Syntax { from_zero, ..Syntax::of(&position) })?
+        {
+            if !position.try_reserve() {
+                let cause = "out of memory: the game has too many moves to hold";
+                return Err(ReadError::malformed(self.records.place(), cause));
+            }
+            length += 1;
+            let is_played = illegal.is_none() && length <= self.until;
+            match action {
+                Action::Pass { line } if position.variant().moving().is_some() => {
+                    return Err(ReadError::malformed(
+                        Place { line, column: 1 },
+                        "morris has no passes",
+                    ));
+                }
+                Action::Pass { .. } if is_played => position.pass(),
+                Action::Pass { .. } => {}
+                Action::Move(entry) => {
+                    if position.moves().is_empty() {
+                        notation = notation.after(&entry, position.variant());
+                    }
+                    if is_played {
+                        illegal = self.play(&mut position, &entry, length);
+                    }
+                }
+            }
+        }
+        let (line, recorded, warnings) =
+            (metadata.start.line, metadata.recorded(), metadata.warnings);
+        Ok(Some(Replay { position, illegal, line, length, recorded, warnings, notation }))
+    }
+
+    /// Plays `entry`, which has this `number` in its record, unless it is illegal.
+    fn play(&self, position: &mut Position, entry: &Entry, number: usize) -> Option<IllegalMove> {
+        let step = entry.to_move(position);
+        Some(IllegalMove {
+            error: position.play(step).err()?,
+            number,
+            point: step.to,
+            written: entry.to_string(),
+            line: entry.line,
+            advice: self.records.advice(entry),
+        })
+    }
+
+    /// As [`Self::read`], wherever the last record has left the text.
+    fn read_next(&mut self) -> Result<Option<Replay>> {
+        match self.state {
+            State::BeforeRecord => self.read(),
+            State::WithinRecord if self.records.skip_record()? => self.read(),
+            State::WithinRecord | State::Finished => Ok(None),
+        }
+    }
+}
+
+fn starting_position(Metadata { start, options, .. }: &Metadata) -> Result<Position> {
+    let variant = options.variant().map_err(|it| ReadError::malformed(*start, it))?;
+    let board = Board::try_new(variant.sides().stacked());
+    Ok(Position::on(board.map_err(|it| ReadError::malformed(*start, it))?, variant))
 }
 
 impl<R: Read> Iterator for Replays<R> {
     type Item = std::result::Result<Replay, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_finished {
-            return None;
-        }
-        let next = self.read().transpose();
-        self.has_finished = !matches!(next, Some(Ok(_)));
+        let next = self.read_next().transpose();
+        self.state = match &next {
+            Some(Ok(_)) => State::BeforeRecord,
+            Some(Err(error)) if self.keeps_going && error.io_error().is_none() => {
+                State::WithinRecord
+            }
+            _ => State::Finished,
+        };
         next
     }
 }

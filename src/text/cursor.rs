@@ -6,7 +6,7 @@ use std::io::Read;
 use super::alphabet::Alphabet;
 pub(crate) use super::alphabet::Symbol;
 use super::buffer::Buffer;
-use super::error::{Place, ReadError, Result};
+use super::error::{Place, ReadError, Result, TOO_LARGE};
 use super::escape::{QUOTE_LIMIT, is_continuation, quote};
 
 const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
@@ -245,14 +245,6 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Passes the rest of the line, up to its comment or its line end.
-    pub(crate) fn skip_to_line_end(&mut self) -> Result<()> {
-        while !self.peek()?.ends_line() {
-            self.advance(1);
-        }
-        Ok(())
-    }
-
     /// Passes everything up to the next LF or CR.
     pub(crate) fn skip_comment(&mut self) -> Result<()> {
         loop {
@@ -285,9 +277,7 @@ impl<R: Read> Cursor<R> {
         while let Some(digit @ b'0'..=b'9') = self.byte_at(0)? {
             let longer =
                 number.checked_mul(10).and_then(|tens| tens.checked_add(u64::from(digit - b'0')));
-            number = longer.ok_or_else(|| {
-                ReadError::malformed(start, "the number is too large: it overflows 64 bits")
-            })?;
+            number = longer.ok_or_else(|| ReadError::malformed(start, TOO_LARGE))?;
             self.advance_columns(1);
         }
         Ok(number)

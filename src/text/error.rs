@@ -7,6 +7,8 @@ use std::panic::AssertUnwindSafe;
 
 pub(crate) type Result<T> = std::result::Result<T, ReadError>;
 
+pub(crate) const TOO_LARGE: &str = "the number is too large: it overflows 64 bits";
+
 /// A place in a text as an editor shows it. Both numbers count from 1; columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) struct Place {

@@ -87,6 +87,7 @@ impl GameDefaults for Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    args.report.require_boards()?;
     let dialect = args.dialect.dialect();
     let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
     let words = args.words.for_boards(dialect)?;

@@ -104,6 +104,7 @@ struct Solving<'a> {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
+    args.report.require_boards()?;
     let (choice, mut solving) = (Choice::new(&args.game)?, Solving::new(args));
     choice.require_solvable()?;
     let mut inputs: Vec<Input<'_>> = Input::all(&args.files).collect();
@@ -127,7 +128,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             return solving.write(&empty_case(variant)?, variant, input, reporter);
         }
         if args.proof.is_some() {
-            let case = boards.only(input, "--proof")?;
+            let case = boards.only(boards.open(input)?, input, "--proof")?;
             return solving.write(&case, boards.game_of(&case, input)?, input, reporter);
         }
         boards.for_each(boards.open(input)?, input, |case, boards| {

@@ -4,12 +4,14 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use inarow::internals::Notation;
 use inarow::internals::plural;
 use inarow::{Proved, verify};
 
 use crate::cli::colour::Colour;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
+use crate::cli::report::names::Names;
 use crate::cli::report::picture::Picture;
 use crate::cli::status::Status;
 
@@ -49,7 +51,12 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         .to_move()
         .map_or("The game is over".to_owned(), |mover| format!("{mover} is to move"));
     writeln!(output, "{variant}. {turn}. The proof is valid, in {}.\n", plural(steps, "step"))?;
-    let picture = Picture::new(position.board(), variant, &judgment, Colour::of(io::stdout()));
+    let picture = Picture::new(
+        position.board(),
+        Names { variant: variant, notation: Notation::default() },
+        &judgment,
+        Colour::of(io::stdout()),
+    );
     writeln!(output, "{picture}\n{value}")?;
     Ok(Status::Done)
 }

@@ -1,9 +1,9 @@
 //! Why no order of moves reaches a board, in words.
 
 use inarow::internals::{Terms, plural};
-use inarow::{Board, DeadEnd, Judgment, Player, Point, Run, Variant};
+use inarow::{Board, DeadEnd, Judgment, Player, Point, Run};
 
-use super::names::{list, move_name};
+use super::names::{Names, list};
 
 /// The grounds for `floating-stone`, in whole lines.
 pub fn why_floating(board: &Board, judgment: &Judgment) -> String {
@@ -25,7 +25,8 @@ pub fn why_floating(board: &Board, judgment: &Judgment) -> String {
 }
 
 /// The grounds for `no-move-order`, in whole lines. The `runs` would have ended the game.
-pub fn why_no_move_order(variant: &Variant, runs: &[Run], dead_end: &DeadEnd) -> String {
+pub fn why_no_move_order(names: Names<'_>, runs: &[Run], dead_end: &DeadEnd) -> String {
+    let variant = names.variant;
     let (mover, cause) = (dead_end.mover, variant.dead_end_cause(dead_end.mover));
     // A run of the side that did not move last is the plainest evidence.
     let run = runs.iter().find(|run| run.player() != mover).or(runs.first());
@@ -39,7 +40,7 @@ pub fn why_no_move_order(variant: &Variant, runs: &[Run], dead_end: &DeadEnd) ->
                  At most {} can be taken back{order}:\n{}\
                  {mover} moved before that, but {cause}.\n",
                 plural(moves.len(), "move"),
-                list(moves, |&point| move_name(variant, point.into()))
+                list(moves, |&point| names.step(point.into()))
             )
         }
     }

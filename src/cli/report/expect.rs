@@ -24,6 +24,8 @@ pub enum Expected {
     InProgress,
     Error,
     Legal,
+    /// A game that is legal, and does not end with another result than its record states.
+    Recorded,
 }
 
 impl Expected {
@@ -35,6 +37,8 @@ impl Expected {
             Self::InProgress => verdict == Verdict::InProgress,
             Self::Error => verdict == Verdict::Error,
             Self::Legal => verdict != Verdict::Error,
+            // The record decides for the other verdicts.
+            Self::Recorded => verdict == Verdict::InProgress,
         }
     }
 }
@@ -45,6 +49,8 @@ pub struct Expectation {
     list: String,
     /// By `Verdict as usize`.
     unwanted: [bool; 5],
+    /// Whether the list has `recorded`.
+    takes_recorded: bool,
     /// The misses in the files that are finished.
     earlier_misses: u64,
     /// The misses in the current file.
@@ -65,6 +71,7 @@ impl Expectation {
         Self {
             list: names.join(" or "),
             unwanted,
+            takes_recorded: list.contains(&Expected::Recorded),
             earlier_misses: 0,
             misses: 0,
             messages: Vec::new(),
@@ -94,12 +101,29 @@ impl Expectation {
         Ok(())
     }
 
+    /// Notes the `verdict` of a game, whose record may state the result.
+    pub fn note_game(
+        &mut self,
+        verdict: Verdict,
+        recorded: Option<Verdict>,
+        output: &Output,
+        name: impl Fn() -> String,
+    ) -> Result<(), WriteError> {
+        let is_in_question =
+            self.takes_recorded && self.unwanted[verdict as usize] && verdict != Verdict::Error;
+        match recorded {
+            _ if !is_in_question => self.note(&[verdict], output, |_| name()),
+            Some(recorded) if recorded != verdict => self
+                .add_miss(format!("{}: {verdict}, but the record says {recorded}", name()), output),
+            _ => Ok(()),
+        }
+    }
+
     /// Notes a case without a result, which meets no list.
     pub fn note_unknown(&mut self, output: &Output, name: impl Display) -> Result<(), WriteError> {
         if self.list.is_empty() { Ok(()) } else { self.note_miss(name, "UNKNOWN", output) }
     }
 
-    /// The first misses of the whole run are reported, and the first of each file are kept.
     #[cold]
     fn note_miss(
         &mut self,
@@ -107,7 +131,11 @@ impl Expectation {
         found: impl Display,
         output: &Output,
     ) -> Result<(), WriteError> {
-        let message = format!("{name}: {found}, expected {}", self.list);
+        self.add_miss(format!("{name}: {found}, expected {}", self.list), output)
+    }
+
+    /// The first misses of the whole run are reported, and the first of each file are kept.
+    fn add_miss(&mut self, message: String, output: &Output) -> Result<(), WriteError> {
         self.misses += 1;
         if self.earlier_misses + self.misses <= MAX_NAMED {
             output.report(&message)?;

@@ -5,11 +5,11 @@ use std::fmt::{self, Display, Formatter};
 use anstyle::{AnsiColor, Style};
 use inarow::internals::Terms;
 use inarow::{
-    Board, IllegalMove, Move, MoveError, Player, Point, Reason, Ruling, Run, Turn, Variant, Verdict,
+    Board, IllegalMove, Move, MoveError, Player, Point, Reason, Ruling, Run, Turn, Verdict,
 };
 
 use super::judged::{Detail, Judged, case_name};
-use super::names::{move_name, point_name, wrapped};
+use super::names::{Names, wrapped};
 use super::picture::Picture;
 use super::why::{completing, free_points, why};
 use crate::cli::colour::Colour;
@@ -27,12 +27,15 @@ pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl D
         let code = judged.reason().or(judgment.foul.map(|foul| foul.code().to_owned()));
         let code = code.map_or(String::new(), |code| format!(" ({code})"));
         writeln!(f, "{} ({variant}): {verdict}{code}", case_name(input, case, line))?;
+        if let Some(recorded) = judged.replay.and_then(|replay| replay.recorded) {
+            writeln!(f, "The record says {recorded}.")?;
+        }
         match judged.illegal() {
             Some(illegal) => write_illegal(f, judged, illegal, colour)?,
             None => write!(f, "{}\n{}", why(judged), picture(judged, colour))?,
         }
         match (detail == Detail::WithMoves).then(|| judged.moves()).flatten() {
-            Some(moves) => write_moves(f, board, variant, moves),
+            Some(moves) => write_moves(f, board, judged.names(), moves),
             None => Ok(()),
         }
     })
@@ -40,21 +43,27 @@ pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl D
 
 /// The board with its deciding stones marked, and the key to the marks.
 pub fn picture(judged: &Judged<'_>, colour: Colour) -> String {
-    let &Judged { board, variant, judgment, .. } = judged;
+    let &Judged { board, judgment, .. } = judged;
     let (ringed, key) = rings(judged);
-    let picture = Picture { ringed, ..Picture::new(board, variant, judgment, colour) };
+    let picture = Picture { ringed, ..Picture::new(board, judged.names(), judgment, colour) };
     if picture.ringed.is_empty() { picture.to_string() } else { format!("{picture}  {key}\n") }
 }
 
 /// The points that a picture singles out with rings, and the key to its marks.
-fn rings(&Judged { board, variant, judgment, forbidden, .. }: &Judged<'_>) -> (Vec<Point>, String) {
+fn rings(
+    &Judged { board, variant, judgment, forbidden, replay, .. }: &Judged<'_>,
+) -> (Vec<Point>, String) {
     let (ruling, runs) = (&judgment.ruling, judgment.ruling.runs());
     let goal_key = |meaning| format!("[ ] winning {}   ( ) {meaning}", variant.goal_name());
     let lengths = runs.iter().map(|run| run.length());
     let longest = lengths.chain(judgment.goals.iter().map(|goal| goal.points.len())).max();
+    let last_move = replay.and_then(|it| it.position.moves().last()).map(|step| step.to);
     match (ruling, judgment.dead_end()) {
         (Ruling::Won { last_moves, .. }, _) if judgment.foul.is_some() => {
             (last_moves[..1].to_vec(), "[ ] its lines   ( ) the forbidden move".to_owned())
+        }
+        (Ruling::Won { .. }, _) if last_move.is_some() => {
+            (Vec::from_iter(last_move), goal_key("the last move"))
         }
         // Rings say something only where they single stones out of a longer run.
         (Ruling::Won { last_moves, .. }, _) => {
@@ -87,31 +96,32 @@ fn write_illegal(
     colour: Colour,
 ) -> fmt::Result {
     let (board, number) = (judged.board, illegal.number);
+    let last = judged.replay.map_or(0, |replay| replay.position.turns().count());
     write!(f, "Move {number} ({}) ", illegal.written)?;
     match (illegal.error, board.get(illegal.point), &judged.judgment.ruling) {
         (MoveError::PointTaken, Some(owner), _) => writeln!(
             f,
             "is on {}, where {owner} has a stone already.",
-            point_name(judged.variant.sides(), illegal.point)
+            judged.names().point(illegal.point)
         )?,
         (MoveError::GameOver, ..) if judged.judgment.foul.is_some() => {
-            writeln!(f, "comes after the end: move {} was forbidden.", number - 1)?
+            writeln!(f, "comes after the end: move {last} was forbidden.")?
         }
         (MoveError::GameOver, _, Ruling::Won { winner, .. }) => {
-            writeln!(f, "comes after the end: {winner} won with move {}.", number - 1)?
+            writeln!(f, "comes after the end: {winner} won with move {last}.")?
         }
         (MoveError::GameOver, ..) if free_points(board) > 0 => {
-            writeln!(f, "comes after the end: move {} drew by repetition.", number - 1)?
+            writeln!(f, "comes after the end: move {last} drew by repetition.")?
         }
         (MoveError::GameOver, ..) => {
-            writeln!(f, "comes after the end: move {} filled the board.", number - 1)?
+            writeln!(f, "comes after the end: move {last} filled the board.")?
         }
         (MoveError::OffBoard, ..) => writeln!(f, "is off the board.")?,
         (other, ..) => writeln!(f, "cannot be played: {other}.")?,
     }
     let ringed = Vec::from_iter(board.size().contains(illegal.point).then_some(illegal.point));
     let picture =
-        Picture { ringed, ..Picture::new(board, judged.variant, judged.judgment, colour) };
+        Picture { ringed, ..Picture::new(board, judged.names(), judged.judgment, colour) };
     write!(f, "\n{picture}")?;
     if picture.ringed.is_empty() {
         Ok(())
@@ -123,10 +133,10 @@ fn write_illegal(
 fn write_moves(
     f: &mut Formatter<'_>,
     board: &Board,
-    variant: &Variant,
+    names: Names<'_>,
     moves: impl Iterator<Item = Move>,
 ) -> fmt::Result {
-    let mut moves = moves.peekable();
+    let (variant, mut moves) = (names.variant, moves.peekable());
     let Some(first) = moves.peek() else { return writeln!(f, "\nNo move has been made.") };
     // A stone that moves may have left its first point.
     let starter = match variant.rules().first() {
@@ -140,5 +150,5 @@ fn write_moves(
         first => first,
     };
     writeln!(f, "\nOne game that reaches it, with {starter} first:")?;
-    wrapped(moves.map(|step| move_name(variant, step))).try_for_each(|line| writeln!(f, "{line}"))
+    wrapped(moves.map(|step| names.step(step))).try_for_each(|line| writeln!(f, "{line}"))
 }

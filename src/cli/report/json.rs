@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use inarow::internals::{Terms, as_text};
-use inarow::{Foul, Move, Player, Point, Rule, Ruling, Sides};
+use inarow::{Foul, Move, Player, Point, Rule, Ruling, Sides, Verdict};
 use serde::{Serialize, Serializer};
 
 use super::judged::{Detail, Judged};
@@ -133,6 +133,9 @@ pub fn add_judgment(
     }
     if !judgment.floating_stones().is_empty() {
         object.add("floating", Points(sides, judgment.floating_stones()))?;
+    }
+    if let Some(replay) = replay {
+        object.add("recorded", replay.recorded.map(Verdict::as_str))?;
     }
     if let Some(dead_end) = judgment.dead_end() {
         object.add("taken_back", Points(sides, &dead_end.taken_back))?;

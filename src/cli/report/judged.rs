@@ -1,10 +1,12 @@
 //! What a report is about.
 
 use anyhow::{Result, anyhow};
+use inarow::internals::Notation;
 use inarow::{
     Board, Case, IllegalMove, Judgment, Move, Point, Replay, Ruling, Turn, Variant, Verdict,
 };
 
+use super::names::Names;
 use crate::cli::input::Input;
 
 /// How much `--explain` and `--json` say.
@@ -53,6 +55,12 @@ impl<'a> Judged<'a> {
             forbidden: &[],
             replay: Some(replay),
         }
+    }
+
+    /// Names points as the record does. Those of a board are `row,column`.
+    pub fn names(&self) -> Names<'a> {
+        let notation = self.replay.map_or(Notation::default(), |replay| replay.notation);
+        Names { variant: self.variant, notation }
     }
 
     pub fn illegal(&self) -> Option<&IllegalMove> {

@@ -1,6 +1,8 @@
-//! Draws one flat layer of a board, with numbered edges.
+//! Draws one flat layer of a board, with labelled edges.
 
 use std::fmt::Display;
+
+use inarow::internals::Notation;
 
 use super::crop::crop;
 
@@ -74,17 +76,20 @@ impl Window {
     }
 
     /// `cell` gives the three characters for a row and a column.
-    pub fn draw(&self, cell: impl Fn(usize, usize) -> String) -> Vec<String> {
+    pub fn draw(&self, notation: Notation, cell: impl Fn(usize, usize) -> String) -> Vec<String> {
         let (label, padding) = (margin_width(self.size[0]) - 1, self.cell_width - 3);
         let line = |name: &dyn Display, link: &str, cell: &dyn Fn(usize) -> String| {
             let cells: Vec<String> =
                 self.lines[1].iter().map(|col| col.map_or(GAP.to_owned(), cell)).collect();
             format!("{name:>label$} {}", cells.join(if self.style.is_linked { link } else { "" }))
         };
-        let mut lines = vec![line(&"", "   ", &|col| format!("{col:>0$} ", padding + 2))];
+        let mut lines =
+            vec![line(&"", "   ", &|col| format!("{:>1$} ", notation.column(col), padding + 2))];
         for &row in &self.lines[0] {
             lines.push(match row {
-                Some(row) => line(&row, LINK, &|col| format!("{:padding$}{}", "", cell(row, col))),
+                Some(row) => line(&notation.row(row, self.size[0]), LINK, &|col| {
+                    format!("{:padding$}{}", "", cell(row, col))
+                }),
                 None => line(&"~", "", &|_| format!("{:padding$} ~ ", "")),
             });
             let spokes = row.and_then(|row| SPOKES.get(row - 1)).filter(|_| self.style.is_linked);

@@ -18,9 +18,9 @@ pub mod why;
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use inarow::internals::Words;
-use inarow::{Case, Review, Verdict};
+use inarow::{Case, Position, Review, Verdict};
 
 pub use judged::{Detail, Judged, case_name};
 
@@ -34,6 +34,9 @@ use crate::cli::status::Status;
 use expect::{Expectation, Expected};
 use json_memo::JsonMemo;
 use solved::Solved;
+
+/// What stands in the place of the verdict of a game that cannot be read.
+const UNREADABLE: &str = "UNREADABLE";
 
 // How verdicts are reported, for `classify`, `replay` and `solve`.
 #[derive(clap::Args, Default)]
@@ -50,6 +53,9 @@ pub struct ReportFlags {
     ///
     /// The list takes x-wins, o-wins, draw, in-progress, error and legal, joined by commas. A verdict
     /// may also be spelt as in the output, such as 'X WINS'.
+    ///
+    /// In replay, `recorded` takes any legal game but one that ends on the board with another result than
+    /// its record states.
     #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
     #[arg(ignore_case = true, help_heading = heading::OUTPUT)]
     expect: Vec<Expected>,
@@ -70,6 +76,13 @@ pub struct ReportFlags {
 impl ReportFlags {
     pub fn expects(&self) -> bool {
         !self.expect.is_empty()
+    }
+
+    /// Fails if they ask for what only a record of a game has.
+    pub fn require_boards(&self) -> Result<()> {
+        let cause = "a board records no result: `--expect recorded` is for `inarow replay`";
+        ensure!(!self.expect.contains(&Expected::Recorded), cause);
+        Ok(())
     }
 
     /// Whether more than the verdict is written.
@@ -94,6 +107,8 @@ pub struct Reporter<'a> {
     colour: Colour,
     has_explained: bool,
     json_memo: JsonMemo,
+    /// The message about the first game of the current input that could not be read.
+    first_unreadable: Option<String>,
 }
 
 impl<'a> Reporter<'a> {
@@ -109,6 +124,7 @@ impl<'a> Reporter<'a> {
             colour,
             has_explained: false,
             json_memo: JsonMemo::default(),
+            first_unreadable: None,
         }
     }
 
@@ -134,13 +150,20 @@ impl<'a> Reporter<'a> {
             }
             let ending = judge(input, &mut self);
             let misses = self.expectation.finish_file();
-            let result = match ending {
-                Ok(()) => misses.map_or(TestResult::Passed, TestResult::Failed),
+            let mut trouble = self.first_unreadable.take();
+            match ending {
+                Ok(()) => {}
                 Err(error) if error.is::<WriteError>() => return Err(error),
                 Err(error) => {
                     output.report_trouble(&error)?;
-                    TestResult::Error(format!("{error}\n{}", misses.unwrap_or_default()))
+                    trouble = Some(error.to_string());
                 }
+            }
+            let result = match trouble {
+                Some(trouble) => {
+                    TestResult::Error(format!("{trouble}\n{}", misses.unwrap_or_default()))
+                }
+                None => misses.map_or(TestResult::Passed, TestResult::Failed),
             };
             if junit.is_given() {
                 tests.push(Test { name: input.to_string(), result });
@@ -190,13 +213,45 @@ impl<'a> Reporter<'a> {
         Ok(self.expect(judged)?)
     }
 
-    pub fn write_reviewed(&mut self, judged: &Judged<'_>, review: &Review) -> Result<()> {
+    /// Writes that game number `case` could not be read, because of `cause` on that `line`.
+    pub fn write_unreadable(
+        &mut self,
+        input: Input<'_>,
+        case: u64,
+        line: u64,
+        cause: &str,
+    ) -> Result<(), WriteError> {
+        if self.flags.json {
+            self.output.write_object(|object| {
+                json::add_place(object, input, case, line)?;
+                object.add("error", cause)
+            })
+        } else if self.flags.explain {
+            self.explain(format_args!("{}: {UNREADABLE}\n", case_name(input, case, line)))
+        } else {
+            writeln!(self.output, "{}{UNREADABLE}", self.prefix)
+        }
+    }
+
+    /// Gives the `message` about a game that could not be read. The run goes on, and ends with status 2.
+    pub fn report_unreadable(&mut self, message: String) -> Result<(), WriteError> {
+        self.output.report_trouble(&message)?;
+        self.first_unreadable.get_or_insert(message);
+        Ok(())
+    }
+
+    pub fn write_reviewed(
+        &mut self,
+        judged: &Judged<'_>,
+        game: &Position,
+        review: &Review,
+    ) -> Result<()> {
         if self.flags.json {
             self.output.write_object(|object| reviewed::add_fields(object, judged, review))?;
             return Ok(self.expect(judged)?);
         }
         self.write(judged)?;
-        Ok(write!(self.output, "{}", reviewed::lines(judged, review))?)
+        Ok(write!(self.output, "{}", reviewed::lines(judged, game, review))?)
     }
 
     pub fn write_solved(&mut self, solved: &Solved<'_>) -> Result<(), WriteError> {
@@ -227,8 +282,8 @@ impl<'a> Reporter<'a> {
 
     /// Holds the verdict against `--expect`, without writing it.
     pub fn expect(&mut self, judged: &Judged<'_>) -> Result<(), WriteError> {
-        self.expectation.note(&[judged.verdict()], self.output, |_| {
-            case_name(judged.input, judged.case, judged.line)
-        })
+        let recorded = judged.replay.and_then(|replay| replay.recorded);
+        let name = || case_name(judged.input, judged.case, judged.line);
+        self.expectation.note_game(judged.verdict(), recorded, self.output, name)
     }
 }

@@ -1,28 +1,54 @@
 //! Points and moves as a person reads them.
 
-use inarow::internals::{Arrival, Terms};
-use inarow::{Move, Point, Sides, Variant};
+use inarow::internals::{Arrival, Notation, Terms};
+use inarow::{Move, Player, Point, Variant};
 
-/// `2,3`, or with a number for each side of a box.
-pub fn point_name(sides: Sides, point: Point) -> String {
-    sides.coordinates(point).map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+/// Names the points and moves of one game, in one notation.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    pub variant: &'a Variant,
+    pub notation: Notation,
 }
 
-/// A point, or a column for a stone that falls, or `1,1-2,2` for one that moves.
-pub fn move_name(variant: &Variant, Move { from, to }: Move) -> String {
-    let name = |point| point_name(variant.sides(), point);
-    match (variant.arrival(), from) {
-        (Arrival::Dropped, _) => to.col.to_string(),
-        (_, Some(from)) => format!("{}-{}", name(from), name(to)),
-        (_, None) => name(to),
+impl Names<'_> {
+    /// `h8` or `2,3`, or with a number for each side of a box.
+    pub fn point(self, point: Point) -> String {
+        let Self { variant, notation } = self;
+        if notation.has_letters {
+            let row = notation.row(point.row, variant.sides().stacked().rows());
+            return format!("{}{row}", notation.column(point.col));
+        }
+        let numbers = variant.sides().coordinates(point).map(|it| notation.number(it).to_string());
+        Vec::from_iter(numbers).join(",")
     }
-}
 
-/// Where a move was made that ended on `point`: `at 2,3`, or `in column 3` for a stone that falls.
-pub fn move_place(variant: &Variant, point: Point) -> String {
-    match variant.arrival() {
-        Arrival::Dropped => format!("in column {}", point.col),
-        _ => format!("at {}", point_name(variant.sides(), point)),
+    /// A point, or a column for a stone that falls, or `1,1-2,2` for one that moves.
+    pub fn step(self, Move { from, to }: Move) -> String {
+        match (self.variant.arrival(), from) {
+            (Arrival::Dropped, _) => self.notation.column(to.col),
+            (_, Some(from)) => format!("{}-{}", self.point(from), self.point(to)),
+            (_, None) => self.point(to),
+        }
+    }
+
+    /// A move as it is typed, with spaces between its numbers.
+    pub fn typed(self, step: Move) -> String {
+        self.step(step).replace([',', '-'], " ")
+    }
+
+    /// Where a move was made that ended on `point`: `at 2,3`, or `in column 3` for a stone that falls.
+    pub fn place(self, point: Point) -> String {
+        match self.variant.arrival() {
+            Arrival::Dropped => format!("in column {}", self.notation.column(point.col)),
+            _ => format!("at {}", self.point(point)),
+        }
+    }
+
+    /// The `moves` of both sides from that of `mover` on, as in `X:h8 O:i9`, in whole, indented lines.
+    pub fn line(self, moves: &[Move], mover: Player) -> String {
+        let turns = moves.iter().zip([mover, mover.opponent()].into_iter().cycle());
+        let words = turns.map(|(&step, player)| format!("{player}:{}", self.step(step)));
+        wrapped(words).map(|line| line + "\n").collect()
     }
 }
 

@@ -5,9 +5,10 @@ use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
 use inarow::internals::Terms;
-use inarow::{Board, Judgment, Player, Point, Sides, Variant};
+use inarow::{Board, Judgment, Player, Point, Sides};
 
 use super::layer::{CellStyle, Window, whole_width};
+use super::names::Names;
 use crate::cli::colour::Colour;
 
 /// What a picture must fit in.
@@ -25,16 +26,16 @@ impl Room {
     const SCREEN_LAYERS: usize = 16;
 }
 
-/// A board with numbered edges. The stones that its judgment names are drawn as `[X]`, and `ringed`
+/// A board with labelled edges. The stones that its judgment names are drawn as `[X]`, and `ringed`
 /// ones as `(X)`.
 pub struct Picture<'a> {
     pub board: &'a Board,
-    pub variant: &'a Variant,
+    /// The game, and the notation of the labels.
+    pub names: Names<'a>,
     pub judgment: &'a Judgment,
     pub ringed: Vec<Point>,
     /// Three characters each, drawn on free points.
     pub labels: Vec<(Point, String, Style)>,
-    pub empty: char,
     pub room: Room,
     pub colour: Colour,
 }
@@ -45,19 +46,13 @@ fn layer_size(sides: Sides) -> [usize; 2] {
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(
-        board: &'a Board,
-        variant: &'a Variant,
-        judgment: &'a Judgment,
-        colour: Colour,
-    ) -> Self {
+    pub fn new(board: &'a Board, names: Names<'a>, judgment: &'a Judgment, colour: Colour) -> Self {
         Self {
             board,
-            variant,
+            names,
             judgment,
             ringed: Vec::new(),
             labels: Vec::new(),
-            empty: '.',
             room: Room::Screen,
             colour,
         }
@@ -107,9 +102,9 @@ impl<'a> Picture<'a> {
             return self.colour.paint(label, *style);
         }
         let (letter, style) = match self.board.get(point) {
-            Some(Player::X) => ('X', AnsiColor::Red.on_default()),
-            Some(Player::O) => ('O', AnsiColor::Cyan.on_default()),
-            None => (self.empty, Style::new().dimmed()),
+            Some(Player::X) => ('X', AnsiColor::Red.on_default().bold()),
+            Some(Player::O) => ('O', AnsiColor::Cyan.on_default().bold()),
+            None => ('.', Style::new().dimmed()),
         };
         let Judgment { ruling, goals, .. } = self.judgment;
         let in_goal = goals.iter().any(|goal| goal.points.binary_search(&point).is_ok());
@@ -125,18 +120,21 @@ impl<'a> Picture<'a> {
 
     /// `layer 2`, with a number for each side outside it.
     fn title(&self, first_row: usize) -> String {
-        let sides = self.variant.sides();
+        let sides = self.names.variant.sides();
         let numbers = sides.coordinates(Point::new(first_row, 1)).take(sides.lengths().len() - 2);
         format!(
             "    layer {}",
-            numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+            numbers
+                .map(|it| self.names.notation.number(it).to_string())
+                .collect::<Vec<_>>()
+                .join(",")
         )
     }
 }
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (sides, focus) = (self.variant.sides(), self.focus());
+        let (sides, focus) = (self.names.variant.sides(), self.focus());
         let size @ [rows, cols] = layer_size(sides);
         let (limits, width) = match self.room {
             Room::Screen => ([Room::SCREEN_ROWS, Room::SCREEN_WIDTH], Room::SCREEN_WIDTH),
@@ -145,7 +143,7 @@ impl Display for Picture<'_> {
         let within: Vec<[usize; 2]> =
             focus.iter().map(|at| [(at.row - 1) % rows + 1, at.col]).collect();
         let style = CellStyle {
-            is_linked: self.variant.stones_in_hand().is_some(),
+            is_linked: self.names.variant.stones_in_hand().is_some(),
             is_crowded: self.labels.iter().any(|(_, label, _)| !label.starts_with(' ')),
         };
         let window = Window::new(size, &within, limits, style);
@@ -161,7 +159,9 @@ impl Display for Picture<'_> {
             for &layer in band {
                 let title =
                     (!sides.is_flat()).then(|| format!("{:column$}", self.title(layer * rows + 1)));
-                let drawn = window.draw(|row, col| self.cell(Point::new(layer * rows + row, col)));
+                let drawn = window.draw(self.names.notation, |row, col| {
+                    self.cell(Point::new(layer * rows + row, col))
+                });
                 let drawn =
                     drawn.into_iter().map(|line| line + &" ".repeat(column - window.width()));
                 for (at, part) in title.into_iter().chain(drawn).enumerate() {

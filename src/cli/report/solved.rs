@@ -10,7 +10,7 @@ use inarow::{Move, Player, Point, Position, Request, Solution, Verdict};
 use super::explain::diagnostic;
 use super::json::{self, Step};
 use super::judged::{Detail, Judged, case_name};
-use super::names::{move_name, wrapped};
+use super::names::wrapped;
 use super::picture::Picture;
 use crate::cli::colour::Colour;
 use crate::cli::json::Fields;
@@ -130,8 +130,10 @@ impl Solved<'_> {
             let value = colour.paint(word(solution.value), Style::new().bold());
             writeln!(f, "{} ({variant}): {value}", case_name(input, case, line))?;
             self.write_summary(f, mover, solution)?;
-            let picture =
-                |labels| Picture { labels, ..Picture::new(board, variant, judgment, colour) };
+            let picture = |labels| Picture {
+                labels,
+                ..Picture::new(board, self.judged.names(), judgment, colour)
+            };
             if self.request.options {
                 self.write_options(f, mover, solution, picture)?;
             } else if solution.line.is_empty() || variant.stones_in_hand().is_some() {
@@ -142,7 +144,7 @@ impl Solved<'_> {
     }
 
     fn name(&self, step: Move) -> String {
-        move_name(self.judged.variant, step)
+        self.judged.names().step(step)
     }
 
     fn write_summary(
@@ -227,14 +229,12 @@ impl Solved<'_> {
                 if player == Player::X { ('x', AnsiColor::Red) } else { ('o', AnsiColor::Cyan) };
             (step.to, format!("{:>3}", format!("{letter}{number}")), colour.on_default())
         };
-        writeln!(f, "\nOne line of best play:")?;
-        wrapped(turns().map(|(&step, player)| format!("{player}:{}", self.name(step))))
-            .try_for_each(|line| writeln!(f, "{line}"))?;
+        write!(f, "\nOne line of best play:\n{}", self.judged.names().line(line, mover))?;
         // Stones that move cannot be numbered on the board.
         match self.end_of_line().filter(|_| line.iter().any(|step| step.from.is_some())) {
             Some(end) => {
                 let judgment = end.judgment();
-                let picture = Picture::new(end.board(), end.variant(), &judgment, colour);
+                let picture = Picture::new(end.board(), self.judged.names(), &judgment, colour);
                 write!(f, "\nAt its end:\n\n{picture}")
             }
             None => write!(f, "\n{}", picture(turns().zip(1..100).map(label).collect())),

@@ -2,37 +2,41 @@
 
 use inarow::internals::{Terms, plural};
 use inarow::{
-    Board, Direction, Foul, Goal, Judgment, Player, Point, Reason, Rules, Ruling, Run, Sides, Turn,
-    Variant,
+    Board, Direction, Foul, Goal, Judgment, Player, Point, Position, Reason, Rules, Ruling, Run,
+    Turn,
 };
 
 use super::dead_end::{why_floating, why_no_move_order};
 use super::judged::Judged;
-use super::names::{list, move_place, point_name};
+use super::names::{Names, list};
 
 /// A few whole lines that give the grounds of a judgment.
-pub fn why(&Judged { board, variant, judgment, forbidden, replay, .. }: &Judged<'_>) -> String {
-    let last_number = replay.map(|replay| replay.position.moves().len());
-    if let Some(grounds) = why_foul(variant, judgment, last_number) {
+pub fn why(judged: &Judged<'_>) -> String {
+    let &Judged { board, variant, judgment, forbidden, replay, .. } = judged;
+    let (names, game) = (judged.names(), replay.map(|replay| &replay.position));
+    if let Some(grounds) = why_foul(names, judgment, game.map(|game| game.turns().count())) {
         let only =
             if replay.is_none() { "No game reaches this board without a foul.\n" } else { "" };
         return format!("{only}{grounds}");
     }
-    let mut text = match variant.is_as_is() {
-        true => summary_as_is(board, variant, judgment),
-        false => summary(board, variant, judgment),
+    let mut text = match game {
+        Some(game) => summary_of_game(game, names, judgment),
+        None if variant.is_as_is() => summary_as_is(board, names, judgment),
+        None => summary(board, names, judgment),
     };
     if !forbidden.is_empty() {
         let black = variant.starter_of(board, &judgment.ruling);
-        text += &format!("{black} would lose by a move at:\n{}", list(forbidden, Point::to_string));
+        text += &format!(
+            "{black} would lose by a move at:\n{}",
+            list(forbidden, |&it| names.point(it))
+        );
     }
-    text.extend(
-        judgment.ruling.runs().iter().map(|&run| run_line(variant.rules(), &judgment.ruling, run)),
-    );
+    text.extend(judgment.ruling.runs().iter().map(|&run| match game {
+        Some(_) => span_line(names, run.player(), run.from(), run.to()),
+        None => run_line(variant.rules(), &judgment.ruling, run),
+    }));
     const MAX_LISTED: usize = 12;
-    text.extend(
-        judgment.goals.iter().take(MAX_LISTED).map(|goal| goal_line(variant.sides(), goal)),
-    );
+    text.extend(judgment.goals.iter().take(MAX_LISTED).map(|goal| goal_line(names, goal)));
     if let Some(more @ 1..) = judgment.goals.len().checked_sub(MAX_LISTED) {
         text += &format!("  and {more} more\n");
     }
@@ -40,15 +44,15 @@ pub fn why(&Judged { board, variant, judgment, forbidden, replay, .. }: &Judged<
 }
 
 /// As [`why`], if a game ended on a move that Renju forbids. That move's `number` may be known.
-pub fn why_foul(variant: &Variant, judgment: &Judgment, number: Option<usize>) -> Option<String> {
+pub fn why_foul(names: Names<'_>, judgment: &Judgment, number: Option<usize>) -> Option<String> {
     let Ruling::Won { winner, last_moves, .. } = &judgment.ruling else { return None };
-    let (player, point, sides) = (winner.opponent(), last_moves.first()?, variant.sides());
+    let (player, point) = (winner.opponent(), names.point(*last_moves.first()?));
     let made = match judgment.foul? {
         Foul::Overline => "more than five in a row",
         Foul::DoubleFour => "more than one four",
         Foul::DoubleThree => "more than one three that can become a straight four",
     };
-    let lines: String = judgment.goals.iter().map(|line| goal_line(sides, line)).collect();
+    let lines: String = judgment.goals.iter().map(|line| goal_line(names, line)).collect();
     let subject = match number {
         Some(number) => format!("Move {number}, at {point},"),
         None => format!("The move at {point}"),
@@ -56,9 +60,30 @@ pub fn why_foul(variant: &Variant, judgment: &Judgment, number: Option<usize>) -
     Some(format!("{subject} is forbidden to {player}.\nIt makes {made}:\n{lines}"))
 }
 
+/// The first lines of the grounds for a recorded `game`, whose last move is known.
+fn summary_of_game(game: &Position, names: Names<'_>, judgment: &Judgment) -> String {
+    match (&judgment.ruling, game.moves().last()) {
+        (Ruling::Won { winner, .. }, Some(last)) => {
+            let (goals, number) = (winning_goals(names, judgment), game.turns().count());
+            format!("{winner} has {goals}, completed by move {number}, {}.\n", names.place(last.to))
+        }
+        // After a pass, the counts do not tell who moves.
+        _ if game.has_passes() => summary_as_is(game.board(), names, judgment),
+        _ => summary(game.board(), names, judgment),
+    }
+}
+
+/// As in `a winning line` or `2 winning shapes`.
+fn winning_goals(names: Names<'_>, judgment: &Judgment) -> String {
+    match (judgment.ruling.runs().len() + judgment.goals.len(), names.variant.goal_name()) {
+        (1, goal) => format!("a winning {goal}"),
+        (count, goal) => format!("{count} winning {goal}s"),
+    }
+}
+
 /// The first lines of the grounds, where the stones are taken as they stand.
-fn summary_as_is(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
-    let (aim, goal) = (variant.aim(), variant.goal_name());
+fn summary_as_is(board: &Board, names: Names<'_>, judgment: &Judgment) -> String {
+    let (aim, goal) = (names.variant.aim(), names.variant.goal_name());
     match judgment.ruling {
         Ruling::Won { winner, .. } => format!("{winner} has {aim}.\n"),
         Ruling::InProgress { next, .. } => {
@@ -74,12 +99,12 @@ fn summary_as_is(board: &Board, variant: &Variant, judgment: &Judgment) -> Strin
         Ruling::Impossible { reason: Reason::BothWin, .. } => {
             format!("Both sides have a winning {goal}.\n")
         }
-        _ => summary(board, variant, judgment),
+        _ => summary(board, names, judgment),
     }
 }
 
-fn summary(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
-    let Judgment { ruling, goals, .. } = judgment;
+fn summary(board: &Board, names: Names<'_>, judgment: &Judgment) -> String {
+    let (Judgment { ruling, goals, .. }, variant) = (judgment, names.variant);
     let (aim, goal) = (variant.aim(), format!("winning {}", variant.goal_name()));
     let (stones, rules) = (variant.stones_in_hand(), variant.rules());
     let (m, runs, [x, o]) =
@@ -93,9 +118,9 @@ fn summary(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
         .unwrap_or(Player::X);
     match *ruling {
         Ruling::Won { ref last_moves, .. } => {
-            let lines = if held == 1 { format!("a {goal}") } else { format!("{held} {goal}s") };
+            let lines = winning_goals(names, judgment);
             let by = match last_moves[..] {
-                [stone] => format!(", completed by the move {}", move_place(variant, stone)),
+                [stone] => format!(", completed by the move {}", names.place(stone)),
                 _ if runs.is_empty() => String::new(),
                 _ => format!(" of {}", variant.winning_lengths()),
             };
@@ -157,7 +182,7 @@ fn summary(board: &Board, variant: &Variant, judgment: &Judgment) -> String {
             }
             (Reason::FloatingStone, _) => why_floating(board, judgment),
             (other, _) => match judgment.dead_end() {
-                Some(dead_end) => why_no_move_order(variant, runs, dead_end),
+                Some(dead_end) => why_no_move_order(names, runs, dead_end),
                 None => format!("No game reaches this board: {other}.\n"),
             },
         },
@@ -168,11 +193,21 @@ pub fn free_points(board: &Board) -> usize {
     board.size().cells() - board.count(Player::X) - board.count(Player::O)
 }
 
-fn goal_line(sides: Sides, Goal { player, points, .. }: &Goal) -> String {
-    let names: Vec<String> = points.iter().map(|&point| point_name(sides, point)).collect();
-    match &names[..] {
-        [first, .., last] if names.len() > 12 => format!("  {player} from {first} to {last}\n"),
-        _ => format!("  {player} at {}\n", names.join(" ")),
+fn goal_line(names: Names<'_>, Goal { player, points, .. }: &Goal) -> String {
+    match points[..] {
+        [first, .., last] if points.len() > 12 => span_line(names, *player, first, last),
+        _ => format!(
+            "  {player} at {}\n",
+            Vec::from_iter(points.iter().map(|&it| names.point(it))).join(" ")
+        ),
+    }
+}
+
+/// A line of stones by its two ends.
+fn span_line(names: Names<'_>, player: Player, from: Point, to: Point) -> String {
+    match from == to {
+        true => format!("  {player} at {}\n", names.point(from)),
+        false => format!("  {player} from {} to {}\n", names.point(from), names.point(to)),
     }
 }
 

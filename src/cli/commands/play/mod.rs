@@ -1,20 +1,20 @@
 //! `inarow play`: a game at the console, between people or against the computer.
 
 mod console;
+mod save;
+mod start;
 mod words;
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::ArgGroup;
-use inarow::internals::{Command, Syntax, Terms};
-use inarow::{MoveError, Player, Position, Request, Ruling, Solver, Turn};
+use inarow::internals::{Command, Notation, Syntax};
+use inarow::{MoveError, Position, Request, Solver, Turn, Variant};
 
-use crate::cli::cases::{Boards, Doubts};
-use crate::cli::choice::{Choice, require_solvable};
+use crate::cli::choice::require_solvable;
 use crate::cli::colour::Colour;
 use crate::cli::flags::{BudgetFlags, MarksFlag, Searching, Seed, players};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
@@ -22,22 +22,26 @@ use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::puzzle::PuzzleFlags;
-use crate::cli::report::names::move_name;
+use crate::cli::report::names::Names;
 use crate::cli::report::picture::{Picture, Room};
 use crate::cli::report::why::why_foul;
 use crate::cli::status::Status;
 use crate::cli::whole_file;
 use console::{Console, check_fit, height_hint};
+use save::SaveFile;
+use start::Start;
 
 const EXAMPLES: &str = "\
 Type a move as `row column` or as `h8`, or `hint`, `undo`, `help` or `quit`.
-The last move is drawn as (X) and a winning line as [X]. The last line of output
-is the verdict. In a box a point has a number for each side, and in morris a
-stone moves by `row column row column`. Under gravity a move is a column.
+The board and the answers follow the notation that was typed last. The last move
+is drawn as (X) and a winning line as [X]. The last line of output is the
+verdict. In a box a point has a number for each side, and in morris a stone
+moves by `row column row column`. Under gravity a move is a column.
 
 Examples:
   inarow play --computer o
   inarow play --size 4x4x4 --computer x --save game.txt
+  inarow play --from game.txt --save game.txt
   inarow play --rule morris-adjacent
   inarow play --rule connect-four
   inarow play --rule renju --from puzzle.txt --as-is --to-move o
@@ -61,14 +65,16 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value = "0", help_heading = heading::COMPUTER)]
     seed: Seed,
 
-    /// Start from the board in this file
+    /// Start from the board or the saved game in this file
     #[arg(long, value_name = "FILE", help_heading = heading::READING)]
     from: Option<PathBuf>,
 
     #[command(flatten)]
     marks: MarksFlag,
 
-    /// Keep the game in this file, which replay reads
+    /// Keep the game in this file, which replay and --from read
+    ///
+    /// It is written after every move. Anything else that the file held is first kept as FILE~.
     #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
     save: Option<PathBuf>,
 
@@ -86,15 +92,15 @@ impl Searching for Args {
     const USUAL_TIME: Duration = Duration::from_secs(1);
 }
 
-/// How a saved game starts.
-const SAVED_GAME: &str = "# inarow replay";
-
 struct Match<'a> {
     args: &'a Args,
     output: &'a Output,
     position: Position,
     /// So many moves only reach the board of `--from`, and cannot be undone.
     given: usize,
+    /// The notation that was typed last.
+    notation: Notation,
+    file: Option<SaveFile<'a>>,
     width: usize,
     solver: Solver,
     request: Request,
@@ -106,7 +112,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         args.save.is_none() || !args.puzzle.as_is && args.puzzle.to_move.is_none(),
         "a saved game starts from the empty board, so --save takes neither --as-is nor --to-move"
     );
-    let position = starting_position(args, output)?;
+    let Start { position, given, is_resumed, notation } = Start::new(args, output)?;
     if args.computer.is_some() {
         require_solvable(position.variant())?;
     }
@@ -116,92 +122,68 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         "the computer plays on up to {} cells, and this board has {cells}",
         Solver::MAX_CELLS
     );
-    let (given, request) = (position.moves().len(), args.budget.request());
-    let (solver, seed) = (Solver::new(), args.seed.number());
-    let mut game = Match { args, output, position, given, width: 0, solver, request, seed };
-    game.width = check_fit(game.position.variant().sides())?;
+    let width = check_fit(position.variant().sides())?;
+    let (solver, request, seed) = (Solver::new(), args.budget.request(), args.seed.number());
     let console = &mut Console::open(output)?;
+    let notation = notation.unwrap_or_else(|| first_notation(position.variant(), console));
+    let mut game =
+        Match { args, output, position, given, notation, file: None, width, solver, request, seed };
     if let Some(path) = &args.save {
-        ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
-        whole_file::check(path, Some(args.from.as_deref().map_or(Input::stdin(), Input)))?;
-        // An earlier game in that file stays until this one has a move.
-        if given > 0 || !path.exists() {
-            game.save()?;
-        }
+        game.open_file(path, is_resumed)?;
     }
     game.play(console)?;
-    let (variant, judgment) = (game.position.variant(), game.position.judgment());
     // The first moves may be those of some game that reaches the board of `--from`.
-    let number = (given == 0 && !variant.is_as_is()).then_some(game.position.moves().len());
-    let grounds = why_foul(variant, &judgment, number).unwrap_or_default();
+    let has_all_moves = given == 0 && !game.position.variant().is_as_is();
+    let number = has_all_moves.then(|| game.position.turns().count());
+    let grounds = why_foul(game.names(), &game.position.judgment(), number).unwrap_or_default();
     writeln!(output, "{grounds}{}", game.position.verdict())?;
     Ok(Status::Done)
 }
 
-/// The empty board, or a game that has reached the board of `--from`.
-fn starting_position(args: &Args, output: &Output) -> Result<Position> {
-    let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle);
-    let Some(input) = args.from.as_deref().map(Input) else {
-        let variant = choice.on_usual_board()?;
-        return check_fit(variant.sides()).map(|_| Position::new(variant));
-    };
-    ensure!(
-        !input.is_stdin() || args.computer == Some(Turn::Either),
-        "--from needs a file, since the moves come on standard input"
-    );
-    let mut boards = Boards::new(choice, &args.marks, Doubts::Refuse, output);
-    let case = boards.only(input, "--from").map_err(|error| {
-        match input.0.is_file() && is_saved_game(input) {
-            true => anyhow!(
-                "{input}: this is a saved game: `inarow replay --board` makes a board of it"
-            ),
-            false => error,
-        }
-    })?;
-    boards.needs_turn = true;
-    let (variant, judgment) = boards.judge(&case, input)?;
-    check_fit(variant.sides())?;
-    let refusal = || match variant.is_as_is() {
-        true => format!("{input}:{}:1: this board is an ERROR even under --as-is", case.line),
-        false => format!("{input}:{}:1: no game reaches this board", case.line),
-    } + ": `inarow --explain` says why";
-    let game = match variant.is_as_is() {
-        true => {
-            Position::from_board(case.board.clone(), variant.clone()).ok().with_context(refusal)?
-        }
-        false => {
-            let mut game = Position::new(variant.clone());
-            variant
-                .moves(&case.board)
-                .with_context(refusal)?
-                .try_for_each(|step| game.play(step))?;
-            game
-        }
-    };
-    // The judgment has heeded `--to-move`, where it can hold.
-    let mover = match judgment.ruling {
-        Ruling::InProgress { next: Turn::X, .. } => Player::X,
-        Ruling::InProgress { next: Turn::O, .. } => Player::O,
-        _ => return Ok(game),
-    };
-    game.with_to_move(mover).with_context(refusal)
+/// The notation before anything is typed. People at a terminal know Gomoku by its letters.
+fn first_notation(variant: &Variant, console: &Console<'_>) -> Notation {
+    const GOMOKU_WIN_LENGTH: u64 = 5;
+    let is_gomoku =
+        variant.winning_shape().is_none() && variant.rules().win_length() >= GOMOKU_WIN_LENGTH;
+    match console {
+        Console::Edited(..) if is_gomoku => Notation::letters_for(variant),
+        _ => Notation::default(),
+    }
 }
 
-fn is_saved_game(input: Input<'_>) -> bool {
-    let mut start = [0; SAVED_GAME.len()];
-    let read = File::open(input.0).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && start == SAVED_GAME.as_bytes()
-}
+impl<'a> Match<'a> {
+    /// Makes `path` the file of `--save`. If the game `is_resumed`, that may be the file that it came from.
+    fn open_file(&mut self, path: &'a Path, is_resumed: bool) -> Result<()> {
+        ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
+        let board = self.args.from.as_deref().filter(|_| !is_resumed).map(Input);
+        whole_file::check(path, board.into_iter().chain([Input::stdin()]))?;
+        let file = self.file.insert(SaveFile::new(path, &self.position, self.notation));
+        // What the file holds stays until this game has a move.
+        if !self.position.moves().is_empty() || !path.exists() {
+            return self.save();
+        }
+        if file.holds_other_text() {
+            self.output.report(format_args!(
+                "{0}: this is a new game; to go on with one that was saved, add `--from {0}`",
+                Input(path)
+            ))?;
+        }
+        Ok(())
+    }
 
-impl Match<'_> {
+    fn names(&self) -> Names<'_> {
+        Names { variant: self.position.variant(), notation: self.notation }
+    }
+
     fn play(&mut self, console: &mut Console<'_>) -> Result<()> {
         let output = self.output;
         let mut form = Syntax::of(&self.position).words();
         let offers_help = self.args.computer.is_some() || matches!(console, Console::Edited(..));
         writeln!(
             output,
-            "{}. Type `{form}`, {}.",
+            "{}. Type {}, {}.",
             self.position.variant(),
+            words::form(&self.position, self.notation),
             if offers_help { "`help` or `quit`" } else { "`undo` or `quit`" }
         )?;
         if let Some(shape) = self.position.variant().winning_shape() {
@@ -223,7 +205,7 @@ impl Match<'_> {
                     .context("the game is over")?
                     .step;
                 self.position.play(step)?;
-                writeln!(output, "{player} plays {}.", move_name(self.position.variant(), step))?;
+                writeln!(output, "{player} plays {}.", self.names().step(step))?;
             } else {
                 let syntax = Syntax::of(&self.position);
                 if std::mem::replace(&mut form, syntax.words()) != form {
@@ -259,15 +241,20 @@ impl Match<'_> {
         match command {
             Command::Moves(entries) => {
                 // A line of several moves is played whole, or not at all.
-                let mut position = self.position.clone();
+                let (mut position, mut notation) = (self.position.clone(), self.notation);
                 for entry in entries {
+                    notation = notation.after(&entry, position.variant());
                     let lacks_start = Syntax::of(&position).must_move && entry.from.is_none();
                     if let Err(error) = position.play(entry.to_move(&position)) {
                         let error = if lacks_start { MoveError::NoStoneLeft } else { error };
-                        return Some(words::refusal(&entry, error, position.variant()));
+                        return Some(words::refusal(
+                            &entry,
+                            error,
+                            Names { notation, ..self.names() },
+                        ));
                     }
                 }
-                self.position = position;
+                (self.position, self.notation) = (position, notation);
                 None
             }
             Command::Undo => {
@@ -281,18 +268,17 @@ impl Match<'_> {
             }
             Command::Hint => self.hint().unwrap_or_else(|cause| Some(format!("No hint: {cause}."))),
             Command::Unreadable(cause) => Some(format!(
-                "Not understood: {cause}.\nType `{}`, such as `{}`, or `undo` or `quit`.",
-                Syntax::of(&self.position).words(),
-                words::example(&self.position)
+                "Not understood: {cause}.\nType {}, or `undo` or `quit`.",
+                words::form_and_example(&self.position, self.notation)
             )),
-            _ => Some(words::help(&self.position)),
+            _ => Some(words::help(&self.position, self.notation)),
         }
     }
 
     fn hint(&mut self) -> Result<Option<String>> {
         require_solvable(self.position.variant())?;
         let advice = self.solver.advise(&self.position, &self.request, self.seed)?;
-        Ok(advice.map(|advice| words::hint(advice, self.position.variant())))
+        Ok(advice.map(|advice| words::hint(advice, self.names())))
     }
 
     /// Draws the board, and counts its lines.
@@ -300,9 +286,8 @@ impl Match<'_> {
         let (game, judgment) = (&self.position, self.position.judgment());
         let picture = Picture {
             ringed: Vec::from_iter(game.moves()[self.given..].last().map(|step| step.to)),
-            empty: '+',
             room: Room::Whole(self.width),
-            ..Picture::new(game.board(), game.variant(), &judgment, Colour::of(io::stdout()))
+            ..Picture::new(game.board(), self.names(), &judgment, Colour::of(io::stdout()))
         };
         let picture = picture.to_string();
         writeln!(self.output, "\n{picture}")?;
@@ -310,16 +295,8 @@ impl Match<'_> {
     }
 
     /// After every move, so that nothing is lost however the game ends.
-    fn save(&self) -> Result<()> {
-        let Some(path) = &self.args.save else { return Ok(()) };
-        let variant = self.position.variant();
-        let mut text = format!("{SAVED_GAME} {}\n", variant.flags());
-        text.extend(
-            self.position
-                .moves()
-                .iter()
-                .map(|&step| move_name(variant, step).replace([',', '-'], " ") + "\n"),
-        );
-        whole_file::write(path, &text, self.output)
+    fn save(&mut self) -> Result<()> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        file.save(&self.position, self.notation, self.output)
     }
 }

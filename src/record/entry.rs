@@ -1,21 +1,23 @@
 //! What the forms of a record share: a move, and its numbers.
 
 use std::fmt;
-use std::io::Read;
 
 use arrayvec::ArrayVec;
 
-use super::damage::{Slot, refuse_damage};
 use crate::games::judgment::Move;
 use crate::games::position::Position;
 use crate::games::rule::Arrival;
 use crate::grid::geometry::Point;
 use crate::grid::sides::Sides;
-use crate::text::cursor::{Cursor, Symbol};
-use crate::text::error::Result;
 
 /// The numbers of one point, or under gravity just its column, each from 1. It need not be on the board.
 pub type Numbers = ArrayVec<usize, { Sides::MAX_COUNT }>;
+
+/// What a side does on its turn.
+pub(super) enum Action {
+    Move(Entry),
+    Pass { line: u64 },
+}
 
 /// One move of a record. It displays in the record's own terms.
 #[derive(Debug, PartialEq, Eq)]
@@ -103,6 +105,18 @@ impl Entry {
         Self { from, to, line, spelling: Spelling::Numbers((!syntax.from_zero).into()) }
     }
 
+    /// A move under gravity that was written as its column.
+    pub(super) fn column(column: u64, line: u64, syntax: Syntax) -> Self {
+        Self::of(None, Numbers::from_iter([syntax.counted_from_one(column)]), line, syntax)
+    }
+
+    /// A move in Gomoku notation: a `letter` for the column, and the row from the bottom.
+    pub(super) fn lettered(letter: u8, height: u64, line: u64, syntax: Syntax) -> Self {
+        let col = letter.to_ascii_lowercase() - b'a' + 1;
+        let row = (syntax.rows as u64 + u64::from(!syntax.from_zero)).saturating_sub(height);
+        Self::flat(row, col.into(), line, Spelling::LetterAndHeight(letter.into(), height))
+    }
+
     /// Whether it was written with a 0.
     pub(super) fn has_zero(&self) -> bool {
         let mut points = self.from.iter().chain([&self.to]);
@@ -135,16 +149,6 @@ impl fmt::Display for Entry {
             }
         }
     }
-}
-
-/// Reads the number that must come next on this line.
-pub(super) fn number<R: Read>(cursor: &mut Cursor<R>, what: impl fmt::Display) -> Result<u64> {
-    match cursor.skip_blanks()? {
-        Symbol::Digit => return cursor.number(),
-        Symbol::Comment => _ = refuse_damage(cursor, Slot::Field)?,
-        _ => {}
-    }
-    Err(cursor.expected(what))
 }
 
 /// A number too big for this machine is off every board, as is the one that stands in for it.

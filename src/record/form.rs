@@ -1,0 +1,105 @@
+//! Tells the form of a file of records from its start, and names the forms that are not read.
+
+use std::io::Read;
+
+use super::psq;
+use crate::text::cursor::Cursor;
+use crate::text::decode::as_text;
+use crate::text::error::Result;
+use crate::text::lookahead::Lookahead;
+
+/// How much of the file is looked at, to name a form that has no mark of its own.
+const LOOKAHEAD: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Plain,
+    Pgn,
+    Json,
+    Psq,
+    Sgf,
+}
+
+/// Tells the form from the first characters at the cursor.
+pub(super) fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
+    let mut ahead = Lookahead::new(cursor);
+    ahead.skip_blanks()?;
+    let (start, mut marks) = (ahead.offset, Vec::new());
+    // Only brackets need the marks after them, and a line of moves may be all that has come so far.
+    while let Some(byte) = ahead.byte()?.filter(|_| marks.len() < 3) {
+        marks.push(byte);
+        ahead.offset += 1;
+        if !matches!(marks[..], [b'(' | b'[' | b'{'] | [b'[', b'[' | b'A'..=b'Z']) {
+            break;
+        }
+        ahead.skip_while(|byte| byte.is_ascii_whitespace())?;
+    }
+    let mut starts_with = |text: &[u8]| -> Result<bool> {
+        for (offset, &byte) in (start..).zip(text) {
+            if cursor.byte_at(offset)? != Some(byte) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    };
+    let (name, remedy) = match marks[..] {
+        [b'(', b';'] => return Ok(Form::Sgf),
+        [b'[', b'A'..=b'Z', next] if !next.is_ascii_digit() => return Ok(Form::Pgn),
+        [b'[', b'[', b'"' | b'['] => {
+            ("a JSON list of games", "give each game's list, as `jq -c '.[]'` does")
+        }
+        [b'[', ..] => return Ok(Form::Json),
+        [b'{', b'['] => (
+            "a CCGC record",
+            "take its moves out with `grep -ao '([A-Za-z],[0-9]*' FILE | tr -d '(,' | inarow replay`",
+        ),
+        [b'{', ..] => ("a JSON object", "give its list of moves, as `jq -c .moves` does"),
+        [b'<'] => {
+            ("XML, such as RenjuNet's database,", "give the text of each `<move>`, with --lines")
+        }
+        _ if starts_with(b"\xFFRenLib")? => ("a RenLib library", "save the game as SGF"),
+        _ if starts_with(b"PK\x03\x04")? => ("a zip archive", "unpack it first"),
+        _ if starts_with(b"\xFD7zXZ")? || starts_with(b"\x1F\x8B")? => {
+            ("a compressed file", "unpack it first, as in `tar -xOf FILE | inarow replay --lines`")
+        }
+        _ => return Ok(if psq::has_header(cursor)? { Form::Psq } else { Form::Plain }),
+    };
+    Err(cursor.error(format_args!("{name} is not read: {remedy}")))
+}
+
+/// Fails if the plain text at the cursor is that of a program whose files are not read. A `.sav` starts
+/// like a list of columns, so it is not looked for where moves `may_be_columns`.
+pub(super) fn refuse_unread_text<R: Read>(
+    cursor: &mut Cursor<R>,
+    may_be_columns: bool,
+) -> Result<()> {
+    let (mut ahead, mut line_ends) = (Lookahead::new(cursor), 0);
+    // Four lines are enough, even with two bytes at the end of each.
+    while let Some(byte) = ahead.byte()?.filter(|_| line_ends < 8 && ahead.offset < LOOKAHEAD) {
+        line_ends += usize::from(b"\r\n".contains(&byte));
+        ahead.offset += 1;
+    }
+    let text = as_text(ahead.passed()).into_owned();
+    let lines = Vec::from_iter(text.split(['\r', '\n']).map(str::trim).filter(|it| !it.is_empty()));
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let is_name =
+        |line: &str| line.contains(char::is_alphabetic) && !line.contains([',', ';', '\t']);
+    let is_timed_move = |line: &str| line.split(',').map(is_number).eq([true; 3]);
+    let cause = match lines[..] {
+        [rows, cols, count, ..]
+            if !may_be_columns && [rows, cols, count].into_iter().all(is_number) =>
+        {
+            format!(
+                "Yixin's .sav is not read: leave out its first three lines, with \
+                 `tail -n +4 FILE | inarow replay --size {rows}x{cols} --from-zero`"
+            )
+        }
+        [first, second, third, ..] if is_name(first) && is_name(second) && is_timed_move(third) => {
+            "Piskvork's .rec is not read: give its moves a heading, with \
+             `(echo x,y,time; grep -a , FILE) | inarow replay --size 20 --from-zero`"
+                .to_owned()
+        }
+        _ => return Ok(()),
+    };
+    Err(cursor.error(cause))
+}

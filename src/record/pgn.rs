@@ -1,0 +1,126 @@
+//! The tags of PGN, as PlayOK writes it. The numbered moves after them are plain text.
+
+use std::io::Read;
+
+use super::metadata::Metadata;
+use super::plain::Extent;
+use super::plain::numbering::Score;
+use super::white_space::{skip_white, take};
+use crate::games::rule::Rule;
+use crate::grid::geometry::Size;
+use crate::text::cursor::Cursor;
+use crate::text::decode::as_text;
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::escape::quote;
+
+/// How much of a tag's name or value is kept: more than any that matters.
+const MAX_KEPT: usize = 64;
+
+/// PlayOK's numbers for Gomoku, without a swap and with one.
+const GOMOKU: &str = "60";
+const GOMOKU_WITH_SWAP: &str = "61";
+
+struct Tag {
+    place: Place,
+    name: Vec<u8>,
+    value: String,
+}
+
+/// Reads the tags of a game into `metadata`, and returns where its moves end.
+///
+/// It reads all of them even after an error, so that the next `[` starts another game.
+pub(super) fn read_tags<R: Read>(
+    cursor: &mut Cursor<R>,
+    metadata: &mut Metadata,
+) -> Result<Extent> {
+    let (mut score, mut has_swap, mut first_error) = (None, false, None);
+    // A game with no moves and no score ends where its first tag comes again.
+    let mut first_tag: Option<Vec<u8>> = None;
+    while skip_white(cursor)? == Some(b'[') {
+        if let Some(start) = &first_tag
+            && cursor.sees(start)?
+        {
+            break;
+        }
+        let read = read_tag(cursor).and_then(|tag| {
+            first_tag.get_or_insert_with(|| [b"[", &tag.name[..], b" "].concat());
+            match &tag.name[..] {
+                b"Result" => score = Score::starting(tag.value.as_bytes()).map(|it| it.0),
+                b"GameType" => has_swap = read_game_type(&tag, metadata)?,
+                _ => {}
+            }
+            Ok(())
+        });
+        match read {
+            Err(error) if error.io_error().is_some() => return Err(error),
+            Err(error) => {
+                first_error.get_or_insert(error);
+                cursor.skip_comment()?;
+            }
+            Ok(()) => {}
+        }
+    }
+    first_error.map_or(Ok(Extent::Pgn { score, has_swap }), Err)
+}
+
+/// Reads a value such as `61,15`: the game, and the side of its board. It says whether there is a swap.
+fn read_game_type(tag: &Tag, metadata: &mut Metadata) -> Result<bool> {
+    let refuse = |cause| {
+        let value = quote(tag.value.as_bytes());
+        ReadError::malformed(tag.place, format_args!("the GameType {value} {cause}"))
+    };
+    let mut parts = tag.value.split(',').map(str::trim);
+    let game = parts.next().unwrap_or_default();
+    if game != GOMOKU && game != GOMOKU_WITH_SWAP {
+        return match metadata.options.rule {
+            Some(_) => Ok(false),
+            None => {
+                Err(refuse("is not PlayOK's Gomoku: if the game is, name its rule with --rule"))
+            }
+        };
+    }
+    if let Some(side) = parts.next() {
+        let size = side.parse().ok().and_then(|side| Size::square(side).ok());
+        metadata.options.sides = Some(size.ok_or_else(|| refuse("gives no size"))?.into());
+    }
+    metadata.options.rule.get_or_insert(Rule::Standard);
+    Ok(game == GOMOKU_WITH_SWAP)
+}
+
+/// Reads `[Name "value"]`, from its `[` on.
+fn read_tag<R: Read>(cursor: &mut Cursor<R>) -> Result<Tag> {
+    let place = cursor.place();
+    cursor.advance(1);
+    skip_white(cursor)?;
+    let name = read_while(cursor, |byte| byte.is_ascii_alphanumeric() || byte == b'_')?;
+    take(cursor, b'"', "a tag such as `[Result \"1-0\"]`")?;
+    let mut is_escaped = false;
+    let value = read_while(cursor, |byte| {
+        let is_end = byte == b'"' && !is_escaped || b"\r\n".contains(&byte);
+        is_escaped = byte == b'\\' && !is_escaped;
+        !is_end
+    })?;
+    if !cursor.sees(b"\"")? {
+        return Err(cursor.expected("the closing quote of this tag"));
+    }
+    cursor.advance(1);
+    cursor.skip_while(usize::MAX, |byte| byte == b' ')?;
+    if !cursor.sees(b"]")? {
+        return Err(cursor.expected("`]`, to end this tag"));
+    }
+    cursor.advance(1);
+    Ok(Tag { place, name, value: as_text(&value).into_owned() })
+}
+
+/// Passes the bytes that are `wanted`, and returns the first of them.
+fn read_while<R: Read>(
+    cursor: &mut Cursor<R>,
+    mut wanted: impl FnMut(u8) -> bool,
+) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    while let Some(byte) = cursor.byte_at(0)?.filter(|&byte| wanted(byte)) {
+        text.extend((text.len() < MAX_KEPT).then_some(byte));
+        cursor.advance(1);
+    }
+    Ok(text)
+}

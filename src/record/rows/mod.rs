@@ -1,0 +1,234 @@
+//! Reads the lines of a record as rows, and passes those that hold no moves.
+
+pub(super) mod row;
+mod spreadsheet;
+
+use std::io::Read;
+
+use super::saved::{SAVED_GAME, SavedLine};
+use crate::text::csv::named_delimiter;
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::decode::{Decoded, decode};
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::lookahead::Lookahead;
+use row::{Ending, Row};
+
+/// The longest line on a board of no cells. Each cell adds room for one move.
+const MAX_LINE_BYTES: usize = 1 << 20;
+const BYTES_A_MOVE: usize = 32;
+
+/// How much of a comment is kept, to tell what it is.
+const COMMENT_BYTES: usize = 256;
+
+/// The score of a draw. Its slashes end no line.
+pub(super) const DRAWN_SCORE: &[u8] = b"1/2-1/2";
+
+pub(super) struct Rows<R> {
+    pub(super) cursor: Cursor<Decoded<R>>,
+    /// The row that was read last.
+    pub(super) row: Row,
+    /// The cells of the board, which set how long a line may be.
+    pub(super) cells: usize,
+    pub(super) slash_ends_line: bool,
+    /// The first row since the last move that had fields and no text.
+    pub(super) empty_row: Option<Place>,
+    /// Whether a tab has stood between two words, which shows that tabs do not just indent.
+    pub(super) has_tabs: bool,
+    /// The line that starts a saved game. Until it is taken, the text seems to end.
+    pub(super) saved_line: Option<SavedLine>,
+    /// Whether the first line was that of a saved game, once there has been one.
+    pub(super) is_saved: Option<bool>,
+    /// The delimiter that a `sep=` line has named.
+    named_delimiter: Option<u8>,
+    /// Whether the reading stopped within a line, because it was too long.
+    is_within_line: bool,
+}
+
+impl<R: Read> Rows<R> {
+    pub(super) fn new(source: R) -> Self {
+        Self {
+            cursor: Cursor::new(decode(source)),
+            row: Row::new(),
+            cells: 0,
+            slash_ends_line: true,
+            empty_row: None,
+            has_tabs: false,
+            saved_line: None,
+            is_saved: None,
+            named_delimiter: None,
+            is_within_line: false,
+        }
+    }
+
+    /// Passes empty rows, comments, code fences and `sep=` lines, and says whether text follows. The
+    /// cursor is then at the start of its line.
+    pub(super) fn find_text(&mut self) -> Result<bool> {
+        self.finish_line()?;
+        while self.saved_line.is_none() && self.cursor.peek()? != Symbol::End {
+            let indent = self.indent()?;
+            if self.cursor.symbol_at(indent)?.0.ends_line() {
+                self.read()?;
+                self.note_row_without_text();
+            } else if !self.skip_directive(indent)? {
+                self.is_saved.get_or_insert(false);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Passes what is left of the last line: the LF of its CRLF, or the text that made it too long.
+    pub(super) fn finish_line(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.is_within_line) {
+            self.cursor.skip_comment()?;
+        }
+        self.cursor.finish_crlf()
+    }
+
+    /// Reads the next row that has text, and says whether there is one.
+    pub(super) fn next(&mut self) -> Result<bool> {
+        Ok(self.find_text()? && self.read().map(|()| true)?)
+    }
+
+    /// The first byte of the text that [`Self::find_text`] has found.
+    pub(super) fn first_byte(&mut self) -> Result<Option<u8>> {
+        let indent = self.indent()?;
+        self.cursor.byte_at(indent)
+    }
+
+    /// How many bytes of blanks, delimiters and quotation marks come next.
+    fn indent(&mut self) -> Result<usize> {
+        let mut ahead = Lookahead::new(&mut self.cursor);
+        while ahead.skip_blanks()? == Symbol::Other && ahead.skip_while(|it| it == b'"')? > 0 {}
+        Ok(ahead.offset)
+    }
+
+    fn note_row_without_text(&mut self) {
+        let row = &self.row;
+        if !row.comment.is_empty() {
+            let words = row.comment.iter().map(|word| row.text(word));
+            let saved_line =
+                SavedLine::of(words, row.start).filter(|_| self.is_saved != Some(false));
+            self.is_saved.get_or_insert(saved_line.is_some());
+            self.saved_line = saved_line;
+        } else if row.field_count > 1 && (self.has_tabs || !row.is_tabbed) {
+            self.empty_row.get_or_insert(row.start);
+        }
+    }
+
+    /// Passes the next line if it is a code fence or a `sep=` line, and says whether it was.
+    fn skip_directive(&mut self, indent: usize) -> Result<bool> {
+        if !matches!(self.cursor.byte_at(indent)?, Some(b'`' | b's' | b'S')) {
+            return Ok(false);
+        }
+        let mut ahead = Lookahead::new(&mut self.cursor);
+        let line = ahead.line_from(0, COMMENT_BYTES)?;
+        let named = named_delimiter(line.as_bytes());
+        let language = line.trim().strip_prefix("```");
+        if named.is_none() && !language.is_some_and(|it| it.chars().all(char::is_alphabetic)) {
+            return Ok(false);
+        }
+        self.named_delimiter = named.filter(u8::is_ascii_punctuation).or(self.named_delimiter);
+        self.cursor.skip_comment().map(|()| true)
+    }
+
+    /// Reads the next line, whatever it holds, and nothing after its end.
+    pub(super) fn read(&mut self) -> Result<()> {
+        self.take_line()?;
+        let row = &mut self.row;
+        row.split(self.named_delimiter).map_err(|_| out_of_memory(row.start))?;
+        self.has_tabs |= row.is_tabbed && row.filled_fields().nth(1).is_some();
+        row.may_end_in_error = spreadsheet::check_comment(row)?;
+        Ok(())
+    }
+
+    fn take_line(&mut self) -> Result<()> {
+        self.row.start = self.cursor.place();
+        self.row.line.clear();
+        self.row.ending = loop {
+            let is_plain = |byte: &&u8| !b"\n\r/#\x1A".contains(byte);
+            self.take(self.cursor.buffer.unread().iter().take_while(is_plain).count())?;
+            match (self.cursor.peek()?, self.cursor.byte_at(0)?) {
+                (Symbol::End, _) => break Ending::EndOfInput,
+                (Symbol::Comment, _) => {
+                    let length = self.cursor.line_length(0, COMMENT_BYTES)?;
+                    self.take(length)?;
+                    // Ctrl-Z may end the file.
+                    self.row.line.pop_if(|byte| *byte == 0x1A);
+                    self.cursor.skip_comment()?;
+                }
+                (_, Some(b'/'))
+                    if self.row.line.ends_with(&DRAWN_SCORE[..1])
+                        && self.cursor.sees(&DRAWN_SCORE[1..])? =>
+                {
+                    self.take(DRAWN_SCORE.len() - 1)?;
+                }
+                (_, Some(b'/')) if self.slash_ends_line => break Ending::Slash,
+                (_, Some(b'\n' | b'\r')) => break Ending::LineEnd,
+                _ => self.take(1)?,
+            }
+        };
+        if self.row.ending != Ending::EndOfInput {
+            self.cursor.advance(1);
+        }
+        Ok(())
+    }
+
+    /// Moves `count` buffered bytes to the line.
+    fn take(&mut self, count: usize) -> Result<()> {
+        let limit = MAX_LINE_BYTES.saturating_add(self.cells.saturating_mul(BYTES_A_MOVE));
+        let Row { line, start, .. } = &mut self.row;
+        self.is_within_line = true;
+        if line.len() + count > limit {
+            let cause = "this line is too long: the limit is 1 MiB, and 32 bytes for each cell";
+            return Err(ReadError::malformed(*start, cause));
+        }
+        line.try_reserve(count).map_err(|_| out_of_memory(*start))?;
+        line.extend_from_slice(&self.cursor.buffer.unread()[..count]);
+        self.cursor.advance(count);
+        self.is_within_line = false;
+        Ok(())
+    }
+
+    /// Passes whole lines up to the next one that `starts_game`, or to the end.
+    pub(super) fn skip_to_game(
+        &mut self,
+        starts_game: impl Fn(&mut Cursor<Decoded<R>>) -> Result<bool>,
+    ) -> Result<()> {
+        let cursor = &mut self.cursor;
+        self.is_within_line = false;
+        while !(cursor.place().column == 1 && starts_game(cursor)?) {
+            cursor.skip_comment()?;
+            if cursor.byte_at(0)?.is_none() {
+                break;
+            }
+            cursor.advance(1);
+        }
+        Ok(())
+    }
+
+    /// Passes what is left of a saved game.
+    pub(super) fn skip_to_saved_game(&mut self) -> Result<()> {
+        match self.saved_line {
+            Some(_) => Ok(()),
+            None => self.skip_to_game(|cursor| cursor.sees(SAVED_GAME.as_bytes())),
+        }
+    }
+}
+
+/// Whether a file that has these `first_bytes` is a saved game.
+#[cfg(feature = "internals")]
+pub fn is_saved_game(first_bytes: &[u8]) -> bool {
+    let mut rows = Rows::new(first_bytes);
+    rows.find_text().is_ok() && rows.saved_line.is_some()
+}
+
+/// The error for an empty row or field at `place`, which a move follows.
+pub(super) fn lost_move(place: Place) -> ReadError {
+    let cause = "a move is missing: this field or row holds none, and the moves go on";
+    ReadError::malformed(place, cause)
+}
+
+fn out_of_memory(place: Place) -> ReadError {
+    ReadError::malformed(place, "out of memory: this line is too long to hold")
+}

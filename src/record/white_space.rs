@@ -1,0 +1,28 @@
+//! The white space of SGF, JSON and PGN's tags, in which commas and slashes have meanings of their own.
+
+use std::io::Read;
+
+use crate::text::cursor::{Cursor, Symbol};
+use crate::text::error::Result;
+
+/// Passes white space, and returns the byte that follows.
+pub(super) fn skip_white<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
+    loop {
+        match (cursor.symbol_at(0)?, cursor.byte_at(0)?) {
+            ((Symbol::End, _), _) => return Ok(None),
+            ((Symbol::Blank | Symbol::LineEnd, width), Some(byte)) if !b",;/".contains(&byte) => {
+                cursor.advance(width);
+            }
+            (_, byte) => return Ok(byte),
+        }
+    }
+}
+
+/// Passes white space and `byte`, or else fails with `what` was expected.
+pub(super) fn take<R: Read>(cursor: &mut Cursor<R>, byte: u8, what: &str) -> Result<()> {
+    if skip_white(cursor)? != Some(byte) {
+        return Err(cursor.expected(what));
+    }
+    cursor.advance(1);
+    Ok(())
+}
