@@ -1,6 +1,7 @@
 //! Tells the form of a file of records from its start, and names the forms that are not read.
 
 use std::io::Read;
+use std::iter::repeat_n;
 
 use super::psq;
 use crate::text::cursor::Cursor;
@@ -84,17 +85,22 @@ pub(super) fn refuse_unread_text<R: Read>(
     let is_number = |text: &str| text.parse::<u32>().is_ok();
     let is_name =
         |line: &str| line.contains(char::is_alphabetic) && !line.contains([',', ';', '\t']);
-    let is_timed_move = |line: &str| line.split(',').map(is_number).eq([true; 3]);
+    let has_numbers =
+        |line: &str, blank: char, count| line.split(blank).map(is_number).eq(repeat_n(true, count));
     let cause = match lines[..] {
-        [rows, cols, count, ..]
-            if !may_be_columns && [rows, cols, count].into_iter().all(is_number) =>
+        [rows, cols, count, first, ..]
+            if !may_be_columns
+                && [rows, cols, count].into_iter().all(is_number)
+                && has_numbers(first, ' ', 2) =>
         {
             format!(
                 "Yixin's .sav is not read: leave out its first three lines, with \
                  `tail -n +4 FILE | inarow replay --size {rows}x{cols} --from-zero`"
             )
         }
-        [first, second, third, ..] if is_name(first) && is_name(second) && is_timed_move(third) => {
+        [first, second, third, ..]
+            if is_name(first) && is_name(second) && has_numbers(third, ',', 3) =>
+        {
             "Piskvork's .rec is not read: give its moves a heading, with \
              `(echo x,y,time; grep -a , FILE) | inarow replay --size 20 --from-zero`"
                 .to_owned()

@@ -109,6 +109,7 @@ fn read_ending<R: Read>(rows: &mut Rows<R>, metadata: &mut Metadata) -> Result<(
     let (end, first_word, mut rule) = (rows.row.start.line, quote(rows.row.rest()), None);
     loop {
         let row = &rows.row;
+        row.check_comment()?;
         // A damaged move must not pass for the end of the game.
         if resembles_move(row) {
             return Err(row.error(format_args!(

@@ -53,7 +53,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     writeln!(output, "{variant}. {turn}. The proof is valid, in {}.\n", plural(steps, "step"))?;
     let picture = Picture::new(
         position.board(),
-        Names { variant: variant, notation: Notation::default() },
+        Names { variant, notation: Notation::default() },
         &judgment,
         Colour::of(io::stdout()),
     );

@@ -1,7 +1,9 @@
 //! Finds the empty field of a table in which a move was lost.
 
+use std::cmp::Ordering;
+
 use crate::record::rows::lost_move;
-use crate::record::rows::row::Row;
+use crate::record::rows::row::{CommentKind, Row};
 use crate::text::error::{Place, Result};
 
 /// Where the moves of a row stand among its fields.
@@ -23,6 +25,8 @@ pub(super) struct EmptyFields {
     moves: usize,
     /// How many tabs stood between its first two moves, and the first of those moves' ends.
     tabs: Option<(usize, Place)>,
+    /// Whether tabs have parted two moves in any row. Otherwise they may only indent.
+    has_tabs: bool,
     /// An empty field that is a lost move if another move comes. Otherwise it pads the table.
     last_empty: Option<Place>,
 }
@@ -37,12 +41,13 @@ impl EmptyFields {
             2.. if !row.is_tabbed => Err(lost_move(row.place_after(last))),
             // Tabs may be doubled to align the moves, but then they are so along the whole line.
             tabs @ 1.. if row.is_tabbed && !is_numbered => {
+                self.has_tabs = true;
                 let (usual, place) =
                     *self.tabs.get_or_insert_with(|| (tabs, row.place_after(last)));
                 match tabs.cmp(&usual) {
-                    std::cmp::Ordering::Equal => Ok(()),
-                    std::cmp::Ordering::Less => Err(lost_move(place)),
-                    std::cmp::Ordering::Greater => Err(lost_move(row.place_after(last))),
+                    Ordering::Equal => Ok(()),
+                    Ordering::Less => Err(lost_move(place)),
+                    Ordering::Greater => Err(lost_move(row.place_after(last))),
                 }
             }
             _ => Ok(()),
@@ -50,8 +55,8 @@ impl EmptyFields {
     }
 
     /// Holds `row`, which has been read to its end, against the row above it. Move numbers show a missing
-    /// move by themselves. Unless the table `has_tabs`, a tab in a margin is no delimiter.
-    pub(super) fn end_row(&mut self, row: &Row, is_numbered: bool, has_tabs: bool) -> Result<()> {
+    /// move by themselves.
+    pub(super) fn end_row(&mut self, row: &Row, is_numbered: bool) -> Result<()> {
         let (moves, _) = (std::mem::take(&mut self.moves), self.tabs.take());
         let Some((first, last)) = row.words.first().zip(row.words.last()) else { return Ok(()) };
         if moves == 0 || is_numbered {
@@ -62,14 +67,15 @@ impl EmptyFields {
             margins: [first.field, row.field_count.saturating_sub(last.field + 1)],
             places: [row.start, row.place_after(last)],
             is_tabbed: row.is_tabbed,
-            may_end_in_error: row.may_end_in_error,
+            may_end_in_error: row.comment_kind == CommentKind::Unclear,
         };
         let Some(above) = self.above.replace(this).filter(|above| above.moves != moves) else {
             return Ok(());
         };
         let is_above_short = above.moves < moves;
         let (short, long) = if is_above_short { (above, this) } else { (this, above) };
-        let margins = |it: RowShape| if it.is_tabbed && !has_tabs { [0, 0] } else { it.margins };
+        let margins =
+            |it: RowShape| if it.is_tabbed && !self.has_tabs { [0, 0] } else { it.margins };
         let fields = |it: RowShape| it.moves + margins(it).iter().sum::<usize>();
         if short.may_end_in_error && is_above_short {
             return Err(lost_move(short.places[1]));

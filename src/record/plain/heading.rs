@@ -3,6 +3,7 @@
 use crate::grid::player::Player;
 use crate::record::moves::PASSES;
 use crate::record::rows::row::{Row, Word, value_of_digits};
+use crate::text::decode::as_text;
 use crate::text::error::{ReadError, Result};
 use crate::text::escape::quote;
 
@@ -53,7 +54,7 @@ impl Side {
 }
 
 impl Role {
-    /// The role of the column with this `name`, which is in lower case and has only letters. Some names
+    /// The role of the column with this `name`, which is in lower case and has no blanks. Some names
     /// depend on `all` the others.
     fn named(name: &str, all: &[String]) -> Option<Self> {
         let has = |names: &[&str]| all.iter().any(|it| names.contains(&it.as_str()));
@@ -94,11 +95,10 @@ impl Heading {
     /// The heading that `row` is, if it names the columns that hold the moves.
     pub(super) fn of(row: &Row) -> Option<Self> {
         const MAX_COLUMNS: usize = 256;
-        let name = |field| -> String {
-            let letters = field_text(row, field)
-                .iter()
-                .filter(|it| !it.is_ascii() || it.is_ascii_alphabetic());
-            letters.map(|letter| char::from(letter.to_ascii_lowercase())).collect()
+        // `Move No.` is `moveno`, and `row (1-15)` is `row`.
+        let name = |field| {
+            let name = as_text(field_text(row, field)).to_lowercase().replace([' ', '_', '-'], "");
+            name.split('(').next().unwrap_or_default().replace("no.", "no")
         };
         let field_count = row.words.last()?.field + 1;
         let names: Vec<String> = (0..field_count.min(MAX_COLUMNS)).map(name).collect();

@@ -151,10 +151,11 @@ impl Plain {
                 if !rows.row.is_at_end() {
                     return Ok(true);
                 }
+                rows.row.check_comment()?;
                 if self.extent == Extent::Line {
                     return Ok(false);
                 }
-                self.empty_fields.end_row(&rows.row, self.numbering.is_on(), rows.has_tabs)?;
+                self.empty_fields.end_row(&rows.row, self.numbering.is_on())?;
             }
             if !rows.find_text()? || self.is_pgn() && rows.first_byte()? == Some(b'[') {
                 return Ok(false);

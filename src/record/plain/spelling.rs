@@ -2,7 +2,7 @@
 
 use crate::record::entry::{Entry, Syntax};
 use crate::record::moves::{self, PASSES};
-use crate::record::rows::row::Row;
+use crate::record::rows::row::{CommentKind, Row};
 use crate::text::error::{ReadError, Result};
 
 const GRAVITY_ADVICE: &str = "if the digits are columns, as in Connect Four, add `--rule gravity`";
@@ -44,6 +44,10 @@ impl MoveReader {
                     let advise =
                         |it: ReadError| if is_table { it.with_advice(HEADING_ADVICE) } else { it };
                     moves::end_row(row, syntax).map_err(advise)?;
+                }
+                // Such a move has its line to itself, so no other can have been lost there.
+                if !has_commas && !is_numbered {
+                    row.comment_kind = CommentKind::Remark;
                 }
                 Ok(entry)
             }

@@ -32,8 +32,9 @@ pub(super) struct Rows<R> {
     pub(super) slash_ends_line: bool,
     /// The first row since the last move that had fields and no text.
     pub(super) empty_row: Option<Place>,
-    /// Whether a tab has stood between two words, which shows that tabs do not just indent.
-    pub(super) has_tabs: bool,
+    /// Whether the first row with words had one after a tab, once there has been such a row. Otherwise a
+    /// line of tabs is just an empty line.
+    is_tab_table: Option<bool>,
     /// The line that starts a saved game. Until it is taken, the text seems to end.
     pub(super) saved_line: Option<SavedLine>,
     /// Whether the first line was that of a saved game, once there has been one.
@@ -52,7 +53,7 @@ impl<R: Read> Rows<R> {
             cells: 0,
             slash_ends_line: true,
             empty_row: None,
-            has_tabs: false,
+            is_tab_table: None,
             saved_line: None,
             is_saved: None,
             named_delimiter: None,
@@ -68,6 +69,7 @@ impl<R: Read> Rows<R> {
             let indent = self.indent()?;
             if self.cursor.symbol_at(indent)?.0.ends_line() {
                 self.read()?;
+                self.row.check_comment()?;
                 self.note_row_without_text();
             } else if !self.skip_directive(indent)? {
                 self.is_saved.get_or_insert(false);
@@ -111,7 +113,7 @@ impl<R: Read> Rows<R> {
                 SavedLine::of(words, row.start).filter(|_| self.is_saved != Some(false));
             self.is_saved.get_or_insert(saved_line.is_some());
             self.saved_line = saved_line;
-        } else if row.field_count > 1 && (self.has_tabs || !row.is_tabbed) {
+        } else if row.field_count > 1 && (self.is_tab_table == Some(true) || !row.is_tabbed) {
             self.empty_row.get_or_insert(row.start);
         }
     }
@@ -137,8 +139,10 @@ impl<R: Read> Rows<R> {
         self.take_line()?;
         let row = &mut self.row;
         row.split(self.named_delimiter).map_err(|_| out_of_memory(row.start))?;
-        self.has_tabs |= row.is_tabbed && row.filled_fields().nth(1).is_some();
-        row.may_end_in_error = spreadsheet::check_comment(row)?;
+        if let Some(last) = row.words.last() {
+            self.is_tab_table.get_or_insert(row.is_tabbed && last.field > 0);
+        }
+        row.comment_kind = spreadsheet::comment_kind(row);
         Ok(())
     }
 

@@ -27,6 +27,16 @@ pub(in crate::record) enum Ending {
     EndOfInput,
 }
 
+/// What the text from a `#` on is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::record) enum CommentKind {
+    Remark,
+    /// A spreadsheet's error, in the place of a move.
+    Error,
+    /// Only the rows around it can show which of the two it is.
+    Unclear,
+}
+
 pub(in crate::record) struct Row {
     /// The line, with the start of its comment.
     pub(super) line: Vec<u8>,
@@ -40,8 +50,7 @@ pub(in crate::record) struct Row {
     pub(in crate::record) field_count: usize,
     /// Whether tabs part its fields.
     pub(in crate::record) is_tabbed: bool,
-    /// Whether its comment may be a spreadsheet's error, which only the rows around it can show.
-    pub(in crate::record) may_end_in_error: bool,
+    pub(in crate::record) comment_kind: CommentKind,
     /// Whether a quotation mark before the comment is not closed.
     pub(in crate::record) has_open_quote: bool,
     /// The index of the word that is being read, and how many of its bytes have been.
@@ -61,7 +70,7 @@ impl Row {
             comment: Vec::new(),
             field_count: 0,
             is_tabbed: false,
-            may_end_in_error: false,
+            comment_kind: CommentKind::Remark,
             has_open_quote: false,
             next: (0, 0),
             csv: CsvRow::new(b','),
@@ -88,7 +97,7 @@ impl Row {
             self.csv.add(b"\"")?;
         }
         self.has_open_quote = is_open && hash.is_none();
-        (self.next, self.may_end_in_error) = ((0, 0), false);
+        self.next = (0, 0);
         self.words.clear();
         self.comment.clear();
 
@@ -224,6 +233,9 @@ impl Row {
         };
         self.words = fields.iter().enumerate().flat_map(words_of).collect();
         (self.field_count, self.is_tabbed) = (fields.len(), false);
+        if self.comment.first().is_some_and(|word| fields.iter().all(|&kept| kept < word.field)) {
+            self.comment_kind = CommentKind::Remark;
+        }
     }
 
     /// Whether a comma or a semicolon stands right after `word`.
@@ -261,9 +273,25 @@ impl Row {
         ReadError::malformed(self.place(), cause)
     }
 
+    /// Fails if its comment is a spreadsheet's error.
+    pub(in crate::record) fn check_comment(&self) -> Result<()> {
+        let Some(word) = self.comment.first().filter(|_| self.comment_kind == CommentKind::Error)
+        else {
+            return Ok(());
+        };
+        let cause = format_args!("found the spreadsheet error {}", quote(self.text(word)));
+        let error = ReadError::malformed(self.place_of(word), cause);
+        Err(error.with_advice("if it is a comment, write a space after the `#`"))
+    }
+
     /// An error that says what should have come next, and what does.
     #[cold]
     pub(in crate::record) fn expected(&self, what: impl Display) -> ReadError {
+        if self.is_at_end()
+            && let Err(error) = self.check_comment()
+        {
+            return error;
+        }
         let found = match self.rest() {
             [] if self.ending == Ending::EndOfInput && self.comment.is_empty() => {
                 "the end of the input".to_owned()

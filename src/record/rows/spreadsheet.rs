@@ -1,9 +1,7 @@
 //! Tells a spreadsheet's error, which stands where a move was, from the comment that it looks like.
 
-use super::row::Row;
+use super::row::{CommentKind, Row};
 use crate::text::decode::as_text;
-use crate::text::error::{ReadError, Result};
-use crate::text::escape::quote;
 
 /// These are never the start of a comment.
 const WELL_KNOWN: [&str; 9] =
@@ -39,21 +37,19 @@ impl Code {
     }
 }
 
-/// Refuses the comment of `row` if it is a spreadsheet's error. Otherwise it says whether it may be one
-/// all the same.
-pub(super) fn check_comment(row: &Row) -> Result<bool> {
-    let Some(first) = row.comment.first() else { return Ok(false) };
+/// What the comment of `row` is, if a move could stand in its place.
+pub(super) fn comment_kind(row: &Row) -> CommentKind {
+    let Some(first) = row.comment.first() else { return CommentKind::Remark };
     let text = row.text(first);
-    let code = Code::of(text);
-    if WELL_KNOWN.iter().any(|error| text.starts_with(error.as_bytes()))
-        || code.is_some_and(|code| stands_for_move(code, row))
-    {
-        let cause = format_args!("found the spreadsheet error {}", quote(text));
-        let error = ReadError::malformed(row.place_of(first), cause);
-        return Err(error.with_advice("if it is a comment, write a space after the `#`"));
+    match Code::of(text) {
+        _ if WELL_KNOWN.iter().any(|error| text.starts_with(error.as_bytes())) => {
+            CommentKind::Error
+        }
+        Some(code) if stands_for_move(code, row) => CommentKind::Error,
+        Some(Code::Hashes) if text.len() < 4 => CommentKind::Remark,
+        Some(_) if row.comment.len() == 1 => CommentKind::Unclear,
+        _ => CommentKind::Remark,
     }
-    let is_few_hashes = code == Some(Code::Hashes) && text.len() < 4;
-    Ok(code.is_some() && !is_few_hashes && row.comment.len() == 1)
 }
 
 /// Whether the `code` that starts the comment of `row` stands where a move would.
@@ -67,7 +63,7 @@ fn stands_for_move(code: Code, row: &Row) -> bool {
             Code::Hashes => row.text(first).len() > 1 && row.is_comma_after(first),
         };
     };
-    if next.field == first.field {
+    if next.field == first.field && !row.is_comma_after(first) {
         // A remark may start with a number too, so two words must look like moves.
         return code == Code::Name && later.iter().take(2).all(|word| is_entry(row.text(word)));
     }

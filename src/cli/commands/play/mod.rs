@@ -162,9 +162,9 @@ impl<'a> Match<'a> {
         if !self.position.moves().is_empty() || !path.exists() {
             return self.save();
         }
-        if file.holds_other_text() {
+        if file.holds_other_game() {
             self.output.report(format_args!(
-                "{0}: this is a new game; to go on with one that was saved, add `--from {0}`",
+                "{0} holds another game: to go on with that one, add `--from {0}`",
                 Input(path)
             ))?;
         }

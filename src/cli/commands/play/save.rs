@@ -1,17 +1,20 @@
 //! `--save`: keeps the game in a file, and loses nothing that the file held.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::Result;
 use inarow::Position;
-use inarow::internals::{Notation, SAVED_GAME, Terms};
+use inarow::internals::{Notation, SAVED_GAME, Terms, is_saved_game};
 
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::names::Names;
 use crate::cli::{signals, whole_file};
+
+/// So much of a file shows whether it is a saved game.
+pub const FIRST_BYTES: usize = 1024;
 
 pub struct SaveFile<'a> {
     path: &'a Path,
@@ -25,8 +28,14 @@ impl<'a> SaveFile<'a> {
         Self { path, text: text_of(position, notation) }
     }
 
+    /// Whether saving would replace a saved game that is not this one.
+    pub fn holds_other_game(&self) -> bool {
+        self.holds_other_text()
+            && File::open(self.path).and_then(first_bytes).is_ok_and(|it| is_saved_game(&it))
+    }
+
     /// Whether saving would replace text that is not this game's.
-    pub fn holds_other_text(&self) -> bool {
+    fn holds_other_text(&self) -> bool {
         let is_empty = fs::metadata(self.path).is_ok_and(|file| file.len() == 0);
         whole_file::would_replace(self.path) && !is_empty && !self.holds_this_game()
     }
@@ -69,4 +78,10 @@ fn text_of(position: &Position, notation: Notation) -> String {
     let line = |turn: Option<_>| turn.map_or("pass".to_owned(), |step| names.typed(step)) + "\n";
     format!("{SAVED_GAME} {}\n", position.variant().flags())
         + &String::from_iter(position.turns().map(line))
+}
+
+/// The start of `source`, for [`is_saved_game`].
+pub fn first_bytes(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(FIRST_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes)
 }

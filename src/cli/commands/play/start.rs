@@ -8,13 +8,11 @@ use inarow::{Case, IllegalMove, Player, Position, Replay, Replays, Ruling, Turn}
 
 use super::Args;
 use super::console::check_fit;
+use super::save::{FIRST_BYTES, first_bytes};
 use crate::cli::cases::{Boards, Doubts};
 use crate::cli::choice::Choice;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
-
-/// So much of a file shows whether it is a saved game.
-const FIRST_BYTES: u64 = 1024;
 
 pub struct Start {
     pub position: Position,
@@ -38,11 +36,11 @@ impl Start {
             "--from needs a file, since the moves come on standard input"
         );
         let mut boards = Boards::new(choice, &args.marks, Doubts::Refuse, output);
-        let (mut source, mut start) = (boards.source(input)?, Vec::new());
-        let read = source.by_ref().take(FIRST_BYTES).read_to_end(&mut start);
+        let mut source = boards.source(input)?;
+        let start = first_bytes(&mut source).map_err(|error| anyhow!("{input}: {error}"))?;
         // A terminal must not be read after its end.
-        let has_ended = (read.map_err(|error| anyhow!("{input}: {error}"))? as u64) < FIRST_BYTES;
-        let source = start.chain(source.take(if has_ended { 0 } else { u64::MAX }));
+        let rest = source.take(if start.len() < FIRST_BYTES { 0 } else { u64::MAX });
+        let source = start.chain(rest);
         if is_saved_game(&start) {
             return Self::resume(Replays::new(source, boards.choice.options), input, args);
         }
