@@ -124,8 +124,8 @@ fn whatever_needs_the_solver_refuses_a_rule_that_it_does_not_take() {
 
 #[test]
 fn a_foul_loses_in_play_and_in_its_saved_game() {
-    let shell = Shell::new();
     for (first, winner) in [("x", "O WINS"), ("o", "X WINS")] {
+        let shell = Shell::new();
         let log = shell.run(&format!("echo f8/a1/g8/a3/hint/h9/a5/h10/a7/h8 | inarow play --rule renju --first {first} --save game")).ok();
         assert!(
             log.contains("No hint: the solver takes only")
@@ -195,7 +195,7 @@ fn undo_takes_back_the_computers_reply_and_a_saved_game_replays() {
     );
     let log = shell.run("cat log").ok();
     assert!(
-        ["There is no move to undo.", "With best play X wins.", "Gomoku notation"]
+        ["There is no move to undo.", "With best play X wins.", "works too"]
             .iter()
             .all(|text| log.contains(text)),
         "{log}"
@@ -203,7 +203,7 @@ fn undo_takes_back_the_computers_reply_and_a_saved_game_replays() {
     for flags in ["--size 3^3", "--size 4 --shape tippy --first o", "--rule morris-adjacent"] {
         let verdict = shell
             .run(&format!(
-                "inarow play {flags} --computer both --nodes 100000 --save game | tail -n 1"
+                "rm game; inarow play {flags} --computer both --nodes 100000 --save game | tail -n 1"
             ))
             .ok();
         shell.run("$(head -n 1 game | cut -c 3-) game").is(0, &verdict, "");
@@ -216,11 +216,12 @@ fn a_review_fails_only_for_the_side_that_erred() {
     let review = |flags| {
         run(&format!("echo 1 1/1 2/2 2 | inarow replay --size 3 --nodes 100000 --review {flags}"))
     };
-    review("x").is(0, "IN PROGRESS\n", "");
+    let of_x = review("x").ok();
+    assert!(of_x.starts_with("IN PROGRESS\n<stdin>: X has a proved win from move 2 on"), "{of_x}");
     let ran = review("both --json");
     let mistakes =
-        r#""mistakes":[{"move":2,"before":"DRAW","after":"X WINS","better":[2,2]}],"undecided":0}"#;
-    assert!(ran.status == 1 && ran.stdout.trim_end().ends_with(mistakes), "{ran:?}");
+        r#""mistakes":[{"move":2,"before":"DRAW","after":"X WINS","better":[2,2]}],"undecided":0,"#;
+    assert!(ran.status == 1 && ran.stdout.contains(mistakes), "{ran:?}");
     run("echo h8 | inarow replay --review x --nodes 9").is(
         0,
         "IN PROGRESS\n<stdin>: 2 positions not decided within the budget\n",

@@ -6,6 +6,7 @@ mod evidence;
 #[path = "../common/oracle.rs"]
 mod oracle;
 
+mod archives;
 mod classify;
 mod console;
 mod contest;
@@ -19,6 +20,7 @@ mod pasted;
 mod relatives;
 mod reports;
 mod rules;
+mod saved;
 mod shell;
 mod solve;
 mod stress;

@@ -125,6 +125,9 @@ pub fn check_table(command: &str, folder: &str, count: usize) {
         let ran = shell.run(&format!("cd fixtures/{folder}; {command} {arguments} {file}"));
         let holds = match result.strip_prefix("says ") {
             Some(text) => ran.stderr.contains(text),
+            None if result.starts_with("fails after ") => {
+                ran.status == 2 && ran.stdout.lines().eq(result["fails after ".len()..].split(';'))
+            }
             None if result == "warns" => ran.stderr.contains(&format!("{file}:")),
             None if result == "fails" => {
                 ran.status == 2 && ran.stderr.contains(&format!("{file}:"))

@@ -9,17 +9,17 @@ const PSQ: &str = include_str!("../../fixtures/game.psq");
 
 /// What the flags of `replay` say.
 #[derive(Clone, Copy)]
-struct Reading {
-    rule: Option<Rule>,
-    lines: bool,
-    from_zero: bool,
+pub struct Reading {
+    pub rule: Option<Rule>,
+    pub lines: bool,
+    pub from_zero: bool,
 }
 
-fn usual() -> Reading {
+pub fn usual() -> Reading {
     Reading { rule: None, lines: false, from_zero: false }
 }
 
-fn replays(record: impl AsRef<[u8]>, reading: Reading) -> Result<Vec<Replay>, ReadError> {
+pub fn replays(record: impl AsRef<[u8]>, reading: Reading) -> Result<Vec<Replay>, ReadError> {
     let mut options = VariantOptions::default();
     options.rule = reading.rule;
     let replays = Replays::new(Chunked::new(record.as_ref(), &[1]), options);
@@ -32,7 +32,7 @@ pub fn replay(record: impl AsRef<[u8]>) -> Result<Replay, ReadError> {
 }
 
 /// The moves of each game, with a bar between games.
-fn moves_as(record: impl AsRef<[u8]>, reading: Reading) -> String {
+pub fn moves_as(record: impl AsRef<[u8]>, reading: Reading) -> String {
     let game = |replay: Replay| {
         assert_eq!(replay.illegal, None);
         Vec::from_iter(replay.position.moves().iter().map(|it| it.to.to_string())).join(" ")
@@ -121,14 +121,18 @@ fn what_could_be_misread_is_refused() {
             "#DIV/0!,8\n7,9\n",
             "1:1: found the spreadsheet error `#DIV/0!`; if it is a comment, write a space after the `#`",
         ),
+        ("4\n4\n5\n3\n", "1:2: expected the column after the row, found the end of the line"),
         ("8 8 9 9\n", "1:5: expected the end of the line after `row column`, found `9`"),
-        ("8,8,120\n", "1:5: expected the end of the line after `row column`, found `120`"),
+        (
+            "8,8,120\n",
+            "1:5: expected the end of the line after `row column`, found `120`; if the table has other columns, name them in a heading such as `move,row,col`",
+        ),
         ("8 8\n8 8\nh8\n", "3:1: expected a move as `row column`, found `h8`"),
         (
             "8,#N/A",
             "1:3: found the spreadsheet error `#N/A`; if it is a comment, write a space after the `#`",
         ),
-        ("1.0,8.0", "1:2: expected the column after the row, found `.0`"),
+        ("1.5,8.0", "1:2: expected the column after the row, found `.5`"),
         ("8.8", "1:2: expected the column after the row, found `.8`"),
         ("2. h8 i9", "1:1: expected the number `1.`, found `2.`"),
         ("1. h8 i9 3. j8", "1:10: expected the number `2.`, found `3.`"),
@@ -143,9 +147,8 @@ fn what_could_be_misread_is_refused() {
         ("[[8,8],null]", "1:8: expected a move as `[row, column]`, found `null]`"),
         ("[[8,8,1]]", "1:6: expected a move as `[row, column]`, found `,`"),
         ("[[8,8]] h8", "1:9: expected `[`, to start another game, found `h8`"),
-        ("(;GM[1];B[aa])", "1:3: `GM[1]` is not Gomoku; if the game is, change this to `GM[4]`"),
+        ("(;GM[1];B[aa])", "1:3: `GM[1]` is not Gomoku: if the game is, name its rule with --rule"),
         ("(;B[hh](;W[ii]);B[jj])", "1:16: expected `(` or `)` after a variation, found `;`"),
-        ("(;B[hh]C[a\\];W[ii])", "1:9: this value ends in `\\`, which hides its `]`"),
         (
             "Piskvorky 9x9\n1,1,0\n2,1\n",
             "3:4: expected the move's milliseconds, found the end of the line",
@@ -157,10 +160,7 @@ fn what_could_be_misread_is_refused() {
         ("(;B[aa];RU[1])", "1:9: `RU[1]` comes after the first move"),
         ("(;B[aa];B[bb])", "1:9: `B[bb]` is that side's second move in a row: one is missing"),
         ("(;B[aa]W[bb])", "1:8: `W[bb]` shares its node with another move"),
-        (
-            "(;B[aa];W[];B[bb])",
-            "1:9: a side passes and the game goes on, but here turns must alternate",
-        ),
+        ("(;B[aa];W[resign];B[bb])", "1:9: a side resigns, and the game goes on"),
         ("(;B[a\x1B])", "1:3: `B[a\\u{1b}]` is no point such as `[hh]`"),
         ("(;RU[4];W[aa])", "1:9: `W[aa]` comes first, but in Renju Black starts"),
         ("(;B[aa];W[b", "1:10: the input ends before this value's `]`"),
@@ -172,7 +172,7 @@ fn what_could_be_misread_is_refused() {
         ("h8 9", "1:4: expected a move such as `h8`, found `9`"),
         (
             "XOX\n",
-            "1:1: expected a move such as `8 8` or `h8`, SGF, a JSON list or a `Piskvorky` header, found `XOX`",
+            "1:1: expected a move such as `8 8` or `h8`, SGF, PGN, a JSON list or a `Piskvorky` header, found `XOX`",
         ),
         ("Piskvorky\n", "1:10: expected the size, as in `20x20`, found the end of the line"),
         (
@@ -277,7 +277,7 @@ fn a_record_names_its_rule_unless_the_user_does() {
 }
 
 #[test]
-fn an_escaped_bracket_is_told_from_a_character_that_ends_in_a_backslash() {
+fn with_no_label_an_escaped_bracket_is_told_from_a_character_that_ends_in_a_backslash() {
     assert_eq!(moves(b"(;C[\x94\x5C];B[hh]C[\x94\x5C]\n;W[aa]PB[\xA5\x5C]C[])"), "8,8 1,1");
     assert_eq!(moves(r"(;C[try ;B[aa\];W[bb\] or [3k\]: no];B[hh])"), "8,8");
 }
@@ -286,7 +286,6 @@ fn an_escaped_bracket_is_told_from_a_character_that_ends_in_a_backslash() {
 fn a_known_form_that_is_not_read_is_named() {
     for (record, name) in [
         (&b"<?xml version=\"1.0\"?>"[..], "RenjuNet"),
-        (b"[Event \"?\"]\n1. h8", "PGN"),
         (b"{\"moves\":[[1,1]]}", "JSON object"),
         (b"\xFFRenLib\xFF\x03\x04", "RenLib"),
         (b"[[\"h8\",\"i9\"],[\"a1\"]]", "list of games"),

@@ -1,0 +1,108 @@
+//! Where a review says that a game was won, and what it only suspects.
+
+use inarow::internals::Dice;
+use inarow::{Morris, Player, Position, Review, Solver, Turn, Verdict};
+
+use crate::minimax::Minimax;
+use crate::records::replay;
+use crate::relatives::{lines, morris, stones};
+use crate::solver::{proving, verdict};
+
+fn win_of(player: Player) -> Verdict {
+    [Verdict::XWins, Verdict::OWins][player as usize]
+}
+
+#[test]
+fn the_win_starts_where_minimax_says_and_its_line_keeps_it_to_the_end() {
+    let (dice, mut wins) = (&mut Dice::new(24), 0);
+    for (variant, naive) in [lines(&[3, 3], 3), lines(&[3, 4], 3), morris(Morris::Adjacent)] {
+        let (mut solver, mut minimax) = (Solver::new(), Minimax::new(naive));
+        let mut value = |game: &Position| match game.to_move() {
+            Some(mover) => verdict(minimax.value(stones(game.board()), mover as usize)).unwrap(),
+            None => game.verdict(),
+        };
+        for length in (1..=7).cycle().take(100) {
+            let mut games = vec![Position::new(variant.clone())];
+            while let Some(mut game) =
+                games.last().filter(|it| it.to_move().is_some() && games.len() <= length).cloned()
+            {
+                game.play(dice.pick(&Vec::from_iter(game.legal_moves()))).unwrap();
+                games.push(game);
+            }
+            let values = Vec::from_iter(games.iter().map(&mut value));
+            let last = values[values.len() - 1];
+            let first = values.iter().rposition(|&it| it != last).map_or(0, |other| other + 1);
+            let sides = dice.pick(&[Turn::X, Turn::O, Turn::Either]);
+            let review = solver.review(&games[games.len() - 1], sides, &proving()).unwrap();
+            let found = review.won_from.as_ref().map(|it| (win_of(it.player), it.number));
+            assert_eq!(
+                (found, review.suspects.len()),
+                ((last != Verdict::Draw).then_some((last, first)), 0)
+            );
+            let Some(won_from) = review.won_from else { continue };
+            let mut game = games.swap_remove(first);
+            for step in won_from.line {
+                game.play(step).unwrap();
+                assert_eq!(value(&game), last);
+            }
+            assert_eq!(game.verdict(), last);
+            wins += 1;
+        }
+    }
+    assert!(wins > 100, "{wins}");
+}
+
+fn review(record: &str, sides: Turn) -> Review {
+    let mut request = proving();
+    request.nodes = Some(3000);
+    Solver::new().review(&replay(record).unwrap().position, sides, &request).unwrap()
+}
+
+#[test]
+fn ignoring_an_open_three_is_suspected_and_only_a_block_is_offered() {
+    let record = "h8 i9 h9 i10 h10 a1";
+    let Review { mistakes, suspects, won_from: Some(won_from), .. } = review(record, Turn::O)
+    else {
+        panic!()
+    };
+    let [suspect] = suspects[..] else { panic!("{suspects:?}") };
+    assert_eq!(
+        (mistakes.len(), suspect.number, won_from.player, won_from.number),
+        (0, 6, Player::X, 6)
+    );
+    assert!(["5,8", "9,8"].contains(&&suspect.better.to.to_string()[..]), "{suspect:?}");
+    let of_x = review(record, Turn::X);
+    assert_eq!((of_x.suspects.len(), of_x.won_from.map(|it| it.number)), (0, Some(6)));
+}
+
+#[test]
+fn a_pass_counts_as_a_move_and_is_never_blamed() {
+    let review = review("h8 i9 h9 i10 h10 -- h11 h12 h7", Turn::Either);
+    assert_eq!((review.won_from.map(|it| it.number), review.suspects.len()), (Some(6), 0));
+}
+
+/// X has an open three from move 5 on, and neither side heeds it until move 14 blocks it.
+#[test]
+fn a_win_that_was_missed_long_before_the_end_is_still_found() {
+    let review = review("h8 a1 h9 a15 h10 o1 c3 h11 m3 h7 c13 o15 m13 a8 o8 h1", Turn::Either);
+    assert_eq!(
+        review.suspects.first().map(|it| it.number).filter(|&number| number <= 6).map(|it| it % 2),
+        Some(0),
+        "{review:?}"
+    );
+}
+
+#[test]
+fn a_review_in_little_memory_forgets_what_it_has_proved_and_goes_on() {
+    let mut options = inarow::VariantOptions::default();
+    (options.sides, options.win_length) = ("5".parse().ok(), Some(4));
+    let record = "c3 a1 b2 e1 b4 a5 d4 e5 d2".as_bytes();
+    let game = inarow::Replays::new(record, options).next().unwrap().unwrap().position;
+    let reviews = [1 << 30, 200_000].map(|memory| {
+        let mut request = proving();
+        request.memory = memory;
+        Solver::new().review(&game, Turn::Either, &request).unwrap()
+    });
+    let [ample, little] = reviews.map(|it| Vec::from_iter(it.mistakes.iter().map(|it| it.number)));
+    assert!(!ample.is_empty() && little == ample, "{ample:?} {little:?}");
+}
