@@ -14,6 +14,7 @@ pub fn records(bench: &Bench) -> Result<()> {
     let (mut dice, (size, rules)) = (Dice::new(bench.seed), game(15, 5)?);
     let (mut sgf, mut lines, mut verdicts, mut moves) =
         (String::new(), String::new(), String::new(), 0);
+    let (mut pgn, mut archive) = (String::new(), String::new());
     for _ in 0..GAMES {
         let mut game = Game::new(size, rules);
         // In the middle, so that lines do form.
@@ -21,12 +22,19 @@ pub fn records(bench: &Bench) -> Result<()> {
             _ = game.play(Point::new(4 + dice.below(9), 4 + dice.below(9)));
         }
         sgf += "(;FF[4]GM[4]SZ[15]";
-        for (point, colour) in game.moves().iter().zip("BW".chars().cycle()) {
+        pgn += "[Event \"?\"]\n[GameType \"60,15\"]\n\n";
+        archive += "unknown";
+        for (index, (point, colour)) in game.moves().iter().zip("BW".chars().cycle()).enumerate() {
             let [x, y] = [point.col, point.row].map(|at| char::from(b'a' + at as u8 - 1));
             sgf += &format!(";{colour}[{x}{y}]C[0ms]");
-            lines += &format!("{x}{}", 16 - point.row);
+            let name = format!("{x}{}", 16 - point.row);
+            let number = if colour == 'B' { format!("{}. ", index / 2 + 1) } else { String::new() };
+            pgn += &format!("{number}{name} ");
+            archive += &format!(" {name}");
+            lines += &name;
         }
-        (sgf, lines) = (sgf + ")\n", lines + "\n");
+        (sgf, pgn) = (sgf + ")\n", pgn + "*\n\n");
+        (lines, archive) = (lines + "\n", archive + "\n");
         verdicts += &format!("{}\n", game.ruling().verdict());
         moves += 10 * game.moves().len();
     }
@@ -35,8 +43,13 @@ pub fn records(bench: &Bench) -> Result<()> {
     );
     for (name, text, flags) in [
         ("SGF", &sgf, &["replay"][..]),
+        ("PGN", &pgn, &["replay", "--rule", "freestyle"]),
         ("`--lines`", &lines, &["replay", "--lines"]),
-        ("`--lines --rule renju`", &lines, &["replay", "--lines", "--rule", "renju"]),
+        (
+            "`--lines --rule renju`, with results and spaces",
+            &archive,
+            &["replay", "--lines", "--rule", "renju"],
+        ),
     ] {
         let mut tenth = inarow(flags, &bench.save("records", text)?);
         ensure!(

@@ -6,7 +6,7 @@
 mod transcript;
 
 use inarow::internals::{Command, Commands, Syntax};
-use inarow::{Morris, Position, Replay, Replays, Rule, VariantOptions, Verdict};
+use inarow::{IllegalMove, Morris, Move, Position, Replay, Replays, Rule, VariantOptions, Verdict};
 use transcript::Chunked;
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
@@ -29,31 +29,47 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         if text.len().is_multiple_of(3) {
             replays = replays.counting_from_zero();
         }
+        if text.len().is_multiple_of(5) {
+            replays = replays.until(text.len() % 11);
+        }
         let mut games = Vec::new();
-        for replay in replays {
-            let Replay { position, illegal, .. } = replay.map_err(|error| error.to_string())?;
-            if position.board().size().cells() < 10_000 {
-                assert_eq!(position.verdict(), position.judgment().verdict());
-            }
-            if position.board().size().cells() < 100 && position.verdict() != Verdict::Draw {
-                // A game has reached the board, though another may reach it without its foul.
-                let verdict = position.variant().try_judge(position.board()).map(|it| it.verdict());
-                let is_foul = position.judgment().foul.is_some();
-                assert!(
-                    verdict == Ok(position.verdict()) || is_foul && verdict != Ok(Verdict::Error)
-                );
-            }
-            games.push((position.moves().to_vec(), illegal));
+        for replay in replays.keeping_going() {
+            games.push(replay.map(check).map_err(|error| error.to_string()));
             assert!(games.len() <= text.len() + 1);
         }
-        Ok::<_, String>(games)
+        games
     };
     let whole = replay(&[]);
     assert_eq!(whole, replay(&[1, 3]));
-    assert!(!whole.is_err_and(|message| message.contains(char::is_control)));
+    let mut messages =
+        whole.iter().flat_map(|game| game.as_ref().map_or_else(std::slice::from_ref, |it| &it.3));
+    assert!(!messages.any(|message| message.contains(char::is_control)));
 
     // Each command takes at least a byte, so the end must come.
     let syntax = Syntax::of(&Position::new(options.variant().unwrap()));
     let mut commands = Commands::new(text);
     assert!((0..=text.len()).any(|_| commands.read(syntax).unwrap() == Command::End));
 });
+
+/// The turns of a game, its illegal move, its recorded result and its warnings.
+type Summary = (Vec<Option<Move>>, Option<IllegalMove>, Option<Verdict>, Vec<String>);
+
+/// Holds the game against the judge of boards, and takes it back to its start.
+fn check(Replay { mut position, illegal, recorded, warnings, length, .. }: Replay) -> Summary {
+    let (turns, cells) = (Vec::from_iter(position.turns()), position.board().size().cells());
+    assert!(turns.len() <= length);
+    if cells < 10_000 {
+        assert_eq!(position.verdict(), position.judgment().verdict());
+    }
+    if cells < 100 && position.verdict() != Verdict::Draw && !turns.contains(&None) {
+        // A game has reached the board, though another may reach it without its foul.
+        let verdict = position.variant().try_judge(position.board()).map(|it| it.verdict());
+        let is_foul = position.judgment().foul.is_some();
+        assert!(verdict == Ok(position.verdict()) || is_foul && verdict != Ok(Verdict::Error));
+    }
+    for step in turns.iter().rev().flatten() {
+        let owner = position.board().get(step.to);
+        assert_eq!((position.undo(), position.to_move()), (Some(*step), owner));
+    }
+    (turns, illegal, recorded, warnings.iter().map(ToString::to_string).collect())
+}
