@@ -3,16 +3,22 @@
 //! One transposition table serves the whole game, so the proof of a later position is part of the proof
 //! of an earlier one. Positions that are far from any proved one get only a share of the budget.
 
+use std::time::Duration;
+
 use super::questions::Engine;
 use super::solver::Request;
 use super::timeline::Timeline;
 use crate::games::judgment::Move;
 use crate::games::position::Position;
-use crate::grid::player::{Player, Turn};
+use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
 
-/// What the budget is divided by after so many undecided positions in a row. The last holds from then on.
-const DIVISORS: [u32; 5] = [1, 2, 4, 8, 16];
+/// Each undecided position in a row halves the budget of the next, up to this many times.
+const MAX_HALVINGS: u32 = 4;
+
+/// No share of a budget is smaller than these, unless the whole budget is.
+const LEAST_TIME: Duration = Duration::from_millis(50);
+const LEAST_NODES: u64 = 50_000;
 
 /// How many moves are tried in the place of one that lost.
 const MAX_DEFENCES: usize = 4;
@@ -21,33 +27,50 @@ const MAX_DEFENCES: usize = 4;
 const CHOICE_DIVISOR: u32 = 8;
 
 /// What is known of one position.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Finding {
-    /// The result with best play.
-    pub(super) value: Option<Verdict>,
-    /// A move that keeps the value.
-    pub(super) best: Option<Move>,
-    /// Where the value is not known and the move that was played lost: a move that was not refuted.
-    pub(super) defence: Option<Move>,
-    /// Whether it was searched with less than the whole budget.
-    was_hurried: bool,
+#[derive(Clone, Copy)]
+pub(super) enum Finding {
+    /// The result with best play, and a move that keeps it if one is known.
+    Proved { value: Verdict, best: Option<Move> },
+    /// The move that was played lost, and this other one was not refuted.
+    Defended(Move),
+    /// The whole budget settled nothing.
+    Undecided,
+    /// A share of the budget settled nothing.
+    Skimmed,
 }
 
 impl Finding {
     /// What shows of each position of `game` without a search: only the last can be over.
     pub(super) fn all_at_sight(game: &mut Timeline) -> Vec<Self> {
-        let mut findings = vec![Self::default(); game.last()];
+        let mut findings = vec![Self::Undecided; game.last()];
         findings.push(Self::at_sight(game.position(game.last())));
         findings
     }
 
     fn at_sight(position: &Position) -> Self {
-        let value = position.to_move().is_none().then(|| position.verdict());
-        Self { value, ..Self::default() }
+        match position.to_move() {
+            None => Self::Proved { value: position.verdict(), best: None },
+            Some(_) => Self::Undecided,
+        }
+    }
+
+    /// The finding for a `position` that has this `value` if its history is left aside.
+    fn of(position: &Position, value: Verdict, best: Option<Move>) -> Self {
+        position
+            .despite_history(Some(value))
+            .map_or(Self::Undecided, |value| Self::Proved { value, best })
+    }
+
+    pub(super) fn value(self) -> Option<Verdict> {
+        if let Self::Proved { value, .. } = self { Some(value) } else { None }
+    }
+
+    pub(super) fn best(self) -> Option<Move> {
+        if let Self::Proved { best, .. } = self { best } else { None }
     }
 
     pub(super) fn winner(self) -> Option<Player> {
-        [Player::X, Player::O].into_iter().find(|&it| self.value == Some(Verdict::win(it)))
+        Player::BOTH.into_iter().find(|&it| self.value() == Some(Verdict::win(it)))
     }
 }
 
@@ -65,57 +88,59 @@ impl<'a> Retrospect<'a> {
         Self { engine, request, memory }
     }
 
-    /// A finding for each position of `game`. Defences are looked for only for `sides`.
-    pub(super) fn find_values(&mut self, game: &mut Timeline, sides: Turn) -> Vec<Finding> {
-        let mut findings = Finding::all_at_sight(game);
-        let (mut undecided_in_a_row, mut last_winner) = (0, None);
+    /// A finding for each position of `game`.
+    pub(super) fn find_values(&mut self, game: &mut Timeline) -> Vec<Finding> {
+        let (mut findings, mut halvings) = (Finding::all_at_sight(game), 0);
         for index in (0..=game.last()).rev() {
+            let winner_after = findings.get(index + 1).and_then(|later| later.winner());
             let (played, position) = (game.played(index), game.position(index));
-            if let Some(mover) = position.to_move() {
-                let winner_after = findings.get(index + 1).and_then(|later| later.winner());
-                findings[index] = if winner_after == Some(mover) {
-                    Finding { best: played, ..findings[index + 1] }
-                } else {
-                    let divisor = DIVISORS[undecided_in_a_row.min(DIVISORS.len() - 1)];
-                    self.solve(position, last_winner.unwrap_or(mover), divisor)
-                };
-                // In morris only a repetition leaves a position undecided, and no search changes that.
-                let may_hold =
-                    findings[index].value.is_none() && position.variant().moving().is_none();
-                if let Some(played) =
-                    played.filter(|_| winner_after.is_some() && sides.allows(mover))
-                    && may_hold
-                {
-                    findings[index] = self.find_defence(position, mover, played);
-                }
-            }
-            let finding = findings[index];
-            undecided_in_a_row = if finding.value.is_some() { 0 } else { undecided_in_a_row + 1 };
-            last_winner = finding.winner().or(last_winner);
+            findings[index] = self.find_value(position, played, winner_after, 1 << halvings);
+            halvings =
+                if findings[index].value().is_some() { 0 } else { MAX_HALVINGS.min(halvings + 1) };
         }
         self.follow_up(game, &mut findings);
         findings
     }
 
-    /// Goes forward from each proved position, since the next one may have been passed in a hurry.
+    /// The finding for a `position` in which a move was `played`, after which one side may have a proved
+    /// win. The search gets the budget divided by `divisor`.
+    fn find_value(
+        &mut self,
+        position: &Position,
+        played: Option<Move>,
+        winner_after: Option<Player>,
+        divisor: u32,
+    ) -> Finding {
+        let Some(mover) = position.to_move() else { return Finding::at_sight(position) };
+        if winner_after == Some(mover) {
+            return Finding::Proved { value: Verdict::win(mover), best: played };
+        }
+        let finding = self.solve(position, mover, divisor);
+        // In morris only a repetition leaves a position undecided, and no further search changes that.
+        let is_settled = finding.value().is_some() || position.variant().moving().is_some();
+        match (played, winner_after) {
+            (Some(played), Some(_)) if !is_settled => self.find_defence(position, mover, played),
+            _ => finding,
+        }
+    }
+
+    /// Goes forward from each proved position, since the next one may only have been skimmed.
     fn follow_up(&mut self, game: &mut Timeline, findings: &mut [Finding]) {
         for index in 1..=game.last() {
             let (earlier, position) = (findings[index - 1], game.position(index));
-            let Some(mover) = position.to_move() else { continue };
-            if earlier.value.is_none() || findings[index].value.is_some() {
-                continue;
-            }
-            if earlier.winner() == Some(mover) {
+            let Some((value, mover)) = earlier.value().zip(position.to_move()) else { continue };
+            findings[index] = match findings[index] {
+                proved @ Finding::Proved { .. } => proved,
                 // The other side was lost, whatever it played.
-                findings[index].value = position.despite_history(earlier.value);
-            } else if findings[index].was_hurried {
-                findings[index] = self.solve(position, earlier.winner().unwrap_or(mover), 1);
-            }
+                _ if value == Verdict::win(mover) => Finding::of(position, value, None),
+                Finding::Skimmed => self.solve(position, mover, 1),
+                undecided => undecided,
+            };
         }
     }
 
     /// Looks for a move that is not refuted, in the place of the one that `mover` has `played` and that
-    /// lost. Each one that is refuted brings the proof nearer that the position was lost already.
+    /// lost. If it refutes all that it tries, it tries to prove that the position was lost already.
     fn find_defence(&mut self, position: &Position, mover: Player, played: Move) -> Finding {
         let (mut refuted, attacker) = (vec![played], mover.opponent());
         while refuted.len() <= MAX_DEFENCES {
@@ -125,11 +150,10 @@ impl<'a> Retrospect<'a> {
             if after.play(defence).is_err() {
                 break;
             }
-            let finding = self.solve(&after, attacker, 1);
-            match finding.winner() {
+            match self.solve(&after, attacker, 1).winner() {
                 Some(winner) if winner == attacker => refuted.push(defence),
-                Some(_) => return Finding { best: Some(defence), ..finding },
-                None => return Finding { defence: Some(defence), ..Finding::default() },
+                Some(_) => return Finding::of(position, Verdict::win(mover), Some(defence)),
+                None => return Finding::Defended(defence),
             }
         }
         self.solve(position, attacker, 1)
@@ -145,12 +169,13 @@ impl<'a> Retrospect<'a> {
     ) -> Vec<Move> {
         self.renew(1);
         let mut game = position.without_history();
-        while let Some(mover) = game.to_move()
-            && let Some(step) = first
-                .take()
-                .or_else(|| Some(self.engine.value_favouring(&game, mover, winner)?.best))
-            && game.play(step).is_ok()
-        {}
+        while let Some(mover) = game.to_move() {
+            let search = || Some(self.engine.value_favouring(&game, mover, winner)?.best);
+            let Some(step) = first.take().or_else(search) else { break };
+            if game.play(step).is_err() {
+                break;
+            }
+        }
         game.moves().to_vec()
     }
 
@@ -158,12 +183,10 @@ impl<'a> Retrospect<'a> {
     fn solve(&mut self, position: &Position, favourite: Player, divisor: u32) -> Finding {
         let Some(mover) = position.to_move() else { return Finding::at_sight(position) };
         self.renew(divisor);
-        let found = self.engine.value_favouring(position, mover, favourite);
-        Finding {
-            value: position.despite_history(found.as_ref().map(|it| it.verdict())),
-            best: found.map(|it| it.best),
-            defence: None,
-            was_hurried: divisor > 1,
+        match self.engine.value_favouring(position, mover, favourite) {
+            Some(found) => Finding::of(position, found.verdict(), Some(found.best)),
+            None if divisor > 1 => Finding::Skimmed,
+            None => Finding::Undecided,
         }
     }
 
@@ -176,7 +199,8 @@ impl<'a> Retrospect<'a> {
             budget.start(time, nodes, self.memory);
             self.engine.restart(budget, false, table_slots);
         }
-        let nodes = nodes.map(|nodes| nodes.div_ceil(divisor.into()));
-        self.engine.budget().renew(time.map(|time| time / divisor), nodes);
+        let time = time.map(|time| (time / divisor).max(LEAST_TIME.min(time)));
+        let nodes = nodes.map(|nodes| (nodes / u64::from(divisor)).max(LEAST_NODES.min(nodes)));
+        self.engine.budget().renew(time, nodes);
     }
 }

@@ -22,7 +22,7 @@ pub struct Review {
     pub suspects: Vec<Suspect>,
 }
 
-/// The first position from which on one side has a proved win in every position.
+/// The start of a proved win: one side has it in this position, and in every later one of the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WonFrom {
@@ -63,7 +63,7 @@ pub struct Mistake {
     pub better: Move,
     /// The result with best play before it.
     pub before: Verdict,
-    /// And after it.
+    /// The result with best play after it.
     pub after: Verdict,
 }
 
@@ -93,12 +93,12 @@ impl Solver {
         };
         let search = self.with_engine(game, request, |engine| {
             let mut retrospect = Retrospect::new(engine, request);
-            let findings = retrospect.find_values(timeline, sides);
+            let findings = retrospect.find_values(timeline);
             let won_from = lasting_win(&findings).map(|(player, number)| {
                 let line = retrospect.winning_line(
                     timeline.position(number),
                     player,
-                    findings[number].best,
+                    findings[number].best(),
                 );
                 WonFrom { player, number, line }
             });
@@ -115,8 +115,8 @@ impl Solver {
                 continue;
             };
             matters[index..=number].fill(true);
-            match (played, before, after.value) {
-                (Some(played), &Finding { value: Some(before), best, .. }, Some(after))
+            match (played, before, after.value()) {
+                (Some(played), &Finding::Proved { value: before, best }, Some(after))
                     if before != after =>
                 {
                     // Several moves may keep the result. This names the one that `solve` does.
@@ -125,14 +125,14 @@ impl Solver {
                         |better| Mistake { number, player, played, better, before, after };
                     review.mistakes.extend(best.map(mistake));
                 }
-                (Some(played), &Finding { value: None, defence: Some(better), .. }, _) => {
+                (Some(played), &Finding::Defended(better), _) => {
                     review.suspects.push(Suspect { number, player, played, better });
                 }
                 _ => {}
             }
         }
         let is_undecided =
-            |(finding, matters): &(&Finding, bool)| *matters && finding.value.is_none();
+            |(finding, matters): &(&Finding, bool)| *matters && finding.value().is_none();
         review.undecided = findings.iter().zip(matters).filter(is_undecided).count();
         Ok(review)
     }

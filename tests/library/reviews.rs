@@ -1,5 +1,8 @@
 //! Where a review says that a game was won, and what it only suspects.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use inarow::internals::Dice;
 use inarow::{Morris, Player, Position, Review, Solver, Turn, Verdict};
 
@@ -81,15 +84,38 @@ fn a_pass_counts_as_a_move_and_is_never_blamed() {
     assert_eq!((review.won_from.map(|it| it.number), review.suspects.len()), (Some(6), 0));
 }
 
-/// X has an open three from move 5 on, and neither side heeds it until move 14 blocks it.
+/// O ignores an open three with move 6, X does not use it, and O closes both ends.
 #[test]
 fn a_win_that_was_missed_long_before_the_end_is_still_found() {
-    let review = review("h8 a1 h9 a15 h10 o1 c3 h11 m3 h7 c13 o15 m13 a8 o8 h1", Turn::Either);
-    assert_eq!(
-        review.suspects.first().map(|it| it.number).filter(|&number| number <= 6).map(|it| it % 2),
-        Some(0),
-        "{review:?}"
-    );
+    let review = review("h8 i9 h9 i10 h10 a1 o15 h11 a15 h7 o1 g9", Turn::O);
+    assert_eq!(review.suspects.first().map(|it| it.number), Some(6), "{review:?}");
+}
+
+#[test]
+fn positions_far_from_any_proof_get_only_a_share_of_the_budget() {
+    const NODES: u64 = 400_000;
+    let searched = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&searched);
+    let mut solver =
+        Solver::new().with_progress(move |nodes| counter.store(nodes, Ordering::Relaxed));
+    let mut request = proving();
+    request.nodes = Some(NODES);
+    let game = replay("a1 o15 o1 a15 a8 o8 h1 h15").unwrap().position;
+    assert_eq!(solver.review(&game, Turn::Either, &request).unwrap().undecided, 9);
+    assert!((NODES..3 * NODES).contains(&searched.load(Ordering::Relaxed)), "{searched:?}");
+}
+
+/// `solve` settles both of the first two positions within this budget, and their values differ.
+#[test]
+fn a_small_budget_is_not_shared_out_and_the_side_to_move_gets_most_of_it() {
+    let mut options = inarow::VariantOptions::default();
+    (options.sides, options.win_length) = ("7".parse().ok(), Some(4));
+    let record = "1,7 4,3 2,7 2,5 7,6 1,2 7,2 4,5 7,7 6,5 5,2".as_bytes();
+    let game = inarow::Replays::new(record, options).next().unwrap().unwrap().position;
+    let mut request = proving();
+    request.nodes = Some(2000);
+    let review = Solver::new().review(&game, Turn::Either, &request).unwrap();
+    assert_eq!(review.mistakes.first().map(|it| it.number), Some(1), "{review:?}");
 }
 
 #[test]
