@@ -15,7 +15,7 @@ mod unix {
     use signal_hook::consts::signal::*;
     use signal_hook::flag;
 
-    /// The signals that come from outside and end a program, but for `SIGKILL`, which cannot wait.
+    /// The signals by which a person, a terminal, a timer or a limit ends a program.
     const ENDING: [c_int; 10] =
         [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF];
 

@@ -1,9 +1,10 @@
 //! Writes a file whole or not at all.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use tempfile::NamedTempFile;
@@ -59,6 +60,20 @@ pub fn back_up(path: &Path) -> Result<PathBuf> {
         .map_err(|error| anyhow!("{}: cannot keep a copy of it: {error}", Input(path)))
 }
 
+/// Keeps other runs from changing files in the folder of `path` until the result is dropped. It gives up
+/// after two seconds, since some other program may hold that lock for good.
+pub fn lock_folder(path: &Path) -> Option<File> {
+    let target = std::path::absolute(target_of(path).ok()??).ok()?;
+    let folder = File::open(target.parent()?).ok()?;
+    for _ in 0..2000 {
+        match folder.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
+            locked => return locked.ok().map(|()| folder),
+        }
+    }
+    None
+}
+
 /// Whether [`write`] would replace a file that exists.
 pub fn would_replace(path: &Path) -> bool {
     target_of(path).is_ok_and(|target| target.is_some_and(|target| target.exists()))
@@ -105,6 +120,10 @@ fn target_of(path: &Path) -> io::Result<Option<PathBuf>> {
         Ok(file) if !file.is_file() => Ok(None),
         Ok(_) if path == "/dev/stderr" || path.starts_with("/dev/fd") => Ok(None),
         Ok(_) => fs::canonicalize(path).map(Some),
+        // A link may name a file that does not exist yet.
+        Err(error) if error.kind() == io::ErrorKind::NotFound && path.is_symlink() => {
+            target_of(&path.with_file_name(fs::read_link(path)?))
+        }
         Err(_) => Ok(Some(path.to_owned())),
     }
 }

@@ -126,3 +126,22 @@ fn no_signal_that_can_wait_leaves_a_draft_or_half_a_game() {
         assert_eq!(shell.run("inarow replay games/g").stdout, "IN PROGRESS\n");
     }
 }
+
+#[test]
+fn two_games_in_one_file_at_once_are_both_kept() {
+    let shell = shell();
+    let play = |moves| format!("echo {moves} | inarow play --save games/g > /dev/null 2>&1");
+    for _ in 0..10 {
+        let [first, second] = ["a1/a2/a3/a4/b1/b2", "o1/o2/o3/o4/n1/n2"].map(play);
+        shell.run(&format!("rm -f games/*; {first} & {second}; wait")).ok();
+        let last_moves = shell.run("cat games/* | grep -x -e b2 -e n2 | sort -u");
+        last_moves.is(0, "b2\nn2\n", "");
+    }
+}
+
+#[test]
+fn a_link_stays_a_link_though_its_file_does_not_exist_yet() {
+    let shell = shell();
+    shell.run("ln -s target games/link; echo b2 | inarow play --size 3 --save games/link").ok();
+    shell.run("test -L games/link && tail -n 1 games/target").is(0, "b2\n", "");
+}

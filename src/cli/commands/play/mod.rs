@@ -96,8 +96,8 @@ struct Match<'a> {
     args: &'a Args,
     output: &'a Output,
     position: Position,
-    /// So many moves only reach the board of `--from`, and cannot be undone.
-    given: usize,
+    /// How many of the moves only lead to the board of `--from`. They cannot be undone.
+    fixed_moves: usize,
     /// The notation that was typed last.
     notation: Notation,
     file: Option<SaveFile<'a>>,
@@ -112,7 +112,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         args.save.is_none() || !args.puzzle.as_is && args.puzzle.to_move.is_none(),
         "a saved game starts from the empty board, so --save takes neither --as-is nor --to-move"
     );
-    let Start { position, given, is_resumed, notation } = Start::new(args, output)?;
+    let Start { position, fixed_moves, is_resumed, notation } = Start::new(args, output)?;
     if args.computer.is_some() {
         require_solvable(position.variant())?;
     }
@@ -126,14 +126,24 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let (solver, request, seed) = (Solver::new(), args.budget.request(), args.seed.number());
     let console = &mut Console::open(output)?;
     let notation = notation.unwrap_or_else(|| first_notation(position.variant(), console));
-    let mut game =
-        Match { args, output, position, given, notation, file: None, width, solver, request, seed };
+    let mut game = Match {
+        args,
+        output,
+        position,
+        fixed_moves,
+        notation,
+        file: None,
+        width,
+        solver,
+        request,
+        seed,
+    };
     if let Some(path) = &args.save {
         game.open_file(path, is_resumed)?;
     }
     game.play(console)?;
     // The first moves may be those of some game that reaches the board of `--from`.
-    let has_all_moves = given == 0 && !game.position.variant().is_as_is();
+    let has_all_moves = fixed_moves == 0 && !game.position.variant().is_as_is();
     let number = has_all_moves.then(|| game.position.turns().count());
     let grounds = why_foul(game.names(), &game.position.judgment(), number).unwrap_or_default();
     writeln!(output, "{grounds}{}", game.position.verdict())?;
@@ -157,9 +167,9 @@ impl<'a> Match<'a> {
         ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
         let board = self.args.from.as_deref().filter(|_| !is_resumed).map(Input);
         whole_file::check(path, board.into_iter().chain([Input::stdin()]))?;
-        let file = self.file.insert(SaveFile::new(path, &self.position, self.notation));
-        // What the file holds stays until this game has a move.
-        if !self.position.moves().is_empty() || !path.exists() {
+        let file = self.file.insert(SaveFile::new(path, &self.position, self.notation)?);
+        // What the file holds stays until a move is played or undone, or a board has brought some.
+        if self.fixed_moves > 0 || !path.exists() {
             return self.save();
         }
         if file.holds_other_game() {
@@ -260,7 +270,7 @@ impl<'a> Match<'a> {
             Command::Undo => {
                 // The computer's reply goes too.
                 let count = 1 + usize::from(self.args.computer.is_some());
-                if self.position.moves().len() < self.given + count {
+                if self.position.moves().len() < self.fixed_moves + count {
                     return Some("There is no move to undo.".to_owned());
                 }
                 (0..count).for_each(|_| _ = self.position.undo());
@@ -285,7 +295,7 @@ impl<'a> Match<'a> {
     fn draw(&self) -> Result<usize> {
         let (game, judgment) = (&self.position, self.position.judgment());
         let picture = Picture {
-            ringed: Vec::from_iter(game.moves()[self.given..].last().map(|step| step.to)),
+            ringed: Vec::from_iter(game.moves()[self.fixed_moves..].last().map(|step| step.to)),
             room: Room::Whole(self.width),
             ..Picture::new(game.board(), self.names(), &judgment, Colour::of(io::stdout()))
         };

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use inarow::Position;
 use inarow::internals::{Notation, SAVED_GAME, Terms, is_saved_game};
 
@@ -13,7 +13,7 @@ use crate::cli::output::Output;
 use crate::cli::report::names::Names;
 use crate::cli::{signals, whole_file};
 
-/// So much of a file shows whether it is a saved game.
+/// How many bytes of a file are enough to show whether it is a saved game.
 pub const FIRST_BYTES: usize = 1024;
 
 pub struct SaveFile<'a> {
@@ -24,8 +24,15 @@ pub struct SaveFile<'a> {
 
 impl<'a> SaveFile<'a> {
     /// The file for a game that starts from `position`. Nothing is written yet.
-    pub fn new(path: &'a Path, position: &Position, notation: Notation) -> Self {
-        Self { path, text: text_of(position, notation) }
+    pub fn new(path: &'a Path, position: &Position, notation: Notation) -> Result<Self> {
+        // A draft could take the name of a file that is read-only, but that would defeat its purpose.
+        if whole_file::would_replace(path) {
+            File::options()
+                .append(true)
+                .open(path)
+                .map_err(|error| anyhow!("{}: {error}", Input(path)))?;
+        }
+        Ok(Self { path, text: text_of(position, notation) })
     }
 
     /// Whether saving would replace a saved game that is not this one.
@@ -48,6 +55,7 @@ impl<'a> SaveFile<'a> {
 
     /// Writes the game. The file is looked at each time, since another program may have changed it.
     pub fn save(&mut self, position: &Position, notation: Notation, output: &Output) -> Result<()> {
+        let _lock = whole_file::lock_folder(self.path);
         if self.holds_other_text() {
             let (file, copy) = (Input(self.path), whole_file::back_up(self.path)?);
             output.report(format_args!("{file}: what it held is kept as {}", Input(&copy)))?;

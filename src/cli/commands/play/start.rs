@@ -16,8 +16,8 @@ use crate::cli::output::Output;
 
 pub struct Start {
     pub position: Position,
-    /// So many moves only reach a board that was given, and cannot be undone.
-    pub given: usize,
+    /// How many of the moves only lead to the board of `--from`. They cannot be undone.
+    pub fixed_moves: usize,
     pub is_resumed: bool,
     /// The notation of a saved game that has moves.
     pub notation: Option<Notation>,
@@ -37,11 +37,11 @@ impl Start {
         );
         let mut boards = Boards::new(choice, &args.marks, Doubts::Refuse, output);
         let mut source = boards.source(input)?;
-        let start = first_bytes(&mut source).map_err(|error| anyhow!("{input}: {error}"))?;
+        let head = first_bytes(&mut source).map_err(|error| anyhow!("{input}: {error}"))?;
         // A terminal must not be read after its end.
-        let rest = source.take(if start.len() < FIRST_BYTES { 0 } else { u64::MAX });
-        let source = start.chain(rest);
-        if is_saved_game(&start) {
+        let rest = source.take(if head.len() < FIRST_BYTES { 0 } else { u64::MAX });
+        let source = head.chain(rest);
+        if is_saved_game(&head) {
             return Self::resume(Replays::new(source, boards.choice.options), input, args);
         }
         let case = boards.only(boards.reader(source, input)?, input, "--from")?;
@@ -49,7 +49,7 @@ impl Start {
     }
 
     fn at(position: Position) -> Self {
-        Self { given: position.moves().len(), position, is_resumed: false, notation: None }
+        Self { fixed_moves: position.moves().len(), position, is_resumed: false, notation: None }
     }
 
     fn resume(mut replays: Replays<impl Read>, input: Input<'_>, args: &Args) -> Result<Self> {
@@ -67,7 +67,7 @@ impl Start {
         }
         let notation =
             (!position.moves().is_empty()).then_some(Notation { from_zero: false, ..notation });
-        Ok(Self { position, given: 0, is_resumed: true, notation })
+        Ok(Self { position, fixed_moves: 0, is_resumed: true, notation })
     }
 }
 
