@@ -50,11 +50,11 @@ pub struct Syntax {
     pub rows: usize,
     /// Under gravity, how many columns there are. A move is then written as its column.
     pub columns: Option<usize>,
-    /// A move may have two points.
+    /// Whether a move may have two points, as in morris.
     pub may_move: bool,
-    /// So `1,1 2,2` is one move, and not two.
+    /// Whether it must, so that `1,1 2,2` is one move and not two.
     pub must_move: bool,
-    /// The first row and column are written as 0.
+    /// Whether the first row and column are written as 0.
     pub from_zero: bool,
 }
 

@@ -26,7 +26,7 @@ pub(super) fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
     let mut ahead = Lookahead::new(cursor);
     ahead.skip_blanks()?;
     let (start, mut marks) = (ahead.offset, Vec::new());
-    // Only brackets need the marks after them, and a line of moves may be all that has come so far.
+    // It looks further only after a bracket. To look past a line of moves would delay its verdict.
     while let Some(byte) = ahead.byte()?.filter(|_| marks.len() < 3) {
         marks.push(byte);
         ahead.offset += 1;

@@ -18,8 +18,8 @@ pub(super) struct Metadata {
     pub(super) options: VariantOptions,
     /// Who has the black stones.
     pub(super) black: Player,
-    /// The result that the record states, if it tells which colour won.
-    pub(super) outcome: Option<Outcome>,
+    /// The result that the record states.
+    pub(super) outcome: Outcome,
     pub(super) warnings: Vec<Warning>,
 }
 
@@ -29,12 +29,30 @@ pub(super) enum Outcome {
     BlackWins,
     WhiteWins,
     Draw,
+    /// The record states none, or does not tell which colour won.
+    Unknown,
+}
+
+impl Outcome {
+    /// The outcome that an archive names by `word`.
+    pub(super) fn named(word: &[u8]) -> Option<Self> {
+        let names = [
+            ("black", Self::BlackWins),
+            ("white", Self::WhiteWins),
+            ("draw", Self::Draw),
+            ("unknown", Self::Unknown),
+        ];
+        names
+            .into_iter()
+            .find(|(name, _)| word.eq_ignore_ascii_case(name.as_bytes()))
+            .map(|it| it.1)
+    }
 }
 
 impl Metadata {
     pub(super) fn new(start: Place, options: VariantOptions, is_first: bool) -> Self {
         let black = if options.first == Some(Turn::O) { Player::O } else { Player::X };
-        Self { start, is_first, options, black, outcome: None, warnings: Vec::new() }
+        Self { start, is_first, options, black, outcome: Outcome::Unknown, warnings: Vec::new() }
     }
 
     pub(super) fn warn(&mut self, place: Place, text: impl Into<String>) {
@@ -45,10 +63,11 @@ impl Metadata {
 
     /// The outcome as a verdict.
     pub(super) fn recorded(&self) -> Option<Verdict> {
-        Some(match self.outcome? {
-            Outcome::BlackWins => Verdict::win(self.black),
-            Outcome::WhiteWins => Verdict::win(self.black.opponent()),
-            Outcome::Draw => Verdict::Draw,
-        })
+        match self.outcome {
+            Outcome::BlackWins => Some(Verdict::win(self.black)),
+            Outcome::WhiteWins => Some(Verdict::win(self.black.opponent())),
+            Outcome::Draw => Some(Verdict::Draw),
+            Outcome::Unknown => None,
+        }
     }
 }

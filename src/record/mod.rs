@@ -1,4 +1,4 @@
-//! Games written down move by move. `docs/games.md` describes the forms.
+//! Games written down move by move. `docs/records.md` describes the forms.
 //!
 //! ```text
 //! bytes -> decode -> form -+-> rows/ (lines, fields, words) -+-> plain/ (and pgn) -+-> replay
@@ -12,7 +12,7 @@
 //! | word | meaning |
 //! |---|---|
 //! | record | the text of one game |
-//! | row | a line of text, cut into fields and words |
+//! | `Row` | a line of text, cut into fields and words |
 //! | heading | the row that names the columns of a table |
 //! | entry | a move as the record writes it |
 //! | turn | a move or a pass |

@@ -97,7 +97,7 @@ pub(super) fn read_column(row: &mut Row, syntax: Syntax) -> Result<Entry> {
     Ok(Entry::column(row.number("a column")?, row.start.line, syntax))
 }
 
-/// Passes a dash that stands between two columns, as in `4-4-5-3`, and says whether there was one.
+/// Skips a dash that stands between two columns, as in `4-4-5-3`, and says whether there was one.
 pub(super) fn skip_dash(row: &mut Row) -> bool {
     row.is_within_word() && matches!(row.rest(), [b'-', b'0'..=b'9', ..]) && row.skip(b"-")
 }

@@ -36,7 +36,7 @@ impl Notation {
         number.saturating_sub(self.from_zero.into())
     }
 
-    /// The label of a `row`, which counts from 1 at the top, on a board of so many `rows`.
+    /// The label of a `row`, which counts from 1 at the top, on a board whose height is `rows`.
     pub fn row(self, row: usize, rows: usize) -> usize {
         self.number(if self.has_letters { (rows + 1).saturating_sub(row) } else { row })
     }

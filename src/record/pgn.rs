@@ -12,6 +12,7 @@ use crate::text::cursor::Cursor;
 use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
+use crate::text::lookahead::Lookahead;
 
 /// How much of a tag's name or value is kept: more than any that matters.
 const MAX_KEPT: usize = 64;
@@ -60,7 +61,19 @@ pub(super) fn read_tags<R: Read>(
             Ok(()) => {}
         }
     }
+    if metadata.options.rule.is_none() {
+        let text =
+            "this game has no GameType, so it is taken for freestyle: name its rule with --rule";
+        metadata.warn(metadata.start, text);
+    }
     first_error.map_or(Ok(Extent::Pgn { score, has_swap }), Err)
+}
+
+/// Whether a tag comes next, after any blanks.
+pub(super) fn sees_tag<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
+    let mut ahead = Lookahead::new(cursor);
+    ahead.skip_blanks()?;
+    Ok(ahead.byte()? == Some(b'['))
 }
 
 /// Reads a value such as `61,15`: the game, and the side of its board. It says whether there is a swap.
@@ -112,7 +125,7 @@ fn read_tag<R: Read>(cursor: &mut Cursor<R>) -> Result<Tag> {
     Ok(Tag { place, name, value: as_text(&value).into_owned() })
 }
 
-/// Passes the bytes that are `wanted`, and returns the first of them.
+/// Skips the bytes that are `wanted`, and returns the first of them.
 fn read_while<R: Read>(
     cursor: &mut Cursor<R>,
     mut wanted: impl FnMut(u8) -> bool,

@@ -74,7 +74,7 @@ impl<R: Read> Records<R> {
         let is_first = !std::mem::replace(&mut self.has_started, true);
         self.record_start = self.place();
         let has_text = self.rows.find_text()?;
-        if let Some(line) = self.rows.saved_line.take() {
+        if let Some(line) = self.rows.next_saved_game.take() {
             (self.saved_line, self.rows.empty_row) = (Some(line), None);
             self.rows.find_text()?;
         } else if !has_text && !is_first {
@@ -144,11 +144,13 @@ impl<R: Read> Records<R> {
         }
     }
 
-    /// Passes the rest of a record that could not be read, and says whether another may follow.
+    /// Skips the rest of a record that could not be read, and says whether another may follow.
     pub(super) fn skip_record(&mut self) -> Result<bool> {
         let (extent, rows) = (self.plain_extent(), &mut self.rows);
         match (self.form, &self.reader) {
-            (Some(Form::Json | Form::Pgn), _) => rows.skip_to_game(|cursor| cursor.sees(b"["))?,
+            (Some(Form::Pgn), _) => rows.skip_to_game(pgn::sees_tag)?,
+            (_, Some(FormReader::Json(reader))) => reader.skip_game(&mut rows.cursor)?,
+            (Some(Form::Json), _) => Json::default().skip_game(&mut rows.cursor)?,
             (Some(Form::Psq), _) => rows.skip_to_game(psq::has_header)?,
             (_, Some(FormReader::Sgf(reader))) => sgf::skip_game(&mut rows.cursor, reader.depth)?,
             (Some(Form::Sgf), _) => sgf::skip_game(&mut rows.cursor, 0)?,
@@ -157,7 +159,7 @@ impl<R: Read> Records<R> {
             _ if rows.is_saved == Some(true) => rows.skip_to_saved_game()?,
             _ => return Ok(false),
         }
-        // An error that passed no text would only come again.
+        // An error that skipped no text would only come again.
         Ok(self.place() != self.record_start)
     }
 

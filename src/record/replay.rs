@@ -111,7 +111,7 @@ impl<R: Read> Replays<R> {
         self
     }
 
-    /// Plays no more than so many `moves` of each game. A pass counts as a move. The rest is still read.
+    /// Plays at most the first `moves` moves of each game. A pass counts as a move. The rest is still read.
     #[must_use]
     pub fn until(self, moves: usize) -> Self {
         Self { until: moves, ..self }

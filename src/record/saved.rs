@@ -12,7 +12,7 @@ pub const SAVED_GAME: &str = "# inarow replay";
 
 pub(super) struct SavedLine {
     place: Place,
-    /// The words after [`SAVED_GAME`], with `--size=3` as two.
+    /// The words after [`SAVED_GAME`], with `--size=3` and `-m3` as two each.
     words: Vec<String>,
 }
 
@@ -22,7 +22,11 @@ impl SavedLine {
         if !SAVED_GAME.split(' ').all(|word| words.next() == Some(word.as_bytes())) {
             return None;
         }
-        let parts = words.flat_map(|word| word.split(|&byte| byte == b'='));
+        let parts =
+            words.flat_map(|word| word.split(|&byte| byte == b'=')).flat_map(|word| match word {
+                [b'-', b'm', b'0'..=b'9', ..] => vec![&word[..2], &word[2..]],
+                _ => vec![word],
+            });
         Some(Self { place, words: parts.map(|part| as_text(part).into_owned()).collect() })
     }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 
-/// Passes white space, and returns the byte that follows.
+/// Skips white space, and returns the byte that follows.
 pub(super) fn skip_white<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     loop {
         match (cursor.symbol_at(0)?, cursor.byte_at(0)?) {
@@ -18,7 +18,7 @@ pub(super) fn skip_white<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> 
     }
 }
 
-/// Passes white space and `byte`, or else fails with `what` was expected.
+/// Skips white space and `byte`, or else fails with `what` was expected.
 pub(super) fn take<R: Read>(cursor: &mut Cursor<R>, byte: u8, what: &str) -> Result<()> {
     if skip_white(cursor)? != Some(byte) {
         return Err(cursor.expected(what));

@@ -65,6 +65,9 @@ fn a_pgn_of_another_game_needs_a_rule_and_one_cut_short_gets_a_warning() {
         cut.warnings[0].to_string().contains("cut short") && cut.recorded == Some(Verdict::XWins)
     );
     assert!(replay(PGN).unwrap().warnings.is_empty());
+    assert!(
+        replay("[Event \"?\"]\n1. e4 e5 *").unwrap().warnings[0].to_string().contains("--rule")
+    );
     let games = replays("[Event \"a\"]\n[Round \"1\"]\n\n[Event \"b\"]\n1. h8 *", usual()).unwrap();
     assert_eq!(Vec::from_iter(games.iter().map(|it| it.length)), [0, 1]);
 }
@@ -78,7 +81,10 @@ fn a_record_states_its_result_by_colours() {
     };
     let by_lines = Reading { lines: true, ..usual() };
     assert_eq!(recorded(lines, by_lines), "X WINS;O WINS;DRAW;-;-;O WINS");
-    assert_eq!(recorded("moves,winner\nh8 i9,white\nh8,\n", by_lines), "O WINS;-");
+    assert_eq!(recorded("moves,winner\nh8 i9,white\nh8,\nh8,1-0", by_lines), "O WINS;-;X WINS");
+    assert_eq!(replays("moves,winner\nh8,me", by_lines).unwrap()[0].warnings.len(), 1);
+    let in_gbk = replay(b"(;RE[\xB0\xD7\xCA\xA4]CA[gb2312];B[aa])").unwrap();
+    assert_eq!(in_gbk.recorded, Some(Verdict::OWins));
     let sgf = "(;RE[B+R];B[aa])(;RE[W+];B[aa])(;RE[0];B[aa])(;RE[?];B[aa])(;RE[B+];W[aa])(;RE[白胜];B[aa])";
     assert_eq!(recorded(sgf, usual()), "X WINS;O WINS;DRAW;-;X WINS;O WINS");
     assert_eq!(recorded("Piskvorky 9x9, 1:1, 0\n1,1,0\n-1\n2,Standard\n", usual()), "-");
@@ -164,7 +170,9 @@ fn a_bad_game_costs_only_itself_when_the_reading_keeps_going() {
         false,
     );
     assert_eq!(lengths("(;B[aa])(;B[a];W[bb](;B[cc]))(;B[aa])", false), "1?1");
-    check("[[1,1],[2,2]]", &["[[1,1],null,[2,2]]", "[[1,1],[2"], false);
+    check("[[1,1],[2,2]]", &["[[1,1],null,[2,2]]", "[[1,1],[2", "[\n[1,x],\n[2,2]\n]"], false);
+    assert_eq!(lengths(r#"["h8","??"] ["h8"] ["i9"]"#, false), "?11");
+    assert_eq!(lengths("[Event \"?\"]\n1. ?? *\n [Event \"?\"]\n1. h8 *", false), "?1");
     check(
         "Piskvorky 9x9\n1,1,0\n2,2,0",
         &["Piskvorky 9x9\n1,1,0\nl,2,5\n3,3,0", "Piskvorky 0x9\n1,1,0"],
@@ -194,6 +202,7 @@ fn a_saved_game_takes_from_its_first_line_what_the_user_leaves_open() {
     assert_eq!(game(flags, |it| it.win_length = Some(3)), "7×7, 3 in a row, caro, O");
     assert_eq!(game(flags, |it| it.rule = Some(Rule::Renju)), "7×7, 5 in a row, renju, O");
     assert_eq!(game(flags, |it| it.shape = "L4".parse().ok()), "7×7, shape L4, O");
+    assert_eq!(game("--size 4 -m3", |_| {}), "4×4, 3 in a row, X");
     assert_eq!(game("--size=4 --shape tippy --explain FILE", |_| {}), "4×4, shape Z4, X");
     assert_eq!(game("--size 4 --shape tippy", |it| it.win_length = Some(3)), "4×4, 3 in a row, X");
 
@@ -214,6 +223,7 @@ fn sgf_is_decoded_by_its_label() {
     for (label, characters) in [
         ("Shift_JIS", [&b"\x94\x5C"[..], b"\x8D\x5D"]),
         ("gb2312", [b"\x81\x5C", b"\x81\x5D"]),
+        ("CP936", [b"\x81\x5C", b"\x81\x5D"]),
         ("Big5", [b"\xA5\x5C", b"\xA5\x5D"]),
         ("ISO-2022-JP", [b"\x1B$B\x30\x5C\x1B(B", b"\x1B$B\x30\x5D\x1B(B"]),
     ] {

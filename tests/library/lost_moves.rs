@@ -91,7 +91,6 @@ fn no_damaged_row_is_passed_over() {
         "h8 #WERT!\ni9 j10",
         "h8,#7,i9",
         "black,white\nh8,#N/A",
-        "score,row,col\n1,8,8\n#N/A,7,9",
     ] {
         assert!(replay(record).is_err(), "{record}");
     }
@@ -105,6 +104,7 @@ fn no_damaged_row_is_passed_over() {
         "h8\t\ti9\nj8\tk8",
         "h8 i9 j8\nk8 #WIN",
         "8 8\t#NB\n7 9 #N/A\n8 10\n8 11",
+        "score,row,col\n1,8,8\n#N/A,7,9\n#NV,8,10\n2,8,11",
         "row,col,score\n8,8,#DIV/0!\n7,9,1\n8,10,#NV\n8,11,2",
         "Piskvorky 15x15\n8,8,0\t#NB\n9,7,0\n10,8,0\n11,8,0",
         "h8\t#1\ni9,#2\nj8 #WIN!\nk8 #OK 10s",

@@ -25,6 +25,12 @@ fn a_table_may_have_quotes_a_heading_or_a_fence() {
         "X,O\n\"8,8\",\"7,9\"\n\"6,10\",\n",
         "| row | col |\n|----:|----:|\n| 8 | 8 |\n| 7 | 9 |\n| 6 | 10 |\n",
         "row,col/8,8/7,9/6,10",
+        "time;row;col;note\n0,2;8;8;\n0,3;7;9;a, b\n1;6;10;\n",
+        "note,row,col\n#1 here,8,8\n# a remark, only\nok,7,9 # good\n\"threat #2\",6,10\n",
+        "| # | White | Black |\n|---|---|---|\n| 1 | 7,9 | 8,8 |\n| 2 | | 6,10 |\n",
+        "col  row\n  8    8\n  9    7\n 10    6\n",
+        "move\n8,8\n#1,1\n7,9\n6,10\n",
+        "move,reply\nh8,i9\nj10,\n",
     ] {
         assert_eq!(moves(table), GAME, "{table}");
         assert_eq!(replay(table).unwrap().warnings, []);
@@ -81,5 +87,6 @@ fn a_table_that_has_lost_or_gained_something_is_refused_at_that_row() {
         let error = replay(table).unwrap_err();
         assert!(error.line() == 3 && error.cause().contains(cause), "{table}: {error}");
     }
+    assert!(replay("row,col,row,col\n1,1,2,2").unwrap_err().cause().contains("same coordinate"));
     assert!(replay("O,X\nh8,i9").unwrap_err().cause().contains("--first"));
 }

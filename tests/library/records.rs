@@ -125,7 +125,7 @@ fn what_could_be_misread_is_refused() {
         ("8 8 9 9\n", "1:5: expected the end of the line after `row column`, found `9`"),
         (
             "8,8,120\n",
-            "1:5: expected the end of the line after `row column`, found `120`; if the table has other columns, name them in a heading such as `move,row,col`",
+            "1:5: expected the end of the line after `row column`, found `120`; if the table has other columns, name them in a heading such as `move,row,col`, with no `#`",
         ),
         ("8 8\n8 8\nh8\n", "3:1: expected a move as `row column`, found `h8`"),
         (

@@ -57,7 +57,7 @@ pub struct Args {
 
     /// Count rows and columns from 0
     ///
-    /// Text output counts from 0 too. JSON does not, and SGF and .psq keep their own count.
+    /// Text output counts from 0 too. JSON output does not, and SGF and .psq are read by their own count.
     #[arg(long, help_heading = heading::READING)]
     from_zero: bool,
 
@@ -91,7 +91,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// Whether the status says something of the games.
+    /// Whether a flag asks for a check, which sets the exit status.
     fn is_check(&self) -> bool {
         self.report.expects() || self.review.is_some()
     }
@@ -178,7 +178,7 @@ fn refuse(
     if !args.board {
         reporter.write_unreadable(input, case, line, cause)?;
     }
-    Ok(reporter.report_unreadable(message)?)
+    Ok(reporter.report_game(message)?)
 }
 
 /// Says if the record may not be what was meant.
@@ -234,6 +234,7 @@ fn write_board(
 
 struct Reviewer {
     sides: Turn,
+    keeps_going: bool,
     request: Request,
     solver: Solver,
     progress: Progress,
@@ -242,7 +243,7 @@ struct Reviewer {
 impl Reviewer {
     fn new(args: &Args, sides: Turn) -> Self {
         let (request, progress) = (args.budget.request(), Progress::after(PATIENCE));
-        Self { sides, request, solver: progress.solver(), progress }
+        Self { sides, keeps_going: args.keep_going, request, solver: progress.solver(), progress }
     }
 
     fn write(
@@ -251,10 +252,15 @@ impl Reviewer {
         Replay { position, line, .. }: &Replay,
         reporter: &mut Reporter<'_>,
     ) -> Result<Status> {
-        let (input, Self { sides, request, solver, progress }) = (judged.input, self);
-        require_solvable(position.variant()).map_err(|error| {
-            anyhow!("{input}:{line}:1: {error}: `--rule freestyle` reviews it as that")
-        })?;
+        let (input, Self { sides, keeps_going, request, solver, progress }) = (judged.input, self);
+        if let Err(error) = require_solvable(position.variant()) {
+            let message =
+                format!("{input}:{line}:1: {error}: `--rule freestyle` reviews it as that");
+            ensure!(*keeps_going, message);
+            reporter.write(judged)?;
+            reporter.report_game(message)?;
+            return Ok(Status::Trouble);
+        }
         reporter.output.flush()?;
         let review = progress.during(|| solver.review(position, *sides, request));
         let review = review.map_err(|error| anyhow!("{input}: {error}"))?;

@@ -107,8 +107,8 @@ pub struct Reporter<'a> {
     colour: Colour,
     has_explained: bool,
     json_memo: JsonMemo,
-    /// The message about the first game of the current input that could not be read.
-    first_unreadable: Option<String>,
+    /// The message about the first game of the current input that could not be read or reviewed.
+    first_trouble: Option<String>,
 }
 
 impl<'a> Reporter<'a> {
@@ -124,7 +124,7 @@ impl<'a> Reporter<'a> {
             colour,
             has_explained: false,
             json_memo: JsonMemo::default(),
-            first_unreadable: None,
+            first_trouble: None,
         }
     }
 
@@ -150,7 +150,7 @@ impl<'a> Reporter<'a> {
             }
             let ending = judge(input, &mut self);
             let misses = self.expectation.finish_file();
-            let mut trouble = self.first_unreadable.take();
+            let mut trouble = self.first_trouble.take();
             match ending {
                 Ok(()) => {}
                 Err(error) if error.is::<WriteError>() => return Err(error),
@@ -233,10 +233,10 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// Gives the `message` about a game that could not be read. The run goes on, and ends with status 2.
-    pub fn report_unreadable(&mut self, message: String) -> Result<(), WriteError> {
+    /// Gives the `message` about a game that could not be read or reviewed. The run goes on, and ends with status 2.
+    pub fn report_game(&mut self, message: String) -> Result<(), WriteError> {
         self.output.report_trouble(&message)?;
-        self.first_unreadable.get_or_insert(message);
+        self.first_trouble.get_or_insert(message);
         Ok(())
     }
 

@@ -1,83 +1,18 @@
 //! The heading of a table of moves, such as `row,col`. It says which fields of each row are the move.
 
+use std::io::Read;
+
+use super::roles::{Axis, Role, Side, roles};
 use crate::grid::player::Player;
 use crate::record::moves::PASSES;
-use crate::record::rows::row::{Row, Word, value_of_digits};
-use crate::text::decode::as_text;
+use crate::record::rows::Rows;
+use crate::record::rows::row::{Ending, Row, Word, value_of_digits};
+use crate::record::rows::split::TableFormat;
 use crate::text::error::{ReadError, Result};
 use crate::text::escape::quote;
 
-/// What a column holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Layer,
-    Row,
-    Column,
-    /// Whole moves. The heading may say whose.
-    Moves(Option<Side>),
-    /// The number of the move, or of the pair of moves.
-    Number,
-    /// Who made the move.
-    Mover,
-    /// Which game the move belongs to.
-    Game,
-    /// Who won, where each row is a game.
-    Winner,
-}
-
-/// A player, as a table names it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Side {
-    Letter(Player),
-    Black,
-    White,
-}
-
-impl Side {
-    fn named(name: &[u8]) -> Option<Self> {
-        match &name.to_ascii_lowercase()[..] {
-            b"x" => Some(Self::Letter(Player::X)),
-            b"o" => Some(Self::Letter(Player::O)),
-            b"black" | b"b" => Some(Self::Black),
-            b"white" | b"w" => Some(Self::White),
-            _ => None,
-        }
-    }
-
-    fn player(self, black: Player) -> Player {
-        match self {
-            Self::Letter(player) => player,
-            Self::Black => black,
-            Self::White => black.opponent(),
-        }
-    }
-}
-
-impl Role {
-    /// The role of the column with this `name`, which is in lower case and has no blanks. Some names
-    /// depend on `all` the others.
-    fn named(name: &str, all: &[String]) -> Option<Self> {
-        let has = |names: &[&str]| all.iter().any(|it| names.contains(&it.as_str()));
-        const COLUMN: &[&str] = &["col", "column", "c", "x"];
-        const POINT: &[&str] = &["point", "position", "square", "cell", "coordinate", "notation"];
-        Some(match name {
-            "x" | "o" if has(&["x"]) && has(&["o"]) => Self::Moves(Side::named(name.as_bytes())),
-            "black" | "white" if !has(&["moves"]) => Self::Moves(Side::named(name.as_bytes())),
-            "layer" | "z" => Self::Layer,
-            "row" | "r" | "y" => Self::Row,
-            _ if COLUMN.contains(&name) => Self::Column,
-            _ if POINT.contains(&name) => Self::Moves(None),
-            "move" if has(COLUMN) || has(POINT) || has(&["black"]) => Self::Number,
-            "move" | "moves" => Self::Moves(None),
-            "" | "n" | "no" | "nr" | "number" | "moveno" | "movenumber" | "index" | "ply"
-            | "step" => Self::Number,
-            "player" | "colour" | "color" | "side" | "stone" | "mark" | "turn" => Self::Mover,
-            "game" | "gameid" => Self::Game,
-            "result" | "winner" => Self::Winner,
-            _ => return None,
-        })
-    }
-}
+/// No more columns than this are looked at.
+const MAX_COLUMNS: usize = 256;
 
 pub(super) struct Heading {
     /// The columns that it knows, each with its field.
@@ -92,48 +27,75 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    /// The heading that `row` is, if it names the columns that hold the moves.
-    pub(super) fn of(row: &Row) -> Option<Self> {
-        const MAX_COLUMNS: usize = 256;
-        // `Move No.` is `moveno`, and `row (1-15)` is `row`.
-        let name = |field| {
-            let name = as_text(field_text(row, field)).to_lowercase().replace([' ', '_', '-'], "");
-            name.split('(').next().unwrap_or_default().replace("no.", "no")
-        };
-        let field_count = row.words.last()?.field + 1;
-        let names: Vec<String> = (0..field_count.min(MAX_COLUMNS)).map(name).collect();
-        let roles = names.iter().map(|name| Role::named(name, &names)).enumerate();
-        let columns: Vec<_> = roles.filter_map(|(field, role)| Some((field, role?))).collect();
-        let field_of = |wanted: Role| columns.iter().find(|it| it.1 == wanted).map(|it| it.0);
-        let move_fields: Vec<usize> = match [Role::Layer, Role::Row, Role::Column].map(field_of) {
-            [layer, Some(row), Some(col)] => layer.into_iter().chain([row, col]).collect(),
-            // Under gravity, a move is its column.
-            [None, None, Some(col)] => vec![col],
-            _ => {
-                columns.iter().filter(|it| matches!(it.1, Role::Moves(_))).map(|it| it.0).collect()
+    /// The heading that the current row is, if some delimiter cuts it into names of columns that hold
+    /// moves. The lines below it are then cut in the same way.
+    pub(super) fn read<R: Read>(rows: &mut Rows<R>) -> Result<Option<Self>> {
+        let (earlier, slash_ends_line) = (rows.table.take(), rows.row.ending == Ending::Slash);
+        let usual = earlier.iter().map(|it| it.delimiter).chain(*b",;\t| ");
+        // A heading of one column has no delimiter, and then a tab parts nothing that a move holds.
+        for delimiter in Vec::from_iter(usual.filter(|&it| rows.row.has_byte(it)).chain([b'\t'])) {
+            let format =
+                |text_fields| Some(TableFormat { delimiter, text_fields, slash_ends_line });
+            rows.split_as(format(Vec::from_iter(0..MAX_COLUMNS)))?;
+            // Any title has spaces, so only the names of coordinates show that they part columns.
+            if let Some(heading) =
+                Self::of(&rows.row)?.filter(|it| it.has_coordinates || delimiter != b' ')
+            {
+                let last = heading.move_fields.iter().copied().max().unwrap_or(0);
+                rows.table =
+                    format((0..last).filter(|it| !heading.move_fields.contains(it)).collect());
+                rows.empty_row = None;
+                return Ok(Some(heading));
             }
+        }
+        rows.split_as(earlier).map(|()| None)
+    }
+
+    fn of(row: &Row) -> Result<Option<Self>> {
+        let named = row.words.last().map_or(0, |word| word.field + 1).min(MAX_COLUMNS);
+        let roles = roles((0..named).map(|field| row.field_text(field))).into_iter().enumerate();
+        let columns = Vec::from_iter(roles.filter_map(|(field, role)| Some((field, role?))));
+        let (mut coordinates, mut moves) = (Vec::new(), Vec::new());
+        for &(field, role) in &columns {
+            match role {
+                Role::Coordinate(axis) => coordinates.push((axis, field)),
+                Role::Moves(side) => moves.push((side == Some(Side::White), field)),
+                _ => {}
+            }
+        }
+        // A layer is read first, and so is Black's move.
+        coordinates.sort_unstable();
+        moves.sort_unstable();
+        if coordinates.array_windows().any(|[a, b]| a.0 == b.0) {
+            let cause = "two columns of this heading hold the same coordinate: give each move a row of its own";
+            return Err(row.error(cause));
+        }
+        let has_coordinates = matches!(coordinates[..], [.., (Axis::Row, _), (Axis::Column, _)]);
+        // Under gravity, a move is its column.
+        let move_fields = match has_coordinates || matches!(coordinates[..], [(Axis::Column, _)]) {
+            true => Vec::from_iter(coordinates.iter().map(|it| it.1)),
+            false => Vec::from_iter(moves.iter().map(|it| it.1)),
         };
-        let has_coordinates = field_of(Role::Row).is_some() && field_of(Role::Column).is_some();
-        (!move_fields.is_empty()).then_some(Self {
+        Ok((!move_fields.is_empty()).then_some(Self {
             columns,
             move_fields,
             has_coordinates,
             field_count: row.field_count,
             last_number: None,
             game: None,
-        })
+        }))
     }
 
     /// The field of `row` that says who won, if the table has one.
     pub(super) fn winner<'a>(&self, row: &'a Row) -> Option<&'a [u8]> {
-        self.columns.iter().find(|it| it.1 == Role::Winner).map(|it| field_text(row, it.0))
+        self.columns.iter().find(|it| it.1 == Role::Winner).map(|it| row.field_text(it.0))
     }
 
     /// Fails unless `row` goes on from the row above it, in a game in which `mover` is to move.
     pub(super) fn check_order(&mut self, row: &Row, mover: Player, black: Player) -> Result<()> {
         for &(field, role) in &self.columns {
             let Some(word) = row.words.iter().find(|word| word.field == field) else { continue };
-            let text = field_text(row, field);
+            let text = row.field_text(field);
             let side = match role {
                 Role::Mover => Side::named(text),
                 Role::Moves(side) if field == self.move_fields[0] => side,
@@ -185,9 +147,4 @@ impl Heading {
         }
         Ok(())
     }
-}
-
-/// The text of a `field` of `row`, without the blanks around it.
-fn field_text(row: &Row, field: usize) -> &[u8] {
-    row.filled_fields().find(|words| words[0].field == field).map_or(&[], |it| row.text_of(it))
 }

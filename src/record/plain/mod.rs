@@ -3,6 +3,7 @@
 mod empty_fields;
 mod heading;
 pub(super) mod numbering;
+mod roles;
 mod spelling;
 mod titles;
 
@@ -14,18 +15,11 @@ use super::moves::{PASSES, starts_like_move};
 use super::rows::row::Row;
 use super::rows::{Rows, lost_move};
 use crate::text::error::Result;
+use crate::text::escape::quote;
 use empty_fields::EmptyFields;
 use heading::Heading;
 use numbering::{LINES_ADVICE, Numbering, Score};
 use spelling::MoveReader;
-
-/// The words that may start a line which is a game.
-const RESULTS: [(&str, Option<Outcome>); 4] = [
-    ("black", Some(Outcome::BlackWins)),
-    ("white", Some(Outcome::WhiteWins)),
-    ("draw", Some(Outcome::Draw)),
-    ("unknown", None),
-];
 
 /// Where the text of a game ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +97,7 @@ impl Plain {
             }
             rows.empty_row.map_or(Ok(()), |place| Err(lost_move(place)))?;
             self.empty_fields.count_move(&rows.row, self.numbering.is_on())?;
-            if self.numbering.count_column(&mut rows.row)? {
+            if self.numbering.count_slot(&mut rows.row)? {
                 self.find_word(rows, metadata, syntax)?;
                 if self.turns > 0
                     && let Some(score) = self.read_score(&mut rows.row)
@@ -181,14 +175,13 @@ impl Plain {
         if self.heading.is_some() || starts_like_move(row.rest()) {
             return Ok(true);
         }
-        let result = result_named(row.rest());
-        self.heading = match (self.extent, result) {
+        self.heading = match (self.extent, Outcome::named(row.rest())) {
             (Extent::Line, Some(outcome)) => {
                 row.advance(row.rest().len());
                 metadata.outcome = outcome;
                 None
             }
-            (Extent::Line, None) if metadata.is_first => titles::read_heading(rows),
+            (Extent::Line, None) if metadata.is_first => Heading::read(rows)?,
             (Extent::Line, None) => None,
             (_, Some(_)) if row.words.get(1).is_some_and(|it| starts_like_move(row.text(it))) => {
                 return Err(spelling::no_first_move(row, syntax).with_advice(LINES_ADVICE));
@@ -219,7 +212,15 @@ impl Plain {
         }
         let Some(heading) = &mut self.heading else { return Ok(()) };
         if self.extent == Extent::Line {
-            metadata.outcome = heading.winner(row).and_then(result_named).flatten();
+            let text = heading.winner(row).unwrap_or_default();
+            let score = Score::starting(text).map(|(score, _)| score.outcome(Some(true)));
+            metadata.outcome = Outcome::named(text).or(score).unwrap_or_else(|| {
+                if !text.is_empty() {
+                    let known = "black, white, draw, unknown or a score";
+                    metadata.warn(row.start, format!("the result {} is not {known}", quote(text)));
+                }
+                Outcome::Unknown
+            });
         } else {
             let black = metadata.black;
             let mover = if self.turns.is_multiple_of(2) { black } else { black.opponent() };
@@ -253,7 +254,8 @@ impl Plain {
         syntax: Syntax,
     ) -> Result<Option<Action>> {
         let in_tags = if let Extent::Pgn { score, .. } = self.extent { score } else { None };
-        metadata.outcome = self.outcome(score).or(in_tags.and_then(|it| self.outcome(it)));
+        metadata.outcome =
+            self.outcome(in_tags.filter(|_| score == Score::Unknown).unwrap_or(score));
         let has_more = match self.extent {
             Extent::File => self.find_word(rows, metadata, syntax)?,
             _ => !rows.row.is_at_end(),
@@ -264,7 +266,7 @@ impl Plain {
         }
     }
 
-    fn outcome(&self, score: Score) -> Option<Outcome> {
+    fn outcome(&self, score: Score) -> Outcome {
         // Without a swap, the seat that starts keeps the black stones.
         let has_swap = matches!(self.extent, Extent::Pgn { has_swap: true, .. });
         score.outcome(self.numbering.is_first_black.or((!has_swap).then_some(true)))
@@ -276,9 +278,4 @@ impl Plain {
         let starts_line = !row.is_within_word() && row.neighbours().is_none();
         Err(if starts_line { error.with_advice(LINES_ADVICE) } else { error })
     }
-}
-
-/// The outcome that `word` names, if it is one of the [`RESULTS`].
-fn result_named(word: &[u8]) -> Option<Option<Outcome>> {
-    RESULTS.iter().find(|it| word.eq_ignore_ascii_case(it.0.as_bytes())).map(|it| it.1)
 }

@@ -1,8 +1,8 @@
 //! The numbers in `1. h8 i9 2. j8`, and what game sites write among them: the swap and the score.
 //!
-//! The numbers count moves or pairs, and show if one is missing. The two columns of a pair belong to
-//! the two seats. In the swap a seat chooses its colour, by the word `black` or `white` in its column,
-//! and `--` fills a column in which nothing happens.
+//! The numbers count moves or pairs, and show if one is missing. A slot is the place of one move after a
+//! number, and the two slots of a pair belong to the two seats. In the swap a seat chooses its colour, by the word `black` or `white` in its slot,
+//! and `--` fills a slot in which nothing happens.
 
 use crate::record::metadata::Outcome;
 use crate::record::rows::DRAWN_SCORE;
@@ -38,14 +38,12 @@ impl Score {
     }
 
     /// The result by the colours, where those of the seats may be known.
-    pub(super) fn outcome(self, is_first_black: Option<bool>) -> Option<Outcome> {
+    pub(super) fn outcome(self, is_first_black: Option<bool>) -> Outcome {
         match (self, is_first_black) {
-            (Self::Draw, _) => Some(Outcome::Draw),
-            (Self::Unknown, _) | (_, None) => None,
-            (Self::FirstWins, Some(true)) | (Self::SecondWins, Some(false)) => {
-                Some(Outcome::BlackWins)
-            }
-            _ => Some(Outcome::WhiteWins),
+            (Self::Draw, _) => Outcome::Draw,
+            (Self::Unknown, _) | (_, None) => Outcome::Unknown,
+            (Self::FirstWins, Some(true)) | (Self::SecondWins, Some(false)) => Outcome::BlackWins,
+            _ => Outcome::WhiteWins,
         }
     }
 }
@@ -53,11 +51,11 @@ impl Score {
 #[derive(Default)]
 pub(super) struct Numbering {
     last: Option<u64>,
-    /// How many columns have been filled since that number, or since the start.
+    /// How many slots have been filled since that number, or since the start.
     filled: usize,
-    /// How many columns a number has, once a second number has shown that.
-    step: Option<usize>,
-    /// Whether the column that was counted last is the first seat's.
+    /// How many slots a number has, once a second number has shown that.
+    slots_per_number: Option<usize>,
+    /// Whether the slot that was counted last is the first seat's.
     is_first_seat: bool,
     /// Whether the first seat has the black stones, once a seat has chosen.
     pub(super) is_first_black: Option<bool>,
@@ -68,12 +66,12 @@ impl Numbering {
         self.last.is_some()
     }
 
-    /// Counts the column that comes next. It reads a number before it, and says whether there was one.
-    pub(super) fn count_column(&mut self, row: &mut Row) -> Result<bool> {
+    /// Counts the slot that comes next. It reads a number before it, and says whether there was one.
+    pub(super) fn count_slot(&mut self, row: &mut Row) -> Result<bool> {
         let due = self.last.map_or(1, |last| last + 1);
         self.is_first_seat = !self.is_first_seat;
         if !is_move_number(row.rest()) {
-            if self.is_on() && self.filled == self.step.unwrap_or(2) {
+            if self.is_on() && self.filled == self.slots_per_number.unwrap_or(2) {
                 return Err(row.expected(format_args!("the number `{due}.`")));
             }
             self.filled += 1;
@@ -86,7 +84,7 @@ impl Numbering {
             None if self.filled > 0 => "the moves before this one have no numbers".to_owned(),
             Some(_) if number == 1 => format!("the numbers start again; {LINES_ADVICE}"),
             _ if number != due => format!("expected the number `{due}.`, found `{number}.`"),
-            Some(last) if *self.step.get_or_insert(self.filled) != self.filled => {
+            Some(last) if *self.slots_per_number.get_or_insert(self.filled) != self.filled => {
                 format!("a move is missing after `{last}.`")
             }
             _ => {
@@ -97,7 +95,7 @@ impl Numbering {
         Err(ReadError::malformed(row.place_at(start), fault))
     }
 
-    /// Passes a word of the swap, if the moves are numbered and one comes next. It says whether it did.
+    /// Skips a word of the swap, if the moves are numbered and one comes next. It says whether it did.
     pub(super) fn skip_swap(&mut self, row: &mut Row) -> bool {
         if !self.is_on() {
             return false;

@@ -7,7 +7,7 @@ use crate::text::error::{ReadError, Result};
 
 const GRAVITY_ADVICE: &str = "if the digits are columns, as in Connect Four, add `--rule gravity`";
 const HEADING_ADVICE: &str =
-    "if the table has other columns, name them in a heading such as `move,row,col`";
+    "if the table has other columns, name them in a heading such as `move,row,col`, with no `#`";
 
 #[derive(Default)]
 pub(super) enum MoveReader {
@@ -88,7 +88,7 @@ impl MoveReader {
         matches!(self, Self::OneWord(_))
     }
 
-    /// Passes what parts the moves in `h8_i9`.
+    /// Skips what parts the moves in `h8_i9`.
     pub(super) fn skip_underscores(&self, row: &mut Row) {
         while matches!(self, Self::Undecided | Self::Letters) && row.skip(b"_") {}
     }

@@ -1,4 +1,4 @@
-//! Passes the lines above the first move: titles, and the heading of a table.
+//! Skips the lines above the first move: titles, and the heading of a table.
 
 use std::io::Read;
 
@@ -6,7 +6,7 @@ use super::heading::Heading;
 use crate::record::metadata::Metadata;
 use crate::record::moves::starts_like_move;
 use crate::record::rows::Rows;
-use crate::record::rows::row::{Ending, Row};
+use crate::record::rows::row::Row;
 use crate::text::error::{ReadError, Result};
 use crate::text::escape::quote;
 
@@ -27,7 +27,7 @@ pub(super) fn skip_titles<R: Read>(
             rows.empty_row = None;
             return if are_plain_words { Ok(None) } else { Err(refusal) };
         }
-        if let Some(heading) = read_heading(rows) {
+        if let Some(heading) = Heading::read(rows)? {
             return Ok(Some(heading));
         }
         let row = &rows.row;
@@ -39,15 +39,6 @@ pub(super) fn skip_titles<R: Read>(
         }
     }
     Err(refusal)
-}
-
-/// The heading that the current row is, if it is one.
-pub(super) fn read_heading<R: Read>(rows: &mut Rows<R>) -> Option<Heading> {
-    let heading = Heading::of(&rows.row)?;
-    rows.empty_row = None;
-    // The other columns of a table may hold dates.
-    rows.slash_ends_line = rows.row.ending == Ending::Slash;
-    Some(heading)
 }
 
 /// Whether `row` has several words, and neither a digit nor a word of one letter.

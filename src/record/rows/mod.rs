@@ -1,6 +1,7 @@
-//! Reads the lines of a record as rows, and passes those that hold no moves.
+//! Reads the lines of a record as rows, and skips those that hold no moves.
 
 pub(super) mod row;
+pub(super) mod split;
 mod spreadsheet;
 
 use std::io::Read;
@@ -12,8 +13,9 @@ use crate::text::decode::{Decoded, decode};
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::lookahead::Lookahead;
 use row::{Ending, Row};
+use split::{Splitter, TableFormat};
 
-/// The longest line on a board of no cells. Each cell adds room for one move.
+/// A line may have this many bytes, and the bytes of one move for each cell of the board.
 const MAX_LINE_BYTES: usize = 1 << 20;
 const BYTES_A_MOVE: usize = 32;
 
@@ -29,18 +31,18 @@ pub(super) struct Rows<R> {
     pub(super) row: Row,
     /// The cells of the board, which set how long a line may be.
     pub(super) cells: usize,
-    pub(super) slash_ends_line: bool,
+    pub(super) table: Option<TableFormat>,
     /// The first row since the last move that had fields and no text.
     pub(super) empty_row: Option<Place>,
-    /// Whether the first row with words had one after a tab, once there has been such a row. Otherwise a
-    /// line of tabs is just an empty line.
+    /// Whether the first row with words was part of a table with tabs. In any other file, a line of tabs
+    /// is an empty line and not an empty row.
     is_tab_table: Option<bool>,
-    /// The line that starts a saved game. Until it is taken, the text seems to end.
-    pub(super) saved_line: Option<SavedLine>,
-    /// Whether the first line was that of a saved game, once there has been one.
+    /// The first line of the next saved game, once it has been read. It ends the game before it, so
+    /// [`Self::find_text`] finds no text until the caller takes it.
+    pub(super) next_saved_game: Option<SavedLine>,
+    /// Whether the file starts as a saved game. It is not known before the first line.
     pub(super) is_saved: Option<bool>,
-    /// The delimiter that a `sep=` line has named.
-    named_delimiter: Option<u8>,
+    splitter: Splitter,
     /// Whether the reading stopped within a line, because it was too long.
     is_within_line: bool,
 }
@@ -51,24 +53,25 @@ impl<R: Read> Rows<R> {
             cursor: Cursor::new(decode(source)),
             row: Row::new(),
             cells: 0,
-            slash_ends_line: true,
+            table: None,
             empty_row: None,
             is_tab_table: None,
-            saved_line: None,
+            next_saved_game: None,
             is_saved: None,
-            named_delimiter: None,
+            splitter: Splitter::new(),
             is_within_line: false,
         }
     }
 
-    /// Passes empty rows, comments, code fences and `sep=` lines, and says whether text follows. The
+    /// Skips empty rows, comments, code fences and `sep=` lines, and says whether text follows. The
     /// cursor is then at the start of its line.
     pub(super) fn find_text(&mut self) -> Result<bool> {
         self.finish_line()?;
-        while self.saved_line.is_none() && self.cursor.peek()? != Symbol::End {
+        while self.next_saved_game.is_none() && self.cursor.peek()? != Symbol::End {
             let indent = self.indent()?;
-            if self.cursor.symbol_at(indent)?.0.ends_line() {
-                self.read()?;
+            if self.is_without_text(indent)? {
+                self.take_line()?;
+                self.split(false)?;
                 self.row.check_comment()?;
                 self.note_row_without_text();
             } else if !self.skip_directive(indent)? {
@@ -79,7 +82,7 @@ impl<R: Read> Rows<R> {
         Ok(false)
     }
 
-    /// Passes what is left of the last line: the LF of its CRLF, or the text that made it too long.
+    /// Skips what is left of the last line: the LF of its CRLF, or the text that made it too long.
     pub(super) fn finish_line(&mut self) -> Result<()> {
         if std::mem::take(&mut self.is_within_line) {
             self.cursor.skip_comment()?;
@@ -105,6 +108,17 @@ impl<R: Read> Rows<R> {
         Ok(ahead.offset)
     }
 
+    /// Whether the next line ends after its `indent`, or has only a comment there.
+    fn is_without_text(&mut self, indent: usize) -> Result<bool> {
+        match (self.cursor.symbol_at(indent)?.0, &self.table) {
+            (Symbol::Comment, Some(table)) => {
+                let mut ahead = Lookahead::new(&mut self.cursor);
+                Ok(!table.is_row(ahead.line_from(indent, COMMENT_BYTES)?.as_bytes()))
+            }
+            (next, _) => Ok(next.ends_line()),
+        }
+    }
+
     fn note_row_without_text(&mut self) {
         let row = &self.row;
         if !row.comment.is_empty() {
@@ -112,13 +126,13 @@ impl<R: Read> Rows<R> {
             let saved_line =
                 SavedLine::of(words, row.start).filter(|_| self.is_saved != Some(false));
             self.is_saved.get_or_insert(saved_line.is_some());
-            self.saved_line = saved_line;
+            self.next_saved_game = saved_line;
         } else if row.field_count > 1 && (self.is_tab_table == Some(true) || !row.is_tabbed) {
             self.empty_row.get_or_insert(row.start);
         }
     }
 
-    /// Passes the next line if it is a code fence or a `sep=` line, and says whether it was.
+    /// Skips the next line if it is a code fence or a `sep=` line, and says whether it was.
     fn skip_directive(&mut self, indent: usize) -> Result<bool> {
         if !matches!(self.cursor.byte_at(indent)?, Some(b'`' | b's' | b'S')) {
             return Ok(false);
@@ -130,15 +144,29 @@ impl<R: Read> Rows<R> {
         if named.is_none() && !language.is_some_and(|it| it.chars().all(char::is_alphabetic)) {
             return Ok(false);
         }
-        self.named_delimiter = named.filter(u8::is_ascii_punctuation).or(self.named_delimiter);
+        if let Some(delimiter) = named.filter(u8::is_ascii_punctuation) {
+            self.table =
+                Some(TableFormat { delimiter, text_fields: Vec::new(), slash_ends_line: true });
+        }
         self.cursor.skip_comment().map(|()| true)
     }
 
     /// Reads the next line, whatever it holds, and nothing after its end.
     pub(super) fn read(&mut self) -> Result<()> {
         self.take_line()?;
-        let row = &mut self.row;
-        row.split(self.named_delimiter).map_err(|_| out_of_memory(row.start))?;
+        self.split(true)
+    }
+
+    /// Cuts the current line again, as the first of a `table`. The format stays for the lines below it.
+    pub(super) fn split_as(&mut self, table: Option<TableFormat>) -> Result<()> {
+        self.table = table;
+        self.split(true)
+    }
+
+    /// Cuts the current line. The table's format is only for a line that `has_text`.
+    fn split(&mut self, has_text: bool) -> Result<()> {
+        let (row, table) = (&mut self.row, self.table.as_ref().filter(|_| has_text));
+        self.splitter.split(row, table).map_err(|_| out_of_memory(row.start))?;
         if let Some(last) = row.words.last() {
             self.is_tab_table.get_or_insert(row.is_tabbed && last.field > 0);
         }
@@ -149,12 +177,14 @@ impl<R: Read> Rows<R> {
     fn take_line(&mut self) -> Result<()> {
         self.row.start = self.cursor.place();
         self.row.line.clear();
+        let slash_ends_line = self.table.as_ref().is_none_or(|it| it.slash_ends_line);
+        let hash_may_be_text = self.table.as_ref().is_some_and(|it| !it.text_fields.is_empty());
         self.row.ending = loop {
             let is_plain = |byte: &&u8| !b"\n\r/#\x1A".contains(byte);
             self.take(self.cursor.buffer.unread().iter().take_while(is_plain).count())?;
             match (self.cursor.peek()?, self.cursor.byte_at(0)?) {
                 (Symbol::End, _) => break Ending::EndOfInput,
-                (Symbol::Comment, _) => {
+                (Symbol::Comment, _) if !hash_may_be_text => {
                     let length = self.cursor.line_length(0, COMMENT_BYTES)?;
                     self.take(length)?;
                     // Ctrl-Z may end the file.
@@ -167,7 +197,7 @@ impl<R: Read> Rows<R> {
                 {
                     self.take(DRAWN_SCORE.len() - 1)?;
                 }
-                (_, Some(b'/')) if self.slash_ends_line => break Ending::Slash,
+                (_, Some(b'/')) if slash_ends_line => break Ending::Slash,
                 (_, Some(b'\n' | b'\r')) => break Ending::LineEnd,
                 _ => self.take(1)?,
             }
@@ -194,7 +224,7 @@ impl<R: Read> Rows<R> {
         Ok(())
     }
 
-    /// Passes whole lines up to the next one that `starts_game`, or to the end.
+    /// Skips whole lines up to the next one that `starts_game`, or to the end.
     pub(super) fn skip_to_game(
         &mut self,
         starts_game: impl Fn(&mut Cursor<Decoded<R>>) -> Result<bool>,
@@ -211,9 +241,9 @@ impl<R: Read> Rows<R> {
         Ok(())
     }
 
-    /// Passes what is left of a saved game.
+    /// Skips what is left of a saved game.
     pub(super) fn skip_to_saved_game(&mut self) -> Result<()> {
-        match self.saved_line {
+        match self.next_saved_game {
             Some(_) => Ok(()),
             None => self.skip_to_game(|cursor| cursor.sees(SAVED_GAME.as_bytes())),
         }
@@ -224,7 +254,7 @@ impl<R: Read> Rows<R> {
 #[cfg(feature = "internals")]
 pub fn is_saved_game(first_bytes: &[u8]) -> bool {
     let mut rows = Rows::new(first_bytes);
-    rows.find_text().is_ok() && rows.saved_line.is_some()
+    rows.find_text().is_ok() && rows.next_saved_game.is_some()
 }
 
 /// The error for an empty row or field at `place`, which a move follows.

@@ -1,20 +1,16 @@
 //! One line of a record, cut into fields and words, and how far it has been read.
 
-use std::collections::TryReserveError;
 use std::fmt::Display;
 use std::ops::Range;
 
-use crate::text::csv::CsvRow;
 use crate::text::error::{Place, ReadError, Result, TOO_LARGE};
 use crate::text::escape::{is_continuation, quote};
-
-const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
 
 /// Text between blanks, delimiters or quotation marks.
 #[derive(Clone)]
 pub(in crate::record) struct Word {
     /// Where it stands in the line.
-    span: Range<usize>,
+    pub(super) span: Range<usize>,
     /// The field that it is in, from 0.
     pub(in crate::record) field: usize,
 }
@@ -55,9 +51,6 @@ pub(in crate::record) struct Row {
     pub(in crate::record) has_open_quote: bool,
     /// The index of the word that is being read, and how many of its bytes have been.
     next: (usize, usize),
-    csv: CsvRow,
-    /// The line with a comma for each delimiter.
-    commas: Vec<u8>,
 }
 
 impl Row {
@@ -73,60 +66,14 @@ impl Row {
             comment_kind: CommentKind::Remark,
             has_open_quote: false,
             next: (0, 0),
-            csv: CsvRow::new(b','),
-            commas: Vec::new(),
         }
     }
 
-    /// Cuts the line into fields and words. A `sep=` line may have `named` a further delimiter.
-    pub(super) fn split(&mut self, named: Option<u8>) -> std::result::Result<(), TryReserveError> {
-        let is_delimiter = |byte: u8| b",;|".contains(&byte) || Some(byte) == named;
-        let hash = memchr::memchr(b'#', &self.line);
-        self.is_tabbed =
-            is_tabbed(&self.line[..hash.filter(|&at| at > 0).unwrap_or(self.line.len())]);
-        self.commas.clear();
-        self.commas.try_reserve(self.line.len())?;
-        self.commas.extend(self.line.iter().map(|&byte| match self.is_tabbed {
-            true if byte == b'\t' => b',',
-            true if byte == b',' => b' ',
-            false if is_delimiter(byte) => b',',
-            _ => byte,
-        }));
-        let is_open = !self.csv.start(&self.commas)? && !self.line.is_empty();
-        if is_open {
-            self.csv.add(b"\"")?;
-        }
-        self.has_open_quote = is_open && hash.is_none();
-        self.next = (0, 0);
+    /// Forgets its words, and how far they were read.
+    pub(super) fn restart(&mut self) {
         self.words.clear();
         self.comment.clear();
-
-        let mut field_ends = self.csv.fields(&self.commas).map(|field| field.span.end).peekable();
-        let (mut at, mut field) = (0, 0);
-        let blank_width = |at: usize| match self.line[at] {
-            b' ' | b'\t' | b'"' => 1,
-            byte if is_delimiter(byte) => 1,
-            _ => usize::from(self.line[at..].starts_with(NO_BREAK_SPACE)) * NO_BREAK_SPACE.len(),
-        };
-        while at < self.line.len() {
-            if let width @ 1.. = blank_width(at) {
-                at += width;
-                continue;
-            }
-            let ends_word = |&end: &usize| blank_width(end) > 0 || Some(end) == hash;
-            let end = (at + 1..self.line.len()).find(ends_word).unwrap_or(self.line.len());
-            while field_ends.next_if(|&field_end| field_end < at).is_some() {
-                field += 1;
-            }
-            let is_comment = hash.is_some_and(|hash| hash <= at);
-            let words = if is_comment { &mut self.comment } else { &mut self.words };
-            words.try_reserve(1)?;
-            words.push(Word { span: at..end, field });
-            at = end;
-        }
-        let all_fields = field + field_ends.count();
-        self.field_count = self.comment.first().map_or(all_fields, |word| word.field + 1);
-        Ok(())
+        self.next = (0, 0);
     }
 
     pub(in crate::record) fn text(&self, word: &Word) -> &[u8] {
@@ -142,6 +89,17 @@ impl Row {
     /// The words of each field that has some.
     pub(in crate::record) fn filled_fields(&self) -> impl Iterator<Item = &[Word]> + Clone {
         self.words.chunk_by(|a, b| a.field == b.field)
+    }
+
+    /// The text of a `field`, without the blanks around it.
+    pub(in crate::record) fn field_text(&self, field: usize) -> &[u8] {
+        self.filled_fields()
+            .find(|words| words[0].field == field)
+            .map_or(&[], |it| self.text_of(it))
+    }
+
+    pub(in crate::record) fn has_byte(&self, byte: u8) -> bool {
+        self.line.contains(&byte)
     }
 
     /// Whether it is the line below the heading of a Markdown table, as in `|---|--:|`.
@@ -183,7 +141,7 @@ impl Row {
         self.rest().first().is_some_and(u8::is_ascii_digit)
     }
 
-    /// Passes `count` bytes of the current word.
+    /// Skips `count` bytes of the current word.
     #[inline]
     pub(in crate::record) fn advance(&mut self, count: usize) {
         let (index, offset) = self.next;
@@ -191,7 +149,7 @@ impl Row {
         self.next = if ends_word { (index + 1, 0) } else { (index, offset + count) };
     }
 
-    /// Passes `text` if it comes next within the current word, and says whether it did.
+    /// Skips `text` if it comes next within the current word, and says whether it did.
     pub(in crate::record) fn skip(&mut self, text: &[u8]) -> bool {
         let is_next = self.rest().starts_with(text);
         if is_next {
@@ -201,6 +159,7 @@ impl Row {
     }
 
     /// As [`Self::skip`], for a whole word in any letter case.
+    #[inline]
     pub(in crate::record) fn skip_word(&mut self, word: &str) -> bool {
         let is_next = !self.is_within_word() && self.rest().eq_ignore_ascii_case(word.as_bytes());
         if is_next {
@@ -303,17 +262,6 @@ impl Row {
     }
 }
 
-/// Whether tabs part the fields of `line`. They only align it if it has semicolons or bars, or commas
-/// other than those within points such as `8,8`.
-fn is_tabbed(line: &[u8]) -> bool {
-    let is_digit = |at: usize| line.get(at).is_some_and(u8::is_ascii_digit);
-    let parts_fields = |(at, byte): (usize, &u8)| match byte {
-        b',' => !(is_digit(at.wrapping_sub(1)) && is_digit(at + 1)),
-        _ => b";|".contains(byte),
-    };
-    line.contains(&b'\t') && !line.iter().enumerate().any(parts_fields)
-}
-
 /// The number that `digits` spell, unless it overflows.
 pub(in crate::record) fn value_of_digits(digits: &[u8]) -> Option<u64> {
     let append =
@@ -322,7 +270,7 @@ pub(in crate::record) fn value_of_digits(digits: &[u8]) -> Option<u64> {
 }
 
 /// The value of a whole number that is written as `8.0` or `8E+00`, as in a data frame. The `word`
-/// starts with so many `digits`.
+/// starts with a run of digits, whose length is `digits`.
 fn whole_float(word: &[u8], digits: usize) -> Option<u64> {
     let (&[b'.', b'0'..=b'9', ..] | &[b'e' | b'E', b'+', ..]) = &word[digits..] else {
         return None;

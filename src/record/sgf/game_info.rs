@@ -68,12 +68,11 @@ fn read_size(value: &str) -> Option<Size> {
 }
 
 /// The outcome in `RE[]`: `B+R`, `W+` or `0`, or the Chinese words that Renju sites write.
-pub(super) fn read_outcome(value: &[u8]) -> Option<Outcome> {
-    let value = as_text(value).trim().to_lowercase();
-    match value.split('+').next()? {
-        "b" | "黑胜" => Some(Outcome::BlackWins),
-        "w" | "白胜" => Some(Outcome::WhiteWins),
-        "0" | "draw" | "和棋" => Some(Outcome::Draw),
-        _ => None,
+pub(super) fn read_outcome(value: &str) -> Outcome {
+    match value.trim().to_lowercase().split('+').next() {
+        Some("b" | "黑胜") => Outcome::BlackWins,
+        Some("w" | "白胜") => Outcome::WhiteWins,
+        Some("0" | "draw" | "和棋") => Outcome::Draw,
+        _ => Outcome::Unknown,
     }
 }

@@ -40,7 +40,7 @@ pub(super) struct Sgf {
 }
 
 impl Sgf {
-    /// Passes the `(` that starts a game.
+    /// Skips the `(` that starts a game.
     pub(super) fn open<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
         if !cursor.sees(b"(")? {
             return Err(cursor.expected("`(`, to start another game"));
@@ -166,7 +166,9 @@ impl Sgf {
                         b"AB" | b"AW" | b"AE" if has_several || !property.value.is_empty() => {
                             return Err(property.refuse("sets stones up, but only moves are read"));
                         }
-                        b"RE" => metadata.outcome = read_outcome(&property.value),
+                        b"RE" => {
+                            metadata.outcome = read_outcome(&self.values.text(&property.value))
+                        }
                         _ => describe(&property, metadata)?,
                     }
                 }
@@ -186,7 +188,7 @@ fn starts_game<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(false)
 }
 
-/// Passes what is left of a game that could not be read, in which `depth` round brackets are open. They
+/// Skips what is left of a game that could not be read, in which `depth` round brackets are open. They
 /// may not match, so it also stops where another game plainly starts.
 pub(super) fn skip_game<R: Read>(cursor: &mut Cursor<R>, mut depth: u64) -> Result<()> {
     let (mut is_in_value, mut is_escaped) = (false, false);

@@ -3,13 +3,14 @@
 //! In Shift JIS, GBK and Big5, the second byte of a character may be that of `]` or `\`. So the text is
 //! decoded to tell where a value ends, by the label in the game's `CA[]`.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use arrayvec::ArrayVec;
 use encoding_rs::{Decoder, Encoding};
 
 use crate::text::cursor::Cursor;
-use crate::text::error::{ReadError, Result};
+use crate::text::error::{Place, ReadError, Result};
 use crate::text::lookahead::Lookahead;
 
 /// The start of a property's name or value: more than any that matters.
@@ -20,6 +21,10 @@ const MAX_PIECE_BYTES: usize = 16 << 20;
 
 /// How far to look for a property after an escaped bracket.
 const PROPERTY_LOOKAHEAD: usize = 256;
+
+/// The names that Windows has for some encodings, and that the web's list of labels lacks.
+const CODE_PAGES: [(&str, &Encoding); 3] =
+    [("cp932", encoding_rs::SHIFT_JIS), ("cp936", encoding_rs::GBK), ("cp950", encoding_rs::BIG5)];
 
 pub(super) struct Value {
     pub(super) start: Short,
@@ -47,6 +52,12 @@ impl Values {
         Ok(Self { label, is_utf8, piece: Vec::new() })
     }
 
+    /// The text of a value that has been read.
+    pub(super) fn text<'a>(&self, value: &'a [u8]) -> Cow<'a, str> {
+        let encoding = self.label.filter(|_| !self.is_utf8).unwrap_or(encoding_rs::UTF_8);
+        encoding.decode_without_bom_handling(value).0
+    }
+
     /// Reads the value whose `[` comes next.
     pub(super) fn read<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Value> {
         let place = cursor.place();
@@ -54,9 +65,7 @@ impl Values {
         let (mut decoder, mut is_escaped) = (None, false);
         cursor.advance(1);
         loop {
-            self.read_piece(cursor).and_then(|fault| {
-                fault.map_or(Ok(()), |cause| Err(ReadError::malformed(place, cause)))
-            })?;
+            self.read_piece(cursor, place)?;
             self.is_utf8 =
                 self.is_utf8 && (self.piece.is_ascii() || str::from_utf8(&self.piece).is_ok());
             let is_mark = !self.ends_within_character(cursor, &mut decoder)?;
@@ -74,8 +83,8 @@ impl Values {
         }
     }
 
-    /// Reads the next piece, or else says why there is none.
-    fn read_piece<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Option<&'static str>> {
+    /// Reads the next piece of the value that starts at `place`.
+    fn read_piece<R: Read>(&mut self, cursor: &mut Cursor<R>, place: Place) -> Result<()> {
         self.piece.clear();
         while cursor.byte_at(0)?.is_some() {
             let text = cursor.buffer.unread();
@@ -84,15 +93,15 @@ impl Values {
             if self.piece.len() + length > MAX_PIECE_BYTES
                 || self.piece.try_reserve(length).is_err()
             {
-                return Ok(Some("this value is too long: it has no `]` within 16 MiB"));
+                return Err(ReadError::malformed(place, "this value has no `]` within 16 MiB"));
             }
             self.piece.extend_from_slice(&text[..length]);
             cursor.advance(length);
             if end.is_some() {
-                return Ok(None);
+                return Ok(());
             }
         }
-        Ok(Some("the input ends before this value's `]`"))
+        Err(ReadError::malformed(place, "the input ends before this value's `]`"))
     }
 
     /// Whether the last byte of the piece is part of a longer character. The value's `decoder` has had the
@@ -125,7 +134,9 @@ fn find_label<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<Option<&'static E
         let start = ahead.offset;
         ahead.skip_while(|byte| byte != b']')?;
         if let Some(label) = ahead.passed()[start..].strip_prefix(b"CA[") {
-            return Ok(Encoding::for_label(label));
+            let code_page =
+                CODE_PAGES.iter().find(|(name, _)| label.eq_ignore_ascii_case(name.as_bytes()));
+            return Ok(Encoding::for_label(label).or(code_page.map(|it| it.1)));
         }
         ahead.offset += usize::from(ahead.byte()?.is_some());
         ahead.skip_while(|byte| byte.is_ascii_whitespace())?;
