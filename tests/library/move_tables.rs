@@ -72,7 +72,8 @@ fn a_table_that_has_lost_or_gained_something_is_refused_at_that_row() {
     for (table, cause) in [
         ("row,col\n8,8\n,\n6,10", "a move is missing"),
         ("row,col,note\n8,8,\n,,good\n6,10,", "a move is missing"),
-        ("row,col\n8,8\n,9\n6,10", "expected the column"),
+        ("row,col\n8,8\n,9\n6,10", "lacks a number"),
+        ("row,col\n8,8\nNaN,9\n6,10", "has `NaN`"),
         ("row,col\n8,8\n7 9,\n6,10", "should hold one number"),
         ("row,col\n8,8\n7,9,1\n6,10", "no name in the heading"),
         ("row,col\n8,8\n7.5,9\n6,10", "expected the column"),

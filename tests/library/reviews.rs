@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use inarow::internals::Dice;
-use inarow::{Morris, Player, Position, Review, Solver, Turn, Verdict};
+use inarow::{Morris, Player, Position, Replays, Review, Solver, Turn, VariantOptions, Verdict};
 
 use crate::minimax::Minimax;
 use crate::records::replay;
@@ -53,6 +53,12 @@ fn the_win_starts_where_minimax_says_and_its_line_keeps_it_to_the_end() {
         }
     }
     assert!(wins > 100, "{wins}");
+}
+
+fn four_in_a_row(size: &str, record: &str) -> Position {
+    let mut options = VariantOptions::default();
+    (options.sides, options.win_length) = (size.parse().ok(), Some(4));
+    Replays::new(record.as_bytes(), options).next().unwrap().unwrap().position
 }
 
 fn review(record: &str, sides: Turn) -> Review {
@@ -108,10 +114,7 @@ fn positions_far_from_any_proof_get_only_a_share_of_the_budget() {
 /// `solve` settles both of the first two positions within this budget, and their values differ.
 #[test]
 fn a_small_budget_is_not_shared_out_and_the_side_to_move_gets_most_of_it() {
-    let mut options = inarow::VariantOptions::default();
-    (options.sides, options.win_length) = ("7".parse().ok(), Some(4));
-    let record = "1,7 4,3 2,7 2,5 7,6 1,2 7,2 4,5 7,7 6,5 5,2".as_bytes();
-    let game = inarow::Replays::new(record, options).next().unwrap().unwrap().position;
+    let game = four_in_a_row("7", "1,7 4,3 2,7 2,5 7,6 1,2 7,2 4,5 7,7 6,5 5,2");
     let mut request = proving();
     request.nodes = Some(2000);
     let review = Solver::new().review(&game, Turn::Either, &request).unwrap();
@@ -120,10 +123,7 @@ fn a_small_budget_is_not_shared_out_and_the_side_to_move_gets_most_of_it() {
 
 #[test]
 fn a_review_in_little_memory_forgets_what_it_has_proved_and_goes_on() {
-    let mut options = inarow::VariantOptions::default();
-    (options.sides, options.win_length) = ("5".parse().ok(), Some(4));
-    let record = "c3 a1 b2 e1 b4 a5 d4 e5 d2".as_bytes();
-    let game = inarow::Replays::new(record, options).next().unwrap().unwrap().position;
+    let game = four_in_a_row("5", "c3 a1 b2 e1 b4 a5 d4 e5 d2");
     let reviews = [1 << 30, 200_000].map(|memory| {
         let mut request = proving();
         request.memory = memory;

@@ -136,14 +136,26 @@ impl Heading {
         }
         row.keep_fields(&self.move_fields);
         let is_pass = |word: &Word| PASSES.iter().any(|pass| row.text(word) == pass.as_bytes());
-        if self.has_coordinates && row.words.iter().all(is_pass) {
+        if !self.has_coordinates {
+            return Ok(());
+        }
+        if row.words.iter().all(is_pass) {
             // A pass may stand in each of the fields, and is still one pass.
             row.words.truncate(1);
-        } else if let Some([_, second, ..]) = row.filled_fields().find(|words| words.len() > 1)
-            && self.has_coordinates
-        {
-            let cause = "this field should hold one number, and has more";
-            return Err(ReadError::malformed(row.place_of(second), cause));
+            return Ok(());
+        }
+        for words in row.filled_fields() {
+            if words.len() > 1 || !row.text_of(words)[0].is_ascii_digit() {
+                let cause = format_args!(
+                    "this field should hold one number, and has {}",
+                    quote(row.text_of(words))
+                );
+                return Err(ReadError::malformed(row.place_of(&words[0]), cause));
+            }
+        }
+        if row.words.len() < self.move_fields.len() {
+            row.check_comment()?;
+            return Err(row.error("this move lacks a number: one of its fields is empty"));
         }
         Ok(())
     }
