@@ -11,6 +11,9 @@ use crate::records::replay;
 use crate::relatives::{lines, morris, stones};
 use crate::solver::{proving, verdict};
 
+/// O ignores an open three with move 6, X does not use it, and O closes both ends.
+const MISSED_WIN: &str = "h8 i9 h9 i10 h10 a1 o15 h11 a15 h7 o1 g9";
+
 fn win_of(player: Player) -> Verdict {
     [Verdict::XWins, Verdict::OWins][player as usize]
 }
@@ -90,10 +93,9 @@ fn a_pass_counts_as_a_move_and_is_never_blamed() {
     assert_eq!((review.won_from.map(|it| it.number), review.suspects.len()), (Some(6), 0));
 }
 
-/// O ignores an open three with move 6, X does not use it, and O closes both ends.
 #[test]
 fn a_win_that_was_missed_long_before_the_end_is_still_found() {
-    let review = review("h8 i9 h9 i10 h10 a1 o15 h11 a15 h7 o1 g9", Turn::O);
+    let review = review(MISSED_WIN, Turn::O);
     assert_eq!(review.suspects.first().map(|it| it.number), Some(6), "{review:?}");
 }
 
@@ -121,14 +123,12 @@ fn a_small_budget_is_not_shared_out_and_the_side_to_move_gets_most_of_it() {
     assert_eq!(review.mistakes.first().map(|it| it.number), Some(1), "{review:?}");
 }
 
+/// The later positions fill the memory, and the win after move 6 needs a little of it.
 #[test]
 fn a_review_in_little_memory_forgets_what_it_has_proved_and_goes_on() {
-    let game = four_in_a_row("5", "c3 a1 b2 e1 b4 a5 d4 e5 d2");
-    let reviews = [1 << 30, 200_000].map(|memory| {
-        let mut request = proving();
-        request.memory = memory;
-        Solver::new().review(&game, Turn::Either, &request).unwrap()
-    });
-    let [ample, little] = reviews.map(|it| Vec::from_iter(it.mistakes.iter().map(|it| it.number)));
-    assert!(!ample.is_empty() && little == ample, "{ample:?} {little:?}");
+    let mut request = proving();
+    (request.nodes, request.memory) = (Some(100_000), 1 << 19);
+    let review =
+        Solver::new().review(&replay(MISSED_WIN).unwrap().position, Turn::O, &request).unwrap();
+    assert_eq!(review.suspects.first().map(|it| it.number), Some(6), "{review:?}");
 }
