@@ -12,7 +12,6 @@ use crate::text::cursor::Cursor;
 use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
-use crate::text::lookahead::Lookahead;
 
 /// How much of a tag's name or value is kept: more than any that matters.
 const MAX_KEPT: usize = 64;
@@ -67,13 +66,6 @@ pub(super) fn read_tags<R: Read>(
         metadata.warn(metadata.start, text);
     }
     first_error.map_or(Ok(Extent::Pgn { score, has_swap }), Err)
-}
-
-/// Whether a tag comes next, after any blanks.
-pub(super) fn sees_tag<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
-    let mut ahead = Lookahead::new(cursor);
-    ahead.skip_blanks()?;
-    Ok(ahead.byte()? == Some(b'['))
 }
 
 /// Reads a value such as `61,15`: the game, and the side of its board. It says whether there is a swap.

@@ -13,6 +13,7 @@ use super::psq::{self, Psq};
 use super::rows::Rows;
 use super::saved::SavedLine;
 use super::sgf::{self, Sgf};
+use super::white_space::sees_tag;
 use crate::games::options::VariantOptions;
 use crate::games::rule::Arrival;
 use crate::text::error::{Place, Result};
@@ -148,7 +149,7 @@ impl<R: Read> Records<R> {
     pub(super) fn skip_record(&mut self) -> Result<bool> {
         let (extent, rows) = (self.plain_extent(), &mut self.rows);
         match (self.form, &self.reader) {
-            (Some(Form::Pgn), _) => rows.skip_to_game(pgn::sees_tag)?,
+            (Some(Form::Pgn), _) => rows.skip_to_game(sees_tag)?,
             (_, Some(FormReader::Json(reader))) => reader.skip_game(&mut rows.cursor)?,
             (Some(Form::Json), _) => Json::default().skip_game(&mut rows.cursor)?,
             (Some(Form::Psq), _) => rows.skip_to_game(psq::has_header)?,

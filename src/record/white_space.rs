@@ -4,6 +4,7 @@ use std::io::Read;
 
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
+use crate::text::lookahead::Lookahead;
 
 /// Skips white space, and returns the byte that follows.
 pub(super) fn skip_white<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
@@ -25,4 +26,11 @@ pub(super) fn take<R: Read>(cursor: &mut Cursor<R>, byte: u8, what: &str) -> Res
     }
     cursor.advance(1);
     Ok(())
+}
+
+/// Whether one of PGN's tags comes next, after any blanks.
+pub(super) fn sees_tag<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
+    let mut ahead = Lookahead::new(cursor);
+    ahead.skip_blanks()?;
+    Ok(ahead.byte()? == Some(b'['))
 }

@@ -171,6 +171,7 @@ fn a_bad_game_costs_only_itself_when_the_reading_keeps_going() {
     );
     assert_eq!(lengths("(;B[aa])(;B[a];W[bb](;B[cc]))(;B[aa])", false), "1?1");
     check("[[1,1],[2,2]]", &["[[1,1],null,[2,2]]", "[[1,1],[2", "[\n[1,x],\n[2,2]\n]"], false);
+    assert_eq!(lengths("[Event \"?\"]\n\"[x]\n[Event \"?\"]\n1. h8 *", false), "?1");
     assert_eq!(lengths("[[1,1],x,[2,2],[3,3]] [[1,1]]", false), "?1");
     assert_eq!(lengths(r#"["h8","??"] ["h8"] ["i9"]"#, false), "?11");
     assert_eq!(lengths("[Event \"?\"]\n1. ?? *\n [Event \"?\"]\n1. h8 *", false), "?1");

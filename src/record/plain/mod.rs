@@ -14,6 +14,7 @@ use super::metadata::{Metadata, Outcome};
 use super::moves::{PASSES, starts_like_move};
 use super::rows::row::Row;
 use super::rows::{Rows, lost_move};
+use super::white_space::sees_tag;
 use crate::text::error::Result;
 use crate::text::escape::quote;
 use empty_fields::EmptyFields;
@@ -151,7 +152,7 @@ impl Plain {
                 }
                 self.empty_fields.end_row(&rows.row, self.numbering.is_on())?;
             }
-            if !rows.find_text()? || self.is_pgn() && rows.first_byte()? == Some(b'[') {
+            if !rows.find_text()? || self.is_pgn() && sees_tag(&mut rows.cursor)? {
                 return Ok(false);
             }
             rows.read()?;

@@ -95,12 +95,6 @@ impl<R: Read> Rows<R> {
         Ok(self.find_text()? && self.read().map(|()| true)?)
     }
 
-    /// The first byte of the text that [`Self::find_text`] has found.
-    pub(super) fn first_byte(&mut self) -> Result<Option<u8>> {
-        let indent = self.indent()?;
-        self.cursor.byte_at(indent)
-    }
-
     /// How many bytes of blanks, delimiters and quotation marks come next.
     fn indent(&mut self) -> Result<usize> {
         let mut ahead = Lookahead::new(&mut self.cursor);
