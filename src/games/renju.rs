@@ -69,7 +69,8 @@ pub(super) fn forbidden_move<E>(
 }
 
 /// A quick test that lets most moves pass. Each three and each four lies in five points in a line that
-/// hold three black stones and no white one. A foul needs two such lines, or five stones in one.
+/// hold three black stones and no white one. A foul needs two such lines, or five stones in one, so it
+/// takes five black stones at least.
 fn may_be_foul(board: &Board, black: Player, point: Point) -> bool {
     let weight = |line: Word| {
         let (own, white) = (line[black as usize], line[black.opponent() as usize]);
@@ -79,7 +80,7 @@ fn may_be_foul(board: &Board, black: Player, point: Point) -> bool {
         let has_white = (0..5).fold(0, |bits, shift| bits | white >> shift);
         u32::from(has_three & !has_white & 0b11111 != 0) * (1 + u32::from(own.count_ones() >= 5))
     };
-    board.lines_through(point).into_iter().map(weight).sum::<u32>() >= 2
+    board.count(black) >= 5 && board.lines_through(point).into_iter().map(weight).sum::<u32>() >= 2
 }
 
 /// The free points of `board` that are forbidden to `black`, in reading order.

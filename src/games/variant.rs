@@ -166,6 +166,7 @@ impl Variant {
     /// Whether the stone that `player` has just put on `point` wins.
     pub(super) fn is_won_at(&self, board: &Board, player: Player, point: Point) -> bool {
         match &self.target {
+            Target::Run if board.count(player) < self.rules.run_length() => false,
             Target::Run => self.winning_runs().through(board, player, point).next().is_some(),
             Target::Line(goals) => goals.is_won_at(board, player, point),
             Target::Shape(shaped) => shaped.0.is_won_at(board, player, point),

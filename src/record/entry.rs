@@ -22,8 +22,8 @@ pub(super) enum Action {
 /// One move of a record. It displays in the record's own terms.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// Where a stone that moves stood.
-    pub from: Option<Numbers>,
+    /// The row and the column where a stone that moves stood. Stones move only on flat boards.
+    pub from: Option<[usize; 2]>,
     /// Where the stone goes.
     pub to: Numbers,
     /// The line of the record.
@@ -97,11 +97,12 @@ impl Entry {
             [col] => game.landing(col),
             _ => sides.point(numbers).unwrap_or(Point::new(0, 0)),
         };
-        Move { from: self.from.as_deref().map(point), to: point(&self.to) }
+        Move { from: self.from.map(|from| point(&from)), to: point(&self.to) }
     }
 
     /// A move that was written as its numbers.
     pub(super) fn of(from: Option<Numbers>, to: Numbers, line: u64, syntax: Syntax) -> Self {
+        let from = from.and_then(|from| from.first_chunk().copied());
         Self { from, to, line, spelling: Spelling::Numbers((!syntax.from_zero).into()) }
     }
 
@@ -117,10 +118,15 @@ impl Entry {
         Self::flat(row, col.into(), line, Spelling::LetterAndHeight(letter.into(), height))
     }
 
+    /// The numbers of each of its points.
+    fn points(&self) -> impl Iterator<Item = &[usize]> {
+        self.from.iter().map(|from| &from[..]).chain([&self.to[..]])
+    }
+
     /// Whether it was written with a 0.
     pub(super) fn has_zero(&self) -> bool {
-        let mut points = self.from.iter().chain([&self.to]);
-        matches!(self.spelling, Spelling::Numbers(_)) && points.any(|numbers| numbers.contains(&0))
+        matches!(self.spelling, Spelling::Numbers(_))
+            && self.points().any(|numbers| numbers.contains(&0))
             || matches!(self.spelling, Spelling::LetterAndHeight(_, 0))
     }
 
@@ -136,10 +142,8 @@ impl fmt::Display for Entry {
             Spelling::Numbers(first) => {
                 let written = |&number: &usize| (number - (1 - first)).to_string();
                 let point =
-                    |numbers: &Numbers| Vec::from_iter(numbers.iter().map(written)).join(",");
-                f.write_str(
-                    &Vec::from_iter(self.from.iter().chain([&self.to]).map(point)).join("-"),
-                )
+                    |numbers: &[usize]| Vec::from_iter(numbers.iter().map(written)).join(",");
+                f.write_str(&Vec::from_iter(self.points().map(point)).join("-"))
             }
             Spelling::LetterAndHeight(letter, height) => write!(f, "{letter}{height}"),
             Spelling::XAndY => write!(f, "x={} y={}", self.to[1], self.to[0]),

@@ -7,7 +7,16 @@ use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
 /// Skips white space, and returns the byte that follows.
+#[inline]
 pub(super) fn skip_white<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
+    // Mostly there is none, and a call would cost more than this look.
+    match cursor.buffer.unread().first() {
+        Some(&byte) if byte.is_ascii_graphic() => Ok(Some(byte)),
+        _ => skip_some_white(cursor),
+    }
+}
+
+fn skip_some_white<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     loop {
         match (cursor.symbol_at(0)?, cursor.byte_at(0)?) {
             ((Symbol::End, _), _) => return Ok(None),
