@@ -134,7 +134,8 @@ impl Variant {
     }
 
     /// The side that starts: X, if either may.
-    pub(crate) fn starter(&self) -> Player {
+    #[doc(hidden)]
+    pub fn starter(&self) -> Player {
         if self.rules.first() == Turn::O { Player::O } else { Player::X }
     }
 

@@ -15,7 +15,12 @@ pub(super) const PASSES: [&str; 2] = ["--", "pass"];
 /// Whether `word` starts as a move, a move's number or a pass does.
 pub(super) fn starts_like_move(word: &[u8]) -> bool {
     matches!(word, [b'0'..=b'9' | b'_', ..] | [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..])
-        || PASSES.iter().any(|pass| word.eq_ignore_ascii_case(pass.as_bytes()))
+        || is_pass(word)
+}
+
+/// Whether `word` is a pass, in any letter case.
+pub(super) fn is_pass(word: &[u8]) -> bool {
+    PASSES.iter().any(|pass| word.eq_ignore_ascii_case(pass.as_bytes()))
 }
 
 /// Reads a move such as `h8`, if one comes next.

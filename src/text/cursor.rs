@@ -9,7 +9,7 @@ use super::buffer::Buffer;
 use super::error::{Place, ReadError, Result, TOO_LARGE};
 use super::escape::{QUOTE_LIMIT, is_continuation, quote};
 
-const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
+pub(crate) const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 const CTRL_Z: u8 = 0x1A;
 
 /// A position in a stream of text. It reads from its source only when it needs a byte that it does

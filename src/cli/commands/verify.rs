@@ -4,8 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use inarow::internals::Notation;
-use inarow::internals::plural;
+use inarow::internals::{Notation, plural};
 use inarow::{Proved, verify};
 
 use crate::cli::colour::Colour;

@@ -80,8 +80,7 @@ fn proved_win(
     game: &Position,
     names: Names<'_>,
 ) -> String {
-    let starter =
-        if game.variant().rules().first().allows(Player::X) { Player::X } else { Player::O };
+    let starter = game.variant().starter();
     let mover = if number.is_multiple_of(2) { starter } else { starter.opponent() };
     let from = match number.checked_sub(1).and_then(|before| game.turns().nth(before)) {
         None => "from the start".to_owned(),

@@ -1,7 +1,7 @@
 //! Reads the moves of one game. Its first move decides how they are all written.
 
 use crate::record::entry::{Entry, Syntax};
-use crate::record::moves::{self, PASSES};
+use crate::record::moves::{self, is_pass};
 use crate::record::rows::row::{CommentKind, Row};
 use crate::text::error::{ReadError, Result};
 
@@ -95,8 +95,6 @@ impl MoveReader {
 
     /// Fails if the pass that was just read may be half of one, as in `--,--` below `8,8`.
     pub(super) fn check_pass(&self, row: &Row, syntax: Syntax) -> Result<()> {
-        let is_pass =
-            |word: &[u8]| PASSES.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
         if matches!(self, Self::Numbers) && row.words.len() == syntax.numbers && is_pass(row.rest())
         {
             return Err(

@@ -4,8 +4,7 @@ use std::collections::TryReserveError;
 
 use super::row::{Row, Word};
 use crate::text::csv::CsvRow;
-
-const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
+use crate::text::cursor::NO_BREAK_SPACE;
 
 /// What a heading or a `sep=` line has settled of the lines below it. Without one, commas, semicolons
 /// and bars all part fields, and tabs do in a line that has none of those.
@@ -52,7 +51,7 @@ impl Splitter {
         let blank_width = |at: usize| match line[at] {
             b' ' | b'\t' | b'"' | b',' | b';' | b'|' => 1,
             byte if Some(byte) == only_delimiter => 1,
-            _ => usize::from(line[at..].starts_with(NO_BREAK_SPACE)) * NO_BREAK_SPACE.len(),
+            _ => usize::from(line[at..].starts_with(&NO_BREAK_SPACE)) * NO_BREAK_SPACE.len(),
         };
         let (mut at, mut field) = (0, 0);
         while at < line.len() {
