@@ -64,7 +64,11 @@ pub(super) fn has_header<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
 
 /// Reads the next row of this game, and says whether there is one.
 fn next_row<R: Read>(rows: &mut Rows<R>) -> Result<bool> {
-    Ok(rows.find_text()? && !has_header(&mut rows.cursor)? && rows.next()?)
+    let has_row = rows.find_text()? && !has_header(&mut rows.cursor)?;
+    if has_row {
+        rows.read()?;
+    }
+    Ok(has_row)
 }
 
 fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {

@@ -22,8 +22,8 @@ use value::Values;
 /// The columns and rows, in order.
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// The properties that only the first node of a game has.
-const ROOT_PROPERTIES: [&[u8]; 5] = [b"FF[", b"GM[", b"CA[", b"SZ[", b"AP["];
+/// The ways in which a game plainly starts: only its first node has these properties.
+const GAME_STARTS: [&[u8]; 5] = [b"(;FF[", b"(;GM[", b"(;CA[", b"(;SZ[", b"(;AP["];
 
 pub(super) struct Sgf {
     /// How many round brackets are open.
@@ -180,8 +180,8 @@ impl Sgf {
 
 /// Whether a `(;` comes next, and after it a property that only the first node of a game has.
 fn starts_game<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
-    for name in ROOT_PROPERTIES {
-        if cursor.sees(&[b"(;", name].concat())? {
+    for start in GAME_STARTS {
+        if cursor.sees(start)? {
             return Ok(true);
         }
     }

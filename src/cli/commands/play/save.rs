@@ -37,14 +37,15 @@ impl<'a> SaveFile<'a> {
 
     /// Whether saving would replace a saved game that is not this one.
     pub fn holds_other_game(&self) -> bool {
-        self.holds_other_text()
+        self.holds_text()
+            && !self.holds_this_game()
             && File::open(self.path).and_then(first_bytes).is_ok_and(|it| is_saved_game(&it))
     }
 
-    /// Whether saving would replace text that is not this game's.
-    fn holds_other_text(&self) -> bool {
+    /// Whether saving would replace a file that is not empty.
+    fn holds_text(&self) -> bool {
         let is_empty = fs::metadata(self.path).is_ok_and(|file| file.len() == 0);
-        whole_file::would_replace(self.path) && !is_empty && !self.holds_this_game()
+        whole_file::would_replace(self.path) && !is_empty
     }
 
     fn holds_this_game(&self) -> bool {
@@ -56,13 +57,14 @@ impl<'a> SaveFile<'a> {
     /// Writes the game. The file is looked at each time, since another program may have changed it.
     pub fn save(&mut self, position: &Position, notation: Notation, output: &Output) -> Result<()> {
         let _lock = whole_file::lock_folder(self.path);
-        if self.holds_other_text() {
+        let holds_this_game = self.holds_this_game();
+        if !holds_this_game && self.holds_text() {
             let (file, copy) = (Input(self.path), whole_file::back_up(self.path)?);
             output.report(format_args!("{file}: what it held is kept as {}", Input(&copy)))?;
         }
         let text = text_of(position, notation);
         // An ordinary move only adds a line. That needs no draft, which a kill could leave behind.
-        let added = text.strip_prefix(&self.text).filter(|_| self.holds_this_game());
+        let added = text.strip_prefix(&self.text).filter(|_| holds_this_game);
         if added.is_none_or(|added| self.append(added).is_err()) {
             whole_file::write(self.path, &text, output)?;
         }
