@@ -195,11 +195,13 @@ fn undo_takes_back_the_computers_reply_and_a_saved_game_replays() {
     );
     let log = shell.run("cat log").ok();
     assert!(
-        ["There is no move to undo.", "With best play X wins.", "works too"]
+        ["There is no move to undo.", "With best play X wins.", "`row column` works too"]
             .iter()
             .all(|text| log.contains(text)),
         "{log}"
     );
+    let log = shell.run("echo '2 2/?' | inarow play --size 3").ok();
+    assert!(log.contains("Gomoku notation works too"), "{log}");
     for flags in ["--size 3^3", "--size 4 --shape tippy --first o", "--rule morris-adjacent"] {
         let verdict = shell
             .run(&format!(
