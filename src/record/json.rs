@@ -15,7 +15,7 @@ pub(super) struct Json {
     /// How many brackets are open.
     depth: usize,
     first_line: u64,
-    /// Whether a move has started below the first line.
+    /// Whether a move has started below the line that the game starts on.
     has_several_lines: bool,
 }
 

@@ -23,7 +23,7 @@ const LEAST_NODES: u64 = 50_000;
 /// How many moves are tried in the place of one that lost.
 const MAX_DEFENCES: usize = 4;
 
-/// What the budget is divided by for choosing each of those moves.
+/// The budget of a position is divided by this for choosing each move to try in the place of one that lost.
 const CHOICE_DIVISOR: u32 = 8;
 
 /// What is known of one position.

@@ -23,7 +23,7 @@ pub(super) struct EmptyFields {
     above: Option<RowShape>,
     /// How many moves the current row has had so far.
     moves: usize,
-    /// How many tabs stood between its first two moves, and the first of those moves' ends.
+    /// How many tabs stood between the first two moves of the current row, and where those tabs start.
     tabs: Option<(usize, Place)>,
     /// Whether tabs have parted two moves in any row. Otherwise they may only indent.
     has_tabs: bool,
@@ -57,7 +57,8 @@ impl EmptyFields {
     /// Holds `row`, which has been read to its end, against the row above it. Move numbers show a missing
     /// move by themselves.
     pub(super) fn end_row(&mut self, row: &Row, is_numbered: bool) -> Result<()> {
-        let (moves, _) = (std::mem::take(&mut self.moves), self.tabs.take());
+        let moves = std::mem::take(&mut self.moves);
+        self.tabs = None;
         let Some((first, last)) = row.words.first().zip(row.words.last()) else { return Ok(()) };
         if moves == 0 || is_numbered {
             return Ok(());

@@ -1,8 +1,8 @@
 //! The numbers in `1. h8 i9 2. j8`, and what game sites write among them: the swap and the score.
 //!
 //! The numbers count moves or pairs, and show if one is missing. A slot is the place of one move after a
-//! number, and the two slots of a pair belong to the two seats. In the swap a seat chooses its colour, by the word `black` or `white` in its slot,
-//! and `--` fills a slot in which nothing happens.
+//! number, and the two slots of a pair belong to the two seats. In the swap a seat chooses its colour, by
+//! the word `black` or `white` in its slot, and `--` fills a slot in which nothing happens.
 
 use crate::record::metadata::Outcome;
 use crate::record::rows::DRAWN_SCORE;
