@@ -84,7 +84,7 @@ impl Position {
     }
 
     /// As [`Self::from_board`], given the variant's `ruling` on the board.
-    pub(super) fn from_judged(
+    pub(crate) fn from_judged(
         board: Board,
         variant: Variant,
         ruling: &Ruling,

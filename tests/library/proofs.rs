@@ -59,19 +59,19 @@ fn each_way_to_spoil_a_proof_is_rejected_with_its_place() {
         (WIN, "play 5", "potential", "12: `potential` is no step here"),
         (WIN, "4>3", "4>1", "11: the link `1` leads to a step about another position"),
         (WIN, "4>3", "4>9", "11: the link `9` names no step"),
-        (WIN, "claim X WINS", "claim O WINS", "8: the claim needs a strategy by which O wins"),
-        (WIN, "claim X WINS", "claim DRAW", "8: the claim needs a strategy by which X holds"),
+        (WIN, "claim X WINS", "claim O WINS", "9: the claim has no use for this strategy"),
+        (WIN, "claim X WINS", "claim DRAW", "9: the claim has no use for this strategy"),
         (WIN, "row XO./row ...", "row X../row .O.", "12: `5` is no legal move here"),
         (WIN, "row XO.", "row XX.", "6: no game reaches the board: too-many-x"),
-        (WIN, "to-move X", "to-move O", "7: expected a valid `to-move` line"),
+        (WIN, "to-move X", "to-move O", "7: O cannot be the side to move"),
         (WIN, "/end", "", "13: the proof is cut off"),
         (DRAW, " 2>3 3>3@1", "", "11: the reply 1 has no answer"),
-        (DRAW, "4 3 2 1", "1 3 2 2", "7: this is no permutation that takes goals to goals"),
-        (DRAW, "4 3 2 1", "2 1 3 4", "7: this is no permutation that takes goals to goals"),
+        (DRAW, "4 3 2 1", "1 3 2 2", "7: this is no permutation of the cells"),
+        (DRAW, "4 3 2 1", "2 1 3 4", "7: this permutation does not take goals to goals"),
         (DRAW, "3>3@1", "3>3", "11: the link `3` leads to a step about another position"),
         (DRAW, "2>3 ", "2>>3 ", "11: `>>` is only for a win"),
-        (PAIRED, "2-3 4-5", "2-3 3-4 4-5", "9: the pair `3-4` is not two free cells"),
-        (PAIRED, "2-3 4-5", "2-3 5-6", "9: the goal from cell 3 to cell 5 holds no pair"),
+        (PAIRED, "2-3 4-5", "2-3 3-4 4-5", "9: cell 3 is not free, or is in the pairs twice"),
+        (PAIRED, "2-3 4-5", "2-3 5-6", "9: the goal of the cells 3 to 5 holds no pair"),
         (PAIRED, "pairs 2-3 4-5", "potential", "9: the potential is too high"),
         (ZONED, "", "", "8: the reply 3 has no answer"),
     ] {
@@ -92,7 +92,7 @@ fn a_cycle_proves_a_draw_and_no_win() {
         .unwrap()
         .to_string();
     assert_eq!(verify(proof.as_bytes()).unwrap().value, Verdict::Draw);
-    let spoilt = proof.replace("claim DRAW", "claim X WINS").replace("X holds", "X wins");
+    let spoilt = as_win_of_x(&proof);
     assert!(verify(spoilt.as_bytes()).unwrap_err().to_string().contains("closes a cycle"));
 }
 
@@ -100,17 +100,9 @@ fn a_cycle_proves_a_draw_and_no_win() {
 fn what_is_no_proof_or_passes_a_limit_is_not_called_wrong() {
     let wide =
         format!("inarow-proof 1\ngame 1x1025 in-a-row 3\nfirst X\nrow {}\n", ".".repeat(1025));
-    for text in ["", "inarow-proof 2\n", "XO./.../...", &wide] {
+    for text in ["", "inarow-proof 3\n", "XO./.../...", &wide] {
         assert!(!verify(text.as_bytes()).unwrap_err().is_wrong(), "{text}");
     }
-    // Each side takes a stone back and forth, in steps that are never shared.
-    let mut deep = "game 3 morris-adjacent/first X/row XO./row OX./row X.O/to-move X/claim DRAW/strategy X holds 1/".to_owned();
-    let round = ["play 7-8", "replies 9-6", "play 8-7", "replies 6-9"];
-    deep.extend((1..=3000).map(|step| format!("{step} {}>{}/", round[(step - 1) % 4], step + 1)));
-    assert_eq!(
-        check(&(deep + "end")),
-        Err((false, "2509: the proof is over 2500 steps deep".to_owned()))
-    );
 }
 
 /// 3×3 is a draw, and no edit of a proof may show otherwise.
@@ -123,7 +115,7 @@ fn no_edit_of_a_proof_makes_a_false_claim_pass() {
         .proof
         .unwrap()
         .to_string();
-    let proof = proof.replace("claim DRAW", "claim X WINS").replace("X holds", "X wins");
+    let proof = as_win_of_x(&proof);
     let start = proof.find("\n1 ").unwrap();
     for _ in 0..3000 {
         let mut text = proof.clone().into_bytes();
@@ -133,4 +125,11 @@ fn no_edit_of_a_proof_makes_a_false_claim_pass() {
         }
         assert!(verify(&text[..]).is_err());
     }
+}
+
+/// The proof of a draw, with the claim that X wins by the strategy with which it holds.
+fn as_win_of_x(proof: &str) -> String {
+    let lines = proof.lines().filter(|line| !line.starts_with("strategy O"));
+    let text: String = lines.map(|line| format!("{line}\n")).collect();
+    text.replace("claim DRAW", "claim X WINS").replace("X holds", "X wins")
 }

@@ -1,5 +1,6 @@
 //! Why a proof is not accepted.
 
+use std::collections::TryReserveError;
 use std::fmt::Display;
 
 pub(super) type Result<T> = std::result::Result<T, ProofError>;
@@ -13,12 +14,18 @@ pub struct ProofError {
     is_wrong: bool,
 }
 
+/// The text was understood, and it does not prove its claim.
 pub(super) fn wrong(cause: impl Display) -> ProofError {
     ProofError { line: 0, cause: cause.to_string(), is_wrong: true }
 }
 
+/// The text is no proof, or it passes a limit.
 pub(super) fn unchecked(cause: impl Display) -> ProofError {
     ProofError { is_wrong: false, ..wrong(cause) }
+}
+
+pub(super) fn out_of_memory(_: TryReserveError) -> ProofError {
+    unchecked("out of memory")
 }
 
 /// Returns an error of that kind and cause, unless the condition holds.
@@ -42,8 +49,8 @@ impl ProofError {
         self.line
     }
 
-    /// Whether the proof is wrong or incomplete. Otherwise it is unreadable, is of an unknown
-    /// version, or passes a limit.
+    /// Whether the proof is wrong or incomplete. Otherwise it is unreadable, has a line that the format
+    /// does not know, is of an unknown version, or passes a limit.
     pub fn is_wrong(&self) -> bool {
         self.is_wrong
     }

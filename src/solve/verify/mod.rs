@@ -1,17 +1,34 @@
 //! Checks a proof without searching. `docs/proofs.md` describes the text and every rule here.
 //!
-//! It knows the games' goals and moves, and nothing of the solver.
+//! It shares no code with the solver, and has its own plain rules for every game. Only the board that a
+//! proof starts from is given to the judge, which says whether a game reaches it and whether it is over.
+//!
+//! | file | job |
+//! |---|---|
+//! | `lines`, `heading`, `document`, `step` | read the text |
+//! | `game`, `goals`, `renju`, `symmetry` | the rules of the games |
+//! | `walk` | follows a strategy through every step that it can meet |
+//! | `conditions`, `leaves`, `slack` | say when one step is valid |
 
-mod check;
+mod conditions;
+mod document;
 pub(crate) mod error;
-mod parse;
+mod game;
+mod goals;
+mod heading;
+mod leaves;
+mod lines;
+mod renju;
+mod slack;
+mod step;
+mod symmetry;
+mod walk;
 
 use std::io::Read;
 
 use crate::games::position::Position;
-use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
-use error::{ProofError, wrong};
+use error::ProofError;
 
 /// What a valid proof shows.
 #[derive(Debug)]
@@ -31,20 +48,12 @@ pub struct Proved {
 ///
 /// If the proof is wrong or incomplete, or cannot be read.
 pub fn verify(source: impl Read) -> Result<Proved, ProofError> {
-    let text = parse::read(source).map_err(|error| error.at(1))?;
-    let proof = parse::parse(&text)?;
-    let at_claim = |cause: &str| wrong(cause).at(proof.claim_line);
-    let needed: &[(Player, &str)] = match (proof.position.to_move(), proof.claim) {
-        (None, claim) if claim == proof.position.verdict() => &[],
-        (Some(_), Verdict::XWins) => &[(Player::X, "wins")],
-        (Some(_), Verdict::OWins) => &[(Player::O, "wins")],
-        (Some(_), Verdict::Draw) => &[(Player::X, "holds"), (Player::O, "holds")],
-        _ => return Err(at_claim("the claim does not fit the board")),
-    };
-    for &(player, aim) in needed {
-        let strategy = proof.strategies.iter().find(|it| (it.player, it.aim) == (player, aim));
-        let missing = || at_claim(&format!("the claim needs a strategy by which {player} {aim}"));
-        check::check(&proof, strategy.ok_or_else(missing)?)?;
+    let (version, text) = lines::read(source).map_err(|error| error.at(1))?;
+    let proof = document::parse(version, &text)?;
+    if let Some(game) = &proof.game {
+        for strategy in &proof.strategies {
+            walk::check(&proof, game, strategy).map_err(|error| error.at(strategy.line))?;
+        }
     }
     Ok(Proved { value: proof.claim, steps: proof.steps.len(), position: proof.position })
 }

@@ -1,0 +1,128 @@
+//! Lists the goals of a game: the sets of cells that win.
+
+use std::collections::BTreeSet;
+
+use super::error::{Result, out_of_memory};
+
+/// A place on the board, in reading order from 0.
+pub(super) type Cell = usize;
+
+/// A cell's number along each side of the board, from 0, or a step from one cell to another.
+type Coordinates = Vec<isize>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Goal<'a> {
+    /// In ascending order.
+    pub(super) cells: &'a [Cell],
+    /// The cells just past the two ends of a line, where the board has them.
+    pub(super) ends: [Option<Cell>; 2],
+}
+
+/// A box may have 200,000 goals, so they share two lists, which can report a lack of memory.
+pub(super) struct Goals {
+    cells_per_goal: usize,
+    cells: Vec<Cell>,
+    ends: Vec<[Option<Cell>; 2]>,
+}
+
+impl Goals {
+    /// Each line of `length` cells, on a board that has these `sides`. Lines of one cell differ only in
+    /// their ends, so they are listed for each direction only if `ends_matter`.
+    pub(super) fn lines(sides: &[usize], length: usize, ends_matter: bool) -> Result<Self> {
+        let mut goals = Self { cells_per_goal: length, cells: Vec::new(), ends: Vec::new() };
+        let mut directions = directions(sides.len());
+        if length == 1 && !ends_matter {
+            directions.truncate(1);
+        }
+        let last = isize::try_from(length - 1).unwrap_or(isize::MAX);
+        for start in all_coordinates(sides) {
+            for direction in &directions {
+                let along = |steps: isize| {
+                    let moved = start.iter().zip(direction);
+                    cell_at(sides, moved.map(|(at, step)| at.saturating_add(step * steps)))
+                };
+                if along(last).is_some() {
+                    goals.add((0..=last).filter_map(along), [along(-1), along(last + 1)])?;
+                }
+            }
+        }
+        Ok(goals)
+    }
+
+    /// Each way to lay the shape of `picture`, turned or mirrored, on a flat board that has these `sides`.
+    pub(super) fn shapes(sides: &[usize], picture: &str) -> Result<Self> {
+        let mut shape = Vec::new();
+        for (text, row) in picture.split('/').zip(0..) {
+            let stones = text.chars().zip(0..).filter(|&(mark, _)| mark == 'X');
+            shape.extend(stones.map(|(_, col)| (row, col)));
+        }
+        let mut goals = Self { cells_per_goal: shape.len(), cells: Vec::new(), ends: Vec::new() };
+        for image in images(shape) {
+            for corner in all_coordinates(sides) {
+                let cell = |&(row, col): &(isize, isize)| {
+                    cell_at(sides, [corner[0] + row, corner[1] + col].into_iter())
+                };
+                if image.iter().all(|step| cell(step).is_some()) {
+                    goals.add(image.iter().filter_map(cell), [None; 2])?;
+                }
+            }
+        }
+        Ok(goals)
+    }
+
+    fn add(&mut self, cells: impl Iterator<Item = Cell>, ends: [Option<Cell>; 2]) -> Result<()> {
+        self.cells.try_reserve(self.cells_per_goal).map_err(out_of_memory)?;
+        self.ends.try_reserve(1).map_err(out_of_memory)?;
+        self.cells.extend(cells);
+        self.ends.push(ends);
+        Ok(())
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Goal<'_>> {
+        let cells = self.cells.chunks_exact(self.cells_per_goal);
+        cells.zip(&self.ends).map(|(cells, &ends)| Goal { cells, ends })
+    }
+}
+
+/// The cell that has these `coordinates`, if the board has it.
+pub(super) fn cell_at(sides: &[usize], coordinates: impl Iterator<Item = isize>) -> Option<Cell> {
+    let mut cell = 0;
+    for (&side, at) in sides.iter().zip(coordinates) {
+        cell = cell * side + usize::try_from(at).ok().filter(|&at| at < side)?;
+    }
+    Some(cell)
+}
+
+/// The coordinates of every cell, in reading order.
+fn all_coordinates(sides: &[usize]) -> Vec<Coordinates> {
+    let mut all = vec![Coordinates::new()];
+    for &side in sides {
+        let longer =
+            |outer: Coordinates| (0..side as isize).map(move |at| [&outer[..], &[at]].concat());
+        all = all.into_iter().flat_map(longer).collect();
+    }
+    all
+}
+
+/// The steps of -1, 0 or 1 along each of so many sides that lead to a later cell in reading order.
+fn directions(sides: usize) -> Vec<Coordinates> {
+    let steps = all_coordinates(&vec![3; sides]).into_iter();
+    let steps = steps.map(|step| Coordinates::from_iter(step.iter().map(|number| number - 1)));
+    steps.filter(|step| step.iter().find(|&&number| number != 0) == Some(&1)).collect()
+}
+
+/// The different ways in which `shape` can lie. Each is in reading order, and touches row 0 and column 0.
+fn images(mut shape: Vec<(isize, isize)>) -> BTreeSet<Vec<(isize, isize)>> {
+    let mut images = BTreeSet::new();
+    // A reflection in the diagonal and one in a column make a quarter turn, so eight such reflections
+    // pass through all four turns of the shape and of its mirror image.
+    for is_diagonal in [true, false].repeat(4) {
+        let last_col = shape.iter().map(|&(_, col)| col).max().unwrap_or(0);
+        for (row, col) in &mut shape {
+            (*row, *col) = if is_diagonal { (*col, *row) } else { (*row, last_col - *col) };
+        }
+        shape.sort_unstable();
+        images.insert(shape.clone());
+    }
+    images
+}
