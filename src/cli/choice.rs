@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use inarow::internals::{Dialect, ReaderSettings};
 use inarow::{Case, Reader, Rule, Rules, Sides, Size, Turn, Variant, VariantOptions};
 
@@ -48,11 +48,6 @@ impl Choice {
     /// Whether the quick judge, which knows only freestyle and gives only verdicts, has all the answers.
     pub fn suits_quick_judge(&self) -> bool {
         self.is_freestyle() && !self.puzzle.as_is && self.puzzle.to_move.is_none()
-    }
-
-    /// Fails if the solver does not take the game.
-    pub fn require_solvable(&self) -> Result<()> {
-        if self.is_freestyle() { Ok(()) } else { require_solvable(&self.options.variant()?) }
     }
 
     /// The game on the board of `--size`, or else on the rule's own, or else on the subcommand's.
@@ -101,15 +96,4 @@ impl Choice {
         }
         reader.with_first(self.options.first.unwrap_or(Turn::X))
     }
-}
-
-/// Fails if the solver does not take `variant`.
-pub fn require_solvable(variant: &Variant) -> Result<()> {
-    ensure!(!variant.is_as_is(), "the solver takes no board under --as-is");
-    ensure!(
-        variant.is_solvable(),
-        "the solver takes only freestyle and morris, and this game is {}",
-        variant.rule()
-    );
-    Ok(())
 }

@@ -50,7 +50,7 @@ pub struct GameFlags<D: GameDefaults> {
     /// three.
     ///
     /// In three men's morris a stone moves to any free point, and under morris-adjacent one step along a
-    /// line. The solver takes only freestyle and morris.
+    /// line.
     #[arg(long, value_name = "RULE", hide_possible_values = true, ignore_case = true, help_heading = heading::GAME)]
     #[arg(value_parser = rule())]
     rule: Option<Rule>,

@@ -32,4 +32,4 @@ pub(crate) mod symmetry;
 #[cfg(feature = "internals")]
 pub(crate) mod terms;
 pub(crate) mod variant;
-mod winning_runs;
+pub(crate) mod winning_runs;

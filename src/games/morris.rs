@@ -48,6 +48,13 @@ impl State {
         Self { stones: Player::BOTH.map(|player| board.stones(player).map(bit).sum()), next }
     }
 
+    /// Every way to put stones on the board, with either side to move.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let boards = (0..=0o777).flat_map(|x| (0..=0o777).map(move |o| [x, o]));
+        let boards = boards.filter(|[x, o]| x & o == 0);
+        boards.flat_map(|stones| Player::BOTH.map(|next| Self { stones, next }))
+    }
+
     pub(crate) fn has_won(self, player: Player) -> bool {
         LINES.iter().any(|line| line & !self.stones[player as usize] == 0)
     }

@@ -304,6 +304,15 @@ impl Position {
         Ok(())
     }
 
+    /// Whether `step` can be played, and is one that Renju forbids.
+    pub(crate) fn is_foul(&self, step: Move) -> bool {
+        if !self.variant.rule().has_fouls() {
+            return false;
+        }
+        let mut after = self.without_history();
+        after.play(step).is_ok() && after.forbidden_move.is_some()
+    }
+
     /// Whether `player` may make `step`.
     fn check(&self, player: Player, step: Move) -> Result<(), MoveError> {
         let size = self.board.size();

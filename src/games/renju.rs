@@ -20,6 +20,9 @@ use crate::grid::run::Run;
 use crate::judge::ruling::Ruling;
 use crate::judge::scan::run_through;
 
+/// A foul has at least so many other black stones on the points that are [`within_reach`] of it.
+pub(crate) const FEWEST_OTHER_STONES: usize = 4;
+
 /// A move that Renju forbids.
 #[derive(Clone, Debug)]
 pub(super) struct ForbiddenMove {
@@ -39,28 +42,53 @@ pub(super) fn judgment(moves: &[ForbiddenMove]) -> Option<Judgment> {
     Some(Judgment { goals: lines.clone(), foul: Some(*foul), ..ruling.into() })
 }
 
-/// Judges the stone that `black` has just put on `point`, which made no five.
+/// What a stone of Black's that makes no five comes to.
+pub(crate) enum Examination {
+    /// It is allowed, and would be with any further white stones.
+    Plain,
+    /// It is allowed, though it has two threes by their look. A further white stone may change that.
+    FalseDoubleThree,
+    /// With the runs that make it one.
+    Foul(Foul, Vec<Run>),
+}
+
+/// Examines the stone that `black` has just put on `point`, which made no five.
 ///
-/// `see` is shown each run that is looked at. A foul depends only on the points of those runs and on
-/// the points just past their ends. The board ends as it began, unless `see` stops the work with an error.
+/// `see` is shown each run that is looked at. Unless the result is plain, it depends only on the points of
+/// those runs and on the points just past their ends. The board ends as it began, unless `see` stops the
+/// work with an error.
+pub(crate) fn examine<E>(
+    board: &mut Board,
+    black: Player,
+    point: Point,
+    see: impl FnMut(Run) -> Result<(), E>,
+) -> Result<Examination, E> {
+    if !may_be_foul(board, black, point) {
+        return Ok(Examination::Plain);
+    }
+    let mut examiner = Examiner { board, black, see };
+    let runs = examiner.runs(point)?;
+    if let Some((foul, runs)) = examiner.plain_foul(runs)? {
+        return Ok(Examination::Foul(foul, runs));
+    }
+    let trial = examiner.trial(point, runs)?;
+    if trial.open.is_empty() {
+        return Ok(Examination::Plain);
+    }
+    Ok(match examiner.real_threes(trial)? {
+        threes if threes.len() < 2 => Examination::FalseDoubleThree,
+        threes => Examination::Foul(Foul::DoubleThree, threes.iter().map(|it| it.run).collect()),
+    })
+}
+
+/// As [`examine`], with the evidence for a foul.
 pub(super) fn forbidden_move<E>(
     board: &mut Board,
     black: Player,
     point: Point,
     see: impl FnMut(Run) -> Result<(), E>,
 ) -> Result<Option<ForbiddenMove>, E> {
-    if !may_be_foul(board, black, point) {
-        return Ok(None);
-    }
-    let mut examiner = Examiner { board, black, see };
-    let runs = examiner.runs(point)?;
-    let (foul, runs) = match examiner.plain_foul(runs)? {
-        Some(found) => found,
-        None => match examiner.real_threes(point, runs)? {
-            threes if threes.len() < 2 => return Ok(None),
-            threes => (Foul::DoubleThree, threes.iter().map(|it| it.run).collect()),
-        },
-    };
+    let Examination::Foul(foul, runs) = examine(board, black, point, see)? else { return Ok(None) };
     let line = |run: Run| Goal {
         player: black,
         points: run.points().filter(|&point| board.get(point).is_some()).collect(),
@@ -71,7 +99,7 @@ pub(super) fn forbidden_move<E>(
 /// A quick test that lets most moves pass. Each three and each four lies in five points in a line that
 /// hold three black stones and no white one. A foul needs two such lines, or five stones in one, so it
 /// takes five black stones at least.
-fn may_be_foul(board: &Board, black: Player, point: Point) -> bool {
+pub(crate) fn may_be_foul(board: &Board, black: Player, point: Point) -> bool {
     let weight = |line: Word| {
         let (own, white) = (line[black as usize], line[black.opponent() as usize]);
         // In each of these, a bit stands for the five points from that place on.
@@ -106,6 +134,12 @@ pub(super) fn forbidden_points(
         board.put(point, None);
     }
     Ok(forbidden)
+}
+
+/// The points that can be in one line of five with `point`. They may be off the board.
+pub(crate) fn within_reach(point: Point) -> impl Iterator<Item = Point> {
+    let steps = || (-4..=4).filter(|&steps| steps != 0);
+    Direction::ALL.into_iter().flat_map(move |way| steps().map(move |steps| point.step(way, steps)))
 }
 
 /// The points that are one or two steps from `point` along a line. They may be off the board.
@@ -214,8 +248,8 @@ impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
 
     /// The threes that count, if there may be two. Each trial puts a stone down and may wait for
     /// another, as deep as the board has points, so they wait in a list and not on the stack.
-    fn real_threes(&mut self, point: Point, runs: [Run; 4]) -> Result<ArrayVec<Growth, 4>, E> {
-        let (mut trial, mut waiting) = (self.trial(point, runs)?, Vec::new());
+    fn real_threes(&mut self, mut trial: Trial) -> Result<ArrayVec<Growth, 4>, E> {
+        let mut waiting = Vec::new();
         loop {
             if let Some(&Growth { point, .. }) = trial.open.last() {
                 self.board.put(point, Some(self.black));

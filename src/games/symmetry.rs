@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 
+use foldhash::fast::RandomState;
+
+use super::rule::Rule;
 use super::variant::{Variant, goal_cells};
 use crate::grid::sides::Sides;
 
@@ -12,41 +15,44 @@ pub(crate) type Permutation = Vec<u16>;
 /// stands in.
 const MAX_IMAGES: usize = 1 << 15;
 
+/// Only a board whose longest side is this is tried inside out.
+const INSIDE_OUT_SIDE: usize = 4;
+
 /// The rotations and reflections of a small board, the identity first.
-#[cfg(feature = "internals")]
 pub(crate) fn geometric(sides: Sides) -> Vec<Permutation> {
     closure(sides, turns_and_mirrors(sides))
 }
 
-/// Those, and the ones that turn a board inside out, if they take goals to goals. Qubic has 192.
+/// The symmetries of a game whose stones are not dropped, the identity first. In freestyle they include
+/// those that turn a board inside out, if they take goals to goals. Qubic has 192.
 pub fn symmetries(variant: &Variant) -> Vec<Vec<u16>> {
     let sides = variant.sides();
-    let mut generators = turns_and_mirrors(sides);
-    // Lines across a cube of side 4 survive if every side swaps the same numbers, and their
-    // mirror images too: 1 with 2 and 3 with 4, or just 2 with 3.
-    let longest = sides.lengths().max().unwrap_or(1);
-    let lengths: Vec<usize> = sides.lengths().collect();
-    let mirror = |number: usize| longest + 1 - number;
-    for (a, b) in [(1, 2), (2, 3)].into_iter().filter(|_| longest == 4) {
-        let swap = |number: usize| match number {
-            _ if number == a || number == b => a + b - number,
-            _ if mirror(number) == a || mirror(number) == b => mirror(a + b - mirror(number)),
-            _ => number,
-        };
-        generators.push(permutation(sides, |numbers| {
-            let long = numbers.iter_mut().zip(&lengths).filter(|&(_, &side)| side == longest);
-            long.for_each(|(number, _)| *number = swap(*number));
-        }));
+    if variant.rule() != Rule::Freestyle || sides.lengths().max() != Some(INSIDE_OUT_SIDE) {
+        return geometric(sides);
     }
-    let goals: HashSet<Vec<usize>> = goal_cells(variant).into_iter().collect();
-    generators.retain(|generator| {
+    let goals: HashSet<Vec<usize>, RandomState> = goal_cells(variant).into_iter().collect();
+    let keeps_goals = |generator: &Permutation| {
         goals.iter().all(|goal| {
             let mut image: Vec<usize> = goal.iter().map(|&cell| generator[cell].into()).collect();
             image.sort_unstable();
             goals.contains(&image)
         })
-    });
+    };
+    let mut generators = turns_and_mirrors(sides);
+    generators.extend(inside_out(sides).into_iter().filter(keeps_goals));
     closure(sides, generators)
+}
+
+/// Lines across a cube of side 4 survive if every side swaps the same numbers: 1 with 2 and 3 with 4, or
+/// just 2 with 3.
+fn inside_out(sides: Sides) -> [Permutation; 2] {
+    [[2, 1, 4, 3], [1, 3, 2, 4]].map(|images: [usize; INSIDE_OUT_SIDE]| {
+        permutation(sides, |numbers| {
+            let long = numbers.iter_mut().zip(sides.lengths());
+            let long = long.filter(|&(_, side)| side == INSIDE_OUT_SIDE);
+            long.for_each(|(number, _)| *number = images[*number - 1]);
+        })
+    })
 }
 
 pub(crate) fn inverse(symmetry: &Permutation) -> Permutation {

@@ -10,6 +10,9 @@ pub trait Terms {
     /// How a stone comes to its point.
     fn arrival(&self) -> Arrival;
 
+    /// Whether a board can look right and still be one that no order of moves reaches.
+    fn depends_on_move_order(&self) -> bool;
+
     /// How many stones each side has, if they move once they are all down.
     fn stones_in_hand(&self) -> Option<usize>;
 
@@ -65,6 +68,10 @@ impl Terms for Variant {
             Rule::Standard | Rule::Caro => format!("exactly {m}"),
             _ => format!("{m} or more"),
         }
+    }
+
+    fn depends_on_move_order(&self) -> bool {
+        self.rule().depends_on_move_order()
     }
 
     fn has_fouls(&self) -> bool {

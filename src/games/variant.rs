@@ -103,6 +103,11 @@ impl Variant {
         Self { is_as_is: true, ..self.clone() }
     }
 
+    /// The same game, for boards that its moves must reach.
+    pub(crate) fn as_played(&self) -> Self {
+        Self { is_as_is: false, ..self.clone() }
+    }
+
     /// Whether it takes the stones of a board [as they stand](Self::as_is).
     pub fn is_as_is(&self) -> bool {
         self.is_as_is
@@ -145,13 +150,7 @@ impl Variant {
         matches!(self.target, Target::Run) && self.moving().is_none()
     }
 
-    /// Whether the solver and the proof format know this game.
-    #[doc(hidden)]
-    pub fn is_solvable(&self) -> bool {
-        !self.rule.depends_on_move_order() && !self.is_as_is
-    }
-
-    pub(super) fn winning_runs(&self) -> WinningRuns {
+    pub(crate) fn winning_runs(&self) -> WinningRuns {
         WinningRuns { rule: self.rule, length: self.rules.run_length(), starter: self.starter() }
     }
 

@@ -2,14 +2,14 @@
 
 use super::rule::Rule;
 use crate::grid::board::Board;
-use crate::grid::geometry::{Direction, Point};
+use crate::grid::geometry::{Direction, Point, Size};
 use crate::grid::player::Player;
 use crate::grid::run::Run;
 use crate::judge::scan::run_through;
 
 /// All that it takes to tell whether a run wins.
 #[derive(Clone, Copy)]
-pub(super) struct WinningRuns {
+pub(crate) struct WinningRuns {
     pub(super) rule: Rule,
     /// The win length.
     pub(super) length: usize,
@@ -18,16 +18,41 @@ pub(super) struct WinningRuns {
 }
 
 impl WinningRuns {
+    /// Whether a longer run than the win length does not win for `player`.
+    #[inline]
+    pub(crate) fn must_be_exact(self, player: Player) -> bool {
+        match self.rule {
+            Rule::Standard | Rule::Caro => true,
+            Rule::Renju => player == self.starter,
+            _ => false,
+        }
+    }
+
+    /// Whether a run does not win if the opponent's stones close both of its ends.
+    #[inline]
+    pub(crate) fn can_be_closed(self) -> bool {
+        self.rule == Rule::Caro
+    }
+
     /// Whether `run`, which is a whole run on `board`, wins.
     #[inline]
     pub(super) fn wins(self, board: &Board, run: Run) -> bool {
         let is_closed = |end| board.get(end) == Some(run.player.opponent());
-        match self.rule {
-            Rule::Standard => run.length == self.length,
-            Rule::Caro => run.length == self.length && !run.beyond().into_iter().all(is_closed),
-            Rule::Renju if run.player == self.starter => run.length == self.length,
-            _ => run.length >= self.length,
-        }
+        let is_long_enough = match self.must_be_exact(run.player) {
+            true => run.length == self.length,
+            false => run.length >= self.length,
+        };
+        is_long_enough && !(self.can_be_closed() && run.beyond().into_iter().all(is_closed))
+    }
+
+    /// Every run of just the win length that fits on a board of `size`, in each direction.
+    pub(crate) fn all(self, size: Size) -> impl Iterator<Item = Run> {
+        let (player, length) = (self.starter, self.length);
+        let directions = Direction::ALL.into_iter().filter(move |it| it.fits(size, length));
+        let runs = directions.flat_map(move |direction| {
+            size.points().map(move |from| Run { player, from, direction, length })
+        });
+        runs.filter(move |run| size.contains(run.to()))
     }
 
     /// Whether the game is over once `run` stands on `board`: it wins, or is an overline that Renju forbids.

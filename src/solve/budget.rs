@@ -2,6 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+/// About so many operations take a millisecond.
+const OPERATIONS_BETWEEN_LOOKS: usize = 1 << 20;
+
 /// The budget has run out.
 pub(super) struct Spent;
 
@@ -17,6 +20,8 @@ pub(super) struct Budget {
     pub(super) limit: u64,
     max_nodes: u64,
     deadline: Option<Instant>,
+    /// The clock is read whenever the count of nodes has none of these bits.
+    clock_mask: u64,
     /// Bytes that may still be taken.
     memory: usize,
     pub(super) out_of_memory: bool,
@@ -28,7 +33,15 @@ impl Budget {
     pub(super) fn start(&mut self, time: Option<Duration>, nodes: Option<u64>, memory: usize) {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
         let (max_nodes, progress) = (nodes.unwrap_or(u64::MAX), self.progress.take());
-        *self = Self { limit: max_nodes, max_nodes, deadline, memory, progress, ..Self::default() };
+        let (limit, clock_mask) = (max_nodes, self.clock_mask);
+        *self =
+            Self { limit, max_nodes, deadline, clock_mask, memory, progress, ..Self::default() };
+    }
+
+    /// Has the clock read often enough for nodes that each take about so many `operations`.
+    pub(super) fn set_node_cost(&mut self, operations: usize) {
+        let nodes_between_looks = (OPERATIONS_BETWEEN_LOOKS / operations.max(1)).clamp(1, 256);
+        self.clock_mask = (1 << nodes_between_looks.ilog2()) - 1;
     }
 
     /// Gives more time and nodes, for the same memory.
@@ -53,7 +66,7 @@ impl Budget {
             return Err(Spent);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(256) { self.look_at_clock() } else { Ok(()) }
+        if self.nodes & self.clock_mask == 0 { self.look_at_clock() } else { Ok(()) }
     }
 
     #[cold]
@@ -76,6 +89,11 @@ impl Budget {
         self.memory.checked_sub(bytes).map(|left| self.memory = left).is_some()
     }
 
+    /// Frees `items`, which [`Self::try_reserve`] has paid for, and takes their bytes back.
+    pub(super) fn release<T>(&mut self, items: Vec<T>) {
+        self.memory += items.capacity() * size_of::<T>();
+    }
+
     /// Makes `items` able to hold so many `more`, if the cap and the allocator allow.
     pub(super) fn try_reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> bool {
         if items.capacity() - items.len() >= more {
@@ -88,14 +106,10 @@ impl Budget {
         fits
     }
 
-    /// Appends `new` to `items`, and gives the place of the first.
-    pub(super) fn store<T: Copy>(&mut self, items: &mut Vec<T>, new: &[T]) -> Result<u32> {
-        let start = u32::try_from(items.len()).ok().filter(|&start| start < 1 << 31);
-        let Some(start) = start.filter(|_| self.try_reserve(items, new.len())) else {
-            self.out_of_memory = true;
-            return Err(Spent);
-        };
-        items.extend(new);
-        Ok(start)
+    /// Appends `new` to `items`, and gives the place of the first, if there is memory for them.
+    pub(super) fn store<T: Copy>(&mut self, items: &mut Vec<T>, new: &[T]) -> Option<u32> {
+        let start = u32::try_from(items.len()).ok().filter(|&start| start < 1 << 31)?;
+        self.try_reserve(items, new.len()).then(|| items.extend(new))?;
+        Some(start)
     }
 }

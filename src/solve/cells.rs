@@ -1,10 +1,10 @@
-//! Sets of cells, a bit each in reading order.
+//! Sets of cells, with a bit for each. They serve as bitboards too.
 
-use std::ops::{BitAnd, BitOrAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 use crate::grid::board::set_bits;
 
-/// A cell's place in reading order, from 0.
+/// A cell's number, from 0. Cells are in reading order, except in the bitboards of gravity.
 pub(super) type Cell = u16;
 
 /// Up to `64 * W` cells.
@@ -31,15 +31,11 @@ impl<const W: usize> Cells<W> {
     }
 
     #[inline]
-    pub(super) fn flip(&mut self, cell: Cell) {
-        self.0[usize::from(cell) / 64 % W] ^= 1 << (cell % 64);
-    }
-
-    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         *self == Self::NONE
     }
 
+    #[inline]
     pub(super) fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -54,6 +50,22 @@ impl<const W: usize> Cells<W> {
     pub(super) fn without(mut self, cell: Cell) -> Self {
         self.remove(cell);
         self
+    }
+
+    #[inline]
+    pub(super) fn words(self) -> [u64; W] {
+        self.0
+    }
+
+    /// Subtracts the two sets as if each were one binary number.
+    #[inline]
+    pub(super) fn wrapping_sub(self, other: Self) -> Self {
+        let mut borrow = false;
+        Self(std::array::from_fn(|index| {
+            let difference;
+            (difference, borrow) = self.0[index].borrowing_sub(other.0[index], borrow);
+            difference
+        }))
     }
 
     #[inline]
@@ -72,18 +84,65 @@ impl<const W: usize> FromIterator<Cell> for Cells<W> {
     }
 }
 
-impl<const W: usize> BitAnd for Cells<W> {
-    type Output = Self;
+/// Implements an operator word by word.
+macro_rules! bitwise {
+    ($operator:ident, $method:ident) => {
+        impl<const W: usize> $operator for Cells<W> {
+            type Output = Self;
 
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(std::array::from_fn(|index| self.0[index].$method(other.0[index])))
+            }
+        }
+    };
 }
+
+bitwise!(BitAnd, bitand);
+bitwise!(BitOr, bitor);
+bitwise!(BitXor, bitxor);
 
 impl<const W: usize> BitOrAssign for Cells<W> {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(word, other)| *word |= other);
+        *self = *self | other;
+    }
+}
+
+impl<const W: usize> Not for Cells<W> {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0.map(Not::not))
+    }
+}
+
+/// Adds a number, which is less than `64 * W`, to each cell.
+impl<const W: usize> Shl<usize> for Cells<W> {
+    type Output = Self;
+
+    #[inline]
+    fn shl(self, count: usize) -> Self {
+        let (words, bits) = (count / 64 % W, count % 64);
+        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
+        Self(std::array::from_fn(|index| {
+            let from = index.wrapping_sub(words);
+            word(from) << bits | word(from.wrapping_sub(1)) >> 1 >> (63 - bits)
+        }))
+    }
+}
+
+/// Subtracts a number, which is less than `64 * W`, from each cell.
+impl<const W: usize> Shr<usize> for Cells<W> {
+    type Output = Self;
+
+    #[inline]
+    fn shr(self, count: usize) -> Self {
+        let (words, bits) = (count / 64 % W, count % 64);
+        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
+        Self(std::array::from_fn(|index| {
+            word(index + words) >> bits | word(index + words + 1) << 1 << (63 - bits)
+        }))
     }
 }

@@ -1,32 +1,30 @@
 //! Who wins with best play, and the proof of it.
 //!
-//! `search` asks whether one side can force a win, on a `field` of cells and goals, by turns in
-//! `attack` and `defend`. Its leaves are forced wins from `threats`, and draws from `survey` and
-//! `pairing`. `zone` lets one answer stand for many replies. Morris has cycles, and is solved
-//! backwards in `morris`. `solver` asks the `questions`, `steps` keeps the answers, and `proof` writes
-//! them down. `verify` shares no code with any of them.
+//! | file or folder | job |
+//! |---|---|
+//! | `solver`, `opponent`, `review` | what the library offers: a value, a move to play, and a game's mistakes |
+//! | `request`, `answer` | what can be asked about one position, and the order in which it is found |
+//! | `retrospect`, `timeline` | the walk of a review through its game |
+//! | `engine` | the questions that those put to an engine |
+//! | `placing`, `gravity`, `morris` | the engines, one for each way in which a stone arrives |
+//! | `budget`, `table`, `cells`, `random`, `steps`, `proof` | what the engines share |
+//! | `verify` | the proof checker, which shares no code with any of them |
 
-mod attack;
+mod answer;
 mod budget;
 mod cells;
-mod defend;
-mod field;
-mod forcing;
-mod keys;
+mod engine;
+mod gravity;
 mod morris;
 pub(crate) mod opponent;
-mod outcome;
-mod pairing;
+mod placing;
 pub(crate) mod proof;
-mod questions;
+mod random;
+pub(crate) mod request;
 mod retrospect;
 pub(crate) mod review;
-mod search;
 pub(crate) mod solver;
 mod steps;
-mod survey;
 mod table;
-mod threats;
 mod timeline;
 pub(crate) mod verify;
-mod zone;

@@ -1,41 +1,46 @@
-//! Solves morris backwards from its ends. What is never reached so is a draw.
+//! Solves morris by retrograde analysis: backwards from its ends. What is never reached so is a draw.
 
 use std::collections::HashMap;
 
 use super::budget::Budget;
 use super::cells::Cell;
-use super::questions::{Engine, Value};
-use super::steps::{Link, Reply, Steps, Strategy};
+use super::engine::{Engine, Value, provers};
+use super::steps::{Argument, Link, ProofSteps, Reply, Strategy};
 use crate::games::judgment::Move;
 use crate::games::morris::{Morris, State};
 use crate::games::position::Position;
-use crate::games::symmetry::Permutation;
+use crate::games::variant::Variant;
 use crate::grid::geometry::Size;
 use crate::grid::player::Player;
 
-pub(super) struct Backwards {
+pub(super) struct Retrograde {
     morris: Morris,
     /// For each state that is no draw, the plies to the end with best play. The side to move wins
     /// if they are odd.
     plies: HashMap<State, u32>,
     budget: Budget,
-    steps: Steps,
 }
 
-impl Backwards {
-    pub(super) fn new(morris: Morris, starter: Player) -> Self {
-        let states = || morris.reached(starter).keys().copied();
+impl Retrograde {
+    pub(super) fn new(morris: Morris, variant: &Variant) -> Self {
+        let all: Vec<State> = match variant.is_as_is() {
+            true => State::all().filter(|state| !state.has_won(state.next)).collect(),
+            false => morris.reached(variant.starter()).keys().copied().collect(),
+        };
+        let states = || all.iter().copied();
         let mut plies: HashMap<State, u32> =
             states().filter(|it| it.has_won(it.next.opponent())).map(|it| (it, 0)).collect();
         for round in 1.. {
             let is_settled = |state: &State| {
                 let mut after = morris
                     .moves(*state)
-                    .map(|step| plies.get(&state.after(step)).map(|plies| plies % 2));
+                    .map(|step| plies.get(&state.after(step)).map(|plies| plies % 2))
+                    .peekable();
                 if round % 2 == 1 {
                     after.any(|it| it == Some(0))
                 } else {
-                    after.all(|it| it == Some(1))
+                    // A side that cannot move has not lost, since the other has no line.
+                    after.peek().is_some() && after.all(|it| it == Some(1))
                 }
             };
             let settled: Vec<State> =
@@ -45,7 +50,7 @@ impl Backwards {
             }
             plies.extend(settled.into_iter().map(|state| (state, round)));
         }
-        Self { morris, plies, budget: Budget::default(), steps: Steps::default() }
+        Self { morris, plies, budget: Budget::default() }
     }
 
     /// The fastest win, or else a draw, or else the slowest loss.
@@ -59,10 +64,10 @@ impl Backwards {
 
     /// Writes the step of each state that the strategy of `player` meets. They link to each other
     /// by their places in the queue, and so may form cycles.
-    fn strategy(&mut self, start: State, player: Player, wins: bool) -> Option<Strategy> {
-        let (first, mut queue) = (self.steps.len(), vec![start]);
+    fn strategy(&mut self, start: State, player: Player, steps: &mut ProofSteps) -> Link {
+        let (first, mut queue) = (steps.steps.len() as u32, vec![start]);
         let (mut places, mut done) = (HashMap::from([(start, 0)]), 0);
-        while let Some(&state) = queue.get(done).filter(|_| self.steps.are_kept()) {
+        while let Some(&state) = queue.get(done) {
             let mut link = |step: Move| {
                 let after = state.after(step);
                 if after.has_won(state.next) {
@@ -72,30 +77,32 @@ impl Backwards {
                     queue.push(after);
                     queue.len() as u32 - 1
                 });
-                Link::to(first + *place, 0, 0)
+                Link::to(first + *place)
             };
-            if state.next == player {
-                let step = self.best(state)?;
-                self.steps.play(code(step), link(step), &mut self.budget).ok()?;
-            } else {
+            if state.next != player {
                 let reply = |step| Reply::to(code(step), link(step));
-                self.steps
-                    .replies(&Vec::from_iter(self.morris.moves(state).map(reply)), &mut self.budget)
-                    .ok()?;
+                steps.replies(
+                    &Vec::from_iter(self.morris.moves(state).map(reply)),
+                    &mut self.budget,
+                );
+            } else if let Some(step) = self.best(state) {
+                steps.play(code(step), link(step), &mut self.budget);
+            } else {
+                steps.no_move(&mut self.budget);
             }
             done += 1;
         }
-        Some(Strategy { player, wins, root: Link::to(first, 0, 0) })
+        Link::to(first)
     }
 }
 
 fn code(Move { from, to }: Move) -> Cell {
-    Steps::code(from.map(|from| Size::TIC_TAC_TOE.index(from)), Size::TIC_TAC_TOE.index(to))
+    ProofSteps::code(from.map(|from| Size::TIC_TAC_TOE.index(from)), Size::TIC_TAC_TOE.index(to))
 }
 
-impl Engine for Backwards {
-    fn restart(&mut self, budget: Budget, keeps_proof: bool, _: usize) {
-        (self.budget, self.steps) = (budget, Steps::new(keeps_proof));
+impl Engine for Retrograde {
+    fn restart(&mut self, budget: Budget, _: bool, _: usize) {
+        self.budget = budget;
     }
 
     fn budget(&mut self) -> &mut Budget {
@@ -109,12 +116,7 @@ impl Engine for Backwards {
             .plies
             .get(&state)
             .map(|plies| if plies % 2 == 1 { mover } else { mover.opponent() });
-        let players =
-            Player::BOTH.into_iter().filter(|&player| winner.is_none_or(|winner| winner == player));
-        let strategies = players
-            .map(|player| self.strategy(state, player, winner.is_some()))
-            .collect::<Option<_>>()?;
-        Some(Value { winner, best: self.best(state)?, strategies })
+        Some(Value { winner, best: self.best(state) })
     }
 
     fn shortest(&mut self, position: &Position, mover: Player, _: Player) -> Option<(u32, Move)> {
@@ -122,17 +124,34 @@ impl Engine for Backwards {
         Some((self.plies.get(&state)?.div_ceil(2), self.best(state)?))
     }
 
-    fn sensible(&mut self, position: &Position, mover: Player, excluded: &[Move]) -> Option<Move> {
+    fn unrefuted_move(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        excluded: &[Move],
+    ) -> Option<Move> {
         self.best(State::of(position.board(), mover)).filter(|best| !excluded.contains(best))
     }
 
-    fn equals(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {
+    fn equivalent_moves(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {
         let state = State::of(position.board(), mover);
         let plies_after = |step| self.plies.get(&state.after(step));
         self.morris.moves(state).filter(|&other| plies_after(other) == plies_after(step)).collect()
     }
 
-    fn take_steps(&mut self) -> (Steps, Vec<Permutation>) {
-        (std::mem::take(&mut self.steps), Vec::new())
+    fn prove(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        winner: Option<Player>,
+    ) -> Option<Argument> {
+        let (state, mut steps) = (State::of(position.board(), mover), ProofSteps::new(true));
+        let strategy = |player| Strategy {
+            player,
+            wins: winner.is_some(),
+            root: self.strategy(state, player, &mut steps),
+        };
+        let strategies = provers(winner).map(strategy).collect();
+        steps.is_recording().then(|| Argument { strategies, steps, symmetries: Vec::new() })
     }
 }

@@ -1,8 +1,9 @@
 //! Chooses a move: a proved one where the budget allows, and else one by the search's own ordering.
 
-use super::keys::salt;
-use super::questions::Engine;
-use super::solver::{Request, Solver, TooBig, value_of};
+use super::answer::pick_by_lot;
+use super::engine::{Engine, value_of};
+use super::request::Request;
+use super::solver::{Solver, TooBig};
 use crate::games::judgment::Move;
 use crate::games::position::Position;
 use crate::judge::ruling::Verdict;
@@ -18,7 +19,7 @@ pub struct Advice {
 }
 
 impl Solver {
-    /// A move in `position`, unless the game is over or is not one that the solver takes.
+    /// A move in `position`, unless the game is over.
     /// It keeps within the budgets of `request`, and `seed` chooses among equal moves.
     ///
     /// # Errors
@@ -30,7 +31,7 @@ impl Solver {
         request: &Request,
         seed: u64,
     ) -> Result<Option<Advice>, TooBig> {
-        let Some(mover) = position.to_move().filter(|_| position.variant().is_solvable()) else {
+        let Some(mover) = position.to_move() else {
             return Ok(None);
         };
         // Most of the budget goes to the proof, and the rest to a move that is not refuted.
@@ -43,26 +44,29 @@ impl Solver {
         let ((time, nodes), rest) = (share(4), share(1));
         let choose = |engine: &mut dyn Engine| {
             let (step, value) = match engine.value(position, mover) {
-                Some(value) => (value.best, Some(value.verdict())),
+                Some(value) => (value.best?, Some(value.verdict())),
                 None => {
                     engine.budget().renew(rest.0, rest.1);
-                    (engine.sensible(position, mover, &[])?, None)
+                    (engine.unrefuted_move(position, mover, &[])?, None)
                 }
             };
-            let lot = salt(seed as u32 as usize) ^ salt(position.moves().len()).rotate_left(64);
-            let draw = |moves: Vec<Move>| moves[(lot % moves.len() as u128) as usize];
+            let draw = |moves: Vec<Move>| pick_by_lot(&moves, position, seed);
             // With a seed, any move that is proved to draw is an equal.
             let (other, mut after) = (draw(position.legal_moves().collect()), position.clone());
             let is_equal = seed != 0
                 && value == Some(Verdict::Draw)
                 && after.play(other).is_ok()
                 && value_of(engine, &after) == value;
-            let step = if is_equal { other } else { draw(engine.equals(position, mover, step)) };
+            let step =
+                if is_equal { other } else { draw(engine.equivalent_moves(position, mover, step)) };
             Some(Advice { step, value: position.despite_history(value) })
         };
         let request = Request { time, nodes, proof: false, ..request.clone() };
         // With no memory for a search, any move must do.
-        let first = || position.legal_moves().next().map(|step| Advice { step, value: None });
-        Ok(self.with_engine(position, &request, choose)?.unwrap_or_else(first))
+        let any = || {
+            let step = position.legal_moves().min_by_key(|&step| position.is_foul(step))?;
+            Some(Advice { step, value: None })
+        };
+        Ok(self.with_engine(position, &request, choose)?.unwrap_or_else(any))
     }
 }

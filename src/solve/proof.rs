@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::cells::Cell;
-use super::steps::{FROM_SHIFT, Link, Step, Steps, Strategy};
-use crate::games::morris::Morris;
+use super::steps::{Argument, FROM_SHIFT, Link, ProofSteps, Step, Strategy};
 use crate::games::position::Position;
+use crate::games::rule::Rule;
 use crate::games::symmetry::{Permutation, inverse};
 use crate::judge::ruling::Verdict;
 
@@ -15,31 +15,35 @@ pub struct Proof {
     position: Position,
     value: Verdict,
     strategies: Vec<Strategy>,
-    steps: Steps,
+    steps: ProofSteps,
     /// The steps in use, in the order in which they are written, and each step's number there.
     used: Vec<u32>,
     numbers: Vec<u32>,
-    /// The symmetries in use, and the number of the one that each link's turn comes to.
+    /// The symmetries in use, and the number of the one that each link's two symmetries come to.
     symmetries: Vec<Permutation>,
-    turns: HashMap<[u16; 2], usize>,
+    symmetry_numbers: HashMap<[u16; 2], usize>,
 }
 
 impl Proof {
-    /// None if there is no memory to number the steps.
-    pub(super) fn new(
-        position: Position,
-        value: Verdict,
-        strategies: Vec<Strategy>,
-        (steps, group): (Steps, Vec<Permutation>),
-    ) -> Option<Self> {
+    /// `position` must come from [`as_stated`]. There is no proof if there is no memory to number the steps.
+    pub(super) fn new(position: Position, value: Verdict, argument: Argument) -> Option<Self> {
+        let Argument { strategies, steps, symmetries: group } = argument;
         let (mut used, mut numbers) = (Vec::new(), Vec::new());
         used.try_reserve_exact(steps.steps.len()).ok()?;
         numbers.try_reserve_exact(steps.steps.len()).ok()?;
         numbers.resize(steps.steps.len(), 0);
         let mut links: Vec<Link> = strategies.iter().map(|strategy| strategy.root).collect();
-        let (symmetries, turns) = Default::default();
-        let mut proof =
-            Self { position, value, strategies, steps, used, numbers, symmetries, turns };
+        let (symmetries, symmetry_numbers) = Default::default();
+        let mut proof = Self {
+            position,
+            value,
+            strategies,
+            steps,
+            used,
+            numbers,
+            symmetries,
+            symmetry_numbers,
+        };
         // Breadth first, from the strategies' roots.
         for done in 0.. {
             links.drain(..).for_each(|link| proof.visit(link, &group));
@@ -50,19 +54,19 @@ impl Proof {
     }
 
     /// Numbers the step and the symmetry of `link`, if they are new.
-    fn visit(&mut self, Link { step, turn }: Link, group: &[Permutation]) {
+    fn visit(&mut self, Link { step, symmetries: pair }: Link, group: &[Permutation]) {
         if self.numbers[step as usize] == 0 {
             self.used.push(step);
             self.numbers[step as usize] = self.used.len() as u32;
         }
-        if turn[0] == turn[1] || self.turns.contains_key(&turn) {
+        if pair[0] == pair[1] || self.symmetry_numbers.contains_key(&pair) {
             return;
         }
-        let [from, to] = turn.map(|index| &group[usize::from(index)]);
+        let [from, to] = pair.map(|index| &group[usize::from(index)]);
         let back = inverse(to);
         let symmetry: Permutation = from.iter().map(|&cell| back[usize::from(cell)]).collect();
         let known = self.symmetries.iter().position(|known| *known == symmetry);
-        self.turns.insert(turn, 1 + known.unwrap_or(self.symmetries.len()));
+        self.symmetry_numbers.insert(pair, 1 + known.unwrap_or(self.symmetries.len()));
         if known.is_none() {
             self.symmetries.push(symmetry);
         }
@@ -71,19 +75,20 @@ impl Proof {
     fn link(&self, link: Link) -> impl Display {
         fmt::from_fn(move |f| {
             write!(f, "{}", self.numbers[link.step as usize])?;
-            self.turns.get(&link.turn).map_or(Ok(()), |symmetry| write!(f, "@{symmetry}"))
+            let symmetry = self.symmetry_numbers.get(&link.symmetries);
+            symmetry.map_or(Ok(()), |symmetry| write!(f, "@{symmetry}"))
         })
     }
 
     fn write_step(&self, f: &mut Formatter<'_>, step: Step) -> fmt::Result {
         match step {
-            Step::Play(cell, then) if then.step == Link::NONE.step => {
+            Step::Play(cell, then) if then.is_none() => {
                 write!(f, "play {}", name(cell))
             }
             Step::Play(cell, then) => write!(f, "play {}>{}", name(cell), self.link(then)),
             Step::Replies(start, count) => {
                 f.write_str("replies")?;
-                self.steps.replies[start as usize..][..count.into()].iter().try_for_each(|reply| {
+                self.steps.listed_replies(start, count).iter().try_for_each(|reply| {
                     let (arrow, link) =
                         (if reply.covers { ">>" } else { ">" }, self.link(reply.link));
                     match reply.cell {
@@ -94,13 +99,31 @@ impl Proof {
             }
             Step::Pairs(start, count) => {
                 f.write_str("pairs")?;
-                self.steps.pairs[start as usize..][..count.into()]
-                    .iter()
-                    .try_for_each(|[a, b]| write!(f, " {}-{}", a + 1, b + 1))
+                let (pairs, _) = self.steps.listed_cells(start, count).as_chunks();
+                pairs.iter().try_for_each(|&[a, b]| write!(f, " {}-{}", name(a), name(b)))
             }
             Step::Potential => f.write_str("potential"),
+            Step::FollowUp(start, count) => {
+                f.write_str("follow-up")?;
+                let stops = self.steps.listed_cells(start, count);
+                stops.iter().try_for_each(|&stop| write!(f, " {}", name(stop)))
+            }
+            Step::NoMove => f.write_str("no-move"),
         }
     }
+}
+
+/// `position` as a proof states it: as one that a game reaches, or else with its stones as they are. There
+/// is none for an end that does not show on the board, such as a draw by repetition.
+pub(super) fn as_stated(position: &Position) -> Option<Position> {
+    [position.variant().as_played(), position.variant().as_is()].into_iter().find_map(|variant| {
+        let ruling = variant.try_judge(position.board()).ok()?.ruling;
+        let stated = Position::from_judged(position.board().clone(), variant, &ruling).ok()?;
+        match position.to_move() {
+            Some(mover) => stated.with_to_move(mover),
+            None => (stated.verdict() == position.verdict()).then_some(stated),
+        }
+    })
 }
 
 fn name(code: Cell) -> impl Display {
@@ -113,14 +136,21 @@ fn name(code: Cell) -> impl Display {
 impl Display for Proof {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let variant = self.position.variant();
-        write!(f, "inarow-proof 1\ngame {} ", variant.sides())?;
-        match (variant.winning_shape(), variant.moving()) {
+        let (rule, length) = (variant.rule(), variant.rules().win_length());
+        let fits_version_1 =
+            matches!(rule, Rule::Freestyle | Rule::Morris(_)) && !variant.is_as_is();
+        writeln!(f, "inarow-proof {}", if fits_version_1 { 1 } else { 2 })?;
+        write!(f, "game {} ", variant.sides())?;
+        match (variant.winning_shape(), rule) {
             (Some(shape), _) => writeln!(f, "shape {}", shape.picture())?,
-            (_, Some(Morris::Anywhere)) => writeln!(f, "morris")?,
-            (_, Some(Morris::Adjacent)) => writeln!(f, "morris-adjacent")?,
-            _ => writeln!(f, "in-a-row {}", variant.rules().win_length())?,
+            (_, Rule::Morris(_)) => writeln!(f, "{rule}")?,
+            (_, Rule::Freestyle) => writeln!(f, "in-a-row {length}")?,
+            _ => writeln!(f, "{rule} {length}")?,
         }
         writeln!(f, "first {}", variant.rules().first())?;
+        if variant.is_as_is() {
+            writeln!(f, "as-is")?;
+        }
         self.position.board().to_string().lines().try_for_each(|row| writeln!(f, "row {row}"))?;
         self.position.to_move().into_iter().try_for_each(|mover| writeln!(f, "to-move {mover}"))?;
         writeln!(f, "claim {}", self.value)?;

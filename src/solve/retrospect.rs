@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
-use super::questions::Engine;
-use super::solver::Request;
+use super::engine::Engine;
+use super::request::Request;
 use super::timeline::Timeline;
 use crate::games::judgment::Move;
 use crate::games::position::Position;
@@ -145,7 +145,9 @@ impl<'a> Retrospect<'a> {
         let (mut refuted, attacker) = (vec![played], mover.opponent());
         while refuted.len() <= MAX_DEFENCES {
             self.renew(CHOICE_DIVISOR);
-            let Some(defence) = self.engine.sensible(position, mover, &refuted) else { break };
+            let Some(defence) = self.engine.unrefuted_move(position, mover, &refuted) else {
+                break;
+            };
             let mut after = position.clone();
             if after.play(defence).is_err() {
                 break;
@@ -170,7 +172,7 @@ impl<'a> Retrospect<'a> {
         self.renew(1);
         let mut game = position.without_history();
         while let Some(mover) = game.to_move() {
-            let search = || Some(self.engine.value_favouring(&game, mover, winner)?.best);
+            let search = || self.engine.value_favouring(&game, mover, winner)?.best;
             let Some(step) = first.take().or_else(search) else { break };
             if game.play(step).is_err() {
                 break;
@@ -184,7 +186,7 @@ impl<'a> Retrospect<'a> {
         let Some(mover) = position.to_move() else { return Finding::at_sight(position) };
         self.renew(divisor);
         match self.engine.value_favouring(position, mover, favourite) {
-            Some(found) => Finding::of(position, found.verdict(), Some(found.best)),
+            Some(found) => Finding::of(position, found.verdict(), found.best),
             None if divisor > 1 => Finding::Skimmed,
             None => Finding::Undecided,
         }

@@ -1,7 +1,8 @@
 //! Finds the moves of a game that threw a result away, and where it was won.
 
+use super::request::Request;
 use super::retrospect::{Finding, Retrospect};
-use super::solver::{Request, Solver, TooBig};
+use super::solver::{Solver, TooBig};
 use super::timeline::Timeline;
 use crate::games::judgment::Move;
 use crate::games::position::Position;
@@ -89,6 +90,7 @@ impl Solver {
             shortest: false,
             line: false,
             proof: false,
+            guess: false,
             ..request.clone()
         };
         let search = self.with_engine(game, request, |engine| {

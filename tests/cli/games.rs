@@ -103,15 +103,8 @@ fn a_bad_game_keeps_the_verdicts_before_it() {
 }
 
 #[test]
-fn whatever_needs_the_solver_refuses_a_rule_that_it_does_not_take() {
-    for rule in ["gravity", "standard", "caro", "renju"] {
-        for command in ["solve --empty", "play --computer o", "replay --review x"] {
-            let ran = run(&format!("inarow {command} --rule {rule}"));
-            assert!(ran.status == 2 && ran.stderr.contains("the solver takes only"), "{ran:?}");
-        }
-    }
+fn flags_that_make_no_game_are_refused() {
     for command in [
-        "replay --review x fixtures/records/caro-blocked-five.psq",
         "play --rule renju -m 4",
         "replay --rule caro --size 4^3",
         "replay --rule caro --shape I3",
@@ -128,7 +121,7 @@ fn a_foul_loses_in_play_and_in_its_saved_game() {
         let shell = Shell::new();
         let log = shell.run(&format!("echo f8/a1/g8/a3/hint/h9/a5/h10/a7/h8 | inarow play --rule renju --first {first} --save game")).ok();
         assert!(
-            log.contains("No hint: the solver takes only")
+            log.contains("\nTry ")
                 && log.contains("is forbidden")
                 && log.trim_end().ends_with(winner),
             "{log}"

@@ -6,7 +6,7 @@ const PLAIN_WIN: &str = ".......\n.......\n.......\n.......\nOOO....\nXXXX...\n"
 
 #[test]
 fn the_table_of_cases_holds() {
-    check_table("inarow", "rules", 9);
+    check_table("inarow", "rules", 12);
 }
 
 #[test]

@@ -20,10 +20,10 @@ fn each_board_gets_its_line_and_an_unknown_one_sets_the_status() {
 fn json_adds_to_the_keys_of_classify() {
     let object = |command: &str| -> Value { run(command).ok().parse().unwrap() };
     let mut solved = object("echo XX./OO./XO. | inarow solve --json --all --shortest");
-    let added = ["value", "best", "options", "moves_to_win"]
+    let added = ["value", "best", "guess", "options", "moves_to_win"]
         .map(|key| solved.as_object_mut().unwrap().remove(key).unwrap());
     let options = json!([{"move": [1, 3], "value": "X WINS"}, {"move": [2, 3], "value": "DRAW"}, {"move": [3, 3], "value": "O WINS"}]);
-    assert_eq!(added, [json!("X WINS"), json!([1, 3]), options, json!(1)]);
+    assert_eq!(added, [json!("X WINS"), json!([1, 3]), Value::Null, options, json!(1)]);
     assert!(solved.as_object_mut().unwrap().remove("nodes").unwrap().is_u64());
     assert_eq!(solved, object("echo XX./OO./XO. | inarow --json"));
     for board in ["XXX/OO./...", "XX./.../..."] {
@@ -106,7 +106,7 @@ fn a_line_of_best_play_is_whole_or_said_not_to_be() {
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_is_a_message() {
     for limit in ["ulimit -v 30000; inarow solve", "inarow solve --memory 1"] {
-        let ran = run(&format!("{limit} --empty --size 4x9 -m 4 --time 3600 --proof p"));
+        let ran = run(&format!("{limit} --empty --size 15 --time 3600 --proof p"));
         assert!(
             ran.status == 1 && ran.stdout == "UNKNOWN\n" && ran.stderr.contains("out of memory"),
             "{ran:?}"
@@ -117,6 +117,68 @@ fn running_out_of_memory_is_a_message() {
         }
     }
     run("ulimit -v 30000; inarow solve --empty --size 4^5 --nodes 9").is(1, "UNKNOWN\n", "");
+}
+
+#[test]
+fn a_proof_that_does_not_fit_in_memory_leaves_the_value() {
+    let shell = Shell::new();
+    for game in ["--size 6 --shape I4", "--size 6x5 --rule gravity"] {
+        let ran =
+            shell.run(&format!("inarow solve --empty {game} --time 3600 --memory 1 --proof p"));
+        assert_eq!((ran.status, &ran.stdout[..], shell.path("p").exists()), (1, "DRAW\n", false));
+        assert!(ran.stderr.contains("out of memory: the proof needs more"), "{ran:?}");
+    }
+}
+
+#[test]
+fn asking_for_more_never_gives_less() {
+    let solve =
+        |flags: &str| run(&format!("inarow solve --empty --size 5x6 -m 4 --explain {flags}"));
+    let line = |stdout: &str| stdout.split_once("\nA winning line:\n").map(|it| it.1.to_owned());
+    let nodes =
+        (1..).map(|it| 100 * it).find(|it| solve(&format!("--nodes {it}")).status == 0).unwrap();
+    let plain = line(&solve(&format!("--nodes {nodes}")).stdout).unwrap();
+    for flags in ["--all", "--shortest", "--all --shortest"] {
+        let ran = solve(&format!("--nodes {nodes} {flags}"));
+        assert_eq!((ran.status, line(&ran.stdout)), (1, Some(plain.clone())), "{flags}");
+    }
+    assert!(solve("--shortest").ok().contains("\nOne line of best play:\n"));
+}
+
+#[test]
+fn an_unknown_value_comes_with_the_move_of_a_hint() {
+    for (game, guess, typed) in [("--size 15", [8, 8], "8,8"), ("--rule gravity", [6, 4], "4")] {
+        let solve = format!("inarow solve --empty {game} --nodes 300");
+        let object: Value = run(&format!("{solve} --json")).stdout.parse().unwrap();
+        let found = ["value", "best", "guess", "nodes"].map(|key| object[key].clone());
+        assert_eq!(found, [json!("UNKNOWN"), Value::Null, json!(guess), json!(300)]);
+        assert!(
+            run(&format!("{solve} --explain"))
+                .stdout
+                .contains(&format!("proves nothing: {typed}."))
+        );
+        let hint = run(&format!("echo hint | inarow play {game} --nodes 300")).ok();
+        assert!(hint.contains(&format!("Try {typed}. Nothing is proved")), "{hint}");
+    }
+}
+
+#[test]
+fn a_puzzle_is_solved_as_it_stands() {
+    let solve = |board, flags| run(&format!("echo {board} | inarow solve --as-is {flags}"));
+    assert_eq!(
+        ["--to-move x", "--to-move o"].map(|it| solve("XX./OO./OX.", it).ok()),
+        ["X WINS\n", "O WINS\n"]
+    );
+    assert_eq!(
+        ["XXX/.../...", "XXX/OOO/...", "X../.../..."].map(|it| solve(it, "").ok()),
+        ["X WINS\n", "ERROR\n", "DRAW\n"]
+    );
+    let message = "inarow: <stdin>:1:1: case 1: the counts do not tell who moves: add --to-move\n";
+    solve("XX./.../...", "").is(2, "", message);
+    assert!(solve("XX./.../...", "--to-move o --proof -").ok().starts_with("inarow-proof 2\n"));
+    assert!(solve("XX./O../...", "--proof -").ok().starts_with("inarow-proof 1\n"));
+    let stuck = solve("XOX/OOX/..O", "--rule morris-adjacent --to-move x --explain").ok();
+    assert!(stuck.contains("DRAW\nX is to move, and has no move."), "{stuck}");
 }
 
 #[test]

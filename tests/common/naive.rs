@@ -94,7 +94,7 @@ impl Naive {
         ];
         let froms: Vec<Option<usize>> = match self.adjacent {
             _ if self.has_won(stones[1 - side]) => Vec::new(),
-            Some(_) if stones[side].count_ones() == 3 => {
+            Some(_) if stones[side].count_ones() >= 3 => {
                 (0..9).filter(|cell| stones[side] >> cell & 1 == 1).map(Some).collect()
             }
             _ => vec![None],

@@ -1,9 +1,9 @@
-//! Boards that are taken as they stand, and the solver's honesty about games that it does not take.
+//! Boards that are taken as they stand.
 
 use inarow::internals::every_colouring;
 use inarow::{
-    Board, Morris, Player, Point, Position, Reason, Request, Rule, Rules, Ruling, Size, Solver,
-    Turn, Variant, Verdict,
+    Board, Morris, Player, Point, Position, Reason, Rule, Rules, Ruling, Size, Turn, Variant,
+    Verdict,
 };
 
 use crate::oracle::Grid;
@@ -91,25 +91,4 @@ fn a_puzzle_is_played_on_by_either_side() {
     puzzle.play(Point::new(1, 3)).unwrap();
     assert_eq!((puzzle.verdict(), puzzle.judgment().verdict()), (Verdict::OWins, Verdict::OWins));
     assert_eq!(puzzle.judgment().ruling.runs().len(), 1);
-}
-
-/// Each of these positions is a win under freestyle, which a solver that ignored the game would report.
-#[test]
-fn the_solver_proves_nothing_of_a_game_that_it_does_not_take() {
-    let size = Size::square(4).unwrap();
-    let games =
-        [Rule::Gravity, Rule::Standard, Rule::Caro].map(|rule| variant(rule, size, 3, Turn::X));
-    let mut request = Request::default();
-    request.proof = true;
-    for game in games.into_iter().chain([variant(Rule::Freestyle, size, 3, Turn::X).as_is()]) {
-        let mut position = Position::new(game);
-        let solution = Solver::new().solve(&position, &request).unwrap();
-        assert!(solution.value.is_none() && !solution.out_of_memory);
-        assert_eq!(Solver::new().advise(&position, &request, 0), Ok(None));
-        for (row, col) in [(4, 1), (3, 1), (4, 2), (3, 2), (4, 3)] {
-            position.play(Point::new(row, col)).unwrap();
-        }
-        let solution = Solver::new().solve(&position, &request).unwrap();
-        assert!(solution.value == Some(Verdict::XWins) && solution.proof.is_none());
-    }
 }

@@ -26,10 +26,27 @@ pub fn value_after(minimax: &mut Minimax, position: &Position, step: Move) -> Va
     minimax.value(stones(after.board()), position.to_move().unwrap().opponent() as usize)
 }
 
+/// An independent source of values.
+pub trait Oracle {
+    fn value_of(&mut self, position: &Position) -> Value;
+    /// It does not count `step` among the winner's moves.
+    fn value_after(&mut self, position: &Position, step: Move) -> Value;
+}
+
+impl Oracle for Minimax {
+    fn value_of(&mut self, position: &Position) -> Value {
+        self.value(stones(position.board()), position.to_move().unwrap() as usize)
+    }
+
+    fn value_after(&mut self, position: &Position, step: Move) -> Value {
+        value_after(self, position, step)
+    }
+}
+
 /// Asks in three ways: for the value alone, for everything, and with a table of four slots.
-fn compare(solver: &mut Solver, minimax: &mut Minimax, position: &Position) {
+pub fn compare(solver: &mut Solver, minimax: &mut impl Oracle, position: &Position) {
     let Some(mover) = position.to_move() else { return };
-    let value = minimax.value(stones(position.board()), mover as usize);
+    let value = minimax.value_of(position);
     for (everything, slots) in [(false, usize::MAX), (true, usize::MAX), (true, 4)] {
         let mut request = proving();
         (request.options, request.shortest, request.line, request.table_slots) =
@@ -38,7 +55,7 @@ fn compare(solver: &mut Solver, minimax: &mut Minimax, position: &Position) {
             solver.solve(position, &request).unwrap(),
             format!("{} {:?} {mover}", position.variant(), position.board()),
         );
-        let after_best = value_after(minimax, position, solution.best.unwrap());
+        let after_best = minimax.value_after(position, solution.best.unwrap());
         assert_eq!([solution.value, verdict(after_best)], [verdict(value); 2], "{context}");
         let proved = verify(solution.proof.unwrap().to_string().as_bytes())
             .unwrap_or_else(|error| panic!("{context}: {error}"));
@@ -55,12 +72,13 @@ fn compare(solver: &mut Solver, minimax: &mut Minimax, position: &Position) {
             );
             let options: Vec<_> = position
                 .legal_moves()
-                .map(|step| (step, verdict(value_after(minimax, position, step))))
+                .map(|step| (step, verdict(minimax.value_after(position, step))))
                 .collect();
             assert_eq!(solution.options, options, "{context}");
             let mut game = position.clone();
             solution.line.iter().for_each(|&step| game.play(step).unwrap());
             assert_eq!(Some(game.verdict()), solution.value, "{context}");
+            assert_eq!(solution.is_line_shortest, value.is_some(), "{context}");
         }
     }
 }

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::ArgGroup;
+use inarow::internals::Terms;
 use inarow::{IllegalMove, Replay, Replays, Request, Rule, Solver, Turn};
 
-use crate::cli::choice::{Choice, require_solvable};
+use crate::cli::choice::Choice;
 use crate::cli::flags::{BudgetFlags, Searching, players};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
@@ -109,9 +110,6 @@ impl Searching for Args {
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let choice = Choice::new(&args.game)?;
-    if args.review.is_some() {
-        choice.require_solvable()?;
-    }
     let (mut reviewer, mut found) =
         (args.review.map(|sides| Reviewer::new(args, sides)), Status::Done);
     let mut rules_warned_about = HashSet::new();
@@ -209,7 +207,7 @@ fn write_board(
 ) -> Result<()> {
     let (&Judged { input, board, variant, .. }, output) = (judged, reporter.output);
     write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
-    if !variant.is_solvable() && rules_warned_about.insert(variant.rule()) {
+    if variant.depends_on_move_order() && rules_warned_about.insert(variant.rule()) {
         output.report(format_args!(
             "{input}:{}: warning: a case does not name its rule, so judge it with `--rule {}`",
             judged.line,
@@ -234,7 +232,6 @@ fn write_board(
 
 struct Reviewer {
     sides: Turn,
-    keeps_going: bool,
     request: Request,
     solver: Solver,
     progress: Progress,
@@ -243,24 +240,16 @@ struct Reviewer {
 impl Reviewer {
     fn new(args: &Args, sides: Turn) -> Self {
         let (request, progress) = (args.budget.request(), Progress::after(PATIENCE));
-        Self { sides, keeps_going: args.keep_going, request, solver: progress.solver(), progress }
+        Self { sides, request, solver: progress.solver(), progress }
     }
 
     fn write(
         &mut self,
         judged: &Judged<'_>,
-        Replay { position, line, .. }: &Replay,
+        Replay { position, .. }: &Replay,
         reporter: &mut Reporter<'_>,
     ) -> Result<Status> {
-        let (input, Self { sides, keeps_going, request, solver, progress }) = (judged.input, self);
-        if let Err(error) = require_solvable(position.variant()) {
-            let message =
-                format!("{input}:{line}:1: {error}: `--rule freestyle` reviews it as that");
-            ensure!(*keeps_going, message);
-            reporter.write(judged)?;
-            reporter.report_game(message)?;
-            return Ok(Status::Trouble);
-        }
+        let (input, Self { sides, request, solver, progress }) = (judged.input, self);
         reporter.output.flush()?;
         let review = progress.during(|| solver.review(position, *sides, request));
         let review = review.map_err(|error| anyhow!("{input}: {error}"))?;

@@ -6,16 +6,17 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use inarow::{Board, Case, Player, Position, Request, Solution, Solver, Variant};
+use inarow::{Board, Case, Position, Request, Solution, Solver, Variant};
 
 use crate::cli::cases::Boards;
 use crate::cli::choice::Choice;
-use crate::cli::flags::{BudgetFlags, MarksFlag, Searching, player};
+use crate::cli::flags::{BudgetFlags, MarksFlag, Searching};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::progress::{PATIENCE, Progress};
+use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::solved::Solved;
 use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
@@ -32,11 +33,20 @@ Exit status:
 
 Examples:
   echo X../.O./... | inarow solve --explain --all
+  echo 4453 | inarow replay --rule gravity --board | inarow solve --rule gravity
+  inarow solve --rule renju --as-is --to-move o --explain puzzle.txt
   inarow solve --empty --size 6 -m 4 --shortest --json
   inarow solve --empty --size 6 --shape Y5 --proof y5.proof";
 
+const TO_MOVE: &str = "\
+Who moves, where the stones leave that open: x or o
+
+Under --as-is it always holds. In morris with all stones down, the default is the side that started. \
+One that contradicts the counts is refused.";
+
 #[derive(clap::Args)]
 #[command(after_long_help = EXAMPLES)]
+#[command(mut_arg("to_move", |arg| arg.long_help(TO_MOVE)))]
 pub struct Args {
     /// Files of boards; none, or `-`, is standard input
     #[arg(value_name = "FILE")]
@@ -49,12 +59,8 @@ pub struct Args {
     #[command(flatten)]
     game: GameFlags<Self>,
 
-    /// In morris, who moves once all stones are down: x or o
-    ///
-    /// By default, the side that started.
-    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = player(), help_heading = heading::GAME)]
-    to_move: Option<Player>,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
 
     #[command(flatten)]
     marks: MarksFlag,
@@ -105,8 +111,10 @@ struct Solving<'a> {
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     args.report.require_boards()?;
-    let (choice, mut solving) = (Choice::new(&args.game)?, Solving::new(args));
-    choice.require_solvable()?;
+    // Without --as-is, a --to-move that contradicts the counts is refused here, and not just warned about.
+    let to_move = args.puzzle.to_move.filter(|_| args.puzzle.as_is);
+    let choice = Choice::new(&args.game)?.with_puzzle(PuzzleFlags { to_move, ..args.puzzle });
+    let mut solving = Solving::new(args);
     let mut inputs: Vec<Input<'_>> = Input::all(&args.files).collect();
     if let Some(path) = &args.proof {
         ensure!(inputs.len() == 1, "--proof is for one board, and there are several files");
@@ -117,22 +125,23 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         );
         whole_file::check(path, (!args.empty).then_some(inputs[0]))?;
     }
-    let empty = args.empty.then(|| choice.on_usual_board()).transpose()?;
+    let empty = args.empty.then(|| empty_case(&choice.on_usual_board()?)).transpose()?;
     if args.empty {
         inputs = vec![Input("<empty>".as_ref())];
     }
     let boards = &mut Boards::new(choice, &args.marks, args.report.doubts(), output);
+    boards.needs_turn = true;
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(inputs.into_iter(), |input, reporter| {
-        if let Some(variant) = &empty {
-            return solving.write(&empty_case(variant)?, variant, input, reporter);
+        if let Some(case) = &empty {
+            return solving.write(case, boards, input, reporter);
         }
         if args.proof.is_some() {
             let case = boards.only(boards.open(input)?, input, "--proof")?;
-            return solving.write(&case, boards.game_of(&case, input)?, input, reporter);
+            return solving.write(&case, boards, input, reporter);
         }
         boards.for_each(boards.open(input)?, input, |case, boards| {
-            solving.write(case, boards.game_of(case, input)?, input, reporter)
+            solving.write(case, boards, input, reporter)
         })
     })?;
     Ok(status.max(solving.status))
@@ -147,7 +156,9 @@ impl Args {
 fn empty_case(variant: &Variant) -> Result<Case> {
     let (size, most) = (variant.sides().stacked(), Solver::MAX_CELLS);
     ensure!(size.cells() <= most, "a board may have {most} cells to be solved");
-    Ok(Case::new(Board::new(size), variant.rules()))
+    let mut case = Case::new(Board::new(size), variant.rules());
+    case.sides = variant.sides();
+    Ok(case)
 }
 
 impl<'a> Solving<'a> {
@@ -155,6 +166,7 @@ impl<'a> Solving<'a> {
         let mut request = args.budget.request();
         (request.options, request.shortest) = (args.all, args.shortest);
         (request.line, request.proof) = (args.report.explain, args.proof.is_some());
+        request.guess = args.report.has_details();
         let progress = Progress::after(PATIENCE);
         let solver = progress.solver();
         Self { args, request, solver, progress, recalled: Default::default(), status: Status::Done }
@@ -163,16 +175,16 @@ impl<'a> Solving<'a> {
     fn write(
         &mut self,
         case: &Case,
-        variant: &Variant,
+        boards: &mut Boards<'_>,
         input: Input<'_>,
         reporter: &mut Reporter<'_>,
     ) -> Result<()> {
         let (name, output) = (|| case_name(input, case.number, case.line), reporter.output);
         let blame = |error: anyhow::Error| anyhow!("{}: {error}", name());
+        let (variant, judgment) = boards.judge(case, input)?;
         let position = self.position(case, variant).map_err(blame)?;
         let solution = position.as_ref().map(|position| self.solve(position, output));
         let solution = solution.transpose().map_err(blame)?;
-        let judgment = variant.judge(&case.board);
         let solved = Solved {
             judged: Judged::case(input, case, variant, &judgment),
             position: position.as_ref(),
@@ -202,7 +214,7 @@ impl<'a> Solving<'a> {
         let Ok(position) = Position::from_board(case.board.clone(), variant.clone()) else {
             return Ok(None);
         };
-        match self.args.to_move.zip(position.to_move()) {
+        match self.args.puzzle.to_move.zip(position.to_move()) {
             Some((wanted, mover)) => {
                 let refusal =
                     || format!("--to-move says {wanted}, but the stones say that {mover} moves");

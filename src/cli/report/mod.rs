@@ -107,7 +107,7 @@ pub struct Reporter<'a> {
     colour: Colour,
     has_explained: bool,
     json_memo: JsonMemo,
-    /// The message about the first game of the current input that could not be read or reviewed.
+    /// The message about the first game of the current input that could not be read.
     first_trouble: Option<String>,
 }
 
@@ -233,7 +233,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// Gives the `message` about a game that could not be read or reviewed. The run goes on, and ends with status 2.
+    /// Gives the `message` about a game that could not be read. The run goes on, and ends with status 2.
     pub fn report_game(&mut self, message: String) -> Result<(), WriteError> {
         self.output.report_trouble(&message)?;
         self.first_trouble.get_or_insert(message);

@@ -35,6 +35,11 @@ fn winner(value: Verdict) -> Option<Player> {
     }
 }
 
+/// A puzzle of morris may be in progress, and yet have no move.
+fn can_go_on(position: &Position) -> bool {
+    position.legal_moves().next().is_some()
+}
+
 /// What a value means for the side to move, the best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Prospect {
@@ -77,12 +82,17 @@ impl Solved<'_> {
         self.request.shortest && winner(value).is_some() && solution.moves_to_win.is_none()
             || solution.options.iter().any(|(_, value)| value.is_none())
             || self.request.proof && solution.proof.is_none()
-            || self.request.line && self.end_of_line().is_some_and(|end| end.to_move().is_some())
+            || self.request.line && self.end_of_line().is_some_and(|end| can_go_on(&end))
     }
 
     /// Why it is missing, unless the value says so.
     pub fn shortfall(&self) -> Option<&'static str> {
         match self.solution? {
+            Solution { out_of_memory: true, value: Some(_), proof: None, .. }
+                if self.request.proof =>
+            {
+                Some("out of memory: the proof needs more than --memory or the system gives")
+            }
             Solution { out_of_memory: true, .. } => {
                 Some("out of memory: the search needs more than --memory or the system gives")
             }
@@ -93,7 +103,7 @@ impl Solved<'_> {
         }
     }
 
-    /// The position after the line of best play.
+    /// The position after the solution's line.
     fn end_of_line(&self) -> Option<Position> {
         let mut game = self.position?.clone();
         self.solution?.line.iter().try_for_each(|&step| game.play(step)).ok()?;
@@ -105,6 +115,7 @@ impl Solved<'_> {
         json::add_fields(object, &self.judged, Detail::Evidence)?;
         object.add("value", word(self.value()))?;
         object.add("best", solution.and_then(|it| it.best).map(step))?;
+        object.add("guess", solution.and_then(|it| it.guess).map(step))?;
         object.add("nodes", solution.map_or(0, |it| it.nodes))?;
         if self.request.options {
             let options = solution.map_or(&[][..], |it| &it.options);
@@ -139,7 +150,7 @@ impl Solved<'_> {
             } else if solution.line.is_empty() || variant.stones_in_hand().is_some() {
                 write!(f, "\n{}", picture(Vec::new()))?;
             }
-            self.write_line(f, mover, &solution.line, picture, colour)
+            self.write_line(f, mover, solution, picture, colour)
         })
     }
 
@@ -153,13 +164,14 @@ impl Solved<'_> {
         mover: Player,
         solution: &Solution,
     ) -> fmt::Result {
-        let Some((value, best)) = solution.value.zip(solution.best.map(|best| self.name(best)))
-        else {
-            return writeln!(
-                f,
-                "{mover} is to move. The budget ran out after {}.",
-                plural(solution.nodes, "position")
-            );
+        let Some(value) = solution.value else {
+            let positions = plural(solution.nodes, "position");
+            writeln!(f, "{mover} is to move. The budget ran out after {positions}.")?;
+            let guess = solution.guess.map(|guess| self.name(guess));
+            return guess.map_or(Ok(()), |it| writeln!(f, "A guess, which proves nothing: {it}."));
+        };
+        let Some(best) = solution.best.map(|best| self.name(best)) else {
+            return writeln!(f, "{mover} is to move, and has no move. Neither side can win.");
         };
         let length = solution
             .moves_to_win
@@ -216,10 +228,11 @@ impl Solved<'_> {
         &self,
         f: &mut Formatter<'_>,
         mover: Player,
-        line: &[Move],
+        solution: &Solution,
         picture: impl Fn(Vec<(Point, String, Style)>) -> Picture<'p>,
         colour: Colour,
     ) -> fmt::Result {
+        let line = &solution.line;
         if line.is_empty() {
             return Ok(());
         }
@@ -229,7 +242,10 @@ impl Solved<'_> {
                 if player == Player::X { ('x', AnsiColor::Red) } else { ('o', AnsiColor::Cyan) };
             (step.to, format!("{:>3}", format!("{letter}{number}")), colour.on_default())
         };
-        write!(f, "\nOne line of best play:\n{}", self.judged.names().line(line, mover))?;
+        // In a draw, every move that keeps the value is as good as any other.
+        let is_best = solution.is_line_shortest || solution.value == Some(Verdict::Draw);
+        let title = if is_best { "One line of best play" } else { "A winning line" };
+        write!(f, "\n{title}:\n{}", self.judged.names().line(line, mover))?;
         // Stones that move cannot be numbered on the board.
         match self.end_of_line().filter(|_| line.iter().any(|step| step.from.is_some())) {
             Some(end) => {

@@ -83,6 +83,11 @@ impl Checker<'_> {
             Step::Potential if answers_freely => {
                 leaves::potential(game, &stones, self.opponent, mover)?;
             }
+            Step::NoMove if !self.wins => {
+                require(game.moves(&stones, mover).is_empty(), || {
+                    format!("{mover} has a move here")
+                })?;
+            }
             Step::FollowUp(stops) if game.rule == Rule::Gravity && mover == self.opponent => {
                 leaves::follow_up(game, &stones, self.prover, &stops, self.wins)?;
             }
@@ -107,11 +112,9 @@ impl Checker<'_> {
         made.iter().for_each(|&goal| self.rely_on_ends(&mut slack, goal));
         let mut visit = match link {
             Some(link) => {
-                require!(
-                    made.is_empty(),
-                    wrong,
-                    "the move {played} wins, so no link may follow it"
-                );
+                require(made.is_empty(), || {
+                    format!("the move {played} wins, so no link may follow it")
+                })?;
                 let branches = vec![Reply { played: Some(played), covers: false, link }];
                 Visit { branches, ..Visit::new(stones, self.prover) }
             }
@@ -127,19 +130,20 @@ impl Checker<'_> {
         let mut unanswered = game.moves(&stones, opponent);
         let is_near = game.open_goals(&stones, opponent).iter().any(|open| open.lacks == 1);
         let wins = |reply: &Move| game.has_won(&reply.made_on(&stones, opponent), opponent);
-        require!(!(is_near && unanswered.iter().any(wins)), wrong, "{opponent} wins at once here");
-        require!(!(self.wins && unanswered.is_empty()), wrong, "the game is drawn here");
+        require(!(is_near && unanswered.iter().any(wins)), || {
+            format!("{opponent} wins at once here")
+        })?;
+        require(!(self.wins && unanswered.is_empty()), || "the game is drawn here")?;
         for (index, reply) in replies.iter().enumerate() {
             let is_repeated = replies[..index].iter().any(|other| other.played == reply.played);
-            require!(!is_repeated, wrong, "a reply is listed twice");
+            require(!is_repeated, || "a reply is listed twice")?;
             if reply.covers {
-                require!(
+                require(
                     self.has_slack(),
-                    wrong,
-                    "`>>` is only for a win, and not for gravity or morris"
-                );
+                    || "`>>` is only for a win, and not for gravity or morris",
+                )?;
                 let is_allowed = reply.played.is_none() || game.rule == Rule::Freestyle;
-                require!(is_allowed, wrong, "under {}, only `pass` may have `>>`", game.rule);
+                require(is_allowed, || format!("under {}, only `pass` may have `>>`", game.rule))?;
             }
             if let Some(played) = reply.played {
                 self.require_allowed(played, &unanswered, &stones, opponent)?;
@@ -154,9 +158,9 @@ impl Checker<'_> {
         if !visit.unanswered.is_empty() && !matches!(self.game.rule, Rule::Morris(_)) {
             self.excuse_losing(&mut visit);
             self.excuse_fouls(&mut visit)?;
-            if !self.wins {
-                self.excuse_in_hold(&mut visit);
-            }
+        }
+        if !visit.unanswered.is_empty() && !self.wins && self.game.rule == Rule::Freestyle {
+            self.excuse_dominated(&mut visit);
         }
         match visit.unanswered.first() {
             Some(reply) => Err(wrong(format_args!("the reply {reply} has no answer"))),
@@ -199,16 +203,8 @@ impl Checker<'_> {
         Ok(())
     }
 
-    /// Under gravity and Renju, excuses a reply that fills the board. In freestyle, excuses each reply that
-    /// is dominated: one listed reply lies in all of its open goals.
-    fn excuse_in_hold(&self, Visit { stones, branches, unanswered, .. }: &mut Visit) {
-        let is_last = || stones.iter().filter(|stone| stone.is_none()).count() == 1;
-        if matches!(self.game.rule, Rule::Gravity | Rule::Renju) && is_last() {
-            unanswered.clear();
-        }
-        if self.game.rule != Rule::Freestyle || unanswered.is_empty() {
-            return;
-        }
+    /// Excuses each reply that is dominated: one listed reply lies in all of its open goals.
+    fn excuse_dominated(&self, Visit { stones, branches, unanswered, .. }: &mut Visit) {
         let open = Player::BOTH.map(|player| self.game.open_goals(stones, player)).concat();
         let listed = Vec::from_iter(branches.iter().filter_map(|branch| branch.played));
         unanswered.retain(|reply| {
@@ -226,9 +222,9 @@ impl Checker<'_> {
         stones: &Stones,
         mover: Player,
     ) -> Result<()> {
-        require!(moves.contains(&played), wrong, "`{played}` is no legal move here");
+        require(moves.contains(&played), || format!("`{played}` is no legal move here"))?;
         let is_foul = self.ruling(stones, mover, played.to)? == Ruling::Foul;
-        require!(!is_foul, wrong, "`{played}` is forbidden to {mover} here");
+        require(!is_foul, || format!("`{played}` is forbidden to {mover} here"))?;
         Ok(())
     }
 

@@ -14,6 +14,7 @@ use crate::text::escape::quote;
 const MAX_SYMMETRIES: usize = 4096;
 
 pub(super) struct Document<'a> {
+    pub(super) version: u8,
     pub(super) position: Position,
     /// A game that is over needs no rules.
     pub(super) game: Option<Game>,
@@ -57,8 +58,8 @@ pub(super) fn parse(version: u8, text: &str) -> Result<Document<'_>> {
     };
     let strategies = strategies(lines, &position, claim).map_err(|error| error.at(claim_line))?;
     let mut steps = steps(lines)?;
-    count_links(&mut steps, &strategies)?;
-    Ok(Document { position, game, claim, symmetries, strategies, steps })
+    count_links(&mut steps, &strategies, version)?;
+    Ok(Document { version, position, game, claim, symmetries, strategies, steps })
 }
 
 fn symmetries(lines: &mut Lines<'_>, game: &Game) -> Result<Vec<Symmetry>> {
@@ -135,13 +136,13 @@ fn steps<'a>(lines: &mut Lines<'a>) -> Result<Vec<StepLine<'a>>> {
 }
 
 /// This reads every step, so one that no strategy reaches must still be well formed.
-fn count_links(steps: &mut [StepLine<'_>], strategies: &[Strategy]) -> Result<()> {
+fn count_links(steps: &mut [StepLine<'_>], strategies: &[Strategy], version: u8) -> Result<()> {
     for strategy in strategies {
         count_link(steps, strategy.root).map_err(|error| error.at(strategy.line))?;
     }
     for index in 0..steps.len() {
         let line = steps[index].line;
-        for link in steps[index].step()?.links() {
+        for link in steps[index].step(version)?.links() {
             count_link(steps, link).map_err(|error| error.at(line))?;
         }
     }
@@ -149,14 +150,14 @@ fn count_links(steps: &mut [StepLine<'_>], strategies: &[Strategy]) -> Result<()
 }
 
 fn count_link(steps: &mut [StepLine<'_>], link: Link) -> Result<()> {
-    require!(link.step < steps.len(), wrong, "the link `{link}` names no step");
+    require(link.step < steps.len(), || format!("the link `{link}` names no step"))?;
     steps[link.step].links = steps[link.step].links.saturating_add(1);
     Ok(())
 }
 
 impl StepLine<'_> {
-    pub(super) fn step(&self) -> Result<Step> {
-        Step::parse(self.text).ok_or_else(|| {
+    pub(super) fn step(&self, version: u8) -> Result<Step> {
+        Step::parse(self.text, version).ok_or_else(|| {
             let text = quote(self.text.as_bytes());
             unchecked(format_args!("{text} is not written as the format says")).at(self.line)
         })

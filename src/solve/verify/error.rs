@@ -28,15 +28,10 @@ pub(super) fn out_of_memory(_: TryReserveError) -> ProofError {
     unchecked("out of memory")
 }
 
-/// Returns an error of that kind and cause, unless the condition holds.
-macro_rules! require {
-    ($holds:expr, $kind:ident, $($cause:tt)+) => {
-        if !$holds {
-            return Err($kind(format_args!($($cause)+)));
-        }
-    };
+/// The proof is wrong, for that `cause`, unless the condition `holds`.
+pub(super) fn require<C: Display>(holds: bool, cause: impl FnOnce() -> C) -> Result<()> {
+    if holds { Ok(()) } else { Err(wrong(cause())) }
 }
-pub(super) use require;
 
 impl ProofError {
     /// Blames `line`, unless another is blamed already.

@@ -1,6 +1,6 @@
 //! Reads the lines that say which position a proof is about.
 
-use super::error::{Result, out_of_memory, require, unchecked, wrong};
+use super::error::{Result, out_of_memory, unchecked, wrong};
 use super::game::MAX_CELLS;
 use super::lines::{Lines, first_word};
 use crate::games::morris::Morris;
@@ -79,11 +79,8 @@ fn judged(board: Board, variant: Variant) -> Result<Position> {
     let ruling = variant.try_judge(&board).map_err(unchecked)?.ruling;
     let position = Position::from_judged(board, variant, &ruling)
         .map_err(|reason| wrong(format_args!("no game reaches the board: {reason}")))?;
-    let is_small = position.board().size().cells() <= MAX_CELLS;
-    require!(
-        is_small || position.to_move().is_none(),
-        unchecked,
-        "the board has over {MAX_CELLS} cells"
-    );
+    if position.to_move().is_some() && position.board().size().cells() > MAX_CELLS {
+        return Err(unchecked(format_args!("the board has over {MAX_CELLS} cells")));
+    }
     Ok(position)
 }

@@ -1,6 +1,6 @@
 //! The steps that have no links. Each shows by counting that the prover has an answer to every move.
 
-use super::error::{Result, require, wrong};
+use super::error::{Result, require};
 use super::game::{Cell, Game, OpenGoal, Stones};
 use crate::grid::player::Player;
 
@@ -15,14 +15,16 @@ pub(super) fn pairs(
     for &[first, second] in pairs {
         for (cell, partner) in [(first, second), (second, first)] {
             let is_unused = stones.get(cell) == Some(&None) && partners[cell].is_none();
-            require!(is_unused, wrong, "cell {} is not free, or is in the pairs twice", cell + 1);
+            require(is_unused, || {
+                format!("cell {} is not free, or is in the pairs twice", cell + 1)
+            })?;
             partners[cell] = Some(partner);
         }
     }
     for OpenGoal { goal, .. } in game.open_goals(stones, opponent) {
         let mut partners = goal.cells.iter().filter_map(|&cell| partners[cell]);
         let has_pair = partners.any(|partner| goal.cells.contains(&partner));
-        require!(has_pair, wrong, "the goal of the cells {} holds no pair", names(goal.cells));
+        require(has_pair, || format!("the goal of the cells {} holds no pair", names(goal.cells)))?;
     }
     Ok(())
 }
@@ -40,7 +42,7 @@ pub(super) fn potential(
     let goals = game.open_goals(stones, opponent);
     let sum: u128 = goals.iter().map(|open| ONE >> open.lacks.min(BITS)).sum();
     let bound = if mover == opponent { ONE / 2 } else { ONE };
-    require!(sum < bound, wrong, "the potential is too high");
+    require(sum < bound, || "the potential is too high")?;
     Ok(())
 }
 
@@ -59,11 +61,13 @@ pub(super) fn follow_up(
     for &stop in stops {
         let (name, col) = (stop + 1, stop % game.cols);
         let is_high = stones.get(stop) == Some(&None) && !game.is_playable(stop, stones);
-        require!(is_high, wrong, "the stop {name} is no free cell above another");
+        require(is_high, || format!("the stop {name} is no free cell above another"))?;
         let mut after = stones.clone();
         after[stop] = Some(prover);
-        require!(game.has_won(&after, prover), wrong, "the stop {name} makes no goal for {prover}");
-        require!(!tops[col].1, wrong, "the stop {name} is the second in its column");
+        require(game.has_won(&after, prover), || {
+            format!("the stop {name} makes no goal for {prover}")
+        })?;
+        require(!tops[col].1, || format!("the stop {name} is the second in its column"))?;
         tops[col] = (stop, true);
     }
     // This is the board at the end, if the opponent were to get every cell that is left over.
@@ -80,9 +84,11 @@ pub(super) fn follow_up(
             }
         }
     }
-    require!(left_over % 2 == 0, wrong, "an odd number of cells is left over");
-    require!(!game.has_won(&shared_out, opponent), wrong, "{opponent} may still make a goal");
-    require!(!wins || game.has_won(&shared_out, prover), wrong, "{prover} makes no goal by it");
+    require(left_over % 2 == 0, || "an odd number of cells is left over")?;
+    require(!game.has_won(&shared_out, opponent), || format!("{opponent} may still make a goal"))?;
+    require(!wins || game.has_won(&shared_out, prover), || {
+        format!("{prover} makes no goal by it")
+    })?;
     Ok(())
 }
 

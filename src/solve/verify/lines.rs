@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::error::{ProofError, Result, require, unchecked, wrong};
+use super::error::{ProofError, Result, unchecked, wrong};
 use crate::text::decode::{as_text, decode};
 use crate::text::escape::quote;
 
@@ -21,7 +21,9 @@ pub(super) fn read(source: impl Read) -> Result<(u8, String)> {
     source.by_ref().take(FIRST_BYTES).read_to_end(&mut bytes).map_err(unchecked)?;
     let version = version(Lines::new(&as_text(&bytes)).next.text)?;
     source.take(MAX_BYTES as u64).read_to_end(&mut bytes).map_err(unchecked)?;
-    require!(bytes.len() <= MAX_BYTES, unchecked, "the proof is longer than {MAX_BYTES} bytes");
+    if bytes.len() > MAX_BYTES {
+        return Err(unchecked(format_args!("the proof is longer than {MAX_BYTES} bytes")));
+    }
     let text = String::from_utf8(bytes).map_err(|_| unchecked("the proof is not UTF-8"))?;
     Ok((version, text))
 }

@@ -1,7 +1,7 @@
 //! The checker's own test for Renju's fouls. It reads each of the four lines through a move as a row of
 //! eleven spots, with the move in the middle.
 
-use super::error::{Result, require, unchecked};
+use super::error::{Result, unchecked};
 use super::game::{Cell, Game, Stones};
 use super::goals::cell_at;
 use crate::grid::player::Player;
@@ -48,11 +48,9 @@ struct Umpire<'a> {
 impl Umpire<'_> {
     fn try_stone(&mut self, cell: Cell) -> Result<Ruling> {
         self.trials += 1;
-        require!(
-            self.trials <= MAX_TRIALS,
-            unchecked,
-            "a foul is not settled in {MAX_TRIALS} trials"
-        );
+        if self.trials > MAX_TRIALS {
+            return Err(unchecked(format_args!("a foul is not settled in {MAX_TRIALS} trials")));
+        }
         self.stones[cell] = Some(self.black);
         let ruling = self.rule_on(cell);
         self.stones[cell] = None;

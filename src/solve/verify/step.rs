@@ -29,11 +29,12 @@ pub(super) enum Step {
     Potential,
     /// With its stops.
     FollowUp(Vec<Cell>),
+    NoMove,
 }
 
 impl Step {
     /// Reads what follows a step's number. It does not look at what the numbers name.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(super) fn parse(text: &str, version: u8) -> Option<Self> {
         match first_word(text) {
             ("play", text) => match text.split_once('>') {
                 Some((played, link)) => {
@@ -44,7 +45,8 @@ impl Step {
             ("replies", text) => list(text, reply).map(Self::Replies),
             ("pairs", text) => list(text, pair).map(Self::Pairs),
             ("potential", "") => Some(Self::Potential),
-            ("follow-up", text) => list(text, index).map(Self::FollowUp),
+            ("follow-up", text) if version >= 2 => list(text, index).map(Self::FollowUp),
+            ("no-move", "") if version >= 2 => Some(Self::NoMove),
             _ => None,
         }
     }
@@ -56,6 +58,7 @@ impl Step {
             Self::Pairs(_) => "pairs",
             Self::Potential => "potential",
             Self::FollowUp(_) => "follow-up",
+            Self::NoMove => "no-move",
         }
     }
 
@@ -63,7 +66,7 @@ impl Step {
         match self {
             Self::Play(_, link) => Vec::from_iter(*link),
             Self::Replies(replies) => replies.iter().map(|reply| reply.link).collect(),
-            Self::Pairs(_) | Self::Potential | Self::FollowUp(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

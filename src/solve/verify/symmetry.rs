@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::error::{Result, out_of_memory, require, wrong};
+use super::error::{Result, out_of_memory, require};
 use super::game::{Cell, Game, Stones};
 use super::slack::Slack;
 use crate::games::rule::Rule;
@@ -47,14 +47,14 @@ impl<'a> SymmetryTest<'a> {
         match self {
             Self::IsRigid(allowed) => {
                 let is_allowed = allowed.contains(&images);
-                require!(is_allowed, wrong, "this is no turn or mirror image that keeps the game");
+                require(is_allowed, || "this is no turn or mirror image that keeps the game")?;
             }
             Self::KeepsGoals { cells, goals } => {
                 let is_permutation = sorted(images.iter().copied()).into_iter().eq(0..*cells);
-                require!(is_permutation, wrong, "this is no permutation of the cells");
+                require(is_permutation, || "this is no permutation of the cells")?;
                 let image = |goal: &[Cell]| sorted(goal.iter().map(|&cell| images[cell]));
                 let keeps_goals = goals.iter().all(|goal| goals.contains(&image(goal)[..]));
-                require!(keeps_goals, wrong, "this permutation does not take goals to goals");
+                require(keeps_goals, || "this permutation does not take goals to goals")?;
             }
         }
         Ok(Symmetry(images))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::conditions::{Checker, Visit};
 use super::document::{Document, Strategy};
-use super::error::{Result, out_of_memory, require, unchecked, wrong};
+use super::error::{Result, out_of_memory, require, unchecked};
 use super::game::{Game, Stones};
 use super::slack::Slack;
 use super::step::Link;
@@ -58,19 +58,19 @@ impl Walk<'_> {
     fn follow(&mut self, link: Link, mut stones: Stones, mover: Player) -> Result<()> {
         if let Some(index) = link.symmetry {
             let symmetries = &self.proof.symmetries;
-            require!(index < symmetries.len(), wrong, "the link `{link}` names no symmetry");
+            require(index < symmetries.len(), || format!("the link `{link}` names no symmetry"))?;
             stones = symmetries[index].image_of(&stones);
         }
         if let Some(met) = self.met.get(&link.step) {
             let is_same = (&met.stones, met.mover) == (&stones, mover);
-            require!(is_same, wrong, "the link `{link}` leads to a step about another position");
+            require(is_same, || {
+                format!("the link `{link}` leads to a step about another position")
+            })?;
             match met.slack.clone() {
                 Some(slack) => self.hand_back(link, slack),
-                None => require!(
-                    !self.checker.wins,
-                    wrong,
-                    "the link `{link}` closes a cycle, so this is no win"
-                ),
+                None => require(!self.checker.wins, || {
+                    format!("the link `{link}` closes a cycle, so this is no win")
+                })?,
             }
             return Ok(());
         }
@@ -79,7 +79,7 @@ impl Walk<'_> {
         if written.links > 1 {
             self.met.insert(link.step, Met { stones: stones.clone(), mover, slack: None });
         }
-        let visit = self.checker.begin(written.step()?, stones, mover);
+        let visit = self.checker.begin(written.step(self.proof.version)?, stones, mover);
         self.path.push(Frame { link, visit: visit.map_err(|error| error.at(written.line))? });
         Ok(())
     }
@@ -87,11 +87,9 @@ impl Walk<'_> {
     /// Makes sure that one more step, on a board of so many `cells`, can be remembered.
     fn make_room(&mut self, cells: usize) -> Result<()> {
         let bytes = (self.met.len() + self.path.len()) * (2 * cells + 128);
-        require!(
-            bytes <= MAX_MEMORY,
-            unchecked,
-            "the steps that must be remembered need over 1 GiB"
-        );
+        if bytes > MAX_MEMORY {
+            return Err(unchecked("the steps that must be remembered need over 1 GiB"));
+        }
         self.met.try_reserve(1).map_err(out_of_memory)?;
         self.path.try_reserve(1).map_err(out_of_memory)
     }

@@ -14,7 +14,6 @@ use clap::ArgGroup;
 use inarow::internals::{Command, Notation, Syntax};
 use inarow::{MoveError, Position, Request, Solver, Turn, Variant};
 
-use crate::cli::choice::require_solvable;
 use crate::cli::colour::Colour;
 use crate::cli::flags::{BudgetFlags, MarksFlag, Searching, Seed, players};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
@@ -43,7 +42,7 @@ Examples:
   inarow play --size 4x4x4 --computer x --save game.txt
   inarow play --from game.txt --save game.txt
   inarow play --rule morris-adjacent
-  inarow play --rule connect-four
+  inarow play --rule connect-four --computer o
   inarow play --rule renju --from puzzle.txt --as-is --to-move o
   echo '2 2/1 1/undo/1 3/quit' | inarow play --size 5x6 -m 4";
 
@@ -113,9 +112,6 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         "a saved game starts from the empty board, so --save takes neither --as-is nor --to-move"
     );
     let Start { position, fixed_moves, is_resumed, notation } = Start::new(args, output)?;
-    if args.computer.is_some() {
-        require_solvable(position.variant())?;
-    }
     let cells = position.board().size().cells();
     ensure!(
         args.computer.is_none() || cells <= Solver::MAX_CELLS,
@@ -212,7 +208,7 @@ impl<'a> Match<'a> {
                 let step = self
                     .solver
                     .advise(&self.position, &self.request, self.seed)?
-                    .context("the game is over")?
+                    .with_context(|| format!("{player} has no move"))?
                     .step;
                 self.position.play(step)?;
                 writeln!(output, "{player} plays {}.", self.names().step(step))?;
@@ -286,7 +282,6 @@ impl<'a> Match<'a> {
     }
 
     fn hint(&mut self) -> Result<Option<String>> {
-        require_solvable(self.position.variant())?;
         let advice = self.solver.advise(&self.position, &self.request, self.seed)?;
         Ok(advice.map(|advice| words::hint(advice, self.names())))
     }

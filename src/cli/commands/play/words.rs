@@ -28,8 +28,7 @@ pub fn help(game: &Position, notation: Notation) -> String {
     } else if Notation::letters_for(game.variant()).has_letters {
         text += "Gomoku notation works too: `a1` is the bottom left point.\n";
     }
-    text += if game.variant().is_solvable() { "`hint` suggests a move. " } else { "" };
-    text + "`undo` takes your move back, and `quit` ends the game."
+    text + "`hint` suggests a move. `undo` takes your move back, and `quit` ends the game."
 }
 
 pub fn hint(Advice { step, value, .. }: Advice, names: Names<'_>) -> String {

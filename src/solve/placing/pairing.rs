@@ -3,8 +3,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::cells::{Cell, Cells};
 use crate::grid::board::set_bits;
+use crate::solve::cells::{Cell, Cells};
 
 const MAX_GOALS: usize = 128;
 const MAX_CELLS: usize = 64;
@@ -15,7 +15,7 @@ const MAX_STEPS: usize = 200;
 pub(super) type Pairs = ArrayVec<[Cell; 2], { MAX_CELLS / 2 }>;
 
 /// The cells are numbered anew, so that a set of them is one word.
-struct Puzzle {
+struct PairingSearch {
     goals: ArrayVec<u64, MAX_GOALS>,
     /// For each cell, its goals.
     through: [u128; MAX_CELLS],
@@ -39,19 +39,23 @@ pub(super) fn find<const W: usize>(goals: &[Cells<W>]) -> Option<Pairs> {
         .iter()
         .zip(0..)
         .for_each(|(&cell, number)| numbers.as_flattened_mut()[usize::from(cell)] = number);
-    let mut puzzle =
-        Puzzle { goals: ArrayVec::new(), through: [0; MAX_CELLS], pairs: Pairs::new(), steps: 0 };
+    let mut search = PairingSearch {
+        goals: ArrayVec::new(),
+        through: [0; MAX_CELLS],
+        pairs: Pairs::new(),
+        steps: 0,
+    };
     for (index, goal) in goals.iter().enumerate() {
         let mut set = 0;
         for number in goal.iter().map(|cell| numbers.as_flattened()[usize::from(cell)]) {
-            puzzle.through[usize::from(number)] |= 1 << index;
+            search.through[usize::from(number)] |= 1 << index;
             set |= 1 << number;
         }
-        puzzle.goals.push(set);
+        search.goals.push(set);
     }
     let open = u128::MAX.checked_shr((MAX_GOALS - goals.len()) as u32).unwrap_or(0);
-    puzzle.cover(open, u64::MAX).then(|| {
-        puzzle.pairs.iter().map(|pair| pair.map(|number| cells[usize::from(number)])).collect()
+    search.cover(open, u64::MAX).then(|| {
+        search.pairs.iter().map(|pair| pair.map(|number| cells[usize::from(number)])).collect()
     })
 }
 
@@ -59,7 +63,7 @@ fn members(goals: u128) -> impl Iterator<Item = usize> {
     set_bits(goals as u64).chain(set_bits((goals >> 64) as u64).map(|bit| bit + 64))
 }
 
-impl Puzzle {
+impl PairingSearch {
     /// Lays pairs of `free` cells in all `open` goals. It takes the tightest goal and tries its best
     /// two pairs: those that serve most goals, and take least from others.
     fn cover(&mut self, open: u128, free: u64) -> bool {

@@ -1,8 +1,8 @@
 //! What a search of one position comes to.
 
-use super::cells::Cell;
-use super::steps::Link;
 use super::zone::Zone;
+use crate::solve::cells::Cell;
+use crate::solve::steps::Link;
 
 /// The attacker wins.
 #[derive(Clone, Copy)]
@@ -28,5 +28,15 @@ impl<const W: usize> Win<W> {
     /// A win that needs no more moves. Those that lead to it are added on the way back.
     pub(super) fn done(zone: Zone<W>, cell: Cell) -> Self {
         Self { zone, length: 0, cell, link: Link::NONE }
+    }
+
+    /// Makes this win, in which the defender moves, also stand for the one that is the `answer` to a reply
+    /// on `cell`, or to a pass.
+    #[inline]
+    pub(super) fn include(&mut self, cell: Option<Cell>, answer: Self) {
+        self.zone.merge(answer.zone);
+        if answer.length >= self.length {
+            (self.length, self.cell) = (answer.length, cell.unwrap_or(self.cell));
+        }
     }
 }

@@ -1,69 +1,15 @@
-//! The questions that a solver asks of a position, and how the search answers them.
+//! Puts the solver's questions to the search.
 
-use super::budget::Budget;
-use super::cells::Cell;
 use super::outcome::Outcome;
 use super::search::{Search, UNLIMITED};
-use super::steps::{Link, Steps, Strategy};
 use crate::games::judgment::Move;
 use crate::games::position::Position;
-use crate::games::symmetry::Permutation;
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
-use crate::judge::ruling::Verdict;
-
-/// The result of a position in progress.
-pub(super) struct Value {
-    pub(super) winner: Option<Player>,
-    /// A move that keeps it.
-    pub(super) best: Move,
-    /// The winner's, or for a draw both sides'.
-    pub(super) strategies: Vec<Strategy>,
-}
-
-impl Value {
-    pub(super) fn verdict(&self) -> Verdict {
-        self.winner.map_or(Verdict::Draw, Verdict::win)
-    }
-}
-
-/// Solves the positions of one game. Each answer is none if the budget runs out.
-pub(super) trait Engine: Send {
-    /// Forgets all that was found.
-    fn restart(&mut self, budget: Budget, keeps_proof: bool, max_slots: usize);
-
-    fn budget(&mut self) -> &mut Budget;
-
-    fn value(&mut self, position: &Position, mover: Player) -> Option<Value> {
-        // The side to move is the likelier to win.
-        self.value_favouring(position, mover, mover)
-    }
-
-    /// As [`Self::value`], where a win of `favourite` gets most of the budget.
-    fn value_favouring(
-        &mut self,
-        position: &Position,
-        mover: Player,
-        favourite: Player,
-    ) -> Option<Value>;
-
-    /// How many moves `winner` needs, and the move of `mover` that wins fastest or loses slowest.
-    fn shortest(
-        &mut self,
-        position: &Position,
-        mover: Player,
-        winner: Player,
-    ) -> Option<(u32, Move)>;
-
-    /// The most promising move that is not refuted, where the value is not known. It is none of `excluded`.
-    fn sensible(&mut self, position: &Position, mover: Player, excluded: &[Move]) -> Option<Move>;
-
-    /// The moves that are as good as `step`, and as quick.
-    fn equals(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move>;
-
-    /// The steps that the strategies lead to, and the symmetries that those name.
-    fn take_steps(&mut self) -> (Steps, Vec<Permutation>);
-}
+use crate::solve::budget::Budget;
+use crate::solve::cells::Cell;
+use crate::solve::engine::{Engine, Value};
+use crate::solve::steps::{Argument, Link, Strategy};
 
 /// What is known so far of whether one side wins.
 struct Question {
@@ -79,15 +25,19 @@ fn to_move(position: &Position, cell: Cell) -> Move {
     Point::new(cell / cols + 1, cell % cols + 1).into()
 }
 
+fn is_foul(position: &Position, cell: Cell) -> bool {
+    position.is_foul(to_move(position, cell))
+}
+
 impl<const W: usize> Search<W> {
     /// One search from `position`, unless the nodes that are allowed run out.
     fn ask(&mut self, position: &Position, mover: Player, effort: u8) -> Option<Outcome<W>> {
-        self.field.set_up(position.board());
+        self.board.set_up(position.board());
         self.run(mover, effort).ok()
     }
 
-    /// Spends about so many `nodes` on rising efforts, which find wins, and then some on an
-    /// unlimited one, which finds holds. The table keeps what each has proved.
+    /// Spends about so many `nodes` on rising efforts, which find wins. It also spends a few on a long
+    /// forcing sequence, and on an unlimited effort, which finds holds. The table keeps what each has proved.
     fn take_turn(
         &mut self,
         position: &Position,
@@ -97,9 +47,15 @@ impl<const W: usize> Search<W> {
     ) -> Option<Outcome<W>> {
         self.attacker = question.attacker;
         // Where the goals are few for the cells, a hold is the likelier.
-        self.field.set_up(position.board());
-        let is_sparse = self.field.is_sparse_for(question.attacker);
+        self.board.set_up(position.board());
+        let is_sparse = self.board.is_sparse_for(question.attacker);
         let [rising, unlimited] = if is_sparse { [nodes / 16, nodes] } else { [nodes, nodes / 16] };
+        if mover == self.attacker && !is_sparse && self.board.winning_cells(mover).is_empty() {
+            self.budget.allow(nodes);
+            if let Ok(Some(win)) = self.thorough_forced_win((nodes / 16) as usize) {
+                return Some(Outcome::Won(win));
+            }
+        }
         self.budget.allow(rising);
         while let Some(outcome) = self.ask(position, mover, question.effort) {
             match outcome {
@@ -110,11 +66,34 @@ impl<const W: usize> Search<W> {
         self.budget.allow(unlimited);
         self.ask(position, mover, UNLIMITED)
     }
+
+    /// Keeps the steps so far, which these `strategies` lead to, for a proof. That ends their recording.
+    fn keep_argument(&mut self, strategies: &[Strategy]) {
+        if self.steps.is_recording() {
+            let (steps, symmetries) =
+                (std::mem::take(&mut self.steps), self.board.hashes.symmetries.clone());
+            self.argument = Some(Argument { strategies: strategies.to_vec(), steps, symmetries });
+        }
+    }
+
+    /// The moves of `mover`, the most promising first. They include no foul, unless all are.
+    fn playable(&mut self, position: &Position, mover: Player) -> Vec<Cell> {
+        self.board.set_up(position.board());
+        let cells = self.promising(mover);
+        let allowed = Vec::from_iter(cells.iter().copied().filter(|&it| !is_foul(position, it)));
+        if allowed.is_empty() { cells } else { allowed }
+    }
+
+    /// The move on `cell`, or if that is a foul in a lost position, one that lasts longer.
+    fn move_on(&mut self, position: &Position, mover: Player, cell: Cell) -> Move {
+        let other = is_foul(position, cell).then(|| self.playable(position, mover)[0]);
+        to_move(position, other.unwrap_or(cell))
+    }
 }
 
 impl<const W: usize> Engine for Search<W> {
-    fn restart(&mut self, budget: Budget, keeps_proof: bool, max_slots: usize) {
-        Search::restart(self, budget, keeps_proof, max_slots);
+    fn restart(&mut self, budget: Budget, will_prove: bool, max_slots: usize) {
+        Search::restart(self, budget, will_prove, max_slots);
     }
 
     fn budget(&mut self) -> &mut Budget {
@@ -144,9 +123,15 @@ impl<const W: usize> Engine for Search<W> {
                 }
                 match self.take_turn(position, mover, question, share) {
                     Some(Outcome::Won(win)) => {
-                        let (player, best) = (question.attacker, to_move(position, win.cell));
-                        let strategies = vec![Strategy { player, wins: true, root: win.link }];
-                        return Some(Value { winner: Some(player), best, strategies });
+                        let player = question.attacker;
+                        // A threat that has no parry needs a step only here, where no move leads to it.
+                        let root = match win.link.is_none() {
+                            true => self.steps.replies(&[], &mut self.budget),
+                            false => win.link,
+                        };
+                        self.keep_argument(&[Strategy { player, wins: true, root }]);
+                        let best = Some(self.move_on(position, mover, win.cell));
+                        return Some(Value { winner: Some(player), best });
                     }
                     Some(Outcome::Held(link, cell)) => question.held = Some((link, cell)),
                     Some(Outcome::Open(_)) | None => {}
@@ -156,11 +141,8 @@ impl<const W: usize> Engine for Search<W> {
             if let [Some((other, _)), Some((own, cell))] = [mover, mover.opponent()].map(held) {
                 let strategies = [(mover, own), (mover.opponent(), other)]
                     .map(|(player, root)| Strategy { player, wins: false, root });
-                return Some(Value {
-                    winner: None,
-                    best: to_move(position, cell?),
-                    strategies: strategies.into(),
-                });
+                self.keep_argument(&strategies);
+                return Some(Value { winner: None, best: Some(to_move(position, cell?)) });
             }
             nodes = nodes.saturating_add(nodes / 2);
         }
@@ -177,10 +159,11 @@ impl<const W: usize> Engine for Search<W> {
         self.budget.allow(u64::MAX);
         let mut slowest = None;
         // The search leaves longer lines open.
-        for moves in 1..100 {
+        for moves in 0..100 {
             match self.ask(position, mover, moves)? {
                 Outcome::Won(win) => {
-                    return Some((moves.into(), to_move(position, slowest.unwrap_or(win.cell))));
+                    let best = self.move_on(position, mover, slowest.unwrap_or(win.cell));
+                    return Some((moves.into(), best));
                 }
                 Outcome::Open(cell) | Outcome::Held(_, cell) => {
                     slowest = cell.filter(|_| mover != winner)
@@ -190,7 +173,12 @@ impl<const W: usize> Engine for Search<W> {
         None
     }
 
-    fn sensible(&mut self, position: &Position, mover: Player, excluded: &[Move]) -> Option<Move> {
+    fn unrefuted_move(
+        &mut self,
+        position: &Position,
+        mover: Player,
+        excluded: &[Move],
+    ) -> Option<Move> {
         (self.attacker, self.counts_moves) = (mover.opponent(), false);
         // The table may already show that the mover holds.
         self.budget.allow(256);
@@ -198,20 +186,18 @@ impl<const W: usize> Engine for Search<W> {
             return Some(to_move(position, cell));
         }
         self.budget.allow(u64::MAX);
-        self.field.set_up(position.board());
         let is_allowed = |&cell: &Cell| !excluded.contains(&to_move(position, cell));
-        let mut cells = Vec::from_iter(self.promising(mover).into_iter().filter(is_allowed));
-        let urgent = self
-            .field
-            .winning_cells(mover)
-            .first()
-            .or(self.field.winning_cells(mover.opponent()).first());
+        let mut cells =
+            Vec::from_iter(self.playable(position, mover).into_iter().filter(is_allowed));
+        let block =
+            self.board.winning_cells(mover.opponent()).iter().find(|&it| !is_foul(position, it));
+        let urgent = self.board.winning_cells(mover).first().or(block);
         let mut choice = urgent.or(cells.first().copied()).filter(is_allowed)?;
         cells.reverse();
         let mut effort = 0;
         while let Some(&cell) = cells.last().filter(|_| urgent.is_none()) {
-            self.field.set_up(position.board());
-            self.field.play(cell, mover);
+            self.board.set_up(position.board());
+            self.board.play(cell, mover);
             match self.run(mover.opponent(), effort) {
                 Ok(Outcome::Won(_)) => _ = cells.pop(),
                 Ok(Outcome::Open(_)) if effort < UNLIMITED => (choice, effort) = (cell, effort + 1),
@@ -222,20 +208,20 @@ impl<const W: usize> Engine for Search<W> {
         Some(to_move(position, choice))
     }
 
-    fn equals(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {
-        self.field.set_up(position.board());
+    fn equivalent_moves(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {
+        self.board.set_up(position.board());
         let mut key_after = |step: Move| {
             let cell = position.board().size().index(step.to) as Cell;
-            self.field.play(cell, mover);
-            let (key, _) = self.field.keys.key();
-            self.field.undo(cell, mover);
+            self.board.play(cell, mover);
+            let (key, _) = self.board.key();
+            self.board.undo(cell, mover);
             key
         };
         let key = key_after(step);
         position.legal_moves().filter(|&other| key_after(other) == key).collect()
     }
 
-    fn take_steps(&mut self) -> (Steps, Vec<Permutation>) {
-        (std::mem::take(&mut self.steps), self.field.keys.symmetries.clone())
+    fn prove(&mut self, _: &Position, _: Player, _: Option<Player>) -> Option<Argument> {
+        self.argument.take()
     }
 }

@@ -5,9 +5,10 @@
 //! slack of 1, and one in a goal that the defender lacks k stones of at most k. `docs/proofs.md` has
 //! the whole rule.
 
-use super::cells::{Cell, Cells};
-use super::field::Field;
+use super::board::SearchBoard;
+use super::fouls::Ruling;
 use crate::grid::player::Player;
+use crate::solve::cells::{Cell, Cells};
 
 /// A slack above this counts as one more than this, which errs on the safe side.
 const LEVELS: usize = 4;
@@ -18,24 +19,46 @@ pub(super) struct Zone<const W: usize>([Cells<W>; LEVELS]);
 
 impl<const W: usize> Zone<W> {
     pub(super) const EMPTY: Self = Self([Cells::NONE; LEVELS]);
+    pub(super) const EVERYWHERE: Self = Self([Cells::ALL; LEVELS]);
 
     /// The zone of the goals that `defender` may still make, if one more move is left to that side.
-    pub(super) fn of_goals(field: &Field<W>, defender: Player) -> Self {
+    pub(super) fn of_goals(board: &SearchBoard<W>, defender: Player) -> Self {
         let mut zone = Self::EMPTY;
         for (level, need) in zone.0.iter_mut().zip(1..) {
-            field.lacking(defender, need).for_each(|cells| *level |= cells);
+            *level = board.cells_lacking(defender, need);
         }
         zone.after_any_reply()
     }
 
     /// Notes the attacker's next move, and the goals of `defender` that it is about to block.
-    pub(super) fn add_move(&mut self, field: &Field<W>, cell: Cell, defender: Player) {
+    pub(super) fn add_move(&mut self, board: &SearchBoard<W>, cell: Cell, defender: Player) {
         self.0[0].add(cell);
-        for &goal in &field.through[usize::from(cell)] {
-            let need = usize::from(field.needs[defender as usize][goal as usize]);
+        self.add_goals(board, &board.through[usize::from(cell)], defender);
+        self.add_goals(board, &board.ending_at[usize::from(cell)], defender);
+    }
+
+    /// Notes the goals that `defender` is about to spoil for itself, by a reply just past their ends.
+    #[inline]
+    pub(super) fn add_reply(&mut self, board: &SearchBoard<W>, cell: Cell, defender: Player) {
+        self.add_goals(board, &board.ending_at[usize::from(cell)], defender);
+    }
+
+    #[inline]
+    fn add_goals(&mut self, board: &SearchBoard<W>, goals: &[u32], defender: Player) {
+        for &goal in goals {
+            let need = usize::from(board.needs[defender as usize][goal as usize]);
             if let Some(level) = self.0.get_mut(need.saturating_sub(2)) {
-                *level |= field.goals[goal as usize];
+                *level |= board.goals[goal as usize];
             }
+        }
+    }
+
+    /// Notes that the win depends on a `ruling`. Unless that is plain, it bears only one further stone.
+    #[inline]
+    pub(super) fn add_ruling(&mut self, ruling: Ruling<W>) {
+        if let Some(cells) = ruling.depends_on {
+            self.0[0] |= cells;
+            self.0[1] = Cells::ALL;
         }
     }
 

@@ -1,0 +1,184 @@
+//! Negamax with a null window: does the side to move reach a score?
+
+use super::follow_up::FollowUp;
+use super::layout::Layout;
+use super::node::{Node, Score};
+use super::ordering::MoveOrdering;
+use crate::games::variant::Variant;
+use crate::solve::budget::{Budget, Result, Spent};
+use crate::solve::cells::Cell;
+use crate::solve::table::TranspositionTable;
+
+/// A longer line ends the search as a spent budget does, so that the stack is safe on a small thread.
+pub(super) const MAX_PLIES: usize = 200;
+
+/// What the transposition table says of a position's score.
+#[derive(Clone, Copy)]
+struct Bounds {
+    least: Score,
+    most: Score,
+}
+
+impl Default for Bounds {
+    fn default() -> Self {
+        Self { least: -Score::MAX, most: Score::MAX }
+    }
+}
+
+/// A move that waits to be searched.
+#[derive(Clone, Copy)]
+struct Candidate<const W: usize> {
+    promise: i32,
+    cell: Cell,
+    child: Node<W>,
+}
+
+pub(in crate::solve) struct Search<const W: usize> {
+    pub(super) layout: Layout<W>,
+    ordering: MoveOrdering,
+    pub(super) budget: Budget,
+    table: TranspositionTable<W, Bounds>,
+    /// The moves of every node on the path, each node's after its parent's.
+    candidates: Vec<Candidate<W>>,
+}
+
+impl<const W: usize> Search<W> {
+    pub(in crate::solve) fn new(variant: &Variant) -> Self {
+        let (layout, (budget, table, candidates)) = (Layout::new(variant), Default::default());
+        Self { ordering: MoveOrdering::new(&layout, variant), layout, budget, table, candidates }
+    }
+
+    /// Forgets all that was found.
+    pub(super) fn restart(&mut self, budget: Budget, max_slots: usize) {
+        (self.table, self.budget) = (TranspositionTable::new(&budget, max_slots), budget);
+        self.budget.set_node_cost(self.layout.size.cols() * self.layout.length * 16 * W);
+    }
+
+    /// A move by which the side to move scores at least `target`, if there is one. There must be a move.
+    pub(super) fn move_reaching(&mut self, node: &Node<W>, target: Score) -> Result<Option<Cell>> {
+        self.budget.count_node()?;
+        if let Some(cell) = node.winning_move(&self.layout) {
+            return Ok((node.win_score(1) >= target).then_some(cell));
+        }
+        if node.safe_moves(&self.layout).is_empty() {
+            return Ok(self
+                .promising(node)
+                .first()
+                .copied()
+                .filter(|_| -node.win_score(2) >= target));
+        }
+        self.candidates.clear();
+        self.try_moves(node, target, 0)
+    }
+
+    /// The moves that do not lose at once, the most promising first. If all do, it gives those, with the
+    /// blocks first.
+    pub(super) fn promising(&self, node: &Node<W>) -> Vec<Cell> {
+        let safe = node.safe_moves(&self.layout);
+        let mut cells =
+            Vec::from_iter(if safe.is_empty() { node.playable(&self.layout) } else { safe }.iter());
+        cells.sort_by_cached_key(|&cell| {
+            (!node.other_threats.has(cell), -self.candidate(node, cell).promise)
+        });
+        cells
+    }
+
+    /// Whether the side to move scores at least `target`, if that shows without a search. That side must not
+    /// be able to win at once.
+    #[inline]
+    fn reaches_at_sight(&self, node: &Node<W>, target: Score) -> Option<bool> {
+        if node.room == 0 {
+            return Some(target <= 0);
+        }
+        if node.safe_moves(&self.layout).is_empty() {
+            return Some(-node.win_score(2) >= target);
+        }
+        if target > node.win_score(3).max(0) {
+            return Some(false);
+        }
+        if target <= -node.win_score(4).max(0) {
+            return Some(true);
+        }
+        FollowUp::find(&self.layout, node).filter(|bound| bound.most < target).map(|_| false)
+    }
+
+    /// Whether the side to move scores at least `target`, where that does not show at sight.
+    fn reaches(&mut self, node: &Node<W>, target: Score, plies: usize) -> Result<bool> {
+        self.budget.count_node()?;
+        if plies > MAX_PLIES {
+            return Err(Spent);
+        }
+        // A position with one move is not worth a place in the table.
+        let moves = node.safe_moves(&self.layout);
+        if moves.first().is_some_and(|first| moves.without(first).is_empty()) {
+            return Ok(self.try_moves(node, target, plies)?.is_some());
+        }
+        let key = self.key(node);
+        let mut bounds = self.table.get(key).unwrap_or_default();
+        if target <= bounds.least || target > bounds.most {
+            return Ok(target <= bounds.least);
+        }
+        let before = self.budget.nodes;
+        let is_reached = self.try_moves(node, target, plies)?.is_some();
+        match is_reached {
+            true => bounds.least = target,
+            false => bounds.most = target - 1,
+        }
+        self.table.put(key, bounds, self.budget.nodes - before, &mut self.budget);
+        Ok(is_reached)
+    }
+
+    /// The first safe move that is found to reach `target`. A move does that if the other side then fails to
+    /// reach `1 - target`.
+    #[inline]
+    fn try_moves(&mut self, node: &Node<W>, target: Score, plies: usize) -> Result<Option<Cell>> {
+        let start = self.candidates.len();
+        let mut found = self.list_candidates(node, target).or_else(|| {
+            // An enhanced transposition cutoff: the table may already know that one of the moves will do.
+            let mut candidates = self.candidates[start..].iter();
+            let will_do = |it: &&Candidate<W>| {
+                self.table.get(self.key(&it.child)).is_some_and(|it| it.most < 1 - target)
+            };
+            candidates.find(will_do).map(|it| it.cell)
+        });
+        while found.is_none() && self.candidates.len() > start {
+            let best = (start..self.candidates.len()).max_by_key(|&it| self.candidates[it].promise);
+            let Candidate { cell, child, .. } = self.candidates.swap_remove(best.unwrap_or(start));
+            if !self.reaches(&child, 1 - target, plies + 1)? {
+                found = Some(cell);
+            }
+        }
+        self.candidates.truncate(start);
+        Ok(found)
+    }
+
+    /// Adds the safe moves that need a search to the candidates, or gives one that reaches `target` at sight.
+    #[inline]
+    fn list_candidates(&mut self, node: &Node<W>, target: Score) -> Option<Cell> {
+        for cell in node.safe_moves(&self.layout).iter() {
+            let candidate = self.candidate(node, cell);
+            match self.reaches_at_sight(&candidate.child, 1 - target) {
+                Some(false) => return Some(cell),
+                Some(true) => {}
+                None => self.candidates.push(candidate),
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn candidate(&self, node: &Node<W>, cell: Cell) -> Candidate<W> {
+        let child = node.after(&self.layout, cell);
+        Candidate { promise: self.ordering.promise(&self.layout, node, cell, &child), cell, child }
+    }
+
+    /// A position shares its key with its mirror image only early in the game. Later the image is seldom met.
+    #[inline]
+    fn key(&self, node: &Node<W>) -> [u64; W] {
+        let key = node.key(&self.layout);
+        match 3 * node.room as usize > 2 * self.layout.size.cells() {
+            true => key.words().min(self.layout.mirrored(key).words()),
+            false => key.words(),
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! A position as the search sees it: free cells, and how much each side needs of each goal.
+
+use arrayvec::ArrayVec;
+
+use super::zobrist::ZobristHashes;
+use crate::games::rule::Rule;
+use crate::games::symmetry::symmetries;
+use crate::games::variant::{Variant, count_goals, goal_cells};
+use crate::grid::board::Board;
+use crate::grid::geometry::Point;
+use crate::grid::player::Player;
+use crate::grid::run::Run;
+use crate::grid::sides::Sides;
+use crate::solve::cells::{Cell, Cells};
+
+/// The need of a goal that a side can no longer make.
+pub(super) const BLOCKED: u8 = u8::MAX;
+
+/// A goal is blocked for a side once the stones that hinder it there weigh this much. One stone does that,
+/// except under caro, where each of the opponent's at an end weighs half.
+const BLOCKING_WEIGHT: i16 = 2;
+
+/// What lies on one goal, or what one stone adds to that. Each array has a number for each side.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    stones: [i16; 2],
+    hindrance: [i16; 2],
+}
+
+/// The cells that stop all of one side's threats. There may be none. Only caro can have two, since a line
+/// that is closed at one end can also be stopped at the other.
+pub(super) type Parries = ArrayVec<Cell, 2>;
+
+pub(super) struct SearchBoard<const W: usize> {
+    pub(super) cells: usize,
+    pub(super) free: Cells<W>,
+    pub(super) stones: [Cells<W>; 2],
+    pub(super) goals: Vec<Cells<W>>,
+    /// For each cell, its goals.
+    pub(super) through: Vec<Vec<u32>>,
+    /// For each cell, the goals that it lies just past an end of. Freestyle lists none.
+    pub(super) ending_at: Vec<Vec<u32>>,
+    pub(super) goal_size: u16,
+    /// For each cell, more the nearer it is to the centre.
+    pub(super) centrality: Vec<u8>,
+    /// The cells of each goal, one goal after another.
+    members: Vec<Cell>,
+    /// Under caro, the cells just past the ends of each goal. Other rules list none.
+    closable_ends: Vec<Cells<W>>,
+    tallies: Vec<Tally>,
+    /// For each side, what its stone adds to a goal that it lies just past an end of.
+    end_tallies: [Tally; 2],
+    /// For each side and goal, the stones that it lacks. As bytes, `memchr` finds those alike.
+    pub(super) needs: [Vec<u8>; 2],
+    pub(super) hashes: ZobristHashes,
+}
+
+/// About how many bytes a search for `variant` takes while it is set up.
+pub(in crate::solve) fn footprint(variant: &Variant) -> usize {
+    let set = variant.sides().stacked().cells().next_power_of_two().max(64) / 8;
+    let for_each_goal =
+        (2 * set + 128).saturating_add(variant.rules().run_length().saturating_mul(24));
+    count_goals(variant) * for_each_goal
+}
+
+/// In a box, the corners lie in as many lines as the centre, and no cell is preferred.
+fn centrality(sides: Sides) -> Vec<u8> {
+    let size = sides.stacked();
+    let offset = |at: usize, side: usize| (2 * at).abs_diff(side + 1);
+    let distance =
+        |at: Point| offset(at.row, size.rows()).pow(2) + offset(at.col, size.cols()).pow(2);
+    let nearness = |at: Point| u8::MAX - (distance(at) / 4).min(255) as u8;
+    size.points().map(|at| if sides.is_flat() { nearness(at) } else { 0 }).collect()
+}
+
+/// The cells of each goal, and the cells just past its ends if those can matter.
+fn goals_and_ends(variant: &Variant) -> (Vec<Vec<usize>>, Vec<Vec<usize>>) {
+    if variant.rule() == Rule::Freestyle {
+        return (goal_cells(variant), Vec::new());
+    }
+    let size = variant.sides().stacked();
+    let cells = |run: Run| run.points().map(|point| size.index(point)).collect();
+    let ends = |run: Run| {
+        let on_board = run.beyond().into_iter().filter(|&end| size.contains(end));
+        on_board.map(|end| size.index(end)).collect()
+    };
+    variant.winning_runs().all(size).map(|run| (cells(run), ends(run))).unzip()
+}
+
+/// For each of so many `cells`, the places of the `lists` that name it.
+fn lists_by_cell(cells: usize, lists: &[Vec<usize>]) -> Vec<Vec<u32>> {
+    let mut by_cell = vec![Vec::new(); cells];
+    for (index, list) in lists.iter().enumerate() {
+        list.iter().for_each(|&cell| by_cell[cell].push(index as u32));
+    }
+    by_cell
+}
+
+impl<const W: usize> SearchBoard<W> {
+    pub(super) fn new(variant: &Variant) -> Self {
+        let (cells, runs) = (variant.sides().stacked().cells(), variant.winning_runs());
+        let (goals, ends) = goals_and_ends(variant);
+        let sets = |lists: &[Vec<usize>]| {
+            Vec::from_iter(lists.iter().map(|list| list.iter().map(|&cell| cell as Cell).collect()))
+        };
+        let end_tally = |player: Player| {
+            let mut tally = Tally::default();
+            tally.hindrance[player as usize] =
+                BLOCKING_WEIGHT * i16::from(runs.must_be_exact(player));
+            tally.hindrance[player.opponent() as usize] =
+                BLOCKING_WEIGHT / 2 * i16::from(runs.can_be_closed());
+            tally
+        };
+        Self {
+            cells,
+            free: Cells::NONE,
+            stones: [Cells::NONE; 2],
+            goals: sets(&goals),
+            through: lists_by_cell(cells, &goals),
+            ending_at: lists_by_cell(cells, &ends),
+            goal_size: goals.first().map_or(0, Vec::len) as u16,
+            centrality: centrality(variant.sides()),
+            members: goals.iter().flatten().map(|&cell| cell as Cell).collect(),
+            closable_ends: if runs.can_be_closed() { sets(&ends) } else { Vec::new() },
+            tallies: vec![Tally::default(); goals.len()],
+            end_tallies: Player::BOTH.map(end_tally),
+            needs: [(); 2].map(|()| vec![0; goals.len()]),
+            hashes: ZobristHashes::new(cells, symmetries(variant)),
+        }
+    }
+
+    pub(super) fn set_up(&mut self, board: &Board) {
+        (self.free, self.stones) = ((0..self.cells as Cell).collect(), [Cells::NONE; 2]);
+        self.tallies.fill(Tally::default());
+        self.hashes.clear();
+        self.needs
+            .iter_mut()
+            .for_each(|needs| needs.fill(Tally::default().need(self.goal_size, 0)));
+        for player in Player::BOTH {
+            board
+                .stones(player)
+                .for_each(|point| self.play(board.size().index(point) as Cell, player));
+        }
+    }
+
+    pub(super) fn play(&mut self, cell: Cell, player: Player) {
+        self.put(cell, player);
+        self.hashes.flip(cell, player);
+    }
+
+    pub(super) fn undo(&mut self, cell: Cell, player: Player) {
+        self.take(cell, player);
+        self.hashes.flip(cell, player);
+    }
+
+    /// As [`Self::play`], for a search that asks for no key before it takes the stone back.
+    #[inline]
+    pub(super) fn put(&mut self, cell: Cell, player: Player) {
+        self.free.remove(cell);
+        self.stones[player as usize].add(cell);
+        self.count(cell, player, 1);
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self, cell: Cell, player: Player) {
+        self.free.add(cell);
+        self.stones[player as usize].remove(cell);
+        self.count(cell, player, -1);
+    }
+
+    /// Counts a stone of `player` on `cell` so many `times`: once as it is put, and minus once as it is taken.
+    #[inline]
+    fn count(&mut self, cell: Cell, player: Player, times: i16) {
+        let [x_needs, o_needs] = &mut self.needs;
+        let inside = (&self.through[usize::from(cell)], Tally::of_stone(player));
+        let at_end = (&self.ending_at[usize::from(cell)], self.end_tallies[player as usize]);
+        for (goals, added) in [inside, at_end] {
+            for &goal in goals {
+                let tally = self.tallies[goal as usize].plus(added, times);
+                self.tallies[goal as usize] = tally;
+                x_needs[goal as usize] = tally.need(self.goal_size, 0);
+                o_needs[goal as usize] = tally.need(self.goal_size, 1);
+            }
+        }
+    }
+
+    /// The key that the position shares with its images, and the symmetry that gives the image which it is
+    /// the key of.
+    pub(super) fn key(&self) -> (u128, u16) {
+        self.hashes.key(&self.stones)
+    }
+
+    #[inline]
+    pub(super) fn cells_of(&self, goal: usize) -> &[Cell] {
+        &self.members[goal * usize::from(self.goal_size)..][..self.goal_size.into()]
+    }
+
+    /// Whether `player` has so few open goals that the other side may well hold.
+    pub(super) fn is_sparse_for(&self, player: Player) -> bool {
+        let needs = self.needs[player as usize].iter().filter(|&&need| need != BLOCKED);
+        let potential: f64 = needs.map(|&need| 0.5_f64.powi(need.into())).sum();
+        potential < 4.0
+    }
+
+    /// The goals of which `player` lacks just so many stones.
+    #[inline]
+    pub(super) fn goals_lacking(&self, player: Player, need: u8) -> impl Iterator<Item = usize> {
+        memchr::memchr_iter(need, &self.needs[player as usize])
+    }
+
+    /// The free cells of all those goals.
+    #[inline]
+    pub(super) fn cells_lacking(&self, player: Player, need: u8) -> Cells<W> {
+        let mut cells = Cells::NONE;
+        self.goals_lacking(player, need).for_each(|goal| cells |= self.goals[goal]);
+        cells & self.free
+    }
+
+    /// The cells at which `player` wins at once.
+    #[inline]
+    pub(super) fn winning_cells(&self, player: Player) -> Cells<W> {
+        self.cells_lacking(player, 1)
+    }
+
+    /// Under caro, the cells just past the ends of each goal that `player` threatens to make.
+    #[inline]
+    pub(super) fn ends_of_threats(&self, player: Player) -> Cells<W> {
+        let mut ends = Cells::NONE;
+        if !self.closable_ends.is_empty() {
+            self.goals_lacking(player, 1).for_each(|goal| ends |= self.closable_ends[goal]);
+        }
+        ends
+    }
+
+    /// The parries to the threats of `player`, if it has any threat. They may include fouls.
+    #[inline]
+    pub(super) fn parries_to(&self, player: Player) -> Option<Parries> {
+        let stoppers = self.goals_lacking(player, 1).map(|goal| {
+            let is_half_closed = self.tallies[goal].hindrance[player as usize] > 0;
+            if is_half_closed {
+                self.goals[goal] | self.closable_ends[goal]
+            } else {
+                self.goals[goal]
+            }
+        });
+        let parries = stoppers.reduce(|all, stoppers| all & stoppers)? & self.free;
+        Some(parries.iter().collect())
+    }
+}
+
+impl Tally {
+    /// What a stone of `player` adds to a goal that it lies in.
+    #[inline]
+    fn of_stone(player: Player) -> Self {
+        match player {
+            Player::X => Self { stones: [1, 0], hindrance: [0, BLOCKING_WEIGHT] },
+            Player::O => Self { stones: [0, 1], hindrance: [BLOCKING_WEIGHT, 0] },
+        }
+    }
+
+    #[inline]
+    fn plus(self, other: Self, times: i16) -> Self {
+        let sum =
+            |own: [i16; 2], other: [i16; 2]| [0, 1].map(|side| own[side] + times * other[side]);
+        Self {
+            stones: sum(self.stones, other.stones),
+            hindrance: sum(self.hindrance, other.hindrance),
+        }
+    }
+
+    /// How many stones `side` lacks of a goal that has this tally, and so many cells.
+    #[inline]
+    fn need(self, cells: u16, side: usize) -> u8 {
+        let lacking = (cells - self.stones[side] as u16).min(u16::from(BLOCKED) - 1) as u8;
+        std::hint::select_unpredictable(self.hindrance[side] >= BLOCKING_WEIGHT, BLOCKED, lacking)
+    }
+}
