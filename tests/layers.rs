@@ -107,3 +107,22 @@ fn no_step_after_the_parsers_knows_a_syntax() {
         assert_eq!(imports.iter().find(is_parser), None, "{module:?} imports a parser");
     }
 }
+
+/// A fault in code that both shared could make the solver write a false proof, and the checker accept it.
+#[test]
+fn the_proof_checker_shares_no_rule_with_the_solver() {
+    let checker = Path::new("src/solve/verify");
+    for (module, imports) in modules().iter().filter(|(module, _)| module.starts_with(checker)) {
+        let is_solver = |it: &&PathBuf| it.starts_with("src/solve") && !it.starts_with(checker);
+        assert_eq!(imports.iter().find(is_solver), None, "{module:?} imports from the solver");
+    }
+    for rules in ["gravity", "renju", "symmetry", "winning_runs"] {
+        assert_no_import("src/solve/verify", &format!("src/games/{rules}"));
+    }
+    for file in sources(checker) {
+        let text = fs::read_to_string(&file).unwrap();
+        for name in ["goal_cells", "winning_runs", "legal_moves", "State"] {
+            assert!(!text.contains(name), "{file:?} uses {name}");
+        }
+    }
+}

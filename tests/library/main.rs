@@ -14,6 +14,8 @@ mod naive;
 mod oracle;
 #[path = "../common/renju_book.rs"]
 mod renju_book;
+#[path = "../common/rule_minimax.rs"]
+mod rule_minimax;
 #[path = "../common/saved.rs"]
 mod saved;
 #[path = "../common/small_boards.rs"]
@@ -23,6 +25,8 @@ mod transcript;
 
 mod api;
 mod archives;
+mod checker;
+mod crowded;
 mod damaged;
 mod edges;
 mod fast_paths;
@@ -37,13 +41,13 @@ mod opponent;
 mod pasted;
 mod played_out;
 mod problems;
-mod proofs;
 mod puzzles;
 mod records;
 mod referee;
 mod relatives;
 mod reviews;
 mod skipped;
+mod solved_rules;
 mod solver;
 mod strict;
 mod tournament;

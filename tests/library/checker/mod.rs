@@ -1,0 +1,24 @@
+//! The proof checker. All of its tests but those in `forged` are quick enough for `cargo mutants`.
+
+mod conditions;
+mod forged;
+mod rules;
+mod stored;
+mod text;
+
+use inarow::{ProofError, Verdict, verify};
+
+/// A proof of version 2. The `position` is the game, the rows, who moves, and `reached` if the board is not
+/// taken as it is, parted by ` | `. In the `argument`, `; ` stands for a line end.
+fn proof_text(position: &str, argument: &str) -> String {
+    let parts = Vec::from_iter(position.split(" | "));
+    let as_is = if parts.get(3) == Some(&"reached") { "" } else { "as-is\n" };
+    let rows: String = parts[1].split('/').map(|row| format!("row {row}\n")).collect();
+    let turn = if parts[2] == "nobody" { String::new() } else { format!("to-move {}\n", parts[2]) };
+    let argument = argument.replace("; ", "\n");
+    format!("inarow-proof 2\ngame {}\nfirst X\n{as_is}{rows}{turn}{argument}\nend\n", parts[0])
+}
+
+fn check(position: &str, argument: &str) -> Result<Verdict, ProofError> {
+    verify(proof_text(position, argument).as_bytes()).map(|proved| proved.value)
+}

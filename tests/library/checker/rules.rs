@@ -1,0 +1,94 @@
+//! The checker has its own rules. Proofs of one move show that they agree with the tests' oracles.
+
+use inarow::internals::Dice;
+use inarow::{Board, Player, Point, Size};
+
+use super::check;
+use crate::naive::Naive;
+use crate::relatives::cell;
+use crate::renju_book;
+
+fn rows(board: &Board) -> String {
+    board.to_string().trim_end().replace('\n', "/")
+}
+
+/// Each set of so many `stones` wins, once its last stone is played, exactly if it is one of the goals.
+fn assert_goals(game: &str, cols: usize, stones: u32, naive: &Naive) {
+    let size = Size::new(naive.cells / cols, cols).unwrap();
+    let mut sets = vec![0_u64];
+    for _ in 0..stones {
+        let higher =
+            |set: u64| (64 - set.leading_zeros()..naive.cells as u32).map(move |it| set | 1 << it);
+        sets = sets.into_iter().flat_map(higher).collect();
+    }
+    for set in sets {
+        let (last, empty) = (set.ilog2() as usize, Board::new(size));
+        let has_stone = |at| cell(&empty, at) != last && set >> cell(&empty, at) & 1 == 1;
+        let board = Board::from_fn(size, |at| has_stone(at).then_some(Player::X));
+        // A link may follow a move only if that does not win.
+        let argument = format!("claim X WINS; strategy X wins 1; 1 play {}>1", last + 1);
+        let error = check(&format!("{game} | {} | X", rows(&board)), &argument).unwrap_err();
+        let wins = error.to_string().contains("wins, so no link");
+        assert_eq!(wins, naive.goals.contains(&set), "{game} {set:b}: {error}");
+    }
+}
+
+#[test]
+fn its_lines_are_the_naive_ones() {
+    for (name, sides, m) in [
+        ("3x4", &[3, 4][..], 3),
+        ("2x3", &[2, 3], 1),
+        ("2x3x3", &[2, 3, 3], 3),
+        ("2x2x2x2", &[2; 4], 2),
+    ] {
+        let naive = Naive::lines(sides, m as isize);
+        assert_goals(&format!("{name} in-a-row {m}"), sides[sides.len() - 1], m, &naive);
+    }
+}
+
+#[test]
+fn its_shapes_are_the_naive_ones() {
+    for picture in ["XXX/X..", "XX./.XX", ".XX/XX./.X."] {
+        let stones = picture.matches('X').count() as u32;
+        assert_goals(&format!("3x4 shape {picture}"), 4, stones, &Naive::shape(&[3, 4], picture));
+    }
+}
+
+/// A board without a five, on which Black has many stones.
+fn thicket(dice: &mut Dice) -> Board {
+    let size = Size::new(dice.within(7..=11), dice.within(7..=11)).unwrap();
+    let (mut board, black) = (Board::new(size), dice.within(20..=45));
+    for point in size.points() {
+        let lot = dice.below(100);
+        if lot < black && renju_book::outcome(&board, point) != Some("five") {
+            board.set(point, Some(Player::X));
+        } else if lot > 94 {
+            board.set(point, Some(Player::O));
+        }
+    }
+    board
+}
+
+fn is_foul_to_checker(board: &Board, point: Point) -> bool {
+    let position =
+        format!("{}x{} renju 5 | {} | X", board.size().rows(), board.size().cols(), rows(board));
+    let argument = format!("claim X WINS; strategy X wins 1; 1 play {}>1", cell(board, point) + 1);
+    check(&position, &argument).unwrap_err().to_string().contains("is forbidden")
+}
+
+#[test]
+fn its_fouls_are_the_federations() {
+    let (dice, mut outcomes) = (&mut Dice::new(3), Vec::new());
+    for _ in 0..60 {
+        let board = thicket(dice);
+        for point in board.size().points() {
+            let Some(outcome) = renju_book::outcome(&board, point) else { continue };
+            let is_foul = !matches!(outcome, "five" | "allowed");
+            assert_eq!(is_foul_to_checker(&board, point), is_foul, "{point:?}\n{board}");
+            outcomes.push(outcome);
+        }
+    }
+    for kind in ["five", "overline", "double-four", "double-three", "allowed"] {
+        assert!(outcomes.iter().filter(|&&it| it == kind).count() >= 20, "{kind}");
+    }
+}

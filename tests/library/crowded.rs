@@ -1,0 +1,96 @@
+//! Seeded puzzles that have few free points, so that minimax can solve them on a board of any size.
+
+use inarow::internals::Dice;
+use inarow::{Board, Player, Point, Position, Rule, Variant};
+
+use crate::rule_minimax::RuleMinimax;
+
+const PLAYERS: [Player; 2] = [Player::X, Player::O];
+
+/// `board` as it is, with `mover` to move, unless the game is over.
+pub fn puzzle(variant: &Variant, board: &Board, mover: Player) -> Option<Position> {
+    Position::from_board(board.clone(), variant.as_is()).ok()?.with_to_move(mover)
+}
+
+/// A board in progress with at most so many `free` points.
+pub fn crowded_board(variant: &Variant, free: usize, dice: &mut Dice) -> Board {
+    loop {
+        let (mut board, free) = match variant.rule() {
+            Rule::Gravity => free_tops(variant, free, dice),
+            _ => unfinished_lines(variant, free, dice),
+        };
+        let rules = RuleMinimax::new(variant);
+        for point in board.size().points() {
+            if board.get(point).is_none() && !free.contains(&point) {
+                let player = dice.pick(&PLAYERS);
+                let player =
+                    if rules.wins(&board, point, player) { player.opponent() } else { player };
+                board.set(point, Some(player));
+            }
+        }
+        // A stone that wins is swapped, which seldom takes more than a few rounds to settle.
+        for point in board.size().points().cycle().take(8 * board.size().cells()) {
+            if let Some(player) = board.get(point).filter(|&it| rules.wins(&board, point, it))
+                && dice.below(3) == 0
+            {
+                board.set(point, Some(player.opponent()));
+            }
+        }
+        if puzzle(variant, &board, Player::X).is_some() {
+            return board;
+        }
+    }
+}
+
+/// An empty board, and points at the tops of a few neighbouring columns.
+fn free_tops(variant: &Variant, count: usize, dice: &mut Dice) -> (Board, Vec<Point>) {
+    let (size, mut free) = (variant.sides().stacked(), Vec::<Point>::new());
+    let width = size.cols().min(5);
+    let left = dice.within(1..=size.cols() - width + 1);
+    for _ in 0..count {
+        let col = left + dice.below(width);
+        let row = 1 + free.iter().filter(|point| point.col == col).count();
+        free.extend(Some(Point::new(row, col)).filter(|&point| size.contains(point)));
+    }
+    (Board::new(size), free)
+}
+
+/// A board with lines that each lack two or three stones, and those free points. Most lines pass through a
+/// free point of an earlier one, so that threats and fouls meet.
+fn unfinished_lines(variant: &Variant, count: usize, dice: &mut Dice) -> (Board, Vec<Point>) {
+    let (size, m) = (variant.sides().stacked(), variant.rules().win_length() as isize);
+    let (mut board, mut free) = (Board::new(size), Vec::new());
+    for _ in 0..60 {
+        let anywhere = Point::new(dice.within(1..=size.rows()), dice.within(1..=size.cols()));
+        let through =
+            if free.is_empty() || dice.below(4) == 0 { anywhere } else { dice.pick(&free) };
+        let (down, right): (isize, isize) = dice.pick(&[(0, 1), (1, 0), (1, 1), (1, -1)]);
+        let (player, length) = (dice.pick(&PLAYERS), m + dice.below(2) as isize);
+        let start = -(dice.below(length as usize) as isize);
+        let at = |steps: isize| {
+            Point::new(
+                through.row.wrapping_add_signed(down * steps),
+                through.col.wrapping_add_signed(right * steps),
+            )
+        };
+        let line = Vec::from_iter((start..start + length).map(at));
+        if line.iter().any(|&it| !size.contains(it) || board.get(it) == Some(player.opponent())) {
+            continue;
+        }
+        // A line that is longer than a goal is open at both ends.
+        let mut gaps =
+            if length > m { vec![line[0], line[m as usize]] } else { vec![dice.pick(&line)] };
+        gaps.extend([through, dice.pick(&line)]);
+        gaps.retain(|&gap| board.get(gap).is_none() && !free.contains(&gap));
+        gaps.sort_unstable();
+        gaps.dedup();
+        let lacks = gaps.len() + line.iter().filter(|it| free.contains(it)).count();
+        if free.len() + gaps.len() <= count && lacks >= 2 {
+            free.extend(gaps);
+            line.into_iter()
+                .filter(|it| !free.contains(it))
+                .for_each(|it| _ = board.set(it, Some(player)));
+        }
+    }
+    (board, free)
+}
