@@ -16,16 +16,11 @@ use crate::solve::cells::{Cell, Cells};
 /// The need of a goal that a side can no longer make.
 pub(super) const BLOCKED: u8 = u8::MAX;
 
-/// A goal is blocked for a side once the stones that hinder it there weigh this much. One stone does that,
-/// except under caro, where each of the opponent's at an end weighs half.
-const BLOCKING_WEIGHT: i16 = 2;
+/// How far one side is from one goal. The low 16 bits count the stones that it lacks. To that, each stone that
+/// blocks the goal adds [`BLOCK`]. Under caro, each of the opponent's stones at an end adds half as much.
+type Distance = i32;
 
-/// What lies on one goal, or what one stone adds to that. Each array has a number for each side.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    stones: [i16; 2],
-    hindrance: [i16; 2],
-}
+const BLOCK: Distance = 1 << 17;
 
 /// The cells that stop all of one side's threats. There may be none. Only caro can have two, since a line
 /// that is closed at one end can also be stopped at the other.
@@ -47,9 +42,10 @@ pub(super) struct SearchBoard<const W: usize> {
     members: Vec<Cell>,
     /// Under caro, the cells just past the ends of each goal. Other rules list none.
     closable_ends: Vec<Cells<W>>,
-    tallies: Vec<Tally>,
-    /// For each side, what its stone adds to a goal that it lies just past an end of.
-    end_tallies: [Tally; 2],
+    /// For each goal, the distance of each side.
+    distances: Vec<[Distance; 2]>,
+    /// For each side, what its stone adds to the distances of a goal that it lies just past an end of.
+    end_changes: [[Distance; 2]; 2],
     /// For each side and goal, the stones that it lacks. As bytes, `memchr` finds those alike.
     pub(super) needs: [Vec<u8>; 2],
     pub(super) hashes: ZobristHashes,
@@ -103,13 +99,9 @@ impl<const W: usize> SearchBoard<W> {
         let sets = |lists: &[Vec<usize>]| {
             Vec::from_iter(lists.iter().map(|list| list.iter().map(|&cell| cell as Cell).collect()))
         };
-        let end_tally = |player: Player| {
-            let mut tally = Tally::default();
-            tally.hindrance[player as usize] =
-                BLOCKING_WEIGHT * i16::from(runs.must_be_exact(player));
-            tally.hindrance[player.opponent() as usize] =
-                BLOCKING_WEIGHT / 2 * i16::from(runs.can_be_closed());
-            tally
+        let end_change = |player: Player| {
+            let own = BLOCK * Distance::from(runs.must_be_exact(player));
+            by_side(player, own, BLOCK / 2 * Distance::from(runs.can_be_closed()))
         };
         Self {
             cells,
@@ -122,8 +114,8 @@ impl<const W: usize> SearchBoard<W> {
             centrality: centrality(variant.sides()),
             members: goals.iter().flatten().map(|&cell| cell as Cell).collect(),
             closable_ends: if runs.can_be_closed() { sets(&ends) } else { Vec::new() },
-            tallies: vec![Tally::default(); goals.len()],
-            end_tallies: Player::BOTH.map(end_tally),
+            distances: vec![[0; 2]; goals.len()],
+            end_changes: Player::BOTH.map(end_change),
             needs: [(); 2].map(|()| vec![0; goals.len()]),
             hashes: ZobristHashes::new(cells, symmetries(variant)),
         }
@@ -131,11 +123,9 @@ impl<const W: usize> SearchBoard<W> {
 
     pub(super) fn set_up(&mut self, board: &Board) {
         (self.free, self.stones) = ((0..self.cells as Cell).collect(), [Cells::NONE; 2]);
-        self.tallies.fill(Tally::default());
+        self.distances.fill([self.goal_size.into(); 2]);
         self.hashes.clear();
-        self.needs
-            .iter_mut()
-            .for_each(|needs| needs.fill(Tally::default().need(self.goal_size, 0)));
+        self.needs.iter_mut().for_each(|needs| needs.fill(need(self.goal_size.into())));
         for player in Player::BOTH {
             board
                 .stones(player)
@@ -170,18 +160,19 @@ impl<const W: usize> SearchBoard<W> {
 
     /// Counts a stone of `player` on `cell` so many `times`: once as it is put, and minus once as it is taken.
     #[inline]
-    fn count(&mut self, cell: Cell, player: Player, times: i16) {
-        let [x_needs, o_needs] = &mut self.needs;
-        let inside = (&self.through[usize::from(cell)], Tally::of_stone(player));
-        let at_end = (&self.ending_at[usize::from(cell)], self.end_tallies[player as usize]);
-        for (goals, added) in [inside, at_end] {
+    fn count(&mut self, cell: Cell, player: Player, times: Distance) {
+        let distances = &mut self.distances[..];
+        let [x_needs, o_needs] = self.needs.each_mut().map(|needs| &mut needs[..distances.len()]);
+        let mut add = |goals: &[u32], [for_x, for_o]: [Distance; 2]| {
             for &goal in goals {
-                let tally = self.tallies[goal as usize].plus(added, times);
-                self.tallies[goal as usize] = tally;
-                x_needs[goal as usize] = tally.need(self.goal_size, 0);
-                o_needs[goal as usize] = tally.need(self.goal_size, 1);
+                let [x, o] = distances[goal as usize];
+                let [x, o] = [x + times * for_x, o + times * for_o];
+                distances[goal as usize] = [x, o];
+                (x_needs[goal as usize], o_needs[goal as usize]) = (need(x), need(o));
             }
-        }
+        };
+        add(&self.through[usize::from(cell)], by_side(player, -1, BLOCK));
+        add(&self.ending_at[usize::from(cell)], self.end_changes[player as usize]);
     }
 
     /// The key that the position shares with its images, and the symmetry that gives the image which it is
@@ -236,7 +227,7 @@ impl<const W: usize> SearchBoard<W> {
     #[inline]
     pub(super) fn parries_to(&self, player: Player) -> Option<Parries> {
         let stoppers = self.goals_lacking(player, 1).map(|goal| {
-            let is_half_closed = self.tallies[goal].hindrance[player as usize] > 0;
+            let is_half_closed = self.distances[goal][player as usize] >= BLOCK / 2;
             if is_half_closed {
                 self.goals[goal] | self.closable_ends[goal]
             } else {
@@ -248,30 +239,15 @@ impl<const W: usize> SearchBoard<W> {
     }
 }
 
-impl Tally {
-    /// What a stone of `player` adds to a goal that it lies in.
-    #[inline]
-    fn of_stone(player: Player) -> Self {
-        match player {
-            Player::X => Self { stones: [1, 0], hindrance: [0, BLOCKING_WEIGHT] },
-            Player::O => Self { stones: [0, 1], hindrance: [BLOCKING_WEIGHT, 0] },
-        }
-    }
+/// The numbers for X and for O, of which `own` is the one for `player`.
+#[inline]
+fn by_side(player: Player, own: Distance, other: Distance) -> [Distance; 2] {
+    if player == Player::X { [own, other] } else { [other, own] }
+}
 
-    #[inline]
-    fn plus(self, other: Self, times: i16) -> Self {
-        let sum =
-            |own: [i16; 2], other: [i16; 2]| [0, 1].map(|side| own[side] + times * other[side]);
-        Self {
-            stones: sum(self.stones, other.stones),
-            hindrance: sum(self.hindrance, other.hindrance),
-        }
-    }
-
-    /// How many stones `side` lacks of a goal that has this tally, and so many cells.
-    #[inline]
-    fn need(self, cells: u16, side: usize) -> u8 {
-        let lacking = (cells - self.stones[side] as u16).min(u16::from(BLOCKED) - 1) as u8;
-        std::hint::select_unpredictable(self.hindrance[side] >= BLOCKING_WEIGHT, BLOCKED, lacking)
-    }
+/// How many stones a side lacks of a goal at this `distance`, up to 254, or else [`BLOCKED`].
+#[inline]
+fn need(distance: Distance) -> u8 {
+    let lacking = (distance as u16).min(u16::from(BLOCKED) - 1) as u8;
+    std::hint::select_unpredictable(distance >= BLOCK, BLOCKED, lacking)
 }

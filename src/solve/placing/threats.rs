@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::board::Parries;
 use super::forcing::line_hash;
 use super::ordering::CROWDED;
 use super::outcome::Outcome::{Open, Won};
@@ -66,11 +67,14 @@ impl<const W: usize> Search<W> {
             None => self.list_threats(self.board.free, sequence.recent),
         };
         for cell in threats.deadly.iter() {
-            if let Some(win) = self.try_threat(cell, Sequence { moves_left: 2, ..sequence })? {
+            if let Some(win) =
+                self.try_threat(cell, None, Sequence { moves_left: 2, ..sequence })?
+            {
                 return Ok(Some(win));
             }
         }
-        for threat @ [cell, _] in threats.promising.into_iter().filter(|_| sequence.moves_left > 2)
+        for threat @ [cell, last] in
+            threats.promising.into_iter().filter(|_| sequence.moves_left > 2)
         {
             // A threat that leaves no other is seldom of use, unless it was forced.
             let leads_on = self.board.through[usize::from(cell)]
@@ -80,7 +84,9 @@ impl<const W: usize> Search<W> {
                 && self.forcing.admit(line_hash(sequence.hash, threat))
             {
                 self.budget.count_node()?;
-                if let Some(win) = self.try_threat(cell, sequence)? {
+                // In freestyle a deadly threat would have won above, so this one has a single parry.
+                let only_parry = self.is_monotone.then_some(last);
+                if let Some(win) = self.try_threat(cell, only_parry, sequence)? {
                     return Ok(Some(win));
                 }
             }
@@ -120,8 +126,14 @@ impl<const W: usize> Search<W> {
         threats
     }
 
-    /// The win in which the attacker threatens on `cell`, and goes on by force after each parry.
-    fn try_threat(&mut self, cell: Cell, sequence: Sequence<W>) -> Result<Option<Win<W>>> {
+    /// The win in which the attacker threatens on `cell`, and goes on by force after each parry. The
+    /// parries are looked for unless the `only_parry` is known.
+    fn try_threat(
+        &mut self,
+        cell: Cell,
+        only_parry: Option<Cell>,
+        sequence: Sequence<W>,
+    ) -> Result<Option<Win<W>>> {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
         let ruling = self.ruling(cell, attacker)?;
         if ruling.is_foul {
@@ -134,7 +146,10 @@ impl<const W: usize> Search<W> {
         let mut recent = if is_first_of_many { Cells::NONE } else { sequence.recent };
         recent.add(cell);
         self.board.put(cell, attacker);
-        let parries = self.board.parries_to(attacker).unwrap_or_default();
+        let parries = match only_parry {
+            Some(parry) => Parries::from_iter([parry]),
+            None => self.board.parries_to(attacker).unwrap_or_default(),
+        };
         let outcome = self.answer_parries(parries, |search, parry| {
             let (moves_left, hash) =
                 (sequence.moves_left - 1, line_hash(sequence.hash, [cell, parry]));
