@@ -23,7 +23,7 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("table", sections::table),
     ("forms", sections::forms),
     ("pasted", pasted::pasted),
@@ -31,6 +31,7 @@ const SECTIONS: [(&str, Section); 13] = [
     ("rules", rules::rules),
     ("records", records::records),
     ("solving", solving::solving),
+    ("solving-rules", solving::under_rules),
     ("budgets", solving::budgets),
     ("sweep", sections::sweep),
     ("scale", sections::scale),

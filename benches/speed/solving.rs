@@ -1,5 +1,6 @@
 //! What the benchmark measures of `solve` and `verify`.
 
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -70,8 +71,7 @@ pub fn solving(bench: &Bench) -> Result<()> {
         let (solved, seconds) = timed(|| inarow(&arguments, nothing).output());
         let solved: Value = serde_json::from_slice(&solved?)?;
         let value = solved["value"].as_str().context("no value")?;
-        let (verified, checking) = timed(|| inarow(&["verify", proof], nothing).output());
-        ensure!(verified?.ends_with(format!("{value}\n").as_bytes()), "{variant}: no valid proof");
+        let (kilobytes, checking) = check_proof(proof, value, nothing)?;
 
         let mut plain = PlainSearch::new(sides.stacked().cells(), &goal_cells(&variant));
         let (plain_value, plain_seconds) = timed(|| plain.value([0; 2], -1, 1));
@@ -83,14 +83,60 @@ pub fn solving(bench: &Bench) -> Result<()> {
         let length =
             solved["moves_to_win"].as_u64().map_or(String::new(), |moves| format!(" in {moves}"));
         println!(
-            "| {variant} | {value}{length} | {} | {seconds:.3} | {} | {checking:.3} | {over}{} | {over}{plain_seconds:.3} | {over}{:.1} |",
+            "| {variant} | {value}{length} | {} | {seconds:.3} | {kilobytes} | {checking:.3} | {over}{} | {over}{plain_seconds:.3} | {over}{:.1} |",
             solved["nodes"],
-            std::fs::metadata(proof)?.len().div_ceil(1000),
             plain.nodes,
             plain_seconds / seconds
         );
     }
     Ok(())
+}
+
+/// Each game's rule, sides and win length. With `true`, its proof is written and checked too.
+const RULED_GAMES: [(&str, &str, &str, bool); 7] = [
+    ("gravity", "5x5", "4", true),
+    ("gravity", "5x6", "4", true),
+    ("gravity", "6x6", "4", false),
+    ("gravity", "6x7", "4", false),
+    ("standard", "5x6", "4", true),
+    ("standard", "5x5", "4", true),
+    ("caro", "6x6", "4", true),
+];
+
+/// Each empty board under a rule other than freestyle.
+pub fn under_rules(bench: &Bench) -> Result<()> {
+    let (nothing, proof) = (&bench.save("nothing", "")?, bench.folder.join("solved.proof"));
+    let proof = proof.to_str().context("the path is not UTF-8")?;
+    println!("| rule | board | m | value | nodes | seconds | proof, kB | `verify`, s |");
+    println!("|---|---|--:|---|--:|--:|--:|--:|");
+    for (rule, size, m, proves) in RULED_GAMES {
+        let mut arguments =
+            vec!["solve", "--empty", "--json", "--rule", rule, "--size", size, "-m", m];
+        if proves {
+            arguments.extend(["--proof", proof]);
+        }
+        let (solved, seconds) = timed(|| inarow(&arguments, nothing).output());
+        let solved: Value = serde_json::from_slice(&solved?)?;
+        let value = solved["value"].as_str().context("no value")?;
+        let checked = match proves {
+            true => check_proof(proof, value, nothing)
+                .map(|(kilobytes, seconds)| format!("{kilobytes} | {seconds:.3}"))?,
+            false => "|".to_owned(),
+        };
+        let size = size.replace('x', "×");
+        println!(
+            "| {rule} | {size} | {m} | {value} | {} | {seconds:.3} | {checked} |",
+            solved["nodes"]
+        );
+    }
+    Ok(())
+}
+
+/// The size of the file `proof` in kilobytes, and the seconds that `verify` takes to find that it shows `value`.
+fn check_proof(proof: &str, value: &str, nothing: &Path) -> Result<(u64, f64)> {
+    let (verified, seconds) = timed(|| inarow(&["verify", proof], nothing).output());
+    ensure!(verified?.ends_with(format!("{value}\n").as_bytes()), "{proof} does not show {value}");
+    Ok((std::fs::metadata(proof)?.len().div_ceil(1000), seconds))
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
