@@ -21,7 +21,7 @@ position, and its last line is the result that is proved.
 Exit status:
   0  the proof is valid
   1  it is wrong or incomplete
-  2  it is unreadable, is of an unknown version, or passes a limit
+  2  it is unreadable or no proof, is of an unknown version, or passes a limit
 
 Examples:
   inarow solve --empty --size 5 -m 4 --proof draw.proof
