@@ -20,12 +20,24 @@ const MAX_LISTED: usize = 100;
 /// Judges a flat board of m in a row.
 pub(super) fn judge_runs(board: &Board, winning_runs: WinningRuns, first: Turn) -> Judgment {
     let mut held = Held::<Run>::default();
-    let _ = Scanner::default().find_runs(board, winning_runs.length, &mut |run| {
+    let mut hold = |run: Run| {
         if winning_runs.wins(board, run) {
             held.add(run.player, run);
         }
         if held.is_by_both() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    };
+    let _ = if winning_runs.length == 1 && winning_runs.must_be_exact(Player::X) {
+        // A stone may be alone in one direction, and have a neighbour in another. The scanner reports only the
+        // longer run then, so each stone is asked about instead.
+        Player::BOTH.into_iter().try_for_each(|player| {
+            let stones = board.stones(player);
+            stones
+                .flat_map(|point| winning_runs.through(board, player, point))
+                .try_for_each(&mut hold)
+        })
+    } else {
+        Scanner::default().find_runs(board, winning_runs.length, &mut hold)
+    };
     let has_gravity = winning_runs.rule.arrival() == Arrival::Dropped;
     if has_gravity && !held.is_by_both() && board.floating_stones().next().is_some() {
         return gravity::judgment_of_floating_stones(board);

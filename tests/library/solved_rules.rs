@@ -92,6 +92,28 @@ fn slow_every_puzzle_of_renju_on_one_row_has_its_minimax_value() {
     assert!(lost_by_fouls > 100, "{lost_by_fouls}");
 }
 
+/// With m = 1, a stone wins if it is alone in any one direction.
+#[test]
+fn a_puzzle_with_lines_of_one_stone_is_over_when_minimax_says_so() {
+    for rule in [Rule::Standard, Rule::Caro] {
+        let variant = game(rule, 3, 3, 1);
+        let (mut solver, mut minimax) = (Solver::new(), RuleMinimax::new(&variant));
+        for board in every_colouring(Size::new(3, 3).unwrap()) {
+            let has_won = |player| board.stones(player).any(|at| minimax.wins(&board, at, player));
+            let verdict = match [Player::X, Player::O].map(has_won) {
+                [true, true] => Verdict::Error,
+                [true, false] => Verdict::XWins,
+                [false, true] => Verdict::OWins,
+                [false, false] => Verdict::InProgress,
+            };
+            assert_eq!(variant.as_is().judge(&board).verdict(), verdict, "{rule} {board:?}");
+            if let Some(position) = puzzle(&variant, &board, Player::O) {
+                compare(&mut solver, &mut minimax, &position);
+            }
+        }
+    }
+}
+
 /// Compares so many seeded puzzles of each game, and counts the values. `look` sees each puzzle.
 fn compare_seeded(
     games: &[Variant],
