@@ -25,6 +25,8 @@ pub(super) struct Budget {
     /// Bytes that may still be taken.
     memory: usize,
     pub(super) out_of_memory: bool,
+    /// The steps of a proof have outgrown the memory. The search can go on without them.
+    pub(super) has_dropped_proof: bool,
     out_of_time: bool,
     pub(super) progress: Option<Progress>,
 }
@@ -54,6 +56,21 @@ impl Budget {
     /// Lets the search go on for so many more nodes, if the budget has them.
     pub(super) fn allow(&mut self, nodes: u64) {
         self.limit = self.max_nodes.min(self.nodes.saturating_add(nodes));
+    }
+
+    /// Makes the budget count as spent after so many more `nodes` at most, until [`Self::widen`] gets the result.
+    pub(super) fn narrow(&mut self, nodes: u64) -> u64 {
+        self.allow(nodes);
+        std::mem::replace(&mut self.max_nodes, self.limit)
+    }
+
+    pub(super) fn widen(&mut self, max_nodes: u64) {
+        self.max_nodes = max_nodes;
+    }
+
+    /// Whether the nodes that were allowed last are used up, or the whole budget is.
+    pub(super) fn is_allowance_spent(&self) -> bool {
+        self.nodes >= self.limit || self.is_spent()
     }
 
     pub(super) fn is_spent(&self) -> bool {

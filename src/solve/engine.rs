@@ -61,8 +61,8 @@ pub(super) trait Engine: Send {
     /// The moves that are known to be as good as `step`, and as quick. It is one of them.
     fn equivalent_moves(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move>;
 
-    /// The strategies that show the value which was found: a win for `winner`, or else a draw. If there
-    /// are none though the budget is not spent, they did not fit in memory.
+    /// The strategies that show the value which was found: a win for `winner`, or else a draw. The
+    /// budget notes if they do not fit in memory.
     fn prove(
         &mut self,
         position: &Position,

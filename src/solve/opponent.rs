@@ -1,6 +1,6 @@
 //! Chooses a move: a proved one where the budget allows, and else one by the search's own ordering.
 
-use super::answer::pick_by_lot;
+use super::answer::{obvious_move, pick_by_lot};
 use super::engine::{Engine, value_of};
 use super::request::Request;
 use super::solver::{Solver, TooBig};
@@ -62,11 +62,7 @@ impl Solver {
             Some(Advice { step, value: position.despite_history(value) })
         };
         let request = Request { time, nodes, proof: false, ..request.clone() };
-        // With no memory for a search, any move must do.
-        let any = || {
-            let step = position.legal_moves().min_by_key(|&step| position.is_foul(step))?;
-            Some(Advice { step, value: None })
-        };
-        Ok(self.with_engine(position, &request, choose)?.unwrap_or_else(any))
+        let without_memory = || Some(Advice { step: obvious_move(position)?, value: None });
+        Ok(self.with_engine(position, &request, choose)?.unwrap_or_else(without_memory))
     }
 }

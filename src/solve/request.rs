@@ -56,7 +56,8 @@ pub struct Solution {
     pub value: Option<Verdict>,
     /// A move that keeps the value, unless the game is over.
     pub best: Option<Move>,
-    /// If the value was not found, the move that [`Solver::advise`](crate::Solver::advise) would choose. It proves nothing.
+    /// If the value was not found, a move that is chosen as [`Solver::advise`](crate::Solver::advise) chooses
+    /// one. It proves nothing.
     pub guess: Option<Move>,
     /// How many positions were searched.
     pub nodes: u64,

@@ -98,7 +98,7 @@ impl<'a> Retrospect<'a> {
             halvings =
                 if findings[index].value().is_some() { 0 } else { MAX_HALVINGS.min(halvings + 1) };
         }
-        self.follow_up(game, &mut findings);
+        self.carry_forward(game, &mut findings);
         findings
     }
 
@@ -125,7 +125,7 @@ impl<'a> Retrospect<'a> {
     }
 
     /// Goes forward from each proved position, since the next one may only have been skimmed.
-    fn follow_up(&mut self, game: &mut Timeline, findings: &mut [Finding]) {
+    fn carry_forward(&mut self, game: &mut Timeline, findings: &mut [Finding]) {
         for index in 1..=game.last() {
             let (earlier, position) = (findings[index - 1], game.position(index));
             let Some((value, mover)) = earlier.value().zip(position.to_move()) else { continue };

@@ -93,12 +93,17 @@ impl ProofSteps {
         self.is_recording
     }
 
-    /// Drops the steps, and records no more.
+    /// Gives the proof up for lack of memory, and records no more.
     pub(super) fn abandon(&mut self, budget: &mut Budget) {
-        let Self { steps, replies, cells, .. } = std::mem::take(self);
-        budget.release(steps);
-        budget.release(replies);
-        budget.release(cells);
+        budget.has_dropped_proof |= self.is_recording;
+        std::mem::take(self).release(budget);
+    }
+
+    /// Gives the memory of the steps back to `budget`.
+    pub(super) fn release(self, budget: &mut Budget) {
+        budget.release(self.steps);
+        budget.release(self.replies);
+        budget.release(self.cells);
     }
 
     /// Stands in for the cell of a move in morris.

@@ -32,6 +32,11 @@ impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
         Self { slots: vec![Self::empty_entry(); slots], used: 0, max_slots }
     }
 
+    /// Gives the table's memory back to `budget`.
+    pub(super) fn release(self, budget: &mut Budget) {
+        budget.release(self.slots);
+    }
+
     fn empty_entry() -> Entry<K, V> {
         Entry { key: [0; K], value: V::default(), work: 0 }
     }

@@ -145,6 +145,71 @@ fn asking_for_more_never_gives_less() {
     assert!(solve("--shortest").ok().contains("\nOne line of best play:\n"));
 }
 
+/// The proof of this draw takes more nodes than the values of its five moves.
+#[test]
+fn a_dear_part_does_not_starve_a_cheap_one() {
+    let solve = |flags: &str| {
+        let command = "inarow solve --empty --rule gravity --size 5x5 --json --all";
+        run(&format!("{command} {flags}")).stdout.parse::<Value>().unwrap()
+    };
+    let alone = solve("");
+    let nodes = 2 * alone["nodes"].as_u64().unwrap();
+    let with_proof = solve(&format!("--proof p --nodes {nodes}"));
+    assert_eq!((&with_proof["options"], &with_proof["nodes"]), (&alone["options"], &json!(nodes)));
+}
+
+/// X has an open three. Most first moves throw its win away, and are then very hard to solve.
+#[test]
+fn a_hard_move_does_not_starve_the_later_ones() {
+    let board = "echo h8 a1 i8 a15 j8 o1 | inarow replay --board";
+    let solved = run(&format!("{board} | inarow solve --json --all --nodes 50000")).stdout;
+    for point in ["[8,7]", "[8,11]"] {
+        assert!(solved.contains(&format!(r#"{{"move":{point},"value":"X WINS"}}"#)), "{solved}");
+    }
+}
+
+#[test]
+fn gravity_sees_at_once_that_no_line_fits() {
+    let solve = "inarow solve --empty --rule gravity --size 7 -m 8 --nodes 1000 --proof -";
+    assert!(run(&format!("{solve} | inarow verify -")).ok().ends_with("\nDRAW\n"));
+}
+
+#[test]
+fn a_line_that_is_too_long_ends_the_search_and_is_no_lack_of_memory() {
+    let solve = |flags| {
+        run(&format!("inarow solve --empty --rule gravity -m 2 --nodes 1000000000000 {flags}"))
+    };
+    solve("--size 204x1").is(1, "UNKNOWN\n", "");
+    let message = "inarow: <empty>:1: case 1: the budget ran out before all that was asked for\n";
+    let ran = solve("--size 201x1 --proof p");
+    assert!(ran.stdout == "DRAW\n" && ran.stderr.starts_with(message), "{}", ran.stderr);
+}
+
+#[test]
+fn without_memory_for_an_engine_a_move_still_wins_or_blocks() {
+    let game = "--size 32 --rule standard --memory 1";
+    let played = run(&format!("echo 9 1/9 2/9 3/9 4 | inarow play {game} --computer o")).ok();
+    assert!(played.contains("O plays 1,3.") && played.contains("O plays 9,5."), "{played}");
+    let board = "echo 9 1/20 1/9 2/20 2/9 3/20 3/9 4/20 4 | inarow replay --size 32 --board";
+    let object: Value =
+        run(&format!("{board} | inarow solve {game} --json --all")).stdout.parse().unwrap();
+    assert_eq!(
+        (&object["guess"], object["options"].as_array().unwrap().len()),
+        (&json!([9, 5]), 1016)
+    );
+}
+
+#[test]
+fn a_loss_by_a_foul_is_called_that() {
+    let solved =
+        run("echo XXX.XX | inarow solve --rule renju --size 1x6 --as-is --to-move x --explain")
+            .ok();
+    assert!(solved.contains("every free point is forbidden, so O wins."), "{solved}");
+    let game = "echo c4 a7 d5 c7 b4 e7 d6 g7 d4 | inarow replay --size 7 --rule renju";
+    let review = run(&format!("{game} --review x --nodes 20000")).stdout;
+    assert!(review.contains("move 9, X at d4, was forbidden; "), "{review}");
+}
+
 #[test]
 fn an_unknown_value_comes_with_the_move_of_a_hint() {
     for (game, guess, typed) in [("--size 15", [8, 8], "8,8"), ("--rule gravity", [6, 4], "4")] {

@@ -33,7 +33,7 @@ Exit status:
 
 Examples:
   echo X../.O./... | inarow solve --explain --all
-  echo 4453 | inarow replay --rule gravity --board | inarow solve --rule gravity
+  inarow solve --rule gravity --shortest --json position.txt
   inarow solve --rule renju --as-is --to-move o --explain puzzle.txt
   inarow solve --empty --size 6 -m 4 --shortest --json
   inarow solve --empty --size 6 --shape Y5 --proof y5.proof";

@@ -55,7 +55,10 @@ pub fn lines(judged: &Judged<'_>, game: &Position, review: &Review) -> String {
     };
     let suspect = |&Suspect { number, player, played, better, .. }: &Suspect| {
         let [played, better] = [played, better].map(|step| names.step(step));
-        (number, format!("{player} at {played}, allowed a proved win; {better} is not refuted"))
+        // Only a foul can end the game, and be a suspect.
+        let is_foul = game.to_move().is_none() && number == game.turns().count();
+        let fault = if is_foul { "was forbidden" } else { "allowed a proved win" };
+        (number, format!("{player} at {played}, {fault}; {better} is not refuted"))
     };
     let mut remarks = Vec::from_iter(review.mistakes.iter().map(mistake));
     remarks.extend(review.suspects.iter().map(suspect));

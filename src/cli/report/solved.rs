@@ -154,6 +154,16 @@ impl Solved<'_> {
         })
     }
 
+    /// Whether each move of the side to move is a foul, and so ends the game with the win of `winner`.
+    fn has_only_fouls(&self, winner: Player) -> bool {
+        self.position.is_some_and(|position| {
+            position.legal_moves().all(|step| {
+                let mut after = position.clone();
+                after.play(step).is_ok() && self::winner(after.verdict()) == Some(winner)
+            })
+        })
+    }
+
     fn name(&self, step: Move) -> String {
         self.judged.names().step(step)
     }
@@ -179,6 +189,12 @@ impl Solved<'_> {
         match winner(value) {
             Some(winner) if winner == mover => {
                 writeln!(f, "{mover} is to move, and wins{length} by playing {best}.")
+            }
+            Some(winner) if self.has_only_fouls(winner) => {
+                writeln!(
+                    f,
+                    "{mover} is to move, but every free point is forbidden, so {winner} wins."
+                )
             }
             Some(winner) => writeln!(
                 f,

@@ -19,15 +19,17 @@ impl<const W: usize> FollowUp<W> {
     pub(super) fn find(layout: &Layout<W>, node: &Node<W>) -> Option<Self> {
         let playable = node.playable(layout);
         let threats = node.other_threats & !playable;
-        // The cells that are shared out must be even in number. If the free ones are not, one column must
-        // stop at a threat that leaves an odd number above it.
-        let upper_rows = match node.room % 2 {
-            0 => layout.upper_rows,
-            _ => layout.upper_rows ^ layout.column_of((threats & !layout.upper_rows).first()?),
+        // The answering side gets the upper cell of each pair, and the pairs start at the top. The cells that
+        // are shared out must be even in number. If the free ones are not, one column must stop at a threat on
+        // an even row, and there the upper cells are those of the even rows.
+        let upper_cells = match node.room % 2 {
+            0 => layout.odd_rows,
+            _ => layout.odd_rows ^ layout.column_of((threats & !layout.odd_rows).first()?),
         };
-        let shared_out = layout.up_to(threats & upper_rows) & node.free(layout);
-        let answers = shared_out & upper_rows & !playable;
-        if layout.has_line(node.own | shared_out ^ answers) {
+        let shared_out = layout.up_to(threats & upper_cells) & node.free(layout);
+        let answers = shared_out & upper_cells & !playable;
+        let for_mover = shared_out ^ answers;
+        if layout.has_line(node.own | for_mover) {
             return None;
         }
         Some(Self {

@@ -27,8 +27,8 @@ pub(super) struct Layout<const W: usize> {
     pub(super) floor: Cells<W>,
     /// The spare bit of each column.
     ceiling: Cells<W>,
-    /// The top row, and every second row below it.
-    pub(super) upper_rows: Cells<W>,
+    /// The top row, which is row 1, and every second row below it.
+    pub(super) odd_rows: Cells<W>,
     /// The cells of the left column.
     left_column: Cells<W>,
 }
@@ -54,7 +54,7 @@ impl<const W: usize> Layout<W> {
             board: cells(&|_| true),
             floor: cells(&|point| point.row == size.rows()),
             ceiling: (1..=size.cols()).map(|col| cell_at(size, Point::new(0, col))).collect(),
-            upper_rows: cells(&|point| point.row % 2 == 1),
+            odd_rows: cells(&|point| point.row % 2 == 1),
             left_column: cells(&|point| point.col == 1),
         }
     }

@@ -1,6 +1,7 @@
 //! The engine for gravity, as in Connect Four: an alpha-beta search with a null window, on bitboards.
 //!
-//! A *threat* is a free cell on which a side would make a line, whether or not a stone can land there yet.
+//! As is usual in Connect Four, a *threat* here is a free cell on which a side would make a line, whether or not
+//! a stone can land there yet.
 //!
 //! | file | job |
 //! |---|---|

@@ -53,6 +53,12 @@ impl<const W: usize> Node<W> {
         self.surface(layout) | self.own
     }
 
+    /// Whether the side to move would have no line even with all free cells.
+    #[inline]
+    pub(super) fn has_no_open_line(&self, layout: &Layout<W>) -> bool {
+        !layout.has_line(layout.board & !self.other)
+    }
+
     /// A move that wins at once.
     pub(super) fn winning_move(&self, layout: &Layout<W>) -> Option<Cell> {
         (self.playable(layout) & self.own_threats).first()

@@ -43,7 +43,7 @@ impl MoveOrdering {
         // Play in a column ends at a threat that both sides have, or at the second of two in a row.
         let reachable = layout.up_to(threats & (opposed | threats << 1));
         let live = threats & reachable & !playable & !(opposed << 1);
-        let own_rows = if node.room % 2 == 0 { !layout.upper_rows } else { layout.upper_rows };
+        let own_rows = if node.room % 2 == 0 { !layout.odd_rows } else { layout.odd_rows };
         let count = |cells: Cells<W>| cells.len() as i32;
         self.cell_weights[usize::from(cell)]
             + THREAT * count(live)

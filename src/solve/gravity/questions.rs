@@ -33,7 +33,7 @@ impl<const W: usize> Search<W> {
         Root { node: Node::new(&self.layout, position.board(), mover), mover }
     }
 
-    fn to_move(&self, cell: Cell) -> Move {
+    fn move_at(&self, cell: Cell) -> Move {
         self.layout.point(cell).into()
     }
 
@@ -45,8 +45,8 @@ impl<const W: usize> Search<W> {
         Ok(Answer { wins: cell.is_some() == is_mover, cell })
     }
 
-    /// The value, if one of the `attackers` wins within so many `moves`. They are asked about in their
-    /// order. Otherwise there is no winner, and the move is one that does not lose so soon.
+    /// The value that the game would have if it were drawn after so many more `moves` of each side. The
+    /// `attackers` are asked about in their order.
     fn value_within(
         &mut self,
         root: &Root<W>,
@@ -59,10 +59,10 @@ impl<const W: usize> Search<W> {
             best = best.or(cell);
             if wins {
                 let cell = cell.or_else(|| self.promising(&root.node).first().copied());
-                return Ok(Value { winner: Some(attacker), best: cell.map(|it| self.to_move(it)) });
+                return Ok(Value { winner: Some(attacker), best: cell.map(|it| self.move_at(it)) });
             }
         }
-        Ok(Value { winner: None, best: best.map(|it| self.to_move(it)) })
+        Ok(Value { winner: None, best: best.map(|it| self.move_at(it)) })
     }
 }
 
@@ -93,6 +93,10 @@ impl<const W: usize> Engine for Search<W> {
                 }
                 moves += 1;
             }
+            if !self.budget.is_allowance_spent() {
+                // Even the shorter search has met a line that is too long.
+                return None;
+            }
             self.budget.allow(nodes);
             if let Ok(value) = self.value_within(root, attackers, root.node.room) {
                 return Some(value);
@@ -115,7 +119,7 @@ impl<const W: usize> Engine for Search<W> {
             let Answer { wins, cell } = self.wins_within(root, winner, moves).ok()?;
             best = cell.or(best);
             if wins {
-                return Some((moves as u32, self.to_move(best?)));
+                return Some((moves as u32, self.move_at(best?)));
             }
         }
         None
@@ -131,7 +135,7 @@ impl<const W: usize> Engine for Search<W> {
         let winning = node.winning_move(&self.layout);
         let cells = winning.map_or_else(|| self.promising(&node), |cell| vec![cell]);
         let mut cells =
-            Vec::from_iter(cells.into_iter().filter(|&it| !excluded.contains(&self.to_move(it))));
+            Vec::from_iter(cells.into_iter().filter(|&it| !excluded.contains(&self.move_at(it))));
         self.budget.allow(u64::MAX);
         // The first move is asked about further and further ahead, and is dropped once it is seen to lose.
         let mut moves = 1;
@@ -143,7 +147,7 @@ impl<const W: usize> Engine for Search<W> {
                 Err(_) => break,
             }
         }
-        cells.first().map(|&cell| self.to_move(cell))
+        cells.first().map(|&cell| self.move_at(cell))
     }
 
     fn equivalent_moves(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {
@@ -163,8 +167,11 @@ impl<const W: usize> Engine for Search<W> {
         self.budget.allow(u64::MAX);
         let mut argument = Argument { steps: ProofSteps::new(true), ..Argument::default() };
         for player in provers(winner) {
-            let mut finder = StrategyFinder::new(self, &mut argument.steps, wins);
-            let root = finder.step(&node, player == mover).ok()?;
+            let finder = StrategyFinder::new(self, &mut argument.steps, wins);
+            let Ok(root) = finder.find(&node, player == mover) else {
+                argument.steps.release(&mut self.budget);
+                return None;
+            };
             argument.strategies.push(Strategy { player, wins, root });
         }
         Some(argument)

@@ -9,7 +9,7 @@ use crate::solve::budget::{Budget, Result, Spent};
 use crate::solve::cells::Cell;
 use crate::solve::table::TranspositionTable;
 
-/// A longer line ends the search as a spent budget does, so that the stack is safe on a small thread.
+/// A search that meets a longer line fails as if its budget were spent, so that the stack is safe on a small thread.
 pub(super) const MAX_PLIES: usize = 200;
 
 /// What the transposition table says of a position's score.
@@ -99,7 +99,12 @@ impl<const W: usize> Search<W> {
         if target <= -node.win_score(4).max(0) {
             return Some(true);
         }
-        FollowUp::find(&self.layout, node).filter(|bound| bound.most < target).map(|_| false)
+        let is_below = match FollowUp::find(&self.layout, node) {
+            Some(bound) => bound.most < target,
+            // With an even number of free cells, the follow-up would have seen this too.
+            None => target > 0 && node.room % 2 == 1 && node.has_no_open_line(&self.layout),
+        };
+        is_below.then_some(false)
     }
 
     /// Whether the side to move scores at least `target`, where that does not show at sight.

@@ -26,8 +26,16 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
         Self { search, steps, target: wins.into(), written, plies: 0 }
     }
 
-    /// The link to the step about `node`. It fails if the budget runs out, or if the steps outgrow the memory.
-    pub(super) fn step(&mut self, node: &Node<W>, prover_moves: bool) -> Result<Link> {
+    /// The link to the first step of the strategy for `root`. It fails if the budget runs out, or if the steps
+    /// outgrow the memory.
+    pub(super) fn find(mut self, root: &Node<W>, prover_moves: bool) -> Result<Link> {
+        let link = self.step(root, prover_moves);
+        self.written.release(&mut self.search.budget);
+        link
+    }
+
+    /// The link to the step about `node`.
+    fn step(&mut self, node: &Node<W>, prover_moves: bool) -> Result<Link> {
         if let Some(link) = self.link_to(node) {
             return Ok(link);
         }
@@ -81,6 +89,9 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
         if let Some(FollowUp { stops, .. }) = follow_up.filter(|it| -it.most >= self.target) {
             let stops = Vec::from_iter(stops.iter().map(|stop| self.name(stop)));
             return Ok(self.steps.follow_up(&stops, &mut self.search.budget));
+        }
+        if self.target == 0 && node.has_no_open_line(&self.search.layout) {
+            return Ok(self.steps.pairs(&[], &mut self.search.budget));
         }
         let mut replies = Vec::new();
         for cell in node.safe_moves(&self.search.layout).iter() {

@@ -1,6 +1,6 @@
 //! The nodes at which the attacker moves: one move that wins is enough.
 
-use super::fouls::Ruling;
+use super::fouls::FoulRuling;
 use super::ordering::{UNIT, pick};
 use super::outcome::Outcome::{self, Held, Open, Won};
 use super::outcome::Win;
@@ -12,7 +12,7 @@ use crate::solve::cells::Cell;
 use crate::solve::steps::Reply;
 
 /// Longer lines are left open, so that the stack is safe on a small thread.
-const MAX_PLIES: usize = 200;
+pub(super) const MAX_PLIES: usize = 200;
 
 impl<const W: usize> Search<W> {
     /// The attacker moves, and tries `hint` first.
@@ -25,7 +25,7 @@ impl<const W: usize> Search<W> {
         if let Some(cell) = self.board.winning_cells(self.attacker).first() {
             let mut win = Win::done(Zone::of_goals(&self.board, defender), cell);
             win.zone.add_cells(self.board.ends_of_threats(self.attacker));
-            return Ok(Won(self.by_move(cell, Ruling::PLAIN, win)));
+            return Ok(Won(self.by_move(cell, FoulRuling::PLAIN, win)));
         }
         match self.board.parries_to(defender) {
             Some(parries) if parries.is_empty() => {
@@ -112,7 +112,7 @@ impl<const W: usize> Search<W> {
     }
 
     /// The win that starts with the attacker's move on `cell`, which has this `ruling`, and goes on as `win`.
-    pub(super) fn by_move(&mut self, cell: Cell, ruling: Ruling<W>, mut win: Win<W>) -> Win<W> {
+    pub(super) fn by_move(&mut self, cell: Cell, ruling: FoulRuling<W>, mut win: Win<W>) -> Win<W> {
         win.zone.add_move(&self.board, cell, self.attacker.opponent());
         win.zone.add_ruling(ruling);
         let link = self.steps.play(cell, win.link, &mut self.budget);

@@ -175,8 +175,7 @@ impl<const W: usize> SearchBoard<W> {
         add(&self.ending_at[usize::from(cell)], self.end_changes[player as usize]);
     }
 
-    /// The key that the position shares with its images, and the symmetry that gives the image which it is
-    /// the key of.
+    /// The key that the position shares with its images, and the symmetry that takes it to its canonical image.
     pub(super) fn key(&self) -> (u128, u16) {
         self.hashes.key(&self.stones)
     }

@@ -15,14 +15,14 @@ const RUNS_PER_NODE: u32 = 64;
 
 /// Whether a move is a foul.
 #[derive(Clone, Copy)]
-pub(super) struct Ruling<const W: usize> {
+pub(super) struct FoulRuling<const W: usize> {
     pub(super) is_foul: bool,
-    /// The cells on which one more stone of the defender's could change that. There is no such set if
-    /// no number of its stones could.
+    /// The cells on which one more stone of the defender's could change that. It is none for a plain move, which
+    /// stays allowed however many white stones are added.
     pub(super) depends_on: Option<Cells<W>>,
 }
 
-impl<const W: usize> Ruling<W> {
+impl<const W: usize> FoulRuling<W> {
     pub(super) const PLAIN: Self = Self { is_foul: false, depends_on: None };
 }
 
@@ -35,23 +35,23 @@ pub(super) struct Fouls<const W: usize> {
     /// The point of each cell.
     points: Vec<Point>,
     /// For each cell, the cells that can be in one line of five with it.
-    within_reach: Vec<Cells<W>>,
+    near: Vec<Cells<W>>,
 }
 
 impl<const W: usize> Fouls<W> {
     /// There are none unless `variant` has fouls.
     pub(super) fn new(variant: &Variant) -> Option<Self> {
         let size = variant.sides().stacked();
-        let within_reach = |point| {
-            let on_board = renju::within_reach(point).filter(|&near| size.contains(near));
-            on_board.map(|near| size.index(near) as Cell).collect()
+        let near = |point| {
+            let on_board = renju::within_reach(point).filter(|&other| size.contains(other));
+            on_board.map(|other| size.index(other) as Cell).collect()
         };
         variant.rule().has_fouls().then(|| Self {
             black: variant.starter(),
             board: Board::new(size),
             stones: [Cells::NONE; 2],
             points: size.points().collect(),
-            within_reach: size.points().map(within_reach).collect(),
+            near: size.points().map(near).collect(),
         })
     }
 
@@ -71,9 +71,9 @@ impl<const W: usize> Fouls<W> {
         position: &SearchBoard<W>,
         cell: Cell,
         budget: &mut Budget,
-    ) -> Result<Ruling<W>> {
+    ) -> Result<FoulRuling<W>> {
         if self.black_stones_near(position, cell) < FEWEST_OTHER_STONES {
-            return Ok(Ruling::PLAIN);
+            return Ok(FoulRuling::PLAIN);
         }
         self.try_stone(position, cell);
         let (size, mut seen, mut runs) = (self.board.size(), Cells::NONE, 0_u32);
@@ -90,9 +90,9 @@ impl<const W: usize> Fouls<W> {
             (self.board, self.stones) = (Board::new(size), [Cells::NONE; 2]);
         });
         Ok(match examination? {
-            Examination::Plain => Ruling::PLAIN,
-            Examination::FalseDoubleThree => Ruling { is_foul: false, depends_on: Some(seen) },
-            Examination::Foul(..) => Ruling { is_foul: true, depends_on: Some(seen) },
+            Examination::Plain => FoulRuling::PLAIN,
+            Examination::FalseDoubleThree => FoulRuling { is_foul: false, depends_on: Some(seen) },
+            Examination::Foul(..) => FoulRuling { is_foul: true, depends_on: Some(seen) },
         })
     }
 
@@ -108,7 +108,7 @@ impl<const W: usize> Fouls<W> {
 
     #[inline]
     fn black_stones_near(&self, position: &SearchBoard<W>, cell: Cell) -> usize {
-        (position.stones[self.black as usize] & self.within_reach[usize::from(cell)]).len()
+        (position.stones[self.black as usize] & self.near[usize::from(cell)]).len()
     }
 
     /// Makes the board that of `position`, with one more black stone on `cell`.

@@ -10,7 +10,7 @@ use crate::solve::cells::{Cell, Cells};
 pub(super) const UNIT: u64 = 1 << 40;
 
 /// With more open goals than this, neither a bound nor a cell that dominates another is likely.
-pub(super) const CROWDED: usize = 200;
+pub(super) const MANY_GOALS: usize = 200;
 
 /// The memory for one look at a position.
 pub(super) struct MoveOrdering<const W: usize> {
@@ -87,19 +87,20 @@ impl<const W: usize> MoveOrdering<W> {
         cells: Cells<W>,
         moves: &mut Vec<(u32, Cell)>,
     ) {
-        let is_crowded = count_open(board, attacker, reach) > CROWDED;
-        let prunes = self.prunes_dominated && aim == Aim::Attack && !is_crowded;
+        let has_many_goals = count_open(board, attacker, reach) > MANY_GOALS;
+        let prunes = self.prunes_dominated && aim == Aim::Attack && !has_many_goals;
         if prunes {
             self.dominators.fill(board.free);
         }
-        // In a crowd, the goals without a stone count the same for every position.
+        // Where goals are many, most have no stone. To save time those are not visited, and each cell starts
+        // with a score for all of its goals instead.
         let longest =
-            if is_crowded { reach.min(board.goal_size.min(255) as u8 - 1) } else { reach };
+            if has_many_goals { reach.min(board.goal_size.min(255) as u8 - 1) } else { reach };
         for (score, goals) in self.scores.iter_mut().zip(&board.through) {
-            *score = if is_crowded { goals.len() as u32 * 4 } else { 0 };
+            *score = if has_many_goals { goals.len() as u32 * 4 } else { 0 };
         }
         let sides = [attacker, attacker.opponent()];
-        for (player, weights) in sides.into_iter().zip(self.tuning.weights(aim, is_crowded)) {
+        for (player, weights) in sides.into_iter().zip(self.tuning.weights(aim, has_many_goals)) {
             for (goal, &need) in board.needs[player as usize]
                 .iter()
                 .enumerate()

@@ -89,7 +89,11 @@ impl PairingSearch {
         best.into_iter().flatten().any(|(_, a, b)| {
             self.pairs.push([a as Cell, b as Cell]);
             let rest = open & !(self.through[a] & self.through[b]);
-            self.cover(rest, free & !(1 << a | 1 << b)) || self.pairs.pop().is_none()
+            let is_covered = self.cover(rest, free & !(1 << a | 1 << b));
+            if !is_covered {
+                self.pairs.pop();
+            }
+            is_covered
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Puts the solver's questions to the search.
 
+use super::attack::MAX_PLIES;
 use super::outcome::Outcome;
 use super::search::{Search, UNLIMITED};
 use crate::games::judgment::Move;
@@ -20,13 +21,13 @@ struct Question {
     held: Option<(Link, Option<Cell>)>,
 }
 
-fn to_move(position: &Position, cell: Cell) -> Move {
+fn move_at(position: &Position, cell: Cell) -> Move {
     let (cell, cols) = (usize::from(cell), position.board().size().cols());
     Point::new(cell / cols + 1, cell % cols + 1).into()
 }
 
 fn is_foul(position: &Position, cell: Cell) -> bool {
-    position.is_foul(to_move(position, cell))
+    position.is_foul(move_at(position, cell))
 }
 
 impl<const W: usize> Search<W> {
@@ -85,9 +86,9 @@ impl<const W: usize> Search<W> {
     }
 
     /// The move on `cell`, or if that is a foul in a lost position, one that lasts longer.
-    fn move_on(&mut self, position: &Position, mover: Player, cell: Cell) -> Move {
+    fn lasting_move(&mut self, position: &Position, mover: Player, cell: Cell) -> Move {
         let other = is_foul(position, cell).then(|| self.playable(position, mover)[0]);
-        to_move(position, other.unwrap_or(cell))
+        move_at(position, other.unwrap_or(cell))
     }
 }
 
@@ -130,7 +131,7 @@ impl<const W: usize> Engine for Search<W> {
                             false => win.link,
                         };
                         self.keep_argument(&[Strategy { player, wins: true, root }]);
-                        let best = Some(self.move_on(position, mover, win.cell));
+                        let best = Some(self.lasting_move(position, mover, win.cell));
                         return Some(Value { winner: Some(player), best });
                     }
                     Some(Outcome::Held(link, cell)) => question.held = Some((link, cell)),
@@ -142,7 +143,7 @@ impl<const W: usize> Engine for Search<W> {
                 let strategies = [(mover, own), (mover.opponent(), other)]
                     .map(|(player, root)| Strategy { player, wins: false, root });
                 self.keep_argument(&strategies);
-                return Some(Value { winner: None, best: Some(to_move(position, cell?)) });
+                return Some(Value { winner: None, best: Some(move_at(position, cell?)) });
             }
             nodes = nodes.saturating_add(nodes / 2);
         }
@@ -158,11 +159,10 @@ impl<const W: usize> Engine for Search<W> {
         (self.attacker, self.counts_moves) = (winner, true);
         self.budget.allow(u64::MAX);
         let mut slowest = None;
-        // The search leaves longer lines open.
-        for moves in 0..100 {
+        for moves in 0..(MAX_PLIES / 2) as u8 {
             match self.ask(position, mover, moves)? {
                 Outcome::Won(win) => {
-                    let best = self.move_on(position, mover, slowest.unwrap_or(win.cell));
+                    let best = self.lasting_move(position, mover, slowest.unwrap_or(win.cell));
                     return Some((moves.into(), best));
                 }
                 Outcome::Open(cell) | Outcome::Held(_, cell) => {
@@ -183,10 +183,10 @@ impl<const W: usize> Engine for Search<W> {
         // The table may already show that the mover holds.
         self.budget.allow(256);
         if let Some(Outcome::Held(_, Some(cell))) = self.ask(position, mover, UNLIMITED) {
-            return Some(to_move(position, cell));
+            return Some(move_at(position, cell));
         }
         self.budget.allow(u64::MAX);
-        let is_allowed = |&cell: &Cell| !excluded.contains(&to_move(position, cell));
+        let is_allowed = |&cell: &Cell| !excluded.contains(&move_at(position, cell));
         let mut cells =
             Vec::from_iter(self.playable(position, mover).into_iter().filter(is_allowed));
         let block =
@@ -202,10 +202,10 @@ impl<const W: usize> Engine for Search<W> {
                 Ok(Outcome::Won(_)) => _ = cells.pop(),
                 Ok(Outcome::Open(_)) if effort < UNLIMITED => (choice, effort) = (cell, effort + 1),
                 // One that is not refuted so far is better than one that is.
-                _ => return Some(to_move(position, cell)),
+                _ => return Some(move_at(position, cell)),
             }
         }
-        Some(to_move(position, choice))
+        Some(move_at(position, choice))
     }
 
     fn equivalent_moves(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {

@@ -1,12 +1,16 @@
 //! The depth-first search: can the attacker force a win?
 //!
-//! It searches within an *effort*. Each quiet move of the attacker's costs some of it, and a less promising
-//! move more, so a growing effort looks deep along good moves before it looks wide. Only the attacker's
-//! moves are ever limited: a win is a proof at any effort, and so is a hold.
+//! It searches within an *effort*. Each move of the attacker's costs some of it, unless it is forced. A less
+//! promising move costs more, and so does one that leaves no forced win. So a growing effort looks deep along
+//! good moves before it looks wide. Only the attacker's moves are ever limited: a win is a proof at any effort,
+//! and so is a hold.
+//!
+//! To find the shortest win, the same search *counts moves*. Each move of the attacker's then costs exactly
+//! one, and a search that finds no win has shown that there is none so short.
 
 use super::board::{BLOCKED, SearchBoard};
 use super::forcing::ForcingLimit;
-use super::fouls::{Fouls, Ruling};
+use super::fouls::{FoulRuling, Fouls};
 use super::ordering::{MoveOrdering, is_potential_below, pick};
 use super::outcome::Outcome::{self, Held, Open, Won};
 use super::outcome::Win;
@@ -150,12 +154,12 @@ impl<const W: usize> Search<W> {
 
     /// Whether a stone of `player` on `cell`, which must not win, is a foul.
     #[inline]
-    pub(super) fn ruling(&mut self, cell: Cell, player: Player) -> Result<Ruling<W>> {
+    pub(super) fn ruling(&mut self, cell: Cell, player: Player) -> Result<FoulRuling<W>> {
         match &mut self.fouls {
             Some(fouls) if fouls.black == player => {
                 fouls.ruling(&self.board, cell, &mut self.budget)
             }
-            _ => Ok(Ruling::PLAIN),
+            _ => Ok(FoulRuling::PLAIN),
         }
     }
 

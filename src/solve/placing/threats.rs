@@ -1,10 +1,12 @@
 //! Wins by force: each move threatens to win at once, so each reply is a parry.
+//!
+//! This is a threat-space search. Gomoku players call such a win a VCF, a victory by continuous fours.
 
 use arrayvec::ArrayVec;
 
 use super::board::Parries;
 use super::forcing::line_hash;
-use super::ordering::CROWDED;
+use super::ordering::MANY_GOALS;
 use super::outcome::Outcome::{Open, Won};
 use super::outcome::Win;
 use super::search::{Search, UNLIMITED};
@@ -19,7 +21,7 @@ const MAX_QUICK_MOVES: u8 = 30;
 const MAX_THOROUGH_MOVES: u8 = 80;
 
 /// The moves by which the attacker can threaten.
-struct Threats<const W: usize> {
+struct ThreateningMoves<const W: usize> {
     /// Those that may leave no parry.
     deadly: Cells<W>,
     /// Those that are worth following up, each with the cell at which it threatens to win.
@@ -95,9 +97,9 @@ impl<const W: usize> Search<W> {
     }
 
     /// The threats on the `allowed` cells. Only those are promising that build on a `recent` cell.
-    fn list_threats(&mut self, allowed: Cells<W>, recent: Cells<W>) -> Threats<W> {
+    fn list_threats(&mut self, allowed: Cells<W>, recent: Cells<W>) -> ThreateningMoves<W> {
         let (board, mut seen) = (&self.board, Cells::<W>::NONE);
-        let mut threats = Threats { deadly: Cells::NONE, promising: ArrayVec::new() };
+        let mut threats = ThreateningMoves { deadly: Cells::NONE, promising: ArrayVec::new() };
         let mut fouls = self.fouls.as_mut().filter(|fouls| fouls.black != self.attacker);
         for goal in board.goals_lacking(self.attacker, 2).map(|goal| board.goals[goal]) {
             let gaps = goal & board.free;
@@ -142,7 +144,7 @@ impl<const W: usize> Search<W> {
         // On a large board, unrelated threats are too many to combine.
         let is_first_of_many = !sequence.is_thorough
             && sequence.recent == Cells::ALL
-            && self.board.goals.len() > CROWDED;
+            && self.board.goals.len() > MANY_GOALS;
         let mut recent = if is_first_of_many { Cells::NONE } else { sequence.recent };
         recent.add(cell);
         self.board.put(cell, attacker);

@@ -22,7 +22,7 @@ pub(super) enum Aim {
 pub(super) struct Tuning {
     attack: [Weights; 2],
     /// For an attacker that has many open goals.
-    crowded_attack: [Weights; 2],
+    spacious_attack: [Weights; 2],
     defend: [Weights; 2],
     hold: [Weights; 2],
     play: [Weights; 2],
@@ -37,7 +37,7 @@ pub(super) struct Tuning {
 const USUAL: Tuning = Tuning {
     attack: [[0, 0, 580, 200, 40, 16, 6, 2], [0, 0, 400, 50, 16, 4, 2, 1]],
     // With room to spare, a threat that leads nowhere only spends itself.
-    crowded_attack: [[0, 0, 200, 200, 56, 16, 6, 2], [0, 0, 400, 50, 16, 4, 2, 1]],
+    spacious_attack: [[0, 0, 200, 200, 56, 16, 6, 2], [0, 0, 400, 50, 16, 4, 2, 1]],
     defend: [[0, 0, 800, 200, 80, 32, 12, 4], [0, 0, 100, 60, 20, 8, 2, 1]],
     hold: [[0, 0, 200, 120, 80, 40, 16, 6], [0, 0, 290, 70, 12, 12, 4, 1]],
     play: [[0, 0, 60, 130, 40, 10, 3, 1], [0, 0, 400, 110, 32, 8, 2, 1]],
@@ -48,7 +48,7 @@ const USUAL: Tuning = Tuning {
 /// These were tuned on published puzzles. Their wins are made of threats, and seldom of the likeliest ones.
 const RENJU: Tuning = Tuning {
     attack: [USUAL.attack[0], [0, 0, 400, 50, 8, 4, 2, 1]],
-    crowded_attack: [[0, 0, 800, 200, 90, 16, 6, 2], [0, 0, 400, 50, 8, 4, 2, 1]],
+    spacious_attack: [[0, 0, 800, 200, 90, 16, 6, 2], [0, 0, 400, 50, 8, 4, 2, 1]],
     defend: [USUAL.defend[0], [0, 0, 900, 60, 10, 8, 2, 1]],
     rank_cost: (2, 3),
     quiet_cost: 6,
@@ -60,9 +60,9 @@ impl Tuning {
         if rule.has_fouls() { RENJU } else { USUAL }
     }
 
-    pub(super) fn weights(&self, aim: Aim, is_crowded: bool) -> [Weights; 2] {
+    pub(super) fn weights(&self, aim: Aim, has_many_goals: bool) -> [Weights; 2] {
         match aim {
-            Aim::Attack if is_crowded => self.crowded_attack,
+            Aim::Attack if has_many_goals => self.spacious_attack,
             Aim::Attack => self.attack,
             Aim::Defend => self.defend,
             Aim::Hold => self.hold,

@@ -1,7 +1,7 @@
 //! Zobrist hashing. A position gets one key, which all of its images under the game's symmetries share.
 //!
-//! Each image has a short hash, which is kept up as stones come and go. The image with the least hash stands
-//! for all, and only its full key is worked out. If two hashes are equal by chance, a position merely gets
+//! Each image has a short hash, which is kept up as stones come and go. The image with the least hash is the
+//! *canonical* one, and only its full key is worked out. If two hashes are equal by chance, a position merely gets
 //! two keys.
 
 use crate::games::symmetry::{Permutation, inverse};
@@ -47,8 +47,7 @@ impl ZobristHashes {
             .for_each(|(hash, key)| *hash ^= key);
     }
 
-    /// The key of the position that has these `stones`, and the symmetry that gives the image which it is
-    /// the key of.
+    /// The key of the position that has these `stones`, and the symmetry that takes it to its canonical image.
     pub(super) fn key<const W: usize>(&self, stones: &[Cells<W>; 2]) -> (u128, u16) {
         let least = self.hashes.iter().fold(i32::MAX, |least, &hash| least.min(hash));
         let symmetry = self.hashes.iter().position(|&hash| hash == least).unwrap_or(0);

@@ -6,11 +6,11 @@
 //! the whole rule.
 
 use super::board::SearchBoard;
-use super::fouls::Ruling;
+use super::fouls::FoulRuling;
 use crate::grid::player::Player;
 use crate::solve::cells::{Cell, Cells};
 
-/// A slack above this counts as one more than this, which errs on the safe side.
+/// Slacks from 1 to 4 are told apart. Any higher one is taken to be 5, which errs on the safe side.
 const LEVELS: usize = 4;
 
 /// For each slack from 1 up, the cells that have it. A cell may stand at several: the least counts.
@@ -47,6 +47,7 @@ impl<const W: usize> Zone<W> {
     fn add_goals(&mut self, board: &SearchBoard<W>, goals: &[u32], defender: Player) {
         for &goal in goals {
             let need = usize::from(board.needs[defender as usize][goal as usize]);
+            // The defender gets one more move, which leaves a slack of `need - 1`. Level 0 is a slack of 1.
             if let Some(level) = self.0.get_mut(need.saturating_sub(2)) {
                 *level |= board.goals[goal as usize];
             }
@@ -55,7 +56,7 @@ impl<const W: usize> Zone<W> {
 
     /// Notes that the win depends on a `ruling`. Unless that is plain, it bears only one further stone.
     #[inline]
-    pub(super) fn add_ruling(&mut self, ruling: Ruling<W>) {
+    pub(super) fn add_ruling(&mut self, ruling: FoulRuling<W>) {
         if let Some(cells) = ruling.depends_on {
             self.0[0] |= cells;
             self.0[1] = Cells::ALL;

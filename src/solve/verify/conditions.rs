@@ -7,7 +7,7 @@ use super::error::{Result, require, wrong};
 use super::game::{Cell, Game, Move, OpenGoal, Stones};
 use super::goals::Goal;
 use super::leaves;
-use super::renju::{self, Ruling};
+use super::renju::{self, FoulRuling};
 use super::slack::Slack;
 use super::step::{Link, Reply, Step};
 use crate::games::rule::Rule;
@@ -68,8 +68,11 @@ impl Visit {
 impl Checker<'_> {
     pub(super) fn begin(&self, step: Step, stones: Stones, mover: Player) -> Result<Visit> {
         let (game, keyword) = (self.game, step.keyword());
-        // These two holds take for granted that the prover may answer on any free cell.
-        let answers_freely = !self.wins && game.places_freely() && game.black != Some(self.prover);
+        // A pairing and the potential take for granted that the prover may answer on any free cell. Under
+        // gravity that is not so, but with no pairs there is nothing to answer.
+        let answers_freely = game.places_freely() && game.black != Some(self.prover);
+        let may_pair =
+            |pairs: &[_]| answers_freely || game.rule == Rule::Gravity && pairs.is_empty();
         match step {
             Step::Play(played, link) if mover == self.prover => {
                 return self.play(played, link, stones);
@@ -77,10 +80,10 @@ impl Checker<'_> {
             Step::Replies(replies) if mover == self.opponent => {
                 return self.replies(replies, stones);
             }
-            Step::Pairs(pairs) if answers_freely => {
+            Step::Pairs(pairs) if !self.wins && may_pair(&pairs) => {
                 leaves::pairs(game, &stones, self.opponent, &pairs)?
             }
-            Step::Potential if answers_freely => {
+            Step::Potential if !self.wins && answers_freely => {
                 leaves::potential(game, &stones, self.opponent, mover)?;
             }
             Step::NoMove if !self.wins => {
@@ -104,7 +107,7 @@ impl Checker<'_> {
         self.require_allowed(played, &self.game.moves(&stones, self.prover), &stones, self.prover)?;
         let mut slack = self.slack_of_goals(&stones);
         slack.lower_at(played.to, 1);
-        if self.ruling(&stones, self.prover, played.to)? == Ruling::FalseDoubleThree {
+        if self.ruling(&stones, self.prover, played.to)? == FoulRuling::FalseDoubleThree {
             self.rely_on_ruling(&mut slack, &stones, self.prover, played.to)?;
         }
         let after = played.made_on(&stones, self.prover);
@@ -196,7 +199,7 @@ impl Checker<'_> {
     fn excuse_fouls(&self, Visit { stones, unanswered, slack, .. }: &mut Visit) -> Result<()> {
         for reply in std::mem::take(unanswered) {
             match self.ruling(stones, self.opponent, reply.to)? {
-                Ruling::Foul => self.rely_on_ruling(slack, stones, self.opponent, reply.to)?,
+                FoulRuling::Foul => self.rely_on_ruling(slack, stones, self.opponent, reply.to)?,
                 _ => unanswered.push(reply),
             }
         }
@@ -223,16 +226,16 @@ impl Checker<'_> {
         mover: Player,
     ) -> Result<()> {
         require(moves.contains(&played), || format!("`{played}` is no legal move here"))?;
-        let is_foul = self.ruling(stones, mover, played.to)? == Ruling::Foul;
+        let is_foul = self.ruling(stones, mover, played.to)? == FoulRuling::Foul;
         require(!is_foul, || format!("`{played}` is forbidden to {mover} here"))?;
         Ok(())
     }
 
     /// Renju's ruling on a stone of `mover` on `cell`. It is plain for a side that has no fouls.
-    fn ruling(&self, stones: &Stones, mover: Player, cell: Cell) -> Result<Ruling> {
+    fn ruling(&self, stones: &Stones, mover: Player, cell: Cell) -> Result<FoulRuling> {
         match self.game.black == Some(mover) {
             true => renju::ruling(self.game, stones, mover, cell),
-            false => Ok(Ruling::Plain),
+            false => Ok(FoulRuling::Plain),
         }
     }
 
@@ -263,7 +266,7 @@ impl Checker<'_> {
         black: Player,
         cell: Cell,
     ) -> Result<()> {
-        let is_foul = |stones: &Stones| Ok(self.ruling(stones, black, cell)? == Ruling::Foul);
+        let is_foul = |stones: &Stones| Ok(self.ruling(stones, black, cell)? == FoulRuling::Foul);
         let was_foul = is_foul(stones)?;
         for further in self.game.moves(stones, self.opponent) {
             let matters =

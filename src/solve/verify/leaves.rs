@@ -92,7 +92,9 @@ pub(super) fn follow_up(
     Ok(())
 }
 
+/// The numbers of the first few `cells`.
 fn names(cells: &[Cell]) -> String {
-    let [first, last] = [cells.first(), cells.last()].map(|cell| cell.map_or(0, |cell| cell + 1));
-    format!("{first} to {last}")
+    const MOST: usize = 8;
+    let numbers = Vec::from_iter(cells.iter().take(MOST).map(|cell| (cell + 1).to_string()));
+    numbers.join(", ") + if cells.len() > MOST { ", ..." } else { "" }
 }

@@ -25,7 +25,7 @@ enum Spot {
 type Line = [Spot; 2 * MIDDLE + 1];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ruling {
+pub(super) enum FoulRuling {
     Five,
     Foul,
     /// It has two threes by their look, but fewer than two can become a straight four.
@@ -34,7 +34,12 @@ pub(super) enum Ruling {
 }
 
 /// What a stone of `black` on the free `cell` comes to.
-pub(super) fn ruling(game: &Game, stones: &Stones, black: Player, cell: Cell) -> Result<Ruling> {
+pub(super) fn ruling(
+    game: &Game,
+    stones: &Stones,
+    black: Player,
+    cell: Cell,
+) -> Result<FoulRuling> {
     Umpire { game, stones: stones.clone(), black, trials: 0 }.try_stone(cell)
 }
 
@@ -46,7 +51,7 @@ struct Umpire<'a> {
 }
 
 impl Umpire<'_> {
-    fn try_stone(&mut self, cell: Cell) -> Result<Ruling> {
+    fn try_stone(&mut self, cell: Cell) -> Result<FoulRuling> {
         self.trials += 1;
         if self.trials > MAX_TRIALS {
             return Err(unchecked(format_args!("a foul is not settled in {MAX_TRIALS} trials")));
@@ -57,31 +62,31 @@ impl Umpire<'_> {
         ruling
     }
 
-    fn rule_on(&mut self, cell: Cell) -> Result<Ruling> {
+    fn rule_on(&mut self, cell: Cell) -> Result<FoulRuling> {
         let lines = DIRECTIONS.map(|direction| self.line(cell, direction));
         if lines.iter().any(|line| run_length(line) == 5) {
-            return Ok(Ruling::Five);
+            return Ok(FoulRuling::Five);
         }
         let has_overline = lines.iter().any(|line| run_length(line) > 5);
         if has_overline || lines.iter().map(count_fours).sum::<usize>() >= 2 {
-            return Ok(Ruling::Foul);
+            return Ok(FoulRuling::Foul);
         }
         let mut threes = Vec::from_iter(lines.iter().map(ways_to_straight_four));
         threes.retain(|ways| !ways.is_empty());
         if threes.len() < 2 {
-            return Ok(Ruling::Plain);
+            return Ok(FoulRuling::Plain);
         }
         let mut real_threes = 0;
         for ways in threes {
             real_threes += usize::from(self.is_any_allowed(&ways)?);
         }
-        Ok(if real_threes >= 2 { Ruling::Foul } else { Ruling::FalseDoubleThree })
+        Ok(if real_threes >= 2 { FoulRuling::Foul } else { FoulRuling::FalseDoubleThree })
     }
 
     /// Whether a stone on one of the `cells` is no foul, and makes no five.
     fn is_any_allowed(&mut self, cells: &[Cell]) -> Result<bool> {
         for &cell in cells {
-            if matches!(self.try_stone(cell)?, Ruling::Plain | Ruling::FalseDoubleThree) {
+            if matches!(self.try_stone(cell)?, FoulRuling::Plain | FoulRuling::FalseDoubleThree) {
                 return Ok(true);
             }
         }

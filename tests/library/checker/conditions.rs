@@ -73,7 +73,7 @@ fn each_valid_proof_is_accepted() {
     });
 }
 
-/// Without its one condition, each of these proofs would be accepted.
+/// Each of these proofs breaks just one condition, so a checker that lacked it would accept a false claim.
 #[test]
 fn each_proof_of_a_false_claim_is_refused_with_its_place() {
     assert_all(include_str!("false_claims.txt"), |case| case.is_refused_as_stated());
