@@ -266,7 +266,8 @@ impl Checker<'_> {
         black: Player,
         cell: Cell,
     ) -> Result<()> {
-        let is_foul = |stones: &Stones| Ok(self.ruling(stones, black, cell)? == FoulRuling::Foul);
+        let is_foul =
+            |stones: &Stones| Ok(matches!(self.ruling(stones, black, cell)?, FoulRuling::Foul));
         let was_foul = is_foul(stones)?;
         for further in self.game.moves(stones, self.opponent) {
             let matters =

@@ -71,7 +71,7 @@ pub(super) fn follow_up(
         tops[col] = (stop, true);
     }
     // This is the board at the end, if the opponent were to get every cell that is left over.
-    let (mut shared_out, mut left_over) = (stones.clone(), 0);
+    let (mut shared_out, mut left_over) = (stones.clone(), Vec::new());
     for (top, _) in tops {
         let downwards = (top..stones.len()).step_by(game.cols);
         let free = Vec::from_iter(downwards.filter(|&cell| stones[cell].is_none()));
@@ -80,11 +80,12 @@ pub(super) fn follow_up(
                 [upper, lower] => {
                     (shared_out[upper], shared_out[lower]) = (Some(prover), Some(opponent))
                 }
-                _ => (shared_out[cells[0]], left_over) = (Some(opponent), left_over + 1),
+                _ => left_over.extend_from_slice(cells),
             }
         }
     }
-    require(left_over % 2 == 0, || "an odd number of cells is left over")?;
+    left_over.iter().for_each(|&cell| shared_out[cell] = Some(opponent));
+    require(left_over.len().is_multiple_of(2), || "an odd number of cells is left over")?;
     require(!game.has_won(&shared_out, opponent), || format!("{opponent} may still make a goal"))?;
     require(!wins || game.has_won(&shared_out, prover), || {
         format!("{prover} makes no goal by it")

@@ -40,22 +40,20 @@ pub(super) fn ruling(
     black: Player,
     cell: Cell,
 ) -> Result<FoulRuling> {
-    Umpire { game, stones: stones.clone(), black, trials: 0 }.try_stone(cell)
+    Umpire { game, stones: stones.clone(), black, trials_left: MAX_TRIALS }.try_stone(cell)
 }
 
 struct Umpire<'a> {
     game: &'a Game,
     stones: Stones,
     black: Player,
-    trials: usize,
+    trials_left: usize,
 }
 
 impl Umpire<'_> {
     fn try_stone(&mut self, cell: Cell) -> Result<FoulRuling> {
-        self.trials += 1;
-        if self.trials > MAX_TRIALS {
-            return Err(unchecked(format_args!("a foul is not settled in {MAX_TRIALS} trials")));
-        }
+        let unsettled = || unchecked(format_args!("a foul is not settled in {MAX_TRIALS} trials"));
+        self.trials_left = self.trials_left.checked_sub(1).ok_or_else(unsettled)?;
         self.stones[cell] = Some(self.black);
         let ruling = self.rule_on(cell);
         self.stones[cell] = None;
@@ -67,7 +65,7 @@ impl Umpire<'_> {
         if lines.iter().any(|line| run_length(line) == 5) {
             return Ok(FoulRuling::Five);
         }
-        let has_overline = lines.iter().any(|line| run_length(line) > 5);
+        let has_overline = lines.iter().any(|line| run_length(line) >= 6);
         if has_overline || lines.iter().map(count_fours).sum::<usize>() >= 2 {
             return Ok(FoulRuling::Foul);
         }

@@ -86,7 +86,8 @@ impl Walk<'_> {
 
     /// Makes sure that one more step, on a board of so many `cells`, can be remembered.
     fn make_room(&mut self, cells: usize) -> Result<()> {
-        let bytes = (self.met.len() + self.path.len()) * (2 * cells + 128);
+        // A step has a byte of stones and one of slack for each cell. One on the path also has its replies.
+        let bytes = self.met.len() * (2 * cells + 128) + self.path.len() * (2 * cells + 512);
         if bytes > MAX_MEMORY {
             return Err(unchecked("the steps that must be remembered need over 1 GiB"));
         }
