@@ -102,6 +102,15 @@ fn a_line_of_best_play_is_whole_or_said_not_to_be() {
     assert_eq!(moved.split_once("At its end:").unwrap().1.matches("[X]").count(), 3, "{moved}");
 }
 
+/// This box has 200,000 goals.
+#[test]
+#[cfg(target_os = "linux")]
+fn verify_reports_a_lack_of_memory_for_its_set_up() {
+    let solve = "inarow solve --empty --size 2x2x2x2x2x2x4x4 -m 2 --proof p";
+    let ran = run(&format!("{solve} && ulimit -v 30000 && inarow verify p"));
+    assert!(ran.status == 2 && ran.stderr.ends_with(": out of memory\n"), "{}", ran.stderr);
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_is_a_message() {

@@ -92,7 +92,13 @@ impl Walk<'_> {
             return Err(unchecked("the steps that must be remembered need over 1 GiB"));
         }
         self.met.try_reserve(1).map_err(out_of_memory)?;
-        self.path.try_reserve(1).map_err(out_of_memory)
+        self.path.try_reserve(1).map_err(out_of_memory)?;
+        // Checking a step allocates in many small parts, none of which could fail gracefully. So their sum is
+        // tried first. `black_box` keeps the compiler from leaving that out.
+        let mut trial = Vec::<u8>::new();
+        let result = trial.try_reserve_exact(65_536 + 256 * self.checker.game.goals.iter().len());
+        std::hint::black_box(trial);
+        result.map_err(out_of_memory)
     }
 
     /// Ends the present step, all of whose links have been followed.
