@@ -70,6 +70,22 @@ pub(super) fn answer(
     solution
 }
 
+/// The solution for a position whose engine does not fit in memory. It proves nothing.
+pub(super) fn answer_without_engine(
+    position: &Position,
+    mover: Player,
+    request: &Request,
+) -> Solution {
+    let mut solution = Solution { out_of_memory: true, ..Solution::default() };
+    if request.options {
+        solution.options = known_options(position, mover, &solution);
+    }
+    if request.guess {
+        solution.guess = obvious_move(position);
+    }
+    solution
+}
+
 /// Gives each of the `tasks` ever longer turns, until all are finished or the budget is spent. `attempt` says
 /// whether it has finished its task. The transposition table keeps most of what an earlier turn has found.
 fn take_turns<T>(

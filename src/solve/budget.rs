@@ -58,7 +58,8 @@ impl Budget {
         self.limit = self.max_nodes.min(self.nodes.saturating_add(nodes));
     }
 
-    /// Makes the budget count as spent after so many more `nodes` at most, until [`Self::widen`] gets the result.
+    /// Makes the budget count as spent after so many more `nodes` at most. It returns the old limit, which
+    /// [`Self::widen`] puts back.
     pub(super) fn narrow(&mut self, nodes: u64) -> u64 {
         self.allow(nodes);
         std::mem::replace(&mut self.max_nodes, self.limit)

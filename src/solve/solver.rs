@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::answer::{answer, obvious_move};
+use super::answer::{answer, answer_without_engine};
 use super::budget::Budget;
 use super::engine::Engine;
 use super::morris::Retrograde;
@@ -111,17 +111,7 @@ impl Solver {
         };
         let work =
             |engine: &mut dyn Engine| answer(engine, &position.without_history(), mover, request);
-        let no_room = || {
-            let options =
-                position.legal_moves().filter(|_| request.options).map(|step| (step, None));
-            let guess = request.guess.then(|| obvious_move(position)).flatten();
-            Solution {
-                out_of_memory: true,
-                options: options.collect(),
-                guess,
-                ..Solution::default()
-            }
-        };
+        let no_room = || answer_without_engine(position, mover, request);
         Ok(self.with_engine(position, request, work)?.unwrap_or_else(no_room))
     }
 
