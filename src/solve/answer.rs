@@ -117,7 +117,10 @@ fn prove(
     value: Value,
 ) -> Option<Proof> {
     let argument = engine.prove(position, mover, value.winner)?;
-    Proof::new(as_stated(position)?, value.verdict(), argument)
+    let proof = Proof::new(as_stated(position)?, value.verdict(), argument);
+    // Numbering the steps fails only for lack of memory.
+    engine.budget().has_dropped_proof |= proof.is_none();
+    proof
 }
 
 /// Adds the length of the win of `winner`, and replaces the move and the line with ones of that length. It says
