@@ -26,8 +26,10 @@ pub(super) struct Checker<'a> {
 pub(super) struct Visit {
     stones: Stones,
     mover: Player,
-    /// The moves that the step has links for. The prover's one move is held like a reply.
+    /// The moves that the step has links for. The prover's one move is held like a reply, and a `lift` like a pass.
     branches: Vec<Reply>,
+    /// The cell whose stone a `lift` takes off.
+    lifted: Option<Cell>,
     /// How many of those links have been followed.
     followed: usize,
     /// The opponent's moves that no link has answered so far.
@@ -40,24 +42,34 @@ impl Visit {
     /// A visit with no links, and nothing to answer.
     fn new(stones: Stones, mover: Player) -> Self {
         let slack = Slack::full(stones.len());
-        Self { stones, mover, branches: Vec::new(), followed: 0, unanswered: Vec::new(), slack }
+        Self {
+            stones,
+            mover,
+            branches: Vec::new(),
+            lifted: None,
+            followed: 0,
+            unanswered: Vec::new(),
+            slack,
+        }
     }
 
     /// The next link to follow, with the stones and the side to move that it brings.
     pub(super) fn next_link(&mut self) -> Option<(Link, Stones, Player)> {
         let Reply { played, link, .. } = *self.branches.get(self.followed)?;
         self.followed += 1;
-        let stones = match played {
+        let mut stones = match played {
             Some(played) => played.made_on(&self.stones, self.mover),
             None => self.stones.clone(),
         };
-        Some((link, stones, self.mover.opponent()))
+        let Some(cell) = self.lifted else { return Some((link, stones, self.mover.opponent())) };
+        stones[cell] = None;
+        Some((link, stones, self.mover))
     }
 
     /// Takes in the `slack` of the link that was followed last.
     pub(super) fn absorb(&mut self, slack: &Slack) {
         if self.branches[self.followed - 1].covers {
-            self.unanswered.retain(|reply| slack.at(reply.to) == 1);
+            self.unanswered.retain(|reply| slack.at(reply.to) <= 1);
             self.slack.lower_to(&slack.less_one());
         } else {
             self.slack.lower_to(slack);
@@ -79,6 +91,12 @@ impl Checker<'_> {
             }
             Step::Replies(replies) if mover == self.opponent => {
                 return self.replies(replies, stones);
+            }
+            Step::Lift(cell, link) if self.wins && game.rule == Rule::Freestyle => {
+                let has_stone = matches!(stones.get(cell), Some(Some(_)));
+                require(has_stone, || format!("cell {} has no stone to lift", cell + 1))?;
+                let branches = vec![Reply { played: None, covers: false, link }];
+                return Ok(Visit { branches, lifted: Some(cell), ..Visit::new(stones, mover) });
             }
             Step::Pairs(pairs) if !self.wins && may_pair(&pairs) => {
                 leaves::pairs(game, &stones, self.opponent, &pairs)?
@@ -106,7 +124,7 @@ impl Checker<'_> {
     fn play(&self, played: Move, link: Option<Link>, stones: Stones) -> Result<Visit> {
         self.require_allowed(played, &self.game.moves(&stones, self.prover), &stones, self.prover)?;
         let mut slack = self.slack_of_goals(&stones);
-        slack.lower_at(played.to, 1);
+        slack.lower_at(played.to, 0);
         if self.ruling(&stones, self.prover, played.to)? == FoulRuling::FalseDoubleThree {
             self.rely_on_ruling(&mut slack, &stones, self.prover, played.to)?;
         }
@@ -158,6 +176,11 @@ impl Checker<'_> {
 
     /// Requires an excuse for each reply that no link has answered, and gives the step's slack.
     pub(super) fn finish(&self, mut visit: Visit) -> Result<Slack> {
+        if let Some(cell) = visit.lifted.filter(|&cell| visit.stones[cell] == Some(self.opponent)) {
+            return visit
+                .slack
+                .with_stone(cell, &self.game.open_goals(&visit.stones, self.opponent));
+        }
         if !visit.unanswered.is_empty() && !matches!(self.game.rule, Rule::Morris(_)) {
             self.excuse_losing(&mut visit);
             self.excuse_fouls(&mut visit)?;
@@ -183,7 +206,7 @@ impl Checker<'_> {
             slack.lower_to(&self.slack_of_goals(stones).less_one());
         }
         for &(goal, last) in &threats {
-            slack.lower_at(last, 1);
+            slack.lower_at(last, 0);
             self.rely_on_ends(slack, goal);
         }
         unanswered.retain(|reply| {
@@ -253,7 +276,7 @@ impl Checker<'_> {
     /// Under caro, the opponent's stones could close a `goal` that the prover needs.
     fn rely_on_ends(&self, slack: &mut Slack, goal: Goal<'_>) {
         if self.game.rule == Rule::Caro {
-            goal.ends.into_iter().flatten().for_each(|end| slack.lower_at(end, 1));
+            goal.ends.into_iter().flatten().for_each(|end| slack.lower_at(end, 0));
         }
     }
 
@@ -272,7 +295,7 @@ impl Checker<'_> {
         for further in self.game.moves(stones, self.opponent) {
             let matters =
                 further.to == cell || is_foul(&further.made_on(stones, self.opponent))? != was_foul;
-            slack.lower_at(further.to, if matters { 1 } else { 2 });
+            slack.lower_at(further.to, if matters { 0 } else { 2 });
         }
         Ok(())
     }

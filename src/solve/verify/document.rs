@@ -39,8 +39,8 @@ pub(super) struct StepLine<'a> {
     /// What follows its number.
     pub(super) text: &'a str,
     pub(super) line: usize,
-    /// How many links lead to it, up to 255.
-    pub(super) links: u8,
+    /// How many links lead to it.
+    pub(super) links: u32,
 }
 
 pub(super) fn parse(version: u8, text: &str) -> Result<Document<'_>> {
@@ -151,7 +151,7 @@ fn count_links(steps: &mut [StepLine<'_>], strategies: &[Strategy], version: u8)
 
 fn count_link(steps: &mut [StepLine<'_>], link: Link) -> Result<()> {
     require(link.step < steps.len(), || format!("the link `{link}` names no step"))?;
-    steps[link.step].links = steps[link.step].links.saturating_add(1);
+    steps[link.step].links += 1;
     Ok(())
 }
 

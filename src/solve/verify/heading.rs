@@ -43,10 +43,10 @@ fn variant(text: &str, version: u8) -> Option<Variant> {
             options.win_length = Some(length.parse().ok()?);
             options.rule = Some(match (name, version) {
                 ("in-a-row", _) => Rule::Freestyle,
-                ("gravity", 2) => Rule::Gravity,
-                ("standard", 2) => Rule::Standard,
-                ("caro", 2) => Rule::Caro,
-                ("renju", 2) => Rule::Renju,
+                ("gravity", 2..) => Rule::Gravity,
+                ("standard", 2..) => Rule::Standard,
+                ("caro", 2..) => Rule::Caro,
+                ("renju", 2..) => Rule::Renju,
                 _ => return None,
             });
         }

@@ -32,9 +32,10 @@ fn version(first_line: &str) -> Result<u8> {
     match first_line.strip_prefix("inarow-proof ") {
         Some("1") => Ok(1),
         Some("2") => Ok(2),
+        Some("3") => Ok(3),
         Some(other) => {
             let version = quote(other.as_bytes());
-            Err(unchecked(format_args!("unknown version {version}: this reads versions 1 and 2")))
+            Err(unchecked(format_args!("unknown version {version}: this reads versions 1 to 3")))
         }
         None => Err(unchecked("this is no proof: expected `inarow-proof` and a version")),
     }

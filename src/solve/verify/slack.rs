@@ -1,9 +1,10 @@
 //! How many further stones of the opponent's a win can bear, and where.
 
+use super::error::{Result, require};
 use super::game::{Cell, OpenGoal};
 
-/// A number for each cell. The win stands against further stones of the opponent's if, for each k, fewer
-/// than k of them lie on cells whose slack is at most k.
+/// A number for each cell. It is 0 where the prover needs the cell, and otherwise says how many further stones a
+/// goal through it can bear. `docs/proofs.md` has the exact claim.
 #[derive(Clone)]
 pub(super) struct Slack(Vec<u8>);
 
@@ -37,9 +38,26 @@ impl Slack {
         }
     }
 
+    /// What is left once the opponent has added a stone on `cell`, if the win bears that. `goals` are those that
+    /// are open for the opponent.
+    pub(super) fn with_stone(&self, cell: Cell, goals: &[OpenGoal<'_>]) -> Result<Self> {
+        let name = cell + 1;
+        require(self.at(cell) > 0, || format!("the win needs cell {name}, whose stone is lifted"))?;
+        let mut left = self.clone();
+        for cells in goals.iter().map(|open| open.goal.cells).filter(|cells| cells.contains(&cell))
+        {
+            let most = cells.iter().map(|&cell| self.at(cell)).max().unwrap_or(0);
+            require(most > 1, || {
+                format!("a goal through cell {name} has no slack for the lifted stone")
+            })?;
+            cells.iter().for_each(|&cell| left.lower_at(cell, most - 1));
+        }
+        Ok(left)
+    }
+
     /// What is left once the opponent has added one stone that the proof does not name.
     pub(super) fn less_one(&self) -> Self {
-        self.0.iter().map(|slack| slack.saturating_sub(1).max(1)).collect()
+        self.0.iter().map(|&slack| if slack > 1 { slack - 1 } else { slack }).collect()
     }
 }
 

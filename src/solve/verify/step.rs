@@ -30,6 +30,8 @@ pub(super) enum Step {
     /// With its stops.
     FollowUp(Vec<Cell>),
     NoMove,
+    /// With the cell whose stone is taken off.
+    Lift(Cell, Link),
 }
 
 impl Step {
@@ -47,6 +49,10 @@ impl Step {
             ("potential", "") => Some(Self::Potential),
             ("follow-up", text) if version >= 2 => list(text, index).map(Self::FollowUp),
             ("no-move", "") if version >= 2 => Some(Self::NoMove),
+            ("lift", text) if version >= 3 => {
+                let (cell, link) = text.split_once('>')?;
+                Some(Self::Lift(index(cell)?, Link::parse(link)?))
+            }
             _ => None,
         }
     }
@@ -59,6 +65,7 @@ impl Step {
             Self::Potential => "potential",
             Self::FollowUp(_) => "follow-up",
             Self::NoMove => "no-move",
+            Self::Lift(..) => "lift",
         }
     }
 
@@ -66,6 +73,7 @@ impl Step {
         match self {
             Self::Play(_, link) => Vec::from_iter(*link),
             Self::Replies(replies) => replies.iter().map(|reply| reply.link).collect(),
+            Self::Lift(_, link) => vec![*link],
             _ => Vec::new(),
         }
     }

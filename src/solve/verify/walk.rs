@@ -19,6 +19,8 @@ struct Met {
     mover: Player,
     /// There is none while the step is still being checked.
     slack: Option<Slack>,
+    /// How many of its links have not been followed yet. Once none is left, the step is forgotten.
+    links_left: u32,
 }
 
 /// A step that is still being checked, with the link that led to it.
@@ -61,12 +63,17 @@ impl Walk<'_> {
             require(index < symmetries.len(), || format!("the link `{link}` names no symmetry"))?;
             stones = symmetries[index].image_of(&stones);
         }
-        if let Some(met) = self.met.get(&link.step) {
+        if let Some(met) = self.met.get_mut(&link.step) {
             let is_same = (&met.stones, met.mover) == (&stones, mover);
             require(is_same, || {
                 format!("the link `{link}` leads to a step about another position")
             })?;
-            match met.slack.clone() {
+            let slack = met.slack.clone();
+            met.links_left -= 1;
+            if met.links_left == 0 {
+                self.met.remove(&link.step);
+            }
+            match slack {
                 Some(slack) => self.hand_back(link, slack),
                 None => require(!self.checker.wins, || {
                     format!("the link `{link}` closes a cycle, so this is no win")
@@ -77,7 +84,9 @@ impl Walk<'_> {
         self.make_room(stones.len())?;
         let written = &self.proof.steps[link.step];
         if written.links > 1 {
-            self.met.insert(link.step, Met { stones: stones.clone(), mover, slack: None });
+            let links_left = written.links - 1;
+            self.met
+                .insert(link.step, Met { stones: stones.clone(), mover, slack: None, links_left });
         }
         let visit = self.checker.begin(written.step(self.proof.version)?, stones, mover);
         self.path.push(Frame { link, visit: visit.map_err(|error| error.at(written.line))? });

@@ -20,11 +20,11 @@ fn games() -> Vec<(Variant, usize)> {
 }
 
 /// The lines from the first one to `to-move`.
-fn heading(variant: &Variant, board: &Board, mover: Player) -> String {
+pub fn heading(variant: &Variant, board: &Board, mover: Player) -> String {
     let rule = if variant.rule() == Rule::Freestyle { "in-a-row" } else { variant.rule().name() };
     let rows: String = board.to_string().lines().map(|row| format!("row {row}\n")).collect();
     let (sides, m) = (variant.sides(), variant.rules().win_length());
-    format!("inarow-proof 2\ngame {sides} {rule} {m}\nfirst X\nas-is\n{rows}to-move {mover}\n")
+    format!("inarow-proof 3\ngame {sides} {rule} {m}\nfirst X\nas-is\n{rows}to-move {mover}\n")
 }
 
 /// The solver's proof from its claim on.

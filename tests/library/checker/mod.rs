@@ -6,9 +6,10 @@ mod rules;
 mod stored;
 mod text;
 
+pub use forged::heading;
 use inarow::{ProofError, Verdict, verify};
 
-/// A proof of version 2. The `position` is the game, the rows, who moves, and `reached` if the board is not
+/// A proof of version 3. The `position` is the game, the rows, who moves, and `reached` if the board is not
 /// taken as it is, parted by ` | `. In the `argument`, `; ` stands for a line end.
 fn proof_text(position: &str, argument: &str) -> String {
     let parts = Vec::from_iter(position.split(" | "));
@@ -16,7 +17,7 @@ fn proof_text(position: &str, argument: &str) -> String {
     let rows: String = parts[1].split('/').map(|row| format!("row {row}\n")).collect();
     let turn = if parts[2] == "nobody" { String::new() } else { format!("to-move {}\n", parts[2]) };
     let argument = argument.replace("; ", "\n");
-    format!("inarow-proof 2\ngame {}\nfirst X\n{as_is}{rows}{turn}{argument}\nend\n", parts[0])
+    format!("inarow-proof 3\ngame {}\nfirst X\n{as_is}{rows}{turn}{argument}\nend\n", parts[0])
 }
 
 fn check(position: &str, argument: &str) -> Result<Verdict, ProofError> {

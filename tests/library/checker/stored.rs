@@ -34,6 +34,11 @@ fn the_stored_proofs_of_version_2_are_valid() {
 }
 
 #[test]
+fn the_stored_proof_of_version_3_is_valid() {
+    assert_valid(&[(include_str!("../../../fixtures/proofs/lift-v3.proof"), Verdict::XWins)], 3);
+}
+
+#[test]
 fn a_cycle_proves_a_draw_and_no_win() {
     let empty = Position::new(morris(Morris::Anywhere).0);
     let draw = Solver::new().solve(&empty, &proving()).unwrap().proof.unwrap().to_string();

@@ -70,7 +70,7 @@ fn a_line_that_the_format_does_not_know_makes_it_no_proof() {
         &[
             (PROOF, "", "1: this is no proof"),
             (PROOF, "XO./.../...", "1: this is no proof"),
-            ("proof 1", "proof 3", "1: unknown version `3`"),
+            ("proof 1", "proof 4", "1: unknown version `4`"),
             ("in-a-row 3", "in-a-row", "2: expected a valid `game` line"),
             ("in-a-row 3", "morris 3", "2: expected a valid `game` line"),
             ("first X", "first x", "3: expected a valid `first` line"),
@@ -97,6 +97,22 @@ fn a_line_that_the_format_does_not_know_makes_it_no_proof() {
             ("end\n", "end\n\nend\n", "17: `end` stands after `end`"),
         ],
     );
+}
+
+#[test]
+fn only_version_3_has_lifts() {
+    let lifting = |step: &str| {
+        super::proof_text(
+            "1x4 in-a-row 3 | XX.O | X",
+            &format!("claim X WINS; strategy X wins 1; 1 {step}; 2 play 3"),
+        )
+    };
+    assert!(verify(lifting("lift 4>2").as_bytes()).is_ok());
+    let misspelt = ["lift 4", "lift 4>>2", "lift 0>2", "lift 4>2 2"].map(lifting);
+    for text in misspelt.into_iter().chain([lifting("lift 4>2").replace("proof 3", "proof 2")]) {
+        let error = verify(text.as_bytes()).unwrap_err();
+        assert!(!error.is_wrong() && error.to_string().starts_with("9: `lift "), "{error}");
+    }
 }
 
 #[test]
