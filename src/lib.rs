@@ -38,6 +38,10 @@ mod record;
 mod solve;
 mod text;
 
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use solve::placing::fit;
+
 pub use games::game::Game;
 pub use games::judgment::{DeadEnd, Foul, Goal, Judgment, Move};
 pub use games::morris::Morris;

@@ -61,12 +61,12 @@ pub(super) fn answer(
         Extra::Options => solve_options(engine, position, &mut solution.options),
     });
     let budget = engine.budget();
-    let is_proof_too_big = solution.value.is_some() && budget.has_dropped_proof;
-    (solution.nodes, solution.out_of_memory) =
-        (budget.nodes, budget.out_of_memory || is_proof_too_big);
+    solution.nodes = budget.nodes;
+    solution.out_of_memory = solution.value.is_some() && budget.has_dropped_proof;
     if request.guess && solution.value.is_none() {
         solution.guess = guess(engine, position, mover, request);
     }
+    solution.was_cramped = engine.budget().is_cramped || solution.out_of_memory;
     solution
 }
 
@@ -76,7 +76,7 @@ pub(super) fn answer_without_engine(
     mover: Player,
     request: &Request,
 ) -> Solution {
-    let mut solution = Solution { out_of_memory: true, ..Solution::default() };
+    let mut solution = Solution { out_of_memory: true, was_cramped: true, ..Solution::default() };
     if request.options {
         solution.options = known_options(position, mover, &solution);
     }
@@ -201,7 +201,7 @@ fn guess(
     mover: Player,
     request: &Request,
 ) -> Option<Move> {
-    // A search that ran out of memory may have had neither limit.
+    // A search that was cancelled may have had neither limit.
     let time = request.time.map(|time| MAX_GUESS_TIME.min(time / GUESS_DIVISOR));
     let nodes = request.nodes.unwrap_or(engine.budget().nodes).div_ceil(GUESS_DIVISOR.into());
     engine.budget().renew(time, Some(nodes));

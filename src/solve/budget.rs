@@ -1,5 +1,7 @@
 //! What a search may spend.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// About so many operations take a millisecond.
@@ -24,38 +26,100 @@ pub(super) struct Budget {
     clock_mask: u64,
     /// Bytes that may still be taken.
     memory: usize,
-    pub(super) out_of_memory: bool,
     /// The steps of a proof have outgrown the memory. The search can go on without them.
     pub(super) has_dropped_proof: bool,
+    /// Something was refused memory, so a larger cap might have changed the search.
+    pub(super) is_cramped: bool,
     out_of_time: bool,
+    /// How many threads may search.
+    pub(super) threads: usize,
+    /// Whether they do so even in a short turn, and every search gets a full share. This is for tests.
+    pub(super) is_eager: bool,
+    /// While several threads search, this is set once one of them has ended.
+    is_turn_over: Option<Arc<AtomicBool>>,
+    /// The caller sets this to stop the search.
+    pub(super) is_cancelled: Option<Arc<AtomicBool>>,
     pub(super) progress: Option<Progress>,
 }
 
 impl Budget {
+    /// Starts anew. It keeps the number of threads, and the caller's ways to watch and to cancel.
     pub(super) fn start(&mut self, time: Option<Duration>, nodes: Option<u64>, memory: usize) {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let (max_nodes, progress) = (nodes.unwrap_or(u64::MAX), self.progress.take());
-        let (limit, clock_mask) = (max_nodes, self.clock_mask);
-        *self =
-            Self { limit, max_nodes, deadline, clock_mask, memory, progress, ..Self::default() };
+        let max_nodes = nodes.unwrap_or(u64::MAX);
+        *self = Self {
+            limit: max_nodes,
+            max_nodes,
+            deadline,
+            memory,
+            progress: self.progress.take(),
+            ..self.settings()
+        };
+    }
+
+    /// An empty budget that looks at the clock as this one does.
+    fn settings(&self) -> Self {
+        let Self { clock_mask, threads, is_eager, .. } = *self;
+        Self {
+            clock_mask,
+            threads,
+            is_eager,
+            is_cancelled: self.is_cancelled.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Budgets for so many `helpers`. Each has the nodes that are allowed now, and an equal share of the memory.
+    /// They and this one stop when `is_turn_over` is set.
+    pub(super) fn split(&mut self, helpers: usize, is_turn_over: &Arc<AtomicBool>) -> Vec<Self> {
+        let (nodes, memory, deadline) =
+            (self.allowance(), self.memory / (helpers + 1), self.deadline);
+        self.memory -= helpers * memory;
+        self.is_turn_over = Some(Arc::clone(is_turn_over));
+        let share = |_| {
+            let is_turn_over = self.is_turn_over.clone();
+            Self {
+                limit: nodes,
+                max_nodes: nodes,
+                deadline,
+                memory,
+                is_turn_over,
+                ..self.settings()
+            }
+        };
+        (0..helpers).map(share).collect()
+    }
+
+    /// Takes back what is left of a budget that [`Self::split`] gave.
+    pub(super) fn rejoin(&mut self, share: Self) {
+        self.is_turn_over = None;
+        self.nodes += share.nodes;
+        self.memory += share.memory;
+        self.out_of_time |= share.out_of_time;
+        self.has_dropped_proof |= share.has_dropped_proof;
     }
 
     /// Has the clock read often enough for nodes that each take about so many `operations`.
     pub(super) fn set_node_cost(&mut self, operations: usize) {
-        let nodes_between_looks = (OPERATIONS_BETWEEN_LOOKS / operations.max(1)).clamp(1, 256);
+        let nodes_between_looks = (OPERATIONS_BETWEEN_LOOKS / operations.max(1)).clamp(1, 64);
         self.clock_mask = (1 << nodes_between_looks.ilog2()) - 1;
     }
 
     /// Gives more time and nodes, for the same memory.
     pub(super) fn renew(&mut self, time: Option<Duration>, nodes: Option<u64>) {
-        let (spent, memory) = (self.nodes, self.memory);
+        let (spent, memory, is_cramped) = (self.nodes, self.memory, self.is_cramped);
         self.start(time, nodes.map(|nodes| spent.saturating_add(nodes)), memory);
-        self.nodes = spent;
+        (self.nodes, self.is_cramped) = (spent, is_cramped);
     }
 
     /// Lets the search go on for so many more nodes, if the budget has them.
     pub(super) fn allow(&mut self, nodes: u64) {
         self.limit = self.max_nodes.min(self.nodes.saturating_add(nodes));
+    }
+
+    /// How many of the nodes that were allowed last are left.
+    pub(super) fn allowance(&self) -> u64 {
+        self.limit.saturating_sub(self.nodes)
     }
 
     /// Makes the budget count as spent after so many more `nodes` at most. It returns the old limit, which
@@ -75,7 +139,7 @@ impl Budget {
     }
 
     pub(super) fn is_spent(&self) -> bool {
-        self.nodes >= self.max_nodes || self.out_of_time || self.out_of_memory
+        self.nodes >= self.max_nodes || self.out_of_time || is_set(&self.is_cancelled)
     }
 
     #[inline]
@@ -95,7 +159,9 @@ impl Budget {
             progress(self.nodes);
         }
         self.out_of_time |= self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if self.out_of_time { Err(Spent) } else { Ok(()) }
+        let must_stop =
+            self.out_of_time || is_set(&self.is_cancelled) || is_set(&self.is_turn_over);
+        if must_stop { Err(Spent) } else { Ok(()) }
     }
 
     pub(super) fn memory_left(&self) -> usize {
@@ -104,12 +170,21 @@ impl Budget {
 
     /// Takes `bytes` that are allocated elsewhere, if the cap has them.
     pub(super) fn charge(&mut self, bytes: usize) -> bool {
-        self.memory.checked_sub(bytes).map(|left| self.memory = left).is_some()
+        let fits = self.memory.checked_sub(bytes).map(|left| self.memory = left).is_some();
+        self.is_cramped |= !fits;
+        fits
     }
 
     /// Frees `items`, which [`Self::try_reserve`] has paid for, and takes their bytes back.
     pub(super) fn release<T>(&mut self, items: Vec<T>) {
         self.memory += items.capacity() * size_of::<T>();
+    }
+
+    /// Frees the room that `items` has to spare, and takes its bytes back.
+    pub(super) fn shrink<T>(&mut self, items: &mut Vec<T>) {
+        let before = items.capacity();
+        items.shrink_to_fit();
+        self.memory += (before - items.capacity()) * size_of::<T>();
     }
 
     /// Makes `items` able to hold so many `more`, if the cap and the allocator allow.
@@ -121,13 +196,24 @@ impl Budget {
         let (before, step) = (items.capacity(), more.max(items.len() / 4).max(16));
         let fits = step * size_of::<T>() <= self.memory && items.try_reserve_exact(step).is_ok();
         self.memory = self.memory.saturating_sub((items.capacity() - before) * size_of::<T>());
+        self.is_cramped |= !fits;
         fits
     }
 
     /// Appends `new` to `items`, and gives the place of the first, if there is memory for them.
     pub(super) fn store<T: Copy>(&mut self, items: &mut Vec<T>, new: &[T]) -> Option<u32> {
-        let start = u32::try_from(items.len()).ok().filter(|&start| start < 1 << 31)?;
+        let start = u32::try_from(items.len()).ok()?;
         self.try_reserve(items, new.len()).then(|| items.extend(new))?;
         Some(start)
     }
+}
+
+/// Whether the system has so many `bytes` to give. Setting up a game allocates in many small steps, none of which
+/// could fail gracefully, so their sum is tried first.
+pub(super) fn has_room(bytes: usize) -> bool {
+    Vec::<u8>::new().try_reserve_exact(bytes).is_ok()
+}
+
+fn is_set(flag: &Option<Arc<AtomicBool>>) -> bool {
+    flag.as_ref().is_some_and(|flag| flag.load(Relaxed))
 }

@@ -9,7 +9,7 @@ pub(super) type Cell = u16;
 
 /// Up to `64 * W` cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Cells<const W: usize>([u64; W]);
+pub(crate) struct Cells<const W: usize>([u64; W]);
 
 impl<const W: usize> Cells<W> {
     pub(super) const NONE: Self = Self([0; W]);

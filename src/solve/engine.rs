@@ -1,6 +1,7 @@
 //! The questions that the solver asks about a position, whatever its game.
 
 use super::budget::Budget;
+use super::request::Request;
 use super::steps::Argument;
 use crate::games::judgment::Move;
 use crate::games::position::Position;
@@ -23,9 +24,9 @@ impl Value {
 
 /// Solves the positions of one game. Each answer is none if the budget runs out.
 pub(super) trait Engine: Send {
-    /// Forgets all that was found. If it `will_prove`, [`Self::prove`] may be asked about the first position
-    /// whose value is found.
-    fn restart(&mut self, budget: Budget, will_prove: bool, max_slots: usize);
+    /// Forgets all that was found. If `request` asks for a proof, [`Self::prove`] may be asked about the first
+    /// position whose value is found.
+    fn restart(&mut self, budget: Budget, request: &Request);
 
     fn budget(&mut self) -> &mut Budget;
 

@@ -7,17 +7,18 @@
 //! | `retrospect`, `timeline` | the walk of a review through its game |
 //! | `engine` | the questions that those put to an engine |
 //! | `placing`, `gravity`, `morris` | the engines, one for each way in which a stone arrives |
-//! | `budget`, `table`, `cells`, `random`, `steps`, `proof` | what the engines share |
+//! | `budget`, `table`, `team`, `cells`, `random`, `steps`, `garbage`, `proof` | what the engines share |
 //! | `verify` | the proof checker, which shares no code with any of them |
 
 mod answer;
 mod budget;
 mod cells;
 mod engine;
+mod garbage;
 mod gravity;
 mod morris;
 pub(crate) mod opponent;
-mod placing;
+pub(crate) mod placing;
 pub(crate) mod proof;
 mod random;
 pub(crate) mod request;
@@ -26,5 +27,6 @@ pub(crate) mod review;
 pub(crate) mod solver;
 mod steps;
 mod table;
+mod team;
 mod timeline;
 pub(crate) mod verify;

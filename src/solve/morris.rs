@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::budget::Budget;
 use super::cells::Cell;
 use super::engine::{Engine, Value, provers};
+use super::request::Request;
 use super::steps::{Argument, Link, ProofSteps, Reply, Strategy};
 use crate::games::judgment::Move;
 use crate::games::morris::{Morris, State};
@@ -65,7 +66,7 @@ impl Retrograde {
     /// Writes the step of each state that the strategy of `player` meets. They link to each other
     /// by their places in the queue, and so may form cycles.
     fn strategy(&mut self, start: State, player: Player, steps: &mut ProofSteps) -> Link {
-        let (first, mut queue) = (steps.steps.len() as u32, vec![start]);
+        let (first, mut queue) = (steps.end() as u32, vec![start]);
         let (mut places, mut done) = (HashMap::from([(start, 0)]), 0);
         while let Some(&state) = queue.get(done) {
             let mut link = |step: Move| {
@@ -101,7 +102,7 @@ fn code(Move { from, to }: Move) -> Cell {
 }
 
 impl Engine for Retrograde {
-    fn restart(&mut self, budget: Budget, _: bool, _: usize) {
+    fn restart(&mut self, budget: Budget, _: &Request) {
         self.budget = budget;
     }
 
@@ -145,7 +146,7 @@ impl Engine for Retrograde {
         mover: Player,
         winner: Option<Player>,
     ) -> Option<Argument> {
-        let (state, mut steps) = (State::of(position.board(), mover), ProofSteps::new(true));
+        let (state, mut steps) = (State::of(position.board(), mover), ProofSteps::new(1));
         let strategy = |player| Strategy {
             player,
             wins: winner.is_some(),

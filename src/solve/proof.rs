@@ -29,9 +29,9 @@ impl Proof {
     pub(super) fn new(position: Position, value: Verdict, argument: Argument) -> Option<Self> {
         let Argument { strategies, steps, symmetries: group } = argument;
         let (mut used, mut numbers) = (Vec::new(), Vec::new());
-        used.try_reserve_exact(steps.steps.len()).ok()?;
-        numbers.try_reserve_exact(steps.steps.len()).ok()?;
-        numbers.resize(steps.steps.len(), 0);
+        used.try_reserve_exact(steps.end()).ok()?;
+        numbers.try_reserve_exact(steps.end()).ok()?;
+        numbers.resize(steps.end(), 0);
         let mut links: Vec<Link> = strategies.iter().map(|strategy| strategy.root).collect();
         let (symmetries, symmetry_numbers) = Default::default();
         let mut proof = Self {
@@ -48,7 +48,7 @@ impl Proof {
         for done in 0.. {
             links.drain(..).for_each(|link| proof.visit(link, &group));
             let Some(&step) = proof.used.get(done) else { break };
-            links.extend(proof.steps.links(proof.steps.steps[step as usize]));
+            links.extend(proof.steps.links(step));
         }
         Some(proof)
     }
@@ -80,15 +80,17 @@ impl Proof {
         })
     }
 
-    fn write_step(&self, f: &mut Formatter<'_>, step: Step) -> fmt::Result {
+    fn write_step(&self, f: &mut Formatter<'_>, step: u32) -> fmt::Result {
+        let (step, part) = self.steps.get(step);
         match step {
             Step::Play(cell, then) if then.is_none() => {
                 write!(f, "play {}", name(cell))
             }
             Step::Play(cell, then) => write!(f, "play {}>{}", name(cell), self.link(then)),
+            Step::Lift(cell, then) => write!(f, "lift {}>{}", name(cell), self.link(then)),
             Step::Replies(start, count) => {
                 f.write_str("replies")?;
-                self.steps.listed_replies(start, count).iter().try_for_each(|reply| {
+                part.listed_replies(start, count).iter().try_for_each(|reply| {
                     let (arrow, link) =
                         (if reply.covers { ">>" } else { ">" }, self.link(reply.link));
                     match reply.cell {
@@ -99,13 +101,13 @@ impl Proof {
             }
             Step::Pairs(start, count) => {
                 f.write_str("pairs")?;
-                let (pairs, _) = self.steps.listed_cells(start, count).as_chunks();
+                let (pairs, _) = part.listed_cells(start, count).as_chunks();
                 pairs.iter().try_for_each(|&[a, b]| write!(f, " {}-{}", name(a), name(b)))
             }
             Step::Potential => f.write_str("potential"),
             Step::FollowUp(start, count) => {
                 f.write_str("follow-up")?;
-                let stops = self.steps.listed_cells(start, count);
+                let stops = part.listed_cells(start, count);
                 stops.iter().try_for_each(|&stop| write!(f, " {}", name(stop)))
             }
             Step::NoMove => f.write_str("no-move"),
@@ -139,7 +141,18 @@ impl Display for Proof {
         let (rule, length) = (variant.rule(), variant.rules().win_length());
         let fits_version_1 =
             matches!(rule, Rule::Freestyle | Rule::Morris(_)) && !variant.is_as_is();
-        writeln!(f, "inarow-proof {}", if fits_version_1 { 1 } else { 2 })?;
+        let lifts = self.used.iter().any(|&step| matches!(self.steps.get(step).0, Step::Lift(..)));
+        writeln!(
+            f,
+            "inarow-proof {}",
+            if lifts {
+                3
+            } else if fits_version_1 {
+                1
+            } else {
+                2
+            }
+        )?;
         write!(f, "game {} ", variant.sides())?;
         match (variant.winning_shape(), rule) {
             (Some(shape), _) => writeln!(f, "shape {}", shape.picture())?,
@@ -169,7 +182,7 @@ impl Display for Proof {
         }
         for (index, &step) in self.used.iter().enumerate() {
             write!(f, "{} ", index + 1)?;
-            self.write_step(f, self.steps.steps[step as usize])?;
+            self.write_step(f, step)?;
             writeln!(f)?;
         }
         writeln!(f, "end")

@@ -16,6 +16,9 @@ pub struct Request {
     pub nodes: Option<u64>,
     /// In bytes, taken only as they are needed. By default, 1 GiB.
     pub memory: usize,
+    /// How many threads may search, all within the same `memory`. By default, 1. With more, the value is the
+    /// same, but the moves and the proof may differ from run to run. With a limit on `nodes`, only one is used.
+    pub threads: usize,
     /// Asks for [`Solution::options`].
     pub options: bool,
     /// Asks for [`Solution::moves_to_win`].
@@ -24,11 +27,17 @@ pub struct Request {
     pub line: bool,
     /// Asks for [`Solution::proof`], which takes memory for every position that is settled.
     pub proof: bool,
+    /// Whether a long search in freestyle may reuse a win for a position that has a few more stones. That makes it
+    /// faster, and its proof smaller, but such a proof is of version 3. By default, it may.
+    pub lifts: bool,
     /// Asks for [`Solution::guess`], which may take a twentieth more time and nodes.
     pub guess: bool,
     /// The most positions that are remembered, for tests.
     #[doc(hidden)]
     pub table_slots: usize,
+    /// Threads and lifts are used from the first node on, for tests on small boards.
+    #[doc(hidden)]
+    pub is_eager: bool,
 }
 
 impl Default for Request {
@@ -38,12 +47,15 @@ impl Default for Request {
             time,
             nodes: None,
             memory,
+            threads: 1,
             options: false,
             shortest: false,
             line: false,
             proof: false,
+            lifts: true,
             guess: false,
             table_slots: usize::MAX,
+            is_eager: false,
         }
     }
 }
@@ -75,4 +87,7 @@ pub struct Solution {
     pub proof: Option<Proof>,
     /// It was memory that ran out, for the search or for the proof, and not time or nodes.
     pub out_of_memory: bool,
+    /// Whether more memory might have given another solution, for the command.
+    #[doc(hidden)]
+    pub was_cramped: bool,
 }

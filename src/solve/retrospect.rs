@@ -78,14 +78,11 @@ pub(super) struct Retrospect<'a> {
     engine: &'a mut dyn Engine,
     /// The budgets of one position.
     request: &'a Request,
-    /// The memory that an engine with an empty table has left.
-    memory: usize,
 }
 
 impl<'a> Retrospect<'a> {
     pub(super) fn new(engine: &'a mut dyn Engine, request: &'a Request) -> Self {
-        let memory = engine.budget().memory_left();
-        Self { engine, request, memory }
+        Self { engine, request }
     }
 
     /// A finding for each position of `game`.
@@ -192,15 +189,9 @@ impl<'a> Retrospect<'a> {
         }
     }
 
-    /// Gives the engine the budget of a position, divided by `divisor`. If what it has proved has filled
-    /// its memory, it forgets all of that.
+    /// Gives the engine the budget of a position, divided by `divisor`.
     fn renew(&mut self, divisor: u32) {
-        let Request { time, nodes, table_slots, .. } = *self.request;
-        if self.engine.budget().out_of_memory {
-            let mut budget = std::mem::take(self.engine.budget());
-            budget.start(time, nodes, self.memory);
-            self.engine.restart(budget, false, table_slots);
-        }
+        let Request { time, nodes, .. } = *self.request;
         let time = time.map(|time| (time / divisor).max(LEAST_TIME.min(time)));
         let nodes = nodes.map(|nodes| (nodes / u64::from(divisor)).max(LEAST_NODES.min(nodes)));
         self.engine.budget().renew(time, nodes);

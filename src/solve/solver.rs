@@ -1,13 +1,16 @@
 //! The public solver, which picks an engine for each game and lends it a budget.
 
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::answer::{answer, answer_without_engine};
-use super::budget::Budget;
+use super::budget::{Budget, has_room};
 use super::engine::Engine;
 use super::morris::Retrograde;
 use super::proof::{Proof, as_stated};
 use super::request::{Request, Solution};
+use super::team::MAX_THREADS;
 use super::{gravity, placing};
 use crate::games::position::Position;
 use crate::games::rule::Arrival;
@@ -55,10 +58,7 @@ impl Prepared {
         let (variant, size) = (position.variant(), position.board().size());
         let arrival = variant.rule().arrival();
         let footprint = if arrival == Arrival::Placed { placing::footprint(variant) } else { 0 };
-        // Setting up allocates in many small steps, none of which could fail gracefully.
-        if footprint > budget.memory_left()
-            || Vec::<u8>::new().try_reserve_exact(footprint).is_err()
-        {
+        if footprint > budget.memory_left() || !has_room(footprint) {
             return None;
         }
         // A set of cells has as many words as the board needs, rounded up to one of a few sizes.
@@ -96,6 +96,29 @@ impl Solver {
         self
     }
 
+    /// Has each search stop soon after `flag` is set, as if its time had run out. It gives what it has proved
+    /// by then. The flag is never cleared here.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// use inarow::{Position, Request, Rules, Solver, Variant};
+    ///
+    /// let flag = Arc::new(AtomicBool::new(false));
+    /// let mut solver = Solver::new().with_cancel_flag(Arc::clone(&flag));
+    /// let position = Position::new(Variant::in_a_row("19".parse()?, Rules::new(6)?));
+    /// let search = std::thread::spawn(move || solver.solve(&position, &Request::default()));
+    /// flag.store(true, Ordering::Relaxed);
+    /// assert_eq!(search.join().unwrap()?.value, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.budget.is_cancelled = Some(flag);
+        self
+    }
+
     /// Solves `position`, whatever moves led to it. The result does not depend on earlier calls.
     ///
     /// # Errors
@@ -128,14 +151,18 @@ impl Solver {
             return Err(TooBig(cells));
         }
         self.budget.start(request.time, request.nodes, request.memory);
+        // Threads would make the count of nodes, and so the result, differ from run to run.
+        self.budget.threads =
+            if request.nodes.is_some() { 1 } else { request.threads.clamp(1, MAX_THREADS) };
+        self.budget.is_eager = request.is_eager;
         let kept = self.engine.take().filter(|kept| kept.variant == *position.variant());
         self.engine = kept.or_else(|| Prepared::new(position, &self.budget));
         let prepared = self.engine.as_mut().filter(|it| self.budget.charge(it.footprint));
         let Some(Prepared { engine, .. }) = prepared else { return Ok(None) };
-        engine.restart(std::mem::take(&mut self.budget), request.proof, request.table_slots);
+        engine.restart(std::mem::take(&mut self.budget), request);
         let result = work(&mut **engine);
         self.budget = std::mem::take(engine.budget());
-        engine.restart(Budget::default(), false, 0);
+        engine.restart(Budget::default(), &Request { table_slots: 0, ..Request::default() });
         Ok(Some(result))
     }
 }

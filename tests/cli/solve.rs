@@ -115,11 +115,9 @@ fn verify_reports_a_lack_of_memory_for_its_set_up() {
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_is_a_message() {
     for limit in ["ulimit -v 30000; inarow solve", "inarow solve --memory 1"] {
-        let ran = run(&format!("{limit} --empty --size 15 --time 3600 --proof p"));
-        assert!(
-            ran.status == 1 && ran.stdout == "UNKNOWN\n" && ran.stderr.contains("out of memory"),
-            "{ran:?}"
-        );
+        // The tables stop growing, and the search goes on.
+        let ran = run(&format!("{limit} --empty --size 15 --nodes 400000 --proof p"));
+        assert!(ran.status == 1 && ran.stdout == "UNKNOWN\n", "{ran:?}");
         for game in ["--size 4^5 -m 2", "--size 2x2x2x2x2x2x4x4"] {
             let ran = run(&format!("{limit} --empty {game} --nodes 9"));
             assert!(ran.status == 0 || ran.stderr.contains("out of memory"), "{ran:?}");

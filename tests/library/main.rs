@@ -32,6 +32,7 @@ mod edges;
 mod fast_paths;
 mod forms;
 mod generator;
+mod lifts;
 mod lost_moves;
 mod malformed;
 mod move_order;
@@ -50,6 +51,7 @@ mod skipped;
 mod solved_rules;
 mod solver;
 mod strict;
+mod threads;
 mod tournament;
 
 use inarow::internals::{Dialect, Overrides, Problem};

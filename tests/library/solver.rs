@@ -16,6 +16,23 @@ pub fn proving() -> Request {
     request
 }
 
+/// It uses so many `threads`, and lifts, even on the smallest board.
+pub fn eager(threads: usize) -> Request {
+    let mut request = proving();
+    (request.is_eager, request.threads) = (true, threads);
+    request
+}
+
+/// The position on 15×15 after these `moves`.
+pub fn gomoku(moves: &str) -> Position {
+    let mut game =
+        Position::new(Variant::in_a_row("15".parse().unwrap(), inarow::Rules::new(5).unwrap()));
+    moves
+        .split_whitespace()
+        .for_each(|point| game.play(point.parse::<inarow::Point>().unwrap()).unwrap());
+    game
+}
+
 pub fn verdict(value: Value) -> Option<Verdict> {
     Some(value.map_or(Verdict::Draw, |(winner, _)| [Verdict::XWins, Verdict::OWins][winner]))
 }
@@ -43,12 +60,23 @@ impl Oracle for Minimax {
     }
 }
 
-/// Asks in three ways: for the value alone, for everything, and with a table of four slots.
 pub fn compare(solver: &mut Solver, minimax: &mut impl Oracle, position: &Position) {
+    compare_with(solver, minimax, position, &proving());
+}
+
+/// Asks in three ways, each on top of `base`: for the value alone, for everything, and with tables of four slots.
+pub fn compare_with(
+    solver: &mut Solver,
+    minimax: &mut impl Oracle,
+    position: &Position,
+    base: &Request,
+) {
     let Some(mover) = position.to_move() else { return };
     let value = minimax.value_of(position);
     for (everything, slots) in [(false, usize::MAX), (true, usize::MAX), (true, 4)] {
-        let mut request = proving();
+        let mut request = base.clone();
+        // The best-first search gets a full share only if it is eager, so one of the three ways is.
+        request.is_eager |= everything && slots > 4;
         (request.options, request.shortest, request.line, request.table_slots) =
             (everything, everything, everything, slots);
         let (solution, context) = (
@@ -281,6 +309,19 @@ fn empty_boards_have_their_known_values() {
         assert_eq!(solution.moves_to_win, moves, "{variant}");
         let proved = verify(solution.proof.unwrap().to_string().as_bytes()).unwrap();
         assert_eq!(proved.value, moves.map_or(Verdict::Draw, |_| Verdict::XWins), "{variant}");
+    }
+}
+
+/// A pairing of neighbours holds on any strip that has no room for a line across.
+#[test]
+fn a_pairing_is_found_on_a_long_strip() {
+    let mut request = proving();
+    request.nodes = Some(20_000);
+    for (size, m) in [("1x100", 3), ("1x1024", 3), ("2x200", 4), ("3x50", 4)] {
+        let variant = Variant::in_a_row(size.parse().unwrap(), inarow::Rules::new(m).unwrap());
+        let proof =
+            Solver::new().solve(&Position::new(variant), &request).unwrap().proof.expect(size);
+        assert_eq!(verify(proof.to_string().as_bytes()).unwrap().value, Verdict::Draw);
     }
 }
 

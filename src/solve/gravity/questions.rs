@@ -9,7 +9,9 @@ use crate::grid::player::Player;
 use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::Cell;
 use crate::solve::engine::{Engine, Value, provers};
+use crate::solve::request::Request;
 use crate::solve::steps::{Argument, ProofSteps, Strategy};
+use crate::solve::team::together;
 
 /// Of each round's nodes, the look for short wins gets one part in so many.
 const SHORT_WIN_DIVISOR: u64 = 16;
@@ -67,8 +69,8 @@ impl<const W: usize> Search<W> {
 }
 
 impl<const W: usize> Engine for Search<W> {
-    fn restart(&mut self, budget: Budget, _: bool, max_slots: usize) {
-        Search::restart(self, budget, max_slots);
+    fn restart(&mut self, budget: Budget, request: &Request) {
+        Search::restart(self, budget, request.table_slots);
     }
 
     fn budget(&mut self) -> &mut Budget {
@@ -98,7 +100,9 @@ impl<const W: usize> Engine for Search<W> {
                 return None;
             }
             self.budget.allow(nodes);
-            if let Ok(value) = self.value_within(root, attackers, root.node.room) {
+            let to_the_end =
+                |search: &mut Self| search.value_within(root, attackers, root.node.room).ok();
+            if let Some(value) = together(self, position.variant(), to_the_end) {
                 return Some(value);
             }
             nodes = nodes.saturating_mul(2);
@@ -165,7 +169,7 @@ impl<const W: usize> Engine for Search<W> {
     ) -> Option<Argument> {
         let (Root { node, .. }, wins) = (self.root(position, mover), winner.is_some());
         self.budget.allow(u64::MAX);
-        let mut argument = Argument { steps: ProofSteps::new(true), ..Argument::default() };
+        let mut argument = Argument { steps: ProofSteps::new(1), ..Argument::default() };
         for player in provers(winner) {
             let finder = StrategyFinder::new(self, &mut argument.steps, wins);
             let Ok(root) = finder.find(&node, player == mover) else {

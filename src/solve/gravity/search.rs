@@ -7,7 +7,8 @@ use super::ordering::MoveOrdering;
 use crate::games::variant::Variant;
 use crate::solve::budget::{Budget, Result, Spent};
 use crate::solve::cells::Cell;
-use crate::solve::table::TranspositionTable;
+use crate::solve::table::{TranspositionTable, hash};
+use crate::solve::team::{Claims, Worker};
 
 /// A search that meets a longer line fails as if its budget were spent, so that the stack is safe on a small thread.
 pub(super) const MAX_PLIES: usize = 200;
@@ -40,17 +41,22 @@ pub(in crate::solve) struct Search<const W: usize> {
     table: TranspositionTable<W, Bounds>,
     /// The moves of every node on the path, each node's after its parent's.
     candidates: Vec<Candidate<W>>,
+    helpers: Vec<Self>,
+    claims: Claims,
 }
 
 impl<const W: usize> Search<W> {
     pub(in crate::solve) fn new(variant: &Variant) -> Self {
         let (layout, (budget, table, candidates)) = (Layout::new(variant), Default::default());
-        Self { ordering: MoveOrdering::new(&layout, variant), layout, budget, table, candidates }
+        let (ordering, (helpers, claims)) =
+            (MoveOrdering::new(&layout, variant), Default::default());
+        Self { ordering, layout, budget, table, candidates, helpers, claims }
     }
 
     /// Forgets all that was found.
     pub(super) fn restart(&mut self, budget: Budget, max_slots: usize) {
-        (self.table, self.budget) = (TranspositionTable::new(&budget, max_slots), budget);
+        (self.table, self.budget) = (TranspositionTable::new(max_slots), budget);
+        (self.helpers, self.claims) = Default::default();
         self.budget.set_node_cost(self.layout.size.cols() * self.layout.length * 16 * W);
     }
 
@@ -140,18 +146,25 @@ impl<const W: usize> Search<W> {
         let start = self.candidates.len();
         let mut found = self.list_candidates(node, target).or_else(|| {
             // An enhanced transposition cutoff: the table may already know that one of the moves will do.
-            let mut candidates = self.candidates[start..].iter();
-            let will_do = |it: &&Candidate<W>| {
-                self.table.get(self.key(&it.child)).is_some_and(|it| it.most < 1 - target)
-            };
-            candidates.find(will_do).map(|it| it.cell)
+            (start..self.candidates.len()).find_map(|index| {
+                let Candidate { cell, child, .. } = self.candidates[index];
+                let bounds = self.table.get(self.key(&child))?;
+                (bounds.most < 1 - target).then_some(cell)
+            })
         });
+        let mut is_first = true;
         while found.is_none() && self.candidates.len() > start {
-            let best = (start..self.candidates.len()).max_by_key(|&it| self.candidates[it].promise);
+            // The first move often settles the node, so no thread puts that off.
+            let is_unclaimed =
+                |child: &Node<W>| is_first || !self.claims.has(|| self.name_of(child));
+            let best = (start..self.candidates.len()).max_by_key(|&index| {
+                (is_unclaimed(&self.candidates[index].child), self.candidates[index].promise)
+            });
             let Candidate { cell, child, .. } = self.candidates.swap_remove(best.unwrap_or(start));
-            if !self.reaches(&child, 1 - target, plies + 1)? {
-                found = Some(cell);
-            }
+            let claim = self.claims.add(|| self.name_of(&child));
+            let is_refuted = self.reaches(&child, 1 - target, plies + 1);
+            self.claims.remove(claim);
+            (found, is_first) = ((!is_refuted?).then_some(cell), false);
         }
         self.candidates.truncate(start);
         Ok(found)
@@ -177,6 +190,11 @@ impl<const W: usize> Search<W> {
         Candidate { promise: self.ordering.promise(&self.layout, node, cell, &child), cell, child }
     }
 
+    /// What the claims call the move that leads to `node`.
+    fn name_of(&self, node: &Node<W>) -> usize {
+        hash(node.key(&self.layout).words())
+    }
+
     /// A position shares its key with its mirror image only early in the game. Later the image is seldom met.
     #[inline]
     fn key(&self, node: &Node<W>) -> [u64; W] {
@@ -185,5 +203,23 @@ impl<const W: usize> Search<W> {
             true => key.words().min(self.layout.mirrored(key).words()),
             false => key.words(),
         }
+    }
+}
+
+impl<const W: usize> Worker for Search<W> {
+    fn new_helper(&mut self, variant: &Variant) -> Option<Self> {
+        Some(Self::new(variant))
+    }
+
+    fn helpers(&mut self) -> &mut Vec<Self> {
+        &mut self.helpers
+    }
+
+    fn lend_to(&mut self, helper: &mut Self, _: usize) {
+        (helper.table, helper.claims) = (self.table.lend(&mut self.budget), self.claims.lend());
+    }
+
+    fn take_back_from(&mut self, helper: &mut Self) {
+        self.table.take_back(&mut helper.table);
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct StrategyFinder<'a, const W: usize> {
 impl<'a, const W: usize> StrategyFinder<'a, W> {
     /// A finder for a side that `wins`, or else holds.
     pub(super) fn new(search: &'a mut Search<W>, steps: &'a mut ProofSteps, wins: bool) -> Self {
-        let written = TranspositionTable::new(&search.budget, usize::MAX);
+        let written = TranspositionTable::new(usize::MAX);
         Self { search, steps, target: wins.into(), written, plies: 0 }
     }
 
@@ -57,7 +57,7 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
         Ok(link)
     }
 
-    fn link_to(&self, node: &Node<W>) -> Option<Link> {
+    fn link_to(&mut self, node: &Node<W>) -> Option<Link> {
         self.written.get(node.key(&self.search.layout).words()).map(Link::to)
     }
 
@@ -76,9 +76,10 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
 
     /// A move that keeps the result. One that leads to a written step adds nothing to the proof.
     fn choose(&mut self, node: &Node<W>) -> Result<Cell> {
-        let layout = &self.search.layout;
-        let is_written = |&cell: &Cell| self.link_to(&node.after(layout, cell)).is_some();
-        match node.safe_moves(layout).iter().find(is_written) {
+        let moves = node.safe_moves(&self.search.layout);
+        let is_written =
+            |&cell: &Cell| self.link_to(&node.after(&self.search.layout, cell)).is_some();
+        match moves.iter().find(is_written) {
             Some(cell) => Ok(cell),
             None => self.search.move_reaching(node, self.target)?.ok_or(Spent),
         }

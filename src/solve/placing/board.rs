@@ -26,7 +26,7 @@ const BLOCK: Distance = 1 << 17;
 /// that is closed at one end can also be stopped at the other.
 pub(super) type Parries = ArrayVec<Cell, 2>;
 
-pub(super) struct SearchBoard<const W: usize> {
+pub(crate) struct SearchBoard<const W: usize> {
     pub(super) cells: usize,
     pub(super) free: Cells<W>,
     pub(super) stones: [Cells<W>; 2],
@@ -46,7 +46,8 @@ pub(super) struct SearchBoard<const W: usize> {
     distances: Vec<[Distance; 2]>,
     /// For each side, what its stone adds to the distances of a goal that it lies just past an end of.
     end_changes: [[Distance; 2]; 2],
-    /// For each side and goal, the stones that it lacks. As bytes, `memchr` finds those alike.
+    /// For each side and goal, the stones that it lacks. As bytes, `memchr` finds those alike. Blocked
+    /// ones follow the last goal up to a multiple of 64, so that whole vectors can be compared.
     pub(super) needs: [Vec<u8>; 2],
     pub(super) hashes: ZobristHashes,
 }
@@ -55,8 +56,9 @@ pub(super) struct SearchBoard<const W: usize> {
 pub(in crate::solve) fn footprint(variant: &Variant) -> usize {
     let set = variant.sides().stacked().cells().next_power_of_two().max(64) / 8;
     let for_each_goal =
-        (2 * set + 128).saturating_add(variant.rules().run_length().saturating_mul(24));
-    count_goals(variant) * for_each_goal
+        (2 * set + 128).saturating_add(variant.rules().run_length().saturating_mul(32));
+    // The network has its weights, and a few vectors for each cell.
+    count_goals(variant) * for_each_goal + 100_000 + 2048 * set
 }
 
 /// In a box, the corners lie in as many lines as the centre, and no cell is preferred.
@@ -116,20 +118,26 @@ impl<const W: usize> SearchBoard<W> {
             closable_ends: if runs.can_be_closed() { sets(&ends) } else { Vec::new() },
             distances: vec![[0; 2]; goals.len()],
             end_changes: Player::BOTH.map(end_change),
-            needs: [(); 2].map(|()| vec![0; goals.len()]),
+            needs: [(); 2].map(|()| vec![BLOCKED; goals.len().next_multiple_of(64)]),
             hashes: ZobristHashes::new(cells, symmetries(variant)),
         }
     }
 
     pub(super) fn set_up(&mut self, board: &Board) {
+        let cells =
+            |player| board.stones(player).map(|point| board.size().index(point) as Cell).collect();
+        self.set_stones(Player::BOTH.map(cells));
+    }
+
+    pub(super) fn set_stones(&mut self, stones: [Cells<W>; 2]) {
         (self.free, self.stones) = ((0..self.cells as Cell).collect(), [Cells::NONE; 2]);
         self.distances.fill([self.goal_size.into(); 2]);
         self.hashes.clear();
-        self.needs.iter_mut().for_each(|needs| needs.fill(need(self.goal_size.into())));
+        self.needs
+            .iter_mut()
+            .for_each(|needs| needs[..self.goals.len()].fill(need(self.goal_size.into())));
         for player in Player::BOTH {
-            board
-                .stones(player)
-                .for_each(|point| self.play(board.size().index(point) as Cell, player));
+            stones[player as usize].iter().for_each(|cell| self.play(cell, player));
         }
     }
 
@@ -175,6 +183,17 @@ impl<const W: usize> SearchBoard<W> {
         add(&self.ending_at[usize::from(cell)], self.end_changes[player as usize]);
     }
 
+    /// Takes the stone of `player` on `cell` out of the key, or puts it back. Nothing else may be asked meanwhile.
+    pub(super) fn flip_in_key(&mut self, cell: Cell, player: Player) {
+        let stones = &mut self.stones[player as usize];
+        if stones.has(cell) {
+            stones.remove(cell)
+        } else {
+            stones.add(cell)
+        }
+        self.hashes.flip(cell, player);
+    }
+
     /// The key that the position shares with its images, and the symmetry that takes it to its canonical image.
     pub(super) fn key(&self) -> (u128, u16) {
         self.hashes.key(&self.stones)
@@ -185,31 +204,24 @@ impl<const W: usize> SearchBoard<W> {
         &self.members[goal * usize::from(self.goal_size)..][..self.goal_size.into()]
     }
 
-    /// Whether `player` has so few open goals that the other side may well hold.
-    pub(super) fn is_sparse_for(&self, player: Player) -> bool {
-        let needs = self.needs[player as usize].iter().filter(|&&need| need != BLOCKED);
-        let potential: f64 = needs.map(|&need| 0.5_f64.powi(need.into())).sum();
-        potential < 4.0
-    }
-
     /// The goals of which `player` lacks just so many stones.
     #[inline]
     pub(super) fn goals_lacking(&self, player: Player, need: u8) -> impl Iterator<Item = usize> {
         memchr::memchr_iter(need, &self.needs[player as usize])
     }
 
-    /// The free cells of all those goals.
+    /// The cells of all those goals.
     #[inline]
-    pub(super) fn cells_lacking(&self, player: Player, need: u8) -> Cells<W> {
+    pub(super) fn cells_of_goals_lacking(&self, player: Player, need: u8) -> Cells<W> {
         let mut cells = Cells::NONE;
         self.goals_lacking(player, need).for_each(|goal| cells |= self.goals[goal]);
-        cells & self.free
+        cells
     }
 
     /// The cells at which `player` wins at once.
     #[inline]
     pub(super) fn winning_cells(&self, player: Player) -> Cells<W> {
-        self.cells_lacking(player, 1)
+        self.cells_of_goals_lacking(player, 1) & self.free
     }
 
     /// Under caro, the cells just past the ends of each goal that `player` threatens to make.

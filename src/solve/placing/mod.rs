@@ -3,29 +3,35 @@
 //!
 //! It asks whether one side, the *attacker*, can force a win against the *defender*. If not, the defender
 //! *holds*. A *goal* is a set of cells that wins. A side *threatens* if one more stone makes a goal, and a
-//! *parry* is a move that stops all of its threats.
+//! *parry* is a move that stops all of its threats. A move of the defender's is a *reply*, and the attacker's win
+//! after it is its *answer*.
 //!
 //! | file | job |
 //! |---|---|
-//! | `questions` | puts the solver's questions to the search |
-//! | `search`, `attack`, `defend`, `outcome` | the depth-first search, and its two kinds of node |
-//! | `threats`, `forcing` | wins in which each move threatens, and the limit on looking for them |
-//! | `ordering`, `tuning`, `pairing` | which moves are tried first, and the holds that need no search |
-//! | `zone` | lets one answer stand for many replies |
+//! | `questions`, `turns` | put the solver's questions to the searches |
+//! | `best_first`, `network`, `fit` | the search for a win, the network that steers it, and how that is fitted |
+//! | `exhaustive` | the search for a hold, and for the shortest win |
+//! | `ordering`, `tuning`, `pairing` | which moves that one tries first, and the holds that need no search |
+//! | `threats`, `forcing` | *forced* wins, in which each move threatens, and the limit on looking for them |
+//! | `search`, `win`, `zone` | what the searches share: their state, a win, and what lets one answer stand for many replies |
 //! | `board`, `zobrist`, `fouls` | the position, its key, and what Renju forbids in it |
 
-mod attack;
+mod best_first;
 mod board;
-mod defend;
+mod exhaustive;
+#[cfg(feature = "fit")]
+pub mod fit;
 mod forcing;
 mod fouls;
+mod network;
 mod ordering;
-mod outcome;
 mod pairing;
 mod questions;
 mod search;
 mod threats;
 mod tuning;
+mod turns;
+mod win;
 mod zobrist;
 mod zone;
 

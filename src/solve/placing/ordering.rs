@@ -1,9 +1,10 @@
 //! One pass over the goals that are still open: their potential, and which moves are worth trying.
 
-use super::board::SearchBoard;
+use super::board::{BLOCKED, SearchBoard};
 use super::pairing::{self, Pairs};
 use super::tuning::{Aim, Tuning};
 use crate::grid::player::Player;
+use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::{Cell, Cells};
 
 /// A potential of 1, in fixed point.
@@ -39,6 +40,21 @@ pub(super) fn is_potential_below<const W: usize>(
     })
 }
 
+/// Whether `attacker` has so few open goals that the other side may well hold.
+pub(super) fn has_low_potential<const W: usize>(board: &SearchBoard<W>, attacker: Player) -> bool {
+    is_potential_below(board, attacker, BLOCKED - 1, 4 * UNIT)
+}
+
+/// Whether the goals of `attacker` that lack at most `reach` stones may have a pairing. With many more goals than
+/// cells, none has been seen.
+pub(super) fn may_have_pairing<const W: usize>(
+    board: &SearchBoard<W>,
+    attacker: Player,
+    reach: u8,
+) -> bool {
+    count_open(board, attacker, reach) * 5 <= 6 * board.free.len()
+}
+
 fn count_open<const W: usize>(board: &SearchBoard<W>, player: Player, reach: u8) -> usize {
     let in_chunk = |chunk: &[u8]| chunk.iter().map(|&need| u8::from(need <= reach)).sum::<u8>();
     board.needs[player as usize].chunks(255).map(in_chunk).map(usize::from).sum()
@@ -61,10 +77,10 @@ impl<const W: usize> MoveOrdering<W> {
         board: &SearchBoard<W>,
         attacker: Player,
         reach: u8,
-    ) -> Option<Pairs> {
-        // With many more goals than cells, none has been seen.
-        if count_open(board, attacker, reach) * 5 > 6 * board.free.len() {
-            return None;
+        budget: &mut Budget,
+    ) -> Result<Option<Pairs>> {
+        if !may_have_pairing(board, attacker, reach) {
+            return Ok(None);
         }
         let open = board
             .goals
@@ -73,7 +89,7 @@ impl<const W: usize> MoveOrdering<W> {
             .filter(|&(_, &need)| need <= reach);
         self.goals.clear();
         self.goals.extend(open.map(|(&goal, _)| goal & board.free));
-        pairing::find(&self.goals)
+        pairing::find(&self.goals, budget)
     }
 
     /// Appends `cells` to `moves`, each with its promise for `aim`. In freestyle, an attacker's is left

@@ -3,97 +3,110 @@
 
 use arrayvec::ArrayVec;
 
-use crate::grid::board::set_bits;
+use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::{Cell, Cells};
 
-const MAX_GOALS: usize = 128;
-const MAX_CELLS: usize = 64;
+/// How many pairs are laid in vain before the search gives up. Failing proves nothing, so it may be soon.
+const MAX_FAILURES: usize = 190;
 
-/// How many pairs are laid before the search gives up. Failing proves nothing, so it may be soon.
-const MAX_STEPS: usize = 200;
+/// The most cells of one goal among which a pair is chosen.
+const MAX_CHOICES: usize = 32;
 
-pub(super) type Pairs = ArrayVec<[Cell; 2], { MAX_CELLS / 2 }>;
+pub(super) type Pairs = Vec<[Cell; 2]>;
 
-/// The cells are numbered anew, so that a set of them is one word.
-struct PairingSearch {
-    goals: ArrayVec<u64, MAX_GOALS>,
+/// The cells are numbered anew, so that a set of them has `C` words. A set of goals has `G` words.
+struct PairingSearch<'a, const C: usize, const G: usize> {
+    goals: Vec<Cells<C>>,
     /// For each cell, its goals.
-    through: [u128; MAX_CELLS],
+    through: Vec<Cells<G>>,
     pairs: Pairs,
-    steps: usize,
+    failures: usize,
+    budget: &'a mut Budget,
 }
 
 /// `goals` has the free cells of each goal.
-pub(super) fn find<const W: usize>(goals: &[Cells<W>]) -> Option<Pairs> {
-    if goals.len() > MAX_GOALS {
-        return None;
+pub(super) fn find<const W: usize>(
+    goals: &[Cells<W>],
+    budget: &mut Budget,
+) -> Result<Option<Pairs>> {
+    let all = goals.iter().fold(Cells::NONE, |all, &goal| all | goal);
+    match (all.len(), goals.len()) {
+        (..=64, ..=128) => PairingSearch::<1, 2>::run(goals, all, budget),
+        (..=256, ..=256) => PairingSearch::<4, 4>::run(goals, all, budget),
+        (_, ..=1280) => PairingSearch::<16, 20>::run(goals, all, budget),
+        _ => Ok(None),
     }
-    let mut all = Cells::NONE;
-    goals.iter().for_each(|&goal| all |= goal);
-    if all.len() > MAX_CELLS {
-        return None;
-    }
-    let cells: ArrayVec<Cell, MAX_CELLS> = all.iter().collect();
-    let mut numbers = [[0_u8; 64]; W];
-    cells
-        .iter()
-        .zip(0..)
-        .for_each(|(&cell, number)| numbers.as_flattened_mut()[usize::from(cell)] = number);
-    let mut search = PairingSearch {
-        goals: ArrayVec::new(),
-        through: [0; MAX_CELLS],
-        pairs: Pairs::new(),
-        steps: 0,
-    };
-    for (index, goal) in goals.iter().enumerate() {
-        let mut set = 0;
-        for number in goal.iter().map(|cell| numbers.as_flattened()[usize::from(cell)]) {
-            search.through[usize::from(number)] |= 1 << index;
-            set |= 1 << number;
-        }
-        search.goals.push(set);
-    }
-    let open = u128::MAX.checked_shr((MAX_GOALS - goals.len()) as u32).unwrap_or(0);
-    search.cover(open, u64::MAX).then(|| {
-        search.pairs.iter().map(|pair| pair.map(|number| cells[usize::from(number)])).collect()
-    })
 }
 
-fn members(goals: u128) -> impl Iterator<Item = usize> {
-    set_bits(goals as u64).chain(set_bits((goals >> 64) as u64).map(|bit| bit + 64))
-}
+impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
+    /// `all` has the cells of the `goals`.
+    fn run<const W: usize>(
+        goals: &[Cells<W>],
+        all: Cells<W>,
+        budget: &'a mut Budget,
+    ) -> Result<Option<Pairs>> {
+        let (mut cells, mut numbers) = (Vec::with_capacity(64 * C), [[0; 64]; W]);
+        all.iter().for_each(|cell| {
+            numbers.as_flattened_mut()[usize::from(cell)] = cells.len() as Cell;
+            cells.push(cell);
+        });
+        let mut through = vec![Cells::NONE; cells.len()];
+        let renumber = |(goal, index): (&Cells<W>, Cell)| {
+            let members = goal.iter().map(|cell| numbers.as_flattened()[usize::from(cell)]);
+            members.inspect(|&number| through[usize::from(number)].add(index)).collect()
+        };
+        let goals = Vec::from_iter(goals.iter().zip(0..).map(renumber));
+        let open = (0..goals.len() as Cell).collect();
+        let mut search =
+            Self { goals, through, pairs: Pairs::with_capacity(32 * C), failures: 0, budget };
+        if !search.cover(open, Cells::ALL)? {
+            return Ok(None);
+        }
+        search.pairs.as_flattened_mut().iter_mut().for_each(|it| *it = cells[usize::from(*it)]);
+        Ok(Some(search.pairs))
+    }
 
-impl PairingSearch {
-    /// Lays pairs of `free` cells in all `open` goals. It takes the tightest goal and tries its best
-    /// two pairs: those that serve most goals, and take least from others.
-    fn cover(&mut self, open: u128, free: u64) -> bool {
-        let choices = |&goal: &usize| (self.goals[goal] & free).count_ones();
-        let Some(tightest) = members(open).min_by_key(choices) else { return true };
-        self.steps += 1;
-        if self.steps > MAX_STEPS {
-            return false;
+    /// Lays pairs of `free` cells in all `open` goals. It takes the tightest goal, and tries its best two pairs.
+    fn cover(&mut self, open: Cells<G>, free: Cells<C>) -> Result<bool> {
+        let choices = |goal: Cell| self.goals[usize::from(goal)] & free;
+        let Some(tightest) = open.iter().min_by_key(|&goal| choices(goal).len()) else {
+            return Ok(true);
+        };
+        let best = self.best_pairs(choices(tightest), open);
+        if C > 1 {
+            // Among so many cells, one step costs as much as a node of the search.
+            self.budget.count_node()?;
         }
-        let mut cells = ArrayVec::<(usize, u128, i32), MAX_CELLS>::new();
-        for cell in set_bits(self.goals[tightest] & free) {
-            let goals = self.through[cell] & open;
-            cells.push((cell, goals, goals.count_ones() as i32));
+        for pair @ [a, b] in best.into_iter().flatten() {
+            if self.failures > MAX_FAILURES {
+                break;
+            }
+            self.pairs.push(pair);
+            let served = self.through[usize::from(a)] & self.through[usize::from(b)];
+            if self.cover(open & !served, free.without(a).without(b))? {
+                return Ok(true);
+            }
+            self.pairs.pop();
+            self.failures += 1;
         }
+        Ok(false)
+    }
+
+    /// The two pairs of `cells` that serve most of the `open` goals, and take least from the others.
+    #[inline(never)]
+    fn best_pairs(&self, cells: Cells<C>, open: Cells<G>) -> [Option<[Cell; 2]>; 2] {
+        let mut seen = ArrayVec::<(Cell, Cells<G>, i32), MAX_CHOICES>::new();
         let mut best = [None; 2];
-        for (index, &(a, a_goals, a_count)) in cells.iter().enumerate() {
-            for &(b, b_goals, b_count) in &cells[..index] {
-                let served = (a_goals & b_goals).count_ones() as i32;
-                let pair = Some((6 * served - a_count - b_count, a, b));
+        for a in cells.iter().take(MAX_CHOICES) {
+            let a_goals = self.through[usize::from(a)] & open;
+            let a_count = a_goals.len() as i32;
+            for &(b, b_goals, b_count) in &seen {
+                let served = (a_goals & b_goals).len() as i32;
+                let pair = Some((6 * served - a_count - b_count, [a, b]));
                 best = if pair > best[0] { [pair, best[0]] } else { [best[0], best[1].max(pair)] };
             }
+            seen.push((a, a_goals, a_count));
         }
-        best.into_iter().flatten().any(|(_, a, b)| {
-            self.pairs.push([a as Cell, b as Cell]);
-            let rest = open & !(self.through[a] & self.through[b]);
-            let is_covered = self.cover(rest, free & !(1 << a | 1 << b));
-            if !is_covered {
-                self.pairs.pop();
-            }
-            is_covered
-        })
+        best.map(|pair| Some(pair?.1))
     }
 }

@@ -1,54 +1,40 @@
-//! The depth-first search: can the attacker force a win?
-//!
-//! It searches within an *effort*. Each move of the attacker's costs some of it, unless it is forced. A less
-//! promising move costs more, and so does one that leaves no forced win. So a growing effort looks deep along
-//! good moves before it looks wide. Only the attacker's moves are ever limited: a win is a proof at any effort,
-//! and so is a hold.
-//!
-//! To find the shortest win, the same search *counts moves*. Each move of the attacker's then costs exactly
-//! one, and a search that finds no win has shown that there is none so short.
+//! The state of one thread's searches: the position, the budget, the steps of the proof and the tables.
 
-use super::board::{BLOCKED, SearchBoard};
+use super::best_first::{Detour, Node, Scope};
+use super::board::{BLOCKED, SearchBoard, footprint};
+use super::exhaustive::{Defence, Entry};
 use super::forcing::ForcingLimit;
 use super::fouls::{FoulRuling, Fouls};
-use super::ordering::{MoveOrdering, is_potential_below, pick};
-use super::outcome::Outcome::{self, Held, Open, Won};
-use super::outcome::Win;
+use super::network::Network;
+use super::ordering::{MoveOrdering, pick};
 use super::tuning::{Aim, Tuning};
+use super::win::Win;
 use crate::games::rule::Rule;
 use crate::games::variant::Variant;
 use crate::grid::player::Player;
-use crate::solve::budget::{Budget, Result, Spent};
+use crate::solve::budget::{Budget, Result, has_room};
 use crate::solve::cells::Cell;
+use crate::solve::garbage;
 use crate::solve::random::random_bits;
+use crate::solve::request::Request;
 use crate::solve::steps::{Argument, Link, ProofSteps, Reply};
-use crate::solve::table::TranspositionTable;
+use crate::solve::table::{TranspositionTable, hash};
+use crate::solve::team::{Claims, Worker};
 
-/// An effort that no move lessens.
-pub(super) const UNLIMITED: u8 = u8::MAX;
+/// Longer lines are left open, so that the stack is safe on a small thread.
+pub(super) const MAX_PLIES: usize = 200;
 
-/// What the transposition table says of a position.
+/// A search that is over by then has a proof without `lift` steps, which every checker of the format's first version
+/// can read.
+const WORK_BEFORE_BORROWING: u64 = 5000;
+
+/// Stands for a position, for who attacks and for who moves.
 #[derive(Clone, Copy)]
-enum Known {
-    /// No win was found with this effort.
-    Tried(u8),
-    /// With its place among the search's wins.
-    Won(u32),
-    /// With its step of the proof.
-    Held(u32),
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    known: Known,
-    /// The symmetry of the position as it was searched.
-    symmetry: u16,
-}
-
-impl Default for Entry {
-    fn default() -> Self {
-        Self { known: Known::Tried(0), symmetry: 0 }
-    }
+pub(super) struct Key {
+    /// The position's images have the same.
+    pub(super) words: [u64; 2],
+    /// It takes the position to its canonical image.
+    pub(super) symmetry: u16,
 }
 
 pub(in crate::solve) struct Search<const W: usize> {
@@ -57,93 +43,175 @@ pub(in crate::solve) struct Search<const W: usize> {
     /// Whether a stone never hurts its owner, as in freestyle. Some pruning needs that.
     pub(super) is_monotone: bool,
     pub(super) attacker: Player,
-    /// The effort is a number of moves, and all are tried: an open outcome then proves that there
-    /// is no win so short.
-    pub(super) counts_moves: bool,
     pub(super) budget: Budget,
     pub(super) steps: ProofSteps,
+    /// The memory that the steps took when garbage had last been collected.
+    live_bytes: usize,
+    /// For each side, what is known so far against its attack from the root.
+    pub(super) defences: [Defence; 2],
     /// The strategies for the first value that was found, if steps were recorded.
     pub(super) argument: Option<Argument>,
-    pub(super) forcing: ForcingLimit,
-    /// While threats are listed, this has for each move the first cell at which it threatens to win.
-    pub(super) first_threats: Vec<Cell>,
-    table: TranspositionTable<2, Entry>,
-    wins: Vec<Win<W>>,
-    pub(super) ordering: MoveOrdering<W>,
+    /// The wins that either search has found, each with the symmetry of its position as it was searched.
+    wins: TranspositionTable<2, (Win<W>, u16)>,
     /// The moves and the replies of every node on the path, each node's after its parent's.
     pub(super) moves: Vec<(u32, Cell)>,
     pub(super) replies: Vec<Reply>,
     pub(super) plies: usize,
+    helpers: Vec<Self>,
+    claims: Claims,
+
+    // These serve the look for forced wins.
+    pub(super) forcing: ForcingLimit,
+    /// While threats are listed, this has for each move the first cell at which it threatens to win.
+    pub(super) first_threats: Vec<Cell>,
+
+    // These serve the exhaustive search.
+    pub(super) settled: TranspositionTable<2, Entry>,
+    pub(super) ordering: MoveOrdering<W>,
+
+    // These serve the best-first search.
+    pub(super) open: TranspositionTable<2, Node<W>>,
+    pub(super) network: Network,
+    pub(super) scope: Scope,
+    /// How often the network has been asked.
+    pub(super) work: u64,
+    /// At so much work the search pauses.
+    pub(super) pause_at: u64,
+    /// From so much work on, wins are borrowed from twins.
+    pub(super) borrows_from: u64,
+    /// The detours on the path.
+    pub(super) detours: Vec<Detour>,
+    /// Room for ranking the moves of one position.
+    pub(super) ranks: Vec<u32>,
 }
 
 impl<const W: usize> Search<W> {
     pub(in crate::solve) fn new(variant: &Variant) -> Self {
-        let board = SearchBoard::new(variant);
-        let (budget, steps, table, wins, moves, replies) = Default::default();
-        let is_monotone = variant.rule() == Rule::Freestyle;
+        let (board, is_monotone) = (SearchBoard::new(variant), variant.rule() == Rule::Freestyle);
         Self {
-            ordering: MoveOrdering::new(board.cells, is_monotone, Tuning::for_rule(variant.rule())),
-            first_threats: vec![0; board.cells],
-            board,
             fouls: Fouls::new(variant),
             is_monotone,
             attacker: Player::X,
-            counts_moves: false,
-            budget,
-            steps,
+            budget: Budget::default(),
+            steps: ProofSteps::default(),
+            live_bytes: 0,
+            defences: [Defence::NONE; 2],
             argument: None,
-            forcing: ForcingLimit::new(),
-            table,
-            wins,
-            moves,
-            replies,
+            wins: TranspositionTable::default(),
+            moves: Vec::new(),
+            replies: Vec::new(),
             plies: 0,
+            helpers: Vec::new(),
+            claims: Claims::default(),
+            forcing: ForcingLimit::new(),
+            first_threats: vec![0; board.cells],
+            settled: TranspositionTable::default(),
+            ordering: MoveOrdering::new(board.cells, is_monotone, Tuning::for_rule(variant.rule())),
+            open: TranspositionTable::default(),
+            network: Network::new(variant, &board),
+            scope: Scope::AllMoves,
+            work: 0,
+            pause_at: 0,
+            borrows_from: 0,
+            detours: Vec::new(),
+            ranks: Vec::new(),
+            board,
         }
     }
 
     /// Forgets all that was found.
-    pub(super) fn restart(&mut self, budget: Budget, records_steps: bool, max_slots: usize) {
-        (self.wins, self.steps, self.argument) = (Vec::new(), ProofSteps::new(records_steps), None);
-        (self.table, self.budget) = (TranspositionTable::new(&budget, max_slots), budget);
+    pub(super) fn restart(&mut self, budget: Budget, request: &Request) {
+        self.steps = ProofSteps::new(if request.proof { budget.threads } else { 0 });
+        (self.argument, self.helpers, self.claims, self.live_bytes, self.work) = Default::default();
+        self.wins = TranspositionTable::new(request.table_slots);
+        self.settled = TranspositionTable::new(request.table_slots);
+        self.open = TranspositionTable::new(request.table_slots);
+        self.borrows_from = match request {
+            Request { lifts: false, .. } => u64::MAX,
+            Request { is_eager: true, .. } => 0,
+            _ => WORK_BEFORE_BORROWING,
+        };
+        self.budget = budget;
         self.budget.set_node_cost(self.board.goals.len() * W);
     }
 
-    /// Searches the board, on which `mover` is to move. If the budget stops that, the board must
-    /// be set up again.
-    pub(super) fn run(&mut self, mover: Player, effort: u8) -> Result<Outcome<W>> {
+    /// Makes the position on the board the root of a search.
+    pub(super) fn clear_path(&mut self) {
         self.plies = 0;
         self.moves.clear();
         self.replies.clear();
-        if mover == self.attacker { self.attack(effort, None) } else { self.defend(effort) }
+        self.detours.clear();
+    }
+
+    #[inline]
+    pub(super) fn key(&self, attacker_moves: bool) -> Key {
+        let (key, symmetry) = self.board.key();
+        let question = self.attacker as usize + 2 * usize::from(attacker_moves);
+        let key = key ^ random_bits(usize::from(Cell::MAX) + question);
+        Key { words: [key as u64, (key >> 64) as u64], symmetry }
+    }
+
+    /// The win that the table has for the position with this `key`.
+    #[inline]
+    pub(super) fn known_win(&mut self, key: Key) -> Option<Win<W>> {
+        let (win, symmetry) = self.wins.get(key.words)?;
+        let carry = |cell| self.board.hashes.carry(cell, symmetry, key.symmetry);
+        let is_turned = symmetry != key.symmetry;
+        let zone = if is_turned { win.zone.mapped(self.board.cells, carry) } else { win.zone };
+        let link = Link { symmetries: [key.symmetry, symmetry], ..win.link };
+        Some(Win { zone, cell: carry(win.cell), link, ..win })
+    }
+
+    /// Keeps a `win` whose step is about this very position, and that took so much `work` to find.
+    pub(super) fn keep_win(&mut self, key: Key, win: Win<W>, work: u64) {
+        self.wins.put(key.words, (win, key.symmetry), work, &mut self.budget);
+    }
+
+    /// Whether another thread is searching the move on `cell`, in the position that has this `key`.
+    #[inline]
+    pub(super) fn is_claimed(&self, key: Key, cell: Cell) -> bool {
+        self.claims.has(|| self.move_name(key, cell))
+    }
+
+    /// Runs `search` while other threads are told that this one is searching that move.
+    #[inline]
+    pub(super) fn claiming<T>(
+        &mut self,
+        key: Key,
+        cell: Cell,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let claim = self.claims.add(|| self.move_name(key, cell));
+        let result = search(self);
+        self.claims.remove(claim);
+        result
+    }
+
+    fn move_name(&self, key: Key, cell: Cell) -> usize {
+        let image = self.board.hashes.symmetries[usize::from(key.symmetry)][usize::from(cell)];
+        hash([key.words[0] ^ u64::from(image)])
+    }
+
+    /// Drops the steps that neither the tables nor the defences lead to, if they take much of the memory that is
+    /// left for steps.
+    pub(super) fn collect_garbage(&mut self) {
+        let (bytes, left) = (self.steps.bytes(), self.budget.memory_left());
+        if bytes.saturating_sub(self.live_bytes) <= left / 2 {
+            return;
+        }
+        garbage::collect(&mut self.steps, &mut self.budget, |visit| {
+            self.wins.for_each(|(win, _)| visit(&mut win.link));
+            self.settled.for_each(|entry| entry.link().into_iter().for_each(&mut *visit));
+            self.defences.iter_mut().filter_map(|it| it.hold.as_mut()).for_each(visit);
+        });
+        self.live_bytes = self.steps.bytes();
     }
 
     /// The moves of `mover`, the most promising first.
     pub(super) fn promising(&mut self, mover: Player) -> Vec<Cell> {
-        let mut moves = Vec::new();
-        self.ordering.order(
-            &self.board,
-            mover,
-            Aim::Play,
-            BLOCKED - 1,
-            self.board.free,
-            &mut moves,
-        );
+        let (mut moves, free) = (Vec::new(), self.board.free);
+        self.ordering.order(&self.board, mover, Aim::Play, BLOCKED - 1, free, &mut moves);
         (0..moves.len()).map(|rank| pick(&mut moves[rank..])).collect()
-    }
-
-    /// Whether `effort` limits which moves are tried.
-    pub(super) fn is_effort_limited(&self, effort: u8) -> bool {
-        !self.counts_moves && effort != UNLIMITED
-    }
-
-    /// How many moves a win may take.
-    pub(super) fn most_moves(&self, effort: u8) -> u8 {
-        if self.counts_moves { effort } else { u8::MAX }
-    }
-
-    /// How many stones a goal may lack, and still matter.
-    pub(super) fn reach(&self, effort: u8) -> u8 {
-        self.most_moves(effort).min(BLOCKED - 1)
     }
 
     /// The fouls of `player`, if it has any.
@@ -163,109 +231,57 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// Whether the defender may answer on any free cell, as a pairing and the potential take for granted.
-    pub(super) fn defends_freely(&self) -> bool {
-        self.fouls_of(self.attacker.opponent()).is_none()
-    }
-
-    /// The hold that there is if the potential of the goals within `reach` is below `bound`.
-    pub(super) fn held_by_potential(&mut self, reach: u8, bound: u64) -> Option<Outcome<W>> {
-        if !self.defends_freely() || !is_potential_below(&self.board, self.attacker, reach, bound) {
-            return None;
-        }
-        let link = self.steps.potential(&mut self.budget);
-        Some(self.held_within_reach(link))
-    }
-
-    /// The hold that there is if the goals within `reach` have a pairing.
-    pub(super) fn held_by_pairing(&mut self, reach: u8) -> Option<Outcome<W>> {
-        if !self.defends_freely() {
-            return None;
-        }
-        let pairs = self.ordering.pairing(&self.board, self.attacker, reach)?;
-        let link = self.steps.pairs(&pairs, &mut self.budget);
-        Some(self.held_within_reach(link))
-    }
-
-    /// A hold against the goals within reach is no hold against all.
-    fn held_within_reach(&self, link: Link) -> Outcome<W> {
-        if self.counts_moves { Open(None) } else { Held(link, None) }
-    }
-
     /// Runs `search` with a stone of `player` on `cell`.
     #[inline]
-    pub(super) fn after(
+    pub(super) fn after<T>(
         &mut self,
         cell: Cell,
         player: Player,
-        search: impl FnOnce(&mut Self) -> Result<Outcome<W>>,
-    ) -> Result<Outcome<W>> {
+        search: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         self.board.play(cell, player);
-        self.plies += 1;
-        let outcome = search(self)?;
-        self.plies -= 1;
+        let result = self.after_pass(search)?;
         self.board.undo(cell, player);
-        Ok(outcome)
+        Ok(result)
     }
 
-    /// Asks the table before `search`, and tells it after. The root is always searched, for its move.
+    /// Runs `search` one ply deeper, with the same stones.
     #[inline]
-    pub(super) fn with_transposition_table(
+    pub(super) fn after_pass<T>(
         &mut self,
-        attacker_moves: bool,
-        effort: u8,
-        search: impl FnOnce(&mut Self) -> Result<Outcome<W>>,
-    ) -> Result<Outcome<W>> {
-        let (key, symmetry) = self.board.key();
-        let question = self.attacker as usize
-            + 2 * usize::from(attacker_moves)
-            + 4 * usize::from(self.counts_moves);
-        let key = key ^ random_bits(usize::from(Cell::MAX) + question);
-        let key = [key as u64, (key >> 64) as u64];
-        let entry = self.table.get(key).filter(|_| self.plies > 0);
-        if let Some(outcome) = entry.and_then(|entry| self.recall(entry, symmetry, effort)) {
-            return Ok(outcome);
-        }
-        let before = self.budget.nodes;
-        let outcome = search(self)?;
-        let known = match outcome {
-            Won(win) => Known::Won(self.keep(win)?),
-            Held(link, _) => Known::Held(link.step),
-            Open(_) => Known::Tried(effort),
-        };
-        self.table.put(
-            key,
-            Entry { known, symmetry },
-            self.budget.nodes - before,
-            &mut self.budget,
-        );
-        Ok(outcome)
+        search: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.plies += 1;
+        let result = search(self)?;
+        self.plies -= 1;
+        Ok(result)
+    }
+}
+
+impl<const W: usize> Worker for Search<W> {
+    fn new_helper(&mut self, variant: &Variant) -> Option<Self> {
+        (has_room(footprint(variant)) && self.budget.charge(footprint(variant)))
+            .then(|| Self::new(variant))
     }
 
-    /// Adds `win` to the search's wins, and gives its place. If memory is short, the proof is given up first.
-    fn keep(&mut self, win: Win<W>) -> Result<u32> {
-        let place = self.budget.store(&mut self.wins, &[win]).or_else(|| {
-            self.steps.abandon(&mut self.budget);
-            self.budget.store(&mut self.wins, &[win])
-        });
-        self.budget.out_of_memory |= place.is_none();
-        place.ok_or(Spent)
+    fn helpers(&mut self) -> &mut Vec<Self> {
+        &mut self.helpers
     }
 
-    /// What `entry` settles of its position's image under `symmetry`.
-    fn recall(&self, entry: Entry, symmetry: u16, effort: u8) -> Option<Outcome<W>> {
-        let link = |step| Link { step, symmetries: [symmetry, entry.symmetry] };
-        let win = match entry.known {
-            Known::Tried(tried) => return (tried >= effort).then_some(Open(None)),
-            Known::Held(step) => return Some(Held(link(step), None)),
-            Known::Won(index) => self.wins[index as usize],
-        };
-        if self.counts_moves && win.length > effort.into() {
-            return None;
-        }
-        let carry = |cell| self.board.hashes.carry(cell, entry.symmetry, symmetry);
-        let is_turned = symmetry != entry.symmetry;
-        let zone = if is_turned { win.zone.mapped(self.board.cells, carry) } else { win.zone };
-        Some(Won(Win { zone, cell: carry(win.cell), link: link(win.link.step), ..win }))
+    fn lend_to(&mut self, helper: &mut Self, number: usize) {
+        (helper.attacker, helper.claims) = (self.attacker, self.claims.lend());
+        (helper.scope, helper.work, helper.borrows_from) =
+            (self.scope, self.work, self.borrows_from);
+        helper.wins = self.wins.lend(&mut self.budget);
+        helper.open = self.open.lend(&mut self.budget);
+        helper.settled = self.settled.lend(&mut self.budget);
+        helper.steps = self.steps.lend(number);
+    }
+
+    fn take_back_from(&mut self, helper: &mut Self) {
+        self.wins.take_back(&mut helper.wins);
+        self.open.take_back(&mut helper.open);
+        self.settled.take_back(&mut helper.settled);
+        self.steps.take_back(std::mem::take(&mut helper.steps), &mut self.budget);
     }
 }

@@ -7,9 +7,9 @@ use arrayvec::ArrayVec;
 use super::board::Parries;
 use super::forcing::line_hash;
 use super::ordering::MANY_GOALS;
-use super::outcome::Outcome::{Open, Won};
-use super::outcome::Win;
-use super::search::{Search, UNLIMITED};
+use super::search::Search;
+use super::win::Attempt::{NotWon, Won};
+use super::win::Win;
 use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
 
@@ -41,12 +41,11 @@ struct Sequence<const W: usize> {
 }
 
 impl<const W: usize> Search<W> {
-    /// A forced win within `effort` for the attacker, who moves and cannot win at once. It finds
-    /// every one of two moves, and of longer ones only some.
-    pub(super) fn forced_win(&mut self, effort: u8) -> Result<Option<Win<W>>> {
-        // A hold must try every move anyway, so a short look serves it.
-        self.forcing.begin(if effort == UNLIMITED { 20 } else { 300 });
-        let moves_left = self.most_moves(effort).min(MAX_QUICK_MOVES);
+    /// A forced win within `most_moves` for the attacker, who moves and cannot win at once. It finds every one
+    /// of two moves. Of longer ones it finds only some, and tries up to so many threats.
+    pub(super) fn forced_win(&mut self, most_moves: u8, tries: usize) -> Result<Option<Win<W>>> {
+        self.forcing.begin(tries);
+        let moves_left = most_moves.min(MAX_QUICK_MOVES);
         self.force(Sequence { moves_left, is_thorough: false, recent: Cells::ALL, hash: 0 })
     }
 
@@ -158,7 +157,7 @@ impl<const W: usize> Search<W> {
             search.board.put(parry, defender);
             let found = search.force(Sequence { moves_left, recent, hash, ..sequence })?;
             search.board.take(parry, defender);
-            Ok(found.map_or(Open(None), Won))
+            Ok(found.map_or(NotWon(()), Won))
         })?;
         self.board.take(cell, attacker);
         Ok(match outcome {

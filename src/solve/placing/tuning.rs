@@ -1,4 +1,4 @@
-//! The numbers that steer the search. None of them can change a result, only how soon it is found.
+//! The numbers that order the moves of the exhaustive search. None of them can change a result, only how soon it is found.
 
 use crate::games::rule::Rule;
 
@@ -9,7 +9,7 @@ pub(super) type Weights = [u32; 8];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Aim {
     Attack,
-    /// To stop the attacks that a limited effort finds.
+    /// To stop the attacks that take few moves.
     Defend,
     /// To make every attack hopeless soon, for which forcing moves serve best.
     Hold,
@@ -26,11 +26,6 @@ pub(super) struct Tuning {
     defend: [Weights; 2],
     hold: [Weights; 2],
     play: [Weights; 2],
-    /// The effort that a move costs for each doubling of its rank, as a numerator and a denominator.
-    rank_cost: (u32, u32),
-    /// What a move costs on top, if it leaves the attacker no forced win. Such a move is seldom the way, and
-    /// dear to prove.
-    pub(super) quiet_cost: u8,
 }
 
 /// These were tuned on the benchmark's games, and on openings of Gomoku and Qubic.
@@ -41,8 +36,6 @@ const USUAL: Tuning = Tuning {
     defend: [[0, 0, 800, 200, 80, 32, 12, 4], [0, 0, 100, 60, 20, 8, 2, 1]],
     hold: [[0, 0, 200, 120, 80, 40, 16, 6], [0, 0, 290, 70, 12, 12, 4, 1]],
     play: [[0, 0, 60, 130, 40, 10, 3, 1], [0, 0, 400, 110, 32, 8, 2, 1]],
-    rank_cost: (3, 2),
-    quiet_cost: 3,
 };
 
 /// These were tuned on published puzzles. Their wins are made of threats, and seldom of the likeliest ones.
@@ -50,8 +43,6 @@ const RENJU: Tuning = Tuning {
     attack: [USUAL.attack[0], [0, 0, 400, 50, 8, 4, 2, 1]],
     spacious_attack: [[0, 0, 800, 200, 90, 16, 6, 2], [0, 0, 400, 50, 8, 4, 2, 1]],
     defend: [USUAL.defend[0], [0, 0, 900, 60, 10, 8, 2, 1]],
-    rank_cost: (2, 3),
-    quiet_cost: 6,
     ..USUAL
 };
 
@@ -68,11 +59,5 @@ impl Tuning {
             Aim::Hold => self.hold,
             Aim::Play => self.play,
         }
-    }
-
-    /// The effort that the attacker's move of this `rank` costs. The most promising has rank 1.
-    pub(super) fn cost(&self, rank: u64) -> u8 {
-        let (numerator, denominator) = self.rank_cost;
-        1 + (rank.pow(numerator).ilog2() / denominator) as u8
     }
 }

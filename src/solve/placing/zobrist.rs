@@ -59,6 +59,31 @@ impl ZobristHashes {
         (key, symmetry as u16)
     }
 
+    /// How many symmetries leave the position as it is, the identity included. Equal hashes may make it too high,
+    /// so this only guides the search.
+    pub(super) fn symmetry_count(&self) -> usize {
+        self.hashes.iter().filter(|&&hash| hash == self.hashes[0]).count()
+    }
+
+    /// The same, once `player` has a stone on `cell`.
+    pub(super) fn symmetry_count_after(&mut self, cell: Cell, player: Player) -> usize {
+        self.flip(cell, player);
+        let count = self.symmetry_count();
+        self.flip(cell, player);
+        count
+    }
+
+    /// `cells` without each that such a symmetry takes to an earlier one of them.
+    pub(super) fn without_images<const W: usize>(&self, cells: Cells<W>) -> Cells<W> {
+        let others = self.symmetries.iter().zip(&self.hashes).skip(1);
+        others.filter(|&(_, &hash)| hash == self.hashes[0]).fold(cells, |cells, (images, _)| {
+            let is_first = |&cell: &Cell| {
+                images[usize::from(cell)] >= cell || !cells.has(images[usize::from(cell)])
+            };
+            cells.iter().filter(is_first).collect()
+        })
+    }
+
     /// Takes a cell of the position whose symmetry is `from` to the same position's with `to`.
     pub(super) fn carry(&self, cell: Cell, from: u16, to: u16) -> Cell {
         let image = self.symmetries[usize::from(from)][usize::from(cell)];

@@ -1,0 +1,124 @@
+//! The nodes at which the attacker moves: the search follows the move that has the least estimate.
+
+use super::node::{Edges, Node};
+use super::twins::Twin;
+use super::{HOPELESS, Progress, Scope, THREAT_TRIES, doubted};
+use crate::solve::budget::Result;
+use crate::solve::cells::{Cell, Cells};
+use crate::solve::placing::network::exp2;
+use crate::solve::placing::search::{MAX_PLIES, Search};
+use crate::solve::placing::win::Attempt::{NotWon, Won};
+
+/// A move whose logit is one lower starts with an estimate that is so many bits higher.
+const BITS_PER_LOGIT: f32 = 0.7;
+
+/// The logit of a move that wins in a twin. The network's best move has 0.
+const TWIN_LOGIT: f32 = 2.0;
+
+/// This share of the work that a node has taken is added to its estimate. So a line that always seems nearly won, and
+/// never is, must give way in the end.
+const PENALTY: f32 = 0.4;
+
+/// A move is followed until its estimate is so many times the next best, and so much more. Without that margin the
+/// search would keep changing between two moves. This is the 1 + ε trick of Pawlewicz and Lew (2007).
+const MARGIN: (f32, f32) = (1.2, 0.5);
+
+/// Among threats, a node that has taken so much work also gets those that are dear to find.
+const WORK_BEFORE_ALL_THREATS: u64 = 20;
+
+impl<const W: usize> Search<W> {
+    pub(super) fn visit_attack(&mut self, threshold: f32) -> Result<Progress<W>> {
+        self.budget.count_node()?;
+        if let Some(win) = self.win_at_once() {
+            return Ok(Won(win));
+        }
+        if self.plies > MAX_PLIES {
+            return Ok(NotWon(HOPELESS));
+        }
+        let Some(parries) = self.board.parries_to(self.attacker.opponent()) else {
+            return self.with_node(true, Self::expand_attack, |search, _, node| {
+                search.visit_moves(node, threshold)
+            });
+        };
+        let mut least = HOPELESS;
+        for parry in parries {
+            match self.visit_move(parry, threshold)? {
+                Won(win) => return Ok(Won(win)),
+                NotWon(estimate) => least = least.min(estimate),
+            }
+        }
+        Ok(NotWon(least))
+    }
+
+    /// Gives a new `node` its moves, unless the position is settled without them.
+    fn expand_attack(&mut self, node: &mut Node<W>) -> Result<Option<Progress<W>>> {
+        let suggested = match self.consult_twins(true) {
+            Some(Twin::Lends(win)) => return Ok(Some(Won(win))),
+            Some(Twin::Suggests(cell)) => Some(cell),
+            None => None,
+        };
+        if let Some(win) = self.forced_win(u8::MAX, THREAT_TRIES)? {
+            return Ok(Some(Won(win)));
+        }
+        if self.is_held_at_sight() {
+            return Ok(Some(NotWon(HOPELESS)));
+        }
+        let cells = match self.scope {
+            Scope::AllMoves => self.board.free,
+            Scope::Threats => self.likely_threats(),
+        };
+        node.edges = self.list_moves(cells, suggested);
+        Ok(None)
+    }
+
+    /// The best of the moves on `cells`. One of them may be `suggested` by a twin.
+    fn list_moves(&mut self, cells: Cells<W>, suggested: Option<Cell>) -> Edges {
+        let (moves, log_work) = (self.shortlist(true, cells), doubted(self.network.found.log_work));
+        let (trust, is_symmetric) = (self.scope.trust(), self.board.hashes.symmetry_count() > 1);
+        let with_estimate = |(cell, logit): (Cell, f32)| {
+            let logit = if Some(cell) == suggested { TWIN_LOGIT } else { logit };
+            // The network does not see symmetry. A move that keeps it leaves fewer different replies.
+            let images = if is_symmetric {
+                self.board.hashes.symmetry_count_after(cell, self.attacker)
+            } else {
+                1
+            };
+            (cell, exp2(trust * (log_work - BITS_PER_LOGIT * logit)) / images as f32)
+        };
+        moves.into_iter().map(with_estimate).collect()
+    }
+
+    fn visit_moves(&mut self, node: &mut Node<W>, threshold: f32) -> Result<Progress<W>> {
+        let start = self.work;
+        loop {
+            let work = node.work + self.work - start;
+            if self.scope == Scope::Threats
+                && !node.has_all_threats
+                && (work >= WORK_BEFORE_ALL_THREATS || self.plies < 2)
+            {
+                let cells = self.all_threats()?;
+                (node.edges, node.has_all_threats) = (self.list_moves(cells, None), true);
+            }
+            let (penalty, (cell, least, second)) = (PENALTY * work as f32, node.edges.two_least());
+            if self.must_return(least + penalty, threshold) {
+                return Ok(NotWon(least + penalty));
+            }
+            let threshold = (threshold - penalty).min(second * MARGIN.0 + MARGIN.1).max(least);
+            match self.visit_move(cell, threshold)? {
+                Won(win) => return Ok(Won(win)),
+                NotWon(estimate) => node.edges.revise(cell, estimate),
+            }
+        }
+    }
+
+    fn visit_move(&mut self, cell: Cell, threshold: f32) -> Result<Progress<W>> {
+        let ruling = self.ruling(cell, self.attacker)?;
+        if ruling.is_foul {
+            return Ok(NotWon(HOPELESS));
+        }
+        Ok(match self.after(cell, self.attacker, |search| search.visit_defence(threshold))? {
+            Won(win) => Won(self.by_move(cell, ruling, win)),
+            open => open,
+        })
+    }
+}

@@ -1,0 +1,174 @@
+//! The exhaustive search, which goes depth first through every move that may matter.
+//!
+//! It shows that the attacker has no win: none at all, or none within so many moves. The first proves a draw,
+//! and the second that a win is the shortest. Where there is a win, it finds that too, if slowly.
+
+mod attack;
+mod defend;
+
+use super::board::BLOCKED;
+use super::ordering::{UNIT, is_potential_below, pick};
+use super::search::{Key, Search};
+use super::win::Attempt::{self, NotWon, Won};
+use crate::grid::player::Player;
+use crate::solve::budget::Result;
+use crate::solve::cells::Cell;
+use crate::solve::steps::Link;
+
+/// The most moves that the attacker may make, if that is not limited.
+pub(super) const UNLIMITED: u8 = u8::MAX;
+
+/// The search has found no win.
+#[derive(Clone, Copy)]
+pub(super) struct Defence {
+    /// The defender's strategy, if there is no win at all. Otherwise a limit has cut some lines short.
+    pub(super) hold: Option<Link>,
+    /// The defender's move, if it is that side's turn.
+    pub(super) cell: Option<Cell>,
+}
+
+pub(super) type Outcome<const W: usize> = Attempt<W, Defence>;
+
+impl Defence {
+    /// A limit has cut the search short, and there is no move to name.
+    pub(super) const NONE: Self = Self { hold: None, cell: None };
+}
+
+fn held<const W: usize>(link: Link) -> Outcome<W> {
+    NotWon(Defence { hold: Some(link), cell: None })
+}
+
+/// What the search's table says of a position.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Entry {
+    /// The table of wins has the win, unless it has forgotten it.
+    #[default]
+    Won,
+    /// With the link to its step of the proof from the position's canonical image.
+    Held(Link),
+    /// No win was found within so many moves.
+    Tried(u8),
+}
+
+impl Entry {
+    pub(super) fn link(&mut self) -> Option<&mut Link> {
+        if let Self::Held(link) = self { Some(link) } else { None }
+    }
+}
+
+impl<const W: usize> Search<W> {
+    /// Searches the board, on which `mover` is to move, for a win within `most_moves`. If the budget stops
+    /// that, the board must be set up again.
+    pub(super) fn search_exhaustively(
+        &mut self,
+        mover: Player,
+        most_moves: u8,
+    ) -> Result<Outcome<W>> {
+        self.clear_path();
+        if mover == self.attacker { self.attack(most_moves, None) } else { self.defend(most_moves) }
+    }
+
+    /// Whether the defender holds by the potential, with the attacker to move.
+    pub(super) fn is_held_at_sight(&self) -> bool {
+        self.defends_freely()
+            && is_potential_below(&self.board, self.attacker, reach(UNLIMITED), UNIT / 2)
+    }
+
+    /// Whether the defender may answer on any free cell, as a pairing and the potential take for granted.
+    fn defends_freely(&self) -> bool {
+        self.fouls_of(self.attacker.opponent()).is_none()
+    }
+
+    /// The defence that there is if the potential of the goals within `most_moves` is below `bound`.
+    fn defence_by_potential(&mut self, most_moves: u8, bound: u64) -> Option<Outcome<W>> {
+        if !self.defends_freely()
+            || !is_potential_below(&self.board, self.attacker, reach(most_moves), bound)
+        {
+            return None;
+        }
+        Some(held_within(most_moves, self.steps.potential(&mut self.budget)))
+    }
+
+    /// The defence that there is if the goals within `most_moves` have a pairing.
+    fn defence_by_pairing(&mut self, most_moves: u8) -> Result<Option<Outcome<W>>> {
+        if !self.defends_freely() {
+            return Ok(None);
+        }
+        let pairs = self.ordering.pairing(
+            &self.board,
+            self.attacker,
+            reach(most_moves),
+            &mut self.budget,
+        )?;
+        Ok(pairs.map(|pairs| held_within(most_moves, self.steps.pairs(&pairs, &mut self.budget))))
+    }
+
+    /// Brings the best of the moves from `index` on to that place, and gives its cell. A move that another thread
+    /// has claimed in the position with this `key` is put off.
+    #[inline]
+    fn next_move(&mut self, index: usize, key: Option<Key>) -> Cell {
+        loop {
+            let cell = pick(&mut self.moves[index..]);
+            if self.moves[index].0 == 0 || !key.is_some_and(|key| self.is_claimed(key, cell)) {
+                return cell;
+            }
+            self.moves[index].0 = 0;
+        }
+    }
+
+    /// Asks the tables before `search`, and tells them after. The root is always searched, for its move.
+    #[inline]
+    fn with_transposition_table(
+        &mut self,
+        attacker_moves: bool,
+        most_moves: u8,
+        search: impl FnOnce(&mut Self, Key) -> Result<Outcome<W>>,
+    ) -> Result<Outcome<W>> {
+        let key = self.key(attacker_moves);
+        match self.settled.get(key.words).filter(|_| self.plies > 0) {
+            Some(Entry::Tried(tried)) if tried >= most_moves => return Ok(NotWon(Defence::NONE)),
+            Some(Entry::Held(Link { step, symmetries: [_, symmetry] })) => {
+                return Ok(held(Link { step, symmetries: [key.symmetry, symmetry] }));
+            }
+            Some(Entry::Won) => {
+                let is_short_enough =
+                    |length| most_moves == UNLIMITED || length <= most_moves.into();
+                if let Some(win) = self.known_win(key).filter(|win| is_short_enough(win.length)) {
+                    return Ok(Won(win));
+                }
+            }
+            _ => {}
+        }
+        let before = self.budget.nodes;
+        let outcome = search(self, key)?;
+        let nodes = self.budget.nodes - before;
+        let entry = match outcome {
+            Won(win) => {
+                self.keep_win(key, win, nodes);
+                Entry::Won
+            }
+            NotWon(Defence { hold: Some(link), .. }) => {
+                Entry::Held(Link { symmetries: [0, key.symmetry], ..link })
+            }
+            NotWon(_) => Entry::Tried(most_moves),
+        };
+        self.settled.put(key.words, entry, nodes, &mut self.budget);
+        Ok(outcome)
+    }
+}
+
+/// How many stones a goal may lack, and still be made within `most_moves`.
+fn reach(most_moves: u8) -> u8 {
+    most_moves.min(BLOCKED - 1)
+}
+
+/// A hold against the goals that can be made within `most_moves` is no hold against all.
+fn held_within<const W: usize>(most_moves: u8, link: Link) -> Outcome<W> {
+    if most_moves == UNLIMITED { held(link) } else { NotWon(Defence::NONE) }
+}
+
+/// How many threats a look for a forced win may try. A hold must try every move anyway, so a short look
+/// serves it.
+fn threat_tries(most_moves: u8) -> usize {
+    if most_moves == UNLIMITED { 20 } else { 300 }
+}

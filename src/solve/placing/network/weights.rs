@@ -1,0 +1,102 @@
+//! The numbers that the network is made of. `fit` finds them, and each file in `weights/` holds a pair.
+
+use super::patterns::PATTERNS;
+use super::vector::{LANES, Vector};
+use crate::games::variant::Variant;
+use crate::grid::player::Player;
+
+/// The goals that pass messages between their cells: whether they are the attacker's, and what they lack.
+pub(crate) const GOAL_KINDS: [(bool, u8); 5] =
+    [(true, 2), (true, 3), (true, 4), (false, 2), (false, 3)];
+
+pub(crate) type Matrix = [Vector; LANES];
+
+/// A goal's message is `relu(sum * scale + bias) * share`, where `sum` is that of its cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Message {
+    pub(crate) scale: Vector,
+    pub(crate) bias: Vector,
+    pub(crate) share: Vector,
+}
+
+/// A dense layer gives `input * matrix + bias`.
+#[derive(Clone, Copy)]
+pub(crate) struct Dense {
+    pub(crate) matrix: Matrix,
+    pub(crate) bias: Vector,
+}
+
+/// They are listed in the order in which `forward.rs` uses them.
+#[derive(Clone)]
+pub(crate) struct Weights {
+    /// For the attacker's patterns, and for the defender's.
+    pub(crate) patterns: [[Vector; PATTERNS]; 2],
+    pub(crate) messages: [Message; GOAL_KINDS.len()],
+    pub(crate) cell: Dense,
+    pub(crate) from_sum: Dense,
+    pub(crate) from_max: Dense,
+    pub(crate) query: Dense,
+    pub(crate) work: Vector,
+}
+
+/// The weights for a position with the defender to move, and for one with the attacker to move.
+pub(crate) type WeightPair = [Weights; 2];
+
+impl Dense {
+    #[inline(always)]
+    pub(crate) fn apply(&self, input: &Vector) -> Vector {
+        input.times(&self.matrix) + self.bias
+    }
+}
+
+impl Weights {
+    pub(crate) const ZERO: Self = {
+        let (zero, dense) =
+            (Vector::ZERO, Dense { matrix: [Vector::ZERO; LANES], bias: Vector::ZERO });
+        Self {
+            patterns: [[zero; PATTERNS]; 2],
+            messages: [Message { scale: zero, bias: zero, share: zero }; GOAL_KINDS.len()],
+            cell: dense,
+            from_sum: dense,
+            from_max: dense,
+            query: dense,
+            work: zero,
+        }
+    };
+
+    /// All of the weights, in the order in which a file has them.
+    pub(crate) fn vectors(&mut self) -> impl Iterator<Item = &mut Vector> {
+        let messages =
+            self.messages.iter_mut().flat_map(|it| [&mut it.scale, &mut it.bias, &mut it.share]);
+        let layers = [&mut self.cell, &mut self.from_sum, &mut self.from_max, &mut self.query];
+        let layers = layers.into_iter().flat_map(|it| it.matrix.iter_mut().chain([&mut it.bias]));
+        self.patterns
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(messages)
+            .chain(layers)
+            .chain([&mut self.work])
+    }
+}
+
+/// The pair in a `file`, which is a list of little-endian 32-bit floats.
+pub(crate) fn read(file: &[u8]) -> Box<WeightPair> {
+    let mut pair = Box::new([Weights::ZERO; 2]);
+    let numbers = pair.iter_mut().flat_map(Weights::vectors).flat_map(|vector| &mut vector.0);
+    numbers
+        .zip(file.as_chunks().0)
+        .for_each(|(number, bytes)| *number = f32::from_le_bytes(*bytes));
+    pair
+}
+
+/// The file that suits `variant` best, with this `attacker`.
+pub(super) fn file_for(variant: &Variant, attacker: Player) -> &'static [u8] {
+    match variant.rule().has_fouls() {
+        true if attacker == variant.starter() => include_bytes!("weights/renju-black.bin"),
+        true => include_bytes!("weights/renju-white.bin"),
+        false if variant.has_runs() && variant.rules().run_length() >= 5 => {
+            include_bytes!("weights/five.bin")
+        }
+        false => include_bytes!("weights/other.bin"),
+    }
+}

@@ -1,0 +1,109 @@
+//! Lets several threads work on one position.
+//!
+//! All of them run the same search, on one transposition table. Where every move of a node has to be searched, a
+//! thread puts off those that another has *claimed*. So they part ways, and later find each other's results in the
+//! table. This is the idea of ABDADA (Weill, 1996).
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use super::budget::Budget;
+use super::engine::Engine;
+use crate::games::variant::Variant;
+
+/// The most threads that work on one position.
+pub(super) const MAX_THREADS: usize = 64;
+
+/// A turn of fewer nodes is not worth starting threads for.
+const FEWEST_NODES: u64 = 2000;
+
+const CLAIM_SLOTS: usize = 1 << 12;
+
+/// A search that others like it can help. The one that the solver asks is the *leader*.
+pub(super) trait Worker: Engine + Sized {
+    /// Another search for `variant`, if there is memory for it.
+    fn new_helper(&mut self, variant: &Variant) -> Option<Self>;
+
+    /// The helpers that the leader has made so far.
+    fn helpers(&mut self) -> &mut Vec<Self>;
+
+    /// Gives the helper of this `number`, from 1, what it shares with the leader.
+    fn lend_to(&mut self, helper: &mut Self, number: usize);
+
+    fn take_back_from(&mut self, helper: &mut Self);
+}
+
+/// Runs `task` on the leader and, if the nodes that it is allowed are worth it, on as many helpers as the
+/// budget has threads for. When one has ended, the others stop too.
+pub(super) fn together<S: Worker, T: Send>(
+    leader: &mut S,
+    variant: &Variant,
+    task: impl Fn(&mut S) -> Option<T> + Sync,
+) -> Option<T> {
+    let Budget { threads, is_eager, .. } = *leader.budget();
+    if threads < 2 || leader.budget().allowance() < FEWEST_NODES && !is_eager {
+        return task(leader);
+    }
+    let mut helpers = std::mem::take(leader.helpers());
+    helpers.extend((helpers.len() + 1..threads).map_while(|_| leader.new_helper(variant)));
+    helpers.iter_mut().zip(1..).for_each(|(helper, number)| leader.lend_to(helper, number));
+    let is_over = Arc::new(AtomicBool::new(false));
+    let budgets = leader.budget().split(helpers.len(), &is_over);
+    helpers.iter_mut().zip(budgets).for_each(|(helper, budget)| *helper.budget() = budget);
+    let run = |worker: &mut S| {
+        let result = task(worker);
+        is_over.store(true, Relaxed);
+        result
+    };
+    let result = thread::scope(|scope| {
+        // A helper whose thread cannot be started is simply left out.
+        let start = |helper| thread::Builder::new().spawn_scoped(scope, || run(helper)).ok();
+        let started = Vec::from_iter(helpers.iter_mut().filter_map(start));
+        let results = started.into_iter().map(|thread| thread.join().ok().flatten());
+        results.fold(run(leader), Option::or)
+    });
+    for helper in &mut helpers {
+        leader.budget().rejoin(std::mem::take(helper.budget()));
+        leader.take_back_from(helper);
+    }
+    *leader.helpers() = helpers;
+    result
+}
+
+/// The moves that some thread is searching now. Each is named by a hash of its position and its cell. Two that
+/// share a slot may hide each other, which only costs time.
+#[derive(Default)]
+pub(super) struct Claims(Option<Arc<[AtomicUsize]>>);
+
+impl Claims {
+    /// The same claims for another thread.
+    pub(super) fn lend(&mut self) -> Self {
+        let new = || (0..CLAIM_SLOTS).map(|_| AtomicUsize::new(0)).collect();
+        Self(Some(Arc::clone(self.0.get_or_insert_with(new))))
+    }
+
+    /// A thread that works alone has no claims, and never works out a `name`.
+    #[inline]
+    pub(super) fn has(&self, name: impl FnOnce() -> usize) -> bool {
+        let Some(slots) = &self.0 else { return false };
+        let name = name();
+        slots[name % CLAIM_SLOTS].load(Relaxed) == name
+    }
+
+    /// Gives the slot of the claim, for [`Self::remove`].
+    #[inline]
+    pub(super) fn add(&self, name: impl FnOnce() -> usize) -> usize {
+        let Some(slots) = &self.0 else { return 0 };
+        let name = name();
+        slots[name % CLAIM_SLOTS].store(name, Relaxed);
+        name % CLAIM_SLOTS
+    }
+
+    #[inline]
+    pub(super) fn remove(&self, slot: usize) {
+        if let Some(slots) = &self.0 {
+            slots[slot].store(0, Relaxed);
+        }
+    }
+}

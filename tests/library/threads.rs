@@ -1,0 +1,100 @@
+//! Several threads on one position, a small memory, and a search that is cancelled.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use inarow::internals::Dice;
+use inarow::{Player, Position, Rule, Solver, Turn, Verdict, verify};
+
+use crate::crowded::{crowded_board, puzzle};
+use crate::rule_minimax::RuleMinimax;
+use crate::solved_rules::game;
+use crate::solver::{compare_with, eager, gomoku, proving};
+
+#[test]
+fn slow_several_threads_find_the_minimax_values_under_each_rule() {
+    let (dice, mut solver) = (&mut Dice::new(33), Solver::new());
+    let rules = [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::Gravity];
+    let games =
+        rules.map(|rule| game(rule, 5, 6, 4)).into_iter().chain([game(Rule::Renju, 7, 7, 5)]);
+    for (variant, threads) in games.cycle().zip([2, 3, 5].into_iter().cycle()).take(150) {
+        let position =
+            puzzle(&variant, &crowded_board(&variant, 9, dice), dice.pick(&[Player::X, Player::O]))
+                .unwrap();
+        compare_with(&mut solver, &mut RuleMinimax::new(&variant), &position, &eager(threads));
+    }
+}
+
+/// These take long enough for the threads to meet. The values are from Uiterwijk and van den Herik (2000), Tromp's
+/// table of Connect Four, and Allis (1994).
+#[test]
+fn slow_several_threads_prove_known_values() {
+    let empty = |rule, rows, cols| Position::new(game(rule, rows, cols, 4));
+    for (position, value) in [
+        (empty(Rule::Freestyle, 5, 5), Verdict::Draw),
+        (empty(Rule::Freestyle, 4, 6), Verdict::Draw),
+        (empty(Rule::Freestyle, 5, 6), Verdict::XWins),
+        (empty(Rule::Gravity, 5, 5), Verdict::Draw),
+        (gomoku("8,8 10,10 9,7 10,9"), Verdict::XWins),
+    ] {
+        for threads in [2, 4] {
+            let solution = Solver::new().solve(&position, &eager(threads)).unwrap();
+            let proved = verify(solution.proof.unwrap().to_string().as_bytes()).unwrap();
+            assert_eq!(
+                (solution.value, proved.value),
+                (Some(value), value),
+                "{}",
+                position.variant()
+            );
+        }
+    }
+}
+
+/// The search records several times as many steps as this memory holds.
+#[test]
+fn slow_steps_that_no_proof_can_use_make_room() {
+    for threads in [1, 2] {
+        let mut request = proving();
+        (request.threads, request.memory) = (threads, 2 << 20);
+        let solution = Solver::new().solve(&gomoku("8,8 10,10 9,7 10,9"), &request).unwrap();
+        assert_eq!(
+            verify(solution.proof.unwrap().to_string().as_bytes()).unwrap().value,
+            Verdict::XWins
+        );
+    }
+}
+
+#[test]
+fn under_a_limit_on_nodes_threads_change_nothing() {
+    let solve = |threads| {
+        let mut request = eager(threads);
+        (request.nodes, request.line) = (Some(1_000_000), true);
+        let solution =
+            Solver::new().solve(&Position::new(game(Rule::Freestyle, 5, 5, 4)), &request).unwrap();
+        (solution.nodes, solution.line, solution.proof.unwrap().to_string())
+    };
+    assert!(solve(1) == solve(3));
+}
+
+/// Nothing but the flag can end these searches. It is set when the first progress is reported.
+#[test]
+fn a_cancelled_search_ends_and_the_solver_can_go_on() {
+    for (rule, threads) in [(Rule::Freestyle, 1), (Rule::Freestyle, 3), (Rule::Gravity, 2)] {
+        let flag = Arc::new(AtomicBool::new(false));
+        let setter = Arc::clone(&flag);
+        let solver = Solver::new().with_progress(move |_| setter.store(true, Ordering::Relaxed));
+        let (mut solver, mut request) = (solver.with_cancel_flag(Arc::clone(&flag)), proving());
+        (request.threads, request.options, request.guess) = (threads, true, true);
+        let mut position = Position::new(game(rule, 11, 11, 6));
+        let solution = solver.solve(&position, &request).unwrap();
+        assert!(
+            solution.value.is_none() && solution.guess.is_some() && flag.load(Ordering::Relaxed)
+        );
+        position.play(solution.guess.unwrap()).unwrap();
+        assert_eq!(solver.advise(&position, &request, 0).unwrap().unwrap().value, None);
+        assert_eq!(solver.review(&position, Turn::Either, &request).unwrap().undecided, 2);
+        flag.store(false, Ordering::Relaxed);
+        let small = Position::new(game(rule, 3, 3, 3));
+        assert_eq!(solver.solve(&small, &request).unwrap().value, Some(Verdict::Draw));
+    }
+}
