@@ -127,8 +127,23 @@ pub struct BudgetFlags<S: Searching> {
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 
+    /// The threads that search, or `auto` for one a core
+    ///
+    /// They share --memory, and the output keeps its order. Under --nodes it is that of one thread.
+    #[arg(long, value_name = "N", default_value = "1", value_parser = threads)]
+    threads: usize,
+
     #[arg(skip)]
     subcommand: PhantomData<S>,
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    const MOST: usize = 1024;
+    if text.eq_ignore_ascii_case("auto") {
+        return Ok(std::thread::available_parallelism().map_or(1, usize::from));
+    }
+    let count = text.parse().ok().filter(|count| (1..=MOST).contains(count));
+    count.ok_or_else(|| format!("expected a number from 1 to {MOST}, or `auto`"))
 }
 
 /// A parser for `x`, `o` or `both`.
@@ -146,6 +161,7 @@ impl<S: Searching> BudgetFlags<S> {
             (Request::default(), (self.memory as usize).saturating_mul(1 << 20));
         request.time = self.time.or(self.nodes.is_none().then_some(S::USUAL_TIME));
         (request.nodes, request.memory) = (self.nodes, cap - BASE.min(cap / 2));
+        request.threads = self.threads;
         request
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Input<'a> {
 
     /// Opens the input so that `output` is flushed before every read, since any of them may wait.
     pub fn open(self, output: &Output) -> io::Result<Source<'_>> {
-        let source: Box<dyn Read> =
+        let source: Box<dyn Read + Send> =
             if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(self.0)?) };
         Ok(Source { source, output })
     }
@@ -91,8 +91,15 @@ impl Display for Input<'_> {
 }
 
 pub struct Source<'a> {
-    source: Box<dyn Read>,
+    source: Box<dyn Read + Send>,
     output: &'a Output,
+}
+
+impl Source<'_> {
+    /// The input alone, for a thread that has no output to flush.
+    pub fn without_flushing(self) -> Box<dyn Read + Send> {
+        self.source
+    }
 }
 
 impl Read for Source<'_> {

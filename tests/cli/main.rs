@@ -24,4 +24,5 @@ mod saved;
 mod shell;
 mod solve;
 mod stress;
+mod threads;
 mod usage;

@@ -1,5 +1,8 @@
 //! `inarow solve`: who wins with best play.
 
+mod pool;
+mod read_ahead;
+
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -21,6 +24,8 @@ use crate::cli::report::solved::Solved;
 use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
 use crate::cli::whole_file;
+use pool::{Pool, with_pool};
+use read_ahead::{Item, ReadAhead};
 
 const EXAMPLES: &str = "\
 Reads boards as classify does, and prints X WINS, O WINS or DRAW for best play
@@ -35,6 +40,7 @@ Examples:
   echo X../.O./... | inarow solve --explain --all
   inarow solve --rule gravity --shortest --json position.txt
   inarow solve --rule renju --as-is --to-move o --explain puzzle.txt
+  inarow solve --threads auto --time 10 boards.txt
   inarow solve --empty --size 6 -m 4 --shortest --json
   inarow solve --empty --size 6 --shape Y5 --proof y5.proof";
 
@@ -81,6 +87,12 @@ pub struct Args {
     /// With `-`, the proof is the output.
     #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
     proof: Option<PathBuf>,
+
+    /// Keep the proof to versions 1 and 2, for an older checker
+    ///
+    /// A long search in freestyle otherwise writes `lift` steps, which need version 3. Without them it is slower.
+    #[arg(long, requires = "proof", help_heading = heading::OUTPUT)]
+    no_lifts: bool,
 
     #[command(flatten)]
     budget: BudgetFlags<Self>,
@@ -134,14 +146,17 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(inputs.into_iter(), |input, reporter| {
         if let Some(case) = &empty {
-            return solving.write(case, boards, input, reporter);
+            return solving.write(case, boards, input, reporter, None);
         }
         if args.proof.is_some() {
             let case = boards.only(boards.open(input)?, input, "--proof")?;
-            return solving.write(&case, boards, input, reporter);
+            return solving.write(&case, boards, input, reporter, None);
+        }
+        if solving.request.threads > 1 {
+            return solving.write_side_by_side(boards, input, reporter);
         }
         boards.for_each(boards.open(input)?, input, |case, boards| {
-            solving.write(case, boards, input, reporter)
+            solving.write(case, boards, input, reporter, None)
         })
     })?;
     Ok(status.max(solving.status))
@@ -166,24 +181,73 @@ impl<'a> Solving<'a> {
         let mut request = args.budget.request();
         (request.options, request.shortest) = (args.all, args.shortest);
         (request.line, request.proof) = (args.report.explain, args.proof.is_some());
-        request.guess = args.report.has_details();
+        (request.guess, request.lifts) = (args.report.has_details(), !args.no_lifts);
         let progress = Progress::after(PATIENCE);
         let solver = progress.solver();
         Self { args, request, solver, progress, recalled: Default::default(), status: Status::Done }
     }
 
+    /// Solves the boards of `input` on several threads, and writes all in the order of the input.
+    fn write_side_by_side(
+        &mut self,
+        boards: &mut Boards<'_>,
+        input: Input<'_>,
+        reporter: &mut Reporter<'_>,
+    ) -> Result<()> {
+        let (output, request) = (reporter.output, self.request.clone());
+        let items =
+            ReadAhead::start(boards.reader(boards.source(input)?.without_flushing(), input)?)?;
+        output.flush()?;
+        while let Some(batch) = items.next_batch() {
+            let positions = Vec::from_iter(batch.iter().filter_map(|item| match item {
+                Item::Case(case, _) => {
+                    Some((case.number, self.position_to_search(case, boards, input)?))
+                }
+                Item::Warning(_) | Item::Error(_) => None,
+            }));
+            with_pool(&positions, &request, |pool| {
+                batch.into_iter().try_for_each(|item| match item {
+                    Item::Case(case, _hold) => {
+                        self.write(&case, boards, input, reporter, Some(pool))
+                    }
+                    Item::Warning(warning) => Ok(input.warn([warning], output)?),
+                    Item::Error(error) => Err(input.blame(error)),
+                })
+            })?;
+            output.flush()?;
+        }
+        Ok(())
+    }
+
+    /// The position of `case`, if it is worth a thread. Any fault shows when the case is written.
+    fn position_to_search(
+        &self,
+        case: &Case,
+        boards: &mut Boards<'_>,
+        input: Input<'_>,
+    ) -> Option<Position> {
+        if !(RECALLED_CELLS + 1..=Solver::MAX_CELLS).contains(&case.board.size().cells()) {
+            return None;
+        }
+        let position = self.position(case, boards.game_of(case, input).ok()?).ok()??;
+        position.to_move().is_some().then_some(position)
+    }
+
+    /// Writes the solution of `case`, which the `pool` may have.
     fn write(
         &mut self,
         case: &Case,
         boards: &mut Boards<'_>,
         input: Input<'_>,
         reporter: &mut Reporter<'_>,
+        pool: Option<&mut Pool>,
     ) -> Result<()> {
         let (name, output) = (|| case_name(input, case.number, case.line), reporter.output);
         let blame = |error: anyhow::Error| anyhow!("{}: {error}", name());
         let (variant, judgment) = boards.judge(case, input)?;
         let position = self.position(case, variant).map_err(blame)?;
-        let solution = position.as_ref().map(|position| self.solve(position, output));
+        let solution =
+            position.as_ref().map(|position| self.solve(position, case.number, pool, output));
         let solution = solution.transpose().map_err(blame)?;
         let solved = Solved {
             judged: Judged::case(input, case, variant, &judgment),
@@ -224,7 +288,13 @@ impl<'a> Solving<'a> {
         }
     }
 
-    fn solve(&mut self, position: &Position, output: &Output) -> Result<Rc<Solution>> {
+    fn solve(
+        &mut self,
+        position: &Position,
+        case: u64,
+        pool: Option<&mut Pool>,
+        output: &Output,
+    ) -> Result<Rc<Solution>> {
         let (board, (game, recalled)) = (position.board(), &mut self.recalled);
         let is_small = board.size().cells() <= RECALLED_CELLS;
         if game.as_ref() != Some(position.variant()) {
@@ -237,7 +307,11 @@ impl<'a> Solving<'a> {
             // A failed write shows again at the next.
             let _ = output.flush();
         }
-        let solution = self.progress.during(|| self.solver.solve(position, &self.request));
+        let solution =
+            self.progress.during(|| match pool.and_then(|pool| pool.take(case, &self.progress)) {
+                Some(solution) => Ok(solution),
+                None => self.solver.solve(position, &self.request),
+            });
         let solution = Rc::new(solution?);
         if is_small {
             recalled.insert(board.clone(), Rc::clone(&solution));
