@@ -4,6 +4,7 @@
 //! `cargo bench -- NAME...` runs just those named. `SEED` picks other inputs.
 
 mod contest;
+mod gomoku;
 mod pasted;
 mod plain_search;
 mod records;
@@ -23,7 +24,7 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 16] = [
     ("table", sections::table),
     ("forms", sections::forms),
     ("pasted", pasted::pasted),
@@ -32,6 +33,8 @@ const SECTIONS: [(&str, Section); 14] = [
     ("records", records::records),
     ("solving", solving::solving),
     ("solving-rules", solving::under_rules),
+    ("gomoku", gomoku::openings),
+    ("threads", gomoku::threads),
     ("budgets", solving::budgets),
     ("sweep", sections::sweep),
     ("scale", sections::scale),

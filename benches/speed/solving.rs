@@ -133,13 +133,13 @@ pub fn under_rules(bench: &Bench) -> Result<()> {
 }
 
 /// The size of the file `proof` in kilobytes, and the seconds that `verify` takes to find that it shows `value`.
-fn check_proof(proof: &str, value: &str, nothing: &Path) -> Result<(u64, f64)> {
+pub fn check_proof(proof: &str, value: &str, nothing: &Path) -> Result<(u64, f64)> {
     let (verified, seconds) = timed(|| inarow(&["verify", proof], nothing).output());
     ensure!(verified?.ends_with(format!("{value}\n").as_bytes()), "{proof} does not show {value}");
     Ok((std::fs::metadata(proof)?.len().div_ceil(1000), seconds))
 }
 
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let started = Instant::now();
     (work(), started.elapsed().as_secs_f64())
 }
