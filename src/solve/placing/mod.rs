@@ -13,9 +13,10 @@
 //! | `exhaustive` | the search for a hold, and for the shortest win |
 //! | `ordering`, `tuning`, `pairing` | which moves that one tries first, and the holds that need no search |
 //! | `threats`, `forcing` | *forced* wins, in which each move threatens, and the limit on looking for them |
-//! | `search`, `win`, `zone` | what the searches share: their state, a win, and what lets one answer stand for many replies |
+//! | `search`, `win`, `answers`, `zone` | what the searches share: their state, a win, and what lets one answer stand for many replies |
 //! | `board`, `zobrist`, `fouls` | the position, its key, and what Renju forbids in it |
 
+mod answers;
 mod best_first;
 mod board;
 mod exhaustive;

@@ -1,8 +1,10 @@
 //! The state of one thread's searches: the position, the budget, the steps of the proof and the tables.
 
-use super::best_first::{Detour, Node, Scope};
+use super::best_first::detour::Detour;
+use super::best_first::node::Node;
+use super::best_first::scope::Scope;
 use super::board::{BLOCKED, SearchBoard, footprint};
-use super::exhaustive::{Defence, Entry};
+use super::exhaustive::outcome::{Defence, Entry};
 use super::forcing::ForcingLimit;
 use super::fouls::{FoulRuling, Fouls};
 use super::network::Network;

@@ -1,15 +1,17 @@
 //! The nodes at which the defender moves: the search follows the reply that has the greatest estimate, since
 //! that is the likeliest to stop the attack.
 
+use super::detour::Detour;
 use super::node::{Edges, Node, Pass};
-use super::twins::{Detour, Twin};
+use super::twins::Twin;
 use super::{HOPELESS, NO_THRESHOLD, Progress, Scope, THREAT_TRIES, doubted};
 use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
+use crate::solve::placing::answers::{Answers, FEW_REPLIES};
 use crate::solve::placing::network::exp2;
 use crate::solve::placing::search::{Key, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
-use crate::solve::placing::win::{Answers, FEW_REPLIES, Win};
+use crate::solve::placing::win::Win;
 
 /// A reply that threatens to win is ranked as if its estimate were so much lower. It mostly puts off the same
 /// defences, and can borrow the wins against those if they come first.

@@ -13,13 +13,15 @@
 //! |---|---|
 //! | `attack`, `defend` | the two kinds of node |
 //! | `node` | what the table keeps of one |
-//! | `scope` | limits the attacker to threats |
-//! | `twins` | borrows wins from positions that have fewer stones |
+//! | `scope`, `threat_moves` | limit the attacker to threats |
+//! | `twins`, `detour` | borrow wins from positions that have fewer stones |
 
 mod attack;
 mod defend;
-mod node;
-mod scope;
+pub(super) mod detour;
+pub(super) mod node;
+pub(super) mod scope;
+mod threat_moves;
 mod twins;
 
 use arrayvec::ArrayVec;
@@ -29,16 +31,12 @@ use super::win::Attempt::{self, Won};
 use crate::grid::player::Player;
 use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
-use node::MAX_EDGES;
-pub(super) use node::Node;
+pub(super) use node::HOPELESS;
+use node::{MAX_EDGES, Node};
 pub(super) use scope::Scope;
-pub(super) use twins::Detour;
 
 /// A win, or else the estimate.
 pub(super) type Progress<const W: usize> = Attempt<W, f32>;
-
-/// The estimate for a position in which the search sees no way to win.
-pub(super) const HOPELESS: f32 = f32::INFINITY;
 
 /// The threshold that only a hopeless position passes.
 const NO_THRESHOLD: f32 = f32::MAX;

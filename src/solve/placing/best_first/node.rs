@@ -1,8 +1,10 @@
 //! What is kept of a position between two visits.
 
-use super::HOPELESS;
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::zobrist::ZobristHashes;
+
+/// The estimate for a position in which the search sees no way to win.
+pub(crate) const HOPELESS: f32 = f32::INFINITY;
 
 /// A node lists at most so many moves.
 pub(super) const MAX_EDGES: usize = 20;

@@ -5,20 +5,13 @@
 
 use arrayvec::ArrayVec;
 
+use super::detour::Detour;
 use crate::solve::cells::Cell;
 use crate::solve::placing::search::Search;
 use crate::solve::placing::win::Win;
 
 /// A twin leaves out some of so many last detours.
 const MAX_DETOURS: usize = 3;
-
-/// A reply on the path that may well make no difference.
-#[derive(Clone, Copy)]
-pub(crate) struct Detour {
-    pub(super) reply: Cell,
-    /// The attacker's parry, if the reply threatened to win.
-    pub(super) parry: Option<Cell>,
-}
 
 /// A twin that is known to be won.
 pub(super) enum Twin<const W: usize> {

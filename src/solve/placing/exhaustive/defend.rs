@@ -3,11 +3,12 @@
 use super::{Defence, Outcome, UNLIMITED, held, reach, threat_tries};
 use crate::solve::budget::Result;
 use crate::solve::cells::Cell;
+use crate::solve::placing::answers::{Answers, FEW_REPLIES};
 use crate::solve::placing::ordering::UNIT;
 use crate::solve::placing::search::{Key, Search};
 use crate::solve::placing::tuning::Aim;
 use crate::solve::placing::win::Attempt::{NotWon, Won};
-use crate::solve::placing::win::{Answers, FEW_REPLIES, Win};
+use crate::solve::placing::win::Win;
 use crate::solve::placing::zone::Zone;
 use crate::solve::steps::Link;
 

@@ -5,55 +5,24 @@
 
 mod attack;
 mod defend;
+pub(super) mod outcome;
 
 use super::board::BLOCKED;
 use super::ordering::{UNIT, is_potential_below, pick};
 use super::search::{Key, Search};
-use super::win::Attempt::{self, NotWon, Won};
+use super::win::Attempt::{NotWon, Won};
 use crate::grid::player::Player;
 use crate::solve::budget::Result;
 use crate::solve::cells::Cell;
 use crate::solve::steps::Link;
+use outcome::Entry;
+pub(super) use outcome::{Defence, Outcome};
 
 /// The most moves that the attacker may make, if that is not limited.
 pub(super) const UNLIMITED: u8 = u8::MAX;
 
-/// The search has found no win.
-#[derive(Clone, Copy)]
-pub(super) struct Defence {
-    /// The defender's strategy, if there is no win at all. Otherwise a limit has cut some lines short.
-    pub(super) hold: Option<Link>,
-    /// The defender's move, if it is that side's turn.
-    pub(super) cell: Option<Cell>,
-}
-
-pub(super) type Outcome<const W: usize> = Attempt<W, Defence>;
-
-impl Defence {
-    /// A limit has cut the search short, and there is no move to name.
-    pub(super) const NONE: Self = Self { hold: None, cell: None };
-}
-
 fn held<const W: usize>(link: Link) -> Outcome<W> {
     NotWon(Defence { hold: Some(link), cell: None })
-}
-
-/// What the search's table says of a position.
-#[derive(Clone, Copy, Default)]
-pub(super) enum Entry {
-    /// The table of wins has the win, unless it has forgotten it.
-    #[default]
-    Won,
-    /// With the link to its step of the proof from the position's canonical image.
-    Held(Link),
-    /// No win was found within so many moves.
-    Tried(u8),
-}
-
-impl Entry {
-    pub(super) fn link(&mut self) -> Option<&mut Link> {
-        if let Self::Held(link) = self { Some(link) } else { None }
-    }
 }
 
 impl<const W: usize> Search<W> {
