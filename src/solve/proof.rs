@@ -72,6 +72,17 @@ impl Proof {
         }
     }
 
+    /// The earliest version of the format that has all that this proof needs.
+    fn version(&self) -> u8 {
+        let variant = self.position.variant();
+        let is_lift = |&step: &u32| matches!(self.steps.get(step).0, Step::Lift(..));
+        match variant.rule() {
+            _ if self.used.iter().any(is_lift) => 3,
+            Rule::Freestyle | Rule::Morris(_) if !variant.is_as_is() => 1,
+            _ => 2,
+        }
+    }
+
     fn link(&self, link: Link) -> impl Display {
         fmt::from_fn(move |f| {
             write!(f, "{}", self.numbers[link.step as usize])?;
@@ -139,20 +150,7 @@ impl Display for Proof {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let variant = self.position.variant();
         let (rule, length) = (variant.rule(), variant.rules().win_length());
-        let fits_version_1 =
-            matches!(rule, Rule::Freestyle | Rule::Morris(_)) && !variant.is_as_is();
-        let lifts = self.used.iter().any(|&step| matches!(self.steps.get(step).0, Step::Lift(..)));
-        writeln!(
-            f,
-            "inarow-proof {}",
-            if lifts {
-                3
-            } else if fits_version_1 {
-                1
-            } else {
-                2
-            }
-        )?;
+        writeln!(f, "inarow-proof {}", self.version())?;
         write!(f, "game {} ", variant.sides())?;
         match (variant.winning_shape(), rule) {
             (Some(shape), _) => writeln!(f, "shape {}", shape.picture())?,

@@ -4,9 +4,10 @@
 //! thread puts off those that another has *claimed*. So they part ways, and later find each other's results in the
 //! table. This is the idea of ABDADA (Weill, 1996).
 
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::thread::{self, ScopedJoinHandle};
 
 use super::budget::Budget;
 use super::engine::Engine;
@@ -60,8 +61,10 @@ pub(super) fn together<S: Worker, T: Send>(
         // A helper whose thread cannot be started is simply left out.
         let start = |helper| thread::Builder::new().spawn_scoped(scope, || run(helper)).ok();
         let started = Vec::from_iter(helpers.iter_mut().filter_map(start));
-        let results = started.into_iter().map(|thread| thread.join().ok().flatten());
-        results.fold(run(leader), Option::or)
+        let join = |thread: ScopedJoinHandle<'_, _>| {
+            thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+        };
+        started.into_iter().map(join).fold(run(leader), Option::or)
     });
     for helper in &mut helpers {
         leader.budget().rejoin(std::mem::take(helper.budget()));
