@@ -22,9 +22,6 @@ const OUTSIDER_DIVISOR: u64 = 32;
 /// The caller's favourite stays the likelier winner until its estimate is so many times the other side's.
 const FAVOUR: f32 = 16.0;
 
-/// A win is in sight while its estimate is less than so many times the nodes of a turn.
-const SIGHT: f32 = 2.0;
-
 /// A win by threats is seldom long to find, so its search gets at most so many nodes in a turn.
 const MOST_THREAT_NODES: u64 = 200_000;
 
@@ -49,19 +46,15 @@ impl<const W: usize> Search<W> {
         mover: Player,
         favourite: Player,
     ) -> Option<(Option<Player>, Cell)> {
-        let mut nodes = FIRST_TURN;
+        let (mut nodes, mut likelier) = (FIRST_TURN, favourite);
         self.defences = [Defence::NONE; 2];
         while !self.budget.is_spent() {
-            let estimates = Player::BOTH.map(|attacker| self.estimate(position, mover, attacker));
-            let estimate = |attacker: Player| estimates[attacker as usize];
-            let stays_likelier = estimate(favourite) <= FAVOUR * estimate(favourite.opponent());
-            let likelier = if stays_likelier { favourite } else { favourite.opponent() };
             for attacker in [likelier, likelier.opponent()] {
                 if self.defences[attacker as usize].hold.is_some() {
                     continue;
                 }
-                let other_cannot_win = self.defences[attacker.opponent() as usize].hold.is_some();
-                let own = if attacker == likelier || other_cannot_win {
+                let is_last_hope = self.defences[attacker.opponent() as usize].hold.is_some();
+                let own = if attacker == likelier || is_last_hope {
                     nodes
                 } else {
                     nodes / OUTSIDER_DIVISOR
@@ -70,8 +63,7 @@ impl<const W: usize> Search<W> {
                 let for_threats = if attacker == favourite { nodes } else { own };
                 self.attacker = attacker;
                 self.board.set_up(position.board());
-                let shares = self.shares(mover, own, for_threats, estimate(attacker));
-                match self.take_turn(position, mover, shares) {
+                match self.take_turn(position, mover, self.shares(mover, own, for_threats)) {
                     Some(Won(win)) => {
                         // A threat that has no parry needs a step only here, where no move leads to it.
                         let root = if win.link.is_none() {
@@ -97,29 +89,31 @@ impl<const W: usize> Search<W> {
                 }));
                 return Some((None, own.cell?));
             }
+            likelier = self.likelier_winner(position, mover, favourite);
             nodes = nodes.saturating_add(nodes / 2);
         }
         None
     }
 
-    /// The work that the best-first search still expects a win of `attacker` to take.
-    fn estimate(&mut self, position: &Position, mover: Player, attacker: Player) -> f32 {
+    fn likelier_winner(&mut self, position: &Position, mover: Player, favourite: Player) -> Player {
         self.budget.allow(FIRST_TURN);
-        (self.attacker, self.scope) = (attacker, Scope::AllMoves);
-        self.board.set_up(position.board());
-        match self.search_best_first(mover, 0) {
-            Ok(NotWon(estimate)) => estimate,
-            _ => 0.0,
-        }
+        let [own, other] = [favourite, favourite.opponent()].map(|attacker| {
+            (self.attacker, self.scope) = (attacker, Scope::AllMoves);
+            self.board.set_up(position.board());
+            match self.search_best_first(mover, 0) {
+                Ok(NotWon(estimate)) => estimate,
+                _ => 0.0,
+            }
+        });
+        if own <= FAVOUR * other { favourite } else { favourite.opponent() }
     }
 
-    /// Shares out about so many `nodes` for the position on the board, whose win has this `estimate`. The searches
-    /// that try only threats go by `for_threats` instead.
-    fn shares(&self, mover: Player, nodes: u64, for_threats: u64, estimate: f32) -> Shares {
+    /// Shares out about so many `nodes` for the position on the board. The searches that try only threats go by
+    /// `for_threats` instead.
+    fn shares(&self, mover: Player, nodes: u64, for_threats: u64) -> Shares {
         let (board, attacker) = (&self.board, self.attacker);
-        let is_win_in_sight = estimate < SIGHT * nodes as f32 || self.budget.is_eager;
         // Where the attacker has few goals left, a hold is the likelier.
-        if has_low_potential(board, attacker) && !is_win_in_sight {
+        if has_low_potential(board, attacker) && !self.budget.is_eager {
             return Shares {
                 forced: 0,
                 threats: nodes / 64,

@@ -159,7 +159,11 @@ impl StepLine<'_> {
     pub(super) fn step(&self, version: u8) -> Result<Step> {
         Step::parse(self.text, version).ok_or_else(|| {
             let text = quote(self.text.as_bytes());
-            unchecked(format_args!("{text} is not written as the format says")).at(self.line)
+            let fault = match Step::parse(self.text, u8::MAX) {
+                Some(_) => "needs a later version of the format than the proof states",
+                None => "is not written as the format says",
+            };
+            unchecked(format_args!("{text} {fault}")).at(self.line)
         })
     }
 }

@@ -109,9 +109,14 @@ fn only_version_3_has_lifts() {
     };
     assert!(verify(lifting("lift 4>2").as_bytes()).is_ok());
     let misspelt = ["lift 4", "lift 4>>2", "lift 0>2", "lift 4>2 2"].map(lifting);
-    for text in misspelt.into_iter().chain([lifting("lift 4>2").replace("proof 3", "proof 2")]) {
+    let too_early = (lifting("lift 4>2").replace("proof 3", "proof 2"), "needs a later version");
+    for (text, fault) in
+        misspelt.map(|text| (text, "is not written")).into_iter().chain([too_early])
+    {
         let error = verify(text.as_bytes()).unwrap_err();
-        assert!(!error.is_wrong() && error.to_string().starts_with("9: `lift "), "{error}");
+        let message = error.to_string();
+        assert!(!error.is_wrong() && message.starts_with("9: `lift "), "{message}");
+        assert!(message.contains(fault), "{message}");
     }
 }
 
