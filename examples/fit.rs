@@ -39,7 +39,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let other = OTHER_GAMES.map(|(size, goal)| game(Rule::Freestyle, size, goal, Turn::X));
     // Each stage has the work of one search, and a number of rounds.
     let (games, stages): (_, &[(u64, usize)]) = match std::env::args().nth(1).as_deref() {
-        Some("five") => (large(Rule::Freestyle, Turn::X), &[(4, 20), (16, 16), (48, 24)]),
+        Some("five") => (large(Rule::Freestyle, Turn::X), &[(4, 18), (16, 16), (48, 38)]),
         Some("renju-black") => (large(Rule::Renju, Turn::X), &[(4, 16), (12, 14)]),
         Some("renju-white") => (large(Rule::Renju, Turn::O), &[(4, 16), (12, 14)]),
         Some("other") => (other.to_vec(), &[(4, 15), (24, 25)]),

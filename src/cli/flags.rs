@@ -117,7 +117,7 @@ pub struct BudgetFlags<S: Searching> {
     #[arg(help = format!("The time for each {} [default: {}]", S::SUBJECT, S::USUAL_TIME.as_secs()))]
     time: Option<Duration>,
 
-    /// The positions to search for each; lifts the default time
+    /// The positions to search for each; removes the default time
     ///
     /// Unlike --time, this gives the same output on every machine.
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -127,9 +127,9 @@ pub struct BudgetFlags<S: Searching> {
     #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 
-    /// The threads that search, or `auto` for one a core
+    /// The threads that search, or `auto` for one per core
     ///
-    /// They share --memory, and the output keeps its order. Under --nodes it is that of one thread.
+    /// They share --memory. With --nodes, the output is the same as with one thread.
     #[arg(long, value_name = "N", default_value = "1", value_parser = threads)]
     threads: usize,
 

@@ -1,7 +1,7 @@
 //! What a search may spend.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// About so many operations take a millisecond.
@@ -13,13 +13,13 @@ pub(super) struct Spent;
 pub(super) type Result<T> = std::result::Result<T, Spent>;
 
 /// Is told how many nodes have been searched, several times a second.
-pub(super) type Progress = Box<dyn FnMut(u64) + Send>;
+pub(super) type ProgressCallback = Box<dyn FnMut(u64) + Send>;
 
 #[derive(Default)]
 pub(super) struct Budget {
     pub(super) nodes: u64,
     /// The search stops at so many nodes: the whole budget, or the end of one turn at a question.
-    pub(super) limit: u64,
+    turn_end: u64,
     max_nodes: u64,
     deadline: Option<Instant>,
     /// The clock is read whenever the count of nodes has none of these bits.
@@ -33,13 +33,15 @@ pub(super) struct Budget {
     out_of_time: bool,
     /// How many threads may search.
     pub(super) threads: usize,
-    /// Whether they do so even in a short turn, and every search gets a full share. This is for tests.
-    pub(super) is_eager: bool,
+    /// How many solvers share those threads just now, if this is one of several.
+    pub(super) solvers: Option<Arc<AtomicUsize>>,
+    /// Whether threads and every kind of search are used even in a short turn, so that small tests reach them.
+    pub(super) skips_warm_up: bool,
     /// While several threads search, this is set once one of them has ended.
     is_turn_over: Option<Arc<AtomicBool>>,
     /// The caller sets this to stop the search.
     pub(super) is_cancelled: Option<Arc<AtomicBool>>,
-    pub(super) progress: Option<Progress>,
+    pub(super) progress: Option<ProgressCallback>,
 }
 
 impl Budget {
@@ -48,25 +50,31 @@ impl Budget {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
         let max_nodes = nodes.unwrap_or(u64::MAX);
         *self = Self {
-            limit: max_nodes,
+            turn_end: max_nodes,
             max_nodes,
             deadline,
             memory,
             progress: self.progress.take(),
+            solvers: self.solvers.take(),
             ..self.settings()
         };
     }
 
     /// An empty budget that looks at the clock as this one does.
     fn settings(&self) -> Self {
-        let Self { clock_mask, threads, is_eager, .. } = *self;
+        let Self { clock_mask, threads, skips_warm_up, .. } = *self;
         Self {
             clock_mask,
             threads,
-            is_eager,
+            skips_warm_up,
             is_cancelled: self.is_cancelled.clone(),
             ..Self::default()
         }
+    }
+
+    /// How many threads may search in the next turn.
+    pub(super) fn threads_now(&self) -> usize {
+        self.threads / self.solvers.as_ref().map_or(1, |solvers| solvers.load(Relaxed).max(1))
     }
 
     /// Budgets for so many `helpers`. Each has the nodes that are allowed now, and an equal share of the memory.
@@ -79,7 +87,7 @@ impl Budget {
         let share = |_| {
             let is_turn_over = self.is_turn_over.clone();
             Self {
-                limit: nodes,
+                turn_end: nodes,
                 max_nodes: nodes,
                 deadline,
                 memory,
@@ -96,6 +104,7 @@ impl Budget {
         self.nodes += share.nodes;
         self.memory += share.memory;
         self.out_of_time |= share.out_of_time;
+        self.is_cramped |= share.is_cramped;
         self.has_dropped_proof |= share.has_dropped_proof;
     }
 
@@ -114,19 +123,19 @@ impl Budget {
 
     /// Lets the search go on for so many more nodes, if the budget has them.
     pub(super) fn allow(&mut self, nodes: u64) {
-        self.limit = self.max_nodes.min(self.nodes.saturating_add(nodes));
+        self.turn_end = self.max_nodes.min(self.nodes.saturating_add(nodes));
     }
 
     /// How many of the nodes that were allowed last are left.
     pub(super) fn allowance(&self) -> u64 {
-        self.limit.saturating_sub(self.nodes)
+        self.turn_end.saturating_sub(self.nodes)
     }
 
     /// Makes the budget count as spent after so many more `nodes` at most. It returns the old limit, which
     /// [`Self::widen`] puts back.
     pub(super) fn narrow(&mut self, nodes: u64) -> u64 {
         self.allow(nodes);
-        std::mem::replace(&mut self.max_nodes, self.limit)
+        std::mem::replace(&mut self.max_nodes, self.turn_end)
     }
 
     pub(super) fn widen(&mut self, max_nodes: u64) {
@@ -135,7 +144,7 @@ impl Budget {
 
     /// Whether the nodes that were allowed last are used up, or the whole budget is.
     pub(super) fn is_allowance_spent(&self) -> bool {
-        self.nodes >= self.limit || self.is_spent()
+        self.nodes >= self.turn_end || self.is_spent()
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -144,7 +153,7 @@ impl Budget {
 
     #[inline]
     pub(super) fn count_node(&mut self) -> Result<()> {
-        if self.nodes >= self.limit {
+        if self.nodes >= self.turn_end {
             return Err(Spent);
         }
         self.nodes += 1;

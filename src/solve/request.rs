@@ -16,8 +16,9 @@ pub struct Request {
     pub nodes: Option<u64>,
     /// In bytes, taken only as they are needed. By default, 1 GiB.
     pub memory: usize,
-    /// How many threads may search, all within the same `memory`. By default, 1. With more, the value is the
-    /// same, but the moves and the proof may differ from run to run. With a limit on `nodes`, only one is used.
+    /// How many threads may search, all within the same `memory`. By default, 1. With more, a value that
+    /// is proved is the same, but the moves and the proof may differ from run to run. At most 64 are used, and one for
+    /// each 4 MiB of `memory`. With a limit on `nodes`, only one is used.
     pub threads: usize,
     /// Asks for [`Solution::options`].
     pub options: bool,
@@ -35,9 +36,9 @@ pub struct Request {
     /// The most positions that are remembered, for tests.
     #[doc(hidden)]
     pub table_slots: usize,
-    /// Threads and lifts are used from the first node on, for tests on small boards.
+    /// Threads, lifts and every kind of search are used from the first node on, so that tests on small boards reach them.
     #[doc(hidden)]
-    pub is_eager: bool,
+    pub skips_warm_up: bool,
 }
 
 impl Default for Request {
@@ -55,7 +56,7 @@ impl Default for Request {
             lifts: true,
             guess: false,
             table_slots: usize::MAX,
-            is_eager: false,
+            skips_warm_up: false,
         }
     }
 }
@@ -87,7 +88,7 @@ pub struct Solution {
     pub proof: Option<Proof>,
     /// It was memory that ran out, for the search or for the proof, and not time or nodes.
     pub out_of_memory: bool,
-    /// Whether more memory might have given another solution, for the command.
+    /// Whether more memory might have given another solution. The command asks that of a board that had only a share.
     #[doc(hidden)]
     pub was_cramped: bool,
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::answer::{answer, answer_without_engine};
 use super::budget::{Budget, has_room};
@@ -10,7 +10,7 @@ use super::engine::Engine;
 use super::morris::Retrograde;
 use super::proof::{Proof, as_stated};
 use super::request::{Request, Solution};
-use super::team::MAX_THREADS;
+use super::team::most_threads;
 use super::{gravity, placing};
 use crate::games::position::Position;
 use crate::games::rule::Arrival;
@@ -119,6 +119,15 @@ impl Solver {
         self
     }
 
+    /// Has the threads of each request divided among so many `solvers`, which work side by side. As that number falls,
+    /// a search that is under way gets more threads.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn sharing_threads(mut self, solvers: Arc<AtomicUsize>) -> Self {
+        self.budget.solvers = Some(solvers);
+        self
+    }
+
     /// Solves `position`, whatever moves led to it. The result does not depend on earlier calls.
     ///
     /// # Errors
@@ -151,10 +160,8 @@ impl Solver {
             return Err(TooBig(cells));
         }
         self.budget.start(request.time, request.nodes, request.memory);
-        // Threads would make the count of nodes, and so the result, differ from run to run.
-        self.budget.threads =
-            if request.nodes.is_some() { 1 } else { request.threads.clamp(1, MAX_THREADS) };
-        self.budget.is_eager = request.is_eager;
+        self.budget.threads = most_threads(request);
+        self.budget.skips_warm_up = request.skips_warm_up;
         let kept = self.engine.take().filter(|kept| kept.variant == *position.variant());
         self.engine = kept.or_else(|| Prepared::new(position, &self.budget));
         let prepared = self.engine.as_mut().filter(|it| self.budget.charge(it.footprint));

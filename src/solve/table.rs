@@ -71,7 +71,7 @@ impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
     }
 
     #[inline]
-    fn with_bucket<T>(&mut self, key: [u64; K], work: impl FnOnce(&mut Bucket<K, V>) -> T) -> T {
+    fn with_bucket<T>(&mut self, key: [u64; K], visit: impl FnOnce(&mut Bucket<K, V>) -> T) -> T {
         let mut guard;
         let bucket = match &mut self.access {
             Access::Sole(buckets) => {
@@ -84,7 +84,7 @@ impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
                 &mut *guard
             }
         };
-        work(bucket)
+        visit(bucket)
     }
 
     #[inline]

@@ -9,17 +9,28 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, ScopedJoinHandle};
 
-use super::budget::Budget;
 use super::engine::Engine;
+use super::request::Request;
 use crate::games::variant::Variant;
 
 /// The most threads that work on one position.
-pub(super) const MAX_THREADS: usize = 64;
+const MAX_THREADS: usize = 64;
+
+/// Each thread records its steps within its own share of the memory, which must not be less than this.
+const LEAST_MEMORY: usize = 4 << 20;
 
 /// A turn of fewer nodes is not worth starting threads for.
 const FEWEST_NODES: u64 = 2000;
 
 const CLAIM_SLOTS: usize = 1 << 12;
+
+/// How many threads may work on one position for this `request`.
+pub(super) fn most_threads(request: &Request) -> usize {
+    // Threads would make the count of nodes, and so the result, differ from run to run.
+    let wanted = if request.nodes.is_some() { 1 } else { request.threads };
+    let affordable = if request.skips_warm_up { wanted } else { request.memory / LEAST_MEMORY };
+    wanted.min(affordable).clamp(1, MAX_THREADS)
+}
 
 /// A search that others like it can help. The one that the solver asks is the *leader*.
 pub(super) trait Worker: Engine + Sized {
@@ -42,8 +53,8 @@ pub(super) fn together<S: Worker, T: Send>(
     variant: &Variant,
     task: impl Fn(&mut S) -> Option<T> + Sync,
 ) -> Option<T> {
-    let Budget { threads, is_eager, .. } = *leader.budget();
-    if threads < 2 || leader.budget().allowance() < FEWEST_NODES && !is_eager {
+    let (threads, skips_warm_up) = (leader.budget().threads_now(), leader.budget().skips_warm_up);
+    if threads < 2 || leader.budget().allowance() < FEWEST_NODES && !skips_warm_up {
         return task(leader);
     }
     let mut helpers = std::mem::take(leader.helpers());

@@ -19,7 +19,7 @@ pub fn proving() -> Request {
 /// It uses so many `threads`, and lifts, even on the smallest board.
 pub fn eager(threads: usize) -> Request {
     let mut request = proving();
-    (request.is_eager, request.threads) = (true, threads);
+    (request.skips_warm_up, request.threads) = (true, threads);
     request
 }
 
@@ -76,7 +76,7 @@ pub fn compare_with(
     for (everything, slots) in [(false, usize::MAX), (true, usize::MAX), (true, 4)] {
         let mut request = base.clone();
         // The best-first search gets a full share only if it is eager, so one of the three ways is.
-        request.is_eager |= everything && slots > 4;
+        request.skips_warm_up |= everything && slots > 4;
         (request.options, request.shortest, request.line, request.table_slots) =
             (everything, everything, everything, slots);
         let (solution, context) = (

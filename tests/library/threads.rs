@@ -1,7 +1,7 @@
 //! Several threads on one position, a small memory, and a search that is cancelled.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use inarow::internals::Dice;
 use inarow::{Player, Position, Rule, Solver, Turn, Verdict, verify};
@@ -54,8 +54,8 @@ fn slow_several_threads_prove_known_values() {
 #[test]
 fn slow_steps_that_no_proof_can_use_make_room() {
     for threads in [1, 2] {
-        let mut request = proving();
-        (request.threads, request.memory) = (threads, 2 << 20);
+        let mut request = eager(threads);
+        request.memory = 2 << 20;
         let solution = Solver::new().solve(&gomoku("8,8 10,10 9,7 10,9"), &request).unwrap();
         assert_eq!(
             verify(solution.proof.unwrap().to_string().as_bytes()).unwrap().value,
@@ -74,6 +74,21 @@ fn under_a_limit_on_nodes_threads_change_nothing() {
         (solution.nodes, solution.line, solution.proof.unwrap().to_string())
     };
     assert!(solve(1) == solve(3));
+}
+
+/// One thread always searches the same nodes, and a second adds some of its own.
+#[test]
+fn threads_are_limited_by_the_memory_and_by_other_solvers() {
+    let nodes = |threads, mebibytes: usize, solvers| {
+        let mut request = proving();
+        (request.threads, request.memory) = (threads, mebibytes << 20);
+        let mut solver = Solver::new().sharing_threads(Arc::new(AtomicUsize::new(solvers)));
+        let position = Position::new(game(Rule::Freestyle, 4, 6, 4));
+        solver.solve(&position, &request).unwrap().nodes
+    };
+    let alone = nodes(1, 64, 1);
+    assert_eq!([nodes(64, 7, 1), nodes(3, 64, 2)], [nodes(1, 7, 1), alone]);
+    assert_ne!([nodes(3, 64, 1), nodes(6, 64, 2)], [alone; 2]);
 }
 
 /// Nothing but the flag can end these searches. It is set when the first progress is reported.

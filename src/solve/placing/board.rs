@@ -1,12 +1,14 @@
 //! A position as the search sees it: free cells, and how much each side needs of each goal.
 
 use arrayvec::ArrayVec;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 use super::zobrist::ZobristHashes;
 use crate::games::rule::Rule;
 use crate::games::symmetry::symmetries;
 use crate::games::variant::{Variant, count_goals, goal_cells};
-use crate::grid::board::Board;
+use crate::grid::board::{Board, set_bits};
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 use crate::grid::run::Run;
@@ -46,8 +48,8 @@ pub(crate) struct SearchBoard<const W: usize> {
     distances: Vec<[Distance; 2]>,
     /// For each side, what its stone adds to the distances of a goal that it lies just past an end of.
     end_changes: [[Distance; 2]; 2],
-    /// For each side and goal, the stones that it lacks. As bytes, `memchr` finds those alike. Blocked
-    /// ones follow the last goal up to a multiple of 64, so that whole vectors can be compared.
+    /// For each side and goal, the stones that it lacks. Blocked ones follow the last goal up to a multiple of 64, so
+    /// that whole vectors can be compared.
     pub(super) needs: [Vec<u8>; 2],
     pub(super) hashes: ZobristHashes,
 }
@@ -207,7 +209,10 @@ impl<const W: usize> SearchBoard<W> {
     /// The goals of which `player` lacks just so many stones.
     #[inline]
     pub(super) fn goals_lacking(&self, player: Player, need: u8) -> impl Iterator<Item = usize> {
-        memchr::memchr_iter(need, &self.needs[player as usize])
+        let chunks = self.needs[player as usize].as_chunks().0.iter().enumerate();
+        chunks.flat_map(move |(chunk, needs)| {
+            set_bits(places_of(need, needs)).map(move |bit| 64 * chunk + bit)
+        })
     }
 
     /// The cells of all those goals.
@@ -248,6 +253,12 @@ impl<const W: usize> SearchBoard<W> {
         let parries = stoppers.reduce(|all, stoppers| all & stoppers)? & self.free;
         Some(parries.iter().collect())
     }
+}
+
+/// A bit for each of `needs` that equals `need`.
+#[inline]
+fn places_of(need: u8, needs: &[u8; 64]) -> u64 {
+    dispatch!(Level::baseline(), simd => u8x64::simd_from(simd, *needs).simd_eq(need).to_bitmask())
 }
 
 /// The numbers for X and for O, of which `own` is the one for `player`.

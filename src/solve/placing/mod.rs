@@ -4,7 +4,8 @@
 //! It asks whether one side, the *attacker*, can force a win against the *defender*. If not, the defender
 //! *holds*. A *goal* is a set of cells that wins. A side *threatens* if one more stone makes a goal, and a
 //! *parry* is a move that stops all of its threats. A move of the defender's is a *reply*, and the attacker's win
-//! after it is its *answer*.
+//! after it is its *answer*. In `best_first`, as among Gomoku players, a move also counts as a threat if a pass after it
+//! would allow a forced win.
 //!
 //! | file | job |
 //! |---|---|

@@ -1,6 +1,6 @@
 //! One pass over the goals that are still open: their potential, and which moves are worth trying.
 
-use super::board::{BLOCKED, SearchBoard};
+use super::board::SearchBoard;
 use super::pairing::{self, Pairs};
 use super::tuning::{Aim, Tuning};
 use crate::grid::player::Player;
@@ -38,11 +38,6 @@ pub(super) fn is_potential_below<const W: usize>(
         sum += u64::from(need <= reach) * (UNIT >> need.min(63)).max(1);
         sum < bound
     })
-}
-
-/// Whether `attacker` has so few open goals that the other side may well hold.
-pub(super) fn has_low_potential<const W: usize>(board: &SearchBoard<W>, attacker: Player) -> bool {
-    is_potential_below(board, attacker, BLOCKED - 1, 4 * UNIT)
 }
 
 /// Whether the goals of `attacker` that lack at most `reach` stones may have a pairing. With many more goals than

@@ -68,11 +68,11 @@ pub(in crate::solve) struct Search<const W: usize> {
     pub(super) first_threats: Vec<Cell>,
 
     // These serve the exhaustive search.
-    pub(super) settled: TranspositionTable<2, Entry>,
+    pub(super) exhaustive_table: TranspositionTable<2, Entry>,
     pub(super) ordering: MoveOrdering<W>,
 
     // These serve the best-first search.
-    pub(super) open: TranspositionTable<2, Node<W>>,
+    pub(super) best_first_table: TranspositionTable<2, Node<W>>,
     pub(super) network: Network,
     pub(super) scope: Scope,
     /// How often the network has been asked.
@@ -107,9 +107,9 @@ impl<const W: usize> Search<W> {
             claims: Claims::default(),
             forcing: ForcingLimit::new(),
             first_threats: vec![0; board.cells],
-            settled: TranspositionTable::default(),
+            exhaustive_table: TranspositionTable::default(),
             ordering: MoveOrdering::new(board.cells, is_monotone, Tuning::for_rule(variant.rule())),
-            open: TranspositionTable::default(),
+            best_first_table: TranspositionTable::default(),
             network: Network::new(variant, &board),
             scope: Scope::AllMoves,
             work: 0,
@@ -126,11 +126,11 @@ impl<const W: usize> Search<W> {
         self.steps = ProofSteps::new(if request.proof { budget.threads } else { 0 });
         (self.argument, self.helpers, self.claims, self.live_bytes, self.work) = Default::default();
         self.wins = TranspositionTable::new(request.table_slots);
-        self.settled = TranspositionTable::new(request.table_slots);
-        self.open = TranspositionTable::new(request.table_slots);
+        self.exhaustive_table = TranspositionTable::new(request.table_slots);
+        self.best_first_table = TranspositionTable::new(request.table_slots);
         self.borrows_from = match request {
             Request { lifts: false, .. } => u64::MAX,
-            Request { is_eager: true, .. } => 0,
+            Request { skips_warm_up: true, .. } => 0,
             _ => WORK_BEFORE_BORROWING,
         };
         self.budget = budget;
@@ -203,7 +203,7 @@ impl<const W: usize> Search<W> {
         }
         garbage::collect(&mut self.steps, &mut self.budget, |visit| {
             self.wins.for_each(|(win, _)| visit(&mut win.link));
-            self.settled.for_each(|entry| entry.link().into_iter().for_each(&mut *visit));
+            self.exhaustive_table.for_each(|entry| entry.link().into_iter().for_each(&mut *visit));
             self.defences.iter_mut().filter_map(|it| it.hold.as_mut()).for_each(visit);
         });
         self.live_bytes = self.steps.bytes();
@@ -275,15 +275,15 @@ impl<const W: usize> Worker for Search<W> {
         (helper.scope, helper.work, helper.borrows_from) =
             (self.scope, self.work, self.borrows_from);
         helper.wins = self.wins.lend(&mut self.budget);
-        helper.open = self.open.lend(&mut self.budget);
-        helper.settled = self.settled.lend(&mut self.budget);
+        helper.best_first_table = self.best_first_table.lend(&mut self.budget);
+        helper.exhaustive_table = self.exhaustive_table.lend(&mut self.budget);
         helper.steps = self.steps.lend(number);
     }
 
     fn take_back_from(&mut self, helper: &mut Self) {
         self.wins.take_back(&mut helper.wins);
-        self.open.take_back(&mut helper.open);
-        self.settled.take_back(&mut helper.settled);
+        self.best_first_table.take_back(&mut helper.best_first_table);
+        self.exhaustive_table.take_back(&mut helper.exhaustive_table);
         self.steps.take_back(std::mem::take(&mut helper.steps), &mut self.budget);
     }
 }

@@ -2,8 +2,9 @@
 //! they all take ever longer turns, and the tables keep what each has found.
 
 use super::best_first::{HOPELESS, Scope};
+use super::board::BLOCKED;
 use super::exhaustive::{Defence, Outcome, UNLIMITED};
-use super::ordering::{has_low_potential, may_have_pairing};
+use super::ordering::{UNIT, is_potential_below, may_have_pairing};
 use super::search::Search;
 use super::win::Attempt::{NotWon, Won};
 use super::win::Win;
@@ -22,7 +23,10 @@ const OUTSIDER_DIVISOR: u64 = 32;
 /// The caller's favourite stays the likelier winner until its estimate is so many times the other side's.
 const FAVOUR: f32 = 16.0;
 
-/// A win by threats is seldom long to find, so its search gets at most so many nodes in a turn.
+/// A win on a small board seldom takes more work than this.
+const WORK_FOR_QUICK_WIN: u64 = 1500;
+
+/// A win by threats is usually found quickly, so its search gets at most so many nodes in a turn.
 const MOST_THREAT_NODES: u64 = 200_000;
 
 /// The best-first search pauses after so much work. Then a shared table can grow, garbage can be collected, and each
@@ -53,17 +57,17 @@ impl<const W: usize> Search<W> {
                 if self.defences[attacker as usize].hold.is_some() {
                     continue;
                 }
-                let is_last_hope = self.defences[attacker.opponent() as usize].hold.is_some();
-                let own = if attacker == likelier || is_last_hope {
+                let other_cannot_win = self.defences[attacker.opponent() as usize].hold.is_some();
+                let share = if attacker == likelier || other_cannot_win {
                     nodes
                 } else {
                     nodes / OUTSIDER_DIVISOR
                 };
-                // The network is often wrong about a win by threats, so the favourite's never gets less.
-                let for_threats = if attacker == favourite { nodes } else { own };
+                // The network is often wrong about a win by threats, so the favourite's search for one always gets a full turn.
+                let for_threats = if attacker == favourite { nodes } else { share };
                 self.attacker = attacker;
                 self.board.set_up(position.board());
-                match self.take_turn(position, mover, self.shares(mover, own, for_threats)) {
+                match self.take_turn(position, mover, self.shares(mover, share, for_threats)) {
                     Some(Won(win)) => {
                         // A threat that has no parry needs a step only here, where no move leads to it.
                         let root = if win.link.is_none() {
@@ -102,18 +106,23 @@ impl<const W: usize> Search<W> {
             self.board.set_up(position.board());
             match self.search_best_first(mover, 0) {
                 Ok(NotWon(estimate)) => estimate,
-                _ => 0.0,
+                // Only the end of the whole budget can stop so short a search, and then the estimate is not used.
+                Ok(Won(_)) | Err(_) => 0.0,
             }
         });
         if own <= FAVOUR * other { favourite } else { favourite.opponent() }
     }
 
     /// Shares out about so many `nodes` for the position on the board. The searches that try only threats go by
-    /// `for_threats` instead.
+    /// `for_threats` instead. The ratios were found by trial, and change no result.
     fn shares(&self, mover: Player, nodes: u64, for_threats: u64) -> Shares {
         let (board, attacker) = (&self.board, self.attacker);
-        // Where the attacker has few goals left, a hold is the likelier.
-        if has_low_potential(board, attacker) && !self.budget.is_eager {
+        // Where the attacker has few goals left, a hold is the likelier. The first turns still look for a quick win,
+        // unless the goals are very few.
+        let low_potential = if self.work < WORK_FOR_QUICK_WIN { 2 * UNIT } else { 4 * UNIT };
+        if is_potential_below(board, attacker, BLOCKED - 1, low_potential)
+            && !self.budget.skips_warm_up
+        {
             return Shares {
                 forced: 0,
                 threats: nodes / 64,

@@ -207,7 +207,7 @@ impl<'a> Solving<'a> {
             }));
             with_pool(&positions, &request, |pool| {
                 batch.into_iter().try_for_each(|item| match item {
-                    Item::Case(case, _hold) => {
+                    Item::Case(case, _pause) => {
                         self.write(&case, boards, input, reporter, Some(pool))
                     }
                     Item::Warning(warning) => Ok(input.warn([warning], output)?),

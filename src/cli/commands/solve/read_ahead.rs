@@ -15,13 +15,13 @@ const MAX_BATCH: usize = 1024;
 const LULL: Duration = Duration::from_millis(1);
 
 pub enum Item {
-    Case(Case, Hold),
+    Case(Case, ReaderPause),
     Warning(Warning),
     Error(ReadError),
 }
 
-/// A large board holds the reader up until this is dropped, so that memory has only one such board.
-pub struct Hold {
+/// After a large board the reader waits until this is dropped, so that memory has only one such board.
+pub struct ReaderPause {
     _signal: Option<Sender<()>>,
 }
 
@@ -52,11 +52,11 @@ fn read_all(mut reader: Reader<impl Read>, items: &SyncSender<Item>) -> Option<(
         }
         match next? {
             Ok(case) if case.board.size().cells() <= Solver::MAX_CELLS => {
-                items.send(Item::Case(case, Hold { _signal: None })).ok()?;
+                items.send(Item::Case(case, ReaderPause { _signal: None })).ok()?;
             }
             Ok(case) => {
                 let (signal, dropped) = mpsc::channel();
-                items.send(Item::Case(case, Hold { _signal: Some(signal) })).ok()?;
+                items.send(Item::Case(case, ReaderPause { _signal: Some(signal) })).ok()?;
                 let _ = dropped.recv();
             }
             Err(error) => return items.send(Item::Error(error)).ok(),

@@ -2,10 +2,12 @@
 
 use super::node::{Edges, Node};
 use super::twins::Twin;
-use super::{HOPELESS, Progress, Scope, THREAT_TRIES, doubted};
+use super::{HOPELESS, Scope, THREAT_TRIES, WinOrEstimate, discounted};
 use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
+use crate::solve::placing::exhaustive::UNLIMITED;
 use crate::solve::placing::network::exp2;
+use crate::solve::placing::ordering::UNIT;
 use crate::solve::placing::search::{MAX_PLIES, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 
@@ -19,15 +21,16 @@ const TWIN_LOGIT: f32 = 2.0;
 /// never is, must give way in the end.
 const PENALTY: f32 = 0.4;
 
-/// A move is followed until its estimate is so many times the next best, and so much more. Without that margin the
+/// A move is followed until its estimate is so many times the next best, and so much more. Otherwise the
 /// search would keep changing between two moves. This is the 1 + ε trick of Pawlewicz and Lew (2007).
-const MARGIN: (f32, f32) = (1.2, 0.5);
+const SWITCH_FACTOR: f32 = 1.2;
+const SWITCH_OFFSET: f32 = 0.5;
 
 /// Among threats, a node that has taken so much work also gets those that are dear to find.
 const WORK_BEFORE_ALL_THREATS: u64 = 20;
 
 impl<const W: usize> Search<W> {
-    pub(super) fn visit_attack(&mut self, threshold: f32) -> Result<Progress<W>> {
+    pub(super) fn visit_attack(&mut self, threshold: f32) -> Result<WinOrEstimate<W>> {
         self.budget.count_node()?;
         if let Some(win) = self.win_at_once() {
             return Ok(Won(win));
@@ -51,7 +54,7 @@ impl<const W: usize> Search<W> {
     }
 
     /// Gives a new `node` its moves, unless the position is settled without them.
-    fn expand_attack(&mut self, node: &mut Node<W>) -> Result<Option<Progress<W>>> {
+    fn expand_attack(&mut self, node: &mut Node<W>) -> Result<Option<WinOrEstimate<W>>> {
         let suggested = match self.consult_twins(true) {
             Some(Twin::Lends(win)) => return Ok(Some(Won(win))),
             Some(Twin::Suggests(cell)) => Some(cell),
@@ -60,20 +63,33 @@ impl<const W: usize> Search<W> {
         if let Some(win) = self.forced_win(u8::MAX, THREAT_TRIES)? {
             return Ok(Some(Won(win)));
         }
-        if self.is_held_at_sight() {
+        if self.holds_by_potential(UNLIMITED, UNIT / 2) {
             return Ok(Some(NotWon(HOPELESS)));
         }
         let cells = match self.scope {
-            Scope::AllMoves => self.board.free,
+            Scope::AllMoves => self.candidate_moves(),
             Scope::Threats => self.likely_threats(),
         };
         node.edges = self.list_moves(cells, suggested);
         Ok(None)
     }
 
+    /// Every free cell, except that the attacker's first stone goes as near to the centre as it can. All first moves
+    /// look alike to the network, and the search would spread its work over them.
+    fn candidate_moves(&self) -> Cells<W> {
+        let (board, free) = (&self.board, self.board.free);
+        if !board.stones[self.attacker as usize].is_empty() {
+            return free;
+        }
+        let centrality = |cell: Cell| board.centrality[usize::from(cell)];
+        let most = free.iter().map(centrality).max();
+        free.iter().filter(|&cell| Some(centrality(cell)) == most).collect()
+    }
+
     /// The best of the moves on `cells`. One of them may be `suggested` by a twin.
     fn list_moves(&mut self, cells: Cells<W>, suggested: Option<Cell>) -> Edges {
-        let (moves, log_work) = (self.shortlist(true, cells), doubted(self.network.found.log_work));
+        let (moves, log_work) =
+            (self.shortlist(true, cells), discounted(self.network.found.log_work));
         let (trust, is_symmetric) = (self.scope.trust(), self.board.hashes.symmetry_count() > 1);
         let with_estimate = |(cell, logit): (Cell, f32)| {
             let logit = if Some(cell) == suggested { TWIN_LOGIT } else { logit };
@@ -88,7 +104,7 @@ impl<const W: usize> Search<W> {
         moves.into_iter().map(with_estimate).collect()
     }
 
-    fn visit_moves(&mut self, node: &mut Node<W>, threshold: f32) -> Result<Progress<W>> {
+    fn visit_moves(&mut self, node: &mut Node<W>, threshold: f32) -> Result<WinOrEstimate<W>> {
         let start = self.work;
         loop {
             let work = node.work + self.work - start;
@@ -103,7 +119,8 @@ impl<const W: usize> Search<W> {
             if self.must_return(least + penalty, threshold) {
                 return Ok(NotWon(least + penalty));
             }
-            let threshold = (threshold - penalty).min(second * MARGIN.0 + MARGIN.1).max(least);
+            let threshold =
+                (threshold - penalty).min(second * SWITCH_FACTOR + SWITCH_OFFSET).max(least);
             match self.visit_move(cell, threshold)? {
                 Won(win) => return Ok(Won(win)),
                 NotWon(estimate) => node.edges.revise(cell, estimate),
@@ -111,7 +128,7 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    fn visit_move(&mut self, cell: Cell, threshold: f32) -> Result<Progress<W>> {
+    fn visit_move(&mut self, cell: Cell, threshold: f32) -> Result<WinOrEstimate<W>> {
         let ruling = self.ruling(cell, self.attacker)?;
         if ruling.is_foul {
             return Ok(NotWon(HOPELESS));

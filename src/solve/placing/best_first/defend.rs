@@ -4,7 +4,7 @@
 use super::detour::Detour;
 use super::node::{Edges, Node, Pass};
 use super::twins::Twin;
-use super::{HOPELESS, NO_THRESHOLD, Progress, Scope, THREAT_TRIES, doubted};
+use super::{HOPELESS, NO_THRESHOLD, Scope, THREAT_TRIES, WinOrEstimate, discounted};
 use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::answers::{Answers, FEW_REPLIES};
@@ -13,12 +13,17 @@ use crate::solve::placing::search::{Key, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 use crate::solve::placing::win::Win;
 
-/// A reply that threatens to win is ranked as if its estimate were so much lower. It mostly puts off the same
-/// defences, and can borrow the wins against those if they come first.
+/// A reply that threatens to win is ranked by its estimate times this. It usually only delays the other replies, so it
+/// is searched after them, and borrows the wins against them.
 const THREAT_PRIORITY: f32 = 0.1;
 
-/// A pass is dropped once its estimate is so many times the work on all replies, spent and expected.
-const PASS_WORTH: f32 = 4.0;
+/// The estimates of a position are multiplied by this if it has a twin that is won, since most answers can be borrowed.
+const TWIN_FACTOR: f32 = 0.5;
+
+/// A pass is dropped once its estimate is so many times the work on all replies, spent and expected, and so much
+/// more.
+const PASS_FACTOR: f32 = 4.0;
+const PASS_OFFSET: f32 = 100.0;
 
 /// An answer must serve for more replies than this, to be worth a zone that bears fewer stones far away.
 const MANY_REPLIES: usize = 10;
@@ -30,7 +35,7 @@ const FIRST_SWEEP: u64 = 64;
 const SWEEP_DIVISOR: u64 = 25;
 
 impl<const W: usize> Search<W> {
-    pub(super) fn visit_defence(&mut self, threshold: f32) -> Result<Progress<W>> {
+    pub(super) fn visit_defence(&mut self, threshold: f32) -> Result<WinOrEstimate<W>> {
         self.budget.count_node()?;
         let defender = self.attacker.opponent();
         if self.board.free.is_empty() || !self.board.winning_cells(defender).is_empty() {
@@ -51,29 +56,34 @@ impl<const W: usize> Search<W> {
     }
 
     /// Gives a new `node` its replies, unless the position is settled without them.
-    fn expand_defence(&mut self, node: &mut Node<W>) -> Result<Option<Progress<W>>> {
-        if let Some(Twin::Lends(win)) = self.consult_twins(false) {
-            return Ok(Some(Won(win)));
-        }
+    fn expand_defence(&mut self, node: &mut Node<W>) -> Result<Option<WinOrEstimate<W>>> {
+        let factor = match self.consult_twins(false) {
+            Some(Twin::Lends(win)) => return Ok(Some(Won(win))),
+            Some(Twin::Suggests(_)) => TWIN_FACTOR,
+            None => 1.0,
+        };
         let mut cells = self.board.free;
         if self.scope == Scope::Threats {
-            let Some(win) = self.threat(node)? else { return Ok(Some(NotWon(HOPELESS))) };
+            let Some(win) = self.forced_win_after_pass(node)? else {
+                return Ok(Some(NotWon(HOPELESS)));
+            };
             cells = cells & win.zone.replies();
         }
-        node.edges = self.list_replies(cells);
+        node.edges =
+            self.list_replies(cells).iter().map(|(cell, it)| (cell, factor * it)).collect();
         Ok(None)
     }
 
     /// The forced win that a pass would allow, if there is one. The `node` notes which it is.
-    fn threat(&mut self, node: &mut Node<W>) -> Result<Option<Win<W>>> {
-        if node.pass == Pass::Threat
+    fn forced_win_after_pass(&mut self, node: &mut Node<W>) -> Result<Option<Win<W>>> {
+        if node.pass == Pass::Forced
             && let Some(win) = self.known_win(self.key(true))
         {
             return Ok(Some(win));
         }
         let threat = self.forced_win(u8::MAX, THREAT_TRIES)?;
         threat.into_iter().for_each(|win| self.keep_win(self.key(true), win, 0));
-        node.pass = if threat.is_some() { Pass::Threat } else { Pass::Quiet };
+        node.pass = if threat.is_some() { Pass::Forced } else { Pass::Quiet };
         Ok(threat)
     }
 
@@ -82,7 +92,7 @@ impl<const W: usize> Search<W> {
         let (replies, found) = (self.shortlist(false, cells), &self.network.found);
         let top = found.top_logit();
         let total = found.logits.iter().map(|logit| exp2(logit - top)).sum::<f32>().max(1.0);
-        let log_work = self.scope.trust() * doubted(found.log_work);
+        let log_work = self.scope.trust() * discounted(found.log_work);
         replies.into_iter().map(|(cell, logit)| (cell, exp2(log_work + logit) / total)).collect()
     }
 
@@ -91,7 +101,7 @@ impl<const W: usize> Search<W> {
         key: Key,
         node: &mut Node<W>,
         threshold: f32,
-    ) -> Result<Progress<W>> {
+    ) -> Result<WinOrEstimate<W>> {
         let estimate = |node: &Node<W>| node.edges.sum() / confidence(node);
         if estimate(node) > threshold {
             return Ok(NotWon(estimate(node)));
@@ -116,7 +126,11 @@ impl<const W: usize> Search<W> {
                 && answers.unanswered.len() > FEW_REPLIES
             {
                 // The best defence has failed, so a pass should too, and that answers most replies.
-                self.try_pass(node, &mut answers, PASS_WORTH * (total + node.work as f32 + 25.0))?;
+                self.try_pass(
+                    node,
+                    &mut answers,
+                    PASS_OFFSET + PASS_FACTOR * (total + node.work as f32),
+                )?;
             } else if work >= next_sweep {
                 node.sweeps += 1;
                 self.sweep(key, node, &mut answers, most, next_sweep / SWEEP_DIVISOR)?;
@@ -157,8 +171,8 @@ impl<const W: usize> Search<W> {
     /// Adds the wins that earlier visits have found to `answers`. One that the table has forgotten is found again.
     fn recall_answers(&mut self, node: &mut Node<W>, answers: &mut Answers<W>) -> Result<()> {
         match node.pass {
-            Pass::Unknown | Pass::Threat => {
-                if let Some(win) = self.threat(node)? {
+            Pass::Unknown | Pass::Forced => {
+                if let Some(win) = self.forced_win_after_pass(node)? {
                     self.answer_pass(answers, win);
                 }
             }
@@ -223,7 +237,7 @@ impl<const W: usize> Search<W> {
         let progress = self.after(cell, defender, |search| {
             let parry = search.board.winning_cells(defender).first();
             // A reply that stops a forced win always makes a difference.
-            if parry.is_some() || node.pass != Pass::Threat {
+            if parry.is_some() || node.pass != Pass::Forced {
                 search.detours.push(Detour { reply: cell, parry });
             }
             search.visit_attack(threshold)

@@ -35,8 +35,7 @@ pub(super) use node::HOPELESS;
 use node::{MAX_EDGES, Node};
 pub(super) use scope::Scope;
 
-/// A win, or else the estimate.
-pub(super) type Progress<const W: usize> = Attempt<W, f32>;
+pub(super) type WinOrEstimate<const W: usize> = Attempt<W, f32>;
 
 /// The threshold that only a hopeless position passes.
 const NO_THRESHOLD: f32 = f32::MAX;
@@ -45,19 +44,29 @@ const NO_THRESHOLD: f32 = f32::MAX;
 pub(super) const THREAT_TRIES: usize = 30;
 
 /// The network is believed up to so many bits of work. Of each further bit, only this share counts.
-pub(super) const SURE_BITS: f32 = 8.0;
-pub(super) const DOUBT: f32 = 0.58;
+const SURE_BITS: f32 = 8.0;
+const SHARE_OF_FURTHER_BITS: f32 = 0.58;
 
 /// What the search makes of the network's `log_work`. A high estimate is often far too high, and a line that is passed
 /// over for it may be the only win.
-fn doubted(log_work: f32) -> f32 {
-    log_work.min(SURE_BITS + DOUBT * (log_work - SURE_BITS))
+fn discounted(log_work: f32) -> f32 {
+    log_work.min(SURE_BITS + SHARE_OF_FURTHER_BITS * (log_work - SURE_BITS))
+}
+
+/// The inverse of [`discounted`].
+#[cfg(feature = "fit")]
+pub(super) fn undiscounted(log_work: f32) -> f32 {
+    log_work.max(SURE_BITS + (log_work - SURE_BITS) / SHARE_OF_FURTHER_BITS)
 }
 
 impl<const W: usize> Search<W> {
     /// Searches the board, on which `mover` is to move, and pauses after about so much `work`. If the budget stops
     /// that, the board must be set up again.
-    pub(super) fn search_best_first(&mut self, mover: Player, work: u64) -> Result<Progress<W>> {
+    pub(super) fn search_best_first(
+        &mut self,
+        mover: Player,
+        work: u64,
+    ) -> Result<WinOrEstimate<W>> {
         self.clear_path();
         self.pause_at = self.work.saturating_add(work);
         match mover == self.attacker {
@@ -86,16 +95,16 @@ impl<const W: usize> Search<W> {
     fn with_node(
         &mut self,
         attacker_moves: bool,
-        expand: impl FnOnce(&mut Self, &mut Node<W>) -> Result<Option<Progress<W>>>,
-        visit: impl FnOnce(&mut Self, Key, &mut Node<W>) -> Result<Progress<W>>,
-    ) -> Result<Progress<W>> {
+        expand: impl FnOnce(&mut Self, &mut Node<W>) -> Result<Option<WinOrEstimate<W>>>,
+        visit: impl FnOnce(&mut Self, Key, &mut Node<W>) -> Result<WinOrEstimate<W>>,
+    ) -> Result<WinOrEstimate<W>> {
         let (key, before) = (self.key(attacker_moves), self.work);
         if let Some(win) = self.known_win(key) {
             return Ok(Won(win));
         }
         // A position has a node for each scope.
         let words = [key.words[0] ^ self.scope as u64, key.words[1]];
-        let known = self.open.get(words);
+        let known = self.best_first_table.get(words);
         let mut node = known.map_or(Node::new(key.symmetry), |node| {
             node.turned_to(key.symmetry, &self.board.hashes)
         });
@@ -105,7 +114,7 @@ impl<const W: usize> Search<W> {
         match progress {
             Ok(Won(win)) => self.keep_win(key, win, node.work),
             _ if settled.is_some() => {}
-            _ => self.open.put(words, node, node.work, &mut self.budget),
+            _ => self.best_first_table.put(words, node, node.work, &mut self.budget),
         }
         progress
     }

@@ -35,7 +35,7 @@ pub(super) enum Pass {
     /// The attacker has no forced win.
     Quiet,
     /// The attacker has a forced win.
-    Threat,
+    Forced,
     /// The attacker has a win that is not forced.
     Answered,
     /// A win would take too much work to be worth having.

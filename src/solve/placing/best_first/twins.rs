@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::detour::Detour;
 use crate::solve::cells::Cell;
-use crate::solve::placing::search::Search;
+use crate::solve::placing::search::{Key, Search};
 use crate::solve::placing::win::Win;
 
 /// A twin leaves out some of so many last detours.
@@ -29,17 +29,23 @@ impl<const W: usize> Search<W> {
         let recent = ArrayVec::<_, MAX_DETOURS>::from_iter(
             self.detours.iter().rev().take(MAX_DETOURS).copied(),
         );
+        let subset = |bits: usize| {
+            let chosen = recent.iter().enumerate().filter(|(place, _)| bits >> place & 1 == 1);
+            ArrayVec::<_, MAX_DETOURS>::from_iter(chosen.map(|(_, &detour)| detour))
+        };
+        // All keys are worked out first, so that the processor can wait for their buckets together.
+        let mut keys = ArrayVec::<Key, { 1 << MAX_DETOURS }>::new();
+        for detours in (1..1 << recent.len()).map(subset) {
+            self.flip_detours(&detours);
+            keys.push(self.key(attacker_moves));
+            self.flip_detours(&detours);
+        }
         let mut suggestion = None;
-        for subset in 1..1_usize << recent.len() {
-            let chosen = recent.iter().enumerate().filter(|(place, _)| subset >> place & 1 == 1);
-            let detours = ArrayVec::<_, MAX_DETOURS>::from_iter(chosen.map(|(_, &detour)| detour));
-            self.flip_detours(&detours);
-            let key = self.key(attacker_moves);
-            self.flip_detours(&detours);
+        for (key, bits) in keys.into_iter().zip(1..) {
             let Some(win) = self.known_win(key).filter(|win| self.board.free.has(win.cell)) else {
                 continue;
             };
-            if let Some(win) = self.borrow(win, &detours) {
+            if let Some(win) = self.borrow(win, &subset(bits)) {
                 return Some(Twin::Lends(win));
             }
             suggestion = suggestion.or(Some(win.cell));

@@ -8,7 +8,7 @@ mod defend;
 pub(super) mod outcome;
 
 use super::board::BLOCKED;
-use super::ordering::{UNIT, is_potential_below, pick};
+use super::ordering::{is_potential_below, pick};
 use super::search::{Key, Search};
 use super::win::Attempt::{NotWon, Won};
 use crate::grid::player::Player;
@@ -37,10 +37,11 @@ impl<const W: usize> Search<W> {
         if mover == self.attacker { self.attack(most_moves, None) } else { self.defend(most_moves) }
     }
 
-    /// Whether the defender holds by the potential, with the attacker to move.
-    pub(super) fn is_held_at_sight(&self) -> bool {
+    /// Whether the defender holds because the potential of the goals within `most_moves` is below `bound`. That
+    /// is 1 if the defender moves, and a half if the attacker does.
+    pub(super) fn holds_by_potential(&self, most_moves: u8, bound: u64) -> bool {
         self.defends_freely()
-            && is_potential_below(&self.board, self.attacker, reach(UNLIMITED), UNIT / 2)
+            && is_potential_below(&self.board, self.attacker, reach(most_moves), bound)
     }
 
     /// Whether the defender may answer on any free cell, as a pairing and the potential take for granted.
@@ -48,14 +49,10 @@ impl<const W: usize> Search<W> {
         self.fouls_of(self.attacker.opponent()).is_none()
     }
 
-    /// The defence that there is if the potential of the goals within `most_moves` is below `bound`.
+    /// The defence that there is if [`Self::holds_by_potential`].
     fn defence_by_potential(&mut self, most_moves: u8, bound: u64) -> Option<Outcome<W>> {
-        if !self.defends_freely()
-            || !is_potential_below(&self.board, self.attacker, reach(most_moves), bound)
-        {
-            return None;
-        }
-        Some(held_within(most_moves, self.steps.potential(&mut self.budget)))
+        self.holds_by_potential(most_moves, bound)
+            .then(|| held_within(most_moves, self.steps.potential(&mut self.budget)))
     }
 
     /// The defence that there is if the goals within `most_moves` have a pairing.
@@ -94,7 +91,7 @@ impl<const W: usize> Search<W> {
         search: impl FnOnce(&mut Self, Key) -> Result<Outcome<W>>,
     ) -> Result<Outcome<W>> {
         let key = self.key(attacker_moves);
-        match self.settled.get(key.words).filter(|_| self.plies > 0) {
+        match self.exhaustive_table.get(key.words).filter(|_| self.plies > 0) {
             Some(Entry::Tried(tried)) if tried >= most_moves => return Ok(NotWon(Defence::NONE)),
             Some(Entry::Held(Link { step, symmetries: [_, symmetry] })) => {
                 return Ok(held(Link { step, symmetries: [key.symmetry, symmetry] }));
@@ -121,7 +118,7 @@ impl<const W: usize> Search<W> {
             }
             NotWon(_) => Entry::Tried(most_moves),
         };
-        self.settled.put(key.words, entry, nodes, &mut self.budget);
+        self.exhaustive_table.put(key.words, entry, nodes, &mut self.budget);
         Ok(outcome)
     }
 }

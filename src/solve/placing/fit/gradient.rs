@@ -11,10 +11,13 @@ use crate::solve::placing::network::weights::{Dense, Message, Weights};
 
 /// An estimate of work that is too high costs exponentially more than one that is too low, at this rate for each
 /// bit. So a position that may be won quickly counts as worth a try, even if it may also be hopeless.
-const OPTIMISM: f32 = 0.2;
+const OPTIMISM: f32 = 0.35;
 
 /// How much the loss on the work counts, beside that on the moves.
-const WORK_WEIGHT: f32 = 0.1;
+const WORK_WEIGHT: f32 = 0.3;
+
+/// A position of more bits of work than this is so hopeless that its moves are not worth learning.
+const MOST_BITS_FOR_MOVES: f32 = 18.0;
 
 /// Adds to `change` the gradient of the loss on `lesson`, for whose position these `weights` have `found` this.
 #[inline(always)]
@@ -94,7 +97,7 @@ fn through_estimates(
 
 /// The loss on the moves is the cross-entropy of a softmax, which leaves out those that the lesson has not tried.
 fn of_logits(lesson: &Lesson, found: &Activations) -> Vec<f32> {
-    if lesson.shares.is_empty() {
+    if lesson.shares.is_empty() || lesson.log_work > MOST_BITS_FOR_MOVES {
         return vec![0.0; found.cells.len()];
     }
     let tried = found

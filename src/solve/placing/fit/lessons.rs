@@ -7,14 +7,14 @@ use crate::games::variant::Variant;
 use crate::grid::player::Player::{self, O, X};
 use crate::solve::budget::Budget;
 use crate::solve::cells::{Cell, Cells};
-use crate::solve::placing::best_first::{DOUBT, SURE_BITS, THREAT_TRIES};
+use crate::solve::placing::best_first::{THREAT_TRIES, undiscounted};
 use crate::solve::placing::network::weights::WeightPair;
 use crate::solve::placing::search::Search;
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 use crate::solve::request::Request;
 
 /// More work than this is as good as no win.
-const MOST_WORK: f32 = (1 << 28) as f32;
+const MOST_WORK: f32 = (1 << 23) as f32;
 
 /// The network's best moves are probed, and then some that are drawn. Each of those has a chance in proportion to
 /// this power of its weight.
@@ -71,7 +71,7 @@ impl Teacher {
             };
             let Some((lesson, cell)) = studied else { return };
             // The more hopeless a game is, the sooner it is given up.
-            let goes_on = lesson.log_work < 14.0 + dice.below(40) as f32;
+            let goes_on = lesson.log_work < 14.0 + dice.below(20) as f32;
             lessons.push(lesson);
             if !goes_on {
                 return;
@@ -183,11 +183,9 @@ impl Teacher {
         let (left, replies) = match self.search.search_best_first(mover, work) {
             // A forced win takes no call of the network, but a shorter one is still better.
             Ok(Won(win)) => (0.2 + 0.1 * f32::from(win.length), win.zone.replies()),
-            // The search has doubted the network's high estimates. Lessons must not do that again and again.
-            Ok(NotWon(estimate)) => (
-                estimate.max((SURE_BITS + (estimate.log2() - SURE_BITS) / DOUBT).exp2()),
-                Cells::ALL,
-            ),
+            // The search has discounted the network's high estimates. If a lesson kept that, each round would
+            // discount them once more.
+            Ok(NotWon(estimate)) => (undiscounted(estimate.log2()).exp2(), Cells::ALL),
             Err(_) => (MOST_WORK, Cells::ALL),
         };
         ((self.search.work as f32 + left).min(MOST_WORK), replies)
@@ -196,7 +194,7 @@ impl Teacher {
     fn forget(&mut self) {
         let mut budget = Budget::default();
         budget.start(None, None, usize::MAX);
-        self.search.restart(budget, &Request { is_eager: true, ..Request::default() });
+        self.search.restart(budget, &Request { skips_warm_up: true, ..Request::default() });
     }
 
     /// The lesson that the position on the board takes so much `work`.

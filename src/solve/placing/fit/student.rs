@@ -67,7 +67,7 @@ impl Student {
                 let (board, patterns) = (&mut boards[lesson.game], &mut patterns[lesson.game]);
                 board.set_stones(lesson.stones);
                 dispatch!(level, simd => patterns.update(simd, board));
-                dispatch!(level, simd => found.work_out(simd, board, Player::X, patterns, weights));
+                dispatch!(level, _simd => found.work_out(board, Player::X, patterns, weights));
                 dispatch!(level, _simd => add_gradient(lesson, board, patterns, &found, weights, &mut change));
             }
             self.step(change, rate);

@@ -1,26 +1,19 @@
 //! The forward pass, from a position to the network's estimates.
 
-use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
-
 use super::patterns::Patterns;
 use super::vector::Vector;
 use super::weights::{GOAL_KINDS, Message, Weights};
-use crate::grid::board::set_bits;
 use crate::grid::player::Player;
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::board::SearchBoard;
 
-/// The network looks at the free cells of the goals that lack at most so many stones.
-const MOST_NEED: u8 = 4;
-
-/// The sum over those cells is scaled by this, to be of about the size of the other numbers.
+/// The sum over the cells is scaled by this, to be of about the size of the other numbers.
 pub(crate) const SUM_SCALE: f32 = 1.0 / 32.0;
 
 /// All that the network has worked out about one position. Fitting needs the steps on the way too.
 #[derive(Default)]
 pub(crate) struct Activations {
-    /// The cells that it looks at.
+    /// The cells that it looks at, which are the free cells of its `goals`.
     pub(crate) cells: Vec<Cell>,
     /// The goals of each of the [`GOAL_KINDS`].
     pub(crate) goals: [Vec<usize>; GOAL_KINDS.len()],
@@ -49,15 +42,14 @@ impl Activations {
     }
 
     #[inline(always)]
-    pub(crate) fn work_out<S: Simd, const W: usize>(
+    pub(crate) fn work_out<const W: usize>(
         &mut self,
-        simd: S,
         board: &SearchBoard<W>,
         attacker: Player,
         patterns: &Patterns,
         weights: &Weights,
     ) {
-        self.list_goals_and_cells(simd, board, attacker);
+        self.list_goals_and_cells(board, attacker);
         self.embed(board, attacker, patterns, weights);
         self.pass_messages(board, weights);
         let (mut sum, mut max) = (Vector::ZERO, Vector::ZERO);
@@ -69,8 +61,9 @@ impl Activations {
         (self.sum, self.max) = (sum * SUM_SCALE, max);
         self.summary =
             (weights.from_sum.apply(&self.sum) + weights.from_max.apply(&self.max)).relu();
-        (self.log_work, self.query) =
-            (self.summary.dot(weights.work), weights.query.apply(&self.summary));
+        // A board on which the network sees nothing counts as easy, so that the search looks further at once.
+        self.log_work = if self.cells.is_empty() { 0.0 } else { self.summary.dot(weights.work) };
+        self.query = weights.query.apply(&self.summary);
         self.logits.resize(self.cells.len(), 0.0);
         for (logit, output) in self.logits.iter_mut().zip(&self.outputs) {
             *logit = output.dot(self.query);
@@ -78,37 +71,18 @@ impl Activations {
     }
 
     #[inline(always)]
-    fn list_goals_and_cells<S: Simd, const W: usize>(
-        &mut self,
-        simd: S,
-        board: &SearchBoard<W>,
-        attacker: Player,
-    ) {
+    fn list_goals_and_cells<const W: usize>(&mut self, board: &SearchBoard<W>, attacker: Player) {
         let mut seen = Cells::<W>::NONE;
-        for needs in &board.needs {
-            for (chunk, &needs) in needs.as_chunks::<64>().0.iter().enumerate() {
-                for bit in set_bits(u8x64::simd_from(simd, needs).simd_le(MOST_NEED).to_bitmask()) {
-                    seen |= board.goals[64 * chunk + bit];
-                }
-            }
-        }
-        self.cells.clear();
-        for (word, bits) in (seen & board.free).words().into_iter().enumerate() {
-            for bit in set_bits(bits) {
-                self.cells.push((64 * word + bit) as Cell);
-            }
-        }
         for (goals, (is_attackers, need)) in self.goals.iter_mut().zip(GOAL_KINDS) {
             let owner = if is_attackers { attacker } else { attacker.opponent() };
             goals.clear();
-            for (chunk, &needs) in
-                board.needs[owner as usize].as_chunks::<64>().0.iter().enumerate()
-            {
-                for bit in set_bits(u8x64::simd_from(simd, needs).simd_eq(need).to_bitmask()) {
-                    goals.push(64 * chunk + bit);
-                }
-            }
+            board.goals_lacking(owner, need).for_each(|goal| {
+                goals.push(goal);
+                seen |= board.goals[goal];
+            });
         }
+        self.cells.clear();
+        (seen & board.free).iter().for_each(|cell| self.cells.push(cell));
     }
 
     #[inline(always)]

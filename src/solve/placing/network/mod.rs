@@ -54,7 +54,7 @@ impl Network {
     ) -> &Activations {
         let weights = &self.weights[attacker as usize][usize::from(attacker_moves)];
         dispatch!(self.level, simd => self.patterns.update(simd, board));
-        dispatch!(self.level, simd => self.found.work_out(simd, board, attacker, &self.patterns, weights));
+        dispatch!(self.level, _simd => self.found.work_out(board, attacker, &self.patterns, weights));
         &self.found
     }
 }

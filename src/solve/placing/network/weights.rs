@@ -5,7 +5,7 @@ use super::vector::{LANES, Vector};
 use crate::games::variant::Variant;
 use crate::grid::player::Player;
 
-/// The goals that pass messages between their cells: whether they are the attacker's, and what they lack.
+/// The goals that the network looks at: whether they are the attacker's, and what they lack.
 pub(crate) const GOAL_KINDS: [(bool, u8); 5] =
     [(true, 2), (true, 3), (true, 4), (false, 2), (false, 3)];
 
