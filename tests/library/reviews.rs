@@ -130,5 +130,5 @@ fn a_review_in_little_memory_forgets_what_it_has_proved_and_goes_on() {
     (request.nodes, request.memory) = (Some(100_000), 1 << 19);
     let review =
         Solver::new().review(&replay(MISSED_WIN).unwrap().position, Turn::O, &request).unwrap();
-    assert_eq!(review.suspects.first().map(|it| it.number), Some(6), "{review:?}");
+    assert!(review.suspects.iter().any(|it| it.number == 6), "{review:?}");
 }

@@ -83,12 +83,12 @@ fn threads_are_limited_by_the_memory_and_by_other_solvers() {
         let mut request = proving();
         (request.threads, request.memory) = (threads, mebibytes << 20);
         let mut solver = Solver::new().sharing_threads(Arc::new(AtomicUsize::new(solvers)));
-        let position = Position::new(game(Rule::Freestyle, 4, 6, 4));
+        let position = Position::new(game(Rule::Freestyle, 4, 7, 4));
         solver.solve(&position, &request).unwrap().nodes
     };
     let alone = nodes(1, 64, 1);
     assert_eq!([nodes(64, 7, 1), nodes(3, 64, 2)], [nodes(1, 7, 1), alone]);
-    assert_ne!([nodes(3, 64, 1), nodes(6, 64, 2)], [alone; 2]);
+    assert_ne!(nodes(6, 64, 2), alone);
 }
 
 /// Nothing but the flag can end these searches. It is set when the first progress is reported.

@@ -1,7 +1,7 @@
 //! One pass over the goals that are still open: their potential, and which moves are worth trying.
 
 use super::board::SearchBoard;
-use super::pairing::{self, Pairs};
+use super::pairing::{self, Pairing};
 use super::tuning::{Aim, Tuning};
 use crate::grid::player::Player;
 use crate::solve::budget::{Budget, Result};
@@ -66,14 +66,16 @@ impl<const W: usize> MoveOrdering<W> {
         }
     }
 
-    /// A pairing against the goals of `attacker` that lack at most `reach` stones.
+    /// A pairing against the goals of `attacker` that lack at most `reach` stones. If the `defender_moves`, one
+    /// of its stones comes first.
     pub(super) fn pairing(
         &mut self,
         board: &SearchBoard<W>,
         attacker: Player,
         reach: u8,
+        defender_moves: bool,
         budget: &mut Budget,
-    ) -> Result<Option<Pairs>> {
+    ) -> Result<Option<Pairing>> {
         if !may_have_pairing(board, attacker, reach) {
             return Ok(None);
         }
@@ -84,7 +86,7 @@ impl<const W: usize> MoveOrdering<W> {
             .filter(|&(_, &need)| need <= reach);
         self.goals.clear();
         self.goals.extend(open.map(|(&goal, _)| goal & board.free));
-        pairing::find(&self.goals, budget)
+        pairing::find(&self.goals, defender_moves, budget)
     }
 
     /// Appends `cells` to `moves`, each with its promise for `aim`. In freestyle, an attacker's is left

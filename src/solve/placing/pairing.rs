@@ -1,39 +1,50 @@
 //! Looks for disjoint pairs of free cells, such that each of the attacker's goals holds a whole
 //! pair. The defender then answers each stone with its partner, and no goal is ever made.
 
+use std::cmp::Reverse;
+
 use arrayvec::ArrayVec;
 
 use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::{Cell, Cells};
 
 /// How many pairs are laid in vain before the search gives up. Failing proves nothing, so it may be soon.
-const MAX_FAILURES: usize = 190;
+const MAX_FAILURES: usize = 20;
+
+/// A defender that moves tries its stone on so many cells, which are those that lie in most goals.
+const STONES_TRIED: usize = 8;
 
 /// The most cells of one goal among which a pair is chosen.
 const MAX_CHOICES: usize = 32;
 
-pub(super) type Pairs = Vec<[Cell; 2]>;
+pub(super) struct Pairing {
+    /// The defender's move, if it is that side's turn. The goals through it need no pair.
+    pub(super) stone: Option<Cell>,
+    pub(super) pairs: Vec<[Cell; 2]>,
+}
 
 /// The cells are numbered anew, so that a set of them has `C` words. A set of goals has `G` words.
 struct PairingSearch<'a, const C: usize, const G: usize> {
     goals: Vec<Cells<C>>,
     /// For each cell, its goals.
     through: Vec<Cells<G>>,
-    pairs: Pairs,
+    pairs: Vec<[Cell; 2]>,
     failures: usize,
     budget: &'a mut Budget,
 }
 
-/// `goals` has the free cells of each goal.
+/// `goals` has the free cells of each goal. If the `defender_moves`, it puts down one stone first.
 pub(super) fn find<const W: usize>(
     goals: &[Cells<W>],
+    defender_moves: bool,
     budget: &mut Budget,
-) -> Result<Option<Pairs>> {
+) -> Result<Option<Pairing>> {
     let all = goals.iter().fold(Cells::NONE, |all, &goal| all | goal);
     match (all.len(), goals.len()) {
-        (..=64, ..=128) => PairingSearch::<1, 2>::run(goals, all, budget),
-        (..=256, ..=256) => PairingSearch::<4, 4>::run(goals, all, budget),
-        (_, ..=1280) => PairingSearch::<16, 20>::run(goals, all, budget),
+        (..=64, ..=64) => PairingSearch::<1, 1>::run(goals, all, defender_moves, budget),
+        (..=64, ..=128) => PairingSearch::<1, 2>::run(goals, all, defender_moves, budget),
+        (..=256, ..=256) => PairingSearch::<4, 4>::run(goals, all, defender_moves, budget),
+        (_, ..=1280) => PairingSearch::<16, 20>::run(goals, all, defender_moves, budget),
         _ => Ok(None),
     }
 }
@@ -43,8 +54,9 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
     fn run<const W: usize>(
         goals: &[Cells<W>],
         all: Cells<W>,
+        defender_moves: bool,
         budget: &'a mut Budget,
-    ) -> Result<Option<Pairs>> {
+    ) -> Result<Option<Pairing>> {
         let (mut cells, mut numbers) = (Vec::with_capacity(64 * C), [[0; 64]; W]);
         all.iter().for_each(|cell| {
             numbers.as_flattened_mut()[usize::from(cell)] = cells.len() as Cell;
@@ -56,14 +68,29 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
             members.inspect(|&number| through[usize::from(number)].add(index)).collect()
         };
         let goals = Vec::from_iter(goals.iter().zip(0..).map(renumber));
-        let open = (0..goals.len() as Cell).collect();
-        let mut search =
-            Self { goals, through, pairs: Pairs::with_capacity(32 * C), failures: 0, budget };
-        if !search.cover(open, Cells::ALL)? {
-            return Ok(None);
+        let search =
+            Self { goals, through, pairs: Vec::with_capacity(32 * C), failures: 0, budget };
+        let Some(mut pairing) = search.pair_all(defender_moves)? else { return Ok(None) };
+        let named = pairing.stone.iter_mut().chain(pairing.pairs.as_flattened_mut());
+        named.for_each(|it| *it = cells[usize::from(*it)]);
+        Ok(Some(pairing))
+    }
+
+    fn pair_all(mut self, defender_moves: bool) -> Result<Option<Pairing>> {
+        let all: Cells<G> = (0..self.goals.len() as Cell).collect();
+        if !defender_moves {
+            let is_found = self.cover(all, Cells::ALL)?;
+            return Ok(is_found.then_some(Pairing { stone: None, pairs: self.pairs }));
         }
-        search.pairs.as_flattened_mut().iter_mut().for_each(|it| *it = cells[usize::from(*it)]);
-        Ok(Some(search.pairs))
+        let mut stones = Vec::from_iter(0..self.through.len() as Cell);
+        stones.sort_by_cached_key(|&stone| Reverse(self.through[usize::from(stone)].len()));
+        for &stone in stones.iter().take(STONES_TRIED) {
+            self.failures = 0;
+            if self.cover(all & !self.through[usize::from(stone)], Cells::ALL)? {
+                return Ok(Some(Pairing { stone: Some(stone), pairs: self.pairs }));
+            }
+        }
+        Ok(None)
     }
 
     /// Lays pairs of `free` cells in all `open` goals. It takes the tightest goal, and tries its best two pairs.

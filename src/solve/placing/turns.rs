@@ -24,7 +24,7 @@ const OUTSIDER_DIVISOR: u64 = 32;
 const FAVOUR: f32 = 16.0;
 
 /// A win on a small board seldom takes more work than this.
-const WORK_FOR_QUICK_WIN: u64 = 1500;
+const WORK_FOR_QUICK_WIN: u64 = 2500;
 
 /// A win by threats is usually found quickly, so its search gets at most so many nodes in a turn.
 const MOST_THREAT_NODES: u64 = 200_000;

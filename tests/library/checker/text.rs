@@ -129,8 +129,8 @@ fn version_1_has_nothing_of_version_2() {
             ("in-a-row", "standard", "2: expected a valid `game` line"),
             ("in-a-row", "caro", "2: expected a valid `game` line"),
             ("3 in-a-row 3", "3 renju 5", "2: expected a valid `game` line"),
-            ("potential", "follow-up", "14: `follow-up` is not written"),
-            ("potential", "no-move", "14: `no-move` is not written"),
+            ("potential", "follow-up", "14: `follow-up` needs a later version"),
+            ("potential", "no-move", "14: `no-move` needs a later version"),
         ],
     );
     assert_refused(true, &[("first X\n", "first X\nas-is\n", "4: expected a valid `row` line")]);

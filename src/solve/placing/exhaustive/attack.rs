@@ -59,7 +59,7 @@ impl<const W: usize> Search<W> {
         if let Some(defence) = self.defence_by_potential(most_moves, UNIT / 2) {
             return Ok(defence);
         }
-        if let Some(defence) = self.defence_by_pairing(most_moves)? {
+        if let Some(defence) = self.defence_by_pairing(most_moves, false)? {
             return Ok(defence);
         }
         let (start, free) = (self.moves.len(), self.board.free);

@@ -61,6 +61,9 @@ impl<const W: usize> Search<W> {
         {
             return Ok(defence);
         }
+        if let Some(defence) = self.defence_by_pairing(most_moves, true)? {
+            return Ok(defence);
+        }
         let (start, mut answers) = (self.moves.len(), self.begin_answers());
         if let Some(win) = threat {
             self.answer_pass(&mut answers, win);
@@ -127,7 +130,7 @@ impl<const W: usize> Search<W> {
 
     /// The outcome for a defender whose move on `cell` has led to this `defence`.
     #[inline]
-    fn stopped_by(&mut self, cell: Cell, defence: Defence) -> Outcome<W> {
+    pub(super) fn stopped_by(&mut self, cell: Cell, defence: Defence) -> Outcome<W> {
         let hold = defence.hold.map(|link| self.steps.play(cell, link, &mut self.budget));
         NotWon(Defence { hold, cell: Some(cell) })
     }

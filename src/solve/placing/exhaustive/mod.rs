@@ -9,6 +9,7 @@ pub(super) mod outcome;
 
 use super::board::BLOCKED;
 use super::ordering::{is_potential_below, pick};
+use super::pairing::Pairing;
 use super::search::{Key, Search};
 use super::win::Attempt::{NotWon, Won};
 use crate::grid::player::Player;
@@ -52,21 +53,30 @@ impl<const W: usize> Search<W> {
     /// The defence that there is if [`Self::holds_by_potential`].
     fn defence_by_potential(&mut self, most_moves: u8, bound: u64) -> Option<Outcome<W>> {
         self.holds_by_potential(most_moves, bound)
-            .then(|| held_within(most_moves, self.steps.potential(&mut self.budget)))
+            .then(|| NotWon(defence_within(most_moves, || self.steps.potential(&mut self.budget))))
     }
 
-    /// The defence that there is if the goals within `most_moves` have a pairing.
-    fn defence_by_pairing(&mut self, most_moves: u8) -> Result<Option<Outcome<W>>> {
+    /// The defence that there is if the goals within `most_moves` have a pairing. If the `defender_moves`, one of
+    /// its stones may come first.
+    fn defence_by_pairing(
+        &mut self,
+        most_moves: u8,
+        defender_moves: bool,
+    ) -> Result<Option<Outcome<W>>> {
         if !self.defends_freely() {
             return Ok(None);
         }
-        let pairs = self.ordering.pairing(
-            &self.board,
+        let (board, budget) = (&self.board, &mut self.budget);
+        let found = self.ordering.pairing(
+            board,
             self.attacker,
             reach(most_moves),
-            &mut self.budget,
+            defender_moves,
+            budget,
         )?;
-        Ok(pairs.map(|pairs| held_within(most_moves, self.steps.pairs(&pairs, &mut self.budget))))
+        let Some(Pairing { stone, pairs }) = found else { return Ok(None) };
+        let defence = defence_within(most_moves, || self.steps.pairs(&pairs, &mut self.budget));
+        Ok(Some(stone.map_or(NotWon(defence), |stone| self.stopped_by(stone, defence))))
     }
 
     /// Brings the best of the moves from `index` on to that place, and gives its cell. A move that another thread
@@ -129,8 +139,8 @@ fn reach(most_moves: u8) -> u8 {
 }
 
 /// A hold against the goals that can be made within `most_moves` is no hold against all.
-fn held_within<const W: usize>(most_moves: u8, link: Link) -> Outcome<W> {
-    if most_moves == UNLIMITED { held(link) } else { NotWon(Defence::NONE) }
+fn defence_within(most_moves: u8, record_step: impl FnOnce() -> Link) -> Defence {
+    Defence { hold: (most_moves == UNLIMITED).then(record_step), cell: None }
 }
 
 /// How many threats a look for a forced win may try. A hold must try every move anyway, so a short look
