@@ -4,9 +4,9 @@
 //! `cargo bench -- NAME...` runs just those named. `SEED` picks other inputs.
 
 mod contest;
-mod gomoku;
 mod pasted;
 mod plain_search;
+mod reach;
 mod records;
 mod relatives;
 mod rules;
@@ -24,7 +24,7 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 15] = [
     ("table", sections::table),
     ("forms", sections::forms),
     ("pasted", pasted::pasted),
@@ -33,8 +33,7 @@ const SECTIONS: [(&str, Section); 16] = [
     ("records", records::records),
     ("solving", solving::solving),
     ("solving-rules", solving::under_rules),
-    ("gomoku", gomoku::openings),
-    ("threads", gomoku::threads),
+    ("reach", reach::table),
     ("budgets", solving::budgets),
     ("sweep", sections::sweep),
     ("scale", sections::scale),

@@ -1,0 +1,83 @@
+//! The hardest positions that the benchmark gives to `solve`, with one thread and with two.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::solving::{check_proof, timed};
+use crate::{Bench, inarow};
+
+/// X wins after each of these openings on 15×15 (Allis 1994).
+const OPENINGS: [&str; 3] = ["h8 a1", "h8 i9", "h8 h9"];
+
+/// Each empty board has its size, its win length and its value.
+const EMPTY_BOARDS: [(&str, &str, &str); 3] =
+    [("15x15", "5", "X WINS"), ("7x8", "5", "DRAW"), ("1x100", "3", "DRAW")];
+
+pub fn table(bench: &Bench) -> Result<()> {
+    println!(
+        "| position | value | one thread, s | two, s | times as fast | proof, kB | `verify`, s |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|");
+    let points = ('c'..='m').flat_map(|col| (3..=13).map(move |row| format!("{col}{row}")));
+    let replies = points.filter(|point| !["h8", "k12", "i7"].contains(&point.as_str()));
+    let games: String = replies.map(|reply| format!("h8 k12 i7 {reply}\n")).collect();
+    let times = cells(time_threads(&["--expect", "x-wins"], &save_boards(bench, &games)?)?);
+    println!("| 118 replies to `h8 k12 i7`, in one file | X WINS | {times} | | |");
+    let times = cells(time_distant_replies(bench)?);
+    println!("| 33 replies to `h8`, one at a time | X WINS | {times} | | |");
+    for opening in OPENINGS {
+        print_row(bench, &format!("`{opening}`"), "X WINS", &[], &save_boards(bench, opening)?)?;
+    }
+    for (size, m, value) in EMPTY_BOARDS {
+        let name = format!("empty {}, m = {m}", size.replace('x', "×"));
+        let flags = ["--empty", "--size", size, "-m", m];
+        print_row(bench, &name, value, &flags, &bench.save("nothing", "")?)?;
+    }
+    Ok(())
+}
+
+/// Saves the boards after these `games`, one a line.
+fn save_boards(bench: &Bench, games: &str) -> Result<PathBuf> {
+    let boards =
+        inarow(&["replay", "--lines", "--board"], &bench.save("games", games)?).output()?;
+    bench.save("boards", boards)
+}
+
+/// Solves one position with a proof, and checks that the proof from two threads shows `value`.
+fn print_row(bench: &Bench, name: &str, value: &str, flags: &[&str], input: &Path) -> Result<()> {
+    let proof = bench.folder.join("solved.proof");
+    let proof = proof.to_str().context("the path is not UTF-8")?;
+    let times = cells(time_threads(&[flags, &["--proof", proof]].concat(), input)?);
+    let (kilobytes, checking) = check_proof(proof, value, input)?;
+    println!("| {name} | {value} | {times} | {kilobytes} | {checking:.1} |");
+    Ok(())
+}
+
+/// The seconds for all replies to `h8` that do not touch it, apart from mirror images. Each has a process of its own.
+fn time_distant_replies(bench: &Bench) -> Result<[f64; 2]> {
+    let mut total = [0.0; 2];
+    for up in 2..=7 {
+        for col in ('h'..='o').take(up + 1) {
+            let board = save_boards(bench, &format!("h8 {col}{}", 8 + up))?;
+            let [one, two] = time_threads(&["--expect", "x-wins"], &board)?;
+            total = [total[0] + one, total[1] + two];
+        }
+    }
+    Ok(total)
+}
+
+/// The seconds of one thread, and those of two.
+fn time_threads(flags: &[&str], input: &Path) -> Result<[f64; 2]> {
+    let seconds = |threads| {
+        let arguments = [&["solve", "--time", "3600", "--threads", threads], flags].concat();
+        let (solved, seconds) = timed(|| inarow(&arguments, input).output());
+        solved.map(|_| seconds)
+    };
+    Ok([seconds("1")?, seconds("2")?])
+}
+
+/// Three cells of the table: both times, and their ratio.
+fn cells([one, two]: [f64; 2]) -> String {
+    format!("{one:.2} | {two:.2} | {:.2}", one / two)
+}
