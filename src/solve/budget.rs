@@ -39,6 +39,8 @@ pub(super) struct Budget {
     pub(super) skips_warm_up: bool,
     /// While several threads search, this is set once one of them has ended.
     is_turn_over: Option<Arc<AtomicBool>>,
+    /// How many other threads search in the present turn.
+    teammates: usize,
     /// The caller sets this to stop the search.
     pub(super) is_cancelled: Option<Arc<AtomicBool>>,
     pub(super) progress: Option<ProgressCallback>,
@@ -82,7 +84,7 @@ impl Budget {
     pub(super) fn split(&mut self, helpers: usize, is_turn_over: &Arc<AtomicBool>) -> Vec<Self> {
         let (nodes, memory, deadline) =
             (self.allowance(), self.memory / (helpers + 1), self.deadline);
-        self.memory -= helpers * memory;
+        (self.memory, self.teammates) = (self.memory - helpers * memory, helpers);
         self.is_turn_over = Some(Arc::clone(is_turn_over));
         let share = |_| {
             let is_turn_over = self.is_turn_over.clone();
@@ -92,6 +94,7 @@ impl Budget {
                 deadline,
                 memory,
                 is_turn_over,
+                teammates: helpers,
                 ..self.settings()
             }
         };
@@ -100,7 +103,7 @@ impl Budget {
 
     /// Takes back what is left of a budget that [`Self::split`] gave.
     pub(super) fn rejoin(&mut self, share: Self) {
-        self.is_turn_over = None;
+        (self.is_turn_over, self.teammates) = (None, 0);
         self.nodes += share.nodes;
         self.memory += share.memory;
         self.out_of_time |= share.out_of_time;
@@ -177,6 +180,11 @@ impl Budget {
         self.memory
     }
 
+    /// About the memory that all threads of the present turn have left.
+    pub(super) fn memory_of_team(&self) -> usize {
+        self.memory.saturating_mul(self.teammates + 1)
+    }
+
     /// Takes `bytes` that are allocated elsewhere, if the cap has them.
     pub(super) fn charge(&mut self, bytes: usize) -> bool {
         let fits = self.memory.checked_sub(bytes).map(|left| self.memory = left).is_some();
@@ -202,8 +210,13 @@ impl Budget {
             return true;
         }
         // Small steps, so that little of the cap goes unused.
-        let (before, step) = (items.capacity(), more.max(items.len() / 4).max(16));
-        let fits = step * size_of::<T>() <= self.memory && items.try_reserve_exact(step).is_ok();
+        self.try_reserve_exact(items, more.max(items.len() / 4).max(16))
+    }
+
+    /// The same, with no room to spare.
+    pub(super) fn try_reserve_exact<T>(&mut self, items: &mut Vec<T>, more: usize) -> bool {
+        let before = items.capacity();
+        let fits = more * size_of::<T>() <= self.memory && items.try_reserve_exact(more).is_ok();
         self.memory = self.memory.saturating_sub((items.capacity() - before) * size_of::<T>());
         self.is_cramped |= !fits;
         fits

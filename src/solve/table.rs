@@ -1,10 +1,15 @@
-//! The transposition table. It starts small, and grows as far as the budget lets it. Several threads can use one
-//! table, since each of its buckets has a lock.
+//! The transposition table. It starts small, and grows as far as the budget lets it.
+//!
+//! A table that several threads use is cut into *shards*, each with its own lock. A shard grows by itself, so the other
+//! threads need not wait for that.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::budget::Budget;
 
+const SHARDS_FOR_THREADS: usize = 1024;
+
+/// The first buckets of all shards together. Each shard gets at least one.
 const FIRST_BUCKETS: usize = 16;
 
 /// A key may lie in any slot of its bucket.
@@ -20,26 +25,29 @@ struct Bucket<const K: usize, V> {
     values: [V; SLOTS],
 }
 
-type Buckets<const K: usize, V> = Vec<Mutex<Bucket<K, V>>>;
+struct Shard<const K: usize, V> {
+    /// Their number is a power of two, or else there are none yet.
+    buckets: Vec<Bucket<K, V>>,
+    /// How many slots are filled.
+    used: usize,
+    max_buckets: usize,
+}
 
 enum Access<const K: usize, V> {
-    /// No lock is taken, and the table can grow.
-    Sole(Buckets<K, V>),
-    Shared(Arc<Buckets<K, V>>),
+    /// No lock is taken.
+    Sole(Vec<Mutex<Shard<K, V>>>),
+    Shared(Arc<Vec<Mutex<Shard<K, V>>>>),
 }
 
 /// Keeps a value of type `V` for each position, under a key of `K` words. Where a bucket is full, the entry
 /// that took the least work makes room.
 pub(super) struct TranspositionTable<const K: usize, V> {
     access: Access<K, V>,
-    /// How many slots have been filled through this handle.
-    used: usize,
-    max_buckets: usize,
 }
 
 impl<const K: usize, V> Default for TranspositionTable<K, V> {
     fn default() -> Self {
-        Self { access: Access::Sole(Vec::new()), used: 0, max_buckets: 0 }
+        Self { access: Access::Sole(Vec::new()) }
     }
 }
 
@@ -54,125 +62,142 @@ impl<const K: usize, V: Copy + Default> Bucket<K, V> {
     }
 }
 
+impl<const K: usize, V: Copy + Default> Shard<K, V> {
+    #[inline]
+    fn bucket(&mut self, key: [u64; K]) -> Option<&mut Bucket<K, V>> {
+        let index = hash(key) & self.buckets.len().wrapping_sub(1);
+        self.buckets.get_mut(index)
+    }
+
+    /// Doubles the buckets in place, unless doing that in all of so many `shards` would take over a third of the
+    /// memory that is left. So several tables and a proof can share the budget.
+    #[cold]
+    fn grow(&mut self, shards: usize, budget: &mut Budget) {
+        let half = self.buckets.len();
+        let more = half.max(FIRST_BUCKETS.div_ceil(shards).min(self.max_buckets));
+        let is_allowed = half + more <= self.max_buckets
+            && 3 * shards * size_of_val(&self.buckets[..]) <= budget.memory_of_team();
+        if !is_allowed || !budget.try_reserve_exact(&mut self.buckets, more) {
+            (self.max_buckets, budget.is_cramped) = (0, true);
+            return;
+        }
+        // Each entry stays, or moves to the same slot of the new half.
+        for index in 0..half {
+            let old = &mut self.buckets[index];
+            let mut new = *old;
+            for slot in 0..SLOTS {
+                let stays = hash(old.keys[slot]) & half == 0;
+                (if stays { &mut new } else { &mut *old }).works[slot] = 0;
+            }
+            self.buckets.push(new);
+        }
+        self.buckets.resize(half + more, Bucket::empty());
+    }
+}
+
 impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
-    /// An empty table, which may grow to `max_slots`.
-    pub(super) fn new(max_slots: usize) -> Self {
-        let max_buckets = max_slots / SLOTS;
-        let count = FIRST_BUCKETS.min(max_buckets.next_power_of_two());
-        let buckets = (0..count).map(|_| Mutex::new(Bucket::empty())).collect();
-        Self { access: Access::Sole(buckets), used: 0, max_buckets }
+    /// An empty table for so many `threads`, which may grow to `max_slots`.
+    pub(super) fn new(max_slots: usize, threads: usize) -> Self {
+        let max_buckets = 1 << (max_slots / SLOTS).max(1).ilog2();
+        let count = if threads > 1 { SHARDS_FOR_THREADS.min(max_buckets) } else { 1 };
+        let shard = |_| {
+            Mutex::new(Shard { buckets: Vec::new(), used: 0, max_buckets: max_buckets / count })
+        };
+        Self { access: Access::Sole((0..count).map(shard).collect()) }
     }
 
     /// Gives the table's memory back to `budget`.
-    pub(super) fn release(self, budget: &mut Budget) {
-        if let Access::Sole(buckets) = self.access {
-            budget.release(buckets);
-        }
+    pub(super) fn release(mut self, budget: &mut Budget) {
+        self.sole_shards().for_each(|shard| budget.release(std::mem::take(&mut shard.buckets)));
     }
 
+    /// Runs `visit` on the shard of `key`, and tells it how many shards there are.
     #[inline]
-    fn with_bucket<T>(&mut self, key: [u64; K], visit: impl FnOnce(&mut Bucket<K, V>) -> T) -> T {
+    fn with_shard<T>(
+        &mut self,
+        key: [u64; K],
+        visit: impl FnOnce(&mut Shard<K, V>, usize) -> T,
+    ) -> T {
+        // The low bits of the hash choose the bucket, so the high ones choose the shard.
+        let index = |count: usize| hash(key).rotate_left(SHARDS_FOR_THREADS.ilog2()) & (count - 1);
         let mut guard;
-        let bucket = match &mut self.access {
-            Access::Sole(buckets) => {
-                let index = hash(key) & (buckets.len() - 1);
-                unlocked(&mut buckets[index])
+        let (count, shard) = match &mut self.access {
+            Access::Sole(shards) => {
+                let count = shards.len();
+                (count, unlocked(&mut shards[index(count)]))
             }
-            Access::Shared(buckets) => {
-                let bucket = &buckets[hash(key) & (buckets.len() - 1)];
-                guard = bucket.lock().unwrap_or_else(PoisonError::into_inner);
-                &mut *guard
+            Access::Shared(shards) => {
+                guard = shards[index(shards.len())].lock().unwrap_or_else(PoisonError::into_inner);
+                (shards.len(), &mut *guard)
             }
         };
-        visit(bucket)
+        visit(shard, count)
     }
 
     #[inline]
     pub(super) fn get(&mut self, key: [u64; K]) -> Option<V> {
-        self.with_bucket(key, |bucket| bucket.slot_of(key).map(|slot| bucket.values[slot]))
+        self.with_shard(key, |shard, _| {
+            let bucket = shard.bucket(key)?;
+            bucket.slot_of(key).map(|slot| bucket.values[slot])
+        })
     }
 
     /// Keeps a `value` that took so much `work` to find.
     #[inline]
     pub(super) fn put(&mut self, key: [u64; K], value: V, work: u64, budget: &mut Budget) {
-        self.make_room(2, budget);
-        let was_empty = self.with_bucket(key, |bucket| {
+        self.with_shard(key, |shard, shards| {
+            if shard.buckets.is_empty() || 2 * shard.used > shard.buckets.len() * SLOTS {
+                shard.grow(shards, budget);
+            }
+            let Some(bucket) = shard.bucket(key) else { return };
             let cheapest = || (0..SLOTS).min_by_key(|&slot| bucket.works[slot]);
             let slot = bucket.slot_of(key).or_else(cheapest).unwrap_or(0);
+            let was_empty = bucket.works[slot] == 0;
             (bucket.keys[slot], bucket.values[slot]) = (key, value);
-            std::mem::replace(&mut bucket.works[slot], 1 + work.max(1).ilog2() as u8) == 0
+            bucket.works[slot] = 1 + work.max(1).ilog2() as u8;
+            shard.used += usize::from(was_empty);
         });
-        self.used += usize::from(was_empty);
     }
 
     /// Calls `visit` on each value. The table must not be shared.
     pub(super) fn for_each(&mut self, mut visit: impl FnMut(&mut V)) {
-        let Access::Sole(buckets) = &mut self.access else { return };
-        for Bucket { works, values, .. } in buckets.iter_mut().map(unlocked) {
+        for Bucket { works, values, .. } in self.sole_shards().flat_map(|shard| &mut shard.buckets)
+        {
             values.iter_mut().zip(works).filter(|(_, work)| **work > 0).for_each(|it| visit(it.0));
         }
     }
 
-    /// A handle to this table for another thread. The table cannot grow until each has come back to
-    /// [`Self::take_back`], so it grows ahead.
-    pub(super) fn lend(&mut self, budget: &mut Budget) -> Self {
-        self.make_room(3, budget);
-        let buckets = match &mut self.access {
-            Access::Sole(buckets) => Arc::new(std::mem::take(buckets)),
-            Access::Shared(buckets) => Arc::clone(buckets),
+    /// The shards, or none while the table is shared.
+    fn sole_shards(&mut self) -> impl Iterator<Item = &mut Shard<K, V>> {
+        let shards = match &mut self.access {
+            Access::Sole(shards) => &mut shards[..],
+            Access::Shared(_) => &mut [],
         };
-        self.access = Access::Shared(Arc::clone(&buckets));
-        Self { access: Access::Shared(buckets), used: 0, max_buckets: 0 }
+        shards.iter_mut().map(unlocked)
+    }
+
+    /// A handle to this table for another thread. Locks are taken until each has come back to [`Self::take_back`].
+    pub(super) fn lend(&mut self) -> Self {
+        let shards = match &mut self.access {
+            Access::Sole(shards) => Arc::new(std::mem::take(shards)),
+            Access::Shared(shards) => Arc::clone(shards),
+        };
+        self.access = Access::Shared(Arc::clone(&shards));
+        Self { access: Access::Shared(shards) }
     }
 
     pub(super) fn take_back(&mut self, handle: &mut Self) {
-        self.used += std::mem::take(handle).used;
-        if let Access::Shared(buckets) = &mut self.access
-            && let Some(buckets) = Arc::get_mut(buckets)
+        *handle = Self::default();
+        if let Access::Shared(shards) = &mut self.access
+            && let Some(shards) = Arc::get_mut(shards)
         {
-            self.access = Access::Sole(std::mem::take(buckets));
-        }
-    }
-
-    /// Grows until there are so many `slots_per_entry`, if that is possible.
-    #[inline]
-    fn make_room(&mut self, slots_per_entry: usize, budget: &mut Budget) {
-        while let Access::Sole(buckets) = &mut self.access
-            && self.used * slots_per_entry > buckets.len() * SLOTS
-        {
-            if 2 * buckets.len() > self.max_buckets || !double(buckets, budget) {
-                (self.max_buckets, budget.is_cramped) = (0, true);
-                return;
-            }
+            self.access = Access::Sole(std::mem::take(shards));
         }
     }
 }
 
 fn unlocked<T>(mutex: &mut Mutex<T>) -> &mut T {
     mutex.get_mut().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Doubles `buckets` in place, if that takes at most a third of the memory that is left. So several tables and a
-/// proof can share the budget. Each entry stays, or moves to the same slot of the new half.
-#[cold]
-fn double<const K: usize, V: Copy + Default>(
-    buckets: &mut Buckets<K, V>,
-    budget: &mut Budget,
-) -> bool {
-    let half = buckets.len();
-    if 3 * size_of_val(&buckets[..]) > budget.memory_left() || !budget.try_reserve(buckets, half) {
-        return false;
-    }
-    for index in 0..half {
-        let old = unlocked(&mut buckets[index]);
-        let mut new = *old;
-        for slot in 0..SLOTS {
-            let stays = hash(old.keys[slot]) & half == 0;
-            (if stays { &mut new } else { &mut *old }).works[slot] = 0;
-        }
-        buckets.push(Mutex::new(new));
-    }
-    true
 }
 
 /// Mixes all bits of `key` into the low ones.

@@ -86,9 +86,10 @@ fn threads_are_limited_by_the_memory_and_by_other_solvers() {
         let position = Position::new(game(Rule::Freestyle, 4, 7, 4));
         solver.solve(&position, &request).unwrap().nodes
     };
-    let alone = nodes(1, 64, 1);
-    assert_eq!([nodes(64, 7, 1), nodes(3, 64, 2)], [nodes(1, 7, 1), alone]);
-    assert_ne!(nodes(6, 64, 2), alone);
+    assert_eq!(nodes(64, 7, 1), nodes(1, 7, 1));
+    let one_each = nodes(2, 64, 2);
+    assert_eq!(nodes(3, 64, 2), one_each);
+    assert_ne!(nodes(6, 64, 2), one_each);
 }
 
 /// Nothing but the flag can end these searches. It is set when the first progress is reported.

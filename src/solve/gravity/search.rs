@@ -55,7 +55,7 @@ impl<const W: usize> Search<W> {
 
     /// Forgets all that was found.
     pub(super) fn restart(&mut self, budget: Budget, max_slots: usize) {
-        (self.table, self.budget) = (TranspositionTable::new(max_slots), budget);
+        (self.table, self.budget) = (TranspositionTable::new(max_slots, budget.threads), budget);
         (self.helpers, self.claims) = Default::default();
         self.budget.set_node_cost(self.layout.size.cols() * self.layout.length * 16 * W);
     }
@@ -216,7 +216,7 @@ impl<const W: usize> Worker for Search<W> {
     }
 
     fn lend_to(&mut self, helper: &mut Self, _: usize) {
-        (helper.table, helper.claims) = (self.table.lend(&mut self.budget), self.claims.lend());
+        (helper.table, helper.claims) = (self.table.lend(), self.claims.lend());
     }
 
     fn take_back_from(&mut self, helper: &mut Self) {

@@ -86,7 +86,7 @@ impl<const W: usize> Engine for Search<W> {
         self.attacker = winner;
         let (mut slowest, mut nodes) = (None, 1024_u64);
         for moves in 0..(MAX_PLIES / 2) as u8 {
-            // The search goes in ever longer turns, between which a table that threads share can grow.
+            // The search goes in ever longer turns, so that a short one starts no threads.
             let outcome = loop {
                 self.budget.allow(nodes);
                 match self.ask_exhaustively(position, mover, moves) {

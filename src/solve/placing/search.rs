@@ -125,9 +125,9 @@ impl<const W: usize> Search<W> {
     pub(super) fn restart(&mut self, budget: Budget, request: &Request) {
         self.steps = ProofSteps::new(if request.proof { budget.threads } else { 0 });
         (self.argument, self.helpers, self.claims, self.live_bytes, self.work) = Default::default();
-        self.wins = TranspositionTable::new(request.table_slots);
-        self.exhaustive_table = TranspositionTable::new(request.table_slots);
-        self.best_first_table = TranspositionTable::new(request.table_slots);
+        self.wins = TranspositionTable::new(request.table_slots, budget.threads);
+        self.exhaustive_table = TranspositionTable::new(request.table_slots, budget.threads);
+        self.best_first_table = TranspositionTable::new(request.table_slots, budget.threads);
         self.borrows_from = match request {
             Request { lifts: false, .. } => u64::MAX,
             Request { skips_warm_up: true, .. } => 0,
@@ -274,9 +274,9 @@ impl<const W: usize> Worker for Search<W> {
         (helper.attacker, helper.claims) = (self.attacker, self.claims.lend());
         (helper.scope, helper.work, helper.borrows_from) =
             (self.scope, self.work, self.borrows_from);
-        helper.wins = self.wins.lend(&mut self.budget);
-        helper.best_first_table = self.best_first_table.lend(&mut self.budget);
-        helper.exhaustive_table = self.exhaustive_table.lend(&mut self.budget);
+        helper.wins = self.wins.lend();
+        helper.best_first_table = self.best_first_table.lend();
+        helper.exhaustive_table = self.exhaustive_table.lend();
         helper.steps = self.steps.lend(number);
     }
 

@@ -29,7 +29,7 @@ const WORK_FOR_QUICK_WIN: u64 = 2500;
 /// A win by threats is usually found quickly, so its search gets at most so many nodes in a turn.
 const MOST_THREAT_NODES: u64 = 200_000;
 
-/// The best-first search pauses after so much work. Then a shared table can grow, garbage can be collected, and each
+/// The best-first search pauses after so much work. Then garbage can be collected, and each
 /// thread learns what the others have found.
 const WORK_BETWEEN_PAUSES: u64 = 4096;
 
