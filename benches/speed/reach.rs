@@ -11,8 +11,7 @@ use crate::{Bench, inarow};
 const OPENINGS: [&str; 3] = ["h8 a1", "h8 i9", "h8 h9"];
 
 /// Each empty board has its size, its win length and its value.
-const EMPTY_BOARDS: [(&str, &str, &str); 3] =
-    [("15x15", "5", "X WINS"), ("7x8", "5", "DRAW"), ("1x100", "3", "DRAW")];
+const EMPTY_BOARDS: [(&str, &str, &str); 2] = [("15x15", "5", "X WINS"), ("7x8", "5", "DRAW")];
 
 pub fn table(bench: &Bench) -> Result<()> {
     println!(
