@@ -7,7 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::budget::Budget;
 
-const SHARDS_FOR_THREADS: usize = 1024;
+const MAX_SHARDS: usize = 1024;
+
+/// There is at most one shard for so many bytes of the budget, so that their first buckets take little of it.
+const MEMORY_PER_SHARD: usize = 64 << 10;
 
 /// The first buckets of all shards together. Each shard gets at least one.
 const FIRST_BUCKETS: usize = 16;
@@ -96,10 +99,11 @@ impl<const K: usize, V: Copy + Default> Shard<K, V> {
 }
 
 impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
-    /// An empty table for so many `threads`, which may grow to `max_slots`.
-    pub(super) fn new(max_slots: usize, threads: usize) -> Self {
+    /// An empty table for the threads of `budget`, which may grow to `max_slots`.
+    pub(super) fn new(max_slots: usize, budget: &Budget) -> Self {
         let max_buckets = 1 << (max_slots / SLOTS).max(1).ilog2();
-        let count = if threads > 1 { SHARDS_FOR_THREADS.min(max_buckets) } else { 1 };
+        let wanted = if budget.threads > 1 { budget.memory_left() / MEMORY_PER_SHARD } else { 1 };
+        let count = 1 << wanted.clamp(1, MAX_SHARDS.min(max_buckets)).ilog2();
         let shard = |_| {
             Mutex::new(Shard { buckets: Vec::new(), used: 0, max_buckets: max_buckets / count })
         };
@@ -119,7 +123,7 @@ impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
         visit: impl FnOnce(&mut Shard<K, V>, usize) -> T,
     ) -> T {
         // The low bits of the hash choose the bucket, so the high ones choose the shard.
-        let index = |count: usize| hash(key).rotate_left(SHARDS_FOR_THREADS.ilog2()) & (count - 1);
+        let index = |count: usize| hash(key).rotate_left(MAX_SHARDS.ilog2()) & (count - 1);
         let mut guard;
         let (count, shard) = match &mut self.access {
             Access::Sole(shards) => {

@@ -55,7 +55,7 @@ impl<const W: usize> Search<W> {
 
     /// Forgets all that was found.
     pub(super) fn restart(&mut self, budget: Budget, max_slots: usize) {
-        (self.table, self.budget) = (TranspositionTable::new(max_slots, budget.threads), budget);
+        (self.table, self.budget) = (TranspositionTable::new(max_slots, &budget), budget);
         (self.helpers, self.claims) = Default::default();
         self.budget.set_node_cost(self.layout.size.cols() * self.layout.length * 16 * W);
     }

@@ -22,7 +22,7 @@ pub(super) struct StrategyFinder<'a, const W: usize> {
 impl<'a, const W: usize> StrategyFinder<'a, W> {
     /// A finder for a side that `wins`, or else holds.
     pub(super) fn new(search: &'a mut Search<W>, steps: &'a mut ProofSteps, wins: bool) -> Self {
-        let written = TranspositionTable::new(usize::MAX, 1);
+        let written = TranspositionTable::new(usize::MAX, &search.budget);
         Self { search, steps, target: wins.into(), written, plies: 0 }
     }
 

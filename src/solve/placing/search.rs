@@ -125,9 +125,9 @@ impl<const W: usize> Search<W> {
     pub(super) fn restart(&mut self, budget: Budget, request: &Request) {
         self.steps = ProofSteps::new(if request.proof { budget.threads } else { 0 });
         (self.argument, self.helpers, self.claims, self.live_bytes, self.work) = Default::default();
-        self.wins = TranspositionTable::new(request.table_slots, budget.threads);
-        self.exhaustive_table = TranspositionTable::new(request.table_slots, budget.threads);
-        self.best_first_table = TranspositionTable::new(request.table_slots, budget.threads);
+        self.wins = TranspositionTable::new(request.table_slots, &budget);
+        self.exhaustive_table = TranspositionTable::new(request.table_slots, &budget);
+        self.best_first_table = TranspositionTable::new(request.table_slots, &budget);
         self.borrows_from = match request {
             Request { lifts: false, .. } => u64::MAX,
             Request { skips_warm_up: true, .. } => 0,
