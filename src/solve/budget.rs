@@ -213,7 +213,7 @@ impl Budget {
         self.try_reserve_exact(items, more.max(items.len() / 4).max(16))
     }
 
-    /// The same, with no room to spare.
+    /// Makes `items` able to hold just so many `more`, if the cap and the allocator allow.
     pub(super) fn try_reserve_exact<T>(&mut self, items: &mut Vec<T>, more: usize) -> bool {
         let before = items.capacity();
         let fits = more * size_of::<T>() <= self.memory && items.try_reserve_exact(more).is_ok();

@@ -1,7 +1,7 @@
 //! The transposition table. It starts small, and grows as far as the budget lets it.
 //!
-//! A table that several threads use is cut into *shards*, each with its own lock. A shard grows by itself, so the other
-//! threads need not wait for that.
+//! A table that several threads use is cut into *shards*, each with its own lock. Each shard grows by itself, and
+//! meanwhile the other threads can use the other shards.
 
 use std::sync::{Arc, Mutex, PoisonError};
 

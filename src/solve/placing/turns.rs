@@ -106,7 +106,7 @@ impl<const W: usize> Search<W> {
             self.board.set_up(position.board());
             match self.search_best_first(mover, 0) {
                 Ok(NotWon(estimate)) => estimate,
-                // Only the end of the whole budget can stop so short a search, and then the estimate is not used.
+                // A win has no work left. If the budget has run out instead, the estimate is never used.
                 Ok(Won(_)) | Err(_) => 0.0,
             }
         });

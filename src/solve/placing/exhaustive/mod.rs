@@ -50,7 +50,7 @@ impl<const W: usize> Search<W> {
         self.fouls_of(self.attacker.opponent()).is_none()
     }
 
-    /// The defence that there is if [`Self::holds_by_potential`].
+    /// The defence that there is if the potential of the goals within `most_moves` is below `bound`.
     fn defence_by_potential(&mut self, most_moves: u8, bound: u64) -> Option<Outcome<W>> {
         self.holds_by_potential(most_moves, bound)
             .then(|| NotWon(defence_within(most_moves, || self.steps.potential(&mut self.budget))))

@@ -7,7 +7,7 @@ use crate::grid::player::Player;
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::board::SearchBoard;
 
-/// The sum over the cells is scaled by this, to be of about the size of the other numbers.
+/// The sum of all cells' outputs is multiplied by this, so that it is about as large as one output.
 pub(crate) const SUM_SCALE: f32 = 1.0 / 32.0;
 
 /// All that the network has worked out about one position. Fitting needs the steps on the way too.
