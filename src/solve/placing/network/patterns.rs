@@ -23,12 +23,14 @@ pub(crate) const PATTERNS: usize = 126;
 type Tally = u16;
 const TALLIES: usize = 1 << 12;
 
-/// What a goal that lacks so many stones adds to a tally. One that lacks a single stone leaves no choice of
+/// What a goal adds to a tally, by the stones that it lacks. One that lacks a single stone leaves no choice of
 /// move, so the network is not asked about it.
-fn tally_of(need: u8) -> Tally {
-    const BY_NEED: [Tally; 6] = [0, 0, 0o1000, 0o100, 0o10, 0o1];
-    BY_NEED[usize::from(need.min(5))] * Tally::from(need != BLOCKED)
-}
+static TALLY_OF: [Tally; 256] = {
+    let mut tallies = [0o1; 256];
+    (tallies[0], tallies[1], tallies[BLOCKED as usize]) = (0, 0, 0);
+    (tallies[2], tallies[3], tallies[4]) = (0o1000, 0o100, 0o10);
+    tallies
+};
 
 /// The number of each tally's pattern.
 static PATTERN_OF: [u8; TALLIES] = {
@@ -95,7 +97,8 @@ impl Patterns {
             for (chunk, (old, new)) in old.iter_mut().zip(new).enumerate() {
                 let same = u8x64::simd_from(simd, *old).simd_eq(u8x64::simd_from(simd, *new));
                 for bit in set_bits(!same.to_bitmask()) {
-                    let change = tally_of(new[bit]).wrapping_sub(tally_of(old[bit]));
+                    let [before, after] = [old[bit], new[bit]].map(|it| TALLY_OF[usize::from(it)]);
+                    let change = after.wrapping_sub(before);
                     for &bundle in &self.bundles[(64 * chunk + bit) * size..][..size] {
                         let tally = &mut tallies[bundle as usize][side];
                         *tally = tally.wrapping_add(change);
