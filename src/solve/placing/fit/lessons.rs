@@ -1,6 +1,8 @@
 //! Plays games in which X attacks, and makes a lesson of each position by *probing* a few of its moves: each gets a
 //! short search, which says how much work a win after it takes.
 
+use std::sync::Arc;
+
 use super::dice::Dice;
 use super::openings;
 use crate::games::variant::Variant;
@@ -56,7 +58,7 @@ impl Teacher {
         probe_work: u64,
     ) -> Self {
         let mut search = Search::new(variant);
-        *search.network.weights[X as usize] = weights.clone();
+        search.network.weights[X as usize] = Arc::new(weights.clone());
         Self { game, cols: variant.sides().stacked().cols(), search, probe_work }
     }
 

@@ -16,6 +16,8 @@ pub(super) mod patterns;
 pub(super) mod vector;
 pub(super) mod weights;
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
 use super::board::SearchBoard;
@@ -27,7 +29,7 @@ use weights::WeightPair;
 
 pub(super) struct Network {
     /// For X as the attacker, and for O.
-    pub(super) weights: [Box<WeightPair>; 2],
+    pub(super) weights: [Arc<WeightPair>; 2],
     patterns: Patterns,
     /// What it found when it was last asked.
     pub(super) found: Activations,
@@ -36,10 +38,8 @@ pub(super) struct Network {
 
 impl Network {
     pub(super) fn new<const W: usize>(variant: &Variant, board: &SearchBoard<W>) -> Self {
-        let weights =
-            Player::BOTH.map(|attacker| weights::read(weights::file_for(variant, attacker)));
         Self {
-            weights,
+            weights: Player::BOTH.map(|attacker| weights::best_for(variant, attacker)),
             patterns: Patterns::new(board),
             found: Activations::default(),
             level: Level::new(),

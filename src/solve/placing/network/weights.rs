@@ -1,5 +1,7 @@
 //! The numbers that the network is made of. `fit` finds them, and each file in `weights/` holds a pair.
 
+use std::sync::{Arc, LazyLock};
+
 use super::patterns::PATTERNS;
 use super::vector::{LANES, Vector};
 use crate::games::variant::Variant;
@@ -79,24 +81,31 @@ impl Weights {
     }
 }
 
+/// A pair that is read from its file when a search first needs it, and that all searches then share.
+type SharedPair = LazyLock<Arc<WeightPair>>;
+
+static FIVE: SharedPair = LazyLock::new(|| read(include_bytes!("weights/five.bin")));
+static RENJU_BLACK: SharedPair = LazyLock::new(|| read(include_bytes!("weights/renju-black.bin")));
+static RENJU_WHITE: SharedPair = LazyLock::new(|| read(include_bytes!("weights/renju-white.bin")));
+static OTHER: SharedPair = LazyLock::new(|| read(include_bytes!("weights/other.bin")));
+
 /// The pair in a `file`, which is a list of little-endian 32-bit floats.
-pub(crate) fn read(file: &[u8]) -> Box<WeightPair> {
-    let mut pair = Box::new([Weights::ZERO; 2]);
-    let numbers = pair.iter_mut().flat_map(Weights::vectors).flat_map(|vector| &mut vector.0);
-    numbers
-        .zip(file.as_chunks().0)
-        .for_each(|(number, bytes)| *number = f32::from_le_bytes(*bytes));
+fn read(file: &[u8]) -> Arc<WeightPair> {
+    let mut pair = Arc::new([Weights::ZERO; 2]);
+    let vectors = Arc::make_mut(&mut pair).iter_mut().flat_map(Weights::vectors);
+    for (vector, numbers) in vectors.zip(file.as_chunks().0.as_chunks().0) {
+        *vector = Vector(numbers.map(f32::from_le_bytes));
+    }
     pair
 }
 
-/// The file that suits `variant` best, with this `attacker`.
-pub(super) fn file_for(variant: &Variant, attacker: Player) -> &'static [u8] {
-    match variant.rule().has_fouls() {
-        true if attacker == variant.starter() => include_bytes!("weights/renju-black.bin"),
-        true => include_bytes!("weights/renju-white.bin"),
-        false if variant.has_runs() && variant.rules().run_length() >= 5 => {
-            include_bytes!("weights/five.bin")
-        }
-        false => include_bytes!("weights/other.bin"),
-    }
+/// The weights that suit `variant` best, with this `attacker`.
+pub(super) fn best_for(variant: &Variant, attacker: Player) -> Arc<WeightPair> {
+    let pair = match variant.rule().has_fouls() {
+        true if attacker == variant.starter() => &RENJU_BLACK,
+        true => &RENJU_WHITE,
+        false if variant.has_runs() && variant.rules().run_length() >= 5 => &FIVE,
+        false => &OTHER,
+    };
+    Arc::clone(pair)
 }
