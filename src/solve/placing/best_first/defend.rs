@@ -69,8 +69,7 @@ impl<const W: usize> Search<W> {
             };
             cells = cells & win.zone.replies();
         }
-        node.edges =
-            self.list_replies(cells).iter().map(|(cell, it)| (cell, factor * it)).collect();
+        node.edges = self.list_replies(cells, factor);
         Ok(None)
     }
 
@@ -87,13 +86,15 @@ impl<const W: usize> Search<W> {
         Ok(threat)
     }
 
-    /// The hardest of the replies on `cells`. The network's estimate for the position is shared out among all.
-    fn list_replies(&mut self, cells: Cells<W>) -> Edges {
+    /// The hardest of the replies on `cells`. The network's estimate for the position, times `factor`, is shared
+    /// out among all.
+    fn list_replies(&mut self, cells: Cells<W>, factor: f32) -> Edges {
         let (replies, found) = (self.shortlist(false, cells), &self.network.found);
-        let top = found.top_logit();
+        let top = found.top_logit;
         let total = found.logits.iter().map(|logit| exp2(logit - top)).sum::<f32>().max(1.0);
         let log_work = self.scope.trust() * discounted(found.log_work);
-        replies.into_iter().map(|(cell, logit)| (cell, exp2(log_work + logit) / total)).collect()
+        let share = |logit: f32| exp2(log_work + logit) / total;
+        replies.into_iter().map(|(cell, logit)| (cell, factor * share(logit))).collect()
     }
 
     fn visit_replies(
@@ -109,10 +110,9 @@ impl<const W: usize> Search<W> {
         let (mut answers, start) = (self.begin_answers(), self.work);
         self.recall_answers(node, &mut answers)?;
         while !answers.unanswered.is_empty() {
-            node.edges =
-                node.edges.iter().filter(|&(cell, _)| answers.unanswered.has(cell)).collect();
+            node.edges.keep_only(answers.unanswered);
             if node.edges.is_empty() {
-                node.edges = self.list_replies(answers.unanswered);
+                node.edges = self.list_replies(answers.unanswered, 1.0);
             }
             if self.must_return(estimate(node), threshold) {
                 self.drop_answers(answers);
@@ -157,7 +157,8 @@ impl<const W: usize> Search<W> {
         most: f32,
         work: u64,
     ) -> Result<()> {
-        for (cell, _) in node.edges.iter() {
+        let listed = node.edges;
+        for (cell, _) in listed.iter() {
             if answers.unanswered.has(cell)
                 && !self.is_claimed(key, cell)
                 && node.edges.sum() <= most

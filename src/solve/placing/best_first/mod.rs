@@ -129,7 +129,7 @@ impl<const W: usize> Search<W> {
         self.work += 1;
         let cells = self.board.hashes.without_images(cells);
         let found = self.network.evaluate(&self.board, self.attacker, attacker_moves);
-        let top = found.top_logit();
+        let top = found.top_logit;
         // The high half of a rank is how far its logit is below the top, in 256ths. The low half is its cell.
         let ranked =
             |cell: Cell, gap: f32| ((gap * 256.0) as u32).min(0xFFFF) << 16 | u32::from(cell);
@@ -144,12 +144,11 @@ impl<const W: usize> Search<W> {
             };
             self.ranks.extend(unseen.iter().map(|cell| ranked(cell, gap(cell))));
         }
-        if self.ranks.len() > MAX_EDGES {
-            self.ranks.select_nth_unstable(MAX_EDGES);
-            self.ranks.truncate(MAX_EDGES);
-        }
-        // The order of equal moves must not depend on how the standard library selects.
         self.ranks.sort_unstable();
-        self.ranks.iter().map(|&rank| (rank as Cell, (rank >> 16) as f32 / -256.0)).collect()
+        self.ranks
+            .iter()
+            .take(MAX_EDGES)
+            .map(|&rank| (rank as Cell, (rank >> 16) as f32 / -256.0))
+            .collect()
     }
 }

@@ -86,8 +86,8 @@ impl Edges {
         self.len == 0
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, f32)> + use<> {
-        self.cells.into_iter().zip(self.estimates).take(self.len.into())
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, f32)> {
+        (0..self.len.into()).map(|place: usize| (self.cells[place], self.estimates[place]))
     }
 
     pub(super) fn sum(&self) -> f32 {
@@ -107,6 +107,17 @@ impl Edges {
         (best, least, second)
     }
 
+    /// Drops the moves that are not on `cells`.
+    pub(super) fn keep_only<const W: usize>(&mut self, cells: Cells<W>) {
+        let mut kept = 0;
+        for place in 0..self.len.into() {
+            let cell = self.cells[place];
+            (self.cells[kept], self.estimates[kept]) = (cell, self.estimates[place]);
+            kept += usize::from(cells.has(cell));
+        }
+        self.len = kept as u8;
+    }
+
     /// Gives the move on `cell` a new `estimate`.
     pub(super) fn revise(&mut self, cell: Cell, estimate: f32) {
         if let Some(place) = self.cells.iter().position(|&it| it == cell) {
@@ -120,7 +131,7 @@ impl FromIterator<(Cell, f32)> for Edges {
         let mut edges = Self::default();
         for (place, (cell, estimate)) in moves.into_iter().take(MAX_EDGES).enumerate() {
             (edges.cells[place], edges.estimates[place]) = (cell, estimate);
-            edges.len += 1;
+            edges.len = place as u8 + 1;
         }
         edges
     }

@@ -150,7 +150,7 @@ impl Teacher {
         lessons: &mut Vec<Lesson>,
     ) -> Probes {
         let found = self.search.network.evaluate(&self.search.board, X, mover == X);
-        let top = found.top_logit();
+        let top = found.top_logit;
         let weights = found.logits.iter().map(|logit| (logit - top).max(-30.0).exp2());
         let mut moves = Vec::from_iter(found.cells.iter().copied().zip(weights));
         moves.retain(|&(cell, _)| {

@@ -34,13 +34,11 @@ pub(crate) struct Activations {
     /// For each of `cells`, the logarithm of a weight. The attacker's better moves weigh more, and so do the
     /// defender's replies that take more of the work.
     pub(crate) logits: Vec<f32>,
+    /// The greatest of them.
+    pub(crate) top_logit: f32,
 }
 
 impl Activations {
-    pub(crate) fn top_logit(&self) -> f32 {
-        self.logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top })
-    }
-
     #[inline(always)]
     pub(crate) fn work_out<const W: usize>(
         &mut self,
@@ -65,9 +63,12 @@ impl Activations {
         self.log_work = if self.cells.is_empty() { 0.0 } else { self.summary.dot(weights.work) };
         self.query = weights.query.apply(&self.summary);
         self.logits.resize(self.cells.len(), 0.0);
+        let mut top = f32::MIN;
         for (logit, output) in self.logits.iter_mut().zip(&self.outputs) {
             *logit = output.dot(self.query);
+            top = if *logit > top { *logit } else { top };
         }
+        self.top_logit = top;
     }
 
     #[inline(always)]
@@ -76,10 +77,10 @@ impl Activations {
         for (goals, (is_attackers, need)) in self.goals.iter_mut().zip(GOAL_KINDS) {
             let owner = if is_attackers { attacker } else { attacker.opponent() };
             goals.clear();
-            board.goals_lacking(owner, need).for_each(|goal| {
+            for goal in board.goals_lacking(owner, need) {
                 goals.push(goal);
                 seen |= board.goals[goal];
-            });
+            }
         }
         self.cells.clear();
         (seen & board.free).iter().for_each(|cell| self.cells.push(cell));
