@@ -2,6 +2,7 @@
 
 mod pool;
 mod read_ahead;
+mod side_by_side;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -24,8 +25,7 @@ use crate::cli::report::solved::Solved;
 use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, case_name};
 use crate::cli::status::Status;
 use crate::cli::whole_file;
-use pool::{Pool, with_pool};
-use read_ahead::{Item, ReadAhead};
+use pool::Pool;
 
 const EXAMPLES: &str = "\
 Reads boards as classify does, and prints X WINS, O WINS or DRAW for best play
@@ -185,52 +185,6 @@ impl<'a> Solving<'a> {
         let progress = Progress::after(PATIENCE);
         let solver = progress.solver();
         Self { args, request, solver, progress, recalled: Default::default(), status: Status::Done }
-    }
-
-    /// Solves the boards of `input` on several threads, and writes all in the order of the input.
-    fn write_side_by_side(
-        &mut self,
-        boards: &mut Boards<'_>,
-        input: Input<'_>,
-        reporter: &mut Reporter<'_>,
-    ) -> Result<()> {
-        let (output, request) = (reporter.output, self.request.clone());
-        let items =
-            ReadAhead::start(boards.reader(boards.source(input)?.without_flushing(), input)?)?;
-        output.flush()?;
-        while let Some(batch) = items.next_batch() {
-            let positions = Vec::from_iter(batch.iter().filter_map(|item| match item {
-                Item::Case(case, _) => {
-                    Some((case.number, self.position_to_search(case, boards, input)?))
-                }
-                Item::Warning(_) | Item::Error(_) => None,
-            }));
-            with_pool(&positions, &request, |pool| {
-                batch.into_iter().try_for_each(|item| match item {
-                    Item::Case(case, _pause) => {
-                        self.write(&case, boards, input, reporter, Some(pool))
-                    }
-                    Item::Warning(warning) => Ok(input.warn([warning], output)?),
-                    Item::Error(error) => Err(input.blame(error)),
-                })
-            })?;
-            output.flush()?;
-        }
-        Ok(())
-    }
-
-    /// The position of `case`, if it is worth a thread. Any fault shows when the case is written.
-    fn position_to_search(
-        &self,
-        case: &Case,
-        boards: &mut Boards<'_>,
-        input: Input<'_>,
-    ) -> Option<Position> {
-        if !(RECALLED_CELLS + 1..=Solver::MAX_CELLS).contains(&case.board.size().cells()) {
-            return None;
-        }
-        let position = self.position(case, boards.game_of(case, input).ok()?).ok()??;
-        position.to_move().is_some().then_some(position)
     }
 
     /// Writes the solution of `case`, which the `pool` may have.
