@@ -17,7 +17,7 @@ use crate::games::variant::Variant;
 const MAX_THREADS: usize = 64;
 
 /// Each thread records its steps within its own share of the memory, which must not be less than this.
-const LEAST_MEMORY: usize = 4 << 20;
+const LEAST_MEMORY_PER_THREAD: usize = 4 << 20;
 
 /// A turn of fewer nodes is not worth starting threads for.
 const FEWEST_NODES: u64 = 2000;
@@ -28,7 +28,8 @@ const CLAIM_SLOTS: usize = 1 << 12;
 pub(super) fn most_threads(request: &Request) -> usize {
     // Threads would make the count of nodes, and so the result, differ from run to run.
     let wanted = if request.nodes.is_some() { 1 } else { request.threads };
-    let affordable = if request.skips_warm_up { wanted } else { request.memory / LEAST_MEMORY };
+    let affordable =
+        if request.skips_warm_up { wanted } else { request.memory / LEAST_MEMORY_PER_THREAD };
     wanted.min(affordable).clamp(1, MAX_THREADS)
 }
 

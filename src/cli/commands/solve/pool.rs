@@ -12,7 +12,7 @@ use inarow::{Position, Request, Solution, Solver};
 use crate::cli::progress::Progress;
 
 /// A position is not started with less memory than this, unless it is the only one.
-const LEAST_MEMORY: usize = 4 << 20;
+const LEAST_MEMORY_PER_POSITION: usize = 4 << 20;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -34,7 +34,8 @@ pub fn with_pool<T>(
     request: &Request,
     take_all: impl FnOnce(&mut Pool) -> T,
 ) -> T {
-    let workers = positions.len().min(request.threads).min(request.memory / LEAST_MEMORY);
+    let workers =
+        positions.len().min(request.threads).min(request.memory / LEAST_MEMORY_PER_POSITION);
     let workers = if workers > 1 { workers } else { 0 };
     let (next, is_cancelled) = (&AtomicUsize::new(0), Arc::new(AtomicBool::new(false)));
     let (busy_workers, (sender, solutions)) =
