@@ -32,6 +32,8 @@ struct Candidate<const W: usize> {
     promise: i32,
     cell: Cell,
     child: Node<W>,
+    /// The child's key. The claims name the move by it too, so a move and its mirror image share one claim.
+    key: [u64; W],
 }
 
 pub(in crate::solve) struct Search<const W: usize> {
@@ -84,7 +86,11 @@ impl<const W: usize> Search<W> {
         let mut cells =
             Vec::from_iter(if safe.is_empty() { node.playable(&self.layout) } else { safe }.iter());
         cells.sort_by_cached_key(|&cell| {
-            (!node.other_threats.has(cell), -self.candidate(node, cell).promise)
+            let child = node.after(&self.layout, cell);
+            (
+                !node.other_threats.has(cell),
+                -self.ordering.promise(&self.layout, node, cell, &child),
+            )
         });
         cells
     }
@@ -113,8 +119,15 @@ impl<const W: usize> Search<W> {
         is_below.then_some(false)
     }
 
-    /// Whether the side to move scores at least `target`, where that does not show at sight.
-    fn reaches(&mut self, node: &Node<W>, target: Score, plies: usize) -> Result<bool> {
+    /// Whether the side to move scores at least `target`, where that does not show at sight. The `node` has
+    /// this `key`.
+    fn reaches(
+        &mut self,
+        node: &Node<W>,
+        key: [u64; W],
+        target: Score,
+        plies: usize,
+    ) -> Result<bool> {
         self.budget.count_node()?;
         if plies > MAX_PLIES {
             return Err(Spent);
@@ -124,7 +137,6 @@ impl<const W: usize> Search<W> {
         if moves.first().is_some_and(|first| moves.without(first).is_empty()) {
             return Ok(self.try_moves(node, target, plies)?.is_some());
         }
-        let key = self.key(node);
         let mut bounds = self.table.get(key).unwrap_or_default();
         if target <= bounds.least || target > bounds.most {
             return Ok(target <= bounds.least);
@@ -144,25 +156,19 @@ impl<const W: usize> Search<W> {
     #[inline]
     fn try_moves(&mut self, node: &Node<W>, target: Score, plies: usize) -> Result<Option<Cell>> {
         let start = self.candidates.len();
-        let mut found = self.list_candidates(node, target).or_else(|| {
-            // An enhanced transposition cutoff: the table may already know that one of the moves will do.
-            (start..self.candidates.len()).find_map(|index| {
-                let Candidate { cell, child, .. } = self.candidates[index];
-                let bounds = self.table.get(self.key(&child))?;
-                (bounds.most < 1 - target).then_some(cell)
-            })
-        });
+        let mut found =
+            self.list_candidates(node, target).or_else(|| self.known_to_reach(start, target));
         let mut is_first = true;
         while found.is_none() && self.candidates.len() > start {
             // The first move often settles the node, so no thread puts that off.
-            let is_unclaimed =
-                |child: &Node<W>| is_first || !self.claims.has(|| self.name_of(child));
             let best = (start..self.candidates.len()).max_by_key(|&index| {
-                (is_unclaimed(&self.candidates[index].child), self.candidates[index].promise)
+                let Candidate { promise, key, .. } = self.candidates[index];
+                (is_first || !self.claims.has(|| hash(key)), promise)
             });
-            let Candidate { cell, child, .. } = self.candidates.swap_remove(best.unwrap_or(start));
-            let claim = self.claims.add(|| self.name_of(&child));
-            let is_refuted = self.reaches(&child, 1 - target, plies + 1);
+            let Candidate { cell, child, key, .. } =
+                self.candidates.swap_remove(best.unwrap_or(start));
+            let claim = self.claims.add(|| hash(key));
+            let is_refuted = self.reaches(&child, key, 1 - target, plies + 1);
             self.claims.remove(claim);
             (found, is_first) = ((!is_refuted?).then_some(cell), false);
         }
@@ -170,29 +176,30 @@ impl<const W: usize> Search<W> {
         Ok(found)
     }
 
+    /// One of the candidates from `start` on that the table already knows to reach `target`. This is an enhanced
+    /// transposition cutoff.
+    #[inline]
+    fn known_to_reach(&mut self, start: usize, target: Score) -> Option<Cell> {
+        let (candidates, table) = (&self.candidates[start..], &mut self.table);
+        let will_do = |it: &&Candidate<W>| table.get(it.key).is_some_and(|it| it.most < 1 - target);
+        candidates.iter().find(will_do).map(|it| it.cell)
+    }
+
     /// Adds the safe moves that need a search to the candidates, or gives one that reaches `target` at sight.
     #[inline]
     fn list_candidates(&mut self, node: &Node<W>, target: Score) -> Option<Cell> {
         for cell in node.safe_moves(&self.layout).iter() {
-            let candidate = self.candidate(node, cell);
-            match self.reaches_at_sight(&candidate.child, 1 - target) {
+            let child = node.after(&self.layout, cell);
+            match self.reaches_at_sight(&child, 1 - target) {
                 Some(false) => return Some(cell),
                 Some(true) => {}
-                None => self.candidates.push(candidate),
+                None => {
+                    let promise = self.ordering.promise(&self.layout, node, cell, &child);
+                    self.candidates.push(Candidate { promise, cell, child, key: self.key(&child) });
+                }
             }
         }
         None
-    }
-
-    #[inline]
-    fn candidate(&self, node: &Node<W>, cell: Cell) -> Candidate<W> {
-        let child = node.after(&self.layout, cell);
-        Candidate { promise: self.ordering.promise(&self.layout, node, cell, &child), cell, child }
-    }
-
-    /// What the claims call the move that leads to `node`.
-    fn name_of(&self, node: &Node<W>) -> usize {
-        hash(node.key(&self.layout).words())
     }
 
     /// A position shares its key with its mirror image only early in the game. Later the image is seldom met.
