@@ -90,7 +90,8 @@ impl<const K: usize, V: Copy + Default> Shard<K, V> {
             let mut new = *old;
             for slot in 0..SLOTS {
                 let stays = hash(old.keys[slot]) & half == 0;
-                (if stays { &mut new } else { &mut *old }).works[slot] = 0;
+                old.works[slot] *= u8::from(stays);
+                new.works[slot] *= u8::from(!stays);
             }
             self.buckets.push(new);
         }
@@ -116,7 +117,7 @@ impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
     }
 
     /// Runs `visit` on the shard of `key`, and tells it how many shards there are.
-    #[inline]
+    #[inline(always)]
     fn with_shard<T>(
         &mut self,
         key: [u64; K],
