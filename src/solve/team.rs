@@ -2,7 +2,8 @@
 //!
 //! All of them run the same search, on one transposition table. Where every move of a node has to be searched, a
 //! thread puts off those that another has *claimed*. So they part ways, and later find each other's results in the
-//! table. This is the idea of ABDADA (Weill, 1996).
+//! table. This is the idea of ABDADA (Weill, 1996). The best-first search also parts them where one move would be
+//! enough, once that move has proved hard to find.
 
 use std::panic::resume_unwind;
 use std::sync::Arc;

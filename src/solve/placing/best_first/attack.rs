@@ -8,7 +8,7 @@ use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::exhaustive::UNLIMITED;
 use crate::solve::placing::network::exp2;
 use crate::solve::placing::ordering::UNIT;
-use crate::solve::placing::search::{MAX_PLIES, Search};
+use crate::solve::placing::search::{Key, MAX_PLIES, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 
 /// A move whose logit is one lower starts with an estimate that is so many bits higher.
@@ -26,8 +26,18 @@ const PENALTY: f32 = 0.4;
 const SWITCH_FACTOR: f32 = 1.2;
 const SWITCH_OFFSET: f32 = 0.5;
 
+/// In a node that has taken so much work, threads follow different moves. The estimate of each may be so many times
+/// the least.
+const WORK_BEFORE_RIVALS: u64 = 3000;
+const RIVAL_FACTOR: f32 = 4.0;
+
 /// Among threats, a node that has taken so much work also gets those that are dear to find.
 const WORK_BEFORE_ALL_THREATS: u64 = 20;
+
+/// The threshold for a move that is followed until it is clearly worse than this `estimate`.
+fn switch_at(estimate: f32) -> f32 {
+    estimate * SWITCH_FACTOR + SWITCH_OFFSET
+}
 
 impl<const W: usize> Search<W> {
     pub(super) fn visit_attack(&mut self, threshold: f32) -> Result<WinOrEstimate<W>> {
@@ -39,8 +49,8 @@ impl<const W: usize> Search<W> {
             return Ok(NotWon(HOPELESS));
         }
         let Some(parries) = self.board.parries_to(self.attacker.opponent()) else {
-            return self.with_node(true, Self::expand_attack, |search, _, node| {
-                search.visit_moves(node, threshold)
+            return self.with_node(true, Self::expand_attack, |search, key, node| {
+                search.visit_moves(key, node, threshold)
             });
         };
         let mut least = HOPELESS;
@@ -104,7 +114,12 @@ impl<const W: usize> Search<W> {
         moves.into_iter().map(with_estimate).collect()
     }
 
-    fn visit_moves(&mut self, node: &mut Node<W>, threshold: f32) -> Result<WinOrEstimate<W>> {
+    fn visit_moves(
+        &mut self,
+        key: Key,
+        node: &mut Node<W>,
+        threshold: f32,
+    ) -> Result<WinOrEstimate<W>> {
         let start = self.work;
         loop {
             let work = node.work + self.work - start;
@@ -119,13 +134,35 @@ impl<const W: usize> Search<W> {
             if self.must_return(least + penalty, threshold) {
                 return Ok(NotWon(least + penalty));
             }
-            let threshold =
-                (threshold - penalty).min(second * SWITCH_FACTOR + SWITCH_OFFSET).max(least);
-            match self.visit_move(cell, threshold)? {
+            let (cell, threshold) = match self.rival_move(key, &node.edges, (cell, least), work) {
+                Some((rival, estimate)) => (rival, switch_at(estimate)),
+                None => (cell, (threshold - penalty).min(switch_at(second)).max(least)),
+            };
+            match self.claiming(key, cell, |search| search.visit_move(cell, threshold))? {
                 Won(win) => return Ok(Won(win)),
                 NotWon(estimate) => node.edges.revise(cell, estimate),
             }
         }
+    }
+
+    /// A move to follow instead of the `best`, with its estimate, if another thread has claimed that. Once a node
+    /// has taken much `work`, its estimates have proved unreliable, and threads do better on different moves.
+    fn rival_move(
+        &self,
+        key: Key,
+        edges: &Edges,
+        best: (Cell, f32),
+        work: u64,
+    ) -> Option<(Cell, f32)> {
+        let ((cell, least), is_hard) =
+            (best, work >= WORK_BEFORE_RIVALS || self.budget.skips_warm_up);
+        if !is_hard || !self.is_claimed(key, cell) {
+            return None;
+        }
+        let is_rival = |&(other, estimate): &(Cell, f32)| {
+            estimate <= RIVAL_FACTOR * least && !self.is_claimed(key, other)
+        };
+        edges.iter().filter(is_rival).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn visit_move(&mut self, cell: Cell, threshold: f32) -> Result<WinOrEstimate<W>> {
