@@ -10,6 +10,9 @@ use crate::{Bench, inarow};
 /// X wins after each of these openings on 15×15 (Allis 1994).
 const OPENINGS: [&str; 3] = ["h8 a1", "h8 i9", "h8 h9"];
 
+/// The hardest replies to `h8`. Mirror images are searched in different orders, so their sum evens out the luck of one.
+const NEIGHBOURS: [&str; 8] = ["g7", "g8", "g9", "h7", "h9", "i7", "i8", "i9"];
+
 /// Each empty board has its size, its win length and its value.
 const EMPTY_BOARDS: [(&str, &str, &str); 2] = [("15x15", "5", "X WINS"), ("7x8", "5", "DRAW")];
 
@@ -23,8 +26,10 @@ pub fn table(bench: &Bench) -> Result<()> {
     let games: String = replies.map(|reply| format!("h8 k12 i7 {reply}\n")).collect();
     let times = cells(time_threads(&["--expect", "x-wins"], &save_boards(bench, &games)?)?);
     println!("| 118 replies to `h8 k12 i7`, in one file | X WINS | {times} | | |");
-    let times = cells(time_distant_replies(bench)?);
-    println!("| 33 replies to `h8`, one at a time | X WINS | {times} | | |");
+    let times = cells(time_replies(bench, distant_replies())?);
+    println!("| 33 replies away from `h8`, one at a time | X WINS | {times} | | |");
+    let times = cells(time_replies(bench, NEIGHBOURS.map(String::from))?);
+    println!("| 8 replies next to `h8`, one at a time | X WINS | {times} | | |");
     for opening in OPENINGS {
         print_row(bench, &format!("`{opening}`"), "X WINS", &[], &save_boards(bench, opening)?)?;
     }
@@ -53,15 +58,18 @@ fn print_row(bench: &Bench, name: &str, value: &str, flags: &[&str], input: &Pat
     Ok(())
 }
 
-/// The seconds for all replies to `h8` that do not touch it, apart from mirror images. Each has a process of its own.
-fn time_distant_replies(bench: &Bench) -> Result<[f64; 2]> {
+/// All replies to `h8` that do not touch it, apart from mirror images.
+fn distant_replies() -> impl Iterator<Item = String> {
+    (2..=7).flat_map(|up| ('h'..='o').take(up + 1).map(move |col| format!("{col}{}", 8 + up)))
+}
+
+/// The seconds for these `replies` to `h8`. Each has a process of its own.
+fn time_replies(bench: &Bench, replies: impl IntoIterator<Item = String>) -> Result<[f64; 2]> {
     let mut total = [0.0; 2];
-    for up in 2..=7 {
-        for col in ('h'..='o').take(up + 1) {
-            let board = save_boards(bench, &format!("h8 {col}{}", 8 + up))?;
-            let [one, two] = time_threads(&["--expect", "x-wins"], &board)?;
-            total = [total[0] + one, total[1] + two];
-        }
+    for reply in replies {
+        let board = save_boards(bench, &format!("h8 {reply}"))?;
+        let [one, two] = time_threads(&["--expect", "x-wins"], &board)?;
+        total = [total[0] + one, total[1] + two];
     }
     Ok(total)
 }
