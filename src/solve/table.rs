@@ -9,16 +9,16 @@ use super::budget::Budget;
 
 const MAX_SHARDS: usize = 1024;
 
-/// There is at most one shard for so many bytes of the budget, so that their first buckets take little of it.
+/// The budget must have so many bytes for each shard. That keeps the initial buckets a small part of it.
 const MEMORY_PER_SHARD: usize = 64 << 10;
 
-/// The first buckets of all shards together. Each shard gets at least one.
-const FIRST_BUCKETS: usize = 16;
+/// The shards start with so many buckets in all, but each with at least one.
+const INITIAL_BUCKETS: usize = 16;
 
 /// A key may lie in any slot of its bucket.
 const SLOTS: usize = 4;
 
-/// The keys come first, so that a look for one that is missing reads little memory.
+/// The values come last, so that a lookup that misses reads little memory.
 #[derive(Clone, Copy)]
 #[repr(C)]
 struct Bucket<const K: usize, V> {
@@ -72,14 +72,14 @@ impl<const K: usize, V: Copy + Default> Shard<K, V> {
         self.buckets.get_mut(index)
     }
 
-    /// Doubles the buckets in place, unless doing that in all of so many `shards` would take over a third of the
-    /// memory that is left. So several tables and a proof can share the budget.
+    /// Doubles the buckets in place, unless doubling every shard would take over a third of the memory that is
+    /// left. So several tables and a proof can share the budget. After one refusal, the shard never grows again.
     #[cold]
-    fn grow(&mut self, shards: usize, budget: &mut Budget) {
+    fn grow(&mut self, shard_count: usize, budget: &mut Budget) {
         let half = self.buckets.len();
-        let more = half.max(FIRST_BUCKETS.div_ceil(shards).min(self.max_buckets));
+        let more = half.max(INITIAL_BUCKETS.div_ceil(shard_count).min(self.max_buckets));
         let is_allowed = half + more <= self.max_buckets
-            && 3 * shards * size_of_val(&self.buckets[..]) <= budget.memory_of_team();
+            && 3 * shard_count * size_of_val(&self.buckets[..]) <= budget.memory_of_team();
         if !is_allowed || !budget.try_reserve_exact(&mut self.buckets, more) {
             (self.max_buckets, budget.is_cramped) = (0, true);
             return;
@@ -150,9 +150,9 @@ impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
     /// Keeps a `value` that took so much `work` to find.
     #[inline]
     pub(super) fn put(&mut self, key: [u64; K], value: V, work: u64, budget: &mut Budget) {
-        self.with_shard(key, |shard, shards| {
+        self.with_shard(key, |shard, shard_count| {
             if shard.buckets.is_empty() || 2 * shard.used > shard.buckets.len() * SLOTS {
-                shard.grow(shards, budget);
+                shard.grow(shard_count, budget);
             }
             let Some(bucket) = shard.bucket(key) else { return };
             let cheapest = || (0..SLOTS).min_by_key(|&slot| bucket.works[slot]);

@@ -1,9 +1,9 @@
 //! Lets several threads work on one position.
 //!
 //! All of them run the same search, on one transposition table. Where every move of a node has to be searched, a
-//! thread puts off those that another has *claimed*. So they part ways, and later find each other's results in the
-//! table. This is the idea of ABDADA (Weill, 1996). The best-first search also parts them where one move would be
-//! enough, once that move has proved hard to find.
+//! thread puts off those that another has *claimed*. So they search different moves, and later find each other's
+//! results in the table. This is the idea of ABDADA (Weill, 1996). In a hard position, the best-first search also
+//! spreads the threads over the attacker's moves, of which only one need win.
 
 use std::panic::resume_unwind;
 use std::sync::Arc;
@@ -17,10 +17,10 @@ use crate::games::variant::Variant;
 /// The most threads that work on one position.
 const MAX_THREADS: usize = 64;
 
-/// Each thread records its steps within its own share of the memory, which must not be less than this.
+/// Each thread records its proof steps within its own share of the memory, which must not be less than this.
 const LEAST_MEMORY_PER_THREAD: usize = 4 << 20;
 
-/// A turn of fewer nodes is not worth starting threads for.
+/// A task that is allowed fewer nodes than this is not worth starting threads for.
 const FEWEST_NODES: u64 = 2000;
 
 const CLAIM_SLOTS: usize = 1 << 12;

@@ -113,7 +113,7 @@ impl<const W: usize> Search<W> {
         }
         let is_below = match FollowUp::find(&self.layout, node) {
             Some(bound) => bound.most < target,
-            // With an even number of free cells, the follow-up would have seen this too.
+            // With an even number of free cells, `FollowUp::find` already covers a side that has no open line.
             None => target > 0 && node.room % 2 == 1 && node.has_no_open_line(&self.layout),
         };
         is_below.then_some(false)
@@ -202,7 +202,8 @@ impl<const W: usize> Search<W> {
         None
     }
 
-    /// A position shares its key with its mirror image only early in the game. Later the image is seldom met.
+    /// A position shares its key with its mirror image only while under a third of the board is filled.
+    /// Later the image is seldom met.
     #[inline]
     fn key(&self, node: &Node<W>) -> [u64; W] {
         let key = node.key(&self.layout);

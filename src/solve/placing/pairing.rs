@@ -8,14 +8,18 @@ use arrayvec::ArrayVec;
 use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::{Cell, Cells};
 
-/// How many pairs are laid in vain before the search gives up. Failing proves nothing, so it may be soon.
+/// How many pairs are laid in vain before the search gives up. A missed pairing only means more search,
+/// so the limit is low.
 const MAX_FAILURES: usize = 20;
 
-/// A defender that moves tries its stone on so many cells, which are those that lie in most goals.
+/// If the defender is to move, so many cells are tried for its stone. They are those that lie in most goals.
 const STONES_TRIED: usize = 8;
 
 /// The most cells of one goal among which a pair is chosen.
 const MAX_CHOICES: usize = 32;
+
+/// A pair scores this for each goal that it serves, and minus one for each goal through each of its cells.
+const SERVED_WEIGHT: i32 = 6;
 
 pub(super) struct Pairing {
     /// The defender's move, if it is that side's turn. The goals through it need no pair.
@@ -33,13 +37,15 @@ struct PairingSearch<'a, const C: usize, const G: usize> {
     budget: &'a mut Budget,
 }
 
-/// `goals` has the free cells of each goal. If the `defender_moves`, it puts down one stone first.
+/// `goals` has the free cells of each goal. If the `defender_moves`, it puts down one stone first. The
+/// search is not complete, so a pairing may exist although none is given.
 pub(super) fn find<const W: usize>(
     goals: &[Cells<W>],
     defender_moves: bool,
     budget: &mut Budget,
 ) -> Result<Option<Pairing>> {
     let all = goals.iter().fold(Cells::NONE, |all, &goal| all | goal);
+    // Each arm has the fewest words of 64 bits that hold its cells and its goals.
     match (all.len(), goals.len()) {
         (..=64, ..=64) => PairingSearch::<1, 1>::run(goals, all, defender_moves, budget),
         (..=64, ..=128) => PairingSearch::<1, 2>::run(goals, all, defender_moves, budget),
@@ -129,7 +135,7 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
             let a_count = a_goals.len() as i32;
             for &(b, b_goals, b_count) in &seen {
                 let served = (a_goals & b_goals).len() as i32;
-                let pair = Some((6 * served - a_count - b_count, [a, b]));
+                let pair = Some((SERVED_WEIGHT * served - a_count - b_count, [a, b]));
                 best = if pair > best[0] { [pair, best[0]] } else { [best[0], best[1].max(pair)] };
             }
             seen.push((a, a_goals, a_count));

@@ -109,7 +109,7 @@ impl Searching for Args {
 }
 
 /// So few cells have so few positions that a long input must repeat them.
-const RECALLED_CELLS: usize = 9;
+const MAX_CACHED_CELLS: usize = 9;
 
 struct Solving<'a> {
     args: &'a Args,
@@ -117,7 +117,7 @@ struct Solving<'a> {
     solver: Solver,
     progress: Progress,
     /// The solutions so far of one very small game.
-    recalled: (Option<Variant>, HashMap<Board, Rc<Solution>>),
+    cache: (Option<Variant>, HashMap<Board, Rc<Solution>>),
     status: Status,
 }
 
@@ -184,7 +184,7 @@ impl<'a> Solving<'a> {
         (request.guess, request.lifts) = (args.report.has_details(), !args.no_lifts);
         let progress = Progress::after(PATIENCE);
         let solver = progress.solver();
-        Self { args, request, solver, progress, recalled: Default::default(), status: Status::Done }
+        Self { args, request, solver, progress, cache: Default::default(), status: Status::Done }
     }
 
     /// Writes the solution of `case`, which the `pool` may have.
@@ -249,12 +249,12 @@ impl<'a> Solving<'a> {
         pool: Option<&mut Pool>,
         output: &Output,
     ) -> Result<Rc<Solution>> {
-        let (board, (game, recalled)) = (position.board(), &mut self.recalled);
-        let is_small = board.size().cells() <= RECALLED_CELLS;
+        let (board, (game, cache)) = (position.board(), &mut self.cache);
+        let is_small = board.size().cells() <= MAX_CACHED_CELLS;
         if game.as_ref() != Some(position.variant()) {
-            (*game, *recalled) = (Some(position.variant().clone()), HashMap::new());
+            (*game, *cache) = (Some(position.variant().clone()), HashMap::new());
         }
-        if let Some(solution) = recalled.get(board) {
+        if let Some(solution) = cache.get(board) {
             return Ok(Rc::clone(solution));
         }
         if !is_small {
@@ -268,7 +268,7 @@ impl<'a> Solving<'a> {
             });
         let solution = Rc::new(solution?);
         if is_small {
-            recalled.insert(board.clone(), Rc::clone(&solution));
+            cache.insert(board.clone(), Rc::clone(&solution));
         }
         Ok(solution)
     }

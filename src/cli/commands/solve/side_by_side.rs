@@ -6,7 +6,7 @@ use inarow::{Case, Position, Solver};
 
 use super::pool::with_pool;
 use super::read_ahead::{Item, ReadAhead};
-use super::{RECALLED_CELLS, Solving};
+use super::{MAX_CACHED_CELLS, Solving};
 use crate::cli::cases::Boards;
 use crate::cli::input::Input;
 use crate::cli::report::Reporter;
@@ -43,17 +43,19 @@ impl Solving<'_> {
         Ok(())
     }
 
-    /// The position of `case`, if it is worth a thread. Any fault shows when the case is written.
+    /// The position of `case`, if it is worth a thread. Errors are ignored here, since `write` meets them again, and
+    /// reports them in order.
     fn position_to_search(
         &self,
         case: &Case,
         boards: &mut Boards<'_>,
         input: Input<'_>,
     ) -> Option<Position> {
-        if !(RECALLED_CELLS + 1..=Solver::MAX_CELLS).contains(&case.board.size().cells()) {
+        if !(MAX_CACHED_CELLS + 1..=Solver::MAX_CELLS).contains(&case.board.size().cells()) {
             return None;
         }
-        let position = self.position(case, boards.game_of(case, input).ok()?).ok()??;
+        let variant = boards.game_of(case, input).ok()?;
+        let position = self.position(case, variant).ok().flatten()?;
         position.to_move().is_some().then_some(position)
     }
 }

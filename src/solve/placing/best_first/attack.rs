@@ -11,27 +11,27 @@ use crate::solve::placing::ordering::UNIT;
 use crate::solve::placing::search::{Key, MAX_PLIES, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 
-/// A move whose logit is one lower starts with an estimate that is so many bits higher.
+/// For each unit by which a move's logit is below the best, its first estimate is multiplied by 2 to this power.
 const BITS_PER_LOGIT: f32 = 0.7;
 
-/// The logit of a move that wins in a twin. The network's best move has 0.
+/// The logit of a move that wins in a twin, which is this position with fewer stones. The network's best move has 0.
 const TWIN_LOGIT: f32 = 2.0;
 
 /// This share of the work that a node has taken is added to its estimate. So a line that always seems nearly won, and
 /// never is, must give way in the end.
 const PENALTY: f32 = 0.4;
 
-/// A move is followed until its estimate is so many times the next best, and so much more. Otherwise the
+/// A move is followed until its estimate passes the second best times this factor, plus this offset. Otherwise the
 /// search would keep changing between two moves. This is the 1 + ε trick of Pawlewicz and Lew (2007).
 const SWITCH_FACTOR: f32 = 1.2;
 const SWITCH_OFFSET: f32 = 0.5;
 
 /// In a node that has taken so much work, threads follow different moves. The estimate of each may be so many times
 /// the least.
-const WORK_BEFORE_RIVALS: u64 = 3000;
-const RIVAL_FACTOR: f32 = 4.0;
+const WORK_BEFORE_SPREADING: u64 = 3000;
+const SPREAD_FACTOR: f32 = 4.0;
 
-/// Among threats, a node that has taken so much work also gets those that are dear to find.
+/// In [`Scope::Threats`], a node that has taken so much work lists all threats, and not only the likely ones.
 const WORK_BEFORE_ALL_THREATS: u64 = 20;
 
 /// The threshold for a move that is followed until it is clearly worse than this `estimate`.
@@ -134,10 +134,11 @@ impl<const W: usize> Search<W> {
             if self.must_return(least + penalty, threshold) {
                 return Ok(NotWon(least + penalty));
             }
-            let (cell, threshold) = match self.rival_move(key, &node.edges, (cell, least), work) {
-                Some((rival, estimate)) => (rival, switch_at(estimate)),
-                None => (cell, (threshold - penalty).min(switch_at(second)).max(least)),
-            };
+            let (cell, threshold) =
+                match self.alternative_move(key, &node.edges, (cell, least), work) {
+                    Some((other, estimate)) => (other, switch_at(estimate)),
+                    None => (cell, (threshold - penalty).min(switch_at(second)).max(least)),
+                };
             match self.claiming(key, cell, |search| search.visit_move(cell, threshold))? {
                 Won(win) => return Ok(Won(win)),
                 NotWon(estimate) => node.edges.revise(cell, estimate),
@@ -147,7 +148,7 @@ impl<const W: usize> Search<W> {
 
     /// A move to follow instead of the `best`, with its estimate, if another thread has claimed that. Once a node
     /// has taken much `work`, its estimates have proved unreliable, and threads do better on different moves.
-    fn rival_move(
+    fn alternative_move(
         &self,
         key: Key,
         edges: &Edges,
@@ -155,14 +156,14 @@ impl<const W: usize> Search<W> {
         work: u64,
     ) -> Option<(Cell, f32)> {
         let ((cell, least), is_hard) =
-            (best, work >= WORK_BEFORE_RIVALS || self.budget.skips_warm_up);
+            (best, work >= WORK_BEFORE_SPREADING || self.budget.skips_warm_up);
         if !is_hard || !self.is_claimed(key, cell) {
             return None;
         }
-        let is_rival = |&(other, estimate): &(Cell, f32)| {
-            estimate <= RIVAL_FACTOR * least && !self.is_claimed(key, other)
+        let is_alternative = |&(other, estimate): &(Cell, f32)| {
+            estimate <= SPREAD_FACTOR * least && !self.is_claimed(key, other)
         };
-        edges.iter().filter(is_rival).min_by(|a, b| a.1.total_cmp(&b.1))
+        edges.iter().filter(is_alternative).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn visit_move(&mut self, cell: Cell, threshold: f32) -> Result<WinOrEstimate<W>> {

@@ -20,19 +20,19 @@ pub(crate) struct Node<const W: usize> {
     /// The replies after which the attacker has been found to win. Those wins are in the table of wins.
     pub(super) answered: Cells<W>,
     pub(super) pass: Pass,
-    /// How often every reply has been given a little work.
+    /// How many sweeps have run. A sweep gives each listed reply a short search.
     pub(super) sweeps: u8,
     /// Whether the edges were chosen from all threats, and not only from the likely ones.
     pub(super) has_all_threats: bool,
-    /// The symmetry of the position as these cells name it.
+    /// The orientation of the board in which `edges` and `answered` are stored.
     symmetry: u16,
 }
 
-/// What is known of the position after a pass of the defender's.
+/// What is known of the position after a pass of the defender's. In a *forced* win, each move threatens to win at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
     Unknown,
-    /// The attacker has no forced win.
+    /// No forced win was found.
     Quiet,
     /// The attacker has a forced win.
     Forced,
@@ -94,7 +94,7 @@ impl Edges {
         self.estimates[..self.len.into()].iter().sum()
     }
 
-    /// The move with the least estimate, that estimate, and the next greater.
+    /// The move with the least estimate, that estimate, and the second least.
     pub(super) fn two_least(&self) -> (Cell, f32, f32) {
         let (mut best, mut least, mut second) = (0, HOPELESS, HOPELESS);
         for (cell, estimate) in self.iter() {

@@ -38,7 +38,7 @@ pub(super) fn add_gradient(
     }
     let mut of_embedded = of_informed.clone();
     for (kind, goals) in found.goals.iter().enumerate() {
-        let (Message { scale, bias, share }, change) =
+        let (Message { scale, bias, output_scale }, change) =
             (weights.messages[kind], &mut change.messages[kind]);
         for &goal in goals {
             let (mut sum, mut of_message) = (Vector::ZERO, Vector::ZERO);
@@ -47,10 +47,10 @@ pub(super) fn add_gradient(
                 of_message += of_informed[usize::from(cell)];
             }
             let active = (sum * scale + bias).relu();
-            let of_active = through_relu(of_message * share, active);
+            let of_active = through_relu(of_message * output_scale, active);
             change.scale += of_active * sum;
             change.bias += of_active;
-            change.share += of_message * active;
+            change.output_scale += of_message * active;
             for &cell in board.cells_of(goal) {
                 of_embedded[usize::from(cell)] += of_active * scale;
             }

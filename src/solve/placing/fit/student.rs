@@ -43,7 +43,7 @@ impl Student {
         weights.messages.fill_with(|| Message {
             scale: noise(0.5),
             bias: noise(0.2),
-            share: noise(0.2),
+            output_scale: noise(0.2),
         });
         Self {
             weights,

@@ -115,13 +115,15 @@ impl Activations {
     #[inline(always)]
     fn pass_messages<const W: usize>(&mut self, board: &SearchBoard<W>, weights: &Weights) {
         let (embedded, informed) = (&self.embedded[..], &mut self.informed[..]);
-        for (goals, &Message { scale, bias, share }) in self.goals.iter().zip(&weights.messages) {
+        for (goals, &Message { scale, bias, output_scale }) in
+            self.goals.iter().zip(&weights.messages)
+        {
             for &goal in goals {
                 let (cells, mut sum) = (board.cells_of(goal), Vector::ZERO);
                 for &cell in cells {
                     sum += embedded[usize::from(cell)];
                 }
-                let message = (sum * scale + bias).relu() * share;
+                let message = (sum * scale + bias).relu() * output_scale;
                 for &cell in cells {
                     informed[usize::from(cell)] += message;
                 }

@@ -1,4 +1,5 @@
-//! The numbers that the network is made of. `fit` finds them, and each file in `weights/` holds a pair.
+//! The numbers that the network is made of. `fit` finds them, and each file in `weights/` holds two networks, one
+//! for each side to move.
 
 use std::sync::{Arc, LazyLock};
 
@@ -7,18 +8,18 @@ use super::vector::{LANES, Vector};
 use crate::games::variant::Variant;
 use crate::grid::player::Player;
 
-/// The goals that the network looks at: whether they are the attacker's, and what they lack.
+/// The goals that the network looks at: whether they are the attacker's, and how many stones they lack.
 pub(crate) const GOAL_KINDS: [(bool, u8); 5] =
     [(true, 2), (true, 3), (true, 4), (false, 2), (false, 3)];
 
 pub(crate) type Matrix = [Vector; LANES];
 
-/// A goal's message is `relu(sum * scale + bias) * share`, where `sum` is that of its cells.
+/// A goal's message is `relu(sum * scale + bias) * output_scale`, where `sum` is that of its cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Message {
     pub(crate) scale: Vector,
     pub(crate) bias: Vector,
-    pub(crate) share: Vector,
+    pub(crate) output_scale: Vector,
 }
 
 /// A dense layer gives `input * matrix + bias`.
@@ -28,16 +29,20 @@ pub(crate) struct Dense {
     pub(crate) bias: Vector,
 }
 
-/// They are listed in the order in which `forward.rs` uses them.
+/// One network. `forward.rs` shows how each part is used.
 #[derive(Clone)]
 pub(crate) struct Weights {
     /// For the attacker's patterns, and for the defender's.
     pub(crate) patterns: [[Vector; PATTERNS]; 2],
     pub(crate) messages: [Message; GOAL_KINDS.len()],
+    /// It gives each cell its output.
     pub(crate) cell: Dense,
+    /// These two turn the sum and the maximum of the outputs into a summary of the position.
     pub(crate) from_sum: Dense,
     pub(crate) from_max: Dense,
+    /// It turns the summary into the vector with which the cells are scored.
     pub(crate) query: Dense,
+    /// Its dot product with the summary is the logarithm of the work.
     pub(crate) work: Vector,
 }
 
@@ -57,7 +62,7 @@ impl Weights {
             (Vector::ZERO, Dense { matrix: [Vector::ZERO; LANES], bias: Vector::ZERO });
         Self {
             patterns: [[zero; PATTERNS]; 2],
-            messages: [Message { scale: zero, bias: zero, share: zero }; GOAL_KINDS.len()],
+            messages: [Message { scale: zero, bias: zero, output_scale: zero }; GOAL_KINDS.len()],
             cell: dense,
             from_sum: dense,
             from_max: dense,
@@ -68,8 +73,10 @@ impl Weights {
 
     /// All of the weights, in the order in which a file has them.
     pub(crate) fn vectors(&mut self) -> impl Iterator<Item = &mut Vector> {
-        let messages =
-            self.messages.iter_mut().flat_map(|it| [&mut it.scale, &mut it.bias, &mut it.share]);
+        let messages = self
+            .messages
+            .iter_mut()
+            .flat_map(|it| [&mut it.scale, &mut it.bias, &mut it.output_scale]);
         let layers = [&mut self.cell, &mut self.from_sum, &mut self.from_max, &mut self.query];
         let layers = layers.into_iter().flat_map(|it| it.matrix.iter_mut().chain([&mut it.bias]));
         self.patterns
