@@ -57,7 +57,11 @@ impl Prepared {
     fn new(position: &Position, budget: &Budget) -> Option<Self> {
         let (variant, size) = (position.variant(), position.board().size());
         let arrival = variant.rule().arrival();
-        let footprint = if arrival == Arrival::Placed { placing::footprint(variant) } else { 0 };
+        let footprint = match arrival {
+            Arrival::Moved(_) => 0,
+            Arrival::Placed => placing::footprint(variant),
+            Arrival::Dropped => gravity::footprint(variant),
+        };
         if footprint > budget.memory_left() || !has_room(footprint) {
             return None;
         }
@@ -69,10 +73,10 @@ impl Prepared {
                 65..=256 => Box::new(placing::Search::<4>::new(variant)),
                 _ => Box::new(placing::Search::<16>::new(variant)),
             },
-            Arrival::Dropped => match gravity::bits(size) {
-                ..=64 => Box::new(gravity::Search::<1>::new(variant)),
-                65..=128 => Box::new(gravity::Search::<2>::new(variant)),
-                129..=512 => Box::new(gravity::Search::<8>::new(variant)),
+            Arrival::Dropped => match gravity::words(size) {
+                1 => Box::new(gravity::Search::<1>::new(variant)),
+                2 => Box::new(gravity::Search::<2>::new(variant)),
+                8 => Box::new(gravity::Search::<8>::new(variant)),
                 _ => Box::new(gravity::Search::<32>::new(variant)),
             },
         };

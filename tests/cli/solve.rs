@@ -126,6 +126,15 @@ fn running_out_of_memory_is_a_message() {
     run("ulimit -v 30000; inarow solve --empty --size 4^5 --nodes 9").is(1, "UNKNOWN\n", "");
 }
 
+/// Each of up to 200 plies keeps 32 moves, and each move takes over a kilobyte.
+#[test]
+fn the_moves_that_wait_under_gravity_count_against_the_memory() {
+    let solve = "inarow solve --empty --rule gravity --size 32 -m 8 --nodes 9";
+    let ran = run(&format!("{solve} --memory 8"));
+    assert!(ran.status == 1 && ran.stderr.contains("out of memory: the search needs"), "{ran:?}");
+    run(&format!("{solve} --memory 16")).is(1, "UNKNOWN\n", "");
+}
+
 #[test]
 fn a_proof_that_does_not_fit_in_memory_leaves_the_value() {
     let shell = Shell::new();

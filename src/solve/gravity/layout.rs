@@ -12,9 +12,14 @@ use crate::solve::cells::{Cell, Cells};
 /// The usual win length gets its own copy of each loop, which the compiler unrolls.
 const USUAL_LENGTH: usize = 4;
 
-/// How many bits a board of `size` takes.
-pub(in crate::solve) fn bits(size: Size) -> usize {
-    (size.rows() + 1) * size.cols()
+/// How many words a bitboard for a board of `size` has. It is rounded up to one of the few that are compiled.
+pub(in crate::solve) fn words(size: Size) -> usize {
+    match (size.rows() + 1) * size.cols() {
+        ..=64 => 1,
+        65..=128 => 2,
+        129..=512 => 8,
+        _ => 32,
+    }
 }
 
 pub(super) struct Layout<const W: usize> {

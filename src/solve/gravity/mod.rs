@@ -19,5 +19,5 @@ mod questions;
 mod search;
 mod strategy;
 
-pub(super) use layout::bits;
-pub(super) use search::Search;
+pub(super) use layout::words;
+pub(super) use search::{Search, footprint};

@@ -1,11 +1,12 @@
 //! Negamax with a null window: does the side to move reach a score?
 
 use super::follow_up::FollowUp;
-use super::layout::Layout;
+use super::layout::{Layout, words};
 use super::node::{Node, Score};
 use super::ordering::MoveOrdering;
 use crate::games::variant::Variant;
-use crate::solve::budget::{Budget, Result, Spent};
+use crate::grid::geometry::Size;
+use crate::solve::budget::{Budget, Result, Spent, has_room};
 use crate::solve::cells::Cell;
 use crate::solve::table::{TranspositionTable, hash};
 use crate::solve::team::{Claims, Worker};
@@ -47,12 +48,29 @@ pub(in crate::solve) struct Search<const W: usize> {
     claims: Claims,
 }
 
+/// The most candidates that can wait at once on a board of this `size`.
+fn max_candidates(size: Size) -> usize {
+    size.cells().min(MAX_PLIES + 1) * size.cols()
+}
+
+/// About how many bytes a search for `variant` takes besides its table. A candidate is five bitboards and a few numbers.
+pub(in crate::solve) fn footprint(variant: &Variant) -> usize {
+    let size = variant.sides().stacked();
+    max_candidates(size) * (5 * words(size) + 2) * size_of::<u64>()
+}
+
 impl<const W: usize> Search<W> {
     pub(in crate::solve) fn new(variant: &Variant) -> Self {
-        let (layout, (budget, table, candidates)) = (Layout::new(variant), Default::default());
-        let (ordering, (helpers, claims)) =
-            (MoveOrdering::new(&layout, variant), Default::default());
-        Self { ordering, layout, budget, table, candidates, helpers, claims }
+        let layout = Layout::new(variant);
+        Self {
+            ordering: MoveOrdering::new(&layout, variant),
+            budget: Budget::default(),
+            table: TranspositionTable::default(),
+            candidates: Vec::with_capacity(max_candidates(layout.size)),
+            helpers: Vec::new(),
+            claims: Claims::default(),
+            layout,
+        }
     }
 
     /// Forgets all that was found.
@@ -216,7 +234,8 @@ impl<const W: usize> Search<W> {
 
 impl<const W: usize> Worker for Search<W> {
     fn new_helper(&mut self, variant: &Variant) -> Option<Self> {
-        Some(Self::new(variant))
+        (has_room(footprint(variant)) && self.budget.charge(footprint(variant)))
+            .then(|| Self::new(variant))
     }
 
     fn helpers(&mut self) -> &mut Vec<Self> {
