@@ -31,9 +31,11 @@ pub(super) struct Budget {
     /// Something was refused memory, so a larger cap might have changed the search.
     pub(super) is_cramped: bool,
     out_of_time: bool,
-    /// How many threads may search.
+    /// The most threads that may search.
     pub(super) threads: usize,
-    /// How many solvers share those threads just now, if this is one of several.
+    /// The threads that the caller asked for. The memory may not suffice for all.
+    pub(super) requested_threads: usize,
+    /// How many solvers share the requested threads just now, if this is one of several.
     pub(super) solvers: Option<Arc<AtomicUsize>>,
     /// Whether threads and every kind of search are used even in a short turn, so that small tests reach them.
     pub(super) skips_warm_up: bool,
@@ -64,10 +66,11 @@ impl Budget {
 
     /// An empty budget that looks at the clock as this one does.
     fn settings(&self) -> Self {
-        let Self { clock_mask, threads, skips_warm_up, .. } = *self;
+        let Self { clock_mask, threads, requested_threads, skips_warm_up, .. } = *self;
         Self {
             clock_mask,
             threads,
+            requested_threads,
             skips_warm_up,
             is_cancelled: self.is_cancelled.clone(),
             ..Self::default()
@@ -76,7 +79,8 @@ impl Budget {
 
     /// How many threads may search in the next turn.
     pub(super) fn threads_now(&self) -> usize {
-        self.threads / self.solvers.as_ref().map_or(1, |solvers| solvers.load(Relaxed).max(1))
+        let solvers = self.solvers.as_ref().map_or(1, |solvers| solvers.load(Relaxed).max(1));
+        self.threads.min(self.requested_threads / solvers)
     }
 
     /// Budgets for so many `helpers`. Each has the nodes that are allowed now, and an equal share of the memory.

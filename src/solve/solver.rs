@@ -165,6 +165,7 @@ impl Solver {
         }
         self.budget.start(request.time, request.nodes, request.memory);
         self.budget.threads = most_threads(request);
+        self.budget.requested_threads = request.threads;
         self.budget.skips_warm_up = request.skips_warm_up;
         let kept = self.engine.take().filter(|kept| kept.variant == *position.variant());
         self.engine = kept.or_else(|| Prepared::new(position, &self.budget));

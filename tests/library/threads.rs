@@ -90,6 +90,8 @@ fn threads_are_limited_by_the_memory_and_by_other_solvers() {
     let one_each = nodes(2, 64, 2);
     assert_eq!(nodes(3, 64, 2), one_each);
     assert_ne!(nodes(6, 64, 2), one_each);
+    // Each of two solvers has two of four threads, and memory for both.
+    assert_ne!(nodes(4, 8, 2), nodes(3, 8, 2));
 }
 
 /// Nothing but the flag can end these searches. It is set when the first progress is reported.
