@@ -144,6 +144,9 @@ fn a_proof_that_does_not_fit_in_memory_leaves_the_value() {
         assert_eq!((ran.status, &ran.stdout[..], shell.path("p").exists()), (1, "DRAW\n", false));
         assert!(ran.stderr.contains("out of memory: the proof needs more"), "{ran:?}");
     }
+    let solve = "inarow solve --empty --size 6 --shape I4 --time 3600 --memory 1 --proof p";
+    let ran = shell.run(&format!("{solve} --threads 2"));
+    assert!(ran.stderr.ends_with("; one thread needs less\n"), "{ran:?}");
 }
 
 #[test]

@@ -91,7 +91,12 @@ impl Solved<'_> {
             Solution { out_of_memory: true, value: Some(_), proof: None, .. }
                 if self.request.proof =>
             {
-                Some("out of memory: the proof needs more than --memory or the system gives")
+                Some(match self.request.threads {
+                    1 => "out of memory: the proof needs more than --memory or the system gives",
+                    _ => {
+                        "out of memory: the proof needs more than --memory or the system gives; one thread needs less"
+                    }
+                })
             }
             Solution { out_of_memory: true, .. } => {
                 Some("out of memory: the search needs more than --memory or the system gives")
