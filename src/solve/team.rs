@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, ScopedJoinHandle};
 
+use super::budget::has_room;
 use super::engine::Engine;
 use super::request::Request;
 use crate::games::variant::Variant;
@@ -36,8 +37,10 @@ pub(super) fn most_threads(request: &Request) -> usize {
 
 /// A search that others like it can help. The one that the solver asks is the *leader*.
 pub(super) trait Worker: Engine + Sized {
-    /// Another search for `variant`, if there is memory for it.
-    fn new_helper(&mut self, variant: &Variant) -> Option<Self>;
+    /// About how many bytes a helper for `variant` takes.
+    fn footprint(variant: &Variant) -> usize;
+
+    fn new_helper(variant: &Variant) -> Self;
 
     /// The helpers that the leader has made so far.
     fn helpers(&mut self) -> &mut Vec<Self>;
@@ -60,7 +63,13 @@ pub(super) fn together<S: Worker, T: Send>(
         return task(leader);
     }
     let mut helpers = std::mem::take(leader.helpers());
-    helpers.extend((helpers.len() + 1..threads).map_while(|_| leader.new_helper(variant)));
+    while helpers.len() + 1 < threads {
+        let bytes = S::footprint(variant);
+        if !has_room(bytes) || !leader.budget().charge(bytes) {
+            break;
+        }
+        helpers.push(S::new_helper(variant));
+    }
     helpers.iter_mut().zip(1..).for_each(|(helper, number)| leader.lend_to(helper, number));
     let is_over = Arc::new(AtomicBool::new(false));
     let budgets = leader.budget().split(helpers.len(), &is_over);

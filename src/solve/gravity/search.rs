@@ -6,7 +6,7 @@ use super::node::{Node, Score};
 use super::ordering::MoveOrdering;
 use crate::games::variant::Variant;
 use crate::grid::geometry::Size;
-use crate::solve::budget::{Budget, Result, Spent, has_room};
+use crate::solve::budget::{Budget, Result, Spent};
 use crate::solve::cells::Cell;
 use crate::solve::table::{TranspositionTable, hash};
 use crate::solve::team::{Claims, Worker};
@@ -233,9 +233,12 @@ impl<const W: usize> Search<W> {
 }
 
 impl<const W: usize> Worker for Search<W> {
-    fn new_helper(&mut self, variant: &Variant) -> Option<Self> {
-        (has_room(footprint(variant)) && self.budget.charge(footprint(variant)))
-            .then(|| Self::new(variant))
+    fn footprint(variant: &Variant) -> usize {
+        footprint(variant)
+    }
+
+    fn new_helper(variant: &Variant) -> Self {
+        Self::new(variant)
     }
 
     fn helpers(&mut self) -> &mut Vec<Self> {

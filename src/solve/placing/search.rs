@@ -14,7 +14,7 @@ use super::win::Win;
 use crate::games::rule::Rule;
 use crate::games::variant::Variant;
 use crate::grid::player::Player;
-use crate::solve::budget::{Budget, Result, has_room};
+use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::Cell;
 use crate::solve::garbage;
 use crate::solve::random::random_bits;
@@ -261,9 +261,12 @@ impl<const W: usize> Search<W> {
 }
 
 impl<const W: usize> Worker for Search<W> {
-    fn new_helper(&mut self, variant: &Variant) -> Option<Self> {
-        (has_room(footprint(variant)) && self.budget.charge(footprint(variant)))
-            .then(|| Self::new(variant))
+    fn footprint(variant: &Variant) -> usize {
+        footprint(variant)
+    }
+
+    fn new_helper(variant: &Variant) -> Self {
+        Self::new(variant)
     }
 
     fn helpers(&mut self) -> &mut Vec<Self> {
