@@ -146,7 +146,7 @@ fn a_proof_that_does_not_fit_in_memory_leaves_the_value() {
     }
     let solve = "inarow solve --empty --size 6 --shape I4 --time 3600 --memory 1 --proof p";
     let ran = shell.run(&format!("{solve} --threads 2"));
-    assert!(ran.stderr.ends_with("; one thread needs less\n"), "{ran:?}");
+    assert!(ran.stderr.contains("; one thread may need less\n"), "{ran:?}");
 }
 
 #[test]

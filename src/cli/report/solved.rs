@@ -94,7 +94,7 @@ impl Solved<'_> {
                 Some(match self.request.threads {
                     1 => "out of memory: the proof needs more than --memory or the system gives",
                     _ => {
-                        "out of memory: the proof needs more than --memory or the system gives; one thread needs less"
+                        "out of memory: the proof needs more than --memory or the system gives; one thread may need less"
                     }
                 })
             }
