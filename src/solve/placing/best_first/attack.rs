@@ -27,8 +27,8 @@ const SWITCH_FACTOR: f32 = 1.2;
 const SWITCH_OFFSET: f32 = 0.5;
 
 /// In a node that has taken so much work, threads follow different moves. The estimate of each may be so many times
-/// the least.
-const WORK_BEFORE_SPREADING: u64 = 3000;
+/// the least. In an easier node the best move usually wins, and threads do better to share its replies.
+const WORK_BEFORE_SPREADING: u64 = 300_000;
 const SPREAD_FACTOR: f32 = 4.0;
 
 /// In [`Scope::Threats`], a node that has taken so much work lists all threats, and not only the likely ones.
