@@ -7,6 +7,12 @@ use std::time::{Duration, Instant};
 /// About so many operations take a millisecond.
 const OPERATIONS_BETWEEN_LOOKS: usize = 1 << 20;
 
+/// Bare WebAssembly has no clock, and `Instant::now` panics there.
+const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+/// Where there is no clock, a time limit becomes a limit on nodes, at this rate.
+const NODES_PER_SECOND: f64 = 250_000.0;
+
 /// The budget has run out.
 pub(super) struct Spent;
 
@@ -51,8 +57,13 @@ pub(super) struct Budget {
 impl Budget {
     /// Starts anew. It keeps the number of threads, and the caller's ways to watch and to cancel.
     pub(super) fn start(&mut self, time: Option<Duration>, nodes: Option<u64>, memory: usize) {
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let max_nodes = nodes.unwrap_or(u64::MAX);
+        let mut max_nodes = nodes.unwrap_or(u64::MAX);
+        let mut deadline = None;
+        match time {
+            Some(time) if HAS_CLOCK => deadline = Instant::now().checked_add(time),
+            Some(time) => max_nodes = max_nodes.min((time.as_secs_f64() * NODES_PER_SECOND) as u64),
+            None => {}
+        }
         *self = Self {
             turn_end: max_nodes,
             max_nodes,
@@ -124,7 +135,9 @@ impl Budget {
     /// Gives more time and nodes, for the same memory.
     pub(super) fn renew(&mut self, time: Option<Duration>, nodes: Option<u64>) {
         let (spent, memory, is_cramped) = (self.nodes, self.memory, self.is_cramped);
-        self.start(time, nodes.map(|nodes| spent.saturating_add(nodes)), memory);
+        self.start(time, nodes, memory);
+        self.max_nodes = self.max_nodes.saturating_add(spent);
+        self.turn_end = self.max_nodes;
         (self.nodes, self.is_cramped) = (spent, is_cramped);
     }
 

@@ -10,7 +10,8 @@ use crate::judge::ruling::Verdict;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Request {
-    /// By default, a minute.
+    /// The time that the search may take. The default is one minute. `wasm32-unknown-unknown` has no
+    /// clock, so on that target each second stands for 250,000 nodes.
     pub time: Option<Duration>,
     /// Unlike time, nodes give the same result on every machine. By default there is no limit.
     pub nodes: Option<u64>,
