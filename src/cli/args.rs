@@ -7,34 +7,11 @@ use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue};
 use inarow::internals::escape;
 
-use super::commands::{Cli, Command, HEADINGS, WIDTH, classify, grammar};
+use super::commands::{Cli, Command, classify, grammar, with_headings};
 use super::output::{WriteError, report};
 use super::status::Status;
 use super::suggest::{SUBCOMMANDS, did_you_mean};
 use super::testlib::respell_appes;
-
-/// Clap lists all subcommands under one heading, so each group is listed as a command of its own.
-fn with_headings(cli: clap::Command) -> clap::Command {
-    let (header, mut built) = (*cli.get_styles().get_header(), cli.clone());
-    // This adds `help`, which goes in the last group.
-    built.build();
-    let width = built.get_subcommands().map(|it| it.get_name().len()).max().unwrap_or(0);
-    let entry = |command: &clap::Command| {
-        let about = command.get_about().cloned().unwrap_or_default();
-        clap::Command::new(format!("{:width$}", command.get_name())).about(about)
-    };
-    let mut template = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
-    for (place, heading) in HEADINGS.iter().enumerate() {
-        let belongs = |it: &&clap::Command| it.get_display_order().min(HEADINGS.len() - 1) == place;
-        let mut group = clap::Command::new("")
-            .subcommands(built.get_subcommands().filter(belongs).map(entry))
-            .disable_help_subcommand(true)
-            .max_term_width(WIDTH)
-            .help_template("{subcommands}");
-        template += &format!("\n{header}{heading}:{header:#}\n{}", group.render_help().ansi());
-    }
-    cli.mut_subcommands(|it| it.hide(true)).help_template(template + "\n{all-args}{after-help}")
-}
 
 pub fn parse(mut arguments: Vec<OsString>) -> Result<Command, clap::Error> {
     // Harnesses start the bare command once a test, and the parser would be much of that time.

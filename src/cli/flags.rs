@@ -61,8 +61,7 @@ pub struct WordsFlag {
     /// The problem's own answers, as in yes,yes,yes,yes,no
     ///
     /// Five stand for X WINS, O WINS, DRAW, IN PROGRESS and ERROR, in that order. Six have two in
-    /// place of IN PROGRESS: for X to move, and for O to move. `stress --layout moves` takes the first
-    /// three.
+    /// place of IN PROGRESS: for X to move, and for O to move.
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = heading::PROBLEM)]
     pub words: Option<Words>,
 }

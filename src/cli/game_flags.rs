@@ -14,6 +14,8 @@ pub trait GameDefaults {
     const USUAL_SIDE: usize;
     /// Whether it reads boards, which may state their own size and win length.
     const READS_BOARDS: bool;
+    /// The size of a box that the subcommand accepts, as an example for the help.
+    const EXAMPLE_BOX: &str = "4x4x4";
     /// What `--first` takes.
     const STARTERS: &[Turn] = &[Turn::X, Turn::O];
 }
@@ -86,7 +88,7 @@ const WIN_LENGTH_HELP: &str = "How many in a row win [default: shorter side, up 
 
 fn size_help<D: GameDefaults>() -> String {
     let (drawn, side) = (if D::READS_BOARDS { "as drawn, or " } else { "" }, D::USUAL_SIDE);
-    format!("Board size, as N, RxC or a box such as 4x4x4 [default: {drawn}{side}]")
+    format!("Board size, as N, RxC or a box such as {} [default: {drawn}{side}]", D::EXAMPLE_BOX)
 }
 
 fn win_length_long_help<D: GameDefaults>() -> String {

@@ -16,6 +16,7 @@ mod problem;
 mod progress;
 mod puzzle;
 mod report;
+mod short_help;
 mod signals;
 mod status;
 mod suggest;

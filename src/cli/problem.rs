@@ -31,8 +31,7 @@ pub struct DialectFlags {
     /// gap puts an empty line between boards, line a whole board on one line, and spaced a space between
     /// cells.
     ///
-    /// In stress and gen, moves stands alone: an input is one finished game, a `row column` a line.
-    /// classify and check read the usual layouts without this flag, and with it only that exact one.
+    /// An input that is read under this flag must have exactly that layout.
     #[arg(long, value_name = "WORDS", value_parser = layout, help_heading = heading::PROBLEM)]
     layout: Option<LayoutChoice>,
 }
@@ -92,8 +91,7 @@ pub struct FormatFlags {
 
     /// Board size, as N, RxC or A..B [default: the dialect's]
     ///
-    /// Under a header the default is any up to the dialect's limit. Without one it is 3, and for moves
-    /// 15.
+    /// Under a header the default is any up to the dialect's limit. Without one it is 3.
     #[arg(long, value_name = "SIZE", value_parser = sizes, help_heading = heading::PROBLEM)]
     size: Option<Sizes>,
 
@@ -147,6 +145,7 @@ impl FormatFlags {
 
 // Which inputs `gen` and `stress` make. A doc comment here would replace each subcommand's summary.
 #[derive(clap::Args)]
+#[command(mut_arg("layout", offer_moves))]
 pub struct CaseFlags {
     #[command(flatten)]
     format: FormatFlags,
@@ -163,6 +162,16 @@ pub struct CaseFlags {
     #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
     #[arg(value_parser = kinds(), ignore_case = true, help_heading = heading::CASES)]
     kind: Vec<Kinds>,
+}
+
+/// Adds the layout `moves` to the help of `--layout`, for a command that can generate whole games.
+fn offer_moves(layout: clap::Arg) -> clap::Arg {
+    let help = format!(
+        "{}\n\nThe layout moves stands alone. Each input is then one finished game for a console \
+         program, with a line `row column` for each move. The default size is 15.",
+        layout.get_long_help().cloned().unwrap_or_default()
+    );
+    layout.help("Another layout, such as count,gap; or moves for a console game").long_help(help)
 }
 
 /// A name on the list of `--kind`.

@@ -27,6 +27,50 @@ fn short_help_fits_80_columns_and_long_help_has_examples() {
 }
 
 #[test]
+fn short_help_leaves_the_rare_flags_to_long_help() {
+    for (name, common, rare) in [
+        ("", "--explain", "--shape"),
+        ("classify", "--rule", "--with-filename"),
+        ("check", "--dialect", "--testset"),
+        ("validate", "--dialect", "--testCase"),
+        ("gen", "--seed", "--first"),
+        ("stress", "--timeout", "--from-zero"),
+        ("play", "--computer", "--memory"),
+        ("replay", "--review", "--keep-going"),
+        ("count", "--size", "--shape"),
+        ("solve", "--proof", "--no-lifts"),
+    ] {
+        let [short, long] = ["-h", "--help"].map(|it| run(&format!("inarow {name} {it}")).ok());
+        assert!(short.contains(common) && !short.contains(rare), "{short}");
+        assert!(long.contains(common) && long.contains(rare), "{long}");
+    }
+}
+
+#[test]
+fn only_the_commands_that_take_a_value_offer_it() {
+    let offers = |name: &str, flag: &str, value: &str| {
+        let help = run(&format!("inarow {name} --help")).ok();
+        let entry = help.split_once(&format!("      {flag} <")).unwrap().1;
+        let entry = entry.split("\n      --").next().unwrap().split("\n  -").next().unwrap();
+        let refusal = run(&format!("inarow {name} {flag} nonsense")).stderr;
+        let has_value =
+            |text: &str| text.split(|it: char| !it.is_alphanumeric()).any(|it| it == value);
+        has_value(entry) || has_value(&refusal)
+    };
+    for (flag, value, takers, others) in [
+        ("--expect", "recorded", "replay", "classify solve"),
+        ("--layout", "moves", "gen stress", "classify check validate"),
+        ("--first", "either", "classify", "check gen play replay count solve"),
+        ("--size", "4x4x4", "classify check play replay solve", "count gen stress validate"),
+    ] {
+        assert!(takers.split(' ').all(|name| offers(name, flag, value)), "{flag} {value}");
+        for name in others.split(' ') {
+            assert!(!offers(name, flag, value), "{name} {flag} {value}");
+        }
+    }
+}
+
+#[test]
 fn the_help_lists_each_subcommand_once_under_a_heading() {
     let help = run("inarow -h").ok();
     assert!(help.contains("\n\nJudge:\n  classify ") && help.contains("\n\nContests:\n  stress "));
@@ -44,12 +88,12 @@ fn the_manual_and_the_completions_cover_every_subcommand() {
             .all(|name| page.contains(&format!(".SH \"INAROW {}\"", name.to_uppercase())))
     );
     let scripts = ["bash", "zsh", "fish"].map(|it| run(&format!("inarow completions {it}")).ok());
-    let helps = SUBCOMMANDS.map(|name| run(&format!("inarow {name} -h")).ok()).concat();
+    let helps = SUBCOMMANDS.map(|name| run(&format!("inarow {name} --help")).ok()).concat();
     let flags: Vec<&str> =
-        helps.split_whitespace().filter_map(|word| word.strip_prefix("--")).collect();
+        helps.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next()).collect();
     assert!(flags.contains(&"from-zero"));
     for text in scripts.into_iter().chain([page.replace("\\-", "-")]) {
-        let is_named = |flag: &&&str| text.contains(flag.trim_end_matches([';', ',']));
+        let is_named = |flag: &&&str| text.contains(**flag);
         assert_eq!(flags.iter().find(|flag| !is_named(flag)), None);
     }
 }

@@ -20,9 +20,14 @@ use crate::cli::problem::DialectFlags;
 use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::lines::Lines;
 use crate::cli::report::{Detail, ReportFlags, Reporter, case_name};
+use crate::cli::short_help;
 use crate::cli::status::Status;
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] = &["size", "win_length", "rule", "explain", "json", "expect"];
+
+const SHORT_HELP_EXAMPLES: &[&str] = &["inarow < judge.in", "echo XOX/.O./X.. | inarow --explain"];
+
+const LONG_HELP_FOOTER: &str = "\
 Input:
   Each FILE is read in turn; none, or `-`, is standard input.
   A case is `n m` (or `RxC m`, or `4x4x4 m`), then rows of `X`, `O` and `.`.
@@ -49,8 +54,10 @@ Examples:
   inarow -q --expect legal --junit report.xml boards/*.in";
 
 #[derive(clap::Args, Default)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
 #[command(group(ArgGroup::new("answers").arg("words").conflicts_with("detail")))]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     /// Files of boards; none, or `-`, is standard input
     #[arg(value_name = "FILE")]

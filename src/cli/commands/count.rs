@@ -11,9 +11,14 @@ use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
+use crate::cli::short_help;
 use crate::cli::status::Status;
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] = &["size", "win_length", "rule", "json"];
+
+const SHORT_HELP_EXAMPLES: &[&str] = &["inarow count", "inarow count --size 4 -m 3"];
+
+const LONG_HELP_FOOTER: &str = "\
 Counts the positions that a game can reach, by verdict, in all and up to
 rotation and reflection, and the complete games. The board may have 16 cells.
 Under gravity, the only symmetry is the mirror image.
@@ -28,7 +33,9 @@ Examples:
 const PATIENCE: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     #[command(flatten)]
     game: GameFlags<Self>,
@@ -41,6 +48,7 @@ pub struct Args {
 impl GameDefaults for Args {
     const USUAL_SIDE: usize = 3;
     const READS_BOARDS: bool = false;
+    const EXAMPLE_BOX: &str = "2x2x3";
 }
 
 #[derive(serde::Serialize)]

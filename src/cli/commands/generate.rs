@@ -8,9 +8,15 @@ use crate::cli::flags::{Seed, starter};
 use crate::cli::heading;
 use crate::cli::output::Output;
 use crate::cli::problem::{CaseFlags, limit_warning};
+use crate::cli::short_help;
 use crate::cli::status::Status;
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] = &["dialect", "size", "win_length", "seed", "cases", "kind"];
+
+const SHORT_HELP_EXAMPLES: &[&str] =
+    &["inarow gen --seed 7 --cases 500 > 01.in", "inarow gen --dialect cf3c --kind error"];
+
+const LONG_HELP_FOOTER: &str = "\
 Boards are built at the edge of each rule, with near misses around them. A file
 of 100 cases or more has one for each classic mistake that fits. The same
 arguments give the same bytes on every platform.
@@ -27,7 +33,9 @@ const NO_GAME: &str = "found no such game of that size and win length: try anoth
 const DEFAULT_CASES: u64 = 100;
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     /// The same as --seed, for callers of testlib's generators
     #[arg(value_name = "SEED", conflicts_with = "seed")]

@@ -20,14 +20,14 @@ use super::output::Output;
 use super::status::Status;
 
 /// What people come for. A subcommand's `display_order` is its heading's place here.
-pub const HEADINGS: [&str; 4] = ["Judge", "Solve and play", "Contests", "Set-up"];
+const HEADINGS: [&str; 4] = ["Judge", "Solve and play", "Contests", "Set-up"];
 const JUDGE: usize = 0;
 const PLAY: usize = 1;
 const CONTESTS: usize = 2;
 const SET_UP: usize = 3;
 
 /// The width of the help.
-pub const WIDTH: usize = 80;
+const WIDTH: usize = 80;
 
 const USAGE: &str = "\
 inarow [OPTIONS] [FILE]...
@@ -51,6 +51,29 @@ pub struct Cli {
 /// The whole command line, with all subcommands and flags.
 pub fn grammar() -> clap::Command {
     Cli::command()
+}
+
+/// Clap lists all subcommands under one heading, so each group is listed as a command of its own.
+pub fn with_headings(cli: clap::Command) -> clap::Command {
+    let (header, mut built) = (*cli.get_styles().get_header(), cli.clone());
+    // This adds `help`, which goes in the last group.
+    built.build();
+    let width = built.get_subcommands().map(|it| it.get_name().len()).max().unwrap_or(0);
+    let entry = |command: &clap::Command| {
+        let about = command.get_about().cloned().unwrap_or_default();
+        clap::Command::new(format!("{:width$}", command.get_name())).about(about)
+    };
+    let mut template = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
+    for (place, heading) in HEADINGS.iter().enumerate() {
+        let belongs = |it: &&clap::Command| it.get_display_order().min(HEADINGS.len() - 1) == place;
+        let mut group = clap::Command::new("")
+            .subcommands(built.get_subcommands().filter(belongs).map(entry))
+            .disable_help_subcommand(true)
+            .max_term_width(WIDTH)
+            .help_template("{subcommands}");
+        template += &format!("\n{header}{heading}:{header:#}\n{}", group.render_help().ansi());
+    }
+    cli.mut_subcommands(|it| it.hide(true)).help_template(template + "\n{all-args}{after-help}")
 }
 
 // Deferred, so that a run pays only for the flags of its own subcommand.

@@ -17,10 +17,19 @@ use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::progress::{PATIENCE, Progress};
-use crate::cli::report::{Detail, Judged, ReportFlags, Reporter};
+use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, offer_recorded};
+use crate::cli::short_help;
 use crate::cli::status::Status;
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] =
+    &["size", "win_length", "rule", "lines", "explain", "json", "review", "time"];
+
+const SHORT_HELP_EXAMPLES: &[&str] = &[
+    "inarow replay --explain game.sgf",
+    "echo b2 b3 a1 c3 a3 | inarow replay --size 3 --review both",
+];
+
+const LONG_HELP_FOOTER: &str = "\
 A record is a list or a table of `row column`, Gomoku notation such as `h8i9` or
 `1. h8 i9`, a JSON list, PlayOK's PGN, SGF, a Gomocup .psq file, or a game that
 `play` has saved. The last four give their size, and may name their rule. A move
@@ -40,8 +49,11 @@ Examples:
 const NO_MOVES: &str = "the record has no moves";
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
 #[command(group(ArgGroup::new("budgets").args(["time", "nodes", "memory"]).multiple(true).requires("review")))]
+#[command(mut_arg("expect", offer_recorded))]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     /// Records of games; none, or `-`, is standard input
     #[arg(value_name = "FILE")]

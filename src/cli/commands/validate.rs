@@ -8,10 +8,16 @@ use inarow::internals::validate;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::problem::FormatFlags;
+use crate::cli::short_help;
 use crate::cli::status::{Protocol, Status};
 use crate::cli::testlib::{GroupFlags, LogFlags};
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] = &["dialect", "size", "win_length", "protocol"];
+
+const SHORT_HELP_EXAMPLES: &[&str] =
+    &["inarow validate 01.in", "inarow validate --dialect toe2 boards.in"];
+
+const LONG_HELP_FOOTER: &str = "\
 The file must match byte for byte: LF line ends, a final newline, one space in
 `n m`, no sign or leading zero, only the three marks, and nothing after the
 last case. An unreachable board is valid input.
@@ -25,7 +31,9 @@ Examples:
   inarow validate --layout line,end --size 15 games.in";
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     /// The file; `-` is standard input
     #[arg(default_value = "-")]

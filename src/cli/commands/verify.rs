@@ -14,7 +14,7 @@ use crate::cli::report::names::Names;
 use crate::cli::report::picture::Picture;
 use crate::cli::status::Status;
 
-const EXAMPLES: &str = "\
+const LONG_HELP_FOOTER: &str = "\
 It follows each strategy in the proof, and searches nothing. It draws the
 position, and its last line is the result that is proved.
 
@@ -28,7 +28,7 @@ Examples:
   inarow verify draw.proof";
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
 pub struct Args {
     /// The proof; `-` is standard input
     file: PathBuf,

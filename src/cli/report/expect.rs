@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::mem::take;
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inarow::Verdict;
 use inarow::internals::plural;
 
@@ -24,11 +25,20 @@ pub enum Expected {
     InProgress,
     Error,
     Legal,
-    /// A game that is legal, and does not end with another result than its record states.
+    // A legal game that does not contradict the result in its record. Only `replay` offers this
+    // value. The other commands parse it, so that their error can point to `replay`.
+    #[value(hide = true)]
     Recorded,
 }
 
 impl Expected {
+    /// Returns a parser that offers every value, `recorded` included.
+    pub fn parser_for_games() -> impl TypedValueParser<Value = Self> {
+        let values = Self::value_variants().iter().filter_map(Self::to_possible_value);
+        PossibleValuesParser::new(values.map(|value| value.hide(false)))
+            .try_map(|name| Self::from_str(&name, true))
+    }
+
     fn covers(self, verdict: Verdict) -> bool {
         match self {
             Self::XWins => verdict == Verdict::XWins,

@@ -49,13 +49,10 @@ pub struct ReportFlags {
     #[arg(long, group = "detail", help_heading = heading::OUTPUT)]
     pub json: bool,
 
-    /// Exit with 1 unless every verdict is on this list
+    /// Exit with 1 unless every verdict is on this list, as in legal
     ///
-    /// The list takes x-wins, o-wins, draw, in-progress, error and legal, joined by commas. A verdict
-    /// may also be spelt as in the output, such as 'X WINS'.
-    ///
-    /// In replay, `recorded` takes any legal game but one that ends on the board with another result than
-    /// its record states.
+    /// The list takes x-wins, o-wins, draw, in-progress and error, joined by commas. legal stands for
+    /// the first four. A verdict may also be written as in the output, such as 'X WINS'.
     #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
     #[arg(ignore_case = true, help_heading = heading::OUTPUT)]
     expect: Vec<Expected>,
@@ -71,6 +68,16 @@ pub struct ReportFlags {
     /// Start each verdict line with `FILE:`
     #[arg(short = 'H', long, help_heading = heading::OUTPUT)]
     with_filename: bool,
+}
+
+/// Adds the value `recorded` to the `--expect` flag, for a command that reads recorded games.
+pub fn offer_recorded(expect: clap::Arg) -> clap::Arg {
+    let help = format!(
+        "{}\n\nThe value recorded accepts every legal game, unless the game ends on the board with \
+         another result than its record states.",
+        expect.get_long_help().cloned().unwrap_or_default()
+    );
+    expect.value_parser(Expected::parser_for_games()).long_help(help)
 }
 
 impl ReportFlags {

@@ -23,13 +23,21 @@ use crate::cli::output::{Output, to_stderr};
 use crate::cli::problem::DialectFlags;
 use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::Judged;
+use crate::cli::short_help;
 use crate::cli::status::{Protocol, Status};
 use crate::cli::testlib::{self, GroupFlags};
 use answers::{Answers, Jury};
 use call::{Call, USAGE};
 use score::Score;
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] = &["dialect", "json", "junit"];
+
+const SHORT_HELP_EXAMPLES: &[&str] = &[
+    "./solution < 01.in | inarow check 01.in",
+    "inarow check --dialect toe2 boards.in boards.out",
+];
+
+const LONG_HELP_FOOTER: &str = "\
 It works out the right answers itself and compares word by word. It explains
 the first wrong answer, and counts the right ones for each kind of board.
 Letter case matters, except under kattis, whose FLAGs are case_sensitive and
@@ -51,7 +59,9 @@ Examples:
 const PATIENCE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
-#[command(override_usage = USAGE, after_long_help = EXAMPLES)]
+#[command(override_usage = USAGE, after_long_help = LONG_HELP_FOOTER)]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     /// The files, as in the usage above; OUTPUT defaults to standard input
     #[arg(value_name = "FILE", required = true)]

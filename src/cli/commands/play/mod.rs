@@ -24,13 +24,20 @@ use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::names::Names;
 use crate::cli::report::picture::{Picture, Room};
 use crate::cli::report::why::why_foul;
+use crate::cli::short_help;
 use crate::cli::status::Status;
 use crate::cli::whole_file;
 use console::{Console, check_fit, height_hint};
 use save::SaveFile;
 use start::Start;
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] =
+    &["size", "win_length", "rule", "computer", "from", "save", "time"];
+
+const SHORT_HELP_EXAMPLES: &[&str] =
+    &["inarow play --size 3 --computer o", "inarow play --rule connect-four --save game.txt"];
+
+const LONG_HELP_FOOTER: &str = "\
 Type a move as `row column` or as `h8`, or `hint`, `undo`, `help` or `quit`.
 The board and the answers follow the notation that was typed last. The last move
 is drawn as (X) and a winning line as [X]. The last line of output is the
@@ -47,8 +54,10 @@ Examples:
   echo '2 2/1 1/undo/1 3/quit' | inarow play --size 5x6 -m 4";
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
 #[command(group(ArgGroup::new("puzzle").args(["as_is", "to_move"]).multiple(true).requires("from")))]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     #[command(flatten)]
     game: GameFlags<Self>,

@@ -23,11 +23,20 @@ use crate::cli::progress::{PATIENCE, Progress};
 use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::solved::Solved;
 use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, case_name};
+use crate::cli::short_help;
 use crate::cli::status::Status;
 use crate::cli::whole_file;
 use pool::Pool;
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] =
+    &["empty", "size", "win_length", "rule", "explain", "json", "all", "proof", "time", "threads"];
+
+const SHORT_HELP_EXAMPLES: &[&str] = &[
+    "echo X../.O./... | inarow solve --explain --all",
+    "inarow solve --empty --size 5 -m 4 --proof draw.proof",
+];
+
+const LONG_HELP_FOOTER: &str = "\
 Reads boards as classify does, and prints X WINS, O WINS or DRAW for best play
 from each, or ERROR. It prints only what it has proved, and otherwise UNKNOWN.
 
@@ -51,8 +60,10 @@ Under --as-is it always holds. In morris with all stones down, the default is th
 One that contradicts the counts is refused.";
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
 #[command(mut_arg("to_move", |arg| arg.long_help(TO_MOVE)))]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     /// Files of boards; none, or `-`, is standard input
     #[arg(value_name = "FILE")]

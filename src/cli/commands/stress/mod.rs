@@ -30,19 +30,30 @@ use crate::cli::input::Input;
 use crate::cli::junit::{JunitFile, Test, TestResult};
 use crate::cli::output::{Output, to_stderr};
 use crate::cli::problem::{CaseFlags, limit_warning};
+use crate::cli::short_help;
 use crate::cli::status::Status;
 use process::Runner;
 use search::{Search, Stop};
 use shrinking::Finding;
 use solution::Solution;
 
-const EXAMPLES: &str = "\
+const SHORT_HELP_FLAGS: &[&str] =
+    &["dialect", "layout", "size", "win_length", "words", "time", "timeout"];
+
+const SHORT_HELP_EXAMPLES: &[&str] = &[
+    "inarow stress -- ./solution > bad.in",
+    "inarow stress --dialect cf3c -- python3 solution.py",
+    "inarow stress --layout moves --words 'black wins,white wins,tie' -- ./gomoku",
+];
+
+const LONG_HELP_FOOTER: &str = "\
 Runs the command, without a shell, on valid inputs from the smallest to the
 judge's largest. At the first wrong answer, crash or time-out it shrinks the
 input, writes it alone to standard output, and explains on standard error.
 
-With --layout moves it plays finished games into a console program, whose
-output must hold the right one of three answers, and neither of the others.
+With --layout moves it plays finished games into a console program. --words then
+has three answers: for a win of X, a win of O and a draw. The program's output
+must contain the right one, and neither of the others.
 
 Exit status:
   0  nothing found
@@ -57,7 +68,9 @@ Examples:
   inarow stress --from big.in -- ./solution > small.in";
 
 #[derive(clap::Args)]
-#[command(after_long_help = EXAMPLES)]
+#[command(after_long_help = LONG_HELP_FOOTER)]
+#[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
+#[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
     #[command(flatten)]
     cases: CaseFlags,
