@@ -1,4 +1,4 @@
-//! What the benchmark measures of dialects, reports, `gen`, `count` and `stress`.
+//! The benchmark's sections about dialects, reports, `gen`, `count` and `stress`.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::{Bench, compile, inarow};
 pub fn contest(bench: &Bench) -> Result<()> {
     let nothing = &bench.save("nothing", "")?;
     println!("| command | seconds | note |\n|---|--:|---|");
-    for side in [250, 500, 1000, 2000] {
+    for side in [1000, 2000] {
         let [time] = medians(
             3,
             [inarow(
@@ -23,16 +23,9 @@ pub fn contest(bench: &Bench) -> Result<()> {
             time * 1e9 / f64::from(4 * side * side)
         );
     }
-    for (size, m) in [("3", "3"), ("4", "4")] {
-        let mut job = inarow(&["count", "--size", size, "-m", m], nothing);
-        let time = job.seconds()?;
-        let note = if time > 0.1 {
-            format!("{:.0} MiB", job.sampled_peak_memory()?)
-        } else {
-            String::new()
-        };
-        println!("| `count --size {size} -m {m}` | {time:.3} | {note} |");
-    }
+    let mut count = inarow(&["count", "--size", "4", "-m", "4"], nothing);
+    let time = count.seconds()?;
+    println!("| `count --size 4 -m 4` | {time:.3} | {:.0} MiB |", count.sampled_peak_memory()?);
 
     let seed = &bench.seed.to_string();
     let example = &bench.example.to_string_lossy();
@@ -56,7 +49,8 @@ pub fn contest(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// The boards of `tiny` in other dialects and with other output, and the memory of reports.
+/// Prints the time to judge the workload `tiny` in another dialect and with other output flags,
+/// and the memory that JUnit and JSON reports take.
 pub fn reports(bench: &Bench) -> Result<()> {
     const BOARDS: f64 = 4e6;
     let tiny = &bench.workload("tiny")?;
@@ -89,7 +83,7 @@ pub fn reports(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Without an argument, the flawed solution lists its flaws.
+/// Returns the names of the flawed solution's bugs, which it prints when it gets no argument.
 fn flaws(flawed: &Path, nothing: &Path) -> Result<String> {
     Ok(String::from_utf8(crate::timing::Job::new(flawed, &[], nothing).output()?)?)
 }

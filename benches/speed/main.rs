@@ -1,11 +1,11 @@
-//! Times the whole process beside one that only reads the same file. See `docs/performance.md`.
+//! The benchmark, which times whole runs of the command. `docs/reference/performance.md` explains
+//! the method and has the results.
 //!
-//! `cargo bench` prints the main table; `cargo bench -- all` adds the other sections, and
-//! `cargo bench -- NAME...` runs just those named. `SEED` picks other inputs.
+//! `cargo bench` prints the main table, and `cargo bench -- all` prints every section.
+//! `cargo bench -- NAME...` prints only the named sections. The variable `SEED` picks other inputs.
 
 mod contest;
 mod pasted;
-mod plain_search;
 mod reach;
 mod records;
 mod relatives;
@@ -24,7 +24,7 @@ use timing::Job;
 
 type Section = fn(&Bench) -> Result<()>;
 
-const SECTIONS: [(&str, Section); 15] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("table", sections::table),
     ("forms", sections::forms),
     ("pasted", pasted::pasted),
@@ -32,7 +32,6 @@ const SECTIONS: [(&str, Section); 15] = [
     ("rules", rules::rules),
     ("records", records::records),
     ("solving", solving::solving),
-    ("solving-rules", solving::under_rules),
     ("reach", reach::table),
     ("budgets", solving::budgets),
     ("sweep", sections::sweep),
@@ -86,12 +85,13 @@ impl Bench {
     fn save(&self, name: &str, text: impl AsRef<[u8]>) -> Result<PathBuf> {
         let path = self.folder.join(format!("{name}.in"));
         std::fs::write(&path, text)?;
-        // Writing back to the disk would disturb the timing.
+        // Flush the file now, so that the system does not write it to disk during a timed run.
         std::fs::File::open(&path)?.sync_all()?;
         Ok(path)
     }
 
-    /// A workload's file, made once for each seed and build of the benchmark.
+    /// Returns the input file of the named workload. The file is generated again only if the seed
+    /// is new or the benchmark has been rebuilt.
     fn workload(&self, name: &str) -> Result<PathBuf> {
         let stem = format!("{name}-{}", self.seed);
         let path = self.folder.join(format!("{stem}.in"));
@@ -102,7 +102,7 @@ impl Bench {
         self.save(&stem, workloads::make(name, self.seed)?)
     }
 
-    fn read(&self, input: &Path) -> Job {
+    fn read_loop_job(&self, input: &Path) -> Job {
         Job::new(&self.read_loop, &[], input)
     }
 }

@@ -1,4 +1,4 @@
-//! What the benchmark measures of the pasted forms.
+//! The benchmark's section about pasted boards.
 
 #[path = "../../tests/common/drawn.rs"]
 mod drawn;
@@ -13,7 +13,8 @@ use crate::{Bench, inarow};
 const FORMS: [&str; 8] =
     ["emoji", "grid", "markdown", "json", "numpy", "strings", "csv", "labelled csv"];
 
-/// MB a second for each form and side, and the memory for the smallest and the largest.
+/// Prints the reading speed for each form and board size, and the memory for the smallest and
+/// largest size.
 pub fn pasted(bench: &Bench) -> Result<()> {
     const BYTES: usize = 10_000_000;
     let generator = &mut Generator::new(bench.seed);

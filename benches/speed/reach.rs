@@ -1,4 +1,4 @@
-//! The hardest positions that the benchmark gives to `solve`, with one thread and with two.
+//! The benchmark's section on the hardest positions for `solve`, with one thread and with two.
 
 use std::path::{Path, PathBuf};
 
@@ -10,10 +10,7 @@ use crate::{Bench, inarow};
 /// X wins after each of these openings on 15×15 (Allis 1994).
 const OPENINGS: [&str; 3] = ["h8 a1", "h8 i9", "h8 h9"];
 
-/// The hardest replies to `h8`. Mirror images are searched in different orders, so their sum evens out the luck of one.
-const NEIGHBOURS: [&str; 8] = ["g7", "g8", "g9", "h7", "h9", "i7", "i8", "i9"];
-
-/// Each empty board has its size, its win length and its value.
+/// The size, win length and known value of each empty board that is solved.
 const EMPTY_BOARDS: [(&str, &str, &str); 2] = [("15x15", "5", "X WINS"), ("7x8", "5", "DRAW")];
 
 pub fn table(bench: &Bench) -> Result<()> {
@@ -28,8 +25,6 @@ pub fn table(bench: &Bench) -> Result<()> {
     println!("| 118 replies to `h8 k12 i7`, in one file | X WINS | {times} | | |");
     let times = cells(time_replies(bench, distant_replies())?);
     println!("| 33 replies away from `h8`, one at a time | X WINS | {times} | | |");
-    let times = cells(time_replies(bench, NEIGHBOURS.map(String::from))?);
-    println!("| 8 replies next to `h8`, one at a time | X WINS | {times} | | |");
     for opening in OPENINGS {
         print_row(bench, &format!("`{opening}`"), "X WINS", &[], &save_boards(bench, opening)?)?;
     }
@@ -41,7 +36,7 @@ pub fn table(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Saves the boards after these `games`, one a line.
+/// Replays `games`, which has one game on each line, and saves the final boards in a file.
 fn save_boards(bench: &Bench, games: &str) -> Result<PathBuf> {
     let boards =
         inarow(&["replay", "--lines", "--board"], &bench.save("games", games)?).output()?;
@@ -58,12 +53,13 @@ fn print_row(bench: &Bench, name: &str, value: &str, flags: &[&str], input: &Pat
     Ok(())
 }
 
-/// All replies to `h8` that do not touch it, apart from mirror images.
+/// Returns the replies to `h8` that are not adjacent to it, one from each set of symmetric replies.
 fn distant_replies() -> impl Iterator<Item = String> {
     (2..=7).flat_map(|up| ('h'..='o').take(up + 1).map(move |col| format!("{col}{}", 8 + up)))
 }
 
-/// The seconds for these `replies` to `h8`. Each has a process of its own.
+/// Solves the position after each of the `replies` to `h8` in a separate process. Returns the total
+/// seconds with one thread and with two.
 fn time_replies(bench: &Bench, replies: impl IntoIterator<Item = String>) -> Result<[f64; 2]> {
     let mut total = [0.0; 2];
     for reply in replies {
@@ -74,7 +70,7 @@ fn time_replies(bench: &Bench, replies: impl IntoIterator<Item = String>) -> Res
     Ok(total)
 }
 
-/// The seconds of one thread, and those of two.
+/// Runs `solve` with one thread and then with two, and returns the seconds of both runs.
 fn time_threads(flags: &[&str], input: &Path) -> Result<[f64; 2]> {
     let seconds = |threads| {
         let arguments = [&["solve", "--time", "3600", "--threads", threads], flags].concat();
@@ -84,7 +80,7 @@ fn time_threads(flags: &[&str], input: &Path) -> Result<[f64; 2]> {
     Ok([seconds("1")?, seconds("2")?])
 }
 
-/// Three cells of the table: both times, and their ratio.
+/// Formats the times with one and two threads, and their ratio, as three cells of a table.
 fn cells([one, two]: [f64; 2]) -> String {
     format!("{one:.2} | {two:.2} | {:.2}", one / two)
 }

@@ -1,4 +1,5 @@
-//! The yardstick: a process that only reads its input. The benchmark builds it with `rustc`.
+//! A program that only reads its input. The benchmark builds it with `rustc`, and gives the judge's
+//! times as multiples of this program's time.
 
 use std::io::{self, Read};
 
@@ -6,7 +7,7 @@ const PAGE: usize = 4096;
 const CHUNK: usize = 128 * 1024;
 
 fn main() -> io::Result<()> {
-    // Page-aligned like the product's buffer: some CPUs copy far slower to other places.
+    // The buffer is page-aligned, as inarow's is. Some CPUs copy much more slowly to other addresses.
     let mut storage = vec![0; PAGE + CHUNK];
     let start = storage.as_ptr().addr().wrapping_neg() % PAGE;
     while io::stdin().read(&mut storage[start..start + CHUNK])? > 0 {}

@@ -1,4 +1,4 @@
-//! What the benchmark measures of recorded games.
+//! The benchmark's section about recorded games.
 
 use anyhow::{Result, ensure};
 use inarow::internals::Dice;
@@ -8,7 +8,8 @@ use crate::timing::medians;
 use crate::workloads::game;
 use crate::{Bench, inarow};
 
-/// Moves a second for files of random games, and the memory for ten times as many.
+/// Prints how many moves a second `replay` reads in each form of record, and how its memory grows
+/// with the number of games.
 pub fn records(bench: &Bench) -> Result<()> {
     const GAMES: usize = 10_000;
     let (mut dice, (size, rules)) = (Dice::new(bench.seed), game(15, 5)?);
@@ -17,7 +18,7 @@ pub fn records(bench: &Bench) -> Result<()> {
     let (mut pgn, mut archive) = (String::new(), String::new());
     for _ in 0..GAMES {
         let mut game = Game::new(size, rules);
-        // In the middle, so that lines do form.
+        // The moves stay in the middle of the board, so that some games are won.
         while game.to_move().is_some() && game.moves().len() < 60 {
             _ = game.play(Point::new(4 + dice.below(9), 4 + dice.below(9)));
         }

@@ -1,4 +1,4 @@
-//! What the benchmark measures of boxes and shapes.
+//! The benchmark's section about boxes and shapes.
 
 use anyhow::{Context, Result, ensure};
 use inarow::internals::{Dice, Generator};
@@ -25,7 +25,8 @@ pub fn relatives(bench: &Bench) -> Result<()> {
         println!("| {name} Qubic boards from random games | {speed:.0} MB/s | {peak:.1} |");
     }
 
-    // Pairs of stones along each row, in a weave that holds no pentomino and no five in a row.
+    // Each row alternates XX and OO, and is shifted by two cells against the row above. This fills
+    // the board without any pentomino or five in a row.
     let weave = |at: Point| Some([Player::X, Player::O][(at.col + 2 * at.row) / 2 % 2]);
     let full = format!("1000 5\n{}", Board::from_fn("1000".parse()?, weave));
     let sparse = format!("1000 5\n{}", generator.colouring("1000".parse()?, [5000; 2]));
@@ -41,7 +42,8 @@ pub fn relatives(bench: &Bench) -> Result<()> {
         );
     }
 
-    // Each line of four reaches a last layer, so the first board has none, and no scan stops early.
+    // In a box of side 4, every line of four has a cell with the coordinate 4. The first board leaves
+    // those cells empty, so it has no winning line, and the judge has to scan all of it.
     let sides: Sides = "4^8".parse()?;
     let big = Variant::in_a_row(sides, Rules::new(4)?);
     let cornerless = |at| {

@@ -1,4 +1,5 @@
-//! What the benchmark measures of the rules in which the order of the moves matters.
+//! The benchmark's section about gravity, standard, caro and Renju, where judging a board needs a
+//! search for an order of its moves.
 
 use std::time::Instant;
 
@@ -59,7 +60,7 @@ fn ordinary_boards(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Prints the row for a file of `count` boards that `make` gives.
+/// Generates `count` boards with `make`, times the judge on them, and prints one row of the table.
 fn measure(
     bench: &Bench,
     variant: &Variant,
@@ -102,10 +103,11 @@ fn hard_boards(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// With m = 2, it has no run of two, and lifting any of its stones leaves one.
+/// A pattern that no game of exactly two in a row can reach. It has no run of exactly two stones,
+/// but taking back any stone leaves such a run, which would have ended the game.
 const STANDARD_CORE: &str = ".X.../..X.X/.X.X./X.X../...X.";
 
-/// The game on the usual board of `rule`.
+/// Returns the game of `rule` with its default size and win length.
 fn game(rule: Rule) -> Result<Variant> {
     let mut options = VariantOptions::default();
     options.rule = Some(rule);
@@ -121,7 +123,7 @@ fn random_game(variant: &Variant, moves: usize, dice: &mut Dice) -> Board {
     game.board().clone()
 }
 
-/// As [`random_game`], but a move that ends the game is made only if all moves do.
+/// Returns the board of a random game in which both players avoid ending the game while they can.
 fn long_game(variant: &Variant, moves: usize, dice: &mut Dice) -> Board {
     let mut game = Position::new(variant.clone());
     while game.moves().len() < moves && game.to_move().is_some() {
@@ -137,7 +139,8 @@ fn long_game(variant: &Variant, moves: usize, dice: &mut Dice) -> Board {
     game.board().clone()
 }
 
-/// A 6×7 board with columns of random heights, and colours that are shuffled.
+/// Returns a 6×7 board with no floating stone. The columns have random heights, and the stones
+/// have random colours in numbers that a game allows.
 fn resting_colouring(dice: &mut Dice) -> Board {
     let heights = [(); 7].map(|()| dice.below(7));
     let total = heights.iter().sum();
@@ -148,8 +151,8 @@ fn resting_colouring(dice: &mut Dice) -> Board {
     })
 }
 
-/// A full board of alternate colours, except that the bottom row is all O and the one above it all X.
-/// Nearly all of it can be taken back in countless ways, but X cannot have started.
+/// Returns a full, chequered Connect Four board whose bottom row is all O, with a row of X above it.
+/// X cannot have started, but the search finds that out only after trying very many move orders.
 fn on_a_floor_of_o(rows: usize, cols: usize) -> Result<Board> {
     Ok(Board::from_fn(Size::new(rows, cols)?, |at| {
         let is_x = at.row == rows - 1 || at.row < rows && (at.row + at.col).is_multiple_of(2);
@@ -157,8 +160,9 @@ fn on_a_floor_of_o(rows: usize, cols: usize) -> Result<Board> {
     }))
 }
 
-/// Many copies of a `pattern` whose stones need an order, and then a `core` that has none. Lone stones
-/// of O even the counts.
+/// Returns an impossible board that is slow to refute. It has many copies of `pattern`, which is legal
+/// only in some move orders, and one `core`, which is legal in none. Isolated O stones balance the
+/// numbers of stones.
 fn crowd_around_a_core(side: usize, pattern: &str, core: &str) -> Result<Board> {
     let mut board = Board::new(Size::square(side)?);
     let corners = (0..18).map(|index| (pattern, 2 + 8 * (index / 6), 2 + 8 * (index % 6)));

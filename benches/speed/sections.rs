@@ -1,4 +1,4 @@
-//! What the benchmark measures of judging. Each section prints one Markdown table.
+//! The benchmark's sections about judging boards. Each section prints one Markdown table.
 
 use std::path::Path;
 
@@ -12,7 +12,8 @@ use crate::{Bench, inarow};
 
 const ROUNDS: usize = 101;
 
-/// AVX2, which most judges have, or else the best level here.
+/// Returns the SIMD level that most online judges have, which is AVX2. On a processor without
+/// AVX2, it returns the best level that is available.
 fn common_level() -> &'static str {
     let names = levels().into_iter().map(|(name, _)| name);
     names.reduce(|chosen, next| if chosen == "avx2" { chosen } else { next }).unwrap_or_default()
@@ -24,7 +25,7 @@ fn at_level(level: &str, file: &Path) -> Job {
     job
 }
 
-/// Every workload, as multiples of the read loop.
+/// Prints the time to judge each workload, as a multiple of the time to only read its file.
 pub fn table(bench: &Bench) -> Result<()> {
     let names: Vec<&str> = levels().into_iter().map(|(name, _)| name).collect();
     let (best, lowest) = (names[names.len() - 1], names[0]);
@@ -45,7 +46,7 @@ pub fn table(bench: &Bench) -> Result<()> {
         }
         let expect = inarow(&["--expect", "legal"], file);
         let jobs = [
-            bench.read(file),
+            bench.read_loop_job(file),
             inarow(&[], file),
             at_level(common, file),
             at_level(lowest, file),
@@ -63,7 +64,8 @@ pub fn table(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// The same boards saved in other ways, as multiples of the clean file's time.
+/// Prints the time to judge the same boards with other line ends, marks and separators, as a
+/// multiple of the time for the clean file.
 pub fn forms(bench: &Bench) -> Result<()> {
     println!(
         "| workload | CRLF | one odd case | lower case | `-` for empty | `--marks b,w,-` | `--marks 1,2,0` | spaces | commas | `, ` |"
@@ -75,14 +77,14 @@ pub fn forms(bench: &Bench) -> Result<()> {
         let odd =
             format!("{head}{}", tail.replacen('X', "x", 1).replacen('\n', " # a comment\n", 1));
         let files = [
-            // Anew, since an older file may be slower to read.
+            // The clean file is saved again, because an older file can be slower to read.
             bench.save("clean", &text)?,
             bench.save("crlf", text.replace('\n', "\r\n"))?,
             bench.save("odd", odd)?,
             bench.save("lower", text.to_lowercase())?,
             bench.save("dashes", text.replace('.', "-"))?,
-            bench.save("letters", respelt(&text, "bw-"))?,
-            bench.save("digits", respelt(&text, "120"))?,
+            bench.save("letters", with_marks(&text, "bw-"))?,
+            bench.save("digits", with_marks(&text, "120"))?,
             bench.save("spaces", spaced(&text, " "))?,
             bench.save("commas", spaced(&text, ","))?,
             bench.save("both", spaced(&text, ", "))?,
@@ -98,8 +100,8 @@ pub fn forms(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Writes X, O and the empty cells of `text` in the three `marks`.
-fn respelt(text: &str, marks: &str) -> String {
+/// Replaces `X`, `O` and `.` in `text` with the three characters of `marks`.
+fn with_marks(text: &str, marks: &str) -> String {
     let mark = |character| "XO.".find(character).and_then(|index| marks.chars().nth(index));
     text.chars().map(|character| mark(character).unwrap_or(character)).collect()
 }
@@ -115,8 +117,8 @@ fn spaced(text: &str, between: &str) -> String {
     spaced
 }
 
-/// Looks for cliffs: for each side, the dearest point per byte, as a multiple of the sweep's
-/// median.
+/// Looks for inputs that are unusually slow to judge. For each board size, it prints the slowest
+/// combination of win length and contents, relative to the median of all combinations.
 pub fn sweep(bench: &Bench) -> Result<()> {
     const SIDES: [usize; 22] = [
         16, 17, 20, 24, 31, 32, 40, 49, 50, 51, 63, 64, 65, 100, 127, 128, 129, 200, 256, 500,
@@ -129,7 +131,7 @@ pub fn sweep(bench: &Bench) -> Result<()> {
         for m in [3, 5, side / 2, side] {
             let (size, rules) = game(side, m)?;
             for fill in ["empty", "dense", "drawn", "all X"] {
-                // Enough different boards that the branch predictor cannot learn them.
+                // The file needs enough different boards that the branch predictor cannot learn them.
                 let distinct = if matches!(fill, "dense" | "drawn") {
                     (1_500_000 / size.cells()).max(1)
                 } else {
@@ -149,14 +151,14 @@ pub fn sweep(bench: &Bench) -> Result<()> {
                 })?;
                 let cases = block.split_once('\n').map_or("", |(_, cases)| cases);
                 let file = &bench.save("sweep", cases.repeat(BYTES.div_ceil(cases.len())))?;
-                let [read, judge] = medians(7, [bench.read(file), inarow(&[], file)])?;
+                let [read, judge] = medians(7, [bench.read_loop_job(file), inarow(&[], file)])?;
                 points.push((side, m, fill, judge / read));
             }
         }
     }
     let middle = median(points.iter().map(|point| point.3).collect());
     println!("{} points; the median is {middle:.2}× the read loop.\n", points.len());
-    println!("| side | dearest point | over the median |\n|--:|---|--:|");
+    println!("| side | slowest input | over the median |\n|--:|---|--:|");
     for of_side in points.chunk_by(|a, b| a.0 == b.0) {
         if let Some((side, m, fill, cost)) = of_side.iter().max_by(|a, b| a.3.total_cmp(&b.3)) {
             println!("| {side} | m = {m}, {fill} | {:.2}× |", cost / middle);
@@ -165,7 +167,8 @@ pub fn sweep(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Ten times the cases, and a single one.
+/// Prints how time and memory grow with ten times as many cases, and the start-up time, which is
+/// measured on a file with one small board.
 pub fn scale(bench: &Bench) -> Result<()> {
     let generator = &mut Generator::new(bench.seed);
     println!("| input | time | peak MiB |\n|---|---|---|");
@@ -183,24 +186,20 @@ pub fn scale(bench: &Bench) -> Result<()> {
             many / few
         );
     }
-    for side in [3, 15, 1000] {
-        let file = &bench.save(
-            "one",
-            workloads::file(1, |_| workloads::dense(generator, side, side.min(50)))?,
-        )?;
-        let [read, bare, named] =
-            medians(501, [bench.read(file), inarow(&[], file), inarow(&["-"], file)])?;
-        let peak = inarow(&[], file).peak_memory()?;
-        println!(
-            "| one {side}×{side} | {:.2}× the read loop; {:.2}× with an argument | {peak:.1} |",
-            bare / read,
-            named / read
-        );
-    }
+    let file = &bench.save("one", workloads::file(1, |_| workloads::dense(generator, 3, 3))?)?;
+    let [read, bare, named] =
+        medians(501, [bench.read_loop_job(file), inarow(&[], file), inarow(&["-"], file)])?;
+    let peak = inarow(&[], file).peak_memory()?;
+    println!(
+        "| one 3×3 | {:.2}× the read loop; {:.2}× with an argument | {peak:.1} |",
+        bare / read,
+        named / read
+    );
     Ok(())
 }
 
-/// `--json --moves` against the stones, and the worst case for the number of runs.
+/// Prints how the time of `--json --moves` grows with the number of stones. The last row is the
+/// board with the most winning runs.
 pub fn evidence(bench: &Bench) -> Result<()> {
     let generator = &mut Generator::new(bench.seed);
     println!(

@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use inarow::internals::Dice;
 
-/// A command, and the file on its standard input.
+/// A command to measure, together with the file that it gets on standard input.
 pub struct Job {
     pub command: Command,
     input: PathBuf,
@@ -19,12 +19,13 @@ pub struct Job {
 impl Job {
     pub fn new(program: impl AsRef<OsStr>, arguments: &[&str], input: &Path) -> Self {
         let mut command = Command::new(program);
-        // Cargo's search path would add the same dozens of failed opens to every start.
+        // Cargo sets LD_LIBRARY_PATH, which would make every process start slower, because the
+        // loader would look for each shared library in those folders first.
         command.args(arguments).env_remove("LD_LIBRARY_PATH").stderr(Stdio::null());
         Self { command, input: input.to_owned() }
     }
 
-    /// One run, with the output thrown away.
+    /// Runs the command once, discards its output, and returns the elapsed time.
     pub fn seconds(&mut self) -> Result<f64> {
         self.command.stdin(File::open(&self.input)?).stdout(Stdio::null());
         let started = Instant::now();
@@ -37,8 +38,8 @@ impl Job {
         Ok(self.command.stdin(File::open(&self.input)?).stdout(Stdio::piped()).output()?.stdout)
     }
 
-    /// The peak resident memory in MiB, read from Linux's `/proc` once all of the output has come
-    /// and while the process still waits for the end of its input.
+    /// Returns the command's peak resident memory in MiB, from Linux's `/proc`. The command's input
+    /// is kept open, so that the process still exists after it has written all its output.
     pub fn peak_memory(&mut self) -> Result<f64> {
         let (text, mut output) = (std::fs::read(&self.input)?, self.output()?);
         let mut child = self.command.stdin(Stdio::piped()).spawn()?;
@@ -54,7 +55,8 @@ impl Job {
         Ok(peak.unwrap_or(f64::NAN))
     }
 
-    /// As [`Self::peak_memory`], for a command that waits for nothing, by looking often.
+    /// Returns the peak resident memory in MiB of a command that exits without waiting for more
+    /// input. It reads `/proc` every millisecond while the command runs.
     pub fn sampled_peak_memory(&mut self) -> Result<f64> {
         self.command.stdin(File::open(&self.input)?);
         let (mut child, mut peak) = (self.command.stdout(Stdio::null()).spawn()?, f64::NAN);
@@ -72,10 +74,10 @@ fn high_water_mark(process: u32) -> Option<f64> {
     Some(kibibytes / 1024.0)
 }
 
-/// The median time of each job, from `rounds` in which they take turns.
+/// Runs every job once in each of the `rounds`, and returns each job's median time.
 pub fn medians<const N: usize>(rounds: usize, mut jobs: [Job; N]) -> Result<[f64; N]> {
     let mut times = [(); N].map(|()| Vec::new());
-    // In a scattered order, since a job that always followed the same one might always get the same core.
+    // Each round has a random order. In a fixed order, a job might always land on the same core.
     let mut dice = Dice::new(0);
     for _ in 0..rounds {
         let mut waiting: Vec<usize> = (0..N).collect();

@@ -1,4 +1,4 @@
-//! The inputs, made from a seed.
+//! Generates the benchmark's input files from a seed.
 
 use std::fmt::Write;
 
@@ -10,7 +10,7 @@ pub const NAMES: [&str; 7] = ["tiny", "gomoku", "mixed", "large", "dense", "near
 
 const LARGE_WIN_LENGTHS: [usize; 8] = [5, 8, 17, 50, 129, 333, 500, 1000];
 
-/// The text of the workload called `name`.
+/// Returns the text of the input file for the workload called `name`.
 pub fn make(name: &str, seed: u64) -> Result<String> {
     let generator = &mut Generator::new(seed);
     let large_m = |index: usize| LARGE_WIN_LENGTHS[index % LARGE_WIN_LENGTHS.len()];
@@ -38,7 +38,7 @@ pub fn make(name: &str, seed: u64) -> Result<String> {
     }
 }
 
-/// A UVa file of `count` cases.
+/// Returns a file in the format of UVa 11623 with `count` cases, which `case` generates.
 pub fn file(count: usize, mut case: impl FnMut(usize) -> Result<Case>) -> Result<String> {
     let mut text = format!("{count}\n");
     for index in 0..count {
@@ -51,7 +51,8 @@ pub fn game(side: usize, m: usize) -> Result<(Size, Rules)> {
     Ok((Size::square(side)?, Rules::new(m as u64)?))
 }
 
-/// Played out half of the time, and else stopped at a random move.
+/// Returns the board of a random game. Half of the games are finished, and the others stop at a
+/// random move.
 fn random_game(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let mut game = generator.game(size, rules, usize::MAX);
@@ -68,7 +69,8 @@ fn any_colouring(generator: &mut Generator, side: usize, m: usize) -> Result<Cas
     Ok(Case::new(generator.colouring(size, [stones[0], stones[1]]), rules))
 }
 
-/// Any kind that fits, but seldom a wrong count, since that needs no scan.
+/// Returns a generated test board of a random kind. Boards with too many O stones are left out,
+/// so that few boards can be rejected by counting alone.
 fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let board = (0..1000).find_map(|_| match generator.dice.pick(&Kind::ALL) {
@@ -78,7 +80,7 @@ fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Case> 
     Ok(Case::new(board.context("no kind fits")?, rules))
 }
 
-/// Nine tenths full, with right counts and whatever runs chance makes.
+/// Returns a board that is nine tenths full of random stones, equally many for each player.
 pub fn dense(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     Ok(Case::new(generator.colouring(size, [size.cells() * 9 / 20; 2]), rules))
