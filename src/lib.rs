@@ -112,7 +112,7 @@ pub mod internals {
     pub use crate::text::plural::plural;
 }
 
-/// The examples in the library's page of the docs are tests.
+/// This item makes `cargo test` run the Rust examples in the library's guide.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/guide/library.md")]
 struct LibraryPage;

@@ -1,4 +1,4 @@
-//! `replay` on files of many games, and on forms that it only names.
+//! Tests `replay` on files with many games, and its advice for forms of record that it cannot read.
 
 use crate::shell::{Shell, check_table, check_transcript, run};
 

@@ -1,4 +1,4 @@
-//! Judging files, and `--expect`.
+//! Tests judging files of boards, with and without `--expect`.
 
 use crate::shell::{SUBMISSION, Shell, compile, run};
 

@@ -1,4 +1,4 @@
-//! `--layout moves`, against right and wrong console games.
+//! Tests `stress --layout moves` against correct and faulty console games.
 
 use serde_json::Value;
 
@@ -9,7 +9,8 @@ fn stress(flags: &str, arguments: &str) -> Ran {
     run(&format!("inarow stress --layout moves {flags} -- '{}' {arguments}", CONSOLE.display()))
 }
 
-/// The naive oracle's verdict on a game, which must end with its last move and no sooner.
+/// Returns the naive oracle's verdict on a list of moves, and asserts that the game ends exactly
+/// at the last move.
 fn verdict(moves: &str) -> &'static str {
     let mut grid = Grid { rows: vec![vec![b'.'; 15]; 15] };
     for (line, player) in moves.lines().zip([b'X', b'O'].into_iter().cycle()) {
@@ -37,7 +38,7 @@ fn each_classic_mistake_is_caught_and_shrunk_to_the_fewest_moves() {
         ("one-diagonal-is-left-out", "wrong-answer", 9),
         ("wants-an-open-end", "wrong-answer", 9),
         ("runs-off-the-bottom", "crash", 9),
-        // The loser needs five stones for a false line.
+        // A line that wraps around an edge takes five stones, so this game has at least ten moves.
         ("rows-wrap", "wrong-answer", 10),
         ("negative-index", "wrong-answer", 10),
         ("skips-gaps", "wrong-answer", 10),
@@ -81,7 +82,7 @@ fn a_long_game_that_is_known_to_fail_is_shrunk() {
 
 #[test]
 fn a_loop_at_the_end_of_the_input_is_not_called_slow() {
-    // The first floods its output with prompts, and the second spins in silence.
+    // One program prints prompts for ever, and the other loops without printing anything.
     for (timeout, habit) in [("3600", ""), ("2", "silent")] {
         let ran = stress(
             &format!("--timeout {timeout} --json"),
@@ -96,7 +97,7 @@ fn a_loop_at_the_end_of_the_input_is_not_called_slow() {
 
 #[test]
 fn a_loop_that_neither_reads_nor_writes_is_found() {
-    // A C++ program does this once `cin` has failed: its reads return at once, with no system call.
+    // This script imitates a C++ program whose `cin` has failed: it loops without any system call.
     let program = "while read move; do :; done; while :; do :; done";
     let ran =
         run(&format!("inarow stress --layout moves --size 1 --timeout 2 -- sh -c '{program}'"));
@@ -105,7 +106,7 @@ fn a_loop_that_neither_reads_nor_writes_is_found() {
 
 #[test]
 fn a_loop_with_pauses_is_found_too() {
-    // The first writes the same again, and the second reads again.
+    // Both programs loop slowly: one keeps printing the same line, and the other keeps reading.
     let repeats = "while read move; do :; done; while sleep 0.1; do echo again; done";
     let reads = "while :; do read move || sleep 0.1; done";
     for program in [repeats, reads].into_iter().take(if cfg!(target_os = "linux") { 2 } else { 1 })

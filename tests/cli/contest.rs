@@ -1,4 +1,4 @@
-//! `validate`, `check` and `gen`.
+//! Tests the commands `validate`, `check` and `gen`.
 
 use crate::shell::{FLAWED, Shell, check_transcript, run};
 
@@ -84,7 +84,8 @@ fn an_answer_without_words_counts_as_none() {
     }
 }
 
-/// Kattis's default validator wants each stretch of white space to be the answer's own.
+/// With `space_change_sensitive`, Kattis's default validator requires exactly the whitespace of the
+/// answer file.
 #[test]
 fn spacing_is_compared_with_the_jury_s() {
     let shell = Shell::new();
@@ -175,7 +176,7 @@ fn a_solution_that_is_wrong_early_may_finish_writing() {
 fn a_wrong_answer_is_shown_before_the_solution_ends() {
     let shell = Shell::new();
     shell.run("echo 2/1 1/X/1 1/. > in").ok();
-    // The first waits for the message, and the second never ends.
+    // One solution waits until `check` has printed its message, and the other never ends.
     for solution in
         ["echo DRAW; until [ -s out ]; do sleep 0.01; done", "while echo DRAW; do sleep 0.01; done"]
     {

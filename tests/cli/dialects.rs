@@ -1,4 +1,4 @@
-//! The dialects and the layouts, in every command that takes them.
+//! Tests `--dialect` and `--layout` in every command that takes them.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -10,7 +10,8 @@ use crate::shell::{Shell, compile, run};
 
 static FAMILY: LazyLock<PathBuf> = LazyLock::new(|| compile("tests/programs/family.rs", "2021"));
 
-/// Each dialect, with its answers for: X has won, O has won, a draw, X to move, O to move, impossible.
+/// Each dialect with its six answers: for a win of X, a win of O, a draw, X to move, O to move, and
+/// an impossible board.
 const ANSWERS: [(&str, &str); 6] = [
     ("uva10363", "yes,yes,yes,yes,yes,no"),
     ("toe1", "yes,yes,yes,yes,yes,no"),
@@ -20,14 +21,15 @@ const ANSWERS: [(&str, &str); 6] = [
     ("tctctoe", "1,1,1,2,2,3"),
 ];
 
-/// The mistakes that show under every dialect's answers, and those that only some can show.
+/// The bugs of the test program `family.rs` that lead to a wrong answer in every dialect.
 const FLAWS: &str = "no-antidiagonal no-middle-column rows-wrap one-false-line stops-at-an-empty-line \
     o-may-start x-may-lead-by-two full-is-draw one-line-only x-wins-if-both-do o-wins-if-both-do \
     o-moves-after-the-end x-moves-after-the-end";
 const FLAWS_OF_THE_END: &str = "no-draw draw-too-soon";
 const FLAWS_OF_THE_TURN: &str = "empty-is-impossible turns-swapped";
 
-/// The naive oracle's answer for each 3×3 board in `input`, which has any of the dialects' marks.
+/// Returns the naive oracle's answer for each 3×3 board in `input`, which may use the marks of any
+/// dialect.
 fn right_answers<'a>(input: &str, answers: &'a str) -> Vec<&'a str> {
     let is_row =
         |line: &&str| line.len().is_multiple_of(3) && line.bytes().all(|it| b"XO0._".contains(&it));
@@ -54,8 +56,8 @@ fn stress(flags: &str, arguments: &str) -> (i32, Value) {
     (ran.status, serde_json::from_str(&ran.stdout).unwrap())
 }
 
-/// Runs `stress` on a flaw, sees that the one board that it finds is wrongly answered, and returns
-/// the number of runs.
+/// Runs `stress` on a solution with the bug `flaw`, and asserts that the solution really gets the
+/// reported board wrong. Returns the number of runs that `stress` needed.
 fn catch(dialect: &str, answers: &str, flaw: &str, seed: u64) -> u64 {
     let (status, found) =
         stress(&format!("--dialect {dialect} --seed {seed}"), &format!("{dialect} {flaw}"));

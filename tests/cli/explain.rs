@@ -1,4 +1,4 @@
-//! `--explain`, whole.
+//! Compares the whole output of `--explain` with a transcript.
 
 use crate::shell::{Shell, check_transcript, run};
 

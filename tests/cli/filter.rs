@@ -1,4 +1,4 @@
-//! Behaviour in pipes and sandboxes.
+//! Tests how the command behaves in pipes and sandboxes.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use crate::shell::{Shell, run};
 
-/// A call of each subcommand that writes, and its status when nobody reads.
+/// A command line for each subcommand that prints something, with the exit status that it must have
+/// if its output pipe is closed.
 const WRITERS: [(&str, i32); 16] = [
     ("fixtures/rules.in", 0),
     ("--explain fixtures/rules.in", 0),
@@ -50,7 +51,7 @@ fn each_verdict_comes_before_the_next_case_is_sent() {
 fn a_closed_pipe_is_quiet() {
     let shell = Shell::new();
     for (arguments, status) in WRITERS.into_iter().chain([("validate fixtures/rules.in", 0)]) {
-        // The reader is gone before the command starts.
+        // The reading end of the pipe is closed before the command starts.
         let line =
             format!("mkfifo pipe; true < pipe & exec > pipe; wait; rm pipe; inarow {arguments}");
         shell.run(&line).is(status, "", "");

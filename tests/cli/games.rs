@@ -1,4 +1,4 @@
-//! `play`, `replay` and `count`.
+//! Tests the commands `play`, `replay` and `count`.
 
 use crate::shell::{Shell, check_table, check_transcript, run};
 
@@ -23,7 +23,7 @@ fn play_ends_at_a_win_in_any_direction_and_not_before() {
         "11 15,12 15,13 15,14 15,15 15",
         "3 3,4 4,5 5,6 6,7 7",
         "15 1,14 2,13 3,12 4,11 5",
-        // The last stone fills a gap, and then makes six.
+        // In these games the winning stone fills a gap, once to make five in a row and once to make six.
         "8 1,8 2,8 4,8 5,8 3",
         "8 1,8 2,8 3,8 5,8 6,8 4",
     ] {
@@ -141,7 +141,8 @@ fn count(arguments: &str) -> serde_json::Value {
     serde_json::from_str(&run(&format!("inarow count --json {arguments}")).ok()).unwrap()
 }
 
-/// The games are OEIS A061526, and the positions up to symmetry the sum of A008907.
+/// The expected number of games comes from OEIS A061526. The number of positions up to symmetry is
+/// the sum of OEIS A008907.
 #[test]
 fn count_gives_the_known_figures() {
     let expected = r#"{"x_wins":626,"o_wins":316,"draw":16,"in_progress":4520,"positions":5478,"up_to_symmetry":765,"games":255168}"#;

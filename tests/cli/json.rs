@@ -1,4 +1,4 @@
-//! `--json`, read back by another parser and checked against the boards.
+//! Parses the output of `--json` with an independent parser, and checks it against the boards.
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;

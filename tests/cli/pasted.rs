@@ -1,4 +1,5 @@
-//! Pasted boards through the command: the samples, its own pictures, and its own advice.
+//! Tests the command on pasted boards: the fixtures, the pictures that inarow itself prints, and
+//! the flags that its messages suggest.
 
 use serde_json::Value;
 
@@ -52,7 +53,8 @@ fn what_play_draws_reads_back_and_a_cropped_picture_is_refused() {
     }
 }
 
-/// Each text, and for each piece of advice in its message, the verdicts under that advice.
+/// Each ambiguous input gets a message that suggests flags. This test runs the input again with each
+/// suggested flag, and checks the verdicts.
 #[test]
 fn each_piece_of_advice_gives_the_verdicts_of_its_reading() {
     let square = "XXXX\\nOOO.\\n....\\n....\\n";

@@ -1,4 +1,4 @@
-//! Boxes, shapes and morris through the command.
+//! Tests the command on boxes, shapes and morris.
 
 use crate::shell::{Shell, run};
 

@@ -1,4 +1,5 @@
-//! What scripts and CI read: `-H`, `-q`, the JSON of `check` and `stress`, and JUnit reports.
+//! Tests the output that scripts and CI systems read: `-H`, `-q`, the JSON of `check` and `stress`,
+//! and JUnit reports.
 
 use std::os::unix::ffi::OsStrExt;
 
@@ -7,10 +8,10 @@ use serde_json::{Value, json};
 
 use crate::shell::{FLAWED, Shell, run};
 
-/// The tests of the report in `r.xml`, as a JUnit parser reads them, once the totals are seen to fit.
+/// Parses the JUnit report `r.xml`, checks its totals, and returns its test cases.
 fn tests(shell: &Shell) -> Vec<TestCase> {
     let text = std::fs::read_to_string(shell.path("r.xml")).unwrap();
-    // That parser lets characters pass that XML forbids.
+    // The JUnit parser accepts characters that XML forbids, so they are checked for here.
     assert!(!text.contains(|it: char| it.is_control() && it != '\n' || it == '\u{FFFF}'), "{text}");
     let mut report = junit_parser::from_reader(text.as_bytes()).unwrap();
     let tests = report.suites.remove(0).cases;
@@ -23,7 +24,8 @@ fn tests(shell: &Shell) -> Vec<TestCase> {
     tests
 }
 
-/// The parser drops `<`, `&` and the like from this text, though not from the message.
+/// Returns the text of a test's failure. The JUnit parser drops escaped characters such as `<` and `&`
+/// from that text.
 fn failure_text(test: &TestCase) -> &str {
     &test.status.failure_as_ref().text
 }
@@ -222,7 +224,7 @@ fn reports_do_not_grow_with_the_cases() {
     let shell = Shell::new();
     for command in ["--expect draw -q --junit - in", "check --json --junit - in /dev/null"] {
         let [few, many] = [100_000, 999_999].map(|cases| {
-            // A million kept messages would not fit in so little memory.
+            // If the command kept a message for each of the million cases, it would exceed this limit.
             let capped = format!("(ulimit -v 65536; inarow {command})");
             let ran = shell.run(&format!("yes 1 1 X | head -n {cases} > in; {capped}"));
             assert_eq!(ran.status, 1, "{ran:?}");

@@ -1,4 +1,4 @@
-//! Gravity, standard, caro, Renju and puzzles, in every command that takes them.
+//! Tests gravity, standard, caro, Renju and `--as-is` in every command that takes them.
 
 use crate::shell::{Shell, check_table, check_transcript, run};
 
@@ -14,7 +14,7 @@ fn each_command_says_what_it_should() {
     check_transcript(&Shell::new(), include_str!("transcripts/rules.txt"));
 }
 
-/// The size, the win length and the verdict of each board in `text`, under gravity.
+/// Judges `text` under gravity, and returns the size, win length and verdict of each board.
 fn under_gravity(text: &str) -> Vec<String> {
     let shell = Shell::new();
     std::fs::write(shell.path("boards"), text).unwrap();
@@ -104,14 +104,15 @@ fn columns_are_read_however_they_are_parted() {
         assert_eq!(board(record, ""), expected, "{record}");
     }
     assert_eq!(board("3342", "--from-zero"), expected);
-    // On ten columns or more, two digits are one column.
+    // On a board with ten or more columns, `12` means column 12, not columns 1 and 2.
     assert_eq!(board("12 1", "--size 1x12"), "1x12 1\n...........X\n");
     run("echo 4 12 | inarow replay --rule gravity").is(0, "ERROR\n", "");
 }
 
 #[test]
 fn a_board_that_is_not_settled_loses_no_earlier_verdict() {
-    // X cannot have started on a floor of O, but the other rows can be taken back in countless ways.
+    // The bottom row is all O, so X cannot have started. The search reaches its step limit first,
+    // because the rows above can be taken back in very many orders.
     let rows = ["XO".repeat(6), "OX".repeat(6)].map(|row| row + "\n").concat().repeat(5);
     let shell = Shell::new();
     let text = format!("6x7 4\n{PLAIN_WIN}12 13\n{rows}{}\n{}\n", "X".repeat(12), "O".repeat(12));

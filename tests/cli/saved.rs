@@ -1,11 +1,11 @@
-//! Saved games: resuming them, and what `play --save` does to the files that it finds.
+//! Tests continuing a saved game, and what `play --save` does to a file that already exists.
 
 use std::io::Write;
 use std::process::Stdio;
 
 use crate::shell::Shell;
 
-/// A shell in which `ls games` lists every file, drafts too.
+/// Returns a shell with an empty folder `games`, in which a test can see every file that `play` makes.
 fn shell() -> Shell {
     let shell = Shell::new();
     shell.run("mkdir games").ok();
@@ -92,7 +92,7 @@ fn whatever_the_file_held_is_kept_under_a_free_name() {
     }
     assert_eq!(files(&shell), "g g~ g~2 g~3 ");
     shell.run("ls -l games | grep -c '^-rw-r-----'").is(0, "4\n", "");
-    // A remark that was added by hand would be lost too.
+    // A file is backed up even if it holds the same game with only a comment added.
     let ran = shell.run("echo '# mine' >> games/g; echo 2 2 | inarow play --from games/g --save games/g > /dev/null; tail -n 1 games/g~4");
     assert_eq!(ran.stdout, "# mine\n");
 }
@@ -112,7 +112,8 @@ fn what_another_program_writes_during_the_game_is_kept_too() {
     shell.run("cat games/g~; tail -n 2 games/g").is(0, "other\n1 1\n2 2\n", "");
 }
 
-/// Each `undo` rewrites the file, so the signal is likely to come while a draft exists.
+/// Each `undo` rewrites the saved game through a temporary file. With many of them, the signal is
+/// likely to arrive while such a file exists.
 #[test]
 fn no_signal_that_can_wait_leaves_a_draft_or_half_a_game() {
     let shell = shell();

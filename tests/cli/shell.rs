@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 pub const INAROW: &str = env!("CARGO_BIN_EXE_inarow");
 
-/// `examples/submission.rs`, built as a judge would.
+/// The path of `examples/submission.rs` after it has been compiled as an online judge would do it.
 pub static SUBMISSION: LazyLock<PathBuf> =
     LazyLock::new(|| compile("examples/submission.rs", "2015"));
 pub static FLAWED: LazyLock<PathBuf> =
@@ -19,7 +19,8 @@ pub static CONSOLE: LazyLock<PathBuf> =
 pub fn compile(source: &str, edition: &str) -> PathBuf {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR"))
         .join(format!("{}-{edition}", source.replace(['/', '.'], "-")));
-    // Built aside and moved, since another test process may be running the last build.
+    // The program is built in a temporary folder and then moved, because another test process may be
+    // running the previous build.
     let aside = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut rustc = Command::new("rustc");
     rustc
@@ -43,7 +44,7 @@ impl Ran {
         assert_eq!((self.status, &self.stdout[..], &self.stderr[..]), (status, stdout, stderr));
     }
 
-    /// The output of a run that went quietly and well.
+    /// Asserts that the command succeeded with nothing on standard error, and returns its output.
     #[track_caller]
     pub fn ok(self) -> String {
         assert_eq!((self.status, &self.stderr[..]), (0, ""));
@@ -100,7 +101,8 @@ pub fn run(line: &str) -> Ran {
     Shell::new().run(line)
 }
 
-/// Checks a transcript: each `$ command`, and under it all that it writes to both streams.
+/// Runs each line of `transcript` that starts with `$ `. Asserts that the lines below it are what the
+/// command prints, on standard output and standard error together.
 #[track_caller]
 pub fn check_transcript(shell: &Shell, transcript: &str) {
     for step in format!("\n{transcript}").split("\n$ ").skip(1) {

@@ -1,4 +1,4 @@
-//! `solve` and `verify`: their lines, statuses and files.
+//! Tests the output, exit statuses and proof files of `solve` and `verify`.
 
 use serde_json::{Value, json};
 
@@ -102,7 +102,7 @@ fn a_line_of_best_play_is_whole_or_said_not_to_be() {
     assert_eq!(moved.split_once("At its end:").unwrap().1.matches("[X]").count(), 3, "{moved}");
 }
 
-/// This box has 200,000 goals.
+/// The box in this test has 200,000 winning lines, so setting up its game takes much memory.
 #[test]
 #[cfg(target_os = "linux")]
 fn verify_reports_a_lack_of_memory_for_its_set_up() {
@@ -115,7 +115,7 @@ fn verify_reports_a_lack_of_memory_for_its_set_up() {
 #[cfg(target_os = "linux")]
 fn running_out_of_memory_is_a_message() {
     for limit in ["ulimit -v 30000; inarow solve", "inarow solve --memory 1"] {
-        // The tables stop growing, and the search goes on.
+        // When memory runs out, the solver stops growing its tables, but must continue to search.
         let ran = run(&format!("{limit} --empty --size 15 --nodes 400000 --proof p"));
         assert!(ran.status == 1 && ran.stdout == "UNKNOWN\n", "{ran:?}");
         for game in ["--size 4^5 -m 2", "--size 2x2x2x2x2x2x4x4"] {
@@ -126,7 +126,8 @@ fn running_out_of_memory_is_a_message() {
     run("ulimit -v 30000; inarow solve --empty --size 4^5 --nodes 9").is(1, "UNKNOWN\n", "");
 }
 
-/// Each of up to 200 plies keeps 32 moves, and each move takes over a kilobyte.
+/// A gravity search on a wide board needs much memory: it keeps 32 moves at each of up to 200 plies,
+/// and each move takes more than a kilobyte.
 #[test]
 fn the_moves_that_wait_under_gravity_count_against_the_memory() {
     let solve = "inarow solve --empty --rule gravity --size 32 -m 8 --nodes 9";
@@ -164,7 +165,8 @@ fn asking_for_more_never_gives_less() {
     assert!(solve("--shortest").ok().contains("\nOne line of best play:\n"));
 }
 
-/// The proof of this draw takes more nodes than the values of its five moves.
+/// The position in this test is a draw whose proof takes more nodes than the values of all its five
+/// moves.
 #[test]
 fn a_dear_part_does_not_starve_a_cheap_one() {
     let solve = |flags: &str| {
@@ -177,7 +179,7 @@ fn a_dear_part_does_not_starve_a_cheap_one() {
     assert_eq!((&with_proof["options"], &with_proof["nodes"]), (&alone["options"], &json!(nodes)));
 }
 
-/// X has an open three. Most first moves throw its win away, and are then very hard to solve.
+/// In this test X has an open three, and wins quickly. Most of X's other moves are very hard to solve.
 #[test]
 fn a_hard_move_does_not_starve_the_later_ones() {
     let board = "echo h8 a1 i8 a15 j8 o1 | inarow replay --board";

@@ -1,13 +1,13 @@
-//! `stress`, against right, wrong and unruly solutions.
+//! Tests `stress` against solutions that are correct, wrong, or that crash or hang.
 
 use crate::oracle::Grid;
 use crate::shell::{FLAWED, SUBMISSION, Shell, compile, run};
 
-/// With time enough for any machine.
+/// The `stress` command, with a time-out that even a very slow machine will not reach.
 const STRESS: &str = "inarow stress --timeout 3600";
 
-/// Runs `stress` on a flaw, sees that the input is valid and does fail, and returns each case's
-/// side.
+/// Runs `stress` on a solution with the bug `flaw`, and asserts that the reported input is valid and
+/// really fails. Returns the side of each board in that input.
 fn catch(flaw: &str) -> Vec<usize> {
     let (shell, solution) = (Shell::new(), format!("'{}' {flaw}", FLAWED.display()));
     let ran = shell.run(&format!("{STRESS} -- {solution} > bad.in"));
@@ -181,7 +181,7 @@ fn with_a_process_for_each_case_the_classic_mistakes_come_first() {
         "at-most-three-lines",
         "length-in-a-byte",
     ] {
-        // It fails from the first wrong answer on, so that shrinking takes few runs.
+        // After its first wrong answer, this solution fails on every input, so shrinking is quick.
         let solution = format!(
             "test -e wrong && exit; cat > in; echo >> runs; (echo 1; cat in) | '{}' {flaw} > out; inarow check in out > /dev/null && cat out || touch wrong",
             FLAWED.display()
@@ -265,7 +265,7 @@ fn an_ignored_signal_stays_ignored() {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_interrupt_erases_the_progress_line() {
-    // `script` gives it a terminal.
+    // The program `script` runs `stress` in a pseudo-terminal.
     let shell = Shell::new();
     std::fs::write(shell.path("solution"), "kill -INT $PPID; sleep 300").unwrap();
     let shown =
@@ -277,7 +277,7 @@ fn an_interrupt_erases_the_progress_line() {
     );
 }
 
-/// Prints those of the processes listed in `pids` that still exist.
+/// A shell command that prints each process ID from the file `pids` whose process still exists.
 #[cfg(target_os = "linux")]
 const SURVIVORS: &str =
     "test -s pids && for pid in $(cat pids); do test ! -e /proc/$pid || echo $pid; done";
@@ -336,7 +336,7 @@ fn a_signal_ends_the_search_with_what_it_has() {
     let summary =
         "no failure in 1000 cases over 2 runs: uva, size 3, seed 0; stopped by a signal\n";
     stopped_at(3, "inarow").is(-1, "", summary);
-    // By then the failure has been repeated, and has lost some of its cases.
+    // By the fifth run, `stress` has confirmed the failure and has begun to shrink the input.
     let ran = stopped_at(5, "echo DRAW");
     assert!(ran.status == -1 && ran.stdout.starts_with("125\n"), "{ran:?}");
     assert!(ran.stderr.contains("The shrinking was interrupted"), "{ran:?}");

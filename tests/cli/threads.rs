@@ -1,11 +1,12 @@
-//! `--threads`: the output is that of one thread, and comes as soon.
+//! Tests that `--threads` neither changes the output of `solve` nor delays it.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use crate::shell::{Shell, run};
 
-/// Boards of all sorts. The hard ones come first, so that later ones are solved before them.
+/// A mixture of boards. The hard ones come first, so that with several threads the later boards are
+/// solved earlier.
 const BOARDS: &str = "\
     { for n in 9 7; do echo $n 5; for i in $(seq $n); do printf \"%${n}s\\n\" | tr ' ' .; done; done; \
     for size in 6 3 5; do inarow gen --seed 2 --size $size -m 3 --cases 25 | tail -n +2; done; \
@@ -32,7 +33,8 @@ fn under_nodes_the_output_is_that_of_one_thread() {
     );
 }
 
-/// A third of this memory would give each board a smaller table, and so another count of nodes.
+/// The memory limit in this test is so low that sharing it among threads would shrink each
+/// transposition table, and so change the number of nodes.
 #[test]
 fn slow_that_holds_where_memory_is_short() {
     let shell = Shell::new();
@@ -48,7 +50,7 @@ fn bad_input_loses_no_board_before_it() {
     is_as_with_one_thread(&shell, "inarow solve --nodes 2000 --to-move x boards boards boards");
 }
 
-/// An answer that waited for more input would never come, and the test would hang.
+/// This test sends one board at a time. It would hang if `solve` waited for more input before answering.
 #[test]
 fn each_board_is_answered_before_the_next_is_sent() {
     let mut command = Shell::new().command("cd /; exec inarow solve --threads 4");

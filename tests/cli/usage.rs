@@ -1,4 +1,4 @@
-//! Help, the manual page, completions and usage errors.
+//! Tests the help, the manual page, shell completions and usage errors.
 
 use crate::shell::run;
 
