@@ -1,4 +1,4 @@
-//! Says what a character that is not a mark probably is, and how to mend it.
+//! Advice for error messages and warnings, which tells the user how to fix the input.
 
 use super::titles::quote_title;
 use crate::text::escape::{escape, quote};
@@ -22,17 +22,19 @@ pub(super) const MORE_AFTER_END: &str = "`end` is not the last line";
 pub(super) const EMPTY_LINE_IN_BOARD: &str = "the empty line above this row ends a board that is not \
     whole: add the rows that are missing above it, or take the line out";
 
-/// Says that the skipped `line` is a row if `mark` is a mark.
+/// Returns the warning for a skipped `line` that would be a board row if the character `mark` were
+/// accepted as a cell.
 pub(super) fn may_be_row(line: &str, mark: char) -> String {
     format!("skipped {}, which may be a row: {}", quote_title(line), name_mark(mark))
 }
 
-/// Says how to make `character` a mark.
+/// Returns advice on how to make the reader accept `character` as a cell.
 pub(super) fn name_mark(character: char) -> String {
     format!("if `{}` is a mark, name it with `--marks`", escape(character.to_string().as_bytes()))
 }
 
-/// Explains the first character of `word`, if it shows that the file is not text in UTF-8.
+/// Returns an error message if `word` starts with invalid UTF-8 or a NUL byte, either of which
+/// shows that the file is not UTF-8 text.
 pub(super) fn not_text(word: &[u8]) -> Option<String> {
     let first = word.utf8_chunks().next()?;
     if first.valid().is_empty() {
@@ -45,13 +47,14 @@ pub(super) fn not_text(word: &[u8]) -> Option<String> {
     (word[0] == 0).then(|| format!("found a NUL byte: {causes}"))
 }
 
-/// Quotes a character. Beyond ASCII its code is added, since it may look just like a mark.
+/// Quotes a character for a message. A non-ASCII character also gets its code point, because it may
+/// look exactly like a valid mark.
 pub(super) fn quote_character(character: char) -> String {
     let quoted = quote(character.to_string().as_bytes());
     if character.is_ascii() { quoted } else { format!("{quoted} (U+{:04X})", u32::from(character)) }
 }
 
-/// Whether `word` is one or more moves in Gomoku notation, as in `h8`, `h8i9` or `h8_i9`.
+/// Returns whether `word` is one or more moves in Gomoku notation, as in `h8`, `h8i9` or `h8_i9`.
 pub(super) fn is_notation(word: &[u8]) -> bool {
     let is_move = |text: &[u8]| {
         let number = text.split_first().filter(|(letter, _)| letter.is_ascii_alphabetic());

@@ -1,5 +1,5 @@
-//! Warns where a case's game may not be the one that was meant: its header overrides a flag, its win
-//! length had to be assumed, or it looks like Connect Four.
+//! Warns when a case may be judged as a different game than the user intended: the case's header
+//! overrides a flag, the win length had to be assumed, or the board looks like Connect Four.
 
 use super::case::Header;
 use super::settings::Settings;
@@ -7,7 +7,8 @@ use super::warnings::{Topic, Warnings};
 use crate::grid::board::Board;
 use crate::grid::geometry::Size;
 
-/// Compares the `header` of a case with the flags. `is_pasted` tells whether a pasted form gave it.
+/// Warns if the case's `header` overrides `--size` or `-m`, or if the assumed win length may be
+/// wrong. `is_pasted` is true if the case came from a pasted picture, table or array.
 #[inline]
 pub(super) fn report_assumptions(
     header: Header,
@@ -15,20 +16,23 @@ pub(super) fn report_assumptions(
     settings: &Settings,
     warnings: &mut Warnings,
 ) {
-    let (rows, cols, win_length) =
-        (header.size.rows(), header.size.cols(), header.rules.win_length());
-    let flag = settings.rules.filter(|_| !settings.is_win_length_implied).map(|it| it.win_length());
-    let ignored_win_length = flag.filter(|&given| given != win_length);
+    let rows = header.size.rows();
+    let cols = header.size.cols();
+    let win_length = header.rules.win_length();
+    let flag_win_length =
+        settings.rules.filter(|_| !settings.is_win_length_implied).map(|it| it.win_length());
+    let ignored_win_length = flag_win_length.filter(|&given| given != win_length);
     let is_size_ignored = settings
         .size
         .is_some_and(|size| (size, settings.box_sides) != (header.size, header.box_sides));
     if ignored_win_length.is_some() || is_size_ignored {
         warnings.warn_once(Topic::IgnoredFlag, header.place(), || {
-            ignored_flags(header, ignored_win_length, is_size_ignored, is_pasted)
+            ignored_flags_warning(header, ignored_win_length, is_size_ignored, is_pasted)
         });
     }
 
-    // Other games than the usual one are as likely on these boards.
+    // The default win length is only a guess on a non-square board, or on a pasted board with a
+    // side of 4 to 14, because many different games are played on those boards.
     let is_drawn_size = is_pasted && settings.size.is_none();
     let is_unusual = rows != cols || is_drawn_size && (4..=14).contains(&rows);
     if is_unusual
@@ -43,7 +47,8 @@ pub(super) fn report_assumptions(
     }
 }
 
-/// Warns if the first `board` of a file, which has this `header`, looks like one of Connect Four.
+/// Suggests `--rule gravity` if `board`, the first of its file, looks like Connect Four: it is 6×7,
+/// its win length is 4 or unstated, and no stone has an empty cell below it.
 pub(super) fn suggest_gravity(
     header: Header,
     board: &Board,
@@ -61,15 +66,16 @@ pub(super) fn suggest_gravity(
     }
 }
 
-/// Says that `header` overrides the win length of `-m`, or `--size`, or both.
+/// Returns the warning that the case's `header` overrides `-m`, `--size`, or both.
 #[cold]
-fn ignored_flags(
+fn ignored_flags_warning(
     header: Header,
     ignored_win_length: Option<u64>,
     is_size_ignored: bool,
     is_pasted: bool,
 ) -> String {
-    let (sides, win_length) = (header.sides(), header.rules.win_length());
+    let sides = header.sides();
+    let win_length = header.rules.win_length();
     let flags = match (ignored_win_length, is_size_ignored) {
         (Some(given), true) => format!("`--size` and `-m {given}` are"),
         (Some(given), false) => format!("`-m {given}` is"),

@@ -1,4 +1,4 @@
-//! A board with its rules: what a reader yields, and what the generator writes.
+//! Defines `Case`, a board with its rules, which the reader yields and the test generator writes.
 
 use std::fmt;
 
@@ -8,25 +8,27 @@ use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 use crate::text::error::Place;
 
-/// One board of an input, with the rules to judge it by. It displays as `n m`, then the rows.
+/// One board of an input, with the rules to judge it by. A case displays as the header `n m`,
+/// followed by the rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Case {
-    /// Its place among the cases, from 1.
+    /// The number of the case within the input, counted from 1.
     pub number: u64,
-    /// The line where it starts, from 1.
+    /// The input line on which the case starts, counted from 1.
     pub line: u64,
-    /// The stones. A box has its layers one below the other.
+    /// The board with its stones. The layers of a box are stacked one below the other.
     pub board: Board,
-    /// The win length from its header, or else the reader's.
+    /// The rules, whose win length comes from the case's header, or from the reader's settings if
+    /// the case has no header.
     pub rules: Rules,
-    /// The sides of the box, if the reader [takes boxes](crate::Reader::with_boxes). Otherwise they
-    /// are the rows and columns of the board.
+    /// The side lengths of the board: rows and columns for a flat board, and more for a box. Boxes
+    /// occur only if the reader [accepts them](crate::Reader::with_boxes).
     pub sides: Sides,
 }
 
 impl Case {
-    /// A case on its own: the first, on line 1.
+    /// Creates a standalone case, with case number 1 and line number 1.
     pub fn new(board: Board, rules: Rules) -> Self {
         Self { number: 1, line: 1, sides: board.size().into(), board, rules }
     }
@@ -38,22 +40,23 @@ impl fmt::Display for Case {
     }
 }
 
-/// All of a case but its stones: its `n m`, whether the text states them or they are assumed.
+/// Everything about a case except its stones. The size and win length are either parsed from an
+/// `n m` header, or assumed if the input has none.
 #[derive(Clone, Copy)]
 pub(super) struct Header {
-    /// The line where the case starts.
+    /// The input line on which the case starts.
     pub(super) line: u64,
-    /// For a box, this is the size of its stacked layers.
+    /// The rows and columns of the board. The layers of a box are stacked, so their rows add up.
     pub(super) size: Size,
     pub(super) rules: Rules,
-    /// Whether the text gives the win length, so that it is not assumed.
+    /// Whether the input states the win length, as opposed to a flag or a default supplying it.
     pub(super) states_win_length: bool,
-    /// The sides, if the board is a box.
+    /// The side lengths if the board is a box, or `None` if the board is flat.
     pub(super) box_sides: Option<Sides>,
 }
 
 impl Header {
-    /// The start of the case's first line.
+    /// Returns the start of the case's first line, where messages about the whole case point.
     pub(super) fn place(self) -> Place {
         Place { line: self.line, column: 1 }
     }

@@ -1,17 +1,18 @@
-//! Recognises the series that label rows and columns: `1 2 3`, `0 1 2` and `a b c`.
+//! Recognises sequences of row and column labels, such as `1 2 3`, `0 1 2` and `a b c`.
 
 use super::marks::characters;
 
-/// Where a label stands in its series.
+/// The value of a row or column label, used to check that neighbouring labels are consecutive.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ordinal {
     Number(usize),
-    /// The place of a letter in the alphabet, from 1.
+    /// The position of a letter in the alphabet, where `a` is 1.
     Letter(usize),
 }
 
 impl Ordinal {
-    /// Reads `3`, `3:`, `3.0`, `**3**` and `col_3` as the number 3, and `c` as the third letter.
+    /// Parses a row or column label. `3`, `3:`, `3.0`, `**3**` and `col_3` all give the number 3,
+    /// and `c` gives the third letter.
     #[inline]
     pub(super) fn of(label: &[u8]) -> Option<Self> {
         match *label {
@@ -32,7 +33,8 @@ impl Ordinal {
         digits.parse().ok().filter(|_| !digits.starts_with('+')).map(Self::Number)
     }
 
-    /// Letters may leave out `i`, as on Go boards, and single digits may start again after 9.
+    /// Returns whether the label `next` comes directly after this label. Letters may omit `i`, as
+    /// on Go boards, and digits may wrap around from 9 to 0.
     fn is_followed_by(self, next: Self) -> bool {
         match (self, next) {
             (Self::Letter(8), Self::Letter(10)) | (Self::Number(9), Self::Number(0)) => true,
@@ -44,7 +46,7 @@ impl Ordinal {
     }
 }
 
-/// Whether `labels` count up from 0, 1 or `a`.
+/// Returns whether `labels` are consecutive, ascending and start at 0, 1 or `a`.
 pub(super) fn counts_up<'a>(labels: impl Iterator<Item = &'a [u8]>) -> bool {
     let mut ordinals = labels.map(Ordinal::of);
     let Some(Some(first @ (Ordinal::Number(0 | 1) | Ordinal::Letter(1)))) = ordinals.next() else {
@@ -53,18 +55,20 @@ pub(super) fn counts_up<'a>(labels: impl Iterator<Item = &'a [u8]>) -> bool {
     ordinals.try_fold(first, |last, next| next.filter(|&next| last.is_followed_by(next))).is_some()
 }
 
-/// Whether the `count` labels that `label` gives count up or down.
+/// Returns whether the labels `label(0)` to `label(count - 1)` count up from 0, 1 or `a`, read
+/// either forwards or backwards.
 pub(super) fn is_series<'a>(count: usize, label: impl Fn(usize) -> &'a [u8]) -> bool {
     counts_up((0..count).map(&label)) || counts_up((0..count).rev().map(&label))
 }
 
-/// Whether `word` is labels with nothing between them, as in `0123` or `abcd`.
+/// Returns whether `word` is consecutive one-character labels written together, as in `0123` or
+/// `abcd`.
 pub(super) fn is_run_of_labels(word: &str) -> bool {
     word.len() > 1 && counts_up(characters(word).map(str::as_bytes))
 }
 
-/// Whether `line` is nothing but column labels. One label alone must be indented, or it would be a
-/// case count.
+/// Returns whether `line` consists only of column labels. A single label must be indented to
+/// qualify, because an unindented number is a case count.
 pub(super) fn is_line_of_labels(line: &str) -> bool {
     let words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     let is_one_word = words.clone().nth(1).is_none();

@@ -1,5 +1,7 @@
-//! What the text of one cell means. A new mark of several bytes goes into [`usual_word`], and one of
-//! a single byte into `text/alphabet.rs`.
+//! Classifies the text of one cell as a stone, an empty cell, a number or unknown.
+//!
+//! To add a multi-byte mark, edit [`usual_word`]. To add a single-byte mark, edit
+//! `text/alphabet.rs`.
 
 use std::str::FromStr;
 
@@ -7,10 +9,10 @@ use crate::grid::player::Player;
 use crate::text::alphabet::Alphabet;
 use crate::text::error::{Place, ReadError, Result};
 
-/// The texts that stand for X, for O and for an empty cell, where they are not the usual ones.
+/// Custom marks for X, O and an empty cell, as given to `--marks`.
 ///
-/// They match in either letter case. The usual marks of an empty cell stay, unless one is named as
-/// a stone.
+/// The marks match in either letter case. The default marks for an empty cell remain valid, unless
+/// they are assigned to a player.
 ///
 /// ```
 /// use inarow::Reader;
@@ -22,7 +24,8 @@ use crate::text::error::{Place, ReadError, Result};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks([String; 3]);
 
-/// Parses `X,O,EMPTY`, such as `x,o,b`. The last may be a space, or nothing.
+/// Parses `X,O,EMPTY`, such as `x,o,b`. The mark for an empty cell may be a space or an empty
+/// string.
 impl FromStr for Marks {
     type Err = ReadError;
 
@@ -39,28 +42,31 @@ impl FromStr for Marks {
     }
 }
 
-/// An invisible character that may follow an emoji such as `❌`.
+/// An invisible character that may follow an emoji such as `❌`, and is ignored in marks.
 pub(super) const VARIATION_SELECTOR: char = '\u{FE0F}';
 
-/// Some programs print these for an empty cell. They mean other things too, so `--marks` must name them.
+/// Characters that some programs print for an empty cell. They also have other meanings, so the
+/// reader accepts them as cells only if `--marks` names them.
 pub(super) const RARE_EMPTY_MARKS: [char; 2] = ['*', '#'];
 
-/// What the text of a cell is.
+/// The meaning of one cell's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {
     X,
     O,
-    /// A mark of an empty cell that draws no lines, such as `.`.
+    /// A mark for an empty cell, such as `.`, that is never used to draw separator lines.
     Empty,
-    /// `-`, `_` or `+` as the mark of an empty cell. These also draw separator lines.
+    /// `-`, `_` or `+` as the mark for an empty cell. The same characters also draw separator
+    /// lines.
     Dash,
-    /// No text, between delimiters that show where the cell is.
+    /// A cell with no text, whose position is shown by the delimiters around it, as in `X,,O`.
     Nothing,
-    /// A space that is taken for a cell only because of where it stands.
+    /// A space that counts as an empty cell only because of its position in the line.
     Space,
-    /// A language's word for no value, such as `null`.
+    /// A programming language's word for a missing value, such as `null` or `None`.
     Null,
-    // A number may be a stone, an empty cell or a label. Only the whole board can tell.
+    // A number may be a stone, an empty cell or a label, so numbers are interpreted only after the
+    // whole board has been read.
     Zero,
     One,
     Two,
@@ -69,18 +75,20 @@ pub(super) enum Mark {
     Unknown,
 }
 
-/// A set of kinds of [`Mark`].
+/// A set of [`Mark`] variants, stored as one bit for each variant.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct MarkSet(u16);
 
 impl MarkSet {
     pub(super) const STONES: Self = Self::of(&[Mark::X, Mark::O]);
-    /// The marks that are printed for an empty cell.
+    /// The visible marks for an empty cell, such as `.` and `-`.
     pub(super) const EMPTY: Self = Self::of(&[Mark::Empty, Mark::Dash]);
-    /// The marks that mean the same on every board.
+    /// The marks for stones and empty cells. Unlike numbers and spaces, their meaning does not
+    /// depend on the rest of the board.
     pub(super) const DEFINITE: Self = Self::STONES.with(Self::EMPTY);
     pub(super) const TEXTLESS: Self = Self::of(&[Mark::Nothing, Mark::Space]);
-    /// The cells that are empty because they hold no value.
+    /// The cells that count as empty because they hold no value: no text, a space, or a word such
+    /// as `null`.
     pub(super) const VALUELESS: Self = Self::TEXTLESS.with(Self::of(&[Mark::Null]));
     pub(super) const NUMBERS: Self =
         Self::of(&[Mark::Zero, Mark::One, Mark::Two, Mark::MinusOne, Mark::OtherNumber]);
@@ -115,11 +123,12 @@ impl MarkSet {
     }
 }
 
-/// The marks in force: the usual ones, or those that `--marks` names.
+/// Maps the text of a cell to its meaning, using the default marks or those given by `--marks`.
 pub(super) struct Legend {
+    /// The marks given by `--marks`, or `None` if the default marks apply.
     named: Option<Marks>,
-    /// The meaning of each text of one byte. It is a table, because a branch on the kind of a cell
-    /// would be mispredicted all the time.
+    /// The meaning of every single-byte cell. A lookup table avoids branching on the cell's
+    /// content, which the CPU would often mispredict.
     by_byte: [Mark; 256],
 }
 
@@ -131,16 +140,18 @@ impl Legend {
         Self { named: Some(marks), by_byte }
     }
 
+    /// Returns whether `--marks` was given.
     pub(super) fn is_named(&self) -> bool {
         self.named.is_some()
     }
 
+    /// Returns the meaning of a cell whose text is the single `byte`.
     #[inline(always)]
     pub(super) fn byte(&self, byte: u8) -> Mark {
         self.by_byte[usize::from(byte)]
     }
 
-    /// What a cell with this text is.
+    /// Returns the meaning of a cell that contains `text`.
     #[inline]
     pub(super) fn mark(&self, text: impl AsRef<[u8]>) -> Mark {
         match (text.as_ref(), &self.named) {
@@ -150,12 +161,13 @@ impl Legend {
         }
     }
 
-    /// Whether `text` may be a cell.
+    /// Returns whether `text` can be a cell: a mark, a whole number, a word such as `null`, or an
+    /// empty string.
     pub(super) fn knows(&self, text: &str) -> bool {
         self.mark(text) != Mark::Unknown
     }
 
-    /// Whether `text` is the mark of a stone or of an empty cell.
+    /// Returns whether `text` is the mark of a stone or of an empty cell.
     pub(super) fn is_definite(&self, text: &str) -> bool {
         MarkSet::DEFINITE.has(self.mark(text))
     }
@@ -164,22 +176,24 @@ impl Legend {
         characters(text).any(|character| MarkSet::STONES.has(self.mark(character)))
     }
 
-    /// Whether each character of `text` is a stone, an empty cell or a space.
+    /// Returns whether every character of `text` is a stone's mark, an empty cell's mark or
+    /// whitespace.
     pub(super) fn spells(&self, text: &str) -> bool {
         characters(text).all(|character| self.is_definite(character) || character.trim().is_empty())
     }
 
-    /// The mark that `--marks` names for an empty cell.
+    /// Returns the mark that `--marks` gives for an empty cell, or `None` without that flag.
     pub(super) fn named_empty(&self) -> Option<&str> {
         self.named.as_ref().map(|Marks([_, _, empty])| empty.as_str())
     }
 
-    /// Whether `--marks` names a space as the empty cell.
+    /// Returns whether `--marks` says that an empty cell is written as a space.
     pub(super) fn is_space_empty(&self) -> bool {
         self.named_empty() == Some("")
     }
 
-    /// The marks that `--marks` names for X, O and an empty cell, if each is one printable byte.
+    /// Returns the marks that `--marks` gives for X, O and an empty cell, as bytes. Returns `None`
+    /// without that flag, or if any mark is not a single printable ASCII character.
     pub(super) fn named_bytes(&self) -> Option<[u8; 3]> {
         let Marks(marks) = self.named.as_ref()?;
         let [x, o, empty] = marks.each_ref().map(|mark| match mark.as_bytes() {
@@ -190,7 +204,8 @@ impl Legend {
         Some([x?, o?, empty?])
     }
 
-    /// The alphabet of rows in the judge's format, unless these marks cannot be written in it.
+    /// Returns the byte classification table for reading these marks in the judge's format. Returns
+    /// `None` if a mark is not a single printable ASCII character, which that format requires.
     pub(super) fn alphabet(&self) -> Option<Alphabet> {
         if !self.is_named() {
             return Some(Alphabet::USUAL);
@@ -206,27 +221,30 @@ impl Legend {
 }
 
 impl Marks {
-    /// Three different marks, for X, O and an empty cell.
+    /// Creates custom marks for X, O and an empty cell. The caller must pass three different texts.
     #[cfg(feature = "internals")]
     pub(crate) fn of(texts: [&str; 3]) -> Self {
         Self(texts.map(String::from))
     }
 
-    /// The marks of X, O and an empty cell. The last has no text if it is a space.
+    /// Returns the marks for X, O and an empty cell. If an empty cell is written as a space, its
+    /// mark is the empty string.
     #[cfg(feature = "internals")]
     pub(crate) fn texts(&self) -> [&str; 3] {
         self.0.each_ref().map(String::as_str)
     }
 
+    /// Returns the meaning of a cell's `text` under these custom marks. An exact match takes
+    /// priority, then a case-insensitive match, and then an equal number, such as `1.0` for `1`.
     fn meaning(&self, text: &[u8]) -> Mark {
         let usual = usual(text);
-        let find = |is_same: &dyn Fn(&[u8]) -> bool| {
+        let find_mark = |is_same: &dyn Fn(&[u8]) -> bool| {
             self.0.iter().position(|mark| !mark.is_empty() && is_same(mark.as_bytes()))
         };
-        let named = find(&|mark| mark == text)
-            .or_else(|| find(&|mark| mark.eq_ignore_ascii_case(text)))
+        let named = find_mark(&|mark| mark == text)
+            .or_else(|| find_mark(&|mark| mark.eq_ignore_ascii_case(text)))
             .or_else(|| {
-                whole_number(text).and_then(|it| find(&|mark| whole_number(mark) == Some(it)))
+                whole_number(text).and_then(|it| find_mark(&|mark| whole_number(mark) == Some(it)))
             });
         match (named, usual) {
             (Some(0), _) => Mark::X,
@@ -239,14 +257,16 @@ impl Marks {
     }
 }
 
-/// Whether `byte` is one of the usual marks of an empty cell that also draw lines.
+/// Returns whether `byte` is `-`, `+` or `_`, each of which can either mark an empty cell or draw a
+/// separator line.
 #[inline]
 pub(super) const fn is_dash(byte: u8) -> bool {
     matches!(byte, b'-' | b'+' | b'_')
 }
 
 const USUAL_BY_BYTE: [Mark; 256] = {
-    let (mut marks, mut byte) = ([Mark::Unknown; 256], 0);
+    let mut marks = [Mark::Unknown; 256];
+    let mut byte = 0;
     while byte < 256 {
         marks[byte] = match (Alphabet::USUAL.mark_bit(byte as u8), byte as u8) {
             (0, digit @ b'0'..=b'9') => number_mark((digit - b'0') as i16),
@@ -261,7 +281,7 @@ const USUAL_BY_BYTE: [Mark; 256] = {
     marks
 };
 
-/// What `text` is when `--marks` is not given.
+/// Returns the meaning of a cell's `text` when `--marks` is not given.
 #[inline(always)]
 fn usual(text: &[u8]) -> Mark {
     match *text {
@@ -272,10 +292,12 @@ fn usual(text: &[u8]) -> Mark {
     }
 }
 
-/// The usual marks that take several bytes. A new one goes into the `match` at the end.
+/// Returns the meaning of a multi-byte cell, such as an emoji or `null`, when `--marks` is not
+/// given. Add new multi-byte marks to the `match` at the end of this function.
 fn usual_word(text: &[u8]) -> Mark {
     if let bytes @ [_, _, _] = text {
-        // A sum picks the mark, because a branch on it would be mispredicted all the time.
+        // Arithmetic selects the mark, because a branch on the cell's content would often be
+        // mispredicted.
         let code = |bytes: &[u8]| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], 0]);
         let is = |mark: &str| usize::from(code(bytes) == code(mark.as_bytes()));
         let number = is("●") + is("❌") + 2 * (is("○") + is("⭕")) + 3 * is("⬜");
@@ -292,15 +314,15 @@ fn usual_word(text: &[u8]) -> Mark {
 }
 
 const fn number_mark(number: i16) -> Mark {
-    // A table picks the mark, for the same reason.
+    // A table lookup avoids a branch on the cell's value, which would often be mispredicted.
     match number {
         -1..=2 => [Mark::MinusOne, Mark::Zero, Mark::One, Mark::Two][(number + 1) as usize],
         _ => Mark::OtherNumber,
     }
 }
 
-/// Reads `7` or `-1`, also as numpy prints them: `1.`, `-1.0` or `1.000e+00`. A text with leading
-/// zeros, such as `007`, is a row of digits and no number.
+/// Parses an integer such as `7` or `-1`, including numpy's forms `1.`, `-1.0` and `1.000e+00`.
+/// Returns `None` for text with leading zeros, such as `007`, which is a row of digit marks.
 pub(super) fn whole_number(text: &[u8]) -> Option<i16> {
     let digits = text.strip_prefix(b"-").unwrap_or(text);
     let (whole, rest) = digits.split_at(digits.iter().take_while(|it| it.is_ascii_digit()).count());
@@ -317,12 +339,13 @@ pub(super) fn whole_number(text: &[u8]) -> Option<i16> {
     Some(if digits.len() < text.len() { -number } else { number })
 }
 
-/// Whether `text` has only spaces, and the usual marks of one byte.
+/// Returns whether `text` contains only spaces and default single-byte marks, such as `X`, `o` and
+/// `.`.
 pub(super) fn is_usual_cells(text: &str) -> bool {
     text.bytes().all(|byte| byte == b' ' || Alphabet::USUAL.is_mark(byte))
 }
 
-/// Each character of `text`, as a text of its own.
+/// Iterates over the characters of `text` as string slices.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.char_indices().map(|(at, character)| &text[at..at + character.len_utf8()])
 }

@@ -1,26 +1,27 @@
-//! Turns bytes into boards. `docs/format.md` describes the text.
+//! Parses bytes into boards. `docs/format.md` describes the input format.
 //!
 //! ```text
 //! bytes -> decode -> detect -+-> judge/  (counts, headers and plain rows) -+-> Case
 //!                            +-> pasted/ (pictures, tables and arrays) ----+
 //! ```
 //!
-//! `source` asks `detect` which of the two reads a file. They do not import each other: what both
-//! need is in the files beside this one.
+//! `source` asks `detect` whether `judge` or `pasted` should parse a file. Those two parsers do not
+//! import each other, so the code that they share lives directly in this folder.
 //!
-//! | word | meaning |
+//! | term | meaning |
 //! |---|---|
 //! | mark | the text of a stone or of an empty cell |
-//! | blank | a character between cells or numbers, such as a space |
-//! | delimiter | the comma, semicolon or tab that parts a table's fields |
-//! | separator | a line that is drawn across a board, or between two |
-//! | textless | of a cell or a row: it has no text, as in `,,` |
+//! | blank | a space, tab, comma or semicolon that is skipped between cells or numbers |
+//! | delimiter | the comma, semicolon or tab that separates a table's fields |
+//! | separator | a line such as `---`, drawn between rows or between boards |
+//! | textless | describes a cell or row that has only delimiters and no text, as in `,,` |
 //! | header | the numbers `n m` above a case in the judge's format |
 //! | bare board | a board in the judge's format that has no header |
 //! | heading | a line that names the game above a picture that inarow has printed |
 //! | title | any other line of words, which is skipped with a warning |
 //! | labels | the numbers, letters or names of a board's rows or columns |
-//! | doubt | a warning that the text may hold other boards, and under `--expect` an error |
+//! | doubt | a warning about ambiguous input, which is an error under `--expect` |
+//! | legend | the mapping from a cell's text to its meaning, which `--marks` can change |
 
 mod advice;
 mod assumptions;

@@ -1,4 +1,4 @@
-//! Values from strings: a board, sized by its own text, a point and a verdict.
+//! `FromStr` implementations for `Board`, `Point` and `Verdict`.
 
 use std::str::FromStr;
 
@@ -14,8 +14,8 @@ use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
-/// Parses the rows of one bare board, such as `XOX/.O./X..`. The first row gives the width: it is
-/// the first word, or the first line if that word is a single cell.
+/// Parses the rows of one board without a header, such as `XOX/.O./X..`. The width is the length of
+/// the first word, or the number of cells on the first line if that word is a single cell.
 impl FromStr for Board {
     type Err = ReadError;
 
@@ -36,26 +36,24 @@ impl FromStr for Board {
         }
         let size = Size::new(cells.div_ceil(cols), cols).map_err(|limit| cursor.error(limit))?;
         let settings = Settings { size: Some(size), ..Settings::default() };
-        let (cursor, warnings) = (&mut Cursor::new(text.as_bytes()), &mut Warnings::default());
+        let cursor = &mut Cursor::new(text.as_bytes());
+        let warnings = &mut Warnings::default();
         let mut builder = Builder::new();
-        Grammar::start(cursor, &settings, warnings)?.next(
-            cursor,
-            &settings,
-            warnings,
-            &mut builder,
-        )?;
+        let mut grammar = Grammar::start(cursor, &settings, warnings)?;
+        grammar.next(cursor, &settings, warnings, &mut builder)?;
         Ok(builder.take())
     }
 }
 
-/// Passes a word of cells, and counts them.
+/// Skips a word of cells and returns its length. Fails on any character that is not a default mark.
 fn skip_word(cursor: &mut Cursor<&[u8]>) -> Result<usize> {
     let cells = cursor.skip_while(usize::MAX, |byte| Alphabet::USUAL.is_mark(byte))?;
     if cursor.peek()?.ends_word() { Ok(cells) } else { Err(unknown_character(cursor)) }
 }
 
-/// Parses `row,column`, as a point displays. Blanks may stand around the numbers. As with
-/// [`Point::new`], it need not be on any board: `0,0` is off them all.
+/// Parses `row,column`, the form in which a point displays. Whitespace around the numbers is
+/// allowed. As with [`Point::new`], there is no range check, so `0,0` parses although no board has
+/// that point.
 impl FromStr for Point {
     type Err = ReadError;
 
@@ -67,7 +65,8 @@ impl FromStr for Point {
     }
 }
 
-/// Parses an output line such as `X WINS`, or its name in `--expect` such as `x-wins`, in any case.
+/// Parses a verdict as printed, such as `X WINS`, or as given to `--expect`, such as `x-wins`.
+/// Letter case is ignored.
 impl FromStr for Verdict {
     type Err = ReadError;
 

@@ -1,4 +1,5 @@
-//! The public reader of board files: its settings, and its cases one by one.
+//! Defines `Reader`, the public iterator over the cases of a board file, and its configuration
+//! methods.
 
 use std::fmt;
 use std::io::Read;
@@ -7,7 +8,7 @@ use std::iter::FusedIterator;
 use fearless_simd::Level;
 
 use super::case::{Case, Header};
-use super::judge::fast::repeat::Span;
+use super::judge::fast::repeat::BatchLocation;
 use super::marks::{Legend, Marks};
 #[cfg(feature = "internals")]
 use super::settings::{Trailing, UsualGame};
@@ -20,11 +21,11 @@ use crate::judge::rules::Rules;
 use crate::text::decode::{Decoded, decode};
 use crate::text::error::{ReadError, Result, Warning};
 
-/// An iterator over the cases of a board file, in any of its layouts and encodings, or as people
-/// paste boards: as pictures, arrays or tables.
+/// An iterator over the cases of a board file. The file may be in any layout and encoding of the
+/// judge's format, or hold pasted pictures, arrays or tables.
 ///
-/// It holds one case at a time, does its own buffering, and yields each case before it reads any
-/// further. Nothing follows an error.
+/// The reader holds one case at a time, does its own buffering, and yields each case before reading
+/// any further. Iteration ends after the first error.
 ///
 /// ```
 /// use inarow::{Reader, Verdict};
@@ -37,57 +38,64 @@ use crate::text::error::{ReadError, Result, Warning};
 ///     verdicts.push(case.rules.judge(&case.board).verdict());
 /// }
 /// assert_eq!(verdicts, [Verdict::XWins, Verdict::Error]);
-/// // Boards beyond the count would have been skipped, with a warning.
+/// // Extra boards beyond the case count would have been skipped with a warning.
 /// assert_eq!(reader.take_warning(), None);
 /// # Ok::<(), inarow::ReadError>(())
 /// ```
 pub struct Reader<R> {
     source: Source<Decoded<R>>,
-    /// Whether the end or an error has come.
+    /// Whether the reader has reached the end of the input or returned an error.
     pub(super) has_finished: bool,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads from `source`. X starts, and a board that does not show its size is 3×3.
+    /// Creates a reader for `source`. By default X starts, and a board is 3×3 unless the input
+    /// shows its size.
     pub fn new(source: R) -> Self {
         Self { source: Source::new(decode(source)), has_finished: false }
     }
 
-    /// Sets the size of bare boards, each of which may then also be one word of all its cells.
+    /// Sets the size of boards that have no header. Such a board may then also be written as one
+    /// word of all its cells.
     #[must_use]
     pub fn with_size(mut self, size: Size) -> Self {
-        (self.source.settings.size, self.source.settings.box_sides) = (Some(size), None);
+        self.source.settings.size = Some(size);
+        self.source.settings.box_sides = None;
         self
     }
 
-    /// Lets headers such as `4x4x4 4` through, and sets the sides of bare boards if they are given.
-    /// A box is then judged by [`Variant::in_a_row`](crate::Variant::in_a_row) on its case's sides.
+    /// Accepts boxes (boards of three or more dimensions), with headers such as `4x4x4 4`. If
+    /// `sides` is given, it also sets the sides of boards that have no header.
+    ///
+    /// To judge a box, pass the case's sides to [`Variant::in_a_row`](crate::Variant::in_a_row).
     #[must_use]
     pub fn with_boxes(mut self, sides: Option<Sides>) -> Self {
         let settings = &mut self.source.settings;
         settings.takes_boxes = true;
         if let Some(sides) = sides {
-            (settings.size, settings.box_sides) =
-                (Some(sides.stacked()), Some(sides).filter(|it| !it.is_flat()));
+            settings.size = Some(sides.stacked());
+            settings.box_sides = Some(sides).filter(|it| !it.is_flat());
         }
         self
     }
 
-    /// Sets who starts, and the win length of bare boards. The default is [`Rules::for_size`].
+    /// Sets which player starts, and the win length of boards that have no header. The default is
+    /// [`Rules::for_size`].
     #[must_use]
     pub fn with_rules(mut self, rules: Rules) -> Self {
         self.source.settings.rules = Some(rules);
         self.with_first(rules.first())
     }
 
-    /// Sets only who starts.
+    /// Sets which player starts, without changing the win length.
     #[must_use]
     pub fn with_first(mut self, first: Turn) -> Self {
         self.source.settings.first = first;
         self
     }
 
-    /// Names the marks of the cells. It has no effect once a case has been read.
+    /// Sets custom marks for X, O and an empty cell. The call has no effect once a case has been
+    /// read.
     #[must_use]
     pub fn with_marks(mut self, marks: Marks) -> Self {
         if self.source.cases == 0 {
@@ -96,11 +104,11 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Takes the oldest warning so far. There is one for text that is skipped, for a setting that
-    /// a header overrides, for a win length that may not be the one meant, and for a text that has a
-    /// second reading.
+    /// Removes and returns the oldest pending warning. The reader warns about skipped text, a
+    /// setting that a header overrides, an assumed win length that may be wrong, and ambiguous
+    /// input.
     pub fn take_warning(&mut self) -> Option<Warning> {
-        self.source.warnings.waiting.pop_front()
+        self.source.warnings.pending.pop_front()
     }
 
     pub(crate) fn level(&self) -> Level {
@@ -111,16 +119,18 @@ impl<R: Read> Reader<R> {
         self.source.settings.first
     }
 
-    /// Takes the cases that have arrived already and repeat a known pattern, if there are any.
+    /// Consumes, as one batch, the buffered cases that differ from an earlier case only in their
+    /// cells. Returns `None` if the next case is not one of them. Never waits for input.
     #[inline]
-    pub(crate) fn next_batch(&mut self) -> Option<(&Batch, Rules, Span)> {
+    pub(crate) fn next_batch(&mut self) -> Option<(&Batch, Rules, BatchLocation)> {
         if self.has_finished { None } else { self.source.next_batch() }
     }
 
-    /// Reads one case into memory that the next one will reuse.
+    /// Reads the next case and returns its header. The board stays inside the reader, in memory
+    /// that the following case reuses.
     #[inline(always)]
     pub(super) fn next_header(&mut self) -> Result<Option<Header>> {
-        // Whatever returns early, an error or the end, is final.
+        // `has_finished` is set before reading, so that returning an error ends the iteration.
         if std::mem::replace(&mut self.has_finished, true) {
             return Ok(None);
         }
@@ -129,46 +139,52 @@ impl<R: Read> Reader<R> {
         Ok(header)
     }
 
-    /// The number and the board of the last case.
+    /// Returns the case number and the board of the most recently read case.
     pub(super) fn last_case(&self) -> (u64, &Board) {
         (self.source.cases, self.source.builder.board())
     }
 
-    /// Gives the last case away with its memory.
+    /// Moves the most recently read board out of the reader, without copying, and returns it as a
+    /// `Case`.
     pub(super) fn take_case(&mut self, header: Header) -> Case {
-        let (number, board) = (self.source.cases, self.source.builder.take());
+        let number = self.source.cases;
+        let board = self.source.builder.take();
         Case { number, line: header.line, board, rules: header.rules, sides: header.sides() }
     }
 }
 
-/// Settings of a [`Reader`] that only the command and the tests need.
+/// Settings of a [`Reader`] that only the command-line tool and the tests need.
 #[cfg(feature = "internals")]
 pub trait ReaderSettings {
-    /// Sets what to do about text after the last counted case.
+    /// Sets how to handle text that follows the last case promised by the case count.
     #[must_use]
     fn with_trailing(self, trailing: Trailing) -> Self;
 
-    /// Sets whether a text that may hold other boards than those read is malformed.
+    /// Sets whether ambiguous input, which could be read as different boards, is an error instead
+    /// of a warning.
     #[must_use]
     fn refusing_doubts(self, refuses: bool) -> Self;
 
-    /// Says that the win length follows from the game, so that no warning takes it for a flag.
+    /// Declares that the win length comes from the game, such as a shape, and not from `-m`. A
+    /// header with a different win length then causes no warning that `-m` is ignored.
     #[must_use]
     fn with_implied_win_length(self) -> Self;
 
-    /// Sets the `size` of boards that do not show theirs, and the longest win length that is assumed.
+    /// Sets the game's defaults: `size` for boards that do not show their size, and the win length
+    /// of `rules` as the longest win length to assume.
     #[must_use]
     fn with_usual_game(self, size: Size, rules: Rules) -> Self;
 
-    /// Has a first board that looks like one of Connect Four get a warning.
+    /// Enables a warning that suggests `--rule gravity` if the first board looks like Connect Four.
     #[must_use]
     fn suggesting_gravity(self) -> Self;
 
-    /// Says that the input starts with so many numbers. Where digits are marks, they may look like a row.
+    /// Declares that the input starts with `count` numbers that form a case count or header.
+    /// Without this hint, those numbers may be mistaken for a row when digits are used as marks.
     #[must_use]
     fn with_leading_numbers(self, count: usize) -> Self;
 
-    /// Sets the vector instructions. With none, the plain reader does all the work.
+    /// Sets the SIMD instruction set of the fast paths. `None` disables the fast paths.
     #[must_use]
     fn with_level(self, level: Option<Level>) -> Self;
 }
@@ -211,15 +227,16 @@ impl<R> ReaderSettings for Reader<R> {
     }
 }
 
-/// Takes the cases of a [`Reader`] in bulk, as only the command needs to.
+/// Bulk access to the cases of a [`Reader`], which only the command-line tool needs.
 #[cfg(feature = "internals")]
 pub trait ReadyCases {
-    /// Gives `take` the cases that have arrived already and repeat a known pattern, if there are any.
-    /// That is much quicker than taking them one by one, and never brings a warning.
+    /// Calls `take` on each upcoming case that is already buffered and differs from an earlier case
+    /// only in its cells. This is much faster than reading cases one by one, and never produces a
+    /// warning.
     ///
     /// # Errors
     ///
-    /// If `take` fails. Some of the cases are then lost.
+    /// Returns the first error from `take`. The remaining cases of that batch are lost.
     fn for_each_ready_case<E>(
         &mut self,
         take: impl FnMut(&Case) -> std::result::Result<(), E>,
@@ -232,11 +249,11 @@ impl<R: Read> ReadyCases for Reader<R> {
         &mut self,
         mut take: impl FnMut(&Case) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        while let Some((batch, rules, span)) = self.next_batch() {
+        while let Some((batch, rules, location)) = self.next_batch() {
             let mut case = Case::new(Board::new(batch.size()), rules);
             for index in 0..batch.boards() {
                 batch.copy_to(index, &mut case.board);
-                (case.number, case.line) = span.case(index as u64);
+                (case.number, case.line) = location.case(index as u64);
                 take(&case)?;
             }
         }

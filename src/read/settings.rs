@@ -1,4 +1,4 @@
-//! What a reader is told before it starts.
+//! The configuration of a board reader, and the defaults derived from it.
 
 use fearless_simd::Level;
 
@@ -9,47 +9,51 @@ use crate::grid::player::Turn;
 use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 
-/// What to do about text after the last counted case.
+/// How to handle text that follows the last case promised by the case count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trailing {
-    /// Give a warning.
+    /// Ignores the trailing text, with a warning.
     Warn,
-    /// Call the input malformed.
+    /// Reports the trailing text as malformed input.
     Refuse,
-    /// Do not look, so that a person at a terminal need not end the input.
+    /// Stops reading after the last case, so that a user at a terminal need not signal the end of
+    /// the input.
     Unread,
 }
 
-/// The board and the win length that go with a rule, such as Connect Four's.
+/// The default board size and win length of a game, such as 6×7 and 4 for Connect Four.
 #[derive(Clone, Copy)]
 pub(super) struct UsualGame {
-    /// The size of boards that do not show theirs.
+    /// The size assumed for a board when the input does not show one.
     pub(super) size: Size,
-    /// The win length on a board whose sides are no shorter.
+    /// The default win length. On a board with a shorter side, that side's length is used instead.
     pub(super) win_length: usize,
 }
 
 pub(super) struct Settings {
-    /// The size from `--size`. For a box, it is the size of its stacked layers.
+    /// The board size given by `--size`. The layers of a box are stacked, so their rows add up.
     pub(super) size: Option<Size>,
-    /// The sides from `--size`, if they are those of a box.
+    /// The side lengths given by `--size` if they describe a box, and otherwise `None`.
     pub(super) box_sides: Option<Sides>,
-    /// Whether the caller can tell a box from a flat board.
+    /// Whether the caller supports boxes. If not, a header such as `4x4x4 4` is an error.
     pub(super) takes_boxes: bool,
-    /// The win length of boards that state none. Who starts is in `first`.
+    /// Supplies the win length for boards that do not state one. The starting player is taken from
+    /// the field `first` instead.
     pub(super) rules: Option<Rules>,
-    /// Whether that win length follows from the game, such as a shape, and not from `-m`.
+    /// Whether the configured win length comes from the game, such as a shape, and not from `-m`.
     pub(super) is_win_length_implied: bool,
-    /// With none, a board that does not show its size is 3×3, and at most five in a row win.
+    /// The game's default size and win length. If this is `None`, the default board is 3×3, and the
+    /// default win length is the shorter side, at most 5.
     pub(super) usual_game: Option<UsualGame>,
-    /// Whether a first board that looks like one of Connect Four gets a warning.
+    /// Whether to suggest `--rule gravity` if the first board looks like Connect Four.
     pub(super) suggests_gravity: bool,
     pub(super) first: Turn,
     pub(super) legend: Legend,
-    /// So many numbers at the start are known to be a count or a header, even if they are also marks.
+    /// How many numbers at the start of the input are known to be a case count or header, even if
+    /// their digits are also marks.
     pub(super) leading_numbers: usize,
     pub(super) trailing: Trailing,
-    /// The vector instructions of the fast paths. With none, the plain reader does all the work.
+    /// The SIMD instruction set of the fast paths, or `None` to disable the fast paths.
     pub(super) level: Option<Level>,
 }
 
@@ -73,17 +77,20 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The size of bare boards in the judge's format.
+    /// Returns the size of bare boards (boards without a header) in the judge's format. The default
+    /// is 3×3.
     pub(super) fn bare_size(&self) -> Size {
         self.known_size().unwrap_or(Size::TIC_TAC_TOE)
     }
 
-    /// The size that `--size` or the game gives. A board of that size may be one word of all its cells.
+    /// Returns the board size given by `--size`, or else by the game's default. Only when the size
+    /// is known in this way may a board be written as one word of all its cells.
     pub(super) fn known_size(&self) -> Option<Size> {
         self.size.or(self.usual_game.map(|game| game.size))
     }
 
-    /// The header of a board of `size` that starts on `line` and has no header of its own.
+    /// Builds a header from the settings, for a board of `size` that starts on `line` and has no
+    /// header in the input.
     pub(super) fn assumed_header(&self, line: u64, size: Size) -> Header {
         let usual_rules = || match self.usual_game {
             Some(game) => Rules::for_size_up_to(size, game.win_length),

@@ -1,15 +1,19 @@
-//! Hands a file to the judge's grammar or to the pasted forms, as `detect` says.
+//! Detects the form of a file, and dispatches to the parser for the judge's format or for pasted
+//! boards.
 //!
-//! The choice is final, unless the boards so far are bare and would read the same in both. That holds
-//! while they are all full, and after a first board whose marks are digits. No text is read twice.
+//! The choice is final, except while the boards so far have no headers and both parsers would read
+//! them identically. That is so while every board has been full, and after a first board whose
+//! marks are digits. No text is parsed twice.
 
 use std::io::Read;
 
 use super::advice::{SINGLE_MARKS, USE_REPLAY};
 use super::assumptions::{report_assumptions, suggest_gravity};
 use super::case::Header;
-use super::detect::{Form, detect, is_header_ahead, pasted_after_bare_boards, record_ahead};
-use super::judge::fast::repeat::Span;
+use super::detect::{
+    Form, detect, error_if_game_record, is_header_ahead, pasted_after_bare_boards,
+};
+use super::judge::fast::repeat::BatchLocation;
 use super::judge::grammar::Grammar;
 use super::pasted::Pasted;
 use super::pasted::syntax::Syntax;
@@ -23,19 +27,19 @@ use crate::text::error::Result;
 pub(super) struct Source<R> {
     cursor: Cursor<R>,
     pub(super) settings: Settings,
-    stage: Stage,
-    /// It holds the last board, whoever read it.
+    parser: ActiveParser,
+    /// Holds the most recently read board, whichever parser read it.
     pub(super) builder: Builder,
     pub(super) warnings: Warnings,
-    /// How many cases have been read.
+    /// The number of cases read so far.
     pub(super) cases: u64,
 }
 
-/// Who reads the next case.
-#[expect(clippy::large_enum_variant, reason = "the main job should pay for no indirection")]
-enum Stage {
-    /// Nothing has been read, so the form is not known.
-    Start,
+/// The parser that will read the next case.
+#[expect(clippy::large_enum_variant, reason = "boxing would slow down the judge's format")]
+enum ActiveParser {
+    /// Nothing has been read yet, so the form of the file is unknown.
+    Undetected,
     Judge(Grammar),
     Pasted(Box<Pasted>),
 }
@@ -45,34 +49,38 @@ impl<R: Read> Source<R> {
         Self {
             cursor: Cursor::new(source),
             settings: Settings::default(),
-            stage: Stage::Start,
+            parser: ActiveParser::Undetected,
             builder: Builder::new(),
             warnings: Warnings::default(),
             cases: 0,
         }
     }
 
-    /// Takes the cases that have arrived already and repeat a known pattern, if there are any.
+    /// Consumes, as one batch, the buffered cases that differ from an earlier case only in their
+    /// cells. Only the judge's format has this fast path.
     #[inline]
-    pub(super) fn next_batch(&mut self) -> Option<(&Batch, Rules, Span)> {
-        let Stage::Judge(grammar) = &mut self.stage else { return None };
-        let (batch, rules, span) = grammar.next_batch(&mut self.cursor)?;
+    pub(super) fn next_batch(&mut self) -> Option<(&Batch, Rules, BatchLocation)> {
+        let ActiveParser::Judge(grammar) = &mut self.parser else { return None };
+        let (batch, rules, location) = grammar.next_batch(&mut self.cursor)?;
         self.cases += batch.boards() as u64;
-        Some((batch, rules, span))
+        Some((batch, rules, location))
     }
 
-    /// Reads the next board into the builder, and returns its header.
+    /// Reads the next board into `self.builder` and returns its header, or `None` at the end of the
+    /// input.
     #[inline(always)]
     pub(super) fn next(&mut self) -> Result<Option<Header>> {
-        let next = match &self.stage {
-            Stage::Start => self.read_first_case()?,
-            Stage::Judge(grammar) if grammar.may_yet_be_pasted() => self.read_unsettled()?,
-            Stage::Judge(_) => self.read_in_grammar()?,
-            Stage::Pasted(_) => self.read_pasted()?,
+        let next = match &self.parser {
+            ActiveParser::Undetected => self.read_first_case()?,
+            ActiveParser::Judge(grammar) if grammar.may_still_be_pasted() => {
+                self.recheck_form_and_read()?
+            }
+            ActiveParser::Judge(_) => self.read_judge_format()?,
+            ActiveParser::Pasted(_) => self.read_pasted()?,
         };
         let Some(header) = next else { return Ok(None) };
         self.cases += 1;
-        let is_pasted = matches!(self.stage, Stage::Pasted(_));
+        let is_pasted = matches!(self.parser, ActiveParser::Pasted(_));
         if is_pasted || self.settings.size.is_some() || self.settings.rules.is_some() {
             report_assumptions(header, is_pasted, &self.settings, &mut self.warnings);
         }
@@ -85,10 +93,15 @@ impl<R: Read> Source<R> {
         let first = match detect(cursor, settings, warnings)? {
             Form::Judge => {
                 let grammar = Grammar::start(cursor, settings, warnings)?;
-                // `detect` has looked at the first board only if no count stands above it.
-                let is_first_board_unseen = grammar.is_counted() && grammar.may_yet_be_pasted();
-                self.stage = Stage::Judge(grammar);
-                if is_first_board_unseen { self.read_unsettled() } else { self.read_in_grammar() }
+                // Below a case count, `detect` has not checked the first board for ambiguity, so
+                // that check is still to be done.
+                let is_first_board_unseen = grammar.is_counted() && grammar.may_still_be_pasted();
+                self.parser = ActiveParser::Judge(grammar);
+                if is_first_board_unseen {
+                    self.recheck_form_and_read()
+                } else {
+                    self.read_judge_format()
+                }
             }
             Form::Pasted(syntax) => self.read_first_pasted(syntax),
         }?;
@@ -98,12 +111,13 @@ impl<R: Read> Source<R> {
         Ok(first)
     }
 
-    /// Reads the first board of a pasted form. A text that has none is malformed.
+    /// Switches to the parser for pasted boards and reads the first board. Fails if the input
+    /// contains no board.
     fn read_first_pasted(&mut self, syntax: Syntax) -> Result<Option<Header>> {
-        let as_record = record_ahead(&mut self.cursor, &self.settings.legend)?;
+        let record_error = error_if_game_record(&mut self.cursor, &self.settings.legend)?;
         let has_header_and_long_marks =
             self.settings.legend.alphabet().is_none() && is_header_ahead(&mut self.cursor)?;
-        self.stage = Stage::Pasted(Box::new(Pasted::new(syntax, &self.settings, None)));
+        self.parser = ActiveParser::Pasted(Box::new(Pasted::new(syntax, &self.settings, None)));
         let error = match self.read_pasted() {
             Ok(Some(header)) => return Ok(Some(header)),
             Ok(None) => {
@@ -112,36 +126,43 @@ impl<R: Read> Source<R> {
             Err(error) if has_header_and_long_marks => error.with_advice(SINGLE_MARKS),
             Err(error) => error,
         };
-        let has_marks = matches!(&self.stage, Stage::Pasted(pasted) if pasted.has_seen_marks());
-        match as_record {
-            Some(as_record) if !has_marks && error.io_error().is_none() => {
-                // The record's lines were skipped as titles, which would only distract.
-                self.warnings.waiting.clear();
-                Err(as_record)
+        let has_marks =
+            matches!(&self.parser, ActiveParser::Pasted(pasted) if pasted.has_seen_marks());
+        match record_error {
+            Some(record_error) if !has_marks && error.io_error().is_none() => {
+                // The input is a game record. Its lines were skipped as titles, and the warnings
+                // about them would only distract from the error.
+                self.warnings.pending.clear();
+                Err(record_error)
             }
             _ => Err(error),
         }
     }
 
-    /// Reads the next board, after bare boards that a pasted form would have read alike.
+    /// Reads the next board of a file that could so far be either bare boards or a pasted form.
+    /// Switches to the parser for pasted boards if the upcoming text requires it.
     #[cold]
-    fn read_unsettled(&mut self) -> Result<Option<Header>> {
-        let is_counted = matches!(&self.stage, Stage::Judge(grammar) if grammar.is_counted());
+    fn recheck_form_and_read(&mut self) -> Result<Option<Header>> {
+        let is_counted =
+            matches!(&self.parser, ActiveParser::Judge(grammar) if grammar.is_counted());
         let Self { cursor, settings, warnings, .. } = self;
         let Some(syntax) =
             pasted_after_bare_boards(cursor, is_counted, self.cases == 0, settings, warnings)?
         else {
-            return self.read_in_grammar();
+            return self.read_judge_format();
         };
-        // The boards that have been judged already have settled the size.
-        self.stage =
-            Stage::Pasted(Box::new(Pasted::new(syntax, settings, Some(settings.bare_size()))));
+        // The rest of the file must keep the size of the bare boards that were already returned.
+        self.parser = ActiveParser::Pasted(Box::new(Pasted::new(
+            syntax,
+            settings,
+            Some(settings.bare_size()),
+        )));
         self.read_pasted()
     }
 
     #[inline(always)]
-    fn read_in_grammar(&mut self) -> Result<Option<Header>> {
-        let Stage::Judge(grammar) = &mut self.stage else { return Ok(None) };
+    fn read_judge_format(&mut self) -> Result<Option<Header>> {
+        let ActiveParser::Judge(grammar) = &mut self.parser else { return Ok(None) };
         grammar.next(&mut self.cursor, &self.settings, &mut self.warnings, &mut self.builder)
     }
 
@@ -149,7 +170,7 @@ impl<R: Read> Source<R> {
     fn read_pasted(&mut self) -> Result<Option<Header>> {
         const STACK_LAYERS: &str =
             "a box is read as the rows of all its layers, one below the other";
-        let Stage::Pasted(pasted) = &mut self.stage else { return Ok(None) };
+        let ActiveParser::Pasted(pasted) = &mut self.parser else { return Ok(None) };
         let next =
             pasted.next(&mut self.cursor, &self.settings, &mut self.warnings, &mut self.builder);
         next.map_err(|error| {

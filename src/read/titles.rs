@@ -1,4 +1,5 @@
-//! Titles: lines of words above and between boards. None is skipped without a warning.
+//! Recognises titles, which are lines of words above or between boards, and warns when they are
+//! skipped.
 
 use super::labels::is_run_of_labels;
 use super::marks::{Legend, characters};
@@ -6,7 +7,7 @@ use super::warnings::{Topic, Warnings};
 use crate::text::error::{Place, Result};
 use crate::text::escape::{QUOTE_LIMIT, quote};
 
-/// A number of the game that text beside a board may give.
+/// A game parameter that text next to a board may state, as in `k = 4` or `"rows": 6`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Quantity {
     WinLength,
@@ -15,7 +16,8 @@ pub(super) enum Quantity {
 }
 
 impl Quantity {
-    /// The quantity that programs keep under `name`, as in `k = 4` or `"inarow": 4`.
+    /// Returns the game parameter that programs commonly store under `name`, as in `k = 4` or
+    /// `"inarow": 4`.
     pub(super) fn named(name: &[u8]) -> Option<Self> {
         let mut name = name.to_ascii_lowercase();
         name.retain(|&byte| !b"_- ".contains(&byte));
@@ -30,28 +32,31 @@ impl Quantity {
     }
 }
 
-/// Whether `line` is words and not cells. A row with an unknown mark or two is no title.
+/// Returns whether `line` is a title, made of words, and not a row of cells. A row with one or two
+/// unknown marks does not count as a title.
 pub(super) fn is_title(line: &str, legend: &Legend) -> bool {
     is_prose(line, legend) || is_stated_size_and_rules(line, legend)
 }
 
-/// Whether `line` may state the game, and is not a row with a remark after it, as `X X X (3 in a row)` is.
+/// Returns whether `line` appears to state the board size or win length. A row followed by a
+/// remark, such as `X X X (3 in a row)`, does not count.
 pub(super) fn is_stated_size_and_rules(line: &str, legend: &Legend) -> bool {
     let Some(start) = find_stated_size_and_rules(line) else { return false };
     let words =
         line[..start].split([' ', '\t', ',', ';', '|', '(']).filter(|word| !word.is_empty());
-    // Titles start with dashes and numbers too, so those do not count as cells.
+    // A title can also start with dashes or numbers, so those characters are not counted as cells.
     let is_sure_cell = |cell: &&str| !cell.starts_with(|it: char| it == '-' || it.is_ascii_digit());
     let cells = words.take_while(|word| legend.spells(word)).flat_map(characters);
     cells.filter(is_sure_cell).count() < 2
 }
 
-/// Whether `line` has three different letters that are no marks, and no more cells than words.
+/// Returns whether `line` looks like ordinary words. It must contain at least three different
+/// letters that are not marks, and its cell-like words must not outnumber its other words.
 pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
-    const LEAST_LETTERS: usize = 3;
+    const MIN_LETTERS: usize = 3;
     let is_other_letter =
         |letter: &&str| !legend.knows(letter) && letter.starts_with(char::is_alphabetic);
-    if characters(line).filter(is_other_letter).nth(LEAST_LETTERS - 1).is_none() {
+    if characters(line).filter(is_other_letter).nth(MIN_LETTERS - 1).is_none() {
         return false;
     }
     let words = line.split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty());
@@ -60,16 +65,17 @@ pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
     let other_words = words.clone().filter(|word| !is_cell(word));
     let mut letters = Vec::new();
     for letter in other_words.clone().flat_map(characters).filter(is_other_letter) {
-        if letters.len() < LEAST_LETTERS && !letters.contains(&letter) {
+        if letters.len() < MIN_LETTERS && !letters.contains(&letter) {
             letters.push(letter);
         }
     }
-    // Numbers count neither as cells nor as words, since titles have them too.
+    // Numbers are not counted as cells, because titles contain numbers too.
     let cells = words.filter(|word| is_cell(word) && !word.starts_with(|it: char| it.is_numeric()));
-    letters.len() == LEAST_LETTERS && cells.count() <= other_words.count()
+    letters.len() == MIN_LETTERS && cells.count() <= other_words.count()
 }
 
-/// Finds where `text` may state the game, as in `n=3`, `win_length: 4` or `4 in a row`.
+/// Returns the byte offset at which `text` appears to state the board size or win length, as in
+/// `n=3`, `win_length: 4` or `4 in a row`.
 pub(super) fn find_stated_size_and_rules(text: &str) -> Option<usize> {
     let is_in_name = |character: char| character.is_ascii_alphanumeric() || character == '_';
     let assignment = text.match_indices(['=', ':']).find_map(|(at, _)| {
@@ -87,7 +93,8 @@ pub(super) fn find_stated_size_and_rules(text: &str) -> Option<usize> {
     })
 }
 
-/// Quotes a title, from where it may state the game if that would otherwise be cut off.
+/// Quotes a title for a message. If the title is too long to quote whole and appears to state the
+/// size or win length, the quotation starts at that statement.
 pub(super) fn quote_title(line: &str) -> String {
     let line = line.trim();
     match find_stated_size_and_rules(line) {
@@ -98,7 +105,8 @@ pub(super) fn quote_title(line: &str) -> String {
     }
 }
 
-/// Reports that the title at `place` is skipped. That is a doubt if a board stands among its words.
+/// Warns that the title `line` is skipped. If the line may contain a board, the warning is a doubt,
+/// which is an error under `--expect`.
 pub(super) fn report_title(
     line: &str,
     place: Place,
@@ -115,7 +123,7 @@ pub(super) fn report_title(
         report_stated_size_and_rules(line, place, warnings);
         return Ok(());
     }
-    // Titles that differ only in their numbers, as `Board 1` and `Board 2` do, share a warning.
+    // Titles that differ only in their numbers, such as `Board 1` and `Board 2`, share one warning.
     let key: String = line.chars().filter(|it| !it.is_ascii_digit()).take(QUOTE_LIMIT).collect();
     warnings.warn_skipped(Topic::Title, &key, place, || {
         format!("skipped {}, and any later lines like it", quote_title(line))
@@ -123,7 +131,7 @@ pub(super) fn report_title(
     Ok(())
 }
 
-/// Reports that `text`, which may state the game, is skipped.
+/// Warns that `text` is skipped although it appears to state the board size or win length.
 pub(super) fn report_stated_size_and_rules(text: &str, place: Place, warnings: &mut Warnings) {
     let quoted = quote_title(text);
     warnings.warn_skipped(Topic::StatedGame, &quoted, place, || {
@@ -131,7 +139,8 @@ pub(super) fn report_stated_size_and_rules(text: &str, place: Place, warnings: &
     });
 }
 
-/// Whether `line` has a nested list, or words that are rows.
+/// Returns whether a title `line` may contain a board, because it has a nested list, a list of
+/// strings, or words that look like rows.
 pub(super) fn may_hold_board(line: &str, legend: &Legend) -> bool {
     let is_row =
         |word: &str| word.len() > 2 && legend.spells(word) && word.contains(char::is_alphabetic);

@@ -1,4 +1,5 @@
-//! Joins a reader to the quick judge: the verdicts of a whole input.
+//! Defines `Verdicts`, which reads and judges a whole input in batches and yields only the
+//! verdicts.
 
 use std::fmt;
 use std::io::Read;
@@ -6,7 +7,7 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::case::Header;
-use super::judge::fast::repeat::Span;
+use super::judge::fast::repeat::BatchLocation;
 use super::judge::header::NOT_FLAT;
 use super::reader::Reader;
 use crate::grid::board::Batch;
@@ -14,36 +15,37 @@ use crate::judge::ruling::Verdict;
 use crate::judge::verdicts::QuickJudge;
 use crate::text::error::{ReadError, Warning};
 
-/// An iterator over the verdicts of a board file, from [`Reader::verdicts`].
+/// An iterator over the verdicts of a board file, created by [`Reader::verdicts`].
 ///
-/// It gives no evidence and keeps no boards, and judges small boards hundreds at a time. A box is
-/// an error, and nothing follows an error.
+/// It yields no evidence and keeps no boards, which lets it judge small boards hundreds at a time.
+/// A box (a board of three or more dimensions) is an error. Iteration ends after the first error.
 pub struct Verdicts<R> {
     reader: Reader<R>,
     judge: QuickJudge,
-    /// The verdicts of the last batch or case.
+    /// The verdicts of the most recently judged batch or single case.
     judged: [Verdict; Batch::WORDS],
-    /// The indices of the verdicts that have not been given out.
-    waiting: Range<usize>,
+    /// The indices in `judged` of the verdicts that have not been yielded yet.
+    pending: Range<usize>,
 }
 
-/// What the reader had next.
+/// The result of reading and judging the next batch or single case.
 enum Step {
-    /// Flat boards, whose verdicts are now waiting.
+    /// One or more flat boards were judged, and their verdicts are ready to be yielded.
     Judged(
         #[cfg_attr(
             not(feature = "internals"),
-            expect(dead_code, reason = "only groups say where they stand")
+            expect(dead_code, reason = "only `Groups` reports case numbers and lines")
         )]
-        Span,
+        BatchLocation,
     ),
-    /// A box, which the quick judge cannot take.
+    /// A box was read but not judged, because `QuickJudge` handles only flat boards.
     Box(Header),
     End,
 }
 
 impl<R: Read> Reader<R> {
-    /// Judges the cases that are left, many times faster than one [`Case`](crate::Case) at a time.
+    /// Returns an iterator over the verdicts of the remaining cases. This is many times faster than
+    /// judging one [`Case`](crate::Case) at a time.
     ///
     /// ```
     /// use inarow::{Reader, Verdict};
@@ -57,33 +59,35 @@ impl<R: Read> Reader<R> {
         Verdicts {
             judge: QuickJudge::new(self.level(), self.first()),
             judged: [Verdict::Error; Batch::WORDS],
-            waiting: 0..0,
+            pending: 0..0,
             reader: self,
         }
     }
 }
 
 impl<R: Read> Verdicts<R> {
-    /// As [`Reader::take_warning`].
+    /// Removes and returns the oldest pending warning, as [`Reader::take_warning`] does.
     pub fn take_warning(&mut self) -> Option<Warning> {
         self.reader.take_warning()
     }
 
-    /// Judges the next case, and any like it that have arrived already, and says where they stand.
+    /// Judges the next batch of buffered cases, or else the next single case, and stores the
+    /// verdicts in `self.judged`.
     #[inline]
     fn judge_more(&mut self) -> Result<Step, ReadError> {
-        if let Some((batch, rules, span)) = self.reader.next_batch() {
-            self.waiting = 0..batch.boards();
+        if let Some((batch, rules, location)) = self.reader.next_batch() {
+            self.pending = 0..batch.boards();
             self.judge.batch(batch, rules, &mut self.judged[..batch.boards()]);
-            return Ok(Step::Judged(span));
+            return Ok(Step::Judged(location));
         }
         let Some(header) = self.reader.next_header()? else { return Ok(Step::End) };
         if header.box_sides.is_some() {
             return Ok(Step::Box(header));
         }
         let (number, board) = self.reader.last_case();
-        (self.judged[0], self.waiting) = (self.judge.one(board, header.rules), 0..1);
-        Ok(Step::Judged(Span::single(number, header.line)))
+        self.judged[0] = self.judge.one(board, header.rules);
+        self.pending = 0..1;
+        Ok(Step::Judged(BatchLocation::single(number, header.line)))
     }
 }
 
@@ -92,7 +96,7 @@ impl<R: Read> Iterator for Verdicts<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.waiting.is_empty() {
+        if self.pending.is_empty() {
             match self.judge_more() {
                 Ok(Step::Judged(_) | Step::End) => {}
                 Ok(Step::Box(header)) => {
@@ -102,7 +106,7 @@ impl<R: Read> Iterator for Verdicts<R> {
                 Err(error) => return Some(Err(error)),
             }
         }
-        self.waiting.next().map(|index| Ok(self.judged[index]))
+        self.pending.next().map(|index| Ok(self.judged[index]))
     }
 }
 
@@ -114,57 +118,57 @@ impl<R> fmt::Debug for Verdicts<R> {
     }
 }
 
-/// The verdicts of consecutive cases.
+/// The verdicts of consecutive cases that were judged together.
 #[cfg(feature = "internals")]
 pub struct Group<'a> {
-    /// At least one, and at most [`Group::MAX_CASES`].
+    /// The verdicts in input order. There are between 1 and [`Group::MAX_CASES`] of them.
     pub verdicts: &'a [Verdict],
-    /// What the reader has said on the way to them.
+    /// The warnings that the reader produced up to and including this group's cases.
     pub warnings: Vec<Warning>,
-    span: Span,
+    location: BatchLocation,
 }
 
 #[cfg(feature = "internals")]
 impl Group<'_> {
-    /// The most verdicts in a group.
+    /// The maximum number of verdicts in a group.
     pub const MAX_CASES: usize = Batch::WORDS;
 
-    /// The number and the first line of the case at `index`.
+    /// Returns the case number and the starting line of the group's case at `index`.
     pub fn case(&self, index: usize) -> (u64, u64) {
-        self.span.case(index as u64)
+        self.location.case(index as u64)
     }
 }
 
-/// What a file has next.
+/// The next item of a board file: either a group of verdicts or an unjudged box.
 #[cfg(feature = "internals")]
 pub enum Next<'a> {
-    /// Flat boards, judged.
+    /// The verdicts of one or more flat boards.
     Group(Group<'a>),
-    /// A box, which is left to the caller.
+    /// A box, which the caller must judge itself.
     Box(super::case::Case),
 }
 
-/// Takes [`Verdicts`] a group at a time, as only the command and the tests need to.
+/// Access to [`Verdicts`] one group at a time, which only the command-line tool and the tests need.
 #[cfg(feature = "internals")]
 pub trait Groups {
-    /// The next verdicts that were judged together.
+    /// Returns the next group of verdicts or the next box, or `None` at the end of the input.
     ///
     /// # Errors
     ///
-    /// As the reader's. Nothing follows an error.
+    /// Fails if the input is malformed or cannot be read. Later calls then return `None`.
     fn next_group(&mut self) -> Result<Option<Next<'_>>, ReadError>;
 }
 
 #[cfg(feature = "internals")]
 impl<R: Read> Groups for Verdicts<R> {
     fn next_group(&mut self) -> Result<Option<Next<'_>>, ReadError> {
-        let span = match self.judge_more()? {
-            Step::Judged(span) => span,
+        let location = match self.judge_more()? {
+            Step::Judged(location) => location,
             Step::Box(header) => return Ok(Some(Next::Box(self.reader.take_case(header)))),
             Step::End => return Ok(None),
         };
         let warnings = std::iter::from_fn(|| self.take_warning()).collect();
-        let verdicts = &self.judged[std::mem::take(&mut self.waiting)];
-        Ok(Some(Next::Group(Group { verdicts, warnings, span })))
+        let verdicts = &self.judged[std::mem::take(&mut self.pending)];
+        Ok(Some(Next::Group(Group { verdicts, warnings, location })))
     }
 }

@@ -1,77 +1,80 @@
-//! What a reader has to say besides its boards.
+//! Collects the reader's warnings, and limits how often each kind is repeated.
 
 use std::collections::VecDeque;
 
 use crate::text::error::{Place, ReadError, Result, Warning};
 
-/// The subject of a warning. A file of a million boards must not give a million warnings, so each
-/// subject comes up only so often.
+/// The subject of a warning. Warnings are limited for each subject, so that a file of a million
+/// boards does not produce a million warnings.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Topic {
-    /// A line of words was skipped.
+    /// A title (a line of words that is not part of a board) was skipped.
     Title,
-    /// Text that may state the size or the win length was not used.
+    /// Text that appears to state the board size or win length was ignored.
     StatedGame,
     /// Text that may be a row or a board was skipped.
     SkippedCells,
-    /// The win length was assumed.
+    /// Neither the input nor a flag gives the win length, and the default may be wrong.
     WinLength,
-    /// The game may be Connect Four.
+    /// The board looks like Connect Four, but no rule was chosen.
     Gravity,
-    /// A header overrides a flag.
+    /// A case's header overrides `--size` or `-m`.
     IgnoredFlag,
-    /// A line may be a row or a whole board.
+    /// A line of cells could be either one row or a whole board.
     RowOrBoard,
-    /// The rows of a board may be those of several.
+    /// The rows that were read as one board could be several boards, one below the other.
     StackedBoards,
-    /// An empty line may or may not end a board.
+    /// An empty line between two rows may or may not end a board.
     EmptyLine,
-    /// The outer cells may be labels or a frame.
+    /// The outermost rows or columns could be either cells, or labels or a frame.
     Margins,
     /// The empty fields at the edge of a table may or may not be cells.
     EmptyFields,
-    /// A line of dashes may be a row or a separator.
+    /// A line of dashes could be either a row of empty cells or a separator line.
     Dashes,
-    /// A separator parts some of a board's rows, but not all.
+    /// Separator lines appear between some of a board's rows, but not between all of them.
     UnevenSeparators,
-    /// The sign of a comment after a row's cells may be a cell.
+    /// The character that starts a comment after a row, such as `#`, could be one more cell.
     CommentSign,
-    /// A row in quotes is shorter than the others.
+    /// A quoted row differs in length from the first row, and missing cells were read as empty.
     ShortRow,
-    /// A tall picture may have lost a line.
+    /// A picture that draws each board row over several text lines may be missing some lines.
     Bands,
-    /// A board may be a list of moves.
+    /// Text that was read as a board could be a list of moves.
     Moves,
-    /// A board may have lost or gained a row.
+    /// A board differs in size from the previous board, so it may have lost or gained a row.
     SizeChange,
-    /// A `0` may have been typed for an `O`.
+    /// The digit `0` may be a typo for the letter `O`.
     Zero,
 }
 
-/// How many different lines are quoted for one topic.
+/// The number of distinct skipped texts that get a warning for each topic, before a final warning
+/// says that the rest go unreported.
 const MAX_QUOTED: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Warnings {
-    /// The warnings that the caller has not taken yet.
-    pub(super) waiting: VecDeque<Warning>,
-    /// Whether a doubt is an error. A check must not pass boards that may have been misread.
+    /// The warnings that the caller has not yet taken, oldest first.
+    pub(super) pending: VecDeque<Warning>,
+    /// Whether a doubt (ambiguous input) is an error instead of a warning. `--expect` sets this
+    /// flag, because a check must not pass on boards that may have been misread.
     pub(super) refuses_doubts: bool,
-    /// Each warning so far, with the key that tells it from others of its topic.
-    given: Vec<(Topic, String)>,
+    /// The topic and deduplication key of every warning issued so far.
+    issued: Vec<(Topic, String)>,
 }
 
 impl Warnings {
-    /// Warns, unless this file has had a warning about `topic`.
+    /// Issues a warning, unless this file has already had one about `topic`.
     #[inline]
     pub(super) fn warn_once(&mut self, topic: Topic, place: Place, text: impl FnOnce() -> String) {
-        if self.given.iter().all(|given| given.0 != topic) {
-            self.give(topic, "", place, text());
+        if self.issued.iter().all(|issued| issued.0 != topic) {
+            self.issue(topic, "", place, text());
         }
     }
 
-    /// Warns about skipped text, unless text with the same `key` has had its warning. After a few of
-    /// these, one last warning says that more is skipped.
+    /// Warns about skipped text, unless a warning with the same `topic` and `key` was already
+    /// issued. After `MAX_QUOTED` warnings on the topic, one final warning says that the rest go
+    /// unreported.
     pub(super) fn warn_skipped(
         &mut self,
         topic: Topic,
@@ -79,17 +82,19 @@ impl Warnings {
         place: Place,
         text: impl FnOnce() -> String,
     ) {
-        let mut keys = self.given.iter().filter(|given| given.0 == topic).map(|given| &given.1);
+        let mut keys =
+            self.issued.iter().filter(|issued| issued.0 == topic).map(|issued| &issued.1);
         let count = keys.clone().count();
-        if count < MAX_QUOTED && keys.all(|given| given != key) {
-            self.give(topic, key, place, text());
-        } else if count == MAX_QUOTED && keys.all(|given| given != key) {
+        if count < MAX_QUOTED && keys.all(|issued| issued != key) {
+            self.issue(topic, key, place, text());
+        } else if count == MAX_QUOTED && keys.all(|issued| issued != key) {
             let text = format!("{}; later text of this kind gets no warning", text());
-            self.give(topic, key, place, text);
+            self.issue(topic, key, place, text);
         }
     }
 
-    /// Reports that the text may hold other boards than those that were read.
+    /// Reports that the input could be read as different boards. The report is an error if
+    /// `refuses_doubts` is set, and otherwise a warning that is issued once for each topic.
     pub(super) fn doubt(&mut self, topic: Topic, place: Place, text: String) -> Result<()> {
         if self.refuses_doubts {
             return Err(ReadError::malformed(place, text));
@@ -98,7 +103,8 @@ impl Warnings {
         Ok(())
     }
 
-    /// As [`Self::doubt`], for skipped text that `text` quotes.
+    /// Reports skipped input that may hold cells. The report is an error if `refuses_doubts` is
+    /// set, and otherwise a warning that is issued once for each distinct message `text`.
     pub(super) fn doubt_skipped(&mut self, place: Place, text: String) -> Result<()> {
         if self.refuses_doubts {
             return Err(ReadError::malformed(place, text));
@@ -107,8 +113,8 @@ impl Warnings {
         Ok(())
     }
 
-    fn give(&mut self, topic: Topic, key: &str, place: Place, text: String) {
-        self.given.push((topic, key.to_owned()));
-        self.waiting.push_back(Warning { place, text });
+    fn issue(&mut self, topic: Topic, key: &str, place: Place, text: String) {
+        self.issued.push((topic, key.to_owned()));
+        self.pending.push_back(Warning { place, text });
     }
 }

@@ -1,4 +1,5 @@
-//! The text of one bare board that lies ahead of the cursor, as lines with their places.
+//! A copy of the upcoming bare board's text, split into lines so that form detection can inspect
+//! it.
 
 use std::io::Read;
 
@@ -10,7 +11,7 @@ use crate::text::decode::as_text;
 use crate::text::error::Place;
 use crate::text::lookahead::Lookahead;
 
-/// The text from the cursor to the end of a bare board.
+/// The not yet consumed text from the cursor to the end of a bare board.
 pub(super) struct BoardText<'a> {
     text: String,
     start: Place,
@@ -18,8 +19,8 @@ pub(super) struct BoardText<'a> {
 }
 
 impl<'a> BoardText<'a> {
-    /// The text that `ahead` has passed.
-    pub(super) fn passed<R: Read>(ahead: &Lookahead<'_, R>, settings: &'a Settings) -> Self {
+    /// Copies the text between the cursor and the lookahead position `ahead`.
+    pub(super) fn up_to<R: Read>(ahead: &Lookahead<'_, R>, settings: &'a Settings) -> Self {
         let mut text = as_text(ahead.passed()).replace("\r\n", "\n");
         if ahead.cursor.is_within_crlf() && text.starts_with('\n') {
             text.remove(0);
@@ -35,7 +36,8 @@ impl<'a> BoardText<'a> {
         self.settings.bare_size()
     }
 
-    /// Each line without its comment, with its place. A line that is all comment is left out.
+    /// Iterates over the lines and their positions, with comments and `> ` quotation prefixes
+    /// removed. Lines that hold only a comment are omitted.
     pub(super) fn lines(&self) -> impl Iterator<Item = (&str, Place)> + Clone {
         let is_syntax =
             |it: char, syntax: &str| syntax.starts_with(it) && !self.legend().knows(syntax);
@@ -52,12 +54,13 @@ impl<'a> BoardText<'a> {
         })
     }
 
-    /// The lines that are not empty.
+    /// Iterates over the non-empty lines and their positions.
     pub(super) fn rows(&self) -> impl Iterator<Item = (&str, Place)> + Clone {
         self.lines().filter(|(line, _)| !line.trim().is_empty())
     }
 
-    /// Whether an empty line stands within a board. The text may hold several.
+    /// Returns whether an empty line appears between two rows of the same board. The text may hold
+    /// several boards, and empty lines between boards do not count.
     pub(super) fn has_gap_within_board(&self) -> bool {
         let mut rows_above: usize = 0;
         self.lines().any(|(line, _)| {
@@ -71,18 +74,20 @@ impl<'a> BoardText<'a> {
         self.rows().next().map_or(self.start, |(_, place)| place)
     }
 
-    /// Whether neither this board nor `--marks` shows a mark for an empty cell.
+    /// Returns whether the board has no visible mark for an empty cell and `--marks` was not given.
+    /// Nothing then shows how the file writes an empty cell.
     pub(super) fn is_full(&self) -> bool {
         let is_empty_mark = |byte| MarkSet::EMPTY.has(self.legend().byte(byte));
         !self.legend().is_named() && !self.rows().any(|(row, _)| row.bytes().any(is_empty_mark))
     }
 
-    /// The lines that start at or after the cursor. The rest of the line before them is left out.
+    /// Iterates over the lines like [`Self::lines`], but omits the first line if the cursor is in
+    /// the middle of it.
     pub(super) fn whole_lines(&self) -> impl Iterator<Item = (&str, Place)> {
         self.lines().skip(usize::from(self.start.column > 1))
     }
 
-    /// Whether `--size` has given the size.
+    /// Returns whether `--size` was given.
     pub(super) fn is_sized(&self) -> bool {
         self.settings.size.is_some()
     }

@@ -1,4 +1,5 @@
-//! Recognises a recorded game that was given in place of a board.
+//! Recognises a game record that was given where a board was expected, in order to suggest
+//! `inarow replay`.
 
 use std::io::Read;
 
@@ -11,11 +12,12 @@ use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 use crate::text::lookahead::Lookahead;
 
-/// How the files of Gomocup, SGF, PGN and RenjuNet start.
+/// The prefixes that identify Gomocup, SGF, PGN and RenjuNet files.
 const SIGNATURES: [&str; 6] = ["Piskvorky", "(;", "[Event ", "<?xml", "<database", "<game "];
 
-/// The error to give if no board can be read at the cursor, where the first line looks like a record.
-pub(in crate::read) fn record_ahead<R: Read>(
+/// Returns an error that suggests `inarow replay` if the first line looks like a game record. The
+/// caller reports the error only if no board can be read. Consumes no input.
+pub(in crate::read) fn error_if_game_record<R: Read>(
     cursor: &mut Cursor<R>,
     legend: &Legend,
 ) -> Result<Option<ReadError>> {
@@ -34,14 +36,14 @@ pub(in crate::read) fn record_ahead<R: Read>(
     Ok(Some(ReadError::malformed(Place { line: 1 + line_ends, column: 1 }, cause)))
 }
 
-/// How many line ends `text` has.
+/// Counts the line ends in `text`, treating CRLF as one.
 fn count_line_ends(text: &[u8]) -> u64 {
     let count = |wanted: &[u8]| text.windows(wanted.len()).filter(|&it| it == wanted).count();
     (count(b"\n") + count(b"\r") - count(b"\r\n")) as u64
 }
 
-/// Whether `line` is moves such as `h8 i9`, perhaps numbered. Names of columns, such as `c1,c2,c3`,
-/// look the same, but come in order.
+/// Returns whether `line` is a list of moves such as `h8 i9`, possibly numbered. Column names such
+/// as `c1,c2,c3` look like moves, so three or more sorted words in a delimited line do not count.
 fn is_moves(line: &str) -> bool {
     let words = line.split(|it: char| " \t,;/[]\"'".contains(it)).filter(|word| !word.is_empty());
     let moves =

@@ -1,5 +1,7 @@
-//! What the judge's format would lose or misread in a board that fits it. It takes spaces and delimiters
-//! for blanks where they may be empty cells, and dashes for cells where they may be a separator.
+//! Checks whether a board that parses in the judge's format would be misread by it.
+//!
+//! That format skips spaces and delimiters, which may really be empty cells, and reads dashes as
+//! cells, which may really be a separator line.
 
 use std::io::Read;
 
@@ -16,7 +18,8 @@ use crate::text::escape::quote;
 use crate::text::lookahead::Lookahead;
 
 impl BoardText<'_> {
-    /// Refuses a full board that has a line of spaces as long as its rows.
+    /// Fails if an otherwise full board has a line of spaces exactly as long as its rows, because
+    /// that line may be a row of empty cells.
     pub(super) fn refuse_row_of_spaces(&self) -> Result<()> {
         let cols = self.size().cols();
         let mut lines = self.whole_lines();
@@ -34,8 +37,8 @@ impl BoardText<'_> {
         }
     }
 
-    /// Whether this board must be read as a table, because the judge's format would drop its empty
-    /// fields, or take rows from the next board. `ahead` is at its end.
+    /// Returns whether this board must be parsed as a table, because the judge's format would drop
+    /// its empty fields or take rows from the next board. `ahead` must be at the end of the board.
     pub(super) fn is_table<R: Read>(
         &self,
         ahead: &mut Lookahead<'_, R>,
@@ -48,14 +51,15 @@ impl BoardText<'_> {
         match find_empty_fields(lines, self.size().cols()) {
             Some(EmptyFields::Elsewhere) if self.is_full() => return Ok(true),
             Some(EmptyFields::AtEdges { fields, is_tsv }) if !self.is_sized() => {
-                self.report_edges(fields, is_tsv, warnings)?;
+                self.report_empty_edge_fields(fields, is_tsv, warnings)?;
             }
             _ => {}
         }
         Ok(self.has_uneven_gaps() && is_row_next(ahead, false)?)
     }
 
-    /// Whether the rows have delimiters, and an empty line parts some of them but not all.
+    /// Returns whether every row contains a delimiter, and empty lines separate some of the rows
+    /// but not all.
     fn has_uneven_gaps(&self) -> bool {
         let lines = self.lines().skip_while(|(line, _)| line.trim().is_empty());
         let is_empty = lines.map(|(line, _)| line.trim().is_empty());
@@ -65,9 +69,16 @@ impl BoardText<'_> {
             && pairs.clone().any(|pair| pair == (false, false))
     }
 
-    /// Reports that each row has empty fields at its edge, and `fields` fields in all.
-    fn report_edges(&self, fields: usize, is_tsv: bool, warnings: &mut Warnings) -> Result<()> {
-        let (size, place) = (self.size(), self.first_place());
+    /// Reports that the empty fields at the start or end of each row were skipped, although they
+    /// may be empty cells. `fields` is the number of fields in a row, including the empty ones.
+    fn report_empty_edge_fields(
+        &self,
+        fields: usize,
+        is_tsv: bool,
+        warnings: &mut Warnings,
+    ) -> Result<()> {
+        let size = self.size();
+        let place = self.first_place();
         let text = format!(
             "the empty fields at the end or the start of each row were passed over: say so with `--size {size}`, \
              or use `--size {}x{fields}` if they hold empty cells",
@@ -76,15 +87,16 @@ impl BoardText<'_> {
         if self.is_full() {
             return warnings.doubt(Topic::EmptyFields, place, text);
         }
-        // A tab at the edge of a row is only indentation.
+        // Tabs at the edge of a row are probably just indentation, so they get no warning.
         if !is_tsv {
             warnings.warn_once(Topic::EmptyFields, place, || text);
         }
         Ok(())
     }
 
-    /// Whether the first row is dashes, though the other rows have dots for their empty cells.
-    pub(super) fn has_odd_dashes(&self) -> bool {
+    /// Returns whether the first row is all dashes although the other rows use `.` for empty cells,
+    /// which suggests that the first row is really a separator line.
+    pub(super) fn may_start_with_separator(&self) -> bool {
         let mut rows = self.rows().map(|(row, _)| row);
         !self.legend().is_named()
             && rows.next().is_some_and(is_dashes)
@@ -92,9 +104,9 @@ impl BoardText<'_> {
             && !rows.any(|row| row.bytes().any(is_dash))
     }
 
-    /// Doubts a first row of [odd dashes](Self::has_odd_dashes).
-    pub(super) fn doubt_dashes(&self, warnings: &mut Warnings) -> Result<()> {
-        if !self.has_odd_dashes() {
+    /// Reports a doubt if the board's first row is all dashes and may really be a separator line.
+    pub(super) fn report_dash_row(&self, warnings: &mut Warnings) -> Result<()> {
+        if !self.may_start_with_separator() {
             return Ok(());
         }
         let advice = "use `--marks X,O,.` if it is a separator, or `--marks X,O,-` if not";
@@ -102,8 +114,9 @@ impl BoardText<'_> {
         warnings.doubt(Topic::Dashes, self.first_place(), text)
     }
 
-    /// The lines of only delimiters before the first row, which may be rows of empty cells.
-    fn textless_rows(&self) -> impl Iterator<Item = (&str, Place)> {
+    /// Iterates over the lines before the first row that hold only delimiters, such as `,,`. They
+    /// may be rows of empty cells.
+    fn delimiter_only_lines(&self) -> impl Iterator<Item = (&str, Place)> {
         let lines = self.whole_lines();
         let rows =
             lines.take_while(|(line, _)| line.bytes().all(|it| it == b' ' || is_delimiter(it)));
@@ -111,22 +124,22 @@ impl BoardText<'_> {
         rows.filter(|_| !self.legend().knows(";"))
     }
 
-    /// Reports the textless rows above the first board, if there are enough of them for another.
-    pub(super) fn report_textless_rows_above(&self, warnings: &mut Warnings) {
-        if let Some((first, place)) = self
-            .textless_rows()
-            .next()
-            .filter(|_| self.textless_rows().count() >= self.size().rows())
+    /// Warns about delimiter-only lines, such as `,,`, above the first board, if there are enough
+    /// of them to be an empty board.
+    pub(super) fn report_delimiter_lines_above(&self, warnings: &mut Warnings) {
+        if let Some((first, place)) = self.delimiter_only_lines().next()
+            && self.delimiter_only_lines().count() >= self.size().rows()
         {
-            warnings.warn_once(Topic::SkippedCells, place, || skipped_board(first));
+            warnings.warn_once(Topic::SkippedCells, place, || skipped_board_warning(first));
         }
     }
 
-    /// Reports the textless rows after the last board.
-    pub(super) fn report_textless_rows_below(&self, warnings: &mut Warnings) -> Result<()> {
-        let Some((first, place)) = self.textless_rows().next() else { return Ok(()) };
-        if self.textless_rows().count() >= self.size().rows() {
-            return warnings.doubt(Topic::SkippedCells, place, skipped_board(first));
+    /// Warns about delimiter-only lines, such as `,,`, after the last board. If there are enough of
+    /// them to be an empty board, the warning is a doubt.
+    pub(super) fn report_delimiter_lines_below(&self, warnings: &mut Warnings) -> Result<()> {
+        let Some((first, place)) = self.delimiter_only_lines().next() else { return Ok(()) };
+        if self.delimiter_only_lines().count() >= self.size().rows() {
+            return warnings.doubt(Topic::SkippedCells, place, skipped_board_warning(first));
         }
         warnings.warn_once(Topic::SkippedCells, place, || {
             format!(
@@ -138,8 +151,9 @@ impl BoardText<'_> {
     }
 }
 
-/// The warning for textless rows that may be a whole board, of which `first` is the first.
-fn skipped_board(first: &str) -> String {
+/// Returns the warning for skipped delimiter-only lines that may be an empty board. The warning
+/// quotes their `first` line.
+fn skipped_board_warning(first: &str) -> String {
     format!(
         "skipped {} and the like: if they are a board, use `--marks X,O,`",
         quote(first.as_bytes())

@@ -1,8 +1,8 @@
-//! Tells the form of a file from the least text that settles it. It consumes nothing, but
-//! it reports text that leaves the form in doubt.
+//! Detects whether a file is in the judge's format or a pasted form, looking ahead as little as
+//! possible. Detection consumes no input, but it may report ambiguous text.
 //!
-//! The first lines are one of the kinds of [`Opening`]. Two of those have two readings, and each
-//! has one file that resolves it: `numbers` and `plain_rows`. The second asks `misreading` what the
+//! [`Opening`] classifies the first lines. Two of its variants are ambiguous, and the modules
+//! `numbers` and `plain_rows` each resolve one. `plain_rows` uses `misreading` to find what the
 //! judge's format would get wrong.
 
 mod board_text;
@@ -14,7 +14,7 @@ mod plain_rows;
 
 use std::io::Read;
 
-pub(super) use game_record::record_ahead;
+pub(super) use game_record::error_if_game_record;
 pub(super) use numbers::is_header_ahead;
 pub(super) use plain_rows::pasted_after_bare_boards;
 
@@ -26,14 +26,14 @@ use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
-/// Who reads a file.
+/// The form of an input file, which determines the parser that reads it.
 pub(super) enum Form {
     Judge,
     Pasted(Syntax),
 }
 
-/// The form of the text at the cursor. For the judge's format, the cursor gets the file's alphabet,
-/// and learns whether the file is quoted.
+/// Detects the form of the text at the cursor. As a side effect, prepares the cursor for the
+/// judge's format by setting its alphabet and noting whether lines are quoted with `> `.
 pub(super) fn detect<R: Read>(
     cursor: &mut Cursor<R>,
     settings: &Settings,
@@ -50,7 +50,8 @@ pub(super) fn detect<R: Read>(
         Opening::NumbersOrCells(line) => numbers::are_count_or_header(ahead, line, settings)?,
         Opening::PlainRows => plain_rows::are_bare_boards(cursor, settings, warnings)?,
         Opening::Pasted => false,
-        // The grammar says what is wrong with a file that has nothing else either.
+        // A file with no cells in any form goes to the parser for the judge's format, which reports
+        // the error.
         Opening::NoCells => Syntax::of_text(cursor, legend)?.is_none(),
     };
     if is_judge_format {

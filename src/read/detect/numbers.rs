@@ -1,19 +1,20 @@
-//! Resolves a first line of numbers that may be a count and a header, or else labels or cells. They are
-//! the judge's numbers if the case that they promise follows them.
+//! Decides whether numbers at the start of a file are a case count and header, or else labels or
+//! cells. They are a count or header if a board of the announced size follows them.
 
 use std::io::Read;
 
 use super::opening::NumberLine;
 use crate::grid::geometry::Size;
 use crate::read::judge::preview::{
-    leading_numbers, numbers_on_line, pass_board, pass_number, stated_size,
+    leading_numbers, numbers_on_line, skip_board, skip_number, stated_size,
 };
 use crate::read::settings::Settings;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
-/// Whether the numbers that start with `line` are a count or a header.
+/// Returns whether the numbers at the start of the file, beginning at `line`, are a case count or
+/// header, as opposed to labels or cells.
 pub(super) fn are_count_or_header<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     line: NumberLine,
@@ -24,7 +25,8 @@ pub(super) fn are_count_or_header<R: Read>(
     }
     ahead.offset = line.start;
     let numbers = leading_numbers(ahead, settings)?;
-    // Where a space is a cell, trimmed rows would too easily fit a small header.
+    // When a space marks an empty cell, rows with trimmed trailing spaces would match a small
+    // header too easily, so a header is not accepted here.
     if settings.legend.is_space_empty() && numbers.len() > 1 {
         return Ok(false);
     }
@@ -42,24 +44,27 @@ pub(super) fn are_count_or_header<R: Read>(
         return Ok(false);
     };
     let may_be_one_word = header.is_none() && settings.known_size().is_some();
-    if !pass_board(ahead, size, may_be_one_word)? {
+    if !skip_board(ahead, size, may_be_one_word)? {
         return Ok(false);
     }
 
-    // Where digits are marks, the rest of a line of cells must not pass for the next case.
+    // When digits are marks, the board must end at a line end. Otherwise the rest of a longer row
+    // could be mistaken for the next case.
     if ahead.cursor.alphabet.clashes_with_headers() && !ahead.skip_blanks()?.ends_line() {
         return Ok(false);
     }
 
-    // One case may follow by chance: `1 2 X` also starts numbered cells, and `123` labels three columns.
-    let may_be_chance = match (count, header) {
+    // Some pasted boards parse as one valid case by coincidence: `1 2 X` may start a row of
+    // numbered cells, and `123` may label three columns. For such input, the text after the first
+    // case is checked too.
+    let may_be_coincidence = match (count, header) {
         (None, Some((_, win_length))) => {
             size.cells() == 1 && (line.may_be_labels || win_length == "2")
         }
         (Some(count), None) => line.may_be_labels && count.len() == size.cols() && count.len() > 1,
         _ => line.may_be_labels && line.count > 1,
     };
-    if !may_be_chance {
+    if !may_be_coincidence {
         return Ok(true);
     }
     let count = count.and_then(|count| positive(count));
@@ -67,22 +72,24 @@ pub(super) fn are_count_or_header<R: Read>(
         true => Ok(count.is_none_or(|count| count == 1) || ahead.is_at_limit()),
         false if count == Some(1) => Ok(false),
         false if header.is_some() => is_case_with_header(ahead),
-        false => pass_board(ahead, size, may_be_one_word),
+        false => skip_board(ahead, size, may_be_one_word),
     }
 }
 
-/// Whether the first line that is not empty may be a count or a header: one or two numbers alone.
+/// Returns whether the first non-empty line consists of just one or two numbers, and so may be a
+/// case count or header.
 pub(in crate::read) fn is_header_ahead<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     let ahead = &mut Lookahead::new(cursor);
     ahead.skip_space()?;
     Ok(!numbers_on_line(ahead, 2)?.is_empty() && ahead.peek()?.ends_line())
 }
 
-/// Whether `line` is one number such as `12`, and the next line two. No pasted board starts so.
+/// Returns whether `line` is a single multi-digit number, such as `12`, and the next line is a
+/// header of two numbers. No pasted board starts that way.
 fn is_count_above_header<R: Read>(ahead: &mut Lookahead<'_, R>, line: NumberLine) -> Result<bool> {
     ahead.offset = line.start;
     let is_long =
-        pass_number(ahead)?.is_some_and(|number| number.len() > 1 && positive(&number).is_some());
+        skip_number(ahead)?.is_some_and(|number| number.len() > 1 && positive(&number).is_some());
     if !is_long || !ahead.skip_blanks()?.ends_line() {
         return Ok(false);
     }
@@ -96,7 +103,8 @@ fn positive(word: &str) -> Option<u64> {
     word.parse().ok().filter(|&number| number > 0)
 }
 
-/// Passes the space here, and says whether the input ends after it, perhaps with `end` or a fence.
+/// Skips blanks, line ends and comments, and returns whether the input ends there. A line with
+/// `end` or a code fence also counts as the end.
 pub(super) fn is_at_end<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
     Ok(match ahead.skip_space()? {
         Symbol::End => true,
@@ -108,13 +116,14 @@ pub(super) fn is_at_end<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
     })
 }
 
-/// Passes a header and the board that it promises, and says whether they were there.
+/// Advances the lookahead over an `n m` header and a board of that size, and returns whether both
+/// were present.
 fn is_case_with_header<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
-    let size: Option<Size> = pass_number(ahead)?.and_then(|word| stated_size(&word));
+    let size: Option<Size> = skip_number(ahead)?.and_then(|word| stated_size(&word));
     ahead.skip_while(|byte| byte == b' ')?;
     ahead.skip_space()?;
-    match (size, pass_number(ahead)?.and_then(|word| positive(&word))) {
-        (Some(size), Some(_)) => pass_board(ahead, size, false),
+    match (size, skip_number(ahead)?.and_then(|word| positive(&word))) {
+        (Some(size), Some(_)) => skip_board(ahead, size, false),
         _ => Ok(false),
     }
 }

@@ -1,9 +1,9 @@
-//! What a file's first lines are, below any empty lines, comments and titles.
+//! Classifies the first significant line of a file, after any empty lines, comments and titles.
 
 use std::io::Read;
 
 use crate::read::judge::preview::{is_first_row, numbers_on_line};
-use crate::read::judge::title::{MAX_TITLES, may_be_title, pass_title};
+use crate::read::judge::title::{MAX_TITLES, may_be_title, skip_title};
 use crate::read::labels::is_line_of_labels;
 use crate::read::marks::whole_number;
 use crate::read::pasted::syntax::{is_surely_pasted, may_be_pasted, visible_line};
@@ -14,49 +14,56 @@ use crate::text::decode::as_text;
 use crate::text::error::{ReadError, Result};
 use crate::text::lookahead::Lookahead;
 
+/// The kind of text with which a file starts, after any empty lines, comments and titles.
 pub(super) enum Opening {
-    /// Numbers that can only be a count or a header.
+    /// The file starts with numbers that can only be a case count or header.
     Numbers,
-    /// Numbers such as `1 2 3` or `1,0,2`, which may also be labels or cells.
+    /// The file starts with numbers such as `1 2 3` or `1,0,2`, which could be a case count and
+    /// header, labels, or cells.
     NumbersOrCells(NumberLine),
-    /// Nothing but cells and blanks, which may be the judge's bare boards or a pasted form.
+    /// The first line has only cells and blanks, so the file could be bare boards in the judge's
+    /// format or a pasted form.
     PlainRows,
-    /// Anything else that may hold a board.
+    /// The file does not start like the judge's format, but may hold a pasted board.
     Pasted,
-    /// Only blanks and comments, as far as can be seen.
+    /// The file has only blanks and comments, as far as the lookahead reaches.
     NoCells,
 }
 
-/// A line that starts with numbers.
+/// A summary of the file's first line that starts with numbers.
 #[derive(Clone, Copy)]
 pub(super) struct NumberLine {
-    /// The offset of its first number.
+    /// The lookahead offset of the line's first number.
     pub(super) start: usize,
-    /// How many numbers it starts with, up to three.
+    /// How many numbers the line starts with, counting at most three.
     pub(super) count: usize,
-    /// Whether they count up, as labels do.
+    /// Whether the numbers are consecutive, like the column labels `1 2 3`.
     pub(super) may_be_labels: bool,
 }
 
-/// The space that has been passed before a line's first character.
-struct Space {
-    /// The offset where that line starts, after the `> ` of any quotation.
+/// A summary of the blanks, line ends and comments that were skipped before a line's first
+/// significant character.
+struct LeadingSpace {
+    /// The lookahead offset at which the line starts, after any `> ` quotation prefix.
     line_start: usize,
-    /// Whether the space has a delimiter, as a table with empty fields has.
+    /// Whether the skipped text contains a comma, semicolon or tab, which suggests a table with
+    /// empty fields.
     has_delimiter: bool,
 }
 
 impl Opening {
-    /// Looks at the text from the cursor of `ahead`.
+    /// Classifies the start of the file by advancing the lookahead `ahead`. Fails if too many
+    /// titles precede a case count or header.
     pub(super) fn of<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -> Result<Self> {
         let legend = &settings.legend;
-        let (mut titles, mut is_below_pasted) = (0, false);
+        let mut titles = 0;
+        let mut is_below_pasted = false;
         loop {
             let space = skip_space(ahead)?;
             if ahead.peek()? == Symbol::End {
                 return Ok(if titles == 0 { Self::NoCells } else { Self::Pasted });
             }
-            // Where digits are marks, a row may start with one.
+            // When digits are marks, a line that starts with a digit may be a board row.
             let is_row = ahead.peek()? == Symbol::Cell
                 && ahead.is_at_digit()?
                 && is_first_row(ahead, settings)?;
@@ -77,16 +84,16 @@ impl Opening {
                 return Ok(Self::Pasted);
             }
             ahead.offset = start;
-            pass_title(ahead)?;
+            skip_title(ahead)?;
             titles += 1;
         }
     }
 
-    /// Looks at a line that starts with a digit. `is_below_pasted` tells whether a line above it may be
-    /// the labels or the frame of a pasted board.
+    /// Classifies a file whose first significant line starts with a digit. `is_below_pasted` is
+    /// true if an earlier line may be the labels or frame of a pasted board.
     fn of_numbers<R: Read>(
         ahead: &mut Lookahead<'_, R>,
-        space: &Space,
+        space: &LeadingSpace,
         is_below_pasted: bool,
         settings: &Settings,
     ) -> Result<Self> {
@@ -100,7 +107,8 @@ impl Opening {
             NumberLine { start, count: numbers.len(), may_be_labels: is_line_of_labels(&text) };
         let may_be_cell =
             |word: &String| whole_number(word.as_bytes()).is_some_and(|number| number <= 2);
-        // A row may be `1,0,2` or `1. 0. 2.`. Where digits are marks, it may be `102`, also after a label.
+        // The numbers may be a board row, such as `1,0,2` or `1. 0. 2.`. When digits are marks, a
+        // row may also be `102`, possibly after a row label.
         let has_delimiter = space.has_delimiter || text.bytes().any(is_delimiter);
         let is_marks =
             (text.trim().len() > 1 || numbers[0] == "0") && settings.legend.spells(&text);
@@ -108,7 +116,8 @@ impl Opening {
             numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.spells(word));
         let has_dots = text.contains('.') && numbers.iter().all(may_be_cell);
         let may_be_row = has_delimiter || is_marks || is_labelled_marks || has_dots;
-        // `15 5` is a header. `1 2` may start a row, and so may `5 2 1 0`, whose first number is a label.
+        // `15 5` can only be a header. In contrast, `1 2` may start a row, and `5 2 1 0` may be a
+        // row with the label 5.
         let is_header = numbers.len() > 1
             && ahead.peek()? != Symbol::Other
             && !ahead.is_at_digit()?
@@ -119,9 +128,10 @@ impl Opening {
     }
 }
 
-/// Passes blanks, line ends and comments. A `> ` among them shows that the file is quoted.
-fn skip_space<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<Space> {
-    let mut space = Space { line_start: ahead.offset, has_delimiter: false };
+/// Advances the lookahead over blanks, line ends and comments. On finding a `> ` prefix, records in
+/// the cursor that the input is quoted, as in an email.
+fn skip_space<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<LeadingSpace> {
+    let mut space = LeadingSpace { line_start: ahead.offset, has_delimiter: false };
     loop {
         let ((symbol, width), byte) = (ahead.symbol()?, ahead.byte()?);
         match symbol {

@@ -1,15 +1,17 @@
-//! Resolves plain rows, which may be the judge's bare boards or a pasted form. They are bare boards if
-//! the first board fits its size, and the judge's format would lose nothing by dropping its blanks.
+//! Decides whether a file that starts with plain rows of cells holds bare boards in the judge's
+//! format, or a pasted form. It holds bare boards if the first board has the expected size and
+//! ignoring its blanks loses no cells.
 //!
-//! While all boards are full, nothing shows how the file writes an empty cell. The next board may turn
-//! out to be a table with empty fields, so each such board is checked as the first was. So is the second
-//! board of a file whose marks are digits, since labels below its first look just like a row.
+//! While every board is full, nothing shows how the file writes an empty cell, and the next board
+//! may turn out to be a table with empty fields. So each board is checked again until one has an
+//! empty cell. When digits are marks, the second board is also checked, because column labels below
+//! the first board look exactly like a row.
 
 use std::io::Read;
 
 use super::board_text::BoardText;
 use super::numbers::is_at_end;
-use crate::read::judge::preview::pass_board;
+use crate::read::judge::preview::skip_board;
 use crate::read::marks::is_dash;
 use crate::read::pasted::picture::frame::is_dashes;
 use crate::read::pasted::syntax::Syntax;
@@ -20,71 +22,84 @@ use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
-/// Whether the file at the cursor, which starts with plain rows, is bare boards.
+/// Returns whether a file that starts with plain rows of cells should be read as bare boards in the
+/// judge's format.
 pub(super) fn are_bare_boards<R: Read>(
     cursor: &mut Cursor<R>,
     settings: &Settings,
     warnings: &mut Warnings,
 ) -> Result<bool> {
-    // Rows of spaces get trimmed, which only a picture allows. Rows of digits are a picture of any size.
-    let has_odd_marks = settings.legend.is_named() && cursor.alphabet.clashes_with_headers();
-    if settings.legend.is_space_empty() || has_odd_marks && settings.size.is_none() {
+    // Two kinds of custom marks need the picture parser. If a space is a mark, rows may have lost
+    // trailing spaces. If digits are marks and `--size` is absent, the board may have any size.
+    let has_clashing_marks = settings.legend.is_named() && cursor.alphabet.clashes_with_headers();
+    if settings.legend.is_space_empty() || has_clashing_marks && settings.size.is_none() {
         return Ok(false);
     }
     let ahead = &mut Lookahead::new(cursor);
-    if !pass_bare_board(ahead, settings)? {
+    if !skip_bare_board(ahead, settings)? {
         return Ok(false);
     }
     if ahead.is_at_limit() {
         return Ok(true);
     }
-    let board = BoardText::passed(ahead, settings);
+    let board = BoardText::up_to(ahead, settings);
     board.refuse_row_of_spaces()?;
     if board.is_table(ahead, warnings)? {
         return Ok(false);
     }
-    if settings.size.is_none() && settings.usual_game.is_some() && goes_on_below(ahead, settings)? {
+    if settings.size.is_none()
+        && settings.usual_game.is_some()
+        && board_continues_below(ahead, settings)?
+    {
         return Ok(false);
     }
-    board.report_textless_rows_above(warnings);
-    // A first line of dashes may be the top of a frame. It is a row if the next board fits too.
+    board.report_delimiter_lines_above(warnings);
+    // A first line of dashes may be the top of a frame. It is read as a row only if the input ends
+    // after the first board, or the second board also has the expected size.
     if board.rows().next().is_some_and(|(row, _)| is_dashes(row) && !row.contains('_')) {
         let named = settings.legend.named_bytes();
-        pass_separators(ahead, named.as_ref().map_or(board.as_str().as_bytes(), |marks| marks))?;
+        skip_separators(ahead, named.as_ref().map_or(board.as_str().as_bytes(), |marks| marks))?;
         if is_at_end(ahead)? {
             return Ok(true);
         }
-        if !pass_bare_board(ahead, settings)? {
+        if !skip_bare_board(ahead, settings)? {
             return Ok(false);
         }
-        // A second board that fits only across an empty line is the bottom of one framed board and the
-        // top of the next, unless the first board has such a line too.
-        if board.has_odd_dashes()
+        // If the second board spans an empty line and the first does not, the second is really the
+        // bottom of one framed board plus the top of the next.
+        if board.may_start_with_separator()
             && !board.has_gap_within_board()
-            && BoardText::passed(ahead, settings).has_gap_within_board()
+            && BoardText::up_to(ahead, settings).has_gap_within_board()
         {
             return Ok(false);
         }
-        board.doubt_dashes(warnings)?;
+        board.report_dash_row(warnings)?;
     }
     Ok(true)
 }
 
-/// Whether the line right below the first board holds something that is not a second board. The text is
-/// then a picture: a taller board, or one with a floor or labels. The position does not move.
-fn goes_on_below<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -> Result<bool> {
+/// Returns whether the line directly below the first board holds text that does not start a second
+/// board. The file is then a picture, with a taller board, a bottom border or labels. The lookahead
+/// position is restored.
+fn board_continues_below<R: Read>(
+    ahead: &mut Lookahead<'_, R>,
+    settings: &Settings,
+) -> Result<bool> {
     let start = ahead.offset;
     ahead.skip_space()?;
     let gap = &ahead.passed()[start..];
     let line_ends = b"\n\r/".map(|end| gap.iter().filter(|&&byte| byte == end).count());
     let is_adjacent = line_ends.into_iter().max() == Some(1) && !is_at_end(ahead)?;
-    let goes_on = is_adjacent && !pass_bare_board(ahead, settings)?;
+    let continues = is_adjacent && !skip_bare_board(ahead, settings)?;
     ahead.offset = start;
-    Ok(goes_on)
+    Ok(continues)
 }
 
-/// Looks at the next board of a file that a pasted form would have read alike so far. Returns the
-/// syntax of the rest, if that is not bare boards. Below a count, the first board is always bare.
+/// Checks the next board of a file that could so far be either bare boards or a pasted form.
+/// Returns the pasted syntax to switch to, or `None` to continue with bare boards.
+///
+/// Never switches at the first board (`is_first`), because a board directly below a case count is
+/// always bare.
 pub(in crate::read) fn pasted_after_bare_boards<R: Read>(
     cursor: &mut Cursor<R>,
     is_counted: bool,
@@ -97,32 +112,35 @@ pub(in crate::read) fn pasted_after_bare_boards<R: Read>(
     }
     let ahead = &mut Lookahead::new(cursor);
     if ahead.skip_space()? == Symbol::End {
-        return BoardText::passed(ahead, settings)
-            .report_textless_rows_below(warnings)
-            .map(|()| None);
+        BoardText::up_to(ahead, settings).report_delimiter_lines_below(warnings)?;
+        return Ok(None);
     }
-    let fits = pass_bare_board(ahead, settings)?;
-    let board = BoardText::passed(ahead, settings);
+    let fits = skip_bare_board(ahead, settings)?;
+    let board = BoardText::up_to(ahead, settings);
     if fits {
         board.refuse_row_of_spaces()?;
     }
     if fits && (is_counted || !board.is_table(ahead, warnings)?) {
-        return if is_first { Ok(None) } else { board.doubt_dashes(warnings).map(|()| None) };
+        if !is_first {
+            board.report_dash_row(warnings)?;
+        }
+        return Ok(None);
     }
     let syntax = if is_first { None } else { Syntax::of_text(cursor, &settings.legend)? };
     Ok(syntax.filter(|it| matches!(it, Syntax::Table { .. }) || settings.legend.is_named()))
 }
 
-/// Passes a bare board, and says whether it fits its size.
-fn pass_bare_board<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -> Result<bool> {
+/// Advances the lookahead over one bare board, and returns whether the board has the expected size.
+fn skip_bare_board<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -> Result<bool> {
     if let Some(named) = settings.legend.named_bytes() {
-        pass_separators(ahead, &named)?;
+        skip_separators(ahead, &named)?;
     }
-    pass_board(ahead, settings.bare_size(), settings.known_size().is_some())
+    skip_board(ahead, settings.bare_size(), settings.known_size().is_some())
 }
 
-/// Passes the lines of dashes that are separators, because rows are known to have other `marks`.
-fn pass_separators<R: Read>(ahead: &mut Lookahead<'_, R>, marks: &[u8]) -> Result<()> {
+/// Advances the lookahead over separator lines. A line of `-`, `_` or `+` is a separator if it uses
+/// none of the characters in `marks`, which rows are known to use.
+fn skip_separators<R: Read>(ahead: &mut Lookahead<'_, R>, marks: &[u8]) -> Result<()> {
     let is_separator = |byte| byte == b' ' || is_dash(byte) && !marks.contains(&byte);
     loop {
         ahead.skip_space()?;

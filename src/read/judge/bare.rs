@@ -1,5 +1,5 @@
-//! Boards without headers. Only their rows show where one ends, so what stands between them, and
-//! what goes missing from them, needs more care.
+//! Handles bare boards, which have no headers. Only the row count shows where such a board ends, so
+//! separator lines, titles and missing rows need extra checks.
 
 use std::io::Read;
 
@@ -16,15 +16,20 @@ use crate::text::error::{Place, ReadError, Result};
 const TAKEN_FOR_SEPARATOR: &str =
     "a line above was taken for a separator: if it is a row, name its mark, as in `--marks X,O,-`";
 
-/// What the bare boards so far have shown of the file's habits.
+/// Facts collected from the bare boards read so far, used to tell rows from separator lines and to
+/// explain errors.
 pub(super) struct BareBoards {
-    /// The marks that boards have used for an empty cell, as bits of [`Alphabet::mark_bit`].
+    /// The marks that boards have used for an empty cell, as a mask of [`Alphabet::mark_bit`]
+    /// values.
     pub(super) seen_empty_marks: u8,
-    /// The marks of the lines that were skipped as separators, and might have been rows.
+    /// The marks that started the lines skipped as separators, as a bit mask. If a later board uses
+    /// one of those marks, the skipped line may have been a row.
     skipped_separator_marks: u8,
-    /// The line after the first board, if its rows stood on consecutive lines.
+    /// The number of the line after the first board, if that board's rows were on consecutive
+    /// lines.
     line_after_first: Option<u64>,
-    /// The first board that has an empty line between some of its rows, and not between others.
+    /// The starting line of the first board that has empty lines between some of its rows, but not
+    /// between all.
     line_of_split_board: Option<u64>,
 }
 
@@ -55,7 +60,8 @@ impl BareBoards {
         self.skipped_separator_marks != 0
     }
 
-    /// Notes the empty marks that the board of `header` has brought. Returns whether one is new.
+    /// Records the marks for an empty cell among `seen_marks`, and returns whether any is new.
+    /// Reports a doubt if a line with a new mark was skipped earlier as a separator.
     #[inline]
     pub(super) fn note_marks(
         &mut self,
@@ -71,10 +77,10 @@ impl BareBoards {
         Ok(new_marks != 0)
     }
 
-    /// Notes how the rows of board number `case` are spread over lines. It has been read up to `end`.
+    /// Records how the rows of board number `case`, which ends at `end`, are spread over lines.
     ///
-    /// Without `--size`, a second board that follows the first at once, and then has an empty line,
-    /// may be the last rows of a taller board and the first rows of another.
+    /// Without `--size`, reports a doubt if a board directly follows the first board and contains
+    /// an empty line. Its rows may really be the end of one taller board and the start of another.
     #[inline]
     pub(super) fn note_lines(
         &mut self,
@@ -85,7 +91,8 @@ impl BareBoards {
         warnings: &mut Warnings,
     ) -> Result<()> {
         let next_line = end.line + u64::from(end.column > 1);
-        let (lines, rows) = (next_line - header.line, header.size.rows() as u64);
+        let lines = next_line - header.line;
+        let rows = header.size.rows() as u64;
         if case == 1 && lines == rows {
             self.line_after_first = Some(next_line);
         }
@@ -103,9 +110,10 @@ impl BareBoards {
         Ok(())
     }
 
-    /// Adds to an `error` in a board's rows what may have caused it further up.
+    /// Extends an `error` in a board's rows with a likely cause earlier in the file: a skipped
+    /// separator line, or a board with an empty line in it.
     #[cold]
-    pub(super) fn explain(&self, error: ReadError) -> ReadError {
+    pub(super) fn add_likely_cause(&self, error: ReadError) -> ReadError {
         match self.line_of_split_board {
             _ if self.has_skipped_separator() => error.with_advice(TAKEN_FOR_SEPARATOR),
             Some(line) => error.with_advice(format_args!(
@@ -116,7 +124,7 @@ impl BareBoards {
     }
 }
 
-/// Passes the titles before a bare board other than the first.
+/// Skips any titles between two bare boards, and warns about them.
 #[inline]
 pub(super) fn skip_later_titles<R: Read>(
     cursor: &mut Cursor<R>,

@@ -1,4 +1,5 @@
-//! What may follow the last case: `end`, the foot of a code fence, or text beyond the count.
+//! Handles the text that may follow the last case: `end`, a closing code fence, or extra text
+//! beyond the case count.
 
 use std::io::Read;
 
@@ -11,7 +12,8 @@ use crate::text::plural::plural;
 pub(super) const MORE_AFTER_ZERO: &str =
     "the case count is 0, but more follows (a stone is the letter `O`, not the digit `0`)";
 
-/// Passes the space up to the next case, and says whether the input ends there instead.
+/// Skips blanks, line ends and comments, and returns whether the input ends instead of continuing
+/// with another case.
 #[inline]
 pub(super) fn at_end<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     match cursor.skip_space()? {
@@ -21,10 +23,12 @@ pub(super) fn at_end<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     }
 }
 
-/// Passes `end` or the foot of a code fence, if one is here. No case may follow it.
+/// Skips `end` or a closing code fence, and returns whether one was present. Fails if more input
+/// follows it.
 #[cold]
 fn skip_last_line<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
-    let (place, word) = (cursor.place(), cursor.word()?.to_ascii_lowercase());
+    let place = cursor.place();
+    let word = cursor.word()?.to_ascii_lowercase();
     if word != b"end" && word != b"```" {
         return Ok(false);
     }
@@ -39,7 +43,8 @@ fn skip_last_line<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Err(ReadError::malformed(place, cause))
 }
 
-/// Looks at what follows all `count` cases, and treats it as `trailing` says.
+/// Checks for text after the last of the `count` announced cases. Depending on `trailing`, such
+/// text is left unread, returned as a warning, or reported as an error.
 #[cold]
 pub(super) fn check_trailing_text<R: Read>(
     cursor: &mut Cursor<R>,
@@ -49,7 +54,8 @@ pub(super) fn check_trailing_text<R: Read>(
     if trailing == Trailing::Unread || cursor.skip_space()? == Symbol::End {
         return Ok(None);
     }
-    let (place, found) = (cursor.place(), cursor.describe()?);
+    let place = cursor.place();
+    let found = cursor.describe()?;
     match at_end(cursor) {
         Ok(true) => return Ok(None),
         Err(error) if error.io_error().is_some() => return Err(error),

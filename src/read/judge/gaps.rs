@@ -1,5 +1,6 @@
-//! What stands between the rows of a board that has neither a count nor a header above it. Nothing
-//! else would show that such a board has lost a row, and has taken one from the next board.
+//! Checks the empty lines and comments between the rows of a board that has neither a case count
+//! nor a header. They are the only sign that such a board is missing a row and has taken one from
+//! the next board.
 
 use std::io::Read;
 
@@ -11,24 +12,26 @@ use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::lookahead::Lookahead;
 
-/// How much of a line is looked at to tell a row from a comment.
+/// The maximum number of bytes examined to decide whether a line looks like a row.
 const MAX_LINE_BYTES: usize = 4096;
 
-/// The gaps of one board.
+/// A summary of the empty lines and comments found between the rows of one board.
 #[derive(Default)]
 pub(super) struct Gaps {
-    /// How many rows have an empty line above them.
-    parted_rows: usize,
-    /// The first of those rows that has delimiters, as the row of a table has.
-    parted_table_row: Option<Place>,
-    /// The first comment that would be a row if `#` were a mark.
+    /// The number of rows, other than the first, that are preceded by an empty line.
+    rows_after_empty_line: usize,
+    /// The position of the first row that follows an empty line and has delimiters between its
+    /// cells, like a table row.
+    table_row_after_empty_line: Option<Place>,
+    /// The position and text of the first comment that would be a valid row if `#` were a mark.
     comment_like_row: Option<(Place, String)>,
 }
 
 impl Gaps {
-    /// Passes the space between two rows of `cols` cells, and notes what it holds.
+    /// Skips the text between two rows of `cols` cells, and records any empty lines and row-like
+    /// comments.
     #[inline(never)]
-    pub(super) fn pass<R: Read>(&mut self, cursor: &mut Cursor<R>, cols: usize) -> Result<()> {
+    pub(super) fn skip_gap<R: Read>(&mut self, cursor: &mut Cursor<R>, cols: usize) -> Result<()> {
         let end_of_row = cursor.place();
         let first_line = end_of_row.line + u64::from(end_of_row.column > 1);
         let mut comment_lines = 0;
@@ -40,15 +43,16 @@ impl Gaps {
             cursor.skip_comment()?;
         }
         if cursor.place().line > first_line + comment_lines {
-            self.parted_rows += 1;
-            if self.parted_table_row.is_none() && cols > 1 && is_at_table_row(cursor)? {
-                self.parted_table_row = Some(cursor.place());
+            self.rows_after_empty_line += 1;
+            if self.table_row_after_empty_line.is_none() && cols > 1 && is_at_table_row(cursor)? {
+                self.table_row_after_empty_line = Some(cursor.place());
             }
         }
         Ok(())
     }
 
-    /// Keeps the comment at the cursor, if it has nothing but `cols` cells, its `#` among them.
+    /// Records the comment at the cursor if it would be a row of exactly `cols` cells with `#` as a
+    /// mark. Only the first such comment is kept.
     fn note_comment<R: Read>(&mut self, cursor: &mut Cursor<R>, cols: usize) -> Result<()> {
         let length = cursor.line_length(0, MAX_LINE_BYTES)?;
         let line = &cursor.buffer.unread()[..length];
@@ -63,20 +67,23 @@ impl Gaps {
         Ok(())
     }
 
-    /// Reports what the gaps have shown of a board of so many `rows`, which ends at the cursor.
+    /// Reports suspicious empty lines or comments found within a board. `rows` is the board's
+    /// height, and the cursor must be at the end of the board.
     pub(super) fn report<R: Read>(
         self,
         rows: usize,
         cursor: &mut Cursor<R>,
         warnings: &mut Warnings,
     ) -> Result<()> {
-        if let Some(place) = self.parted_table_row.filter(|_| self.parted_rows < rows - 1) {
+        if let Some(place) =
+            self.table_row_after_empty_line.filter(|_| self.rows_after_empty_line < rows - 1)
+        {
             cursor.finish_crlf()?;
             let is_at_line_start = cursor.at_line_start();
             if is_row_next(&mut Lookahead::new(cursor), is_at_line_start)? {
                 return Err(ReadError::malformed(place, EMPTY_LINE_IN_BOARD));
             }
-            // No rows are left over, so the empty line may only be a slip.
+            // No leftover row follows the board, so the empty line may be just a typo.
             let text = "the empty line above this row was passed over: take it out, or add the rows \
                         that are missing above it";
             warnings.doubt(Topic::EmptyLine, place, text.to_owned())?;
@@ -88,7 +95,8 @@ impl Gaps {
     }
 }
 
-/// Whether a delimiter follows the cell at the cursor.
+/// Returns whether the cursor is at a cell that is followed by a comma, semicolon or tab, possibly
+/// after spaces.
 fn is_at_table_row<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     if cursor.peek()? != Symbol::Cell {
         return Ok(false);
@@ -101,8 +109,8 @@ fn is_at_table_row<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
         && cursor.symbol_at(offset)?.0 == Symbol::Blank)
 }
 
-/// Whether another row comes right after the one that `ahead` has passed, with no gap between them.
-/// `is_at_line_start` tells whether the end of that row's line has been passed too.
+/// Returns whether another row follows the row that ends at `ahead`, with no empty line between
+/// them. `is_at_line_start` is true if `ahead` is already past the earlier row's line end.
 pub(in crate::read) fn is_row_next<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     is_at_line_start: bool,

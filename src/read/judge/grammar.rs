@@ -1,4 +1,4 @@
-//! Reads case after case, in the layout that the file's first numbers tell.
+//! The top-level parser for the judge's format, which reads one case after another.
 
 use std::io::Read;
 
@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::bare::{BareBoards, skip_later_titles};
 use super::end::check_trailing_text;
 use super::fast::pack::Packer;
-use super::fast::repeat::{CaseStart, Repeats, Span};
+use super::fast::repeat::{BatchLocation, CaseStart, Repeats};
 use super::gaps::Gaps;
 use super::header::{NOT_FLAT, read_clean_header};
 use super::layout::Layout;
@@ -25,11 +25,12 @@ use crate::text::alphabet::Alphabet;
 use crate::text::cursor::Cursor;
 use crate::text::error::{ReadError, Result};
 
+/// The state of the parser for a file in the judge's format.
 pub(in crate::read) struct Grammar {
     layout: Layout,
-    /// How many cases have been read.
+    /// The number of cases read so far.
     cases: u64,
-    /// It is used only if the layout has no headers.
+    /// Facts about the boards read so far, used only if the file's cases have no headers.
     bare: BareBoards,
     packer: Packer,
     repeats: Repeats,
@@ -37,13 +38,13 @@ pub(in crate::read) struct Grammar {
 }
 
 impl Grammar {
-    /// Reads the titles and the numbers before the first row.
+    /// Creates the parser, consuming any titles, case count and header before the first row.
     pub(in crate::read) fn start<R: Read>(
         cursor: &mut Cursor<R>,
         settings: &Settings,
         warnings: &mut Warnings,
     ) -> Result<Self> {
-        warnings.waiting.extend(skip_titles(cursor)?);
+        warnings.pending.extend(skip_titles(cursor)?);
         Ok(Self {
             layout: Layout::read(cursor, settings)?,
             cases: 0,
@@ -62,34 +63,39 @@ impl Grammar {
         self.layout.is_counted()
     }
 
-    /// Whether a bare board is due, and a pasted form would have read the text so far alike. That holds
-    /// while all boards are full, and after one uncounted board whose marks are digits.
+    /// Returns whether the file could still turn out to be a pasted form, so that detection must
+    /// check the next board. That is possible only without headers: while every board has been
+    /// full, or after the first board if its marks are digits and there is no case count.
     #[inline]
-    pub(in crate::read) fn may_yet_be_pasted(&self) -> bool {
-        let is_second_of_digits =
+    pub(in crate::read) fn may_still_be_pasted(&self) -> bool {
+        let is_second_board_of_digits =
             || self.cases == 1 && !self.is_counted() && self.layout.has_clashing_marks;
         !self.has_headers()
-            && (self.bare.seen_empty_marks == 0 || is_second_of_digits())
+            && (self.bare.seen_empty_marks == 0 || is_second_board_of_digits())
             && self.layout.cases_left(self.cases) > 0
     }
 
-    /// Takes the cases that have arrived already and repeat a known pattern, if there are any.
+    /// Consumes, as one batch, the buffered cases that differ from an earlier case only in their
+    /// cells. Returns the boards, their shared rules and their location in the input.
     #[inline]
     pub(in crate::read) fn next_batch<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
-    ) -> Option<(&Batch, Rules, Span)> {
+    ) -> Option<(&Batch, Rules, BatchLocation)> {
         let limit = self.layout.cases_left(self.cases);
-        let (batch, rules, span) = self.repeats.take(cursor, self.level?, self.cases + 1, limit)?;
+        let (batch, rules, location) =
+            self.repeats.take(cursor, self.level?, self.cases + 1, limit)?;
         self.cases += batch.boards() as u64;
-        // Until a mark for an empty cell has been seen, a pattern can only have `.` for it.
+        // While every board has been full, batching is allowed only with `.` as the empty mark. So
+        // any empty cell in this batch was written as `.`.
         if !self.layout.has_headers() && self.bare.seen_empty_marks == 0 && !batch.is_full() {
             self.bare.seen_empty_marks = Alphabet::DOT;
         }
-        Some((batch, rules, span))
+        Some((batch, rules, location))
     }
 
-    /// Reads the next case's rows into `builder`, and returns its header.
+    /// Reads the next case's rows into `builder` and returns its header, or `None` at the end of
+    /// the input.
     #[inline(always)]
     pub(in crate::read) fn next<R: Read>(
         &mut self,
@@ -98,15 +104,22 @@ impl Grammar {
         warnings: &mut Warnings,
         builder: &mut Builder,
     ) -> Result<Option<Header>> {
-        // The commonest case is read apart from all others, so that its header can stay in registers.
+        // Most cases start with a short `n m` header on its own line. They have a separate code
+        // path, so that the parsed header can stay in registers.
         let start = CaseStart::here(cursor);
         if self.has_headers()
             && self.cases > 0
             && self.layout.cases_left(self.cases) > 0
             && let Some(header) = read_clean_header(cursor, settings.first)
         {
-            let is_regular = self.read_board(cursor, header, settings, builder, None)?;
-            self.repeats.note(cursor, header, start.filter(|_| is_regular), &self.packer, None);
+            let was_packed_whole = self.read_board(cursor, header, settings, builder, None)?;
+            self.repeats.note(
+                cursor,
+                header,
+                start.filter(|_| was_packed_whole),
+                &self.packer,
+                None,
+            );
             return Ok(Some(header));
         }
         self.next_in_any_layout(cursor, settings, warnings, builder)
@@ -123,8 +136,8 @@ impl Grammar {
         let start = CaseStart::here(cursor);
         let Some(header) = self.next_header(cursor, settings, warnings)? else { return Ok(None) };
         let mut gaps = (!self.has_headers() && !self.is_counted()).then(Gaps::default);
-        let is_regular = self.read_board(cursor, header, settings, builder, gaps.as_mut())?;
-        if let Some(gaps) = gaps.filter(|_| !is_regular) {
+        let was_packed_whole = self.read_board(cursor, header, settings, builder, gaps.as_mut())?;
+        if let Some(gaps) = gaps.filter(|_| !was_packed_whole) {
             let in_case = |error: ReadError| error.within(format_args!("case {}", self.cases));
             gaps.report(header.size.rows(), cursor, warnings).map_err(in_case)?;
         }
@@ -133,17 +146,19 @@ impl Grammar {
         if !self.has_headers() {
             self.bare.note_lines(self.cases, header, cursor.place(), settings, warnings)?;
             if self.bare.note_marks(cursor.seen_marks, header, warnings)? {
-                // A line that a pattern skips as a separator may be a row from now on.
+                // The board used a new mark for an empty cell. The learned text pattern may skip a
+                // line of that mark as a separator, so the pattern is discarded.
                 self.repeats = Repeats::default();
             }
             seen_empty_marks = Some(self.bare.seen_empty_marks);
         }
-        let start = start.filter(|_| is_regular && header.box_sides.is_none());
+        let start = start.filter(|_| was_packed_whole && header.box_sides.is_none());
         self.repeats.note(cursor, header, start, &self.packer, seen_empty_marks);
         Ok(Some(header))
     }
 
-    /// Reads the rows below `header`, and says whether the packer took all of them at once.
+    /// Reads the rows of the case with the given `header` into `builder`. Returns whether the SIMD
+    /// fast path read the whole board in one step.
     #[inline(always)]
     fn read_board<R: Read>(
         &mut self,
@@ -155,13 +170,14 @@ impl Grammar {
     ) -> Result<bool> {
         let first_row = RowReader { size: header.size, source: self.size_source(header, settings) };
         let packer = self.level.map(|level| (&mut self.packer, level));
-        let is_regular = read_rows(cursor, builder, first_row, packer, gaps)
-            .map_err(|(row, error)| self.locate(error, header.sides(), row))?;
+        let was_packed_whole = read_rows(cursor, builder, first_row, packer, gaps)
+            .map_err(|(row, error)| self.add_case_and_row(error, header.sides(), row))?;
         self.cases += 1;
-        Ok(is_regular)
+        Ok(was_packed_whole)
     }
 
-    /// Reads up to the first row of the next case, if there is one.
+    /// Consumes everything before the next case's first row and returns the case's header, or
+    /// `None` if no case is left.
     #[inline]
     fn next_header<R: Read>(
         &mut self,
@@ -169,13 +185,14 @@ impl Grammar {
         settings: &Settings,
         warnings: &mut Warnings,
     ) -> Result<Option<Header>> {
-        let (is_bare, done) = (!self.has_headers(), self.cases);
+        let is_bare = !self.has_headers();
+        let done = self.cases;
         if self.layout.cases_left(done) == 0 {
             if is_bare && settings.trailing != Trailing::Unread {
                 self.bare.skip_separators(cursor, settings)?;
             }
             let check = |cursor: &mut _| check_trailing_text(cursor, done, settings.trailing);
-            warnings.waiting.extend(self.layout.between_boards(cursor, check)?);
+            warnings.pending.extend(self.layout.between_boards(cursor, check)?);
             return Ok(None);
         }
         if is_bare {
@@ -203,9 +220,10 @@ impl Grammar {
         }
     }
 
-    /// Names the case and the `row` where `error` was met.
+    /// Adds the case number and the `row` to the message of `error`. For a box, `row` is converted
+    /// to a layer and a row within that layer.
     #[cold]
-    fn locate(&self, error: ReadError, sides: Sides, row: usize) -> ReadError {
+    fn add_case_and_row(&self, error: ReadError, sides: Sides, row: usize) -> ReadError {
         let numbers = sides.coordinates(Point::new(row, 1));
         let numbers: Vec<String> = numbers.map(|number| number.to_string()).collect();
         let row = match &numbers[..] {
@@ -214,6 +232,6 @@ impl Grammar {
             }
             _ => format!("row {row}"),
         };
-        self.bare.explain(error.within(format_args!("case {}, {row}", self.cases + 1)))
+        self.bare.add_likely_cause(error.within(format_args!("case {}, {row}", self.cases + 1)))
     }
 }

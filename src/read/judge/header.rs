@@ -1,4 +1,4 @@
-//! A case's size and win length, and the numerals that they are written with.
+//! Parses a case's `n m` header, which gives the board size and the win length.
 
 use std::hint::select_unpredictable;
 use std::io::Read;
@@ -17,17 +17,18 @@ use crate::text::error::{Place, ReadError, Result};
 
 pub(in crate::read) const NOT_FLAT: &str = "expected a flat board, found a box";
 
-/// A number, or several that are joined as in `6x7` and `4^3`.
+/// A numeric token in a case count or header: a plain number, or a size such as `6x7` or `4^3`.
 #[derive(Clone, Copy)]
 pub(super) struct Numeral {
     pub(super) place: Place,
-    /// Its first number.
+    /// The token's first number, such as 6 in `6x7`.
     pub(super) number: u64,
-    /// The sides that it gives, if it has several numbers.
+    /// The side lengths given by a token such as `6x7` or `4^3`, or the limit that they exceed. It
+    /// is `None` for a plain number.
     pub(super) sides: Option<std::result::Result<Sides, LimitError>>,
 }
 
-/// Reads the header of a case after the first, in a game that `first` starts.
+/// Reads the `n m` header of any case except the first. `first` is the player who starts.
 pub(super) fn read_header<R: Read>(cursor: &mut Cursor<R>, first: Turn) -> Result<Header> {
     if let Some(header) = read_clean_header(cursor, first) {
         return Ok(header);
@@ -42,7 +43,8 @@ pub(super) fn read_header<R: Read>(cursor: &mut Cursor<R>, first: Turn) -> Resul
     header_of(size, Numeral::read(cursor)?, first)
 }
 
-/// The header that two numerals make, in a game that `first` starts.
+/// Builds a header from its size and win length tokens, and validates both. `first` is the player
+/// who starts.
 pub(super) fn header_of(size: Numeral, win_length: Numeral, first: Turn) -> Result<Header> {
     let sides = size.as_sides()?;
     Ok(Header {
@@ -54,12 +56,14 @@ pub(super) fn header_of(size: Numeral, win_length: Numeral, first: Turn) -> Resu
     })
 }
 
-/// The short cut for a valid `n m` of one or two digits each, on a line of its own. Only on boards
-/// so small does a header's cost show. It leaves any other text alone.
+/// Reads a valid `n m` header by a fast path, if it is on its own line and each number has one or
+/// two digits. Returns `None` and consumes nothing for any other text. Longer numbers need no fast
+/// path, because header parsing is a noticeable cost only on small boards.
 #[inline(always)]
 pub(super) fn read_clean_header<R: Read>(cursor: &mut Cursor<R>, first: Turn) -> Option<Header> {
     let text: &[u8; 8] = cursor.buffer.unread().first_chunk()?;
-    // This selects and does not branch, because the number of digits cannot be predicted.
+    // The closure parses one or two digits without a branch, because the digit count is
+    // unpredictable.
     let number = |at: usize| {
         let [first, second] = [text[at], text[at + 1]].map(|byte| byte.wrapping_sub(b'0'));
         let value =
@@ -84,7 +88,7 @@ pub(super) fn read_clean_header<R: Read>(cursor: &mut Cursor<R>, first: Turn) ->
 }
 
 impl Numeral {
-    /// Reads one word that starts with a digit.
+    /// Reads a number, or a size such as `6x7` or `4^3`. The cursor must be at a digit.
     #[inline]
     pub(super) fn read<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
         let mut numeral = Self { place: cursor.place(), number: cursor.number()?, sides: None };
@@ -94,8 +98,9 @@ impl Numeral {
         Ok(numeral)
     }
 
+    /// Reads the part of a size that follows its first number, such as `x7` or `^3`.
     fn read_rest<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<()> {
-        // There is room for one side too many, so that `Sides` can refuse it.
+        // The vector has room for one side too many, so that `Sides::new` can report the excess.
         let mut numbers = ArrayVec::<u64, { Sides::MAX_COUNT + 1 }>::from_iter([self.number]);
         let mut last = self.number;
         if let Some(power) = number_after(cursor, &["^"])? {
@@ -142,12 +147,13 @@ impl Numeral {
     }
 }
 
-/// Reads a size that starts with the digit at the cursor.
+/// Reads a flat board's size, such as `15` or `6x7`. The cursor must be at a digit.
 pub(crate) fn read_size<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
     Numeral::read(cursor)?.as_size()
 }
 
-/// Reads one of `signs` and the number after it, if both are here.
+/// Reads one of the `signs` followed by a number, as in `x7`, and returns the number. Consumes
+/// nothing unless both are present.
 #[inline]
 fn number_after<R: Read>(cursor: &mut Cursor<R>, signs: &[&str]) -> Result<Option<u64>> {
     for sign in signs {

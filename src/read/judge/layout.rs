@@ -1,4 +1,5 @@
-//! The shape of a whole file: whether its cases are counted, and whether they have headers.
+//! Determines a file's layout: whether it starts with a case count, and whether its cases have
+//! headers.
 
 use std::io::Read;
 
@@ -13,19 +14,20 @@ use crate::text::error::{Place, ReadError, Result};
 use crate::text::lookahead::Lookahead;
 use crate::text::plural::plural;
 
-/// What the numbers before the first row have told.
+/// The layout of a file, as determined from the numbers before its first row.
 pub(super) struct Layout {
-    /// How many cases there are, if the file says.
+    /// The case count, if the file starts with one.
     count: Option<u64>,
-    /// The first case's header. If it has none, no case has.
+    /// The first case's header. If the first case has no header, no other case has one.
     first_header: Option<Header>,
-    /// Whether a mark is a digit, or another byte that headers need. Headers are then read in the
-    /// usual alphabet.
+    /// Whether `--marks` uses a character that also has a meaning in headers, such as a digit or a
+    /// space. Headers are then parsed with those characters in their default meanings.
     pub(super) has_clashing_marks: bool,
 }
 
 impl Layout {
-    /// Reads the numbers before the first row. How many there are tells the layout.
+    /// Reads the numbers before the first row. One number is a case count, two are a header, and
+    /// three are a case count and a header.
     pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, settings: &Settings) -> Result<Self> {
         let has_clashing_marks =
             settings.legend.is_named() && cursor.alphabet.clashes_with_headers();
@@ -65,13 +67,15 @@ impl Layout {
         self.count.is_some()
     }
 
-    /// How many cases may follow the first `done`.
+    /// Returns how many cases remain after `done` cases, or `u64::MAX` if the file has no case
+    /// count.
     #[inline]
     pub(super) fn cases_left(&self, done: u64) -> u64 {
         self.count.map_or(u64::MAX, |count| count - done)
     }
 
-    /// Runs `read` on text that stands between two boards, in the alphabet that such text has.
+    /// Calls `read` to parse text between two boards. If the file has headers and a custom mark is
+    /// a digit or another header character, that character has its default meaning during the call.
     pub(super) fn between_boards<R: Read, T>(
         &self,
         cursor: &mut Cursor<R>,
@@ -84,7 +88,8 @@ impl Layout {
         }
     }
 
-    /// Reads up to the first row of the case after `done` others, unless the input ends.
+    /// Consumes everything before the next case's first row and returns the case's header, or
+    /// `None` at the end of the input. `done` is the number of cases already read.
     pub(super) fn next_header<R: Read>(
         &self,
         cursor: &mut Cursor<R>,
@@ -108,7 +113,7 @@ impl Layout {
         })
     }
 
-    /// Checks that the input may end after `done` cases.
+    /// Checks that it is valid for the input to end after `done` cases.
     fn check_end<R: Read>(&self, cursor: &Cursor<R>, done: u64) -> Result<()> {
         let cause = match self.count {
             Some(count) => {
@@ -124,7 +129,8 @@ impl Layout {
     }
 }
 
-/// Reads up to `limit` numerals, and stops early where they make a whole layout.
+/// Reads at most `limit` numbers or sizes from the start of the file, stopping early once no
+/// further number could belong to the case count or header.
 fn read_numerals<R: Read>(
     cursor: &mut Cursor<R>,
     limit: usize,
@@ -134,8 +140,9 @@ fn read_numerals<R: Read>(
     while numerals.len() < limit && cursor.skip_space()? == Symbol::Digit {
         numerals.push(Numeral::read(cursor)?);
         let is_complete = match numerals[..] {
-            [Numeral { number: 0, sides: None, .. }] => is_zero_whole_file(cursor, settings)?,
-            // A rectangle can only be a size, so no count stands before it.
+            [Numeral { number: 0, sides: None, .. }] => should_stop_after_zero(cursor, settings)?,
+            // A token such as `6x7` cannot be a case count, so these two tokens are a complete
+            // header.
             [first, _] => first.sides.is_some(),
             _ => false,
         };
@@ -146,12 +153,13 @@ fn read_numerals<R: Read>(
     Ok(numerals)
 }
 
-/// Whether nothing is to be read after a count of 0, as at a terminal.
+/// Returns whether to stop reading after a case count of 0. That happens at a terminal, where
+/// looking further would wait for input.
 ///
 /// # Errors
 ///
-/// If a comma or a semicolon follows, since the `0` may then be a cell of a table.
-fn is_zero_whole_file<R: Read>(cursor: &mut Cursor<R>, settings: &Settings) -> Result<bool> {
+/// Fails if a comma or semicolon follows, because the `0` may then be a cell of a table.
+fn should_stop_after_zero<R: Read>(cursor: &mut Cursor<R>, settings: &Settings) -> Result<bool> {
     if settings.trailing == Trailing::Unread {
         return Ok(cursor.skip_blanks()?.ends_line());
     }
@@ -165,7 +173,8 @@ fn is_zero_whole_file<R: Read>(cursor: &mut Cursor<R>, settings: &Settings) -> R
     Err(cursor.error(MORE_AFTER_ZERO))
 }
 
-/// Refuses `numerals` whose last line is not a count or a header, but a row that starts with digits.
+/// Fails if the last line of the file's leading `numerals` is really a board row that starts with
+/// digits, and not a case count or header.
 fn refuse_row_of_digits<R: Read>(cursor: &mut Cursor<R>, numerals: &[Numeral]) -> Result<()> {
     let Place { line, column } = cursor.place();
     let on_this_line = &numerals[numerals.partition_point(|numeral| numeral.place.line < line)..];
@@ -187,18 +196,18 @@ fn refuse_row_of_digits<R: Read>(cursor: &mut Cursor<R>, numerals: &[Numeral]) -
     Err(ReadError::malformed(first.place, cause))
 }
 
-/// Runs `read` with digits, blanks and comments in their usual meanings, and then passes what is
-/// left of its last line.
+/// Calls `read` with digits, blanks and `#` in their default meanings, even if `--marks` uses them
+/// for cells. Then skips any blanks and comment left on the line, and restores the custom marks.
 fn in_usual_alphabet<R: Read, T>(
     cursor: &mut Cursor<R>,
     read: impl FnOnce(&mut Cursor<R>) -> Result<T>,
 ) -> Result<T> {
     let usual = cursor.alphabet.without_clashing_marks();
-    let of_rows = std::mem::replace(&mut cursor.alphabet, usual);
+    let row_alphabet = std::mem::replace(&mut cursor.alphabet, usual);
     let value = read(cursor)?;
     if !cursor.at_line_start() && cursor.skip_blanks()? == Symbol::Comment {
         cursor.skip_comment()?;
     }
-    cursor.alphabet = of_rows;
+    cursor.alphabet = row_alphabet;
     Ok(value)
 }

@@ -1,7 +1,9 @@
-//! The judge's format: an optional count, optional `n m` headers, and rows of one byte a cell.
+//! Parses the judge's format: an optional case count, optional `n m` headers, and rows with one
+//! byte for each cell.
 //!
-//! `grammar` reads case after case. `row` defines what a row is, and `fast` has short cuts that must
-//! agree with it. `preview` tells `detect` whether text ahead fits this format.
+//! `grammar` reads one case after another. `row` is the reference parser for a row, and the fast
+//! paths in `fast` must agree with it. `preview` lets `detect` check whether upcoming text is in
+//! this format.
 
 mod bare;
 mod end;

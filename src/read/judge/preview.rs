@@ -1,5 +1,5 @@
-//! Tells whether the text ahead has the shape of the judge's format. It counts numbers and cells,
-//! builds nothing, and consumes nothing.
+//! Lookahead checks for whether upcoming text is in the judge's format. They only count numbers and
+//! cells, without building a board or consuming input.
 
 use std::io::Read;
 
@@ -14,11 +14,12 @@ use crate::text::decode::as_text;
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
-/// The words of a count and a header.
+/// The tokens of a case count and an `n m` header, of which there are at most three.
 pub(in crate::read) type Numbers = ArrayVec<String, 3>;
 
-/// Passes the word here if it looks like a number or a size, such as `15`, `6x7` or `3.0`.
-pub(in crate::read) fn pass_number<R: Read>(
+/// Advances the lookahead over the next word and returns it, if it looks like a number or size such
+/// as `15`, `6x7` or `3.0`.
+pub(in crate::read) fn skip_number<R: Read>(
     ahead: &mut Lookahead<'_, R>,
 ) -> Result<Option<String>> {
     let start = ahead.offset;
@@ -33,33 +34,35 @@ pub(in crate::read) fn pass_number<R: Read>(
     Ok(None)
 }
 
-/// Passes the numbers here, up to `limit` and up to the end of the line, and the blanks after them.
+/// Advances the lookahead over at most `limit` numbers on the current line, and the blanks after
+/// them. Returns the numbers as text.
 pub(in crate::read) fn numbers_on_line<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     limit: usize,
 ) -> Result<Numbers> {
     let mut numbers = Numbers::new();
     while numbers.len() < limit
-        && let Some(number) = pass_number(ahead)?
+        && let Some(number) = skip_number(ahead)?
     {
         numbers.push(number);
-        // A space parts two numbers even where it is a mark.
+        // A space separates two numbers even if `--marks` makes it the mark for an empty cell.
         ahead.skip_while(|byte| byte == b' ')?;
         ahead.skip_blanks()?;
     }
     Ok(numbers)
 }
 
-/// Passes the count and the header before the first row.
+/// Advances the lookahead over the case count and header before the first row, and returns their
+/// tokens.
 ///
-/// Where digits are marks, a row looks like numbers too. So the numbers end at a line that is a whole
-/// row, and after the line that holds the header.
+/// When digits are marks, a row also looks like numbers. The scan then stops before a line that is
+/// a complete row, or after the line that holds the header.
 pub(in crate::read) fn leading_numbers<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     settings: &Settings,
 ) -> Result<Numbers> {
-    let (mut numbers, has_clashing_marks) =
-        (Numbers::new(), ahead.cursor.alphabet.clashes_with_headers());
+    let mut numbers = Numbers::new();
+    let has_clashing_marks = ahead.cursor.alphabet.clashes_with_headers();
     loop {
         let size = match &numbers[..] {
             [] | [_] => Some(settings.bare_size()),
@@ -79,7 +82,8 @@ pub(in crate::read) fn leading_numbers<R: Read>(
         let start = ahead.offset;
         let found = numbers_on_line(ahead, numbers.remaining_capacity())?;
         if has_clashing_marks && ahead.is_at_digit()? {
-            // More numbers than a header has are a row, though not one of the right length.
+            // A line with more numbers than a header can have must be a board row, although one of
+            // the wrong length.
             ahead.offset = start;
             return Ok(numbers);
         }
@@ -91,15 +95,17 @@ pub(in crate::read) fn leading_numbers<R: Read>(
     }
 }
 
-/// Whether the first line of a file is a row of a bare board. The position does not move.
+/// Returns whether the first line of a file is a row of a bare board. The lookahead position is
+/// restored.
 ///
-/// With `--marks 1,2,0`, the line `100` may also be a count. It is one if the next line has blanks
-/// between its words, as a header or a spaced row has.
+/// With `--marks 1,2,0`, the line `100` could be a row or a case count. It is read as a case count
+/// if the next line starts with two separate numbers, as a header or a spaced row does.
 pub(in crate::read) fn is_first_row<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     settings: &Settings,
 ) -> Result<bool> {
-    let (start, size) = (ahead.offset, settings.bare_size());
+    let start = ahead.offset;
+    let size = settings.bare_size();
     if settings.leading_numbers > 0 || !is_row(ahead, size, settings.known_size().is_some())? {
         return Ok(false);
     }
@@ -112,16 +118,19 @@ pub(in crate::read) fn is_first_row<R: Read>(
     Ok(!is_count)
 }
 
-/// The size that the first word of a header gives.
+/// Parses the first word of a header, such as `15` or `6x7`, as a board size. The layers of a box
+/// are stacked.
 pub(in crate::read) fn stated_size(word: &str) -> Option<Size> {
     word.parse().ok().map(Sides::stacked)
 }
 
-/// Whether this line is one row of a board of `size`, and nothing else. The position does not move.
+/// Returns whether the current line is exactly one row of a board of `size`, or, if `may_be_board`
+/// is set, the whole board as one word. The lookahead position is restored.
 fn is_row<R: Read>(ahead: &mut Lookahead<'_, R>, size: Size, may_be_board: bool) -> Result<bool> {
     let start = ahead.offset;
-    let rows = pass_row(ahead, size, true, may_be_board)?;
-    // `10 2` has as many marks as a row of three, but a row is one word or single cells.
+    let rows = skip_row(ahead, size, true, may_be_board)?;
+    // The header `10 2` has as many digits as a row of three cells. To rule it out, a row must be
+    // either one word, or one word for each cell.
     let words = ahead.passed()[start..].split(|&byte| !ahead.cursor.alphabet.is_mark(byte));
     let words = words.filter(|word| !word.is_empty()).count();
     let is_row =
@@ -130,9 +139,10 @@ fn is_row<R: Read>(ahead: &mut Lookahead<'_, R>, size: Size, may_be_board: bool)
     Ok(is_row)
 }
 
-/// Passes the rows of a board of `size`, and says whether they are all there. If `may_be_one_word`,
-/// one word may hold all of them. A board that fits as far as can be seen counts as fitting.
-pub(in crate::read) fn pass_board<R: Read>(
+/// Advances the lookahead over a board of `size`, and returns whether all its rows are present and
+/// valid. If `may_be_one_word` is set, one word may hold all the cells. A board that is valid up to
+/// the lookahead limit counts as valid.
+pub(in crate::read) fn skip_board<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     size: Size,
     may_be_one_word: bool,
@@ -141,7 +151,7 @@ pub(in crate::read) fn pass_board<R: Read>(
     while done < size.rows() {
         let is_first_on_line = ahead.skip_blanks()?.ends_line() || done == 0;
         ahead.skip_space()?;
-        match pass_row(ahead, size, is_first_on_line, may_be_one_word && done == 0)? {
+        match skip_row(ahead, size, is_first_on_line, may_be_one_word && done == 0)? {
             Some(rows) => done += rows,
             None => return Ok(ahead.is_at_limit()),
         }
@@ -149,9 +159,10 @@ pub(in crate::read) fn pass_board<R: Read>(
     Ok(true)
 }
 
-/// Passes what [`RowReader`](super::row::RowReader) would read as a row, and says how many rows
-/// that is: one, or all.
-fn pass_row<R: Read>(
+/// Advances the lookahead over one row, by the same rules as [`RowReader`](super::row::RowReader).
+/// Returns 1, or the board's height if one word held the whole board, or `None` if the text is not
+/// a valid row.
+fn skip_row<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     size: Size,
     is_first_on_line: bool,

@@ -1,4 +1,5 @@
-//! The plain, tolerant row reader. It defines what a row is; the fast paths only take short cuts.
+//! The tolerant, scalar parser for one board row. It defines which rows are valid, and the SIMD
+//! fast paths must agree with it.
 
 use std::io::Read;
 
@@ -11,28 +12,32 @@ use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::plural::plural;
 
-/// Reads one row of a board of `size`.
+/// A parser for one row of a board of the given `size`.
 #[derive(Clone, Copy)]
 pub(super) struct RowReader {
     pub(super) size: Size,
     pub(super) source: SizeSource,
 }
 
-/// Where a board's size comes from. If the rows do not fit, that tells what may be wrong.
+/// Where a board's expected size came from. Error messages use this to suggest a fix when a row has
+/// the wrong length.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SizeSource {
-    /// The case's header, which also gives these rules.
+    /// The size came from the case's header, which also gave the rules that this variant holds.
     Header(Rules),
-    /// `--size`, or the game. The board may then be one word of all its cells.
+    /// The size came from `--size` or the game's default. The board may then be written as one word
+    /// of all its cells.
     Flag,
-    /// Nothing gives a size. The cases before this one are counted unless a separator parts them.
+    /// No size was given, so 3×3 is assumed. `cases_before` is the number of earlier cases, or
+    /// `None` if a separator line has already shown where boards end.
     Default { cases_before: Option<u64> },
-    /// The board's first row has fitted, and so the width is beyond doubt.
+    /// The board's first row had the expected length, which confirms the width.
     FirstRow,
 }
 
 impl RowReader {
-    /// Reads the row that starts at the cursor. Returns how many rows it was: one, or all.
+    /// Reads the row at the cursor into `builder`. Returns the number of rows read: 1, or the
+    /// board's height if one word held the whole board.
     pub(super) fn read<R: Read>(
         self,
         cursor: &mut Cursor<R>,
@@ -61,7 +66,8 @@ impl RowReader {
         Ok(rows)
     }
 
-    /// Reads on to the end of the line, after a first word of only `found` cells.
+    /// Reads the rest of a row that has blanks between its cells. `found` is the number of cells
+    /// already read from its first word.
     fn finish_spaced<R: Read>(
         self,
         cursor: &mut Cursor<R>,
@@ -81,7 +87,8 @@ impl RowReader {
         }
     }
 
-    /// Reads on to the end of a word that is longer than a row.
+    /// Reads the rest of a board that is written as one word, after the first row's cells have been
+    /// read.
     fn finish_board<R: Read>(self, cursor: &mut Cursor<R>, builder: &mut Builder) -> Result<usize> {
         let (cols, cells) = (self.size.cols(), self.size.cells());
         let mut found = cols;
@@ -97,14 +104,16 @@ impl RowReader {
         }
     }
 
-    /// The error for a surplus cell at the cursor. It counts the rest, but not for ever.
+    /// Builds the error for a row with too many cells, with the cursor at the first extra cell. The
+    /// extra cells are counted only up to a limit, because the input may be endless.
     fn too_long<R: Read>(
         self,
         cursor: &mut Cursor<R>,
         mut found: usize,
         is_spaced: bool,
     ) -> Result<ReadError> {
-        let (place, limit) = (cursor.place(), found.max(Size::MAX_SIDE));
+        let place = cursor.place();
+        let limit = found.max(Size::MAX_SIDE);
         while found <= limit && cursor.peek()? == Symbol::Cell {
             cursor.advance(1);
             found += 1;
@@ -125,15 +134,17 @@ impl RowReader {
     fn wrong_length(self, place: Place, found: usize, note: &str) -> ReadError {
         let cause = format!("expected {}, found {found}{note}", self.expected());
         let error = ReadError::malformed(place, cause);
-        match self.other_size(found) {
+        match self.size_advice(found) {
             Some(advice) => error.with_advice(advice),
             None => error,
         }
     }
 
-    /// Advice on the size that a first row of `found` cells may belong to.
-    fn other_size(self, found: usize) -> Option<String> {
-        let (rows, side) = (self.size.rows(), found.isqrt());
+    /// Returns advice on how to give the right board size, if a first row of `found` cells suggests
+    /// one.
+    fn size_advice(self, found: usize) -> Option<String> {
+        let rows = self.size.rows();
+        let side = found.isqrt();
         match self.source {
             SizeSource::Header(rules) if self.size.is_square() && rules.run_length() == found => {
                 let header = format!("`{rows}x{found} M`, where M in a row win");
@@ -151,7 +162,7 @@ impl RowReader {
         }
     }
 
-    /// Says what a row must have, for a message.
+    /// Describes the expected row length for an error message, as in "3 cells".
     fn expected(self) -> String {
         let row = plural(self.size.cols(), "cell");
         if self.source == SizeSource::Flag && self.size.rows() > 1 {
@@ -162,7 +173,8 @@ impl RowReader {
     }
 }
 
-/// Reads cells until there are `limit` or something else comes, and counts them.
+/// Reads consecutive cells into `builder`, stopping after `limit` cells or at any other character.
+/// Returns the number of cells read.
 fn read_cells<R: Read>(
     cursor: &mut Cursor<R>,
     builder: &mut Builder,
@@ -171,7 +183,9 @@ fn read_cells<R: Read>(
     let mut found = 0;
     while found < limit && cursor.peek()? == Symbol::Cell {
         let text = cursor.buffer.unread().iter().take((limit - found).min(64));
-        let (mut word, mut marks, mut count) = ([0; 2], 0, 0);
+        let mut word = [0; 2];
+        let mut marks = 0;
+        let mut count = 0;
         for cell in text.map(|&byte| cursor.alphabet.mark_bit(byte)).take_while(|&cell| cell != 0) {
             word[0] |= u64::from(cell == Alphabet::X) << count;
             word[1] |= u64::from(cell == Alphabet::O) << count;

@@ -1,4 +1,5 @@
-//! The rows of one board: by the fast path where they are regular, and one by one where they are not.
+//! Reads all the rows of one board, using the SIMD fast path for uniformly formatted rows and the
+//! scalar parser for the rest.
 
 use std::io::Read;
 
@@ -12,8 +13,9 @@ use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::ReadError;
 use crate::text::plural::plural;
 
-/// Reads a board into `builder`, and says whether the packer took all of it at once. An error comes
-/// with the number of its row. What stands between the rows is noted in `gaps`, if those are given.
+/// Reads a board into `builder`, and returns whether `packer`, the SIMD fast path, read all of it
+/// in one step. If `gaps` is given, it records the empty lines and comments between rows. An error
+/// is paired with the number of its row.
 #[inline(always)]
 pub(super) fn read_rows<R: Read>(
     cursor: &mut Cursor<R>,
@@ -29,11 +31,12 @@ pub(super) fn read_rows<R: Read>(
     };
     builder.start(size, stride);
     let later_row = RowReader { size, source: SizeSource::FirstRow };
-    let (mut done, mut is_regular) = (0, false);
+    let mut done = 0;
+    let mut was_packed_whole = false;
     while done < size.rows() {
         let in_row = |error| (done + 1, error);
         if let Some(gaps) = gaps.as_mut().filter(|_| done > 0) {
-            gaps.pass(cursor, size.cols()).map_err(in_row)?;
+            gaps.skip_gap(cursor, size.cols()).map_err(in_row)?;
         }
         if cursor.skip_space().map_err(in_row)? == Symbol::End {
             return Err(in_row(too_few_rows(cursor, first_row, done)));
@@ -43,11 +46,13 @@ pub(super) fn read_rows<R: Read>(
             packed =
                 packer.take_rows(*level, cursor, builder, size.rows() - done).map_err(in_row)?;
             let may_be_one_word = packed + done == 0 && first_row.source == SizeSource::Flag;
-            if may_be_one_word && packer.take_word(*level, cursor, builder).map_err(in_row)? {
+            if may_be_one_word
+                && packer.take_one_word_board(*level, cursor, builder).map_err(in_row)?
+            {
                 packed = size.rows();
             }
         }
-        is_regular = packed == size.rows();
+        was_packed_whole = packed == size.rows();
         done += match (packed, done) {
             (0, 0) => first_row.read(cursor, builder).map_err(in_row)?,
             (0, _) => later_row.read(cursor, builder).map_err(in_row)?,
@@ -55,10 +60,10 @@ pub(super) fn read_rows<R: Read>(
         };
     }
     builder.finish();
-    Ok(is_regular)
+    Ok(was_packed_whole)
 }
 
-/// The error for an input that ends after `done` rows of a board.
+/// Builds the error for an input that ends after only `done` rows of a board.
 #[cold]
 fn too_few_rows<R: Read>(cursor: &Cursor<R>, first_row: RowReader, done: usize) -> ReadError {
     let RowReader { size, source } = first_row;

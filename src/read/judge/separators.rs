@@ -1,4 +1,5 @@
-//! Separator lines, such as `---`, between bare boards. Some of them could also be rows.
+//! Skips separator lines, such as `---`, between bare boards, and tells them apart from rows of
+//! empty cells.
 
 use std::io::Read;
 
@@ -7,10 +8,10 @@ use crate::text::alphabet::Alphabet;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 
-/// Passes the separator lines before a bare board of `size`. After a board has used `.` for empty
-/// cells, `---` between boards is a separator. Returns the marks of the skipped lines.
+/// Skips the separator lines before a bare board of `size`, and returns the marks that start those
+/// lines. For example, `---` is a separator once a board has used `.` for its empty cells.
 ///
-/// Both sets of marks are bits of [`Alphabet::mark_bit`].
+/// Both `seen_empty_marks` and the result are masks of [`Alphabet::mark_bit`] values.
 #[inline]
 pub(super) fn skip_separators<R: Read>(
     cursor: &mut Cursor<R>,
@@ -18,7 +19,7 @@ pub(super) fn skip_separators<R: Read>(
     size: Size,
 ) -> Result<u8> {
     let mut skipped_marks = 0;
-    // Until a board has had an empty cell, any mark may be the one that rows use for it.
+    // Until some board has had an empty cell, a line of any mark could be a row of empty cells.
     let row_marks =
         if seen_empty_marks == 0 { u8::MAX } else { seen_empty_marks | Alphabet::STONES };
     while cursor.skip_space()? != Symbol::End
@@ -37,11 +38,14 @@ fn first_mark<R: Read>(cursor: &Cursor<R>) -> u8 {
     cursor.alphabet.mark_bit(cursor.buffer.unread()[0])
 }
 
-/// The length of the separator line at the cursor, if there is one. It is one word, or single
-/// characters between spaces, and has none of the `row_marks`.
+/// Returns the length in bytes of the separator line at the cursor, if there is one. A separator is
+/// either one word or single characters between spaces, and uses none of the `row_marks`.
 #[cold]
 fn separator_length<R: Read>(cursor: &mut Cursor<R>, row_marks: u8) -> Result<Option<usize>> {
-    let (mut length, mut characters, mut words, mut is_in_word) = (0, 0, 0, false);
+    let mut length = 0;
+    let mut characters = 0;
+    let mut words = 0;
+    let mut is_in_word = false;
     while cursor.is_line_unused && length <= Size::MAX_SIDE {
         match cursor.byte_at(length)? {
             Some(b' ') => is_in_word = false,
@@ -62,12 +66,13 @@ fn separator_length<R: Read>(cursor: &mut Cursor<R>, row_marks: u8) -> Result<Op
     Ok(None)
 }
 
-/// Whether the line of `length` bytes at the cursor is the first row of a board that has a new mark
-/// for an empty cell. That board must have none of the `seen_empty_marks`, and one of these must hold:
+/// Returns whether the separator-like line of `length` bytes at the cursor is really the first row
+/// of a board that uses a new mark for empty cells. The board must use none of the
+/// `seen_empty_marks`, and one of these conditions must hold:
 ///
-/// - it has no stone;
-/// - a row has both a stone and the new mark;
-/// - an empty line follows it, so it would be a row short without this line.
+/// - the board has no stones;
+/// - some row has both a stone and the new mark;
+/// - an empty line or the end of the input follows, so the board needs this line to be complete.
 #[cold]
 fn is_first_row<R: Read>(
     cursor: &mut Cursor<R>,
@@ -79,13 +84,17 @@ fn is_first_row<R: Read>(
     if size.rows() == 1 || size.rows() * (length + 4) > Size::MAX_SIDE {
         return Ok(false);
     }
-    let (mut offset, mut has_stone, mut has_mixed_row) = (0, false, false);
+    let mut offset = 0;
+    let mut has_stone = false;
+    let mut has_mixed_row = false;
     for row in 0..size.rows() {
         if row > 0 {
             let Some(start) = next_line(cursor, offset)? else { return Ok(false) };
             offset = start;
         }
-        let (mut cells, mut marks, limit) = (0, 0, offset + length + 1);
+        let mut cells = 0;
+        let mut marks = 0;
+        let limit = offset + length + 1;
         while let (symbol @ (Symbol::Cell | Symbol::Blank), width) = cursor.symbol_at(offset)?
             && offset < limit
         {
@@ -109,7 +118,8 @@ fn is_first_row<R: Read>(
     Ok(matches!(cursor.symbol_at(start)?.0, Symbol::LineEnd | Symbol::End))
 }
 
-/// Where the next line starts, if a line ends at `offset`.
+/// Returns the lookahead offset of the next line's start, or `None` if there is no line end at
+/// `offset`.
 fn next_line<R: Read>(cursor: &mut Cursor<R>, offset: usize) -> Result<Option<usize>> {
     if cursor.symbol_at(offset)?.0 != Symbol::LineEnd {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! Title lines, such as `Sample Input`, above the first line of numbers.
+//! Skips title lines, such as `Sample Input`, above a file's case count or first header.
 
 use std::io::Read;
 
@@ -12,19 +12,21 @@ use crate::text::plural::plural;
 
 pub(in crate::read) const MAX_TITLES: usize = 3;
 
-/// How many bytes of cells and blanks a title may start with. A longer line of them is a row.
+/// The maximum number of leading bytes of cells and blanks in a title. A line that starts with more
+/// is treated as a row.
 const MAX_ROW_LIKE_BYTES: usize = 4096;
 
-/// Passes the titles at the cursor, and gives the warning that quotes them.
+/// Skips the title lines at the cursor, and returns a single warning that quotes them all.
 pub(super) fn skip_titles<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Warning>> {
     cursor.skip_space()?;
-    let (place, mut quoted) = (cursor.place(), Vec::new());
+    let place = cursor.place();
+    let mut quoted = Vec::new();
     while quoted.len() < MAX_TITLES {
         let mut ahead = Lookahead::new(cursor);
         if !may_be_title(&mut ahead)? {
             break;
         }
-        pass_title(&mut ahead)?;
+        skip_title(&mut ahead)?;
         quoted.push(quote_title(&as_text(ahead.passed())));
         let length = ahead.offset;
         cursor.advance(length);
@@ -34,8 +36,8 @@ pub(super) fn skip_titles<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Warn
     Ok((!quoted.is_empty()).then(|| Warning { place, text: text() }))
 }
 
-/// Whether the line that starts here may be a title: it starts with no digit, and has a character
-/// that no row could hold. The position does not move.
+/// Returns whether the upcoming line may be a title, because it does not start with a digit and
+/// contains a character that no row can contain. The lookahead position is restored.
 pub(in crate::read) fn may_be_title<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
     if ahead.is_at_digit()? {
         return Ok(false);
@@ -51,11 +53,12 @@ pub(in crate::read) fn may_be_title<R: Read>(ahead: &mut Lookahead<'_, R>) -> Re
     Ok(matches!(next, Symbol::Digit | Symbol::Other))
 }
 
-/// Moves to the end of the title that starts here.
-pub(in crate::read) fn pass_title<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<()> {
+/// Advances the lookahead to the end of the current title line. Fails on a NUL byte.
+pub(in crate::read) fn skip_title<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<()> {
     loop {
         match (ahead.byte()?, ahead.symbol()?) {
-            // A binary file is refused here, since it may never have a line end to stop at.
+            // A NUL byte indicates a binary file. Failing here avoids searching for a line end that
+            // may never come.
             (Some(0), _) => {
                 ahead.cursor.advance(ahead.offset);
                 return Err(unknown_character(ahead.cursor));
@@ -73,18 +76,19 @@ pub(in crate::read) fn pass_title<R: Read>(ahead: &mut Lookahead<'_, R>) -> Resu
     }
 }
 
-/// Whether numbers and then a row follow the `/` here, before the next LF or CR. Only then does it
-/// end a title, or the numbers of a date or a path would be taken for a header. The position moves
-/// over what has been looked at.
+/// Returns whether the `/` at the lookahead position is followed by numbers and then a row, before
+/// the next LF or CR. Only such a `/` ends a title, so that the numbers in a date or path are not
+/// read as a header. Advances the lookahead over the examined text.
 fn is_followed_by_case<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
-    let (mut has_number, mut last) = (false, Symbol::LineEnd);
+    let mut has_number = false;
+    let mut last = Symbol::LineEnd;
     ahead.offset += 1;
     loop {
         let (symbol, width) = ahead.symbol()?;
         match symbol {
             Symbol::Cell if has_number && last.ends_word() => return Ok(true),
             Symbol::Digit => has_number = true,
-            // The `x` of `6x7` is part of a number.
+            // The `x` in a size such as `6x7` is classified as a cell, but belongs to the number.
             Symbol::Cell if last == Symbol::Digit => {}
             Symbol::Blank => {}
             Symbol::LineEnd if ahead.byte()? == Some(b'/') => {}

@@ -1,4 +1,4 @@
-//! The message for a character that stands where the judge's format needs a cell.
+//! Builds the error message for an unexpected character where the judge's format requires a cell.
 
 use std::io::Read;
 
@@ -11,20 +11,21 @@ use crate::text::decode::as_text;
 use crate::text::error::ReadError;
 use crate::text::escape::quote;
 
-/// The error for the digit or the unknown character at the cursor.
+/// Returns the error for the digit or unknown character at the cursor, where a cell was expected.
 #[cold]
 pub(in crate::read) fn unknown_character<R: Read>(cursor: &mut Cursor<R>) -> ReadError {
     cursor.word().map_or_else(|unreadable| unreadable, |word| cursor.error(diagnose(&word)))
 }
 
-/// Explains the first character of `word`.
+/// Returns a message that explains why the first character of `word` is not a valid cell, and how
+/// to fix it.
 fn diagnose(word: &[u8]) -> String {
     if let Some(cause) = not_text(word) {
         return cause;
     }
     let character = as_text(word).chars().next().unwrap_or_default();
-    let (whole, unknown) =
-        (quote(word), format!("unknown character {}", quote_character(character)));
+    let whole = quote(word);
+    let unknown = format!("unknown character {}", quote_character(character));
     let is_zero_or_mark = |&byte: &u8| byte == b'0' || Alphabet::USUAL.is_mark(byte);
     match character {
         _ if is_notation(word) => format!("expected cells, found {whole}: {USE_REPLAY}"),

@@ -1,10 +1,10 @@
-//! Short cuts through regular text. Each takes only what it recognises in full, and leaves the rest
-//! to the plain reader.
+//! SIMD fast paths for uniformly formatted text in the judge's format. Each consumes only text that
+//! it recognises completely, and leaves everything else to the scalar parser.
 
+mod mark_bytes;
 pub(super) mod pack;
 mod pattern;
-mod piece;
 pub(in crate::read) mod repeat;
 mod row_shape;
 mod spacing;
-mod spelling;
+mod template;

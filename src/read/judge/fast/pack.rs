@@ -1,13 +1,14 @@
-//! The fast path for regular rows: one spelling, even spacing or none, then LF or CRLF.
+//! The SIMD fast path for uniformly formatted rows: one byte value for each kind of cell, even
+//! spacing or none, and LF or CRLF line ends.
 //!
-//! Unspaced text is already a padded bitboard. Comparing 64 bytes with `X` gives 64 bits of X's plane,
-//! and the line ends fall on the spare bits between rows.
+//! Rows without spacing already have the layout of a padded bitboard. Comparing 64 bytes with `X`
+//! yields 64 bits of X's bit plane, and the line ends fall on the padding bits between rows.
 //!
 //! ```text
 //! text      X O . \n . X O \n
 //! == 'X'    1 0 0 0  0 1 0 0       X's plane
 //! == 'O'    0 1 0 0  0 0 1 0       O's plane
-//! == '.'    0 0 1 0  1 0 0 0       only counted: 2 + 2 + 2 cells fill two rows of 3, so it is regular
+//! == '.'    0 0 1 0  1 0 0 0       only counted: 2 + 2 + 2 = 6 cells, so both rows are valid
 //! ```
 
 use std::io::Read;
@@ -15,23 +16,25 @@ use std::io::Read;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x64, u8x64};
 
-use super::row_shape::{RowShape, await_row, blank_at, starts_spaced};
+use super::mark_bytes::MarkBytes;
+use super::row_shape::{RowShape, blank_at, buffer_row, starts_spaced};
 use super::spacing::{Blanks, Spacing};
-use super::spelling::Spelling;
 use crate::grid::board::{Builder, low_bits};
 use crate::read::marks::Legend;
 use crate::text::alphabet::Alphabet;
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
-/// How often the packer may fail on one board: once for each mark that it may have to learn, and once
-/// more. Trying again at every row would take quadratic time.
+/// The number of failed attempts after which the fast path gives up on a board: one for each of the
+/// three marks that it may have to learn, plus one. Retrying on every row would take quadratic
+/// time.
 const MAX_TRIES: u8 = 4;
 
-/// Takes the regular rows of one board after another, as many at a time as have arrived.
+/// Converts uniformly formatted rows of text into bit planes with SIMD, handling all of a board's
+/// buffered rows in one step.
 pub(in crate::read) struct Packer {
-    pub(super) spelling: Spelling,
-    /// The spacing of the last spaced board.
+    pub(super) mark_bytes: MarkBytes,
+    /// The spacing of the most recent board that had blanks between its cells, cached for reuse.
     spacing: Option<Spacing>,
     pub(super) shape: RowShape,
     tries_left: u8,
@@ -39,11 +42,12 @@ pub(in crate::read) struct Packer {
 
 impl Packer {
     pub(in crate::read) fn new(legend: &Legend) -> Self {
-        let spelling = Spelling::new(legend.named_bytes().unwrap_or(*b"XO."));
-        Self { spelling, spacing: None, shape: RowShape::default(), tries_left: 0 }
+        let mark_bytes = MarkBytes::new(legend.named_bytes().unwrap_or(*b"XO."));
+        Self { mark_bytes, spacing: None, shape: RowShape::default(), tries_left: 0 }
     }
 
-    /// Begins a board whose first row comes next, and returns the bits that a row will take.
+    /// Prepares for a new board by measuring its first row, at the cursor. Returns the stride,
+    /// which is the number of bits that each row will occupy in a bit plane.
     #[inline(always)]
     pub(in crate::read) fn start<R: Read>(
         &mut self,
@@ -51,31 +55,36 @@ impl Packer {
         cols: usize,
     ) -> Result<usize> {
         cursor.skip_space()?;
-        await_row(cursor, cols)?;
-        let length =
-            if starts_spaced(cursor) && cols > 1 { self.measure(cursor, cols)? } else { cols };
+        buffer_row(cursor, cols)?;
+        let length = if starts_spaced(cursor) && cols > 1 {
+            self.measure_spacing(cursor, cols)?
+        } else {
+            cols
+        };
         let crlf = cursor.buffer.unread().get(length) == Some(&b'\r');
         (self.shape, self.tries_left) = (RowShape { cols, length, crlf }, MAX_TRIES);
         Ok(self.shape.stride())
     }
 
-    /// Notes the spacing of the row at the cursor. Returns the length of a row that is spaced so.
+    /// Records which blanks follow each cell in the row at the cursor. Returns the length in bytes,
+    /// without the line end, of a row of `cols` cells with that spacing.
     #[inline(never)]
-    fn measure<R: Read>(&mut self, cursor: &mut Cursor<R>, cols: usize) -> Result<usize> {
+    fn measure_spacing<R: Read>(&mut self, cursor: &mut Cursor<R>, cols: usize) -> Result<usize> {
         let blanks = [1, 2].map(|at| blank_at(cursor, at));
         let pitch = self.spacing_for(blanks).pitch;
         let to_last_cell = (cols - 1) * pitch + 1;
-        await_row(cursor, to_last_cell)?;
+        buffer_row(cursor, to_last_cell)?;
         let blanks_after = (to_last_cell..cols * pitch).map_while(|at| blank_at(cursor, at));
         Ok(to_last_cell + blanks_after.count())
     }
 
     fn spacing_for(&mut self, blanks: Blanks) -> &Spacing {
-        self.spacing.take_if(|old| (old.spelling, old.blanks) != (self.spelling, blanks));
-        self.spacing.get_or_insert_with(|| Spacing::new(self.spelling, blanks))
+        self.spacing.take_if(|old| (old.mark_bytes, old.blanks) != (self.mark_bytes, blanks));
+        self.spacing.get_or_insert_with(|| Spacing::new(self.mark_bytes, blanks))
     }
 
-    /// Takes up to `limit` rows, and counts them. It leaves alone all that it does not take.
+    /// Converts at most `limit` buffered rows to bit planes in `builder`, and returns how many it
+    /// consumed. Returns 0 and consumes nothing if the rows are not uniformly formatted.
     #[inline(always)]
     pub(in crate::read) fn take_rows<R: Read>(
         &mut self,
@@ -88,23 +97,26 @@ impl Packer {
         if self.tries_left == 0 || (shape.is_spaced() && !starts_spaced(cursor)) {
             return Ok(0);
         }
-        await_row(cursor, shape.length)?;
+        buffer_row(cursor, shape.length)?;
         let rows = shape.count_in(cursor.buffer.unread(), limit);
         if rows == 0 {
             return Ok(0);
         }
-        let (bytes, cells) = (rows * shape.bytes(), rows * shape.cols);
+        let bytes = rows * shape.bytes();
+        let cells = rows * shape.cols;
         builder.reserve(rows * builder.board().stride()).map_err(|full| cursor.error(full))?;
-        let (text, stones_before) = (cursor.buffer.padded(), builder.board().total());
+        let text = cursor.buffer.padded();
+        let stones_before = builder.board().total();
         while !builder.attempt(
             #[inline(always)]
             |builder| match &self.spacing {
                 Some(spacing) if shape.is_spaced() => {
                     dispatch!(level, simd => spacing.pack(simd, text, shape, rows, builder))
                 }
-                // The line ends are in their places, so if the cells add up, all else is a cell.
+                // The line ends were already checked. So if the number of marks equals the number
+                // of cells, all the remaining bytes are valid cells.
                 _ => {
-                    dispatch!(level, simd => pack(simd, self.spelling, text, bytes, builder))
+                    dispatch!(level, simd => pack(simd, self.mark_bytes, text, bytes, builder))
                         == cells
                 }
             },
@@ -114,22 +126,26 @@ impl Packer {
             }
         }
         let has_empty = builder.board().total() - stones_before < cells;
-        cursor.seen_marks |= cursor.alphabet.mark_bit(self.spelling.empty) * u8::from(has_empty);
+        cursor.seen_marks |= cursor.alphabet.mark_bit(self.mark_bytes.empty) * u8::from(has_empty);
         cursor.advance_lines(bytes, rows as u64);
         Ok(rows)
     }
 
-    /// Takes a whole board that is one word at the end of its line, if one has arrived. Its shape is
-    /// then that of one long row.
+    /// Reads into `builder` a whole board whose cells are all written together on one line, such as
+    /// `XOX.O.X..`. Returns whether such a board was buffered. On success, `self.shape` describes
+    /// the line as one long row.
     #[inline(never)]
-    pub(in crate::read) fn take_word<R: Read>(
+    pub(in crate::read) fn take_one_word_board<R: Read>(
         &mut self,
         level: Level,
         cursor: &mut Cursor<R>,
         builder: &mut Builder,
     ) -> Result<bool> {
-        let (size, stride) = (builder.board().size(), builder.board().stride());
-        let (cols, cells, unread) = (size.cols(), size.cells(), cursor.buffer.unread());
+        let size = builder.board().size();
+        let stride = builder.board().stride();
+        let cols = size.cols();
+        let cells = size.cells();
+        let unread = cursor.buffer.unread();
         let shape =
             RowShape { cols: cells, length: cells, crlf: unread.get(cells) == Some(&b'\r') };
         if stride != cols + 1 || shape.count_in(unread, 1) == 0 {
@@ -137,30 +153,32 @@ impl Packer {
         }
         builder.reserve(size.rows() * stride).map_err(|full| cursor.error(full))?;
         let text = cursor.buffer.padded();
-        let pack_row = |builder: &mut Builder, start: usize, spelling| {
+        let pack_row = |builder: &mut Builder, start: usize, mark_bytes| {
             let found =
-                dispatch!(level, simd => pack(simd, spelling, &text[start..], cols, builder));
+                dispatch!(level, simd => pack(simd, mark_bytes, &text[start..], cols, builder));
             builder.push([0; 2], 1);
             found == cols
         };
         while !builder.attempt(|builder| {
-            (0..cells).step_by(cols).all(|start| pack_row(builder, start, self.spelling))
+            (0..cells).step_by(cols).all(|start| pack_row(builder, start, self.mark_bytes))
         }) {
             if self.tries_left == 0 || !self.learn(&text[..cells], &cursor.alphabet) {
                 return Ok(false);
             }
         }
         let has_empty = builder.board().total() < cells;
-        cursor.seen_marks |= cursor.alphabet.mark_bit(self.spelling.empty) * u8::from(has_empty);
+        cursor.seen_marks |= cursor.alphabet.mark_bit(self.mark_bytes.empty) * u8::from(has_empty);
         cursor.advance_lines(shape.bytes(), 1);
         self.shape = shape;
         Ok(true)
     }
 
-    /// Learns the marks of `text`, which did not fit. Returns whether it is worth another try.
+    /// Switches to the marks used in `text`, after the fast path failed to match it with the
+    /// current marks. Returns whether the fast path should be tried again.
     #[cold]
     fn learn(&mut self, text: &[u8], alphabet: &Alphabet) -> bool {
-        self.tries_left = if self.spelling.learn(text, alphabet) { self.tries_left - 1 } else { 0 };
+        self.tries_left =
+            if self.mark_bytes.learn(text, alphabet) { self.tries_left - 1 } else { 0 };
         if let Some(Spacing { blanks, .. }) = self.spacing {
             self.spacing_for(blanks);
         }
@@ -168,37 +186,41 @@ impl Packer {
     }
 }
 
-/// Pushes the first `bytes` of the padded `text`, and counts the cells among them.
+/// Appends the first `bytes` bytes of `text` to `builder` as one bit each, and returns how many of
+/// them were valid cells. `text` must have padding after those bytes, because SIMD loads read past
+/// them.
 #[inline(always)]
 fn pack<S: Simd>(
     simd: S,
-    spelling: Spelling,
+    mark_bytes: MarkBytes,
     text: &[u8],
     bytes: usize,
     builder: &mut Builder,
 ) -> usize {
-    // The text is cut into a head up to the plane's next word, then whole words, then a tail.
+    // The text is processed in three parts: a head that fills the builder's current 64-bit word,
+    // then whole words, then a tail.
     let head = builder.bits_to_boundary().min(bytes);
     let (words, tail) = ((bytes - head) / 64, (bytes - head) % 64);
-    let mut cells = if head > 0 { pack_part(simd, spelling, text, head, builder) } else { 0 };
+    let mut cells =
+        if head > 0 { pack_partial_word(simd, mark_bytes, text, head, builder) } else { 0 };
     builder.push_words(
         words,
         #[inline(always)]
         |words| {
             let mut stones = [0; 2];
-            // Each lane counts its empty cells, for as many words as a byte can. A match is -1,
-            // so subtracting it adds 1.
+            // Each 8-bit SIMD lane counts empty cells, so the lanes are summed every 255 words,
+            // before they can overflow. A match is -1, so subtracting it adds 1.
             for (words, text) in
                 words.chunks_mut(255).zip(text[head..].as_chunks::<64>().0.chunks(255))
             {
                 let mut empty = i8x64::splat(simd, 0);
                 for (word, chunk) in words.iter_mut().zip(text) {
                     let bytes = u8x64::from_slice(simd, chunk);
-                    let [x, o] = spelling.stones_in(bytes);
+                    let [x, o] = mark_bytes.stones_in(bytes);
                     *word = [x, o];
                     stones =
                         [stones[0] + x.count_ones() as usize, stones[1] + o.count_ones() as usize];
-                    empty -= bytes.simd_eq(spelling.empty).to_vector();
+                    empty -= bytes.simd_eq(mark_bytes.empty).to_vector();
                 }
                 let (low, high) = empty.cast_unsigned().widen();
                 cells += usize::from((low + high).reduce_sum());
@@ -207,21 +229,23 @@ fn pack<S: Simd>(
             stones
         },
     );
-    cells + pack_part(simd, spelling, &text[bytes - tail..], tail, builder)
+    cells + pack_partial_word(simd, mark_bytes, &text[bytes - tail..], tail, builder)
 }
 
-/// As [`pack`], for less than a word.
+/// Appends fewer than 64 bytes of `text` to `builder` as one bit each, and returns how many of them
+/// were valid cells.
 #[inline(always)]
-fn pack_part<S: Simd>(
+fn pack_partial_word<S: Simd>(
     simd: S,
-    spelling: Spelling,
+    mark_bytes: MarkBytes,
     text: &[u8],
     bytes: usize,
     builder: &mut Builder,
 ) -> usize {
     debug_assert!(bytes < 64);
-    let (chunk, mask) = (u8x64::from_slice(simd, &text[..64]), low_bits(bytes));
-    let [x, o] = spelling.stones_in(chunk);
+    let chunk = u8x64::from_slice(simd, &text[..64]);
+    let mask = low_bits(bytes);
+    let [x, o] = mark_bytes.stones_in(chunk);
     builder.push([x & mask, o & mask], bytes);
-    ((x | o | chunk.simd_eq(spelling.empty).to_bitmask()) & mask).count_ones() as usize
+    ((x | o | chunk.simd_eq(mark_bytes.empty).to_bitmask()) & mask).count_ones() as usize
 }

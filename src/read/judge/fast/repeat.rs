@@ -1,4 +1,4 @@
-//! Notices when cases repeat in all but their cells, and then takes them in batches.
+//! Detects when consecutive cases differ only in their cells, and then reads them in batches.
 
 use std::io::Read;
 
@@ -14,54 +14,62 @@ use crate::text::alphabet::Alphabet;
 use crate::text::buffer::Offset;
 use crate::text::cursor::Cursor;
 
-/// After this many cases of one size and win length, more are likely, and a pattern is learnt.
+/// The number of consecutive cases with the same size and win length after which more are assumed
+/// to follow, so that building a text pattern for batch reading pays off.
 const STREAK: usize = 6;
 
-/// Where consecutive cases of equal length stand in the input.
+/// The case numbers and line numbers of consecutive cases that each take the same number of lines.
 #[derive(Clone, Copy)]
 #[cfg_attr(
     not(feature = "internals"),
-    expect(dead_code, reason = "only the command names cases in bulk")
+    expect(dead_code, reason = "only the command needs the locations of batched cases")
 )]
-pub(crate) struct Span {
+pub(crate) struct BatchLocation {
     number: u64,
     line: u64,
     lines_per_case: u64,
 }
 
-impl Span {
+impl BatchLocation {
     pub(crate) fn single(number: u64, line: u64) -> Self {
         Self { number, line, lines_per_case: 0 }
     }
 
-    /// The number and the first line of the case after `index` others.
+    /// Returns the case number and the starting line of the batch's case at `index`, counted from
+    /// 0.
     #[cfg(feature = "internals")]
     pub(crate) fn case(self, index: u64) -> (u64, u64) {
         (self.number + index, self.line + index * self.lines_per_case)
     }
 }
 
-/// Watches the cases that are read singly, and keeps the last pattern learnt from them.
+/// Observes the cases that are parsed one at a time, and builds a text pattern for batch reading
+/// once several in a row are alike.
 #[derive(Default)]
 pub(in crate::read) struct Repeats {
-    /// The size and rules of the last case that was read singly, and how many in a row had them.
+    /// The size and rules of the most recent case that was parsed on its own.
     last: Option<(Size, Rules)>,
+    /// The number of consecutive cases with the same size and rules. The count restarts after
+    /// reaching `STREAK`, so that the text pattern is rebuilt periodically.
     streak: usize,
-    learnt: Option<Learnt>,
-    /// Whether a batch has been asked for. A caller that takes each case singly has no use for a pattern.
-    is_wanted: bool,
+    learned: Option<LearnedPattern>,
+    /// Whether the caller has ever asked for a batch. No pattern is built for a caller that only
+    /// reads cases one at a time.
+    are_batches_wanted: bool,
 }
 
-/// A pattern of text, and what a case that matches it means.
-struct Learnt {
+/// A text pattern for batch reading, with the rules and line counts shared by every case that
+/// matches it.
+struct LearnedPattern {
     pattern: Pattern,
     rules: Rules,
-    /// How many empty lines and comments stand before each case.
+    /// The number of empty lines and comment lines before each case.
     lines_before: u64,
     lines_per_case: u64,
 }
 
-/// The start of a line, from which the text of a case may be learnt.
+/// The input position at which a case's text begins, saved so that the text can later become a
+/// pattern for batch reading. It is always the start of a line.
 #[derive(Clone, Copy)]
 pub(in crate::read) struct CaseStart {
     offset: Offset,
@@ -76,8 +84,11 @@ impl CaseStart {
 }
 
 impl Repeats {
-    /// Notes the case that has just been read. It has a `start` if `packer` took all its rows at
-    /// once. Only a bare board has `seen_empty_marks`.
+    /// Records the case that was just parsed, and builds a pattern from its text if it completes a
+    /// streak of similar cases.
+    ///
+    /// `start` is `None` if the case cannot serve as a pattern, for example because `packer` did
+    /// not read all its rows in one step. `seen_empty_marks` is `None` if the case has a header.
     #[inline(always)]
     pub(in crate::read) fn note<R: Read>(
         &mut self,
@@ -91,7 +102,7 @@ impl Repeats {
         let alike = self.last.replace((size, rules)) == Some((size, rules));
         self.streak = if alike { self.streak % STREAK + 1 } else { 1 };
         if self.streak == STREAK
-            && self.is_wanted
+            && self.are_batches_wanted
             && seen_empty_marks
                 .is_none_or(|seen| may_batch_bare_boards(seen, packer, &cursor.alphabet))
             && let Some(start) = start
@@ -99,13 +110,17 @@ impl Repeats {
             && let Some(pattern) = Pattern::new(text, size, packer)
         {
             let lines_per_case = cursor.place().line - start.line;
-            self.learnt =
-                Some(Learnt { pattern, rules, lines_before: line - start.line, lines_per_case });
+            self.learned = Some(LearnedPattern {
+                pattern,
+                rules,
+                lines_before: line - start.line,
+                lines_per_case,
+            });
         }
     }
 
-    /// Takes up to `limit` cases that have arrived already and match, of which the first has
-    /// `number`.
+    /// Consumes at most `limit` buffered cases that match the learned pattern, and returns them as
+    /// a batch. `number` is the case number of the first of them.
     #[inline]
     pub(in crate::read) fn take<R: Read>(
         &mut self,
@@ -113,30 +128,34 @@ impl Repeats {
         level: Level,
         number: u64,
         limit: u64,
-    ) -> Option<(&Batch, Rules, Span)> {
-        let Some(Learnt { ref mut pattern, rules, lines_before, lines_per_case }) = self.learnt
+    ) -> Option<(&Batch, Rules, BatchLocation)> {
+        let Some(LearnedPattern { ref mut pattern, rules, lines_before, lines_per_case }) =
+            self.learned
         else {
-            self.is_wanted = true;
+            self.are_batches_wanted = true;
             return None;
         };
-        if !cursor.at_line_start() || !pattern.leads(cursor.buffer.unread()) {
+        if !cursor.at_line_start() || !pattern.matches_prefix(cursor.buffer.unread()) {
             return None;
         }
         let limit = usize::try_from(limit).unwrap_or(usize::MAX);
         pattern.fill_batch(level, cursor.buffer.padded(), limit);
         let boards = Some(pattern.batch.boards()).filter(|&boards| boards > 0)?;
-        let span = Span { number, line: cursor.place().line + lines_before, lines_per_case };
+        let location =
+            BatchLocation { number, line: cursor.place().line + lines_before, lines_per_case };
         cursor.advance_lines(boards * pattern.bytes, boards as u64 * lines_per_case);
-        Some((&pattern.batch, rules, span))
+        Some((&pattern.batch, rules, location))
     }
 }
 
-/// Whether bare boards in the spelling of `packer` may be taken in batches, with no closer look.
+/// Returns whether bare boards with the marks and spacing of `packer` can safely be read in
+/// batches, which skips the checks for ambiguous input.
 ///
-/// If the boards so far have had another mark for an empty cell, a row of this one may be a separator.
-/// If they have all been full, spaced boards may turn out to be a table with empty fields.
+/// Batching is unsafe if earlier boards used only other marks for an empty cell, because a line of
+/// the packer's mark may be a separator. It is also unsafe for spaced rows while every board has
+/// been full, because the file may turn out to be a table with empty fields.
 fn may_batch_bare_boards(seen_empty_marks: u8, packer: &Packer, alphabet: &Alphabet) -> bool {
-    let empty_mark = alphabet.mark_bit(packer.spelling.empty);
+    let empty_mark = alphabet.mark_bit(packer.mark_bytes.empty);
     match seen_empty_marks {
         0 => empty_mark == Alphabet::DOT && !packer.shape.is_spaced(),
         _ => seen_empty_marks & empty_mark != 0,

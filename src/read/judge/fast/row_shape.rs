@@ -1,4 +1,4 @@
-//! How the first row of a board is laid out, and how many rows follow suit.
+//! Describes the byte layout of a board's first row, and counts the rows that have the same layout.
 
 use std::io::Read;
 
@@ -6,10 +6,12 @@ use crate::grid::geometry::Size;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 
+/// The byte layout of one row of text: its number of cells, its length and its line end.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowShape {
     pub(super) cols: usize,
-    /// The bytes before the line end. A spaced row has more of them than `cols`.
+    /// The number of bytes before the line end. It exceeds `cols` if there are blanks between the
+    /// cells.
     pub(super) length: usize,
     pub(super) crlf: bool,
 }
@@ -19,26 +21,28 @@ impl RowShape {
         self.length > self.cols
     }
 
-    /// The bits that a row takes in a plane.
+    /// Returns the number of bits that a row occupies in a bit plane, including its padding bits.
     pub(super) fn stride(self) -> usize {
         if self.is_spaced() { self.cols + 1 } else { self.bytes() }
     }
 
-    /// The bytes that a row takes in the text, with its line end.
+    /// Returns the number of bytes that a row occupies in the text, including its line end.
     pub(super) fn bytes(self) -> usize {
         self.length + 1 + usize::from(self.crlf)
     }
 
-    /// How many rows of `text`, up to `limit`, have their line end in its place.
+    /// Counts the consecutive rows at the start of `text`, at most `limit`, whose line end is at
+    /// the expected offset. The cells are not checked.
     #[inline(always)]
     pub(super) fn count_in(self, text: &[u8], limit: usize) -> usize {
-        let (bytes, text) = (self.bytes(), &text[..text.len().min(limit * self.bytes())]);
+        let bytes = self.bytes();
+        let text = &text[..text.len().min(limit * self.bytes())];
         let count = |has_line_end: &dyn Fn(usize) -> bool| {
             let mut end = bytes - 1;
             while end < text.len() && has_line_end(end) {
                 end += bytes;
             }
-            // Nearly always all the rows are there, which spares a division.
+            // Usually all `limit` rows are present, and testing for that avoids a division.
             if end >= limit * bytes { limit } else { end / bytes }
         };
         match self.crlf {
@@ -48,23 +52,24 @@ impl RowShape {
     }
 }
 
-/// The buffered byte at `offset`, if it is a blank.
+/// Returns the byte `offset` bytes after the cursor, if it is already buffered and is a blank.
 #[inline(always)]
 pub(super) fn blank_at<R: Read>(cursor: &Cursor<R>, offset: usize) -> Option<u8> {
     let byte = cursor.buffer.unread().get(offset).copied();
     byte.filter(|&byte| cursor.alphabet.symbol(byte) == Symbol::Blank)
 }
 
-/// Whether a blank follows the first cell. Only a row that is alone on its line may be spaced.
+/// Returns whether the row at the cursor has a blank after its first cell and is the first row on
+/// its line. Rows that share a line cannot have blanks between their cells.
 #[inline(always)]
 pub(super) fn starts_spaced<R: Read>(cursor: &Cursor<R>) -> bool {
     blank_at(cursor, 1).is_some() && cursor.is_line_unused
 }
 
-/// Reads once more if a row of `length` bytes has been cut off. No verdict waits on this: the plain
-/// reader would have to read too.
+/// Refills the input buffer once if it ends in the middle of a row of `length` bytes. This never
+/// delays a verdict, because the scalar parser would need the same read.
 #[inline(always)]
-pub(super) fn await_row<R: Read>(cursor: &mut Cursor<R>, length: usize) -> Result<()> {
+pub(super) fn buffer_row<R: Read>(cursor: &mut Cursor<R>, length: usize) -> Result<()> {
     let text = cursor.buffer.unread();
     if text.len() <= length.min(Size::MAX_SIDE) && !has_line_end(text) {
         cursor.refill()?;

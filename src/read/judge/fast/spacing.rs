@@ -1,36 +1,45 @@
-//! Rows with the same one or two blanks after each cell, as in `X O .` and `X, O, .`.
+//! The SIMD fast path for rows with the same one or two blanks after each cell, as in `X O .` and
+//! `X, O, .`.
 
 use fearless_simd::prelude::*;
 
-use super::piece::Piece;
+use super::mark_bytes::MarkBytes;
 use super::row_shape::RowShape;
-use super::spelling::Spelling;
+use super::template::Template;
 use crate::grid::board::{Builder, PendingBits, Word, low_bits};
 
-/// The one or two bytes after each cell.
+/// The one or two blank bytes, such as a comma and a space, that follow each cell of a row.
 pub(super) type Blanks = [Option<u8>; 2];
 
-/// Packs rows that have these `blanks`.
+/// Converts rows that have the same blanks after every cell into bit planes.
 #[derive(Clone, Copy)]
 pub(super) struct Spacing {
-    pub(super) spelling: Spelling,
+    pub(super) mark_bytes: MarkBytes,
     pub(super) blanks: Blanks,
-    /// The bytes from one cell to the next.
+    /// The distance in bytes from one cell to the next.
     pub(super) pitch: usize,
-    /// The layout of as many cells as fit a piece, each with its blanks.
-    piece: Piece,
+    /// A template of as many cells, each followed by its blanks, as fit in 64 bytes.
+    template: Template,
 }
 
 impl Spacing {
-    pub(super) fn new(spelling: Spelling, blanks: Blanks) -> Self {
+    pub(super) fn new(mark_bytes: MarkBytes, blanks: Blanks) -> Self {
         let cell: Vec<u8> =
-            [spelling.empty].into_iter().chain(blanks.into_iter().flatten()).collect();
-        let (pitch, cells) = (cell.len(), 64 / cell.len());
+            [mark_bytes.empty].into_iter().chain(blanks.into_iter().flatten()).collect();
+        let pitch = cell.len();
+        let cells = 64 / cell.len();
         let kept = (0..cells).map(|cell| 1 << (cell * pitch)).sum();
-        Self { spelling, blanks, pitch, piece: Piece::new(&cell.repeat(cells), spelling, kept) }
+        Self {
+            mark_bytes,
+            blanks,
+            pitch,
+            template: Template::new(&cell.repeat(cells), mark_bytes, kept),
+        }
     }
 
-    /// Pushes `rows` of the padded `text`, and says whether they were regular.
+    /// Appends the first `rows` rows of `text` to `builder`, and returns whether they all had the
+    /// expected marks and spacing. `text` must have padding after the rows, because SIMD loads read
+    /// past them.
     #[inline(always)]
     pub(super) fn pack<S: Simd>(
         &self,
@@ -40,29 +49,34 @@ impl Spacing {
         rows: usize,
         builder: &mut Builder,
     ) -> bool {
-        let (spacing, cells) = (*self, 64 / self.pitch);
-        // A row is some whole pieces, and then a last one that ends in the row's spare bit.
-        let (whole, step) = ((shape.cols - 1) / cells, cells * self.pitch);
-        let (last_used, last_bits) =
-            (low_bits(shape.length - whole * step), shape.cols - whole * cells + 1);
-        let (mut pending, mut wrong) = (PendingBits::default(), 0);
+        let spacing = *self;
+        let cells = 64 / self.pitch;
+        // Each row is read as `whole` full chunks of up to 64 bytes, followed by a final chunk that
+        // also supplies the padding bit after the row.
+        let whole = (shape.cols - 1) / cells;
+        let step = cells * self.pitch;
+        let last_used = low_bits(shape.length - whole * step);
+        let last_bits = shape.cols - whole * cells + 1;
+        let mut pending = PendingBits::default();
+        let mut mismatches = 0;
         for row in (0..rows).map(|row| &text[row * shape.bytes()..]) {
             for index in 0..whole {
-                let stones = spacing.read(simd, &row[index * step..], u64::MAX, &mut wrong);
+                let stones = spacing.read(simd, &row[index * step..], u64::MAX, &mut mismatches);
                 pending.add(stones, cells, builder);
             }
-            let stones = spacing.read(simd, &row[whole * step..], last_used, &mut wrong);
+            let stones = spacing.read(simd, &row[whole * step..], last_used, &mut mismatches);
             pending.add(stones, last_bits, builder);
         }
         pending.flush(builder);
-        wrong == 0
+        mismatches == 0
     }
 
-    /// Returns the stones among the `used` bytes without their blanks, and adds misfits to `wrong`.
+    /// Returns the stones in the `bytes` selected by the mask `used`, with the bits of blanks
+    /// removed. Sets a bit in `mismatches` for each selected byte that does not match the template.
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, bytes: &[u8], used: u64, wrong: &mut u64) -> Word {
-        let ([x, o], misfits) = self.piece.read(simd, self.spelling, bytes);
-        *wrong |= misfits & used;
-        self.piece.close_up(simd, [x & used, o & used])
+    fn read<S: Simd>(&self, simd: S, bytes: &[u8], used: u64, mismatches: &mut u64) -> Word {
+        let ([x, o], new_mismatches) = self.template.read(simd, self.mark_bytes, bytes);
+        *mismatches |= new_mismatches & used;
+        self.template.compress(simd, [x & used, o & used])
     }
 }

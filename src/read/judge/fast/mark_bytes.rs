@@ -1,19 +1,20 @@
-//! Which of the accepted marks a file writes. The fast paths look for just those.
+//! Tracks which one of the accepted marks a file uses for each kind of cell, such as `x` or `X`, so
+//! that the SIMD fast paths need only three comparisons.
 
 use fearless_simd::prelude::*;
 
 use crate::grid::board::Word;
 use crate::text::alphabet::Alphabet;
 
-/// One mark each for X, O and an empty cell.
+/// The three bytes that the fast paths expect for X, O and an empty cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Spelling {
+pub(super) struct MarkBytes {
     x: u8,
     o: u8,
     pub(super) empty: u8,
 }
 
-impl Spelling {
+impl MarkBytes {
     pub(super) fn new([x, o, empty]: [u8; 3]) -> Self {
         Self { x, o, empty }
     }
@@ -22,8 +23,9 @@ impl Spelling {
         [self.x, self.o, self.empty].contains(&byte)
     }
 
-    /// Adopts the first marks of `text` that this spelling lacks. Returns false if there are none, or
-    /// if the text mixes two marks for one thing, which no spelling fits.
+    /// Switches to the marks that `text` uses, sampling from its first unexpected mark. Returns
+    /// false if there is no unexpected mark, or if the sample mixes two marks with the same
+    /// meaning, such as `x` and `X`.
     #[cold]
     pub(super) fn learn(&mut self, text: &[u8], alphabet: &Alphabet) -> bool {
         const SAMPLE: usize = 256;
@@ -45,7 +47,8 @@ impl Spelling {
         seen != [None; 3]
     }
 
-    /// Marks the bytes that are X's stones in one word, and O's in another.
+    /// Returns two bit masks with one bit for each of the `bytes`: the first for X's stones and the
+    /// second for O's.
     #[inline(always)]
     pub(super) fn stones_in<S: Simd>(self, bytes: impl SimdBase<S, Element = u8>) -> Word {
         [bytes.simd_eq(self.x).to_bitmask(), bytes.simd_eq(self.o).to_bitmask()]
