@@ -1,4 +1,4 @@
-//! What the forms of a record share: a move, and its numbers.
+//! Types shared by all record formats: a parsed move, and the syntax in which moves are written.
 
 use std::fmt;
 
@@ -10,56 +10,67 @@ use crate::games::rule::Arrival;
 use crate::grid::geometry::Point;
 use crate::grid::sides::Sides;
 
-/// The numbers of one point, or under gravity just its column, each from 1. It need not be on the board.
+/// The coordinates of one point, counted from 1, or just the column under gravity. The point may be
+/// off the board.
 pub type Numbers = ArrayVec<usize, { Sides::MAX_COUNT }>;
 
-/// What a side does on its turn.
+/// What a player does on one turn: a move or a pass.
 pub(super) enum Action {
     Move(Entry),
     Pass { line: u64 },
 }
 
-/// One move of a record. It displays in the record's own terms.
+/// One move as parsed from a record, not yet checked for legality. It displays in the record's own
+/// notation.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// The row and the column where a stone that moves stood. Stones move only on flat boards.
+    /// The row and column that a stone moves from, in a game such as morris. It is `None` if a new
+    /// stone is placed.
     pub from: Option<[usize; 2]>,
-    /// Where the stone goes.
+    /// The point where the stone is placed, or to which it moves.
     pub to: Numbers,
-    /// The line of the record.
+    /// The input line on which the move is written.
     pub line: u64,
-    pub(super) spelling: Spelling,
+    pub(super) style: MoveStyle,
 }
 
+/// The notation in which a record wrote a move, kept so that messages can quote the move in the
+/// same way.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Spelling {
-    /// With the number of the first row and column.
+pub(super) enum MoveStyle {
+    /// The move was written as numbers, such as `8,8`. The value is the number of the first row and
+    /// column: 0 or 1.
     Numbers(usize),
+    /// The move was written in Gomoku notation, such as `h8`: a column letter, and the row counted
+    /// from the bottom.
     LetterAndHeight(char, u64),
     XAndY,
-    /// The colour and the two letters.
+    /// The move was written in SGF, such as `B[hh]`. The bytes are the colour, the column letter
+    /// and the row letter.
     Sgf([u8; 3]),
 }
 
-/// How the moves of a game are written.
+/// The properties of a game that determine how its next move is written.
 #[derive(Clone, Copy)]
 pub struct Syntax {
-    /// How many numbers a point has.
+    /// The number of coordinates in a point: 2 on a flat board, and more in a box.
     pub numbers: usize,
-    /// How many rows Gomoku notation counts down from.
+    /// The board's height, needed to convert Gomoku notation, which counts rows from the bottom.
     pub rows: usize,
-    /// Under gravity, how many columns there are. A move is then written as its column.
+    /// The number of columns under gravity, where a move is written as just its column. It is
+    /// `None` in other games.
     pub columns: Option<usize>,
-    /// Whether a move may have two points, as in morris.
+    /// Whether the game lets stones move, as morris does, so that a move may consist of two points.
     pub may_move: bool,
-    /// Whether it must, so that `1,1 2,2` is one move and not two.
+    /// Whether the next move must move a stone instead of placing one. `1,1 2,2` is then one move
+    /// and not two.
     pub must_move: bool,
-    /// Whether the first row and column are written as 0.
+    /// Whether the input numbers rows and columns from 0 instead of 1.
     pub from_zero: bool,
 }
 
 impl Syntax {
-    /// How the next move of `game` is written.
+    /// Returns the syntax of the next move in `game`, with coordinates counted from 1.
     pub fn of(game: &Position) -> Self {
         let size = game.board().size();
         let may_move = game.variant().moving().is_some();
@@ -75,7 +86,7 @@ impl Syntax {
         }
     }
 
-    /// The numbers of a move, in words.
+    /// Returns the names of a move's coordinates, such as `row column`, for use in messages.
     pub fn words(self) -> String {
         match self.numbers {
             _ if self.columns.is_some() => "column".to_owned(),
@@ -90,7 +101,8 @@ impl Syntax {
 }
 
 impl Entry {
-    /// The move that this names in `game`. A point that the board lacks becomes one that no board has.
+    /// Converts this parsed move to a move in `game`. Coordinates outside the board give a point
+    /// that is not on any board, so playing the move fails.
     pub fn to_move(&self, game: &Position) -> Move {
         let sides = game.variant().sides();
         let point = |numbers: &[usize]| match *numbers {
@@ -100,54 +112,77 @@ impl Entry {
         Move { from: self.from.map(|from| point(&from)), to: point(&self.to) }
     }
 
-    /// A move that was written as its numbers.
-    pub(super) fn of(from: Option<Numbers>, to: Numbers, line: u64, syntax: Syntax) -> Self {
+    /// Creates a move that was written as numeric coordinates, such as `8,8`.
+    pub(super) fn from_numbers(
+        from: Option<Numbers>,
+        to: Numbers,
+        line: u64,
+        syntax: Syntax,
+    ) -> Self {
         let from = from.and_then(|from| from.first_chunk().copied());
-        Self { from, to, line, spelling: Spelling::Numbers((!syntax.from_zero).into()) }
+        Self { from, to, line, style: MoveStyle::Numbers((!syntax.from_zero).into()) }
     }
 
-    /// A move under gravity that was written as its column.
+    /// Creates a move under gravity that was written as just its column.
     pub(super) fn column(column: u64, line: u64, syntax: Syntax) -> Self {
-        Self::of(None, Numbers::from_iter([syntax.counted_from_one(column)]), line, syntax)
+        Self::from_numbers(
+            None,
+            Numbers::from_iter([syntax.counted_from_one(column)]),
+            line,
+            syntax,
+        )
     }
 
-    /// A move in Gomoku notation: a `letter` for the column, and the row from the bottom.
-    pub(super) fn lettered(letter: u8, height: u64, line: u64, syntax: Syntax) -> Self {
+    /// Creates a move from Gomoku notation, such as `h8`. `letter` is the column, and `height` is
+    /// the row counted from the bottom.
+    pub(super) fn from_letter_and_height(
+        letter: u8,
+        height: u64,
+        line: u64,
+        syntax: Syntax,
+    ) -> Self {
         let col = letter.to_ascii_lowercase() - b'a' + 1;
         let row = (syntax.rows as u64 + u64::from(!syntax.from_zero)).saturating_sub(height);
-        Self::flat(row, col.into(), line, Spelling::LetterAndHeight(letter.into(), height))
+        Self::on_flat_board(
+            row,
+            col.into(),
+            line,
+            MoveStyle::LetterAndHeight(letter.into(), height),
+        )
     }
 
-    /// The numbers of each of its points.
+    /// Iterates over the coordinates of the move's points: the origin, if a stone moves, and then
+    /// the destination.
     fn points(&self) -> impl Iterator<Item = &[usize]> {
         self.from.iter().map(|from| &from[..]).chain([&self.to[..]])
     }
 
-    /// Whether it was written with a 0.
+    /// Returns whether the move has a coordinate of 0, which suggests that the record counts rows
+    /// and columns from 0.
     pub(super) fn has_zero(&self) -> bool {
-        matches!(self.spelling, Spelling::Numbers(_))
+        matches!(self.style, MoveStyle::Numbers(_))
             && self.points().any(|numbers| numbers.contains(&0))
-            || matches!(self.spelling, Spelling::LetterAndHeight(_, 0))
+            || matches!(self.style, MoveStyle::LetterAndHeight(_, 0))
     }
 
-    /// A stone placed on a flat board.
-    pub(super) fn flat(row: u64, col: u64, line: u64, spelling: Spelling) -> Self {
-        Self { from: None, to: [row, col].into_iter().map(clamped).collect(), line, spelling }
+    /// Creates a move that places a stone at `row` and `col` of a flat board, both counted from 1.
+    pub(super) fn on_flat_board(row: u64, col: u64, line: u64, style: MoveStyle) -> Self {
+        Self { from: None, to: [row, col].into_iter().map(clamped).collect(), line, style }
     }
 }
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.spelling {
-            Spelling::Numbers(first) => {
+        match self.style {
+            MoveStyle::Numbers(first) => {
                 let written = |&number: &usize| (number - (1 - first)).to_string();
                 let point =
                     |numbers: &[usize]| Vec::from_iter(numbers.iter().map(written)).join(",");
                 f.write_str(&Vec::from_iter(self.points().map(point)).join("-"))
             }
-            Spelling::LetterAndHeight(letter, height) => write!(f, "{letter}{height}"),
-            Spelling::XAndY => write!(f, "x={} y={}", self.to[1], self.to[0]),
-            Spelling::Sgf(letters) => {
+            MoveStyle::LetterAndHeight(letter, height) => write!(f, "{letter}{height}"),
+            MoveStyle::XAndY => write!(f, "x={} y={}", self.to[1], self.to[0]),
+            MoveStyle::Sgf(letters) => {
                 let [colour, x, y] = letters.map(char::from);
                 write!(f, "{colour}[{x}{y}]")
             }
@@ -155,7 +190,8 @@ impl fmt::Display for Entry {
     }
 }
 
-/// A number too big for this machine is off every board, as is the one that stands in for it.
+/// Converts a coordinate to `usize`, saturating on overflow. The saturated value is off every
+/// board, just like the original.
 fn clamped(number: u64) -> usize {
     usize::try_from(number).unwrap_or(usize::MAX)
 }

@@ -1,4 +1,5 @@
-//! Tells the form of a file of records from its start, and names the forms that are not read.
+//! Detects the format of a file of game records from its first bytes, and explains how to convert
+//! unsupported formats.
 
 use std::io::Read;
 use std::iter::repeat_n;
@@ -9,7 +10,8 @@ use crate::text::decode::as_text;
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
-/// How much of the file is looked at, to name a form that has no mark of its own.
+/// The maximum number of bytes examined to recognise an unsupported text format that has no
+/// signature.
 const LOOKAHEAD: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,16 +23,19 @@ pub(super) enum Form {
     Sgf,
 }
 
-/// Tells the form from the first characters at the cursor.
+/// Detects the record format from the first characters at the cursor. Fails with conversion advice
+/// if the format is recognised but unsupported.
 pub(super) fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
     let mut ahead = Lookahead::new(cursor);
     ahead.skip_blanks()?;
-    let (start, mut marks) = (ahead.offset, Vec::new());
-    // It looks further only after a bracket. To look past a line of moves would delay its verdict.
-    while let Some(byte) = ahead.byte()?.filter(|_| marks.len() < 3) {
-        marks.push(byte);
+    let start = ahead.offset;
+    let mut first_bytes = Vec::new();
+    // The loop looks beyond the first character only after an opening bracket, because waiting for
+    // input past a line of moves would delay that game's verdict.
+    while let Some(byte) = ahead.byte()?.filter(|_| first_bytes.len() < 3) {
+        first_bytes.push(byte);
         ahead.offset += 1;
-        if !matches!(marks[..], [b'(' | b'[' | b'{'] | [b'[', b'[' | b'A'..=b'Z']) {
+        if !matches!(first_bytes[..], [b'(' | b'[' | b'{'] | [b'[', b'[' | b'A'..=b'Z']) {
             break;
         }
         ahead.skip_while(|byte| byte.is_ascii_whitespace())?;
@@ -43,7 +48,7 @@ pub(super) fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
         }
         Ok(true)
     };
-    let (name, remedy) = match marks[..] {
+    let (name, remedy) = match first_bytes[..] {
         [b'(', b';'] => return Ok(Form::Sgf),
         [b'[', b'A'..=b'Z', next] if !next.is_ascii_digit() => return Ok(Form::Pgn),
         [b'[', b'[', b'"' | b'['] => {
@@ -68,14 +73,17 @@ pub(super) fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
     Err(cursor.error(format_args!("{name} is not read: {remedy}")))
 }
 
-/// Fails if the plain text at the cursor is that of a program whose files are not read. A `.sav` starts
-/// like a list of columns, so it is not looked for where moves `may_be_columns`.
+/// Fails with conversion advice if the text at the cursor is a Yixin `.sav` or Piskvork `.rec`
+/// file. A `.sav` starts like a list of columns, so that check is skipped if `may_be_columns` is
+/// set.
 pub(super) fn refuse_unread_text<R: Read>(
     cursor: &mut Cursor<R>,
     may_be_columns: bool,
 ) -> Result<()> {
-    let (mut ahead, mut line_ends) = (Lookahead::new(cursor), 0);
-    // Four lines are enough, even with two bytes at the end of each.
+    let mut ahead = Lookahead::new(cursor);
+    let mut line_ends = 0;
+    // A `.sav` or `.rec` file shows in its first four lines, which have at most eight line-end
+    // bytes (CRLF).
     while let Some(byte) = ahead.byte()?.filter(|_| line_ends < 8 && ahead.offset < LOOKAHEAD) {
         line_ends += usize::from(b"\r\n".contains(&byte));
         ahead.offset += 1;

@@ -1,40 +1,42 @@
-//! What a record says besides its moves.
+//! The information in a game record other than its moves: the rules, the board size and the result.
 
 use crate::games::options::VariantOptions;
 use crate::grid::player::{Player, Turn};
 use crate::judge::ruling::Verdict;
 use crate::text::error::{Place, Warning};
 
-/// No record gets more warnings than this.
+/// The maximum number of warnings kept for one record.
 const MAX_WARNINGS: usize = 10;
 
-/// The reader of a record fills this in. The game is settled before the first move, and the rest by
-/// the last.
+/// Everything that a record states besides its moves. The parser sets `options` before it returns
+/// the first move, and may set the result and add warnings until the record ends.
 pub(super) struct Metadata {
     pub(super) start: Place,
-    /// Whether it is the first record of its file.
+    /// Whether this record is the first in its file.
     pub(super) is_first: bool,
-    /// The game. A size that the record states replaces the user's, and a rule does not.
+    /// The game to play. A size stated in the record overrides the user's `--size`, but the user's
+    /// `--rule` overrides a rule stated in the record.
     pub(super) options: VariantOptions,
-    /// Who has the black stones.
+    /// The player, X or O, whom the record calls Black.
     pub(super) black: Player,
     /// The result that the record states.
     pub(super) outcome: Outcome,
     pub(super) warnings: Vec<Warning>,
 }
 
-/// A result, by the colours of the stones.
+/// The result of a game in terms of Black and White, before those colours are mapped to X and O.
 #[derive(Clone, Copy)]
 pub(super) enum Outcome {
     BlackWins,
     WhiteWins,
     Draw,
-    /// The record states none, or does not tell which colour won.
+    /// The record states no result, or does not show which colour won.
     Unknown,
 }
 
 impl Outcome {
-    /// The outcome that an archive names by `word`.
+    /// Parses `black`, `white`, `draw` or `unknown`, in any letter case, as game archives write a
+    /// result.
     pub(super) fn named(word: &[u8]) -> Option<Self> {
         let names = [
             ("black", Self::BlackWins),
@@ -61,7 +63,7 @@ impl Metadata {
         }
     }
 
-    /// The outcome as a verdict.
+    /// Returns the result that the record states as a verdict, or `None` if the result is unknown.
     pub(super) fn recorded(&self) -> Option<Verdict> {
         match self.outcome {
             Outcome::BlackWins => Some(Verdict::win(self.black)),

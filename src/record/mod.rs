@@ -1,4 +1,5 @@
-//! Games written down move by move. `docs/records.md` describes the forms.
+//! Parses and replays game records, which list a game move by move. `docs/records.md` describes the
+//! formats.
 //!
 //! ```text
 //! bytes -> decode -> form -+-> rows/ (lines, fields, words) -+-> plain/ (and pgn) -+-> replay
@@ -6,17 +7,18 @@
 //!                          +-> json, sgf/ -----------------------------------------+
 //! ```
 //!
-//! A record yields its metadata and its moves, which `replay` plays on a `Position`. Whatever may have
-//! been a move is read or refused: one that is lost hands all later ones to the other side.
+//! Each parser yields a record's metadata and moves, which `replay` plays on a `Position`. Text
+//! that may be a move is either parsed or rejected, never skipped, because dropping one move would
+//! give every later move to the wrong player.
 //!
-//! | word | meaning |
+//! | term | meaning |
 //! |---|---|
 //! | record | the text of one game |
-//! | `Row` | a line of text, cut into fields and words |
+//! | `Row` | a line of text, split into fields and words |
 //! | heading | the row that names the columns of a table |
 //! | entry | a move as the record writes it |
 //! | turn | a move or a pass |
-//! | seat | a player of a game with a swap, who may end up with either colour |
+//! | swap opening | an opening in which a player chooses a colour after the first moves |
 
 #[cfg(feature = "internals")]
 pub(crate) mod commands;
@@ -35,4 +37,4 @@ pub(crate) mod rows;
 mod rule_names;
 pub(crate) mod saved;
 mod sgf;
-mod white_space;
+mod whitespace;

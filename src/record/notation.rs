@@ -1,23 +1,25 @@
-//! How a person writes points, so that an answer can be written in the same way.
+//! Tracks the notation in which a user writes points, so that output can use the same notation.
 
-use super::entry::{Entry, Spelling};
+use super::entry::{Entry, MoveStyle};
 use crate::games::rule::Arrival;
 use crate::games::variant::Variant;
 
-/// How many columns letters can name.
+/// The widest board whose columns can be named by the letters `a` to `z`.
 const LETTERS: usize = 26;
 
-/// A way to write points. By default it is `row,column`, from 1 at the top left.
+/// A notation for points. The default is `row,column`, counted from 1 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Notation {
-    /// Whether it is Gomoku notation, as in `h8`: a letter for the column, and the row from the bottom.
+    /// Whether points use Gomoku notation, as in `h8`: a column letter, and the row counted from
+    /// the bottom.
     pub has_letters: bool,
-    /// Whether the numbers count from 0.
+    /// Whether rows and columns are numbered from 0 instead of 1.
     pub from_zero: bool,
 }
 
 impl Notation {
-    /// Gomoku notation, if that can name every move of `variant`. Otherwise it is the default.
+    /// Returns Gomoku notation if it can express every move of `variant`, and otherwise the default
+    /// `row,column`.
     pub fn letters_for(variant: &Variant) -> Self {
         let has_letters = variant.sides().is_flat()
             && variant.sides().stacked().cols() <= LETTERS
@@ -25,23 +27,26 @@ impl Notation {
         Self { has_letters, from_zero: false }
     }
 
-    /// The notation to answer `entry` in, which is a move of `variant`.
+    /// Returns the notation to use after the user has written the move `entry`. It uses column
+    /// letters if `entry` did and they can express every move of `variant`.
     pub fn after(self, entry: &Entry, variant: &Variant) -> Self {
-        let is_lettered = matches!(entry.spelling, Spelling::LetterAndHeight(..));
+        let is_lettered = matches!(entry.style, MoveStyle::LetterAndHeight(..));
         Self { has_letters: is_lettered && Self::letters_for(variant).has_letters, ..self }
     }
 
-    /// The number that is written for one that counts from 1.
+    /// Converts a coordinate counted from 1 to the number that this notation displays.
     pub fn number(self, number: usize) -> usize {
         number.saturating_sub(self.from_zero.into())
     }
 
-    /// The label of a `row`, which counts from 1 at the top, on a board whose height is `rows`.
+    /// Returns the number that this notation displays for `row`, which is counted from 1 at the top
+    /// of a board with `rows` rows.
     pub fn row(self, row: usize, rows: usize) -> usize {
         self.number(if self.has_letters { (rows + 1).saturating_sub(row) } else { row })
     }
 
-    /// The label of column `col`, which counts from 1.
+    /// Returns the letter or number that this notation displays for the column `col`, which is
+    /// counted from 1.
     pub fn column(self, col: usize) -> String {
         match ('a'..='z').nth(col.wrapping_sub(1)).filter(|_| self.has_letters) {
             Some(letter) => letter.to_string(),

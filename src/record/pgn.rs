@@ -1,11 +1,12 @@
-//! The tags of PGN, as PlayOK writes it. The numbered moves after them are plain text.
+//! Parses the tags of a PGN game as PlayOK writes them. The `plain` module parses the numbered
+//! moves that follow the tags.
 
 use std::io::Read;
 
 use super::metadata::Metadata;
-use super::plain::Extent;
+use super::plain::GameExtent;
 use super::plain::numbering::Score;
-use super::white_space::{skip_white, take};
+use super::whitespace::{expect_byte, skip_whitespace};
 use crate::games::rule::Rule;
 use crate::grid::geometry::Size;
 use crate::text::cursor::Cursor;
@@ -13,11 +14,13 @@ use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
-/// How much of a tag's name or value is kept: more than any that matters.
+/// The maximum number of bytes kept from a tag's name or value. Every name and value that the
+/// parser uses is shorter.
 const MAX_KEPT: usize = 64;
 
-/// PlayOK's numbers for Gomoku, without a swap and with one.
+/// PlayOK's `GameType` for Gomoku without a swap opening.
 const GOMOKU: &str = "60";
+/// PlayOK's `GameType` for Gomoku with a swap opening, in which a player chooses a colour.
 const GOMOKU_WITH_SWAP: &str = "61";
 
 struct Tag {
@@ -26,17 +29,22 @@ struct Tag {
     value: String,
 }
 
-/// Reads the tags of a game into `metadata`, and returns where its moves end.
+/// Reads a game's tags into `metadata`. Returns what the move parser needs from the tags: the
+/// score, and whether the game has a swap opening.
 ///
-/// It reads all of them even after an error, so that the next `[` starts another game.
+/// All tags are consumed even after an error, so that the next `[` in the input starts another
+/// game.
 pub(super) fn read_tags<R: Read>(
     cursor: &mut Cursor<R>,
     metadata: &mut Metadata,
-) -> Result<Extent> {
-    let (mut score, mut has_swap, mut first_error) = (None, false, None);
-    // A game with no moves and no score ends where its first tag comes again.
+) -> Result<GameExtent> {
+    let mut score = None;
+    let mut has_swap = false;
+    let mut first_error = None;
+    // The name of the game's first tag is remembered, because a game with no moves and no score
+    // ends only where that tag appears again.
     let mut first_tag: Option<Vec<u8>> = None;
-    while skip_white(cursor)? == Some(b'[') {
+    while skip_whitespace(cursor)? == Some(b'[') {
         if let Some(start) = &first_tag
             && cursor.sees(start)?
         {
@@ -45,7 +53,7 @@ pub(super) fn read_tags<R: Read>(
         let read = read_tag(cursor).and_then(|tag| {
             first_tag.get_or_insert_with(|| [b"[", &tag.name[..], b" "].concat());
             match &tag.name[..] {
-                b"Result" => score = Score::starting(tag.value.as_bytes()).map(|it| it.0),
+                b"Result" => score = Score::parse_prefix(tag.value.as_bytes()).map(|it| it.0),
                 b"GameType" => has_swap = read_game_type(&tag, metadata)?,
                 _ => {}
             }
@@ -65,10 +73,11 @@ pub(super) fn read_tags<R: Read>(
             "this game has no GameType, so it is taken for freestyle: name its rule with --rule";
         metadata.warn(metadata.start, text);
     }
-    first_error.map_or(Ok(Extent::Pgn { score, has_swap }), Err)
+    first_error.map_or(Ok(GameExtent::Pgn { score, has_swap }), Err)
 }
 
-/// Reads a value such as `61,15`: the game, and the side of its board. It says whether there is a swap.
+/// Parses a `GameType` value such as `61,15`, which gives the game and the side of its board, into
+/// `metadata`. Returns whether the game has a swap opening.
 fn read_game_type(tag: &Tag, metadata: &mut Metadata) -> Result<bool> {
     let refuse = |cause| {
         let value = quote(tag.value.as_bytes());
@@ -92,13 +101,13 @@ fn read_game_type(tag: &Tag, metadata: &mut Metadata) -> Result<bool> {
     Ok(game == GOMOKU_WITH_SWAP)
 }
 
-/// Reads `[Name "value"]`, from its `[` on.
+/// Reads a tag of the form `[Name "value"]`. The cursor must be at the `[`.
 fn read_tag<R: Read>(cursor: &mut Cursor<R>) -> Result<Tag> {
     let place = cursor.place();
     cursor.advance(1);
-    skip_white(cursor)?;
+    skip_whitespace(cursor)?;
     let name = read_while(cursor, |byte| byte.is_ascii_alphanumeric() || byte == b'_')?;
-    take(cursor, b'"', "a tag such as `[Result \"1-0\"]`")?;
+    expect_byte(cursor, b'"', "a tag such as `[Result \"1-0\"]`")?;
     let mut is_escaped = false;
     let value = read_while(cursor, |byte| {
         let is_end = byte == b'"' && !is_escaped || b"\r\n".contains(&byte);
@@ -117,7 +126,7 @@ fn read_tag<R: Read>(cursor: &mut Cursor<R>) -> Result<Tag> {
     Ok(Tag { place, name, value: as_text(&value).into_owned() })
 }
 
-/// Skips the bytes that are `wanted`, and returns the first of them.
+/// Consumes bytes while `wanted` returns true, and returns at most the first `MAX_KEPT` of them.
 fn read_while<R: Read>(
     cursor: &mut Cursor<R>,
     mut wanted: impl FnMut(u8) -> bool,

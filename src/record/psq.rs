@@ -1,11 +1,12 @@
-//! Gomocup's `.psq`: a header, `x,y,milliseconds` lines, then lines about engines and results.
+//! Parses Gomocup's `.psq` format: a header, one `x,y,milliseconds` line for each move, and then
+//! lines about the engines and the result.
 
 use std::io::Read;
 
-use super::entry::{Entry, Spelling};
+use super::entry::{Entry, MoveStyle};
 use super::metadata::Metadata;
 use super::rows::row::{Ending, Row};
-use super::rows::{Rows, lost_move};
+use super::rows::{Rows, missing_move_error};
 use super::rule_names;
 use crate::grid::geometry::Size;
 use crate::read::judge::header::read_size;
@@ -17,25 +18,28 @@ use crate::text::lookahead::Lookahead;
 
 const KEYWORD: &[u8] = b"Piskvorky";
 
-/// Each move's x, y and line. They are all read first, since the rule comes after them.
+/// The remaining moves of a `.psq` game, each as `[x, y, line number]`. All moves are parsed before
+/// any is played, because the file names the rule after the moves.
 pub(super) struct Psq(std::vec::IntoIter<[u64; 3]>);
 
 impl Psq {
-    /// Reads a whole game.
+    /// Reads a whole game, and stores its size and rule in `metadata`.
     pub(super) fn read<R: Read>(rows: &mut Rows<R>, metadata: &mut Metadata) -> Result<Self> {
         let size = read_header(&mut rows.cursor)?;
         metadata.options.sides = Some(size.into());
         rows.empty_row = None;
-        let (mut moves, mut is_timed) = (Vec::new(), false);
+        let mut moves = Vec::new();
+        let mut is_timed = false;
         while next_row(rows)? {
             let row = &mut rows.row;
-            if !(resembles_move(row) || is_scrap_of_move(row)) {
+            if !(resembles_move(row) || is_damaged_move(row)) {
                 read_ending(rows, metadata)?;
                 break;
             }
-            rows.empty_row.map_or(Ok(()), |place| Err(lost_move(place)))?;
+            rows.empty_row.map_or(Ok(()), |place| Err(missing_move_error(place)))?;
             let [x, y] = read_move(row, &mut is_timed)?;
-            // One move more than the board holds is illegal under any rule, so none after it matters.
+            // A game with more moves than cells must contain an illegal move, and replay stops
+            // there. So at most one extra move is stored.
             if moves.len() <= size.cells() {
                 moves.try_reserve(1).map_err(|_| row.error("out of memory: too many moves"))?;
                 moves.push([x, y, row.start.line]);
@@ -45,11 +49,11 @@ impl Psq {
     }
 
     pub(super) fn next_move(&mut self) -> Option<Entry> {
-        self.0.next().map(|[x, y, line]| Entry::flat(y, x, line, Spelling::XAndY))
+        self.0.next().map(|[x, y, line]| Entry::on_flat_board(y, x, line, MoveStyle::XAndY))
     }
 }
 
-/// Whether the next word is the one that starts a game.
+/// Returns whether the next word is `Piskvorky`, in any letter case, which starts a `.psq` game.
 pub(super) fn has_header<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     let mut ahead = Lookahead::new(cursor);
     ahead.skip_blanks()?;
@@ -62,7 +66,8 @@ pub(super) fn has_header<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(ahead.peek()?.ends_word())
 }
 
-/// Reads the next row of this game, and says whether there is one.
+/// Reads the next line of the current game into `rows.row`. Returns false at the end of the input
+/// or at the next game's header.
 fn next_row<R: Read>(rows: &mut Rows<R>) -> Result<bool> {
     let has_row = rows.find_text()? && !has_header(&mut rows.cursor)?;
     if has_row {
@@ -79,10 +84,10 @@ fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
     if cursor.skip_blanks()? != Symbol::Digit {
         return Err(cursor.expected("the size, as in `20x20`"));
     }
-    // The width comes first.
+    // A `.psq` header gives the width before the height, so the parsed size is transposed.
     let size = read_size(cursor)?.transposed();
-    // Then come the two players' levels, and which of them started. More would be moves that lost
-    // their line ends.
+    // Two more header fields may follow: the players' levels, and who started. Any further field is
+    // rejected, because it would be a move whose line end was lost.
     for _ in 0..2 {
         cursor.skip_blanks()?;
         cursor.skip_while(usize::MAX, |byte| byte.is_ascii_digit() || b":-".contains(&byte))?;
@@ -94,7 +99,8 @@ fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
     }
 }
 
-/// Reads x and y. Once a move `is_timed`, `2,1` is only what is left of one such as `2,14,350`.
+/// Reads a move line and returns its x and y. `is_timed` records whether any move has had a time.
+/// From then on the time is required, because `2,1` would be a truncated line such as `2,14,350`.
 fn read_move(row: &mut Row, is_timed: &mut bool) -> Result<[u64; 2]> {
     let point = [row.number("a move as `x,y,milliseconds`")?, row.number("the move's y")?];
     *is_timed |= !row.is_at_end();
@@ -107,14 +113,18 @@ fn read_move(row: &mut Row, is_timed: &mut bool) -> Result<[u64; 2]> {
     }
 }
 
-/// Reads the lines after the moves, from the current one on. The last may be the winner's slot, not
-/// colour, and the name of the tournament, as in `2,Standard1`.
+/// Reads the lines that follow the moves, starting with the current line, and takes the rule from
+/// the tournament's name if there is one. The last line may be like `2,Standard1`: the winner's
+/// player number (not a colour), and the tournament.
 fn read_ending<R: Read>(rows: &mut Rows<R>, metadata: &mut Metadata) -> Result<()> {
-    let (end, first_word, mut rule) = (rows.row.start.line, quote(rows.row.rest()), None);
+    let end = rows.row.start.line;
+    let first_word = quote(rows.row.rest_of_word());
+    let mut rule = None;
     loop {
         let row = &rows.row;
         row.check_comment()?;
-        // A damaged move must not pass for the end of the game.
+        // Finding another move here means that the line which seemed to end the moves was really a
+        // damaged move.
         if resembles_move(row) {
             return Err(row.error(format_args!(
                 "the moves go on, but line {end} is no move: it starts with {first_word}"
@@ -139,26 +149,28 @@ fn integer(text: &[u8]) -> Option<i64> {
     str::from_utf8(text).ok()?.parse().ok()
 }
 
-/// Whether two of the row's fields are numbers, or its first two words. `Engine 5 64` is no move.
+/// Returns whether the line looks like a move, because at least two of its fields, or its first two
+/// words, are integers. An engine name such as `Engine 5 64` does not qualify.
 fn resembles_move(row: &Row) -> bool {
     let first_words = row.words.iter().take(2).map(|word| row.text(word));
     fields(row).filter_map(integer).count() >= 2 || first_words.filter_map(integer).count() == 2
 }
 
-/// Right after the moves, one number is a move that was cut off or damaged, unless it can be a result:
-/// `-1`, a slot on a whole line, or a slot and a tournament.
-fn is_scrap_of_move(row: &Row) -> bool {
+/// Returns whether a line directly after the moves is a truncated or damaged move. A line with one
+/// number counts as damaged unless it can be a result: 0 or a negative number, a player number on a
+/// complete line, or a player number and a tournament name.
+fn is_damaged_move(row: &Row) -> bool {
     let is_whole_line = row.ending != Ending::EndOfInput && row.field_count == 1;
     match fields(row).find_map(integer) {
-        // LibreOffice's errors have no `#`.
-        None => row.rest().starts_with(b"Err:"),
+        // LibreOffice writes cell errors as `Err:502`, without the `#` that other spreadsheets use.
+        None => row.rest_of_word().starts_with(b"Err:"),
         Some(_) if fields(row).count() > 1 => tournament(row).is_none(),
         Some(slot) if is_whole_line => slot > 2,
         Some(number) => number > 0,
     }
 }
 
-/// The name in a row such as `2,Standard1`.
+/// Returns the tournament name from a result line such as `2,Standard1`.
 fn tournament(row: &Row) -> Option<&[u8]> {
     let mut fields = fields(row);
     let is_slot = matches!(fields.next()?, b"-1" | b"0" | b"1" | b"2");

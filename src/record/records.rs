@@ -1,4 +1,4 @@
-//! Hands each record of a file to the reader of the file's form.
+//! Splits a file into game records, and dispatches each to the parser for the file's format.
 
 use std::io::Read;
 
@@ -8,34 +8,35 @@ use super::json::Json;
 use super::metadata::Metadata;
 use super::pgn;
 use super::plain::numbering::LINES_ADVICE;
-use super::plain::{Extent, Plain};
+use super::plain::{GameExtent, Plain};
 use super::psq::{self, Psq};
 use super::rows::Rows;
 use super::saved::SavedLine;
 use super::sgf::{self, Sgf};
-use super::white_space::sees_tag;
+use super::whitespace::is_at_pgn_tag;
 use crate::games::options::VariantOptions;
 use crate::games::rule::Arrival;
 use crate::text::error::{Place, Result};
 
-/// Reads the records of one file, which are all of one form.
+/// A reader for the game records of one file, all of which must have the same format.
 pub(super) struct Records<R> {
     rows: Rows<R>,
-    /// Whether the user has said that each line of plain text is a game.
-    pub(super) is_one_game_a_line: bool,
-    /// Whether the user has said that rows and columns count from 0.
+    /// Whether the user has said, with `--lines`, that each line of plain text is a separate game.
+    pub(super) is_one_game_per_line: bool,
+    /// Whether the user has said, with `--from-zero`, that rows and columns are numbered from 0.
     pub(super) counts_from_zero: bool,
     form: Option<Form>,
-    /// The first line of the saved game that is being read.
+    /// The `# inarow replay ...` line of the current record, if the record is a saved game.
     saved_line: Option<SavedLine>,
     reader: Option<FormReader>,
     has_started: bool,
-    /// Where the reading of the current record began.
+    /// The input position at which the current record began, used to check that error recovery
+    /// makes progress.
     record_start: Place,
 }
 
-/// The reader of the current record.
-#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
+/// The format-specific parser for the current record.
+#[allow(clippy::large_enum_variant, reason = "only one value exists at a time")]
 enum FormReader {
     Plain(Plain),
     Json(Json),
@@ -47,7 +48,7 @@ impl<R: Read> Records<R> {
     pub(super) fn new(source: R) -> Self {
         Self {
             rows: Rows::new(source),
-            is_one_game_a_line: false,
+            is_one_game_per_line: false,
             counts_from_zero: false,
             form: None,
             saved_line: None,
@@ -65,18 +66,20 @@ impl<R: Read> Records<R> {
         self.counts_from_zero || self.saved_line.as_ref().is_some_and(|it| it.has("--from-zero"))
     }
 
-    fn plain_extent(&self) -> Extent {
+    fn plain_extent(&self) -> GameExtent {
         let has_flag = self.saved_line.as_ref().is_some_and(|it| it.has("--lines"));
-        if self.is_one_game_a_line || has_flag { Extent::Line } else { Extent::File }
+        if self.is_one_game_per_line || has_flag { GameExtent::Line } else { GameExtent::File }
     }
 
-    /// Starts the next record, once the last has no move left. An empty file holds an empty one.
+    /// Starts the next record and returns its metadata, or `None` at the end of the file. All moves
+    /// of the previous record must have been read. An empty file yields one record with no moves.
     pub(super) fn next_record(&mut self, given: &VariantOptions) -> Result<Option<Metadata>> {
         let is_first = !std::mem::replace(&mut self.has_started, true);
         self.record_start = self.place();
         let has_text = self.rows.find_text()?;
         if let Some(line) = self.rows.next_saved_game.take() {
-            (self.saved_line, self.rows.empty_row) = (Some(line), None);
+            self.saved_line = Some(line);
+            self.rows.empty_row = None;
             self.rows.find_text()?;
         } else if !has_text && !is_first {
             return Ok(None);
@@ -100,13 +103,15 @@ impl<R: Read> Records<R> {
         Ok(Some(metadata))
     }
 
-    /// Reads what a record says before its first move.
+    /// Creates the parser for the next record, and reads everything before the record's first move
+    /// into `metadata`.
     fn open(&mut self, form: Form, metadata: &mut Metadata) -> Result<()> {
-        let (extent, rows) = (self.plain_extent(), &mut self.rows);
+        let extent = self.plain_extent();
+        let rows = &mut self.rows;
         let last = self.reader.take();
         self.reader = Some(match form {
             Form::Plain => {
-                if extent == Extent::File && self.saved_line.is_none() {
+                if extent == GameExtent::File && self.saved_line.is_none() {
                     let arrival = metadata.options.rule.unwrap_or_default().arrival();
                     form::refuse_unread_text(&mut rows.cursor, arrival == Arrival::Dropped)?;
                 }
@@ -123,7 +128,8 @@ impl<R: Read> Records<R> {
             Form::Psq => FormReader::Psq(Psq::read(rows, metadata)?),
             Form::Sgf => FormReader::Sgf(Sgf::open(&mut rows.cursor)?),
         });
-        // This comes last, so that after an error the reader still knows which brackets are open.
+        // SGF's opening properties are read only after the parser has been stored, so that error
+        // recovery can see how many parentheses are open.
         match &mut self.reader {
             Some(FormReader::Sgf(sgf)) => sgf.read_start(&mut rows.cursor, metadata),
             _ => Ok(()),
@@ -145,26 +151,29 @@ impl<R: Read> Records<R> {
         }
     }
 
-    /// Skips the rest of a record that could not be read, and says whether another may follow.
+    /// Skips the rest of a record after a parse error, and returns whether another record may
+    /// follow.
     pub(super) fn skip_record(&mut self) -> Result<bool> {
-        let (extent, rows) = (self.plain_extent(), &mut self.rows);
+        let extent = self.plain_extent();
+        let rows = &mut self.rows;
         match (self.form, &self.reader) {
-            (Some(Form::Pgn), _) => rows.skip_to_game(sees_tag)?,
+            (Some(Form::Pgn), _) => rows.skip_to_game(is_at_pgn_tag)?,
             (_, Some(FormReader::Json(reader))) => reader.skip_game(&mut rows.cursor)?,
             (Some(Form::Json), _) => Json::default().skip_game(&mut rows.cursor)?,
             (Some(Form::Psq), _) => rows.skip_to_game(psq::has_header)?,
             (_, Some(FormReader::Sgf(reader))) => sgf::skip_game(&mut rows.cursor, reader.depth)?,
             (Some(Form::Sgf), _) => sgf::skip_game(&mut rows.cursor, 0)?,
-            // A line that is a game has been read whole.
-            _ if extent == Extent::Line => {}
+            // When each line is a game, the faulty line has already been consumed.
+            _ if extent == GameExtent::Line => {}
             _ if rows.is_saved == Some(true) => rows.skip_to_saved_game()?,
             _ => return Ok(false),
         }
-        // An error that skipped no text would only come again.
+        // If no input was consumed, trying again would repeat the same error forever.
         Ok(self.place() != self.record_start)
     }
 
-    /// Another reading, under which `entry`, the last move read, may not be illegal.
+    /// Suggests a flag, `--from-zero` or `--lines`, that might make the illegal move `entry` legal.
+    /// `entry` must be the most recently read move.
     pub(super) fn advice(&self, entry: &Entry) -> Option<&'static str> {
         match &self.reader {
             _ if entry.has_zero() && !self.is_from_zero() => {

@@ -1,4 +1,4 @@
-//! Plays recorded games through.
+//! Replays game records move by move, and finds the first illegal move of each.
 
 use std::fmt;
 use std::io::Read;
@@ -16,50 +16,51 @@ use crate::grid::geometry::Point;
 use crate::judge::ruling::Verdict;
 use crate::text::error::{Place, ReadError, Result, Warning};
 
-/// A record, played through.
+/// The result of replaying one game record.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Replay {
-    /// The game up to its first illegal move.
+    /// The position after the last move played. Play stops before the first illegal move.
     pub position: Position,
-    /// That move, if there is one.
+    /// The first illegal move, or `None` if all moves played were legal.
     pub illegal: Option<IllegalMove>,
-    /// The line where the record starts, from 1.
+    /// The input line on which the record starts, counted from 1.
     pub line: u64,
-    /// How many moves and passes the record has, played or not.
+    /// The number of moves and passes in the record, including any that were not played.
     pub length: usize,
-    /// The result that the record states, if it tells which colour won.
+    /// The result that the record states, or `None` if it states none or does not show which colour
+    /// won.
     pub recorded: Option<Verdict>,
-    /// Text that was passed over, or that may not be as it was meant.
+    /// Warnings about text in the record that was skipped or may have been misread.
     pub warnings: Vec<Warning>,
-    /// How the record writes its moves.
+    /// The notation in which the record writes its moves.
     #[doc(hidden)]
     pub notation: Notation,
 }
 
-/// A move of a record that cannot be played.
+/// A move in a record that the rules do not allow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IllegalMove {
-    /// What is wrong with it.
+    /// The reason why the move is illegal.
     pub error: MoveError,
-    /// Its place among the moves and passes, from 1.
+    /// The number of the move within the record, counted from 1. Passes count as moves.
     pub number: usize,
-    /// Where it was played, which need not be on the board.
+    /// The point that the move was played on, which may be off the board.
     pub point: Point,
-    /// The move in the record's own terms.
+    /// The move in the record's own notation, such as `h8` or `B[hh]`.
     pub written: String,
-    /// The line of the record.
+    /// The input line on which the move is written.
     pub line: u64,
-    /// Another way to read the record, which may make it legal.
+    /// A suggested flag, such as `--from-zero`, under which the move might be legal.
     pub advice: Option<&'static str>,
 }
 
-/// An iterator over the games of a file of records: move lists, tables, Gomoku notation, PGN, JSON,
+/// An iterator over the games in a file of records: move lists, tables, Gomoku notation, PGN, JSON,
 /// SGF, `.psq` or saved games.
 ///
-/// It holds one game at a time. Nothing follows an error, unless it is told to
-/// [keep going](Self::keeping_going).
+/// It holds one game at a time. Iteration ends after the first error, unless
+/// [`keeping_going`](Self::keeping_going) was called.
 ///
 /// ```
 /// use inarow::{MoveError, Replays, VariantOptions, Verdict};
@@ -74,7 +75,7 @@ pub struct IllegalMove {
 pub struct Replays<R> {
     records: Records<R>,
     options: VariantOptions,
-    /// How many turns of each game are played.
+    /// The maximum number of moves and passes to play in each game.
     until: usize,
     keeps_going: bool,
     state: State,
@@ -83,51 +84,65 @@ pub struct Replays<R> {
 #[derive(Clone, Copy)]
 enum State {
     BeforeRecord,
-    /// A record could not be read, and the rest of it is still to be passed.
+    /// The previous record had a parse error, and the rest of its text must be skipped before the
+    /// next record.
     WithinRecord,
     Finished,
 }
 
 impl<R: Read> Replays<R> {
-    /// Reads games of `options` from `source`. A record that states its size is played on that, and
-    /// one that names its rule is played under it unless the options name one too. A saved game
-    /// takes from its first line whatever the options leave open.
+    /// Creates an iterator that reads records from `source` and plays them as the game that
+    /// `options` describes.
+    ///
+    /// A size stated in a record overrides `options`. A rule stated in a record applies only if
+    /// `options` names none. The first line of a saved game supplies any options that are unset.
     pub fn new(source: R, options: VariantOptions) -> Self {
-        let (records, state) = (Records::new(source), State::BeforeRecord);
-        Self { records, options, until: usize::MAX, keeps_going: false, state }
+        Self {
+            records: Records::new(source),
+            options,
+            until: usize::MAX,
+            keeps_going: false,
+            state: State::BeforeRecord,
+        }
     }
 
-    /// Reads each line of plain text as a game of its own.
+    /// Treats each line of plain text as a separate game.
     #[must_use]
     pub fn one_game_a_line(mut self) -> Self {
-        self.records.is_one_game_a_line = true;
+        self.records.is_one_game_per_line = true;
         self
     }
 
-    /// Reads rows and columns as counted from 0. SGF and `.psq` keep their own count.
+    /// Treats rows and columns as numbered from 0. SGF and `.psq` are not affected, because those
+    /// formats define their own coordinates.
     #[must_use]
     pub fn counting_from_zero(mut self) -> Self {
         self.records.counts_from_zero = true;
         self
     }
 
-    /// Plays at most the first `moves` moves of each game. A pass counts as a move. The rest is still read.
+    /// Plays at most the first `moves` moves of each game, counting a pass as a move. The rest of
+    /// each record is still parsed.
     #[must_use]
     pub fn until(self, moves: usize) -> Self {
         Self { until: moves, ..self }
     }
 
-    /// Goes on with the next game after one that cannot be read. Nothing follows a failure of the source.
+    /// Continues with the next game after a record that cannot be parsed. An I/O error still ends
+    /// the iteration.
     #[must_use]
     pub fn keeping_going(self) -> Self {
         Self { keeps_going: true, ..self }
     }
 
-    /// Reads the next record to its end. One that is unreadable is an error even after an illegal move.
+    /// Reads and plays the next record. The whole record is always parsed, so a parse error is
+    /// reported even if it comes after an illegal move.
     fn read(&mut self) -> Result<Option<Replay>> {
         let Some(mut metadata) = self.records.next_record(&self.options)? else { return Ok(None) };
         let mut position = starting_position(&metadata)?;
-        let (mut illegal, mut length, from_zero) = (None, 0, self.records.is_from_zero());
+        let mut illegal = None;
+        let mut length = 0;
+        let from_zero = self.records.is_from_zero();
         let mut notation = Notation { has_letters: false, from_zero };
         while let Some(action) = self
             .records
@@ -158,12 +173,14 @@ impl<R: Read> Replays<R> {
                 }
             }
         }
-        let (line, recorded, warnings) =
-            (metadata.start.line, metadata.recorded(), metadata.warnings);
+        let line = metadata.start.line;
+        let recorded = metadata.recorded();
+        let warnings = metadata.warnings;
         Ok(Some(Replay { position, illegal, line, length, recorded, warnings, notation }))
     }
 
-    /// Plays `entry`, which has this `number` in its record, unless it is illegal.
+    /// Plays `entry`, which is move `number` of its record. If the move is illegal, leaves
+    /// `position` unchanged and returns the details.
     fn play(&self, position: &mut Position, entry: &Entry, number: usize) -> Option<IllegalMove> {
         let step = entry.to_move(position);
         Some(IllegalMove {
@@ -176,7 +193,8 @@ impl<R: Read> Replays<R> {
         })
     }
 
-    /// As [`Self::read`], wherever the last record has left the text.
+    /// Reads and plays the next record, first skipping the rest of the previous record if that had
+    /// a parse error.
     fn read_next(&mut self) -> Result<Option<Replay>> {
         match self.state {
             State::BeforeRecord => self.read(),

@@ -1,22 +1,23 @@
-//! The rules that a record can name for itself.
+//! Maps the rule names and numbers that appear in game records to rules.
 
 use crate::games::rule::Rule;
 
-/// The rules of Gomoku tournaments, each with its number in Gomocup's protocol.
+/// The rules used in Gomoku tournaments, each with its number in Gomocup's protocol.
 const TOURNAMENT_RULES: [(Rule, &str); 4] =
     [(Rule::Freestyle, "0"), (Rule::Standard, "1"), (Rule::Caro, "9"), (Rule::Renju, "4")];
 
-/// Renju's opening rules. They differ only in who places the first stones, which a record has settled.
+/// The names of Renju's opening rules. They differ only in who places the first stones, which does
+/// not affect a replay, so they all mean plain Renju.
 const RENJU_OPENINGS: [&str; 8] =
     ["rif", "yamaguchi", "soosyrv", "soosõrv", "taraguchi", "tarannikov", "sakata", "jonsson"];
 
-/// The rule with this name, which is in lower case.
+/// Returns the tournament rule called `name`, which must be in lower case.
 pub(super) fn by_name(name: &str) -> Option<Rule> {
     TOURNAMENT_RULES.into_iter().map(|(rule, _)| rule).find(|rule| rule.name() == name)
 }
 
-/// The rule in SGF's `RU[]`, which is in lower case: a name, Gomocup's number, or an opening rule of Renju
-/// such as `soosyrv-8`.
+/// Parses the lower-cased value of SGF's `RU[]` property: a rule name, a Gomocup rule number, or a
+/// Renju opening rule such as `soosyrv-8`.
 pub(super) fn in_sgf(value: &str) -> Option<Rule> {
     let by_number = TOURNAMENT_RULES.into_iter().find(|&(_, number)| number == value);
     let mut words = value.split(|it: char| !it.is_alphabetic());

@@ -1,4 +1,5 @@
-//! The first line of a saved game: a comment with the `replay` command that reads it.
+//! Parses the first line of a saved game, which is a comment holding the `inarow replay` command
+//! that reads the game.
 
 use crate::games::options::VariantOptions;
 use crate::games::rule::Rule;
@@ -7,17 +8,20 @@ use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
-/// How a saved game starts.
+/// The text with which the first line of a saved game starts.
 pub const SAVED_GAME: &str = "# inarow replay";
 
+/// The first line of a saved game, such as `# inarow replay --size 3`.
 pub(super) struct SavedLine {
     place: Place,
-    /// The words after [`SAVED_GAME`], with `--size=3` and `-m3` as two each.
+    /// The command-line arguments after [`SAVED_GAME`]. An argument such as `--size=3` or `-m3` is
+    /// split into a flag and a value.
     words: Vec<String>,
 }
 
 impl SavedLine {
-    /// The line at `place`, if the `words` of its comment are those of a saved game.
+    /// Parses the `words` of a comment as the first line of a saved game. Returns `None` unless
+    /// they start with `# inarow replay`.
     pub(super) fn of<'a>(mut words: impl Iterator<Item = &'a [u8]>, place: Place) -> Option<Self> {
         if !SAVED_GAME.split(' ').all(|word| words.next() == Some(word.as_bytes())) {
             return None;
@@ -30,12 +34,13 @@ impl SavedLine {
         Some(Self { place, words: parts.map(|part| as_text(part).into_owned()).collect() })
     }
 
-    /// Whether it has `flag`, which takes no value.
+    /// Returns whether the line contains `flag`, which must be a flag without a value.
     pub(super) fn has(&self, flag: &str) -> bool {
         self.words.iter().any(|word| word == flag)
     }
 
-    /// The game of its flags, but for the parts that the user has `given`.
+    /// Returns the options `given` by the user, with unset options filled in from the saved game's
+    /// flags.
     pub(super) fn complete(&self, given: &VariantOptions) -> Result<VariantOptions> {
         let mut options = given.clone();
         self.fill(&mut options.sides, "--size", |text| text.parse().ok())?;
@@ -44,7 +49,8 @@ impl SavedLine {
             "o" | "O" => Some(Turn::O),
             _ => None,
         })?;
-        // A shape, a rule and a win length each say what wins, and the user's must not clash with these.
+        // The shape, the rule and the win length each affect what wins. A saved value is ignored if
+        // it could conflict with one that the user gave.
         if given.shape.is_none() {
             self.fill(&mut options.rule, "--rule", |text| {
                 let rule =
@@ -62,7 +68,8 @@ impl SavedLine {
         Ok(options)
     }
 
-    /// Gives `option` the value of `flag`, if it has none yet and the line has that flag.
+    /// Sets `option` to the parsed value of `flag`, if the option is unset and the line has that
+    /// flag. Fails if the value is invalid.
     fn fill<T>(
         &self,
         option: &mut Option<T>,

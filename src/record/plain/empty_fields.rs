@@ -1,61 +1,71 @@
-//! Finds the empty field of a table in which a move was lost.
+//! Detects empty fields in a table of moves, which indicate that a move is missing.
 
 use std::cmp::Ordering;
 
-use crate::record::rows::lost_move;
+use crate::record::rows::missing_move_error;
 use crate::record::rows::row::{CommentKind, Row};
 use crate::text::error::{Place, Result};
 
-/// Where the moves of a row stand among its fields.
+/// A summary of one table row: how many moves it has, and how many empty fields surround them.
 #[derive(Clone, Copy)]
 struct RowShape {
     moves: usize,
-    /// How many empty fields stand before the moves, and after them.
-    margins: [usize; 2],
-    /// Where each of the margins starts.
+    /// The number of empty fields before the row's first move, and the number after its last move.
+    empty_at_ends: [usize; 2],
+    /// The start of the row and the end of its last word, where errors about leading and trailing
+    /// empty fields point.
     places: [Place; 2],
     is_tabbed: bool,
+    /// Whether the row ends in `#...` text that could be either a comment or a spreadsheet error in
+    /// place of a move.
     may_end_in_error: bool,
 }
 
 #[derive(Default)]
 pub(super) struct EmptyFields {
     above: Option<RowShape>,
-    /// How many moves the current row has had so far.
+    /// The number of moves read so far in the current row.
     moves: usize,
-    /// How many tabs stood between the first two moves of the current row, and where those tabs start.
+    /// The number of tabs between the first two moves of the current row, and the position of those
+    /// tabs.
     tabs: Option<(usize, Place)>,
-    /// Whether tabs have parted two moves in any row. Otherwise they may only indent.
+    /// Whether tabs have separated two moves in any row so far. Until then, tabs may be just
+    /// indentation.
     has_tabs: bool,
-    /// An empty field that is a lost move if another move comes. Otherwise it pads the table.
+    /// The position of an empty field at the end of a row. The field is a missing move if another
+    /// move follows, and otherwise just pads the table.
     last_empty: Option<Place>,
 }
 
 impl EmptyFields {
-    /// Counts the move that comes next in `row`. It fails if an empty field stands before it.
+    /// Counts the next move in `row`. Fails if an empty field precedes the move.
     pub(super) fn count_move(&mut self, row: &Row, is_numbered: bool) -> Result<()> {
-        self.last_empty.map_or(Ok(()), |place| Err(lost_move(place)))?;
+        self.last_empty.map_or(Ok(()), |place| Err(missing_move_error(place)))?;
         self.moves += 1;
-        let Some([last, next]) = row.neighbours().filter(|_| self.moves > 1) else { return Ok(()) };
+        let Some([last, next]) = row.surrounding_words().filter(|_| self.moves > 1) else {
+            return Ok(());
+        };
         match next.field - last.field {
-            2.. if !row.is_tabbed => Err(lost_move(row.place_after(last))),
-            // Tabs may be doubled to align the moves, but then they are so along the whole line.
+            2.. if !row.is_tabbed => Err(missing_move_error(row.place_after(last))),
+            // Consecutive tabs may just align the moves. They indicate a missing move only if the
+            // number of tabs between moves varies within the line.
             tabs @ 1.. if row.is_tabbed && !is_numbered => {
                 self.has_tabs = true;
                 let (usual, place) =
                     *self.tabs.get_or_insert_with(|| (tabs, row.place_after(last)));
                 match tabs.cmp(&usual) {
                     Ordering::Equal => Ok(()),
-                    Ordering::Less => Err(lost_move(place)),
-                    Ordering::Greater => Err(lost_move(row.place_after(last))),
+                    Ordering::Less => Err(missing_move_error(place)),
+                    Ordering::Greater => Err(missing_move_error(row.place_after(last))),
                 }
             }
             _ => Ok(()),
         }
     }
 
-    /// Holds `row`, which has been read to its end, against the row above it. Move numbers show a missing
-    /// move by themselves.
+    /// Compares a fully read `row` with the row above it, and fails if the shorter of the two is
+    /// missing a move. Numbered moves are not checked here, because their numbers already reveal a
+    /// gap.
     pub(super) fn end_row(&mut self, row: &Row, is_numbered: bool) -> Result<()> {
         let moves = std::mem::take(&mut self.moves);
         self.tabs = None;
@@ -65,7 +75,7 @@ impl EmptyFields {
         }
         let this = RowShape {
             moves,
-            margins: [first.field, row.field_count.saturating_sub(last.field + 1)],
+            empty_at_ends: [first.field, row.field_count.saturating_sub(last.field + 1)],
             places: [row.start, row.place_after(last)],
             is_tabbed: row.is_tabbed,
             may_end_in_error: row.comment_kind == CommentKind::Unclear,
@@ -75,16 +85,17 @@ impl EmptyFields {
         };
         let is_above_short = above.moves < moves;
         let (short, long) = if is_above_short { (above, this) } else { (this, above) };
-        let margins =
-            |it: RowShape| if it.is_tabbed && !self.has_tabs { [0, 0] } else { it.margins };
-        let fields = |it: RowShape| it.moves + margins(it).iter().sum::<usize>();
+        let empty_at_ends =
+            |it: RowShape| if it.is_tabbed && !self.has_tabs { [0, 0] } else { it.empty_at_ends };
+        let fields = |it: RowShape| it.moves + empty_at_ends(it).iter().sum::<usize>();
         if short.may_end_in_error && is_above_short {
-            return Err(lost_move(short.places[1]));
+            return Err(missing_move_error(short.places[1]));
         }
-        // A row with fewer moves and no fewer fields has an empty one.
+        // A row that has fewer moves than its neighbour, but at least as many fields, has an empty
+        // field where a move belongs.
         let has_empty_field = fields(short) >= fields(long);
-        if has_empty_field && margins(short)[0] > margins(long)[0] {
-            return Err(lost_move(short.places[0]));
+        if has_empty_field && empty_at_ends(short)[0] > empty_at_ends(long)[0] {
+            return Err(missing_move_error(short.places[0]));
         }
         self.last_empty = (has_empty_field || short.may_end_in_error).then_some(short.places[1]);
         Ok(())

@@ -1,4 +1,5 @@
-//! The heading of a table of moves, such as `row,col`. It says which fields of each row are the move.
+//! Parses the heading of a table of moves, such as `row,col`, and uses it to check later rows and
+//! extract their moves.
 
 use std::io::Read;
 
@@ -11,15 +12,15 @@ use crate::record::rows::split::TableFormat;
 use crate::text::error::{ReadError, Result};
 use crate::text::escape::quote;
 
-/// No more columns than this are looked at.
+/// The maximum number of columns examined in a table's heading.
 const MAX_COLUMNS: usize = 256;
 
 pub(super) struct Heading {
-    /// The columns that it knows, each with its field.
+    /// The field index and role of each column whose name was recognised.
     columns: Vec<(usize, Role)>,
-    /// The fields that make up the moves of a row, in the order in which they are read.
+    /// The indices of the fields that hold a row's moves, in the order in which they must be read.
     move_fields: Vec<usize>,
-    /// Whether each of those holds one number of a point.
+    /// Whether the table splits each move into separate row and column fields.
     pub(super) has_coordinates: bool,
     field_count: usize,
     last_number: Option<u64>,
@@ -27,17 +28,20 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    /// The heading that the current row is, if some delimiter cuts it into names of columns that hold
-    /// moves. The lines below it are then cut in the same way.
+    /// Tries to parse the current line as a table heading, with each possible delimiter in turn. On
+    /// success, the delimiter that revealed the move columns also applies to all later lines.
     pub(super) fn read<R: Read>(rows: &mut Rows<R>) -> Result<Option<Self>> {
-        let (earlier, slash_ends_line) = (rows.table.take(), rows.row.ending == Ending::Slash);
+        let earlier = rows.table.take();
+        let slash_ends_line = rows.row.ending == Ending::Slash;
         let usual = earlier.iter().map(|it| it.delimiter).chain(*b",;\t| ");
-        // A heading of one column has no delimiter, and then a tab parts nothing that a move holds.
+        // A tab is always tried last, to cover a one-column heading with no delimiter. Splitting at
+        // tabs is harmless then, because a move contains no tab.
         for delimiter in Vec::from_iter(usual.filter(|&it| rows.row.has_byte(it)).chain([b'\t'])) {
             let format =
                 |text_fields| Some(TableFormat { delimiter, text_fields, slash_ends_line });
             rows.split_as(format(Vec::from_iter(0..MAX_COLUMNS)))?;
-            // Any title has spaces, so only the names of coordinates show that they part columns.
+            // Ordinary titles contain spaces too, so a space is accepted as the delimiter only if
+            // the heading names both a row and a column coordinate.
             if let Some(heading) =
                 Self::of(&rows.row)?.filter(|it| it.has_coordinates || delimiter != b' ')
             {
@@ -55,7 +59,8 @@ impl Heading {
         let named = row.words.last().map_or(0, |word| word.field + 1).min(MAX_COLUMNS);
         let roles = roles((0..named).map(|field| row.field_text(field))).into_iter().enumerate();
         let columns = Vec::from_iter(roles.filter_map(|(field, role)| Some((field, role?))));
-        let (mut coordinates, mut moves) = (Vec::new(), Vec::new());
+        let mut coordinates = Vec::new();
+        let mut moves = Vec::new();
         for &(field, role) in &columns {
             match role {
                 Role::Coordinate(axis) => coordinates.push((axis, field)),
@@ -63,7 +68,8 @@ impl Heading {
                 _ => {}
             }
         }
-        // A layer is read first, and so is Black's move.
+        // Sorting puts the coordinates in the order layer, row, column, and Black's move before
+        // White's.
         coordinates.sort_unstable();
         moves.sort_unstable();
         if coordinates.array_windows().any(|[a, b]| a.0 == b.0) {
@@ -71,7 +77,8 @@ impl Heading {
             return Err(row.error(cause));
         }
         let has_coordinates = matches!(coordinates[..], [.., (Axis::Row, _), (Axis::Column, _)]);
-        // Under gravity, a move is its column.
+        // A column coordinate without a row is enough, because under gravity a move is just its
+        // column.
         let move_fields = match has_coordinates || matches!(coordinates[..], [(Axis::Column, _)]) {
             true => Vec::from_iter(coordinates.iter().map(|it| it.1)),
             false => Vec::from_iter(moves.iter().map(|it| it.1)),
@@ -86,12 +93,14 @@ impl Heading {
         }))
     }
 
-    /// The field of `row` that says who won, if the table has one.
+    /// Returns the text in the result column of `row`, or `None` if the table has no such column.
     pub(super) fn winner<'a>(&self, row: &'a Row) -> Option<&'a [u8]> {
         self.columns.iter().find(|it| it.1 == Role::Winner).map(|it| row.field_text(it.0))
     }
 
-    /// Fails unless `row` goes on from the row above it, in a game in which `mover` is to move.
+    /// Checks that `row` continues the game: the player must be `mover`, the move number must stay
+    /// the same or rise by one, and the game ID must not change. Each check applies only if the
+    /// table has that column.
     pub(super) fn check_order(&mut self, row: &Row, mover: Player, black: Player) -> Result<()> {
         for &(field, role) in &self.columns {
             let Some(word) = row.words.iter().find(|word| word.field == field) else { continue };
@@ -128,7 +137,8 @@ impl Heading {
         Ok(())
     }
 
-    /// Leaves in `row` only the fields that hold its moves.
+    /// Removes from `row` every field that does not hold a move. Fails if a field lies beyond the
+    /// heading's columns, or a coordinate field is empty or not a single number.
     pub(super) fn keep_moves(&self, row: &mut Row) -> Result<()> {
         if let Some(word) = row.words.iter().find(|word| word.field >= self.field_count) {
             let cause = "this field has no name in the heading";
@@ -140,7 +150,8 @@ impl Heading {
             return Ok(());
         }
         if row.words.iter().all(is_pass) {
-            // A pass may stand in each of the fields, and is still one pass.
+            // A pass may be written in every coordinate field, as in `--,--`, and still counts as
+            // one pass.
             row.words.truncate(1);
             return Ok(());
         }

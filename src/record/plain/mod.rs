@@ -1,10 +1,11 @@
-//! Games as plain text: numbers, columns or Gomoku notation, in lines or in a table.
+//! Parses games written as plain text, either as lines of moves or as a table. Moves may be numeric
+//! coordinates, columns or Gomoku notation.
 
 mod empty_fields;
 mod heading;
+mod move_reader;
 pub(super) mod numbering;
 mod roles;
-mod spelling;
 mod titles;
 
 use std::io::Read;
@@ -13,48 +14,49 @@ use super::entry::{Action, Syntax};
 use super::metadata::{Metadata, Outcome};
 use super::moves::{PASSES, starts_like_move};
 use super::rows::row::Row;
-use super::rows::{Rows, lost_move};
-use super::white_space::sees_tag;
+use super::rows::{Rows, missing_move_error};
+use super::whitespace::is_at_pgn_tag;
 use crate::text::error::Result;
 use crate::text::escape::quote;
 use empty_fields::EmptyFields;
 use heading::Heading;
+use move_reader::MoveReader;
 use numbering::{LINES_ADVICE, Numbering, Score};
-use spelling::MoveReader;
 
-/// Where the text of a game ends.
+/// How far the text of one game extends in the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extent {
-    /// With its line.
+pub(super) enum GameExtent {
+    /// The game ends at the end of its line.
     Line,
-    /// With the file, or where the next saved game starts.
+    /// The game ends at the end of the file, or where the next saved game starts.
     File,
-    /// With its score, or where the tags of the next game start.
+    /// The game is in PGN, and ends with its score or where the next game's tags start.
     Pgn {
-        /// The score in its tags.
+        /// The score given in the game's `Result` tag, if any.
         score: Option<Score>,
-        /// Whether its tags say that the colours are chosen in a swap.
+        /// Whether the game's tags indicate a swap opening, in which a player chooses a colour.
         has_swap: bool,
     },
 }
 
-/// The reader of one game.
+/// The parser for one game written as plain text.
 pub(super) struct Plain {
-    extent: Extent,
+    extent: GameExtent,
     heading: Option<Heading>,
     moves: MoveReader,
     numbering: Numbering,
     empty_fields: EmptyFields,
-    /// How many moves and passes have been read, and how many of them on the first line.
+    /// The number of moves and passes read so far.
     turns: usize,
     turns_on_first_line: usize,
     first_line: Option<u64>,
-    /// Whether the current row is this game's. It is not before the first row.
+    /// Whether this game's first line has been read. Until then, the shared line buffer still holds
+    /// text from before this game.
     has_row: bool,
 }
 
 impl Plain {
-    pub(super) fn new(extent: Extent) -> Self {
+    pub(super) fn new(extent: GameExtent) -> Self {
         Self {
             extent,
             heading: None,
@@ -68,14 +70,17 @@ impl Plain {
         }
     }
 
-    /// The reader of the next game of the file. Where each line is a game, one heading serves all.
-    pub(super) fn next_game(self, extent: Extent) -> Self {
-        Self { heading: self.heading.filter(|_| extent == Extent::Line), ..Self::new(extent) }
+    /// Returns the parser for the file's next game. When each line is a game, the table heading
+    /// carries over.
+    pub(super) fn next_game(self, extent: GameExtent) -> Self {
+        Self { heading: self.heading.filter(|_| extent == GameExtent::Line), ..Self::new(extent) }
     }
 
+    /// Returns whether the text may really hold one game on each line: the first line has several
+    /// moves, more moves follow it, and there are no move numbers or heading.
     pub(super) fn may_be_several_games(&self) -> bool {
         (2..self.turns).contains(&self.turns_on_first_line)
-            && !self.numbering.is_on()
+            && !self.numbering.is_numbered()
             && self.heading.is_none()
     }
 
@@ -91,13 +96,13 @@ impl Plain {
         while self.find_word(rows, metadata, syntax)? {
             if self.moves.was_one_word() {
                 let expected = "the end of the game, since one word holds all of its columns";
-                return self.refuse_more(&rows.row, expected);
+                return self.trailing_text_error(&rows.row, expected);
             }
             if let Some(score) = self.read_score(&mut rows.row) {
                 return self.end_with(score, rows, metadata, syntax);
             }
-            rows.empty_row.map_or(Ok(()), |place| Err(lost_move(place)))?;
-            self.empty_fields.count_move(&rows.row, self.numbering.is_on())?;
+            rows.empty_row.map_or(Ok(()), |place| Err(missing_move_error(place)))?;
+            self.empty_fields.count_move(&rows.row, self.numbering.is_numbered())?;
             if self.numbering.count_slot(&mut rows.row)? {
                 self.find_word(rows, metadata, syntax)?;
                 if self.turns > 0
@@ -110,7 +115,7 @@ impl Plain {
                 return self.read_action(&mut rows.row, syntax).map(Some);
             }
         }
-        if let Extent::Pgn { score: Some(score), .. } = self.extent {
+        if let GameExtent::Pgn { score: Some(score), .. } = self.extent {
             let text = "the moves of this game do not end with its score: is it cut short?";
             if score != Score::Unknown {
                 metadata.warn(metadata.start, text);
@@ -127,13 +132,15 @@ impl Plain {
         if PASSES.iter().any(|pass| row.skip_word(pass)) {
             return self.moves.check_pass(row, syntax).map(|()| Action::Pass { line });
         }
-        // A table that gives rows and columns has points even under gravity.
+        // If a table has both row and column fields, its moves are read as full points even under
+        // gravity.
         let has_coordinates = self.heading.as_ref().is_some_and(|it| it.has_coordinates);
         let syntax = Syntax { columns: syntax.columns.filter(|_| !has_coordinates), ..syntax };
-        self.moves.read(row, syntax, self.numbering.is_on()).map(Action::Move)
+        self.moves.read(row, syntax, self.numbering.is_numbered()).map(Action::Move)
     }
 
-    /// Reads on to the next word of this game, and says whether there is one.
+    /// Advances to the game's next word, reading more lines as needed. Returns false at the end of
+    /// the game.
     fn find_word<R: Read>(
         &mut self,
         rows: &mut Rows<R>,
@@ -147,48 +154,48 @@ impl Plain {
                     return Ok(true);
                 }
                 rows.row.check_comment()?;
-                if self.extent == Extent::Line {
+                if self.extent == GameExtent::Line {
                     return Ok(false);
                 }
-                self.empty_fields.end_row(&rows.row, self.numbering.is_on())?;
+                self.empty_fields.end_row(&rows.row, self.numbering.is_numbered())?;
             }
-            if !rows.find_text()? || self.is_pgn() && sees_tag(&mut rows.cursor)? {
+            if !rows.find_text()? || self.is_pgn() && is_at_pgn_tag(&mut rows.cursor)? {
                 return Ok(false);
             }
             rows.read()?;
             let is_first = !std::mem::replace(&mut self.has_row, true);
-            if is_first && !self.is_pgn() && !self.open(rows, metadata, syntax)? {
+            if is_first && !self.is_pgn() && !self.read_preamble(rows, metadata, syntax)? {
                 return Ok(false);
             }
             self.prepare_row(rows, metadata)?;
         }
     }
 
-    /// Reads what stands before the first move: titles, a heading or a result. It says whether a row of
-    /// this game is left.
-    fn open<R: Read>(
+    /// Reads any titles, table heading or result before the first move. Returns false if no line of
+    /// the game remains after them.
+    fn read_preamble<R: Read>(
         &mut self,
         rows: &mut Rows<R>,
         metadata: &mut Metadata,
         syntax: Syntax,
     ) -> Result<bool> {
         let row = &mut rows.row;
-        if self.heading.is_some() || starts_like_move(row.rest()) {
+        if self.heading.is_some() || starts_like_move(row.rest_of_word()) {
             return Ok(true);
         }
-        self.heading = match (self.extent, Outcome::named(row.rest())) {
-            (Extent::Line, Some(outcome)) => {
-                row.advance(row.rest().len());
+        self.heading = match (self.extent, Outcome::named(row.rest_of_word())) {
+            (GameExtent::Line, Some(outcome)) => {
+                row.advance(row.rest_of_word().len());
                 metadata.outcome = outcome;
                 None
             }
-            (Extent::Line, None) if metadata.is_first => Heading::read(rows)?,
-            (Extent::Line, None) => None,
+            (GameExtent::Line, None) if metadata.is_first => Heading::read(rows)?,
+            (GameExtent::Line, None) => None,
             (_, Some(_)) if row.words.get(1).is_some_and(|it| starts_like_move(row.text(it))) => {
-                return Err(spelling::no_first_move(row, syntax).with_advice(LINES_ADVICE));
+                return Err(move_reader::no_first_move_error(row, syntax).with_advice(LINES_ADVICE));
             }
             _ => {
-                let refusal = spelling::no_first_move(row, syntax);
+                let refusal = move_reader::no_first_move_error(row, syntax);
                 titles::skip_titles(rows, metadata, refusal)?
             }
         };
@@ -196,25 +203,26 @@ impl Plain {
             return Ok(true);
         }
         let has_row = rows.next()? && (!rows.row.is_markdown_separator() || rows.next()?);
-        if self.extent == Extent::Line {
+        if self.extent == GameExtent::Line {
             metadata.start = rows.row.start;
         }
         Ok(has_row)
     }
 
-    /// Checks the row that was just read, and leaves in it only what may be moves.
+    /// Validates the line that was just read. In a table, also removes the fields that hold no
+    /// moves.
     fn prepare_row<R: Read>(&mut self, rows: &mut Rows<R>, metadata: &mut Metadata) -> Result<()> {
         let row = &mut rows.row;
         if row.has_open_quote {
             return Err(row.error("a quotation mark is not closed"));
         }
-        if self.extent == Extent::Line {
+        if self.extent == GameExtent::Line {
             rows.empty_row = None;
         }
         let Some(heading) = &mut self.heading else { return Ok(()) };
-        if self.extent == Extent::Line {
+        if self.extent == GameExtent::Line {
             let text = heading.winner(row).unwrap_or_default();
-            let score = Score::starting(text).map(|(score, _)| score.outcome(Some(true)));
+            let score = Score::parse_prefix(text).map(|(score, _)| score.outcome(Some(true)));
             metadata.outcome = Outcome::named(text).or(score).unwrap_or_else(|| {
                 if !text.is_empty() {
                     let known = "black, white, draw, unknown or a score";
@@ -235,18 +243,20 @@ impl Plain {
     }
 
     fn is_pgn(&self) -> bool {
-        matches!(self.extent, Extent::Pgn { .. })
+        matches!(self.extent, GameExtent::Pgn { .. })
     }
 
-    /// Reads a score such as `1-0`, which game sites write after numbered moves.
+    /// Consumes a score such as `1-0`, if one comes next. Scores are recognised only in PGN and
+    /// after numbered moves.
     fn read_score(&self, row: &mut Row) -> Option<Score> {
-        let is_possible = self.numbering.is_on() || self.is_pgn();
-        let (score, length) = is_possible.then(|| Score::starting(row.rest()))??;
+        let is_possible = self.numbering.is_numbered() || self.is_pgn();
+        let (score, length) = is_possible.then(|| Score::parse_prefix(row.rest_of_word()))??;
         row.advance(length);
         Some(score)
     }
 
-    /// Ends the game with the `score` that was just read.
+    /// Records the `score` that was just read as the game's result, and fails if more of the game
+    /// follows it.
     fn end_with<R: Read>(
         &mut self,
         score: Score,
@@ -254,29 +264,30 @@ impl Plain {
         metadata: &mut Metadata,
         syntax: Syntax,
     ) -> Result<Option<Action>> {
-        let in_tags = if let Extent::Pgn { score, .. } = self.extent { score } else { None };
+        let in_tags = if let GameExtent::Pgn { score, .. } = self.extent { score } else { None };
         metadata.outcome =
             self.outcome(in_tags.filter(|_| score == Score::Unknown).unwrap_or(score));
         let has_more = match self.extent {
-            Extent::File => self.find_word(rows, metadata, syntax)?,
+            GameExtent::File => self.find_word(rows, metadata, syntax)?,
             _ => !rows.row.is_at_end(),
         };
         match has_more {
-            true => self.refuse_more(&rows.row, "the end of the game, after its result"),
+            true => self.trailing_text_error(&rows.row, "the end of the game, after its result"),
             false => Ok(None),
         }
     }
 
     fn outcome(&self, score: Score) -> Outcome {
-        // Without a swap, the seat that starts keeps the black stones.
-        let has_swap = matches!(self.extent, Extent::Pgn { has_swap: true, .. });
+        // Without a swap opening, the player who moves first is Black.
+        let has_swap = matches!(self.extent, GameExtent::Pgn { has_swap: true, .. });
         score.outcome(self.numbering.is_first_black.or((!has_swap).then_some(true)))
     }
 
-    /// The error for text after the end of the game.
-    fn refuse_more<T>(&self, row: &Row, expected: &str) -> Result<T> {
+    /// Returns the error for extra text after the end of the game. If the text starts a new line,
+    /// the error suggests `--lines`.
+    fn trailing_text_error<T>(&self, row: &Row, expected: &str) -> Result<T> {
         let error = row.expected(expected);
-        let starts_line = !row.is_within_word() && row.neighbours().is_none();
+        let starts_line = !row.is_within_word() && row.surrounding_words().is_none();
         Err(if starts_line { error.with_advice(LINES_ADVICE) } else { error })
     }
 }

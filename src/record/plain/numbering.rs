@@ -1,17 +1,19 @@
-//! The numbers in `1. h8 i9 2. j8`, and what game sites write among them: the swap and the score.
+//! Parses move numbers, as in `1. h8 i9 2. j8`, and the colour choices and scores that game sites
+//! write among the moves.
 //!
-//! The numbers count moves or pairs, and show if one is missing. A slot is the place of one move after a
-//! number, and the two slots of a pair belong to the two seats. In the swap a seat chooses its colour, by
-//! the word `black` or `white` in its slot, and `--` fills a slot in which nothing happens.
+//! Each number is followed by one or two slots, and each slot normally holds a move, so the numbers
+//! reveal a missing move. The slots alternate between the two players. In a swap opening, a player
+//! chooses a colour by writing `black` or `white` in their slot, and `--` fills an unused slot.
 
 use crate::record::metadata::Outcome;
-use crate::record::rows::DRAWN_SCORE;
+use crate::record::rows::DRAW_SCORE;
 use crate::record::rows::row::Row;
 use crate::text::error::{ReadError, Result};
 
 pub(in crate::record) const LINES_ADVICE: &str = "if each line is a game, add --lines";
 
-/// A result, by the seats.
+/// A game's result as written in a score such as `1-0`. It refers to the first and second player,
+/// who may have swapped colours.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::record) enum Score {
     FirstWins,
@@ -24,20 +26,21 @@ impl Score {
     const SPELLINGS: [(&[u8], Self); 7] = [
         (b"1-0", Self::FirstWins),
         (b"0-1", Self::SecondWins),
-        (DRAWN_SCORE, Self::Draw),
+        (DRAW_SCORE, Self::Draw),
         ("½-½".as_bytes(), Self::Draw),
         (b"*", Self::Unknown),
         (b"resigns", Self::Unknown),
         (b"resign", Self::Unknown),
     ];
 
-    /// The score that `text` starts with, and its length.
-    pub(in crate::record) fn starting(text: &[u8]) -> Option<(Self, usize)> {
+    /// Parses the score at the start of `text`, and returns it with its length in bytes.
+    pub(in crate::record) fn parse_prefix(text: &[u8]) -> Option<(Self, usize)> {
         let (spelling, score) = Self::SPELLINGS.into_iter().find(|it| text.starts_with(it.0))?;
         Some((score, spelling.len()))
     }
 
-    /// The result by the colours, where those of the seats may be known.
+    /// Converts the score to a result for Black or White. `is_first_black` says whether the first
+    /// player had the black stones. If that is unknown, so is the winning colour.
     pub(super) fn outcome(self, is_first_black: Option<bool>) -> Outcome {
         match (self, is_first_black) {
             (Self::Draw, _) => Outcome::Draw,
@@ -50,59 +53,69 @@ impl Score {
 
 #[derive(Default)]
 pub(super) struct Numbering {
+    /// The most recent move number, or `None` if the moves have had no numbers so far.
     last: Option<u64>,
-    /// How many slots have been filled since that number, or since the start.
-    filled: usize,
-    /// How many slots a number has, once a second number has shown that.
+    /// The number of moves, passes and colour choices read since the last move number, or since the
+    /// start of the game.
+    filled_slots: usize,
+    /// The number of moves that follow each move number, normally 1 or 2. It is unknown until the
+    /// second move number has been read.
     slots_per_number: Option<usize>,
-    /// Whether the slot that was counted last is the first seat's.
-    is_first_seat: bool,
-    /// Whether the first seat has the black stones, once a seat has chosen.
+    /// Whether the most recent move, pass or colour choice belongs to the first player.
+    is_first_players_slot: bool,
+    /// Whether the first player has the black stones, or `None` until a player has chosen a colour
+    /// in a swap opening.
     pub(super) is_first_black: Option<bool>,
 }
 
 impl Numbering {
-    pub(super) fn is_on(&self) -> bool {
+    pub(super) fn is_numbered(&self) -> bool {
         self.last.is_some()
     }
 
-    /// Counts the slot that comes next. It reads a number before it, and says whether there was one.
+    /// Counts the upcoming move, pass or colour choice, and consumes the move number before it if
+    /// there is one. Returns whether there was a number. Fails if the numbering shows a missing or
+    /// extra move.
     pub(super) fn count_slot(&mut self, row: &mut Row) -> Result<bool> {
         let due = self.last.map_or(1, |last| last + 1);
-        self.is_first_seat = !self.is_first_seat;
-        if !is_move_number(row.rest()) {
-            if self.is_on() && self.filled == self.slots_per_number.unwrap_or(2) {
+        self.is_first_players_slot = !self.is_first_players_slot;
+        if !is_move_number(row.rest_of_word()) {
+            if self.is_numbered() && self.filled_slots == self.slots_per_number.unwrap_or(2) {
                 return Err(row.expected(format_args!("the number `{due}.`")));
             }
-            self.filled += 1;
+            self.filled_slots += 1;
             return Ok(false);
         }
         let start = row.offset();
         let number = row.number("a move's number")?;
         row.advance(1);
         let fault = match self.last {
-            None if self.filled > 0 => "the moves before this one have no numbers".to_owned(),
+            None if self.filled_slots > 0 => "the moves before this one have no numbers".to_owned(),
             Some(_) if number == 1 => format!("the numbers start again; {LINES_ADVICE}"),
             _ if number != due => format!("expected the number `{due}.`, found `{number}.`"),
-            Some(last) if *self.slots_per_number.get_or_insert(self.filled) != self.filled => {
+            Some(last)
+                if *self.slots_per_number.get_or_insert(self.filled_slots) != self.filled_slots =>
+            {
                 format!("a move is missing after `{last}.`")
             }
             _ => {
-                (self.last, self.filled) = (Some(number), 1);
+                (self.last, self.filled_slots) = (Some(number), 1);
                 return Ok(true);
             }
         };
         Err(ReadError::malformed(row.place_at(start), fault))
     }
 
-    /// Skips a word of the swap, if the moves are numbered and one comes next. It says whether it did.
+    /// Consumes the next word if it belongs to a swap opening: the colour choice `black` or
+    /// `white`, or the placeholder `--`. Returns whether it did. These words have that meaning only
+    /// among numbered moves.
     pub(super) fn skip_swap(&mut self, row: &mut Row) -> bool {
-        if !self.is_on() {
+        if !self.is_numbered() {
             return false;
         }
         for (colour, is_black) in [("black", true), ("white", false)] {
             if row.skip_word(colour) {
-                self.is_first_black = Some(is_black == self.is_first_seat);
+                self.is_first_black = Some(is_black == self.is_first_players_slot);
                 return true;
             }
         }
@@ -110,7 +123,8 @@ impl Numbering {
     }
 }
 
-/// Whether `text` starts with `12.` or `12)`. `8.8` is something else.
+/// Returns whether `text` starts with a move number such as `12.` or `12)`. A digit must not
+/// follow, so `8.8` is not a move number.
 fn is_move_number(text: &[u8]) -> bool {
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
     digits > 0

@@ -1,25 +1,26 @@
-//! What the names in a table's heading mean.
+//! Maps the column names in the heading of a table of moves to their meanings.
 
 use crate::grid::player::Player;
 use crate::text::decode::as_text;
 
-/// What a column of a table holds.
+/// The kind of data in one column of a table of moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Coordinate(Axis),
-    /// Whole moves. The heading may say whose.
+    /// The column holds whole moves, such as `h8`. The side is given if the column is named after
+    /// one, such as `black`.
     Moves(Option<Side>),
-    /// The number of the move, or of the pair of moves.
+    /// The column holds the number of the move, or of the pair of moves.
     Number,
-    /// Who made the move.
+    /// The column names the player who made the move.
     Mover,
-    /// Which game the move belongs to.
+    /// The column identifies the game to which the move belongs.
     Game,
-    /// Who won, where each row is a game.
+    /// The column holds the game's result, in a table with one game in each row.
     Winner,
 }
 
-/// One of the numbers of a point, in the order in which they are written.
+/// One coordinate of a point. The variants sort in the order in which coordinates are written.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Axis {
     Layer,
@@ -27,7 +28,7 @@ pub(super) enum Axis {
     Column,
 }
 
-/// A player, as a table names it.
+/// A player as named in a table of moves, either by letter (X or O) or by colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Side {
     Letter(Player),
@@ -55,9 +56,11 @@ impl Side {
     }
 }
 
-/// The role of each column, given the `texts` of a heading's fields.
+/// Returns the role of each column, given the `texts` of the heading's fields. An unrecognised name
+/// gives `None`.
 pub(super) fn roles<'a>(texts: impl Iterator<Item = &'a [u8]>) -> Vec<Option<Role>> {
-    // `Move No.` is `moveno`, `row (1-15)` is `row`, and `#` is no name.
+    // Column names are normalised: `Move No.` becomes `moveno`, `row (1-15)` becomes `row`, and `#`
+    // becomes the empty string.
     let name = |text| {
         let name = as_text(text).to_lowercase().replace([' ', '_', '-'], "");
         name.split(['(', '#']).next().unwrap_or_default().replace("no.", "no")
@@ -66,7 +69,8 @@ pub(super) fn roles<'a>(texts: impl Iterator<Item = &'a [u8]>) -> Vec<Option<Rol
     names.iter().map(|name| role(name, &names)).collect()
 }
 
-/// The role of the column with this `name`, which may depend on `all` the names.
+/// Returns the role of the column called `name`. The role can depend on `all` the column names: for
+/// example, `x` is a player next to `o`, and otherwise a coordinate.
 fn role(name: &str, all: &[String]) -> Option<Role> {
     const COLUMN: &[&str] = &["col", "column", "c", "x"];
     const POINT: &[&str] = &["point", "position", "square", "cell", "coordinate", "notation"];

@@ -1,4 +1,4 @@
-//! Skips the lines above the first move: titles, and the heading of a table.
+//! Skips the lines above a game's first move, which may be titles and a table heading.
 
 use std::io::Read;
 
@@ -12,18 +12,20 @@ use crate::text::escape::quote;
 
 const MAX_TITLES: usize = 5;
 
-/// Reads on from the current row, which does not start like a move, to a heading or to the first move.
-/// Each title gets a warning. If the rows are not titles, the error is `refusal`.
+/// Skips title lines, starting with the current line, until it reaches a table heading or the first
+/// move. Returns the heading, if there is one, and warns about each title. Fails with `refusal` if
+/// the lines cannot be titles.
 pub(super) fn skip_titles<R: Read>(
     rows: &mut Rows<R>,
     metadata: &mut Metadata,
     refusal: ReadError,
 ) -> Result<Option<Heading>> {
-    // Above a heading any line is a title. Without one, a title must not be a damaged move.
+    // Any line above a table heading counts as a title. Without a heading, titles must be plain
+    // words, so that a damaged move is not skipped as a title.
     let mut are_plain_words = true;
     for _ in 0..=MAX_TITLES {
         let row = &rows.row;
-        if starts_like_move(row.rest()) {
+        if starts_like_move(row.rest_of_word()) {
             rows.empty_row = None;
             return if are_plain_words { Ok(None) } else { Err(refusal) };
         }
@@ -41,7 +43,7 @@ pub(super) fn skip_titles<R: Read>(
     Err(refusal)
 }
 
-/// Whether `row` has several words, and neither a digit nor a word of one letter.
+/// Returns whether `row` has several words, none of which contains a digit or is a single letter.
 fn is_plain_words(row: &Row) -> bool {
     let is_plain = |word: &[u8]| word.len() > 1 && !word.iter().any(u8::is_ascii_digit);
     row.words.len() > 1 && row.words.iter().all(|word| is_plain(row.text(word)))

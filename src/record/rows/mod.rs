@@ -1,4 +1,5 @@
-//! Reads the lines of a record as rows, and skips those that hold no moves.
+//! Reads a game record line by line, splitting each line into fields and words, and skipping lines
+//! that hold no moves.
 
 pub(super) mod row;
 pub(super) mod split;
@@ -15,35 +16,40 @@ use crate::text::lookahead::Lookahead;
 use row::{Ending, Row};
 use split::{Splitter, TableFormat};
 
-/// A line may have this many bytes, and the bytes of one move for each cell of the board.
+/// The base limit on the length of a line. `BYTES_PER_MOVE` is added for each cell of the board, so
+/// that a whole game fits on one line.
 const MAX_LINE_BYTES: usize = 1 << 20;
-const BYTES_A_MOVE: usize = 32;
+const BYTES_PER_MOVE: usize = 32;
 
-/// How much of a comment is kept, to tell what it is.
+/// The maximum number of bytes kept from a comment, which is enough to recognise a saved game's
+/// first line or a spreadsheet error.
 const COMMENT_BYTES: usize = 256;
 
-/// The score of a draw. Its slashes end no line.
-pub(super) const DRAWN_SCORE: &[u8] = b"1/2-1/2";
+/// The score that records a draw. Its slashes are exempt from the rule that `/` ends a line.
+pub(super) const DRAW_SCORE: &[u8] = b"1/2-1/2";
 
 pub(super) struct Rows<R> {
     pub(super) cursor: Cursor<Decoded<R>>,
-    /// The row that was read last.
+    /// The most recently read line, split into fields and words.
     pub(super) row: Row,
-    /// The cells of the board, which set how long a line may be.
+    /// The number of cells on the board, which determines the maximum line length.
     pub(super) cells: usize,
     pub(super) table: Option<TableFormat>,
-    /// The first row since the last move that had fields and no text.
+    /// The position of the first line since the last move that has only empty fields, such as `,,`.
+    /// If another move follows, that line is reported as a missing move.
     pub(super) empty_row: Option<Place>,
-    /// Whether the first row with words was part of a table with tabs. In any other file, a line of tabs
-    /// is an empty line and not an empty row.
+    /// Whether the first line with words was tab-separated, or `None` before that line. Only in a
+    /// tab-separated file does a line of tabs count as a row of empty fields, instead of an empty
+    /// line.
     is_tab_table: Option<bool>,
-    /// The first line of the next saved game, once it has been read. It ends the game before it, so
-    /// [`Self::find_text`] finds no text until the caller takes it.
+    /// The `# inarow replay` line of the next saved game, once it has been read. That line ends the
+    /// current game, so [`Self::find_text`] returns false until the caller takes this value.
     pub(super) next_saved_game: Option<SavedLine>,
-    /// Whether the file starts as a saved game. It is not known before the first line.
+    /// Whether the file starts with a saved game's `# inarow replay` line, or `None` before the
+    /// first line has been read.
     pub(super) is_saved: Option<bool>,
     splitter: Splitter,
-    /// Whether the reading stopped within a line, because it was too long.
+    /// Whether reading stopped in the middle of a line because the line was too long.
     is_within_line: bool,
 }
 
@@ -63,8 +69,8 @@ impl<R: Read> Rows<R> {
         }
     }
 
-    /// Skips empty rows, comments, code fences and `sep=` lines, and says whether text follows. The
-    /// cursor is then at the start of its line.
+    /// Skips empty lines, lines of empty fields, comments, code fences and `sep=` lines. Returns
+    /// whether a line with text follows, in which case the cursor is at the start of that line.
     pub(super) fn find_text(&mut self) -> Result<bool> {
         self.finish_line()?;
         while self.next_saved_game.is_none() && self.cursor.peek()? != Symbol::End {
@@ -82,7 +88,8 @@ impl<R: Read> Rows<R> {
         Ok(false)
     }
 
-    /// Skips what is left of the last line: the LF of its CRLF, or the text that made it too long.
+    /// Skips the remainder of the previous line: the LF of a CRLF, or the unread part of a line
+    /// that was too long.
     pub(super) fn finish_line(&mut self) -> Result<()> {
         if std::mem::take(&mut self.is_within_line) {
             self.cursor.skip_comment()?;
@@ -90,19 +97,21 @@ impl<R: Read> Rows<R> {
         self.cursor.finish_crlf()
     }
 
-    /// Reads the next row that has text, and says whether there is one.
+    /// Reads the next line that has text into `self.row`, and returns whether there was one.
     pub(super) fn next(&mut self) -> Result<bool> {
         Ok(self.find_text()? && self.read().map(|()| true)?)
     }
 
-    /// How many bytes of blanks, delimiters and quotation marks come next.
+    /// Returns the length in bytes of the blanks, delimiters and quotation marks at the cursor,
+    /// without consuming them.
     fn indent(&mut self) -> Result<usize> {
         let mut ahead = Lookahead::new(&mut self.cursor);
         while ahead.skip_blanks()? == Symbol::Other && ahead.skip_while(|it| it == b'"')? > 0 {}
         Ok(ahead.offset)
     }
 
-    /// Whether the next line ends after its `indent`, or has only a comment there.
+    /// Returns whether the next line has nothing, or only a comment, after its first `indent`
+    /// bytes.
     fn is_without_text(&mut self, indent: usize) -> Result<bool> {
         match (self.cursor.symbol_at(indent)?.0, &self.table) {
             (Symbol::Comment, Some(table)) => {
@@ -126,7 +135,8 @@ impl<R: Read> Rows<R> {
         }
     }
 
-    /// Skips the next line if it is a code fence or a `sep=` line, and says whether it was.
+    /// Skips the next line if it is a code fence or a `sep=` line, and returns whether it did. A
+    /// `sep=` line sets the table's delimiter.
     fn skip_directive(&mut self, indent: usize) -> Result<bool> {
         if !matches!(self.cursor.byte_at(indent)?, Some(b'`' | b's' | b'S')) {
             return Ok(false);
@@ -145,21 +155,25 @@ impl<R: Read> Rows<R> {
         self.cursor.skip_comment().map(|()| true)
     }
 
-    /// Reads the next line, whatever it holds, and nothing after its end.
+    /// Reads the next line into `self.row`, even if it is empty. Never waits for input beyond the
+    /// line end.
     pub(super) fn read(&mut self) -> Result<()> {
         self.take_line()?;
         self.split(true)
     }
 
-    /// Cuts the current line again, as the first of a `table`. The format stays for the lines below it.
+    /// Splits the current line again using the format `table`, which then also applies to all later
+    /// lines.
     pub(super) fn split_as(&mut self, table: Option<TableFormat>) -> Result<()> {
         self.table = table;
         self.split(true)
     }
 
-    /// Cuts the current line. The table's format is only for a line that `has_text`.
+    /// Splits the current line into fields and words. The table's format applies only if `has_text`
+    /// is set, so that empty lines and comments are always split in the default way.
     fn split(&mut self, has_text: bool) -> Result<()> {
-        let (row, table) = (&mut self.row, self.table.as_ref().filter(|_| has_text));
+        let row = &mut self.row;
+        let table = self.table.as_ref().filter(|_| has_text);
         self.splitter.split(row, table).map_err(|_| out_of_memory(row.start))?;
         if let Some(last) = row.words.last() {
             self.is_tab_table.get_or_insert(row.is_tabbed && last.field > 0);
@@ -181,15 +195,16 @@ impl<R: Read> Rows<R> {
                 (Symbol::Comment, _) if !hash_may_be_text => {
                     let length = self.cursor.line_length(0, COMMENT_BYTES)?;
                     self.take(length)?;
-                    // Ctrl-Z may end the file.
+                    // A Ctrl-Z may mark the end of the file, so it is not kept as part of the
+                    // comment.
                     self.row.line.pop_if(|byte| *byte == 0x1A);
                     self.cursor.skip_comment()?;
                 }
                 (_, Some(b'/'))
-                    if self.row.line.ends_with(&DRAWN_SCORE[..1])
-                        && self.cursor.sees(&DRAWN_SCORE[1..])? =>
+                    if self.row.line.ends_with(&DRAW_SCORE[..1])
+                        && self.cursor.sees(&DRAW_SCORE[1..])? =>
                 {
-                    self.take(DRAWN_SCORE.len() - 1)?;
+                    self.take(DRAW_SCORE.len() - 1)?;
                 }
                 (_, Some(b'/')) if slash_ends_line => break Ending::Slash,
                 (_, Some(b'\n' | b'\r')) => break Ending::LineEnd,
@@ -202,9 +217,10 @@ impl<R: Read> Rows<R> {
         Ok(())
     }
 
-    /// Moves `count` buffered bytes to the line.
+    /// Moves `count` buffered input bytes to the end of the current line. Fails if the line becomes
+    /// too long.
     fn take(&mut self, count: usize) -> Result<()> {
-        let limit = MAX_LINE_BYTES.saturating_add(self.cells.saturating_mul(BYTES_A_MOVE));
+        let limit = MAX_LINE_BYTES.saturating_add(self.cells.saturating_mul(BYTES_PER_MOVE));
         let Row { line, start, .. } = &mut self.row;
         self.is_within_line = true;
         if line.len() + count > limit {
@@ -218,7 +234,8 @@ impl<R: Read> Rows<R> {
         Ok(())
     }
 
-    /// Skips whole lines up to the next one that `starts_game`, or to the end.
+    /// Skips whole lines until `starts_game` returns true at the start of a line, or the input
+    /// ends.
     pub(super) fn skip_to_game(
         &mut self,
         starts_game: impl Fn(&mut Cursor<Decoded<R>>) -> Result<bool>,
@@ -235,7 +252,7 @@ impl<R: Read> Rows<R> {
         Ok(())
     }
 
-    /// Skips what is left of a saved game.
+    /// Skips the rest of the current saved game, up to the next `# inarow replay` line.
     pub(super) fn skip_to_saved_game(&mut self) -> Result<()> {
         match self.next_saved_game {
             Some(_) => Ok(()),
@@ -244,15 +261,15 @@ impl<R: Read> Rows<R> {
     }
 }
 
-/// Whether a file that has these `first_bytes` is a saved game.
+/// Returns whether a file that starts with `first_bytes` is a saved game.
 #[cfg(feature = "internals")]
 pub fn is_saved_game(first_bytes: &[u8]) -> bool {
     let mut rows = Rows::new(first_bytes);
     rows.find_text().is_ok() && rows.next_saved_game.is_some()
 }
 
-/// The error for an empty row or field at `place`, which a move follows.
-pub(super) fn lost_move(place: Place) -> ReadError {
+/// Returns the error for an empty row or field at `place` that is followed by more moves.
+pub(super) fn missing_move_error(place: Place) -> ReadError {
     let cause = "a move is missing: this field or row holds none, and the moves go on";
     ReadError::malformed(place, cause)
 }

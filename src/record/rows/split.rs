@@ -1,4 +1,4 @@
-//! Cuts a line into fields and words.
+//! Splits a line of a game record into fields and words.
 
 use std::collections::TryReserveError;
 
@@ -6,19 +6,23 @@ use super::row::{Row, Word};
 use crate::text::csv::CsvRow;
 use crate::text::cursor::NO_BREAK_SPACE;
 
-/// What a heading or a `sep=` line has settled of the lines below it. Without one, commas, semicolons
-/// and bars all part fields, and tabs do in a line that has none of those.
+/// The way to split the lines of a table, as set by its heading or a `sep=` line.
+///
+/// Without a table format, commas, semicolons and `|` all separate fields, and tabs do so in a line
+/// that has none of those.
 pub(in crate::record) struct TableFormat {
-    /// A space stands for any run of blanks.
+    /// The field delimiter. A space means any sequence of blanks.
     pub(in crate::record) delimiter: u8,
-    /// The fields in which `#` starts no comment, since a move stands in a later one.
+    /// The indices of the fields in which `#` is ordinary text. A comment cannot start in those
+    /// fields, because a later field holds a move.
     pub(in crate::record) text_fields: Vec<usize>,
-    /// Otherwise a slash is text, as in a date.
+    /// Whether `/` ends a line. If not, a slash is ordinary text, as in a date.
     pub(in crate::record) slash_ends_line: bool,
 }
 
 impl TableFormat {
-    /// Whether `line`, which starts with `#`, is a row whose first field starts so.
+    /// Returns whether `line`, which starts with `#`, is a table row whose first field starts with
+    /// `#`, and not a comment.
     pub(super) fn is_row(&self, line: &[u8]) -> bool {
         self.text_fields.contains(&0) && !line.starts_with(b"# ") && line.contains(&self.delimiter)
     }
@@ -26,7 +30,8 @@ impl TableFormat {
 
 pub(super) struct Splitter {
     csv: CsvRow,
-    /// The line with a comma for each delimiter, and with no other comma.
+    /// A copy of the line for the CSV parser, in which every delimiter is replaced by a comma and
+    /// every other comma by a space.
     commas: Vec<u8>,
 }
 
@@ -35,7 +40,8 @@ impl Splitter {
         Self { csv: CsvRow::new(b','), commas: Vec::new() }
     }
 
-    /// Fills `row` with the words of its line. In a `table`, the line is known to be no comment as a whole.
+    /// Splits `row.line` into words, and assigns each word to a field. If `table` is given, the
+    /// caller must have checked that the line is not just a comment.
     pub(super) fn split(
         &mut self,
         row: &mut Row,
@@ -53,7 +59,8 @@ impl Splitter {
             byte if Some(byte) == only_delimiter => 1,
             _ => usize::from(line[at..].starts_with(&NO_BREAK_SPACE)) * NO_BREAK_SPACE.len(),
         };
-        let (mut at, mut field) = (0, 0);
+        let mut at = 0;
+        let mut field = 0;
         while at < line.len() {
             if let width @ 1.. = blank_width(at) {
                 at += width;
@@ -83,7 +90,8 @@ impl Splitter {
         Ok(())
     }
 
-    /// Has the CSV reader cut `line`, and says whether it ends within quotes.
+    /// Runs the CSV parser on `line` to find the field boundaries. Returns whether the line ends
+    /// inside quotes.
     fn find_fields(
         &mut self,
         line: &[u8],
@@ -105,15 +113,16 @@ impl Splitter {
     }
 }
 
-/// Whether tabs part the fields of `line`. They only align it if it has semicolons or bars, or commas
-/// other than those within points such as `8,8`. A comment after its moves does not count.
+/// Returns whether tabs separate the fields of `line`. Tabs are only alignment if the line also has
+/// a semicolon, a `|`, or a comma that is not between digits as in `8,8`. A trailing comment is
+/// ignored.
 fn is_tabbed(line: &[u8]) -> bool {
     let comment = memchr::memchr(b'#', line).filter(|&at| at > 0);
     let line = &line[..comment.unwrap_or(line.len())];
     let is_digit = |at: usize| line.get(at).is_some_and(u8::is_ascii_digit);
-    let parts_fields = |(at, byte): (usize, &u8)| match byte {
+    let separates_fields = |(at, byte): (usize, &u8)| match byte {
         b',' => !(is_digit(at.wrapping_sub(1)) && is_digit(at + 1)),
         _ => b";|".contains(byte),
     };
-    line.contains(&b'\t') && !line.iter().enumerate().any(parts_fields)
+    line.contains(&b'\t') && !line.iter().enumerate().any(separates_fields)
 }

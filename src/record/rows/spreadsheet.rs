@@ -1,35 +1,41 @@
-//! Tells a spreadsheet's error, which stands where a move was, from the comment that it looks like.
+//! Distinguishes a comment from a spreadsheet error, such as `#REF!`, that has replaced a move.
+//! Both start with `#`.
 
 use super::row::{CommentKind, Row};
 use crate::text::decode::as_text;
 
-/// These are never the start of a comment.
+/// Spreadsheet errors that are so well known that they are never treated as comments.
 const WELL_KNOWN: [&str; 9] =
     ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!", "#SPILL!"];
 
-/// The words with a `#` that a spreadsheet may put in a cell.
+/// The kinds of `#` word that a spreadsheet may write in a cell instead of its value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Code {
-    /// An error's name in some language: up to three capitals, as in `#NV`, or capitals and marks, as in
-    /// `#WERT!`.
+enum ErrorCode {
+    /// A spreadsheet error name in any language: up to three capitals, as in `#NV`, or capitals and
+    /// punctuation, as in `#WERT!`.
     Name,
-    /// An error's number, as in `#7`. It may as well be the number of a move.
+    /// A spreadsheet error number, such as `#7`, which could also be a comment that gives a move
+    /// number.
     Number,
-    /// `####`, for a column that is too narrow. It may as well be a ruler.
+    /// `####`, which a spreadsheet shows in a column that is too narrow. It could also be a
+    /// decorative comment line.
     Hashes,
 }
 
-impl Code {
+impl ErrorCode {
     fn of(word: &[u8]) -> Option<Self> {
         let word = as_text(word);
         let name = word.strip_prefix('#')?;
-        let is_mark = |it: char| "/!?_¡¿".contains(it);
+        let is_punctuation = |it: char| "/!?_¡¿".contains(it);
         if name.chars().all(|it| it == '#') {
             Some(Self::Hashes)
         } else if name.chars().all(char::is_uppercase) {
             (name.chars().count() < 4).then_some(Self::Name)
-        } else if name.chars().all(|it| it.is_uppercase() || it.is_ascii_digit() || is_mark(it)) {
-            let is_name = name.contains(is_mark) && name.contains(char::is_uppercase);
+        } else if name
+            .chars()
+            .all(|it| it.is_uppercase() || it.is_ascii_digit() || is_punctuation(it))
+        {
+            let is_name = name.contains(is_punctuation) && name.contains(char::is_uppercase);
             Some(if is_name { Self::Name } else { Self::Number })
         } else {
             None
@@ -37,50 +43,56 @@ impl Code {
     }
 }
 
-/// What the comment of `row` is, if a move could stand in its place.
+/// Classifies the `#` text of `row` as a comment, a spreadsheet error or unclear, assuming that a
+/// move could appear in its position.
 pub(super) fn comment_kind(row: &Row) -> CommentKind {
-    let Some(first) = row.comment.first() else { return CommentKind::Remark };
+    let Some(first) = row.comment.first() else { return CommentKind::Ordinary };
     let text = row.text(first);
-    match Code::of(text) {
+    match ErrorCode::of(text) {
         _ if WELL_KNOWN.iter().any(|error| text.starts_with(error.as_bytes())) => {
-            CommentKind::Error
+            CommentKind::SpreadsheetError
         }
-        Some(code) if stands_for_move(code, row) => CommentKind::Error,
-        Some(Code::Hashes) if text.len() < 4 => CommentKind::Remark,
+        Some(code) if stands_for_move(code, row) => CommentKind::SpreadsheetError,
+        Some(ErrorCode::Hashes) if text.len() < 4 => CommentKind::Ordinary,
         Some(_) if row.comment.len() == 1 => CommentKind::Unclear,
-        _ => CommentKind::Remark,
+        _ => CommentKind::Ordinary,
     }
 }
 
-/// Whether the `code` that starts the comment of `row` stands where a move would.
-fn stands_for_move(code: Code, row: &Row) -> bool {
+/// Returns whether the possible spreadsheet error `code`, which is the first `#` word of `row`, is
+/// in a position where a move is expected.
+fn stands_for_move(code: ErrorCode, row: &Row) -> bool {
     let [first, later @ ..] = &row.comment[..] else { return false };
     let Some(next) = later.first() else {
         let starts_field = row.words.last().is_none_or(|word| word.field < first.field);
         return match code {
-            Code::Name => starts_field,
-            Code::Number => row.words.is_empty(),
-            Code::Hashes => row.text(first).len() > 1 && row.is_comma_after(first),
+            ErrorCode::Name => starts_field,
+            ErrorCode::Number => row.words.is_empty(),
+            ErrorCode::Hashes => row.text(first).len() > 1 && row.is_comma_after(first),
         };
     };
     if next.field == first.field && !row.is_comma_after(first) {
-        // A remark may start with a number too, so two words must look like moves.
-        return code == Code::Name && later.iter().take(2).all(|word| is_entry(row.text(word)));
+        // Ordinary comments may contain a number too. So the `#` word counts as a spreadsheet error
+        // only if the next two words (or the only one) look like moves.
+        return code == ErrorCode::Name
+            && later.iter().take(2).all(|word| may_be_in_move_row(row.text(word)));
     }
-    is_entry(row.text(next))
+    may_be_in_move_row(row.text(next))
         && match code {
-            Code::Name => true,
-            // `#8,8` is a move that was struck out.
-            Code::Number => !row.text(next)[0].is_ascii_digit(),
-            // So is `#` and a tab before a move.
-            Code::Hashes => row.text(first).len() > 2 || row.is_comma_after(first),
+            ErrorCode::Name => true,
+            // Text such as `#8,8` is a commented-out move, not a spreadsheet error.
+            ErrorCode::Number => !row.text(next)[0].is_ascii_digit(),
+            // One or two `#` signs followed by a tab and a move are a commented-out move, not a
+            // spreadsheet error.
+            ErrorCode::Hashes => row.text(first).len() > 2 || row.is_comma_after(first),
         }
 }
 
-/// Whether `word` may stand in a row of moves, as `8`, `3.`, `h8` and another error may.
-fn is_entry(word: &[u8]) -> bool {
+/// Returns whether `word` could appear in a row of moves: a number such as `8` or `3.`, a move such
+/// as `h8`, or a spreadsheet error.
+fn may_be_in_move_row(word: &[u8]) -> bool {
     match word {
-        [b'#', ..] => Code::of(word).is_some(),
+        [b'#', ..] => ErrorCode::of(word).is_some(),
         [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ..] => true,
         number => number.iter().all(|byte| byte.is_ascii_digit() || b".)-".contains(byte)),
     }

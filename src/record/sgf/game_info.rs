@@ -1,4 +1,4 @@
-//! The properties that say which game was played, and how it ended.
+//! Interprets the SGF properties that give a game's board size, rule and result.
 
 use super::property::Property;
 use crate::grid::geometry::Size;
@@ -7,22 +7,25 @@ use crate::record::rule_names;
 use crate::text::decode::as_text;
 use crate::text::error::{ReadError, Result};
 
-/// Each coordinate is one letter, small or capital.
+/// The largest board side in SGF, where each coordinate is one lower-case or upper-case letter.
 const MAX_SIDE: usize = 52;
 
-/// Reads the properties before the first move.
+/// Interprets the SGF properties before the first move, and checks that the game is Gomoku and not
+/// Go.
 pub(super) struct GameInfo {
-    /// Whether the user has named the rule, and so has said that the game is ours.
+    /// Whether the user gave `--rule`. If so, the record is accepted whichever game it claims to
+    /// be.
     is_rule_given: bool,
-    /// Whether `GM[]` or `RU[]` has said so.
+    /// Whether the `GM[]` or `RU[]` property has identified the game as Gomoku or Renju.
     is_gomoku: bool,
-    /// The refusal that a komi earns, unless something says that the game is not Go.
-    komi: Option<ReadError>,
+    /// The error for a non-zero komi, which suggests Go. It is reported only if no other property
+    /// identifies the game as Gomoku.
+    komi_error: Option<ReadError>,
 }
 
 impl GameInfo {
     pub(super) fn new(metadata: &Metadata) -> Self {
-        Self { is_rule_given: metadata.options.rule.is_some(), is_gomoku: false, komi: None }
+        Self { is_rule_given: metadata.options.rule.is_some(), is_gomoku: false, komi_error: None }
     }
 
     pub(super) fn read(&mut self, property: &Property, metadata: &mut Metadata) -> Result<()> {
@@ -47,27 +50,29 @@ impl GameInfo {
             }
             b"KM" if value().parse::<f64>().is_ok_and(|komi| komi != 0.0) => {
                 let cause = "is a komi, as in Go: if the game is Gomoku, name its rule with --rule";
-                self.komi = Some(property.refuse(cause));
+                self.komi_error = Some(property.refuse(cause));
             }
             _ => {}
         }
         Ok(())
     }
 
-    /// Fails if the properties were those of Go.
+    /// Fails if the record has a non-zero komi, as in Go, and nothing identified the game as
+    /// Gomoku.
     pub(super) fn finish(self) -> Result<()> {
-        self.komi.filter(|_| !self.is_gomoku).map_or(Ok(()), Err)
+        self.komi_error.filter(|_| !self.is_gomoku).map_or(Ok(()), Err)
     }
 }
 
-/// `15`, or the columns and rows as in `12:9`.
+/// Parses the value of `SZ[]`: a side such as `15`, or columns and rows such as `12:9`.
 fn read_size(value: &str) -> Option<Size> {
     let (cols, rows) = value.split_once(':').unwrap_or((value, value));
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side <= MAX_SIDE);
     Size::new(side(rows)?, side(cols)?).ok()
 }
 
-/// The outcome in `RE[]`: `B+R`, `W+` or `0`, or the Chinese words that Renju sites write.
+/// Parses the result in `RE[]`, such as `B+R`, `W+` or `0`, or the Chinese words that Renju sites
+/// write.
 pub(super) fn read_outcome(value: &str) -> Outcome {
     match value.trim().to_lowercase().split('+').next() {
         Some("b" | "黑胜") => Outcome::BlackWins,

@@ -1,7 +1,7 @@
-//! SGF: the main line of each game, as in `(;GM[4]SZ[15];B[hh];W[ig](;B[ii])(;B[gg]))`.
+//! Parses the main line of each SGF game, as in `(;GM[4]SZ[15];B[hh];W[ig](;B[ii])(;B[gg]))`.
 //!
-//! The main line takes the first branch at every fork, so it ends at the first `)`. The rest of a
-//! game needs only a count of open brackets, however deep they go.
+//! The main line takes the first branch at every fork, so it ends at the first `)`. Skipping the
+//! other variations needs only a count of open parentheses, however deeply they nest.
 
 mod game_info;
 mod property;
@@ -9,38 +9,40 @@ mod value;
 
 use std::io::Read;
 
-use super::entry::{Action, Entry, Spelling};
+use super::entry::{Action, Entry, MoveStyle};
 use super::metadata::Metadata;
-use super::white_space::skip_white;
+use super::whitespace::skip_whitespace;
 use crate::grid::player::{Player, Turn};
 use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use game_info::{GameInfo, read_outcome};
 use property::Property;
-use value::Values;
+use value::ValueReader;
 
-/// The columns and rows, in order.
+/// The letters that SGF uses for columns and rows, in order from the first.
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// The ways in which a game plainly starts: only its first node has these properties.
+/// Prefixes that reliably mark the start of a game, because only a game's root node has these
+/// properties.
 const GAME_STARTS: [&[u8]; 5] = [b"(;FF[", b"(;GM[", b"(;CA[", b"(;SZ[", b"(;AP["];
 
 pub(super) struct Sgf {
-    /// How many round brackets are open.
+    /// The number of currently open parentheses.
     pub(super) depth: u64,
-    values: Values,
-    /// The first move, which is read with the properties before it.
-    waiting: Option<Property>,
-    /// Whose turn it was last: `B` or `W`.
+    values: ValueReader,
+    /// The game's first move, which is parsed along with the properties before it and held here
+    /// until the caller asks for it.
+    pending_first_move: Option<Property>,
+    /// The colour of the most recent move or pass, as the byte `B` or `W`.
     last_colour: Option<u8>,
-    /// Where a side resigned. No stone may follow.
+    /// The input position of a resignation, if there was one. Any later move is an error.
     resigned: Option<Place>,
-    /// `tt` means a pass on boards up to 19×19.
+    /// Whether the value `tt` means a pass, which it does on boards up to 19×19.
     tt_is_pass: bool,
 }
 
 impl Sgf {
-    /// Skips the `(` that starts a game.
+    /// Consumes the `(` that starts a game, and returns a parser for that game.
     pub(super) fn open<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
         if !cursor.sees(b"(")? {
             return Err(cursor.expected("`(`, to start another game"));
@@ -48,29 +50,33 @@ impl Sgf {
         cursor.advance(1);
         Ok(Self {
             depth: 1,
-            values: Values::new(cursor)?,
-            waiting: None,
+            values: ValueReader::new(cursor)?,
+            pending_first_move: None,
             last_colour: None,
             resigned: None,
             tt_is_pass: true,
         })
     }
 
-    /// Reads the nodes up to the first move into `metadata`.
+    /// Reads the nodes up to and including the first move, and stores the game's size, rule and
+    /// result in `metadata`.
     pub(super) fn read_start<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
         metadata: &mut Metadata,
     ) -> Result<()> {
         let mut info = GameInfo::new(metadata);
-        self.waiting =
+        self.pending_first_move =
             self.read_to_move(cursor, metadata, |it, metadata| info.read(it, metadata))?;
         info.finish()?;
-        if let Some(first) = self.waiting.as_ref().filter(|first| first.name[..] == *b"W") {
+        if let Some(first) =
+            self.pending_first_move.as_ref().filter(|first| first.name[..] == *b"W")
+        {
             if metadata.options.rule.unwrap_or_default().has_fouls() {
                 return Err(first.refuse("comes first, but in Renju Black starts"));
             }
-            (metadata.options.first, metadata.black) = (Some(Turn::O), Player::X);
+            metadata.options.first = Some(Turn::O);
+            metadata.black = Player::X;
         }
         let sides = metadata.options.sides_or_usual();
         self.tt_is_pass = sides.lengths().all(|side| side <= 19);
@@ -91,9 +97,9 @@ impl Sgf {
             _ => Ok(()),
         };
         loop {
-            let played = match self.waiting.take() {
+            let played = match self.pending_first_move.take() {
                 None => self.read_to_move(cursor, metadata, refuse_late)?,
-                waiting => waiting,
+                pending_first_move => pending_first_move,
             };
             let Some(played) = played else { return Ok(None) };
             if let Some(action) = self.action_of(&played)? {
@@ -102,9 +108,12 @@ impl Sgf {
         }
     }
 
-    /// What a `B[]` or a `W[]` does. A resignation does nothing, and nor does a pass out of turn.
+    /// Converts a `B[]` or `W[]` property to a move or a pass. Returns `None` for a resignation,
+    /// and for a pass that is out of turn or follows a resignation.
     fn action_of(&mut self, played: &Property) -> Result<Option<Action>> {
-        let (colour, value, line) = (played.name[0], played.value.trim_ascii(), played.place.line);
+        let colour = played.name[0];
+        let value = played.value.trim_ascii();
+        let line = played.place.line;
         if value == b"resign" {
             self.resigned.get_or_insert(played.place);
             return Ok(None);
@@ -123,20 +132,23 @@ impl Sgf {
         if !is_in_turn {
             return Err(played.refuse("is that side's second move in a row: one is missing"));
         }
-        Ok(Some(Action::Move(Entry::flat(row, col, line, Spelling::Sgf([colour, x, y])))))
+        Ok(Some(Action::Move(Entry::on_flat_board(row, col, line, MoveStyle::Sgf([colour, x, y])))))
     }
 
-    /// Reads to the end of the next node with a move, or else of the game. `describe` gets the properties
-    /// of the main line that are neither stones nor the result.
+    /// Reads through the next main-line node that has a move, and returns that move's property, or
+    /// `None` at the end of the game. Calls `describe` on each main-line property that neither
+    /// places stones nor gives the result.
     fn read_to_move<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
         metadata: &mut Metadata,
         mut describe: impl FnMut(&Property, &mut Metadata) -> Result<()>,
     ) -> Result<Option<Property>> {
-        let (mut played, mut is_main, mut has_closed) = (None, true, false);
+        let mut played = None;
+        let mut is_main = true;
+        let mut has_closed = false;
         while self.depth > 0 {
-            match skip_white(cursor)? {
+            match skip_whitespace(cursor)? {
                 Some(b';' | b'(' | b')') if played.is_some() => break,
                 Some(next) if has_closed && !b"()".contains(&next) => {
                     return Err(cursor.expected("`(` or `)` after a variation"));
@@ -146,9 +158,10 @@ impl Sgf {
                         cursor.error("another game starts here, and the last one lacks its `)`")
                     );
                 }
-                Some(mark @ (b';' | b'(' | b')')) => {
-                    self.depth = self.depth + u64::from(mark == b'(') - u64::from(mark == b')');
-                    has_closed = mark == b')';
+                Some(punctuation @ (b';' | b'(' | b')')) => {
+                    self.depth = self.depth + u64::from(punctuation == b'(')
+                        - u64::from(punctuation == b')');
+                    has_closed = punctuation == b')';
                     is_main &= !has_closed;
                     cursor.advance(1);
                 }
@@ -178,7 +191,8 @@ impl Sgf {
     }
 }
 
-/// Whether a `(;` comes next, and after it a property that only the first node of a game has.
+/// Returns whether a new game starts at the cursor, shown by `(;` and a property that only a root
+/// node has.
 fn starts_game<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     for start in GAME_STARTS {
         if cursor.sees(start)? {
@@ -188,10 +202,11 @@ fn starts_game<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(false)
 }
 
-/// Skips what is left of a game that could not be read, in which `depth` round brackets are open. They
-/// may not match, so it also stops where another game plainly starts.
+/// Skips the rest of a game after a parse error, with `depth` parentheses open. The parentheses may
+/// be unbalanced, so skipping also stops where another game clearly starts.
 pub(super) fn skip_game<R: Read>(cursor: &mut Cursor<R>, mut depth: u64) -> Result<()> {
-    let (mut is_in_value, mut is_escaped) = (false, false);
+    let mut is_in_value = false;
+    let mut is_escaped = false;
     while let Some(byte) = cursor.byte_at(0)? {
         if byte == b'(' && (depth == 0 || starts_game(cursor)?) {
             break;

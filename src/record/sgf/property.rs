@@ -1,36 +1,38 @@
-//! One property of a node, such as `B[hh]`.
+//! Parses one property of an SGF node, such as `B[hh]`.
 
 use std::io::Read;
 
-use super::value::{Short, Values};
+use super::value::{ShortBytes, ValueReader};
 use crate::record::metadata::Metadata;
-use crate::record::white_space::skip_white;
+use crate::record::whitespace::skip_whitespace;
 use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
-/// The one name with a digit. Renju sites list under it the fifth moves that were offered.
+/// The only accepted property name that contains a digit. Renju sites use it to list the fifth
+/// moves that were offered in the opening.
 const FIFTH_MOVES: &[u8] = b"5A";
 
 pub(super) struct Property {
     pub(super) place: Place,
-    pub(super) name: Short,
-    /// The start of its first value.
-    pub(super) value: Short,
+    pub(super) name: ShortBytes,
+    /// The property's first value, truncated if it is long.
+    pub(super) value: ShortBytes,
     pub(super) value_count: usize,
 }
 
 impl Property {
-    /// Reads the property that comes next, if one does.
+    /// Reads the property at the cursor, with all its values. Returns `None` if no property name
+    /// comes next.
     pub(super) fn read<R: Read>(
         cursor: &mut Cursor<R>,
-        values: &mut Values,
+        values: &mut ValueReader,
         metadata: &mut Metadata,
     ) -> Result<Option<Self>> {
         let place = cursor.place();
         let Some(name) = read_name(cursor)? else { return Ok(None) };
-        let mut property = Self { place, name, value: Short::new(), value_count: 0 };
-        while skip_white(cursor)? == Some(b'[') {
+        let mut property = Self { place, name, value: ShortBytes::new(), value_count: 0 };
+        while skip_whitespace(cursor)? == Some(b'[') {
             let value = values.read(cursor)?;
             if value.may_hide_property {
                 let text =
@@ -54,13 +56,15 @@ impl Property {
     }
 }
 
-fn read_name<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<Short>> {
-    let (place, mut name) = (cursor.place(), Short::new());
+fn read_name<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<ShortBytes>> {
+    let place = cursor.place();
+    let mut name = ShortBytes::new();
     if cursor.sees(FIFTH_MOVES)? {
         cursor.advance(FIFTH_MOVES.len());
         return Ok(Some(FIFTH_MOVES.iter().copied().collect()));
     }
-    // Old files write `Black` and `SiZe`, where only the capitals count.
+    // Old SGF files write names such as `Black` and `SiZe`, in which only the capital letters
+    // count.
     while let Some(letter) = cursor.byte_at(0)?.filter(u8::is_ascii_alphabetic) {
         _ = letter.is_ascii_uppercase().then(|| name.try_push(letter));
         cursor.advance_columns(1);

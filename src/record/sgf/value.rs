@@ -1,7 +1,7 @@
-//! Reads a property's value, from its `[` to its `]`.
+//! Parses the value of an SGF property, from `[` to `]`.
 //!
-//! In Shift JIS, GBK and Big5, the second byte of a character may be that of `]` or `\`. So the text is
-//! decoded to tell where a value ends, by the label in the game's `CA[]`.
+//! In Shift JIS, GBK and Big5, the second byte of a character can equal `]` or `\`. To find where a
+//! value really ends, the text is decoded in the encoding that the game's `CA[]` property names.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -13,89 +13,98 @@ use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::lookahead::Lookahead;
 
-/// The start of a property's name or value: more than any that matters.
-pub(super) type Short = ArrayVec<u8, 40>;
+/// The first 40 bytes of a property's name or value. Every name and value that the parser
+/// interprets is shorter.
+pub(super) type ShortBytes = ArrayVec<u8, 40>;
 
-/// The most text of a value between two brackets or backslashes.
-const MAX_PIECE_BYTES: usize = 16 << 20;
+/// The maximum length of a stretch of an SGF value that contains no `]` or `\`.
+const MAX_CHUNK_BYTES: usize = 16 << 20;
 
-/// How far to look for a property after an escaped bracket.
+/// The maximum number of bytes examined when checking whether a property follows an escaped
+/// bracket.
 const PROPERTY_LOOKAHEAD: usize = 256;
 
-/// The names that Windows has for some encodings, and that the web's list of labels lacks.
+/// Windows code page names that `encoding_rs` does not recognise, with their encodings.
 const CODE_PAGES: [(&str, &Encoding); 3] =
     [("cp932", encoding_rs::SHIFT_JIS), ("cp936", encoding_rs::GBK), ("cp950", encoding_rs::BIG5)];
 
 pub(super) struct Value {
-    pub(super) start: Short,
-    /// Whether a whole property follows a `\]` in it, so that the writer may have meant it to end there.
+    pub(super) start: ShortBytes,
+    /// Whether the value contains a `\]` followed by what looks like a complete property. If so,
+    /// the author may have meant the value to end at that bracket.
     pub(super) may_hide_property: bool,
 }
 
-/// Reads the values of one game.
-pub(super) struct Values {
-    /// What the game's `CA[]` names.
-    label: Option<&'static Encoding>,
-    /// Whether all text so far has been UTF-8. A file that was converted to it often keeps its old label,
-    /// so the label counts from the first text that is not.
+/// A reader for the property values of one SGF game, which tracks the game's text encoding.
+pub(super) struct ValueReader {
+    /// The encoding named by the game's `CA[]` property, if any.
+    declared_encoding: Option<&'static Encoding>,
+    /// Whether all values so far were valid UTF-8. A file converted to UTF-8 often keeps its old
+    /// `CA[]`, so the declared encoding applies only from the first invalid UTF-8 onwards.
     is_utf8: bool,
-    /// The text up to and with the next `]` or `\`.
-    piece: Vec<u8>,
+    /// The most recently read part of a value, up to and including a `]` or `\` byte.
+    chunk: Vec<u8>,
 }
 
-impl Values {
-    /// For the game whose first node comes next at the cursor.
+impl ValueReader {
+    /// Creates the value reader for the game whose root node is at the cursor, looking ahead for
+    /// its `CA[]` property.
     pub(super) fn new<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
-        let label = find_label(&mut Lookahead::new(cursor))?.map(Encoding::output_encoding);
-        // ISO-2022-JP has only ASCII bytes, so that it would pass for UTF-8.
+        let label =
+            find_declared_encoding(&mut Lookahead::new(cursor))?.map(Encoding::output_encoding);
+        // ISO-2022-JP text consists of ASCII bytes and so is also valid UTF-8. If that encoding is
+        // declared, it must apply from the start.
         let is_utf8 = label.is_none_or(Encoding::is_ascii_compatible);
-        Ok(Self { label, is_utf8, piece: Vec::new() })
+        Ok(Self { declared_encoding: label, is_utf8, chunk: Vec::new() })
     }
 
-    /// The text of a value that has been read.
+    /// Decodes the bytes of a `value` from the game's encoding.
     pub(super) fn text<'a>(&self, value: &'a [u8]) -> Cow<'a, str> {
-        let encoding = self.label.filter(|_| !self.is_utf8).unwrap_or(encoding_rs::UTF_8);
+        let encoding =
+            self.declared_encoding.filter(|_| !self.is_utf8).unwrap_or(encoding_rs::UTF_8);
         encoding.decode_without_bom_handling(value).0
     }
 
-    /// Reads the value whose `[` comes next.
+    /// Reads one property value, including its brackets. The cursor must be at the `[`.
     pub(super) fn read<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<Value> {
         let place = cursor.place();
-        let mut value = Value { start: Short::new(), may_hide_property: false };
-        let (mut decoder, mut is_escaped) = (None, false);
+        let mut value = Value { start: ShortBytes::new(), may_hide_property: false };
+        let mut decoder = None;
+        let mut is_escaped = false;
         cursor.advance(1);
         loop {
-            self.read_piece(cursor, place)?;
+            self.read_chunk(cursor, place)?;
             self.is_utf8 =
-                self.is_utf8 && (self.piece.is_ascii() || str::from_utf8(&self.piece).is_ok());
-            let is_mark = !self.ends_within_character(cursor, &mut decoder)?;
-            let Some((&last, text)) = self.piece.split_last() else { continue };
+                self.is_utf8 && (self.chunk.is_ascii() || str::from_utf8(&self.chunk).is_ok());
+            let is_syntax_byte = !self.ends_within_character(cursor, &mut decoder)?;
+            let Some((&last, text)) = self.chunk.split_last() else { continue };
             value.start.extend(text.iter().copied().take(value.start.remaining_capacity()));
             let escapes_last = is_escaped && text.is_empty();
-            if is_mark && last == b']' {
+            if is_syntax_byte && last == b']' {
                 if !escapes_last {
                     return Ok(value);
                 }
                 value.may_hide_property |= sees_property(cursor, 0)?;
             }
             _ = value.start.try_push(last);
-            is_escaped = is_mark && last == b'\\' && !escapes_last;
+            is_escaped = is_syntax_byte && last == b'\\' && !escapes_last;
         }
     }
 
-    /// Reads the next piece of the value that starts at `place`.
-    fn read_piece<R: Read>(&mut self, cursor: &mut Cursor<R>, place: Place) -> Result<()> {
-        self.piece.clear();
+    /// Reads input into `self.chunk`, up to and including the next `]` or `\` byte. `place` is the
+    /// start of the value, for error messages.
+    fn read_chunk<R: Read>(&mut self, cursor: &mut Cursor<R>, place: Place) -> Result<()> {
+        self.chunk.clear();
         while cursor.byte_at(0)?.is_some() {
             let text = cursor.buffer.unread();
             let end = text.iter().position(|byte| b"]\\".contains(byte));
             let length = end.map_or(text.len(), |end| end + 1);
-            if self.piece.len() + length > MAX_PIECE_BYTES
-                || self.piece.try_reserve(length).is_err()
+            if self.chunk.len() + length > MAX_CHUNK_BYTES
+                || self.chunk.try_reserve(length).is_err()
             {
                 return Err(ReadError::malformed(place, "this value has no `]` within 16 MiB"));
             }
-            self.piece.extend_from_slice(&text[..length]);
+            self.chunk.extend_from_slice(&text[..length]);
             cursor.advance(length);
             if end.is_some() {
                 return Ok(());
@@ -104,8 +113,8 @@ impl Values {
         Err(ReadError::malformed(place, "the input ends before this value's `]`"))
     }
 
-    /// Whether the last byte of the piece is part of a longer character. The value's `decoder` has had the
-    /// pieces before it.
+    /// Returns whether the `]` or `\` byte that ends `self.chunk` is really part of a multi-byte
+    /// character. `decoder` carries the decoding state from earlier chunks of the same value.
     fn ends_within_character<R: Read>(
         &self,
         cursor: &mut Cursor<R>,
@@ -114,21 +123,25 @@ impl Values {
         if self.is_utf8 {
             return Ok(false);
         }
-        let Some(label) = self.label else {
-            // With no label, only a property after it shows that a `\]` is a character and a bracket.
-            let may_be_character = matches!(self.piece[..], [.., 0x80..=0xFF, b'\\']);
+        let Some(label) = self.declared_encoding else {
+            // The encoding is unknown, so a `\` after a non-ASCII byte is taken as part of a
+            // character only if `]` and a complete property follow it.
+            let may_be_character = matches!(self.chunk[..], [.., 0x80..=0xFF, b'\\']);
             return Ok(may_be_character && cursor.sees(b"]")? && sees_property(cursor, 1)?);
         };
         let decoder = decoder.get_or_insert_with(|| label.new_decoder_without_bom_handling());
-        let room = decoder.max_utf8_buffer_length(self.piece.len()).unwrap_or_default();
+        let room = decoder.max_utf8_buffer_length(self.chunk.len()).unwrap_or_default();
         let mut text = String::with_capacity(room);
-        _ = decoder.decode_to_string(&self.piece, &mut text, false);
+        _ = decoder.decode_to_string(&self.chunk, &mut text, false);
         Ok(!text.ends_with([']', '\\']))
     }
 }
 
-/// The encoding that a `CA[]` names, in the first node `ahead`. It may stand after other properties.
-fn find_label<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<Option<&'static Encoding>> {
+/// Looks ahead through a game's root node for a `CA[]` property, which need not come first, and
+/// returns the encoding that it names.
+fn find_declared_encoding<R: Read>(
+    ahead: &mut Lookahead<'_, R>,
+) -> Result<Option<&'static Encoding>> {
     ahead.skip_while(|byte| byte.is_ascii_whitespace() || byte == b';')?;
     while ahead.byte()?.is_some_and(|byte| !b";()".contains(&byte)) {
         let start = ahead.offset;
@@ -144,17 +157,18 @@ fn find_label<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<Option<&'static E
     Ok(None)
 }
 
-/// Whether a property with its whole value starts `offset` bytes ahead, as in `;B[hh]`. Inside a comment,
-/// its `]` would be escaped.
+/// Returns whether a complete property, such as `;B[hh]`, starts `offset` bytes after the cursor.
+/// Its `]` must be unescaped, which rules out text quoted inside a comment.
 fn sees_property<R: Read>(cursor: &mut Cursor<R>, offset: usize) -> Result<bool> {
     let mut end = offset;
     while end < PROPERTY_LOOKAHEAD && cursor.byte_at(end)?.is_some_and(|byte| byte != b']') {
         end += 1;
     }
     let text = &cursor.buffer.unread()[offset..end];
-    let mut marks = text.iter().skip_while(|it| it.is_ascii_whitespace() || b";()".contains(it));
+    let mut significant =
+        text.iter().skip_while(|it| it.is_ascii_whitespace() || b";()".contains(it));
     let starts = matches!(
-        [(); 3].map(|()| marks.next()),
+        [(); 3].map(|()| significant.next()),
         [Some(b'A'..=b'Z'), Some(b'['), _] | [Some(b'A'..=b'Z'), Some(b'A'..=b'Z'), Some(b'[')]
     );
     Ok(starts && !text.ends_with(b"\\"))

@@ -1,4 +1,5 @@
-//! Reads the moves of one game. Its first move decides how they are all written.
+//! Parses the moves of one plain-text game. The notation of the first move determines the notation
+//! expected for all the others.
 
 use crate::record::entry::{Entry, Syntax};
 use crate::record::moves::{self, is_pass};
@@ -9,23 +10,26 @@ const GRAVITY_ADVICE: &str = "if the digits are columns, as in Connect Four, add
 const HEADING_ADVICE: &str =
     "if the table has other columns, name them in a heading such as `move,row,col`, with no `#`";
 
+/// A parser for a game's moves, whose variant is the notation that the game's first move used.
 #[derive(Default)]
 pub(super) enum MoveReader {
-    /// No move has come yet.
+    /// No move has been read yet, so the notation is unknown.
     #[default]
     Undecided,
-    /// As in `h8`.
+    /// Moves are in Gomoku notation, such as `h8`.
     Letters,
-    /// As in `8 8` or `8,8`.
+    /// Moves are numeric coordinates, such as `8 8` or `8,8`.
     Numbers,
-    /// As in `4 4 5 3`, or with dashes `4-4-5-3`.
+    /// Moves are columns under gravity, such as `4 4 5 3`, or `4-4-5-3` with dashes.
     Columns { has_dashes: bool },
-    /// As in `4453`, with the moves that have not been handed out yet.
+    /// The whole game is one word of column digits, such as `4453`. The iterator holds the moves
+    /// not yet returned.
     OneWord(Box<dyn Iterator<Item = Entry> + Send + Sync>),
 }
 
 impl MoveReader {
-    /// Reads the move that must come next in `row`.
+    /// Reads the next move from `row`, and fails if there is none. `is_numbered` is true if the
+    /// game has move numbers.
     pub(super) fn read(
         &mut self,
         row: &mut Row,
@@ -34,26 +38,29 @@ impl MoveReader {
     ) -> Result<Entry> {
         match self {
             Self::Undecided => self.read_first(row, syntax, is_numbered),
-            Self::Letters => moves::read_letter_and_height(row, syntax)?
+            Self::Letters => moves::read_gomoku_notation(row, syntax)?
                 .ok_or_else(|| row.expected("a move such as `h8`")),
             Self::Numbers => {
                 let (entry, has_commas) = moves::read_numbers(row, syntax)?;
-                // In `8,8,120` and `8 8 9 9`, nothing shows that the rest is a move.
-                if row.runs_on() || !has_commas && !is_numbered {
-                    let is_table = row.neighbours().is_some_and(|[a, b]| a.field != b.field);
+                // In lines such as `8,8,120` and `8 8 9 9`, the extra numbers may not be a move, so
+                // the line must end after the first move.
+                if row.is_at_comma_joined_number() || !has_commas && !is_numbered {
+                    let is_table = row.surrounding_words().is_some_and(|[a, b]| a.field != b.field);
                     let advise =
                         |it: ReadError| if is_table { it.with_advice(HEADING_ADVICE) } else { it };
                     moves::end_row(row, syntax).map_err(advise)?;
                 }
-                // Such a move has its line to itself, so no other can have been lost there.
+                // An unnumbered move such as `8 8` must be alone on its line. So `#` text after it
+                // is a comment, and not a spreadsheet error that replaced another move.
                 if !has_commas && !is_numbered {
-                    row.comment_kind = CommentKind::Remark;
+                    row.comment_kind = CommentKind::Ordinary;
                 }
                 Ok(entry)
             }
             Self::Columns { has_dashes } => {
                 let entry = moves::read_column(row, syntax)?;
-                // Unless every move so far had a dash after it, a dash may be part of a score.
+                // A dash is skipped only if every earlier move was followed by one. Otherwise the
+                // dash may be part of a score such as `1-0`.
                 *has_dashes = *has_dashes && moves::skip_dash(row);
                 Ok(entry)
             }
@@ -62,13 +69,14 @@ impl MoveReader {
     }
 
     fn read_first(&mut self, row: &mut Row, syntax: Syntax, is_numbered: bool) -> Result<Entry> {
-        let is_long_number = row.rest().len() > 2 && row.rest().iter().all(u8::is_ascii_digit);
+        let is_long_number =
+            row.rest_of_word().len() > 2 && row.rest_of_word().iter().all(u8::is_ascii_digit);
         *self = if !is_numbered && moves::is_word_of_columns(row, syntax) {
             Self::OneWord(Box::new(moves::read_word_of_columns(row, syntax)))
         } else if syntax.numbers == 2 && !row.is_at_digit() {
-            let entry = moves::read_letter_and_height(row, syntax)?;
+            let entry = moves::read_gomoku_notation(row, syntax)?;
             *self = Self::Letters;
-            return entry.ok_or_else(|| no_first_move(row, syntax));
+            return entry.ok_or_else(|| no_first_move_error(row, syntax));
         } else if syntax.columns.is_some() {
             Self::Columns { has_dashes: true }
         } else {
@@ -79,7 +87,8 @@ impl MoveReader {
         self.read(row, syntax, is_numbered).map_err(advise)
     }
 
-    /// The next move, if all are in one word and it has another.
+    /// Returns the next move of a game that is written as one word of column digits. Returns `None`
+    /// when no moves are left, or in any other notation.
     pub(super) fn next_in_word(&mut self) -> Option<Entry> {
         if let Self::OneWord(entries) = self { entries.next() } else { None }
     }
@@ -88,14 +97,17 @@ impl MoveReader {
         matches!(self, Self::OneWord(_))
     }
 
-    /// Skips what parts the moves in `h8_i9`.
+    /// Skips the underscores that separate moves in Gomoku notation, as in `h8_i9`.
     pub(super) fn skip_underscores(&self, row: &mut Row) {
         while matches!(self, Self::Undecided | Self::Letters) && row.skip(b"_") {}
     }
 
-    /// Fails if the pass that was just read may be half of one, as in `--,--` below `8,8`.
+    /// Fails if the pass that was just read is followed by another in a line such as `--,--`. Among
+    /// moves such as `8,8`, that line could mean one pass or two.
     pub(super) fn check_pass(&self, row: &Row, syntax: Syntax) -> Result<()> {
-        if matches!(self, Self::Numbers) && row.words.len() == syntax.numbers && is_pass(row.rest())
+        if matches!(self, Self::Numbers)
+            && row.words.len() == syntax.numbers
+            && is_pass(row.rest_of_word())
         {
             return Err(
                 row.error("this may be one pass or several: write each on a line of its own")
@@ -105,8 +117,8 @@ impl MoveReader {
     }
 }
 
-/// The error for text that starts no record at all.
-pub(super) fn no_first_move(row: &Row, syntax: Syntax) -> ReadError {
+/// Returns the error for a record that does not start with a move in any supported notation.
+pub(super) fn no_first_move_error(row: &Row, syntax: Syntax) -> ReadError {
     match syntax.columns {
         Some(_) => row.expected("a column such as `4`, or a JSON list"),
         None if syntax.numbers == 2 => row.expected(
