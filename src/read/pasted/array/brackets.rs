@@ -1,39 +1,43 @@
-//! The brackets that are open, and what each has held so far.
+//! The array parser's record of each open bracket and of what the bracket contains so far.
 
 use super::object::Key;
 use crate::text::error::Place;
 
-/// A bracket that has been opened, and not yet closed.
+/// A bracket that has been opened and not yet closed.
 pub(super) struct Open {
     pub(super) place: Place,
     pub(super) closer: u8,
     pub(super) content: Content,
-    /// Whether a value has come since the bracket or the last comma.
+    /// Whether a value has been read since the opening bracket or the last comma.
     pub(super) has_value: bool,
 }
 
-/// What an open bracket holds.
+/// What the parser has found inside an open bracket so far.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Content {
-    /// A list that is still empty.
+    /// A list that has no elements yet.
     Nothing,
-    /// A list of cells. If all are unquoted marks, as Java prints them, a missing one is empty.
+    /// A list of cells. `are_unquoted` is true if all of them are marks without quotes, as in
+    /// Java's `[X, , O]`, where a missing element is an empty cell.
     Cells {
         are_unquoted: bool,
     },
-    /// A list of rows as strings, and how many there have been.
+    /// A list of rows that are written as strings, with the number of strings read so far.
     Strings(usize),
     /// A list of lists or of objects.
     Nested,
-    /// The first argument of a call, which only wraps a value.
+    /// The first argument of a call such as `array([...])`. The call is treated as a mere wrapper
+    /// around that argument.
     FirstArgument,
     LaterArguments,
-    /// An object. The `key` is that of the value that is being read, if one is.
+    /// An object that must have a `board` key. `key` is the key whose value is being read, or
+    /// `None` between values.
     Object {
         key: Option<Key>,
         has_board: bool,
     },
-    /// The value of another key than `board`, or of a later argument. It holds no board.
+    /// A list, object or call that is not read as a board, because it is the value of a key other
+    /// than `board`, or is a call's second or later argument.
     Other {
         key: Option<Key>,
     },

@@ -1,4 +1,5 @@
-//! The tokens of JSON, and of lists as Python, numpy, Java and JavaScript print them.
+//! Splits text into the tokens of JSON, and of lists as Python, numpy, Java and JavaScript print
+//! them.
 
 use std::io::Read;
 
@@ -10,10 +11,10 @@ use crate::text::error::{Place, ReadError, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Token {
-    /// The start of a list, with the bracket that will close it.
+    /// The opening bracket of a list. The byte is the closing bracket that must match it.
     OpenList(u8),
     OpenObject,
-    /// A name and its `(`, as in `array(`.
+    /// A function name together with its `(`, as in `array(`.
     OpenCall,
     Close(u8),
     Comma,
@@ -23,7 +24,7 @@ pub(super) enum Token {
     End,
 }
 
-/// For each byte, whether it ends a word.
+/// A lookup table of the bytes that end an unquoted word.
 pub(super) const ENDS_WORD: [bool; 256] = {
     let (mut table, mut index, bytes) = ([false; 256], 0, b" \t\r\n,:\"'[](){}");
     while index < bytes.len() {
@@ -35,7 +36,8 @@ pub(super) const ENDS_WORD: [bool; 256] = {
 
 #[derive(Default)]
 pub(super) struct Lexer {
-    /// The text of the last word, or what stood between the quotes of the last string.
+    /// The text of the last word token, or the contents of the last string token without the
+    /// quotes.
     pub(super) text: Vec<u8>,
 }
 
@@ -69,7 +71,8 @@ impl Lexer {
         }
         self.text.clear();
         match &cursor.buffer.unread()[..length] {
-            // Java prints this for a `char` that was never set.
+            // Java prints a NUL byte for a `char` that was never set. The word is left empty, so
+            // that it becomes an empty cell.
             [0] => {}
             word => self.text.extend(word),
         }
@@ -89,7 +92,8 @@ impl Lexer {
         Ok(())
     }
 
-    /// Reads a string that may have escapes, or may not all have arrived.
+    /// Reads a quoted string into `self.text` byte by byte. This slow path handles escapes,
+    /// non-ASCII text and strings that are not yet wholly in the buffer.
     fn any_string<R: Read>(&mut self, cursor: &mut Cursor<R>, quote: u8) -> Result<()> {
         let place = cursor.place();
         let (mut is_escaped, mut has_escapes) = (false, false);
@@ -109,7 +113,8 @@ impl Lexer {
             has_escapes |= is_escaped;
             self.text.push(byte);
         }
-        // Escapes that JSON lacks stay as they are: no mark has them, but another key's value may.
+        // A string whose escapes are not valid JSON is kept as written. No mark contains such an
+        // escape, but the value of an unrelated key may, and must not cause an error.
         if has_escapes
             && let Ok(text) = serde_json::from_slice(&[b"\"", &self.text[..], b"\""].concat())
         {
@@ -122,7 +127,8 @@ impl Lexer {
     }
 }
 
-/// The start of `text` up to a `quote`, if it is all printable ASCII without escapes.
+/// Returns the part of `text` before the first `quote`. Returns `None` if there is no `quote`, or
+/// if that part has a backslash or anything but printable ASCII.
 #[inline]
 pub(super) fn plain_string(text: &[u8], quote: u8) -> Option<&[u8]> {
     let is_plain = |byte: u8| byte != quote && byte != b'\\' && (b' '..=b'~').contains(&byte);
@@ -130,7 +136,7 @@ pub(super) fn plain_string(text: &[u8], quote: u8) -> Option<&[u8]> {
     (text[length] == quote).then(|| &text[..length])
 }
 
-/// Passes blanks, line ends and comments, and returns the byte after them.
+/// Skips whitespace and comments, and returns the next byte without consuming it.
 #[inline(always)]
 fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     let line = cursor.place().line;
@@ -138,7 +144,7 @@ fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
         match cursor.byte_at(0)? {
             Some(b' ' | b'\t') => cursor.advance_columns(1),
             Some(b'\r' | b'\n') => cursor.advance(1),
-            // At the start of a line, this is the mark of a quotation.
+            // After a line end, `>` is the prefix of quoted text, as in an email.
             Some(b'>') if cursor.place().line > line && is_quotation(cursor)? => cursor.advance(1),
             Some(0xC2) if cursor.sees("\u{A0}".as_bytes())? => cursor.advance(2),
             Some(b'/') if cursor.sees(b"//")? => cursor.skip_comment()?,
@@ -148,12 +154,13 @@ fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     }
 }
 
-/// Whether the `>` at the cursor stands alone, as that of a quotation does.
+/// Returns whether the `>` at the cursor looks like the prefix of a quoted line in an email: it is
+/// followed by a space, another `>` or the end of the line.
 pub(super) fn is_quotation<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(cursor.byte_at(1)?.is_none_or(|next| b" >\r\n".contains(&next)))
 }
 
-/// Whether the brace at the cursor starts a list, as in C and Java, and not an object.
+/// Returns whether the `{` at the cursor starts a list, as in C and Java, rather than an object.
 fn is_braced_list<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     let is_space = |byte: u8| byte.is_ascii_whitespace() || byte == b'>';
     let mut at = 1;
@@ -163,7 +170,8 @@ fn is_braced_list<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(match cursor.byte_at(at)? {
         Some(b'{' | b'-') => true,
         Some(b'0'..=b'9') => cursor.byte_at(at + 1)? != Some(b':'),
-        // One character in quotes is a cell, unless a colon follows.
+        // A single quoted character followed by `,` or `}` is a cell. An object's key would be
+        // followed by a colon.
         quote @ Some(b'"' | b'\'') => {
             cursor.byte_at(at + 2)? == quote && matches!(cursor.byte_at(at + 3)?, Some(b',' | b'}'))
         }

@@ -1,4 +1,5 @@
-//! Arrays: nested lists, rows as strings, flat lists, and an object's `board`.
+//! Parses boards that are written as arrays: nested lists, lists of strings, flat lists, and
+//! objects with a `board` key.
 
 mod brackets;
 mod lexer;

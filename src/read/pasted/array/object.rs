@@ -1,4 +1,5 @@
-//! The parts of an object or a call that are not its board, and that may state the game.
+//! Interprets the keys of an object, and the extra arguments of a call such as `Game(board, m=4)`.
+//! Their values may state the board's size or the win length.
 
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
@@ -9,21 +10,24 @@ use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
-/// What a key of an object means.
+/// The meaning of a key in an object.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Key {
     Board,
-    /// `win_length`, which our own JSON has.
+    /// The key `win_length`, which inarow's own JSON output uses.
     WinLength,
-    /// A key that other programs use for a number of the game.
+    /// A key such as `k` or `rows`, which other programs use for the win length or a dimension of
+    /// the board.
     Like(Quantity),
-    /// A key such as `next_board`, or `board` in an inner object. Its value is not judged.
+    /// A key such as `next_board`, or `board` in an inner object. The value may be a board, but is
+    /// not judged.
     OtherBoard,
     Other,
 }
 
 impl Key {
-    /// The meaning of `name`. In an object that does not hold the board, no key is certain.
+    /// Returns the meaning of the key `name`. `board` and `win_length` are trusted only if
+    /// `holds_board` says that the key belongs to the object whose board is judged.
     pub(super) fn named(name: &[u8], holds_board: bool) -> Self {
         match name {
             b"board" if holds_board => Self::Board,
@@ -34,7 +38,9 @@ impl Key {
         }
     }
 
-    /// The item for this key, spelt `name`, with the word or string `value` at `place`.
+    /// Returns the item to report when this key, written as `name`, has the word or string `value`.
+    /// Returns `None` if the value says nothing about the game, and fails if `win_length` is
+    /// invalid.
     pub(super) fn with_value(
         self,
         name: &[u8],
@@ -71,12 +77,14 @@ impl Key {
     }
 }
 
-/// The item for the value at `place` of the key `name`, which is a [`Key::OtherBoard`].
+/// Returns the item which reports that the value of the key `name` may be a board but is not
+/// judged.
 pub(super) fn other_board(name: &[u8], place: Place) -> Item {
     Item::OtherBoard(Excerpt::new(place, &as_text(name)))
 }
 
-/// The item for a `word` among the later arguments of a call, as in `Game(board, m=4)`.
+/// Returns an item that causes a warning if `word`, from a call's second or later argument, may
+/// state the size or the win length, as in `Game(board, m=4)`.
 pub(super) fn later_argument(word: &[u8], place: Place) -> Option<Item> {
     let word = as_text(word);
     let may_state_game = word.parse::<u64>().is_ok() || find_stated_size_and_rules(&word).is_some();

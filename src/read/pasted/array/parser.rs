@@ -1,4 +1,5 @@
-//! Follows the brackets of an array, and finds its rows and where each board ends.
+//! The parser for boards written as arrays. It tracks the open brackets to find each row and the
+//! end of each board.
 
 use std::io::Read;
 
@@ -21,18 +22,21 @@ use crate::text::escape::quote;
 
 pub(in crate::read::pasted) struct Array {
     lexer: Lexer,
-    /// A token that has been read, and waits for a break to be given out first.
+    /// A token that was read but not yet handled, because another item had to be returned first.
     held: Option<(Place, Token)>,
     stack: Vec<Open>,
-    /// How many of the open brackets are objects that must have a board.
+    /// The number of open brackets that are objects which must have a `board` key.
     objects: usize,
-    /// The last word or string of an object, which is a key if a colon follows it.
+    /// The last word or string read in an object where a key may stand. It becomes the current key
+    /// if a colon follows.
     key_name: Vec<u8>,
     string: StringLines,
-    /// Whether a board has ended, and its break has not been given out. Within an object, the break
-    /// waits for the next board or the object's end, since `win_length` may follow the board.
+    /// Whether a board has ended and the `Item::Break` that announces the end has not been returned
+    /// yet. Inside an object, the break is delayed until the next board or the closing brace,
+    /// because `win_length` may follow the board.
     is_break_due: bool,
-    /// Whether a name stands before the outermost bracket, and it is not `board`.
+    /// Whether the outermost bracket follows a name that does not contain "board", as in
+    /// `moves = [`.
     has_other_name: bool,
 }
 
@@ -50,7 +54,8 @@ impl Array {
         }
     }
 
-    /// Reads up to the end of a row, or of anything else that makes an item.
+    /// Reads tokens until they complete a row or another item, and returns that item. A row's cells
+    /// are added to `row`.
     pub(in crate::read::pasted) fn next<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -63,14 +68,16 @@ impl Array {
                 row.may.precede_win_length = self.objects > 0;
                 return Ok(item);
             }
-            // A row that has met a limit ends here, and the queue reports it.
+            // A row that exceeds a size limit is returned unfinished, and the row queue reports the
+            // error.
             if row.exceeded.is_some() {
                 return Ok(Item::Row);
             }
         }
     }
 
-    /// Takes one token, or one line of a string.
+    /// Handles one token, or one line of a multi-line string. Returns an item if that completes
+    /// one.
     #[inline(always)]
     fn step<R: Read>(
         &mut self,
@@ -130,13 +137,13 @@ impl Array {
         }
     }
 
-    /// The innermost open bracket, leaving out the calls that only wrap a value.
+    /// Returns the innermost open bracket, ignoring calls such as `array(` that only wrap a value.
     #[inline]
     fn holder(&mut self) -> Option<&mut Open> {
         self.stack.iter_mut().rfind(|open| open.content != Content::FirstArgument)
     }
 
-    /// Whether a value here would be a board, or part of one.
+    /// Returns whether a value at the current position would be a board or part of a board.
     fn expects_board(&mut self) -> bool {
         match self.holder().map(|holder| holder.content) {
             Some(Content::Object { key, .. }) => key == Some(Key::Board),
@@ -231,7 +238,8 @@ impl Array {
             Content::Object { .. } => {
                 self.objects -= 1;
                 self.is_break_due = self.objects > 0;
-                // What the object has said of the game ends with it.
+                // A win length or size given in the object must not apply to later boards. An empty
+                // heading resets both.
                 return Ok((self.objects == 0).then_some(Item::Heading(None)));
             }
             Content::Cells { are_unquoted } => {
@@ -243,14 +251,16 @@ impl Array {
                 self.is_break_due = matches!(holder, Some(Content::Object { .. }));
                 return Ok(Some(Item::Row));
             }
-            // In `[["XO."], ["..."], ["..."]]`, each list is a row.
+            // In `[["XO."], ["..."], ["..."]]`, each inner list is one row, so closing it does not
+            // end the board.
             Content::Strings(1) if holder == Some(Content::Nested) => {}
             Content::Strings(_) | Content::Nested => self.is_break_due = true,
         }
         Ok(None)
     }
 
-    /// Takes the word or the string that the lexer has just read.
+    /// Handles the word or string that the lexer has just read. Depending on the enclosing bracket,
+    /// it is a cell, a row, a whole board, a key or a key's value.
     fn value(
         &mut self,
         place: Place,
@@ -303,7 +313,8 @@ impl Array {
         }
     }
 
-    /// Takes a string of a list that has had `count` of them. One of several lines is a whole board.
+    /// Handles the next string in a list that has had `count` strings so far. A string of one line
+    /// is a row, and a string of several lines is a whole board.
     #[inline]
     fn next_string(
         &mut self,
@@ -319,7 +330,8 @@ impl Array {
         self.start_string(place, legend, row)
     }
 
-    /// Starts on the string that the lexer has just read, which is one row or several.
+    /// Parses the string that the lexer has just read. A simple row is returned at once. Any other
+    /// string is stored, and later calls return its lines one by one.
     #[inline]
     fn start_string(
         &mut self,
@@ -335,7 +347,7 @@ impl Array {
     }
 }
 
-/// Whether `text`, the first value of a list, is a whole row and not one cell.
+/// Returns whether `text`, the first element of a list, is a whole row rather than one cell.
 #[inline]
 fn is_row(text: &[u8], is_string: bool, legend: &Legend) -> bool {
     let mark = legend.mark(text);
@@ -349,7 +361,7 @@ fn is_row(text: &[u8], is_string: bool, legend: &Legend) -> bool {
     let string = as_text(text);
     match mark {
         _ if string.chars().nth(1).is_none() => false,
-        // A word such as `true` is one cell, with an unknown mark.
+        // A word such as `true` is one cell with an unknown mark, not a row of four cells.
         Mark::Unknown => has_lines(text) || !is_prose(&string, legend),
         _ => legend.spells(&string),
     }

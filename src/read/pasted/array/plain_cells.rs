@@ -1,4 +1,4 @@
-//! The short cut through a list of cells, which is where an array spends its time.
+//! A fast path for lists of cells, where the array parser spends most of its time.
 
 use std::io::Read;
 
@@ -12,11 +12,13 @@ use crate::text::error::Place;
 
 const CELLS: Content = Content::Cells { are_unquoted: false };
 
-/// The words that are cells even at the start of a list.
+/// The kinds of word that are certainly one cell even as the first element of a list: numbers, and
+/// words such as `null`.
 const SURELY_CELLS: MarkSet = MarkSet::NUMBERS.with(MarkSet::VALUELESS);
 
-/// Takes the commas, spaces, words and plain strings that have arrived within the bracket `open`, just
-/// as the parser would take them token by token. It leaves any other text alone.
+/// Adds cells to `row` straight from the buffered text inside the bracket `open`, with the same
+/// result as parsing token by token. It handles commas, spaces, unquoted words and strings of at
+/// most one byte, and stops at anything else.
 #[inline]
 pub(super) fn take_plain_cells<R: Read>(
     open: &mut Open,
@@ -52,7 +54,8 @@ pub(super) fn take_plain_cells<R: Read>(
                     break;
                 }
                 let word = &text[at..at + length];
-                // Any other first word may be a row, or start a list as Java prints it.
+                // A first word that is not a number or a null may be a whole row, or may start a
+                // list of unquoted marks as Java prints it. The full parser decides.
                 if open.content != CELLS && !SURELY_CELLS.has(legend.mark(word)) {
                     break;
                 }

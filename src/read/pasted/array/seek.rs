@@ -1,4 +1,5 @@
-//! Finds where an array starts, among the titles, names and comments of a log or a program.
+//! Finds where an array starts, among the titles, variable names and comments of a log or a
+//! program.
 
 use std::io::Read;
 
@@ -13,23 +14,27 @@ use crate::text::cursor::Cursor;
 use crate::text::decode::as_text;
 use crate::text::error::{ReadError, Result};
 
-/// How much of a line is searched for the start of an array.
+/// The maximum number of bytes of a line that are searched for the start of an array.
 const MAX_PREFIX: usize = 1024;
 
-/// What stands between two arrays, or before the first.
+/// What the parser found outside all brackets: between two arrays, or before the first.
 pub(super) enum Between {
-    /// Nothing but perhaps a name, which has been passed. An array starts at the cursor.
+    /// An array starts at the cursor. Any text before it on its line, such as `board =`, has been
+    /// consumed.
     Name {
-        /// Whether there is a name, and it is not `board`.
+        /// Whether the array has a name that does not contain "board", as in `moves = [`.
         is_other: bool,
-        /// The item for the text before the array, if it may be more than a name.
+        /// An item that reports the text before the array, if that text may contain cells or state
+        /// the game.
         unused: Option<Item>,
     },
-    /// Something else, which has been passed.
+    /// Something other than an array, such as a title, a comment or the end of the input. It has
+    /// been consumed.
     Item(Item),
 }
 
-/// Passes the next thing that stands outside all brackets.
+/// Consumes the next piece of text outside all brackets, and returns what it was. Stops at the
+/// start of an array.
 #[inline(always)]
 pub(super) fn pass_between<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between> {
     if skip_two_slashes(cursor)? {
@@ -40,7 +45,7 @@ pub(super) fn pass_between<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> 
     if cursor.place().line > line + 1 {
         return Ok(Between::Item(Item::Break));
     }
-    // Most arrays start their line, which need not be looked at then.
+    // Most arrays have no text before them, so the rest of the line need not be examined.
     if matches!(next, Some(b'{' | b'"' | b'\'')) || cursor.sees(b"[[")? || cursor.sees(b"[\"")? {
         return Ok(Between::Name { is_other: false, unused: None });
     }
@@ -54,7 +59,8 @@ fn pass_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between
     let item = if length == 0 {
         Item::End
     } else if place.column > 1 && line.strip_prefix("//").is_some_and(|rest| rest.contains("/[")) {
-        // Where `/` ends lines, `//` is an empty line, and what follows it is no comment.
+        // In input that uses `/` for line ends, `//` is an empty line rather than a comment, so the
+        // text after it may be another array.
         Item::UnusedCells(Excerpt::new(place, &line))
     } else if is_comment || is_fence(&line) || is_separator(&line, legend) {
         Item::Break
@@ -75,7 +81,7 @@ fn pass_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between
     Ok(Between::Item(item))
 }
 
-/// Says what the text before an array on its line is.
+/// Classifies the text that precedes an array on the same line, such as `board =`.
 fn read_name(name: Box<Excerpt>, legend: &Legend) -> Between {
     let text = name.text.trim_end_matches([' ', '=', ':', ',']);
     let is_other = text.contains(char::is_alphabetic) && !text.to_lowercase().contains("board");
@@ -88,7 +94,8 @@ fn read_name(name: Box<Excerpt>, legend: &Legend) -> Between {
     Between::Name { is_other, unused }
 }
 
-/// Passes blanks, line ends and what may part two arrays, and returns the byte after them.
+/// Skips whitespace and the punctuation that may separate two arrays, and returns the next byte
+/// without consuming it.
 #[inline(always)]
 fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     loop {
@@ -102,7 +109,8 @@ fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     }
 }
 
-/// Passes a `//` that touches an array on both sides. It is an empty line, and starts no comment.
+/// Skips a `//` that directly joins two arrays, as in `[...]//[...]`, and returns whether there was
+/// one. Such a `//` is an empty line written with `/` for line ends, not a comment.
 #[inline]
 fn skip_two_slashes<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     let is_empty_line = cursor.place().column > 1
@@ -114,7 +122,8 @@ fn skip_two_slashes<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(is_empty_line)
 }
 
-/// Passes the line `end`, and checks that no more than comments and a code fence follow it.
+/// Consumes the line `end` and the rest of the input. Fails if anything but comments and code
+/// fences follows that line.
 fn pass_end<R: Read>(cursor: &mut Cursor<R>) -> Result<()> {
     let place = cursor.place();
     cursor.skip_comment()?;
@@ -127,19 +136,19 @@ fn pass_end<R: Read>(cursor: &mut Cursor<R>) -> Result<()> {
     Ok(())
 }
 
-/// Finds where an array starts in `line`, after any words such as `board =`. The brackets in
-/// `[X] O .` and in `[INFO] (2 of 3)` start none.
+/// Returns the byte offset at which an array starts in `line`, after any words such as `board =`.
+/// The brackets in `[X] O .` and in `[INFO] (2 of 3)` do not start an array.
 pub(in crate::read::pasted) fn find_array(line: &str, legend: &Legend) -> Option<usize> {
     let mut brackets = line.match_indices(['[', '{', '(']);
     let Some((at, bracket)) = brackets.find(|&(at, _)| opens_array(line, at, legend)) else {
         return find_string(line);
     };
-    // The name of a call, as in `array([`, belongs to the array.
+    // The name of a call, as in `array([`, counts as part of the array.
     let is_in_name = |it: char| it.is_ascii_alphanumeric() || "._".contains(it);
     Some(if bracket == "(" { line[..at].trim_end_matches(is_in_name).len() } else { at })
 }
 
-/// Whether the bracket at `at` in `line` opens an array.
+/// Returns whether the bracket at byte offset `at` in `line` opens an array.
 fn opens_array(line: &str, at: usize, legend: &Legend) -> bool {
     let inside = line[at + 1..].trim_start();
     let first = inside.split([' ', ',', ']', ')', '(', ':']).next().unwrap_or_default();
@@ -154,7 +163,8 @@ fn opens_array(line: &str, at: usize, legend: &Legend) -> bool {
     }
 }
 
-/// Finds a string that has several lines, or that is all of `line`.
+/// Returns the offset of the first quoted string in `line`, if that string contains the escape `\n`
+/// or makes up the whole line. Such a string may hold a board or a row.
 fn find_string(line: &str) -> Option<usize> {
     let quote = line.find(['"', '\''])?;
     let text = line[quote + 1..].split(['"', '\'']).next()?;
@@ -162,8 +172,8 @@ fn find_string(line: &str) -> Option<usize> {
     (text.contains("\\n") || is_alone && text.len() > 1).then_some(quote)
 }
 
-/// Whether `array`, the rest of a line, may be only words in a title and no board, as `"Sample Input"`
-/// and `[1, 2]` may.
+/// Returns whether `array`, the rest of a line from a bracket or quote on, may be part of a title
+/// rather than a board. Examples are `"Sample Input"` and `[1, 2]`.
 pub(in crate::read::pasted) fn may_be_prose(array: &str, legend: &Legend) -> bool {
     match array.as_bytes() {
         [b'"' | b'\'', ..] => !array.contains("\\n") && is_prose(array, legend),

@@ -1,4 +1,5 @@
-//! Rows that are written as strings. One string may be a row, or a small picture of several lines.
+//! Parses rows that are written as quoted strings. A string holds either one row or a picture of
+//! several lines.
 
 use crate::read::labels::is_line_of_labels;
 use crate::read::marks::{Legend, Mark};
@@ -14,12 +15,12 @@ use crate::text::error::{Place, ReadError, Result};
 
 const LINE_ENDS: [char; 3] = ['\n', '\r', '/'];
 
-/// The lines of the last string that have not been read.
+/// A quoted string whose lines are being parsed one at a time.
 pub(super) struct StringLines {
     text: String,
-    /// Where the next line starts, if one is left.
+    /// The byte offset in `text` of the next line, or `None` if all lines have been read.
     next: Option<usize>,
-    /// The place of the opening quote.
+    /// The position of the string's opening quote in the input.
     place: Place,
     has_bars: bool,
 }
@@ -33,7 +34,8 @@ impl StringLines {
         self.next.is_some()
     }
 
-    /// Takes the string `text` at `place`.
+    /// Stores the contents of a string, so that `next` can return its lines. Fails if the string is
+    /// empty or has only line ends.
     pub(super) fn start(&mut self, text: &[u8], place: Place, legend: &Legend) -> Result<()> {
         self.text.clear();
         self.text.push_str(&as_text(text));
@@ -45,7 +47,7 @@ impl StringLines {
         Ok(())
     }
 
-    /// Reads one line of the string.
+    /// Parses the next line of the string. If the line is a row, its cells are added to `row`.
     pub(super) fn next(&mut self, legend: &Legend, row: &mut Row) -> Item {
         let start = self.next.unwrap_or(self.text.len());
         let length = self.text[start..].find(LINE_ENDS);
@@ -78,27 +80,30 @@ impl StringLines {
     }
 }
 
-/// Whether `text` is one row of the commonest marks, and so needs no closer look.
+/// Returns whether `text` is not empty and has only `X`, `O` (in either case), `.` and spaces. Such
+/// a string is certainly one row.
 #[inline]
 pub(super) fn is_plain_row(text: &[u8]) -> bool {
     let is_plain = |byte: u8| matches!(byte, b'X' | b'O' | b'x' | b'o' | b'.' | b' ');
-    // A fold does not branch on each byte.
+    // Unlike `all`, a fold has no branch per byte.
     text.iter().fold(!text.is_empty(), |all, &byte| all & is_plain(byte))
 }
 
-/// Whether the string `text` has more than one line.
+/// Returns whether `text` contains an LF or a `/`, which also ends a line.
 pub(super) fn has_lines(text: &[u8]) -> bool {
     text.iter().fold(false, |any, &byte| any | (byte == b'\n') | (byte == b'/'))
 }
 
-/// Writes the cells of a string at `place`, of which [`is_plain_row`] holds.
+/// Adds one cell to `row` for each byte of a quoted string for which [`is_plain_row`] is true.
+/// `place` is the position of the opening quote.
 #[inline]
 pub(super) fn split_plain_row(text: &[u8], place: Place, legend: &Legend, row: &mut Row) {
     Splitter { row, line: place.line, legend }.by_bytes(place.column + 1, text);
     enclose(row);
 }
 
-/// Marks `row` as one that stands in quotes. They show where it ends, so a space may be a cell.
+/// Records that `row` was written in quotes. The quotes show where the row starts and ends, so a
+/// space in it may be an empty cell.
 #[inline]
 fn enclose(row: &mut Row) {
     row.may.be_spaced = row.marks.has(Mark::Space);
