@@ -1,4 +1,5 @@
-//! Finds empty cells that are printed as spaces, by the columns that labels or a ruler mark out.
+//! Finds empty cells that are printed as spaces, by lining each row up with the column labels or
+//! with a ruler such as `-  -  -` above the board.
 
 use std::ops::Range;
 
@@ -7,7 +8,8 @@ use super::frame::is_bar;
 use crate::read::labels::Ordinal;
 use crate::read::marks::{Legend, Mark};
 
-/// For each column of a board, the columns of text that its label or its part of a ruler takes.
+/// For each column of the board, the range of text columns that its label, or its part of a ruler
+/// such as `-  -  -`, occupies. It is empty if the positions are unknown.
 #[derive(Default)]
 pub(super) struct Alignment(Vec<Range<u64>>);
 
@@ -20,14 +22,14 @@ impl Alignment {
         self.0.clear();
     }
 
-    /// Takes a column from each word of `line`.
+    /// Records the position of each word of `line` as the position of one column of the board.
     pub(super) fn learn(&mut self, line: Segment<'_>) {
         self.forget();
         self.0.extend(words(line).map(|word| word.column..word.end()));
     }
 
-    /// Takes the columns from a ruler such as `-  -  -`, unless a wider gap in it shows that an empty
-    /// column has no dashes.
+    /// Records the board's column positions from a ruler such as `-  -  -`. The ruler is ignored if
+    /// it has a gap of more than two spaces, which may hide an empty column that has no dashes.
     pub(super) fn learn_from_ruler(&mut self, line: Segment<'_>) {
         self.learn(line);
         let is_even = self.0.windows(2).all(|pair| pair[1].start - pair[0].end <= 2);
@@ -36,8 +38,9 @@ impl Alignment {
         }
     }
 
-    /// Writes each word into the column that it stands in, if each stands in one and some columns are
-    /// left empty. Otherwise it writes nothing, and returns false.
+    /// Adds the words of `line` as cells of the board columns that they line up with, and an empty
+    /// cell for each other column. Returns false, and leaves the row empty, unless every word lines
+    /// up and is a known mark, and at least one column has no word.
     pub(super) fn split(&self, line: Segment<'_>, cells: &mut Splitter<'_>) -> bool {
         let Some(first) = self.0.first() else { return false };
         let mut words = words(line).peekable();
@@ -46,7 +49,7 @@ impl Alignment {
         }
         for column in &self.0 {
             let word = words.next_if(|word| word.column < column.end && word.end() > column.start);
-            // reStructuredText writes `..` for nothing.
+            // In a reStructuredText table, `..` stands for an empty cell.
             match word.filter(|word| word.text != ".." && !word.text.is_empty()) {
                 Some(word) => cells.push(word),
                 None => cells.push_space(column.start),
@@ -62,8 +65,8 @@ impl Alignment {
         fits
     }
 
-    /// Splits `line` after its first word, if that labels the row and no bar follows it, as in
-    /// `1 X|O|X`.
+    /// Splits `line` into a row label and the rest, if it starts with a label that no bar separates
+    /// from the first cell, as in `1 X|O|X`.
     pub(super) fn split_off_label<'a>(
         &self,
         line: Segment<'a>,

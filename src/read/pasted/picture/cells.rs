@@ -1,4 +1,4 @@
-//! Cuts one line of a picture into cells.
+//! Splits one line of a picture into cells.
 
 use std::hint::select_unpredictable;
 
@@ -9,7 +9,7 @@ use crate::read::pasted::row::{Row, WholeBoard};
 use crate::text::error::Place;
 use crate::text::escape::is_continuation;
 
-/// Some text of a line, with the column of its first character.
+/// A part of a line, with the text column of its first character.
 #[derive(Clone, Copy)]
 pub(in crate::read::pasted) struct Segment<'a> {
     pub(in crate::read::pasted) column: u64,
@@ -17,19 +17,19 @@ pub(in crate::read::pasted) struct Segment<'a> {
 }
 
 impl Segment<'_> {
-    /// The column after its last character.
+    /// Returns the text column just after the segment's last character.
     pub(super) fn end(self) -> u64 {
         self.column + width(self.text)
     }
 }
 
-/// How many columns `text` takes.
+/// Returns the number of characters in `text`, each of which counts as one column.
 #[inline]
 fn width(text: &str) -> u64 {
     text.bytes().filter(|&byte| !is_continuation(byte)).count() as u64
 }
 
-/// Writes the cells of a line of the file into `row`.
+/// Splits the text of one input line into cells, and adds them to `row`.
 pub(in crate::read::pasted) struct Splitter<'a> {
     pub(in crate::read::pasted) row: &'a mut Row,
     pub(in crate::read::pasted) line: u64,
@@ -42,12 +42,13 @@ impl Splitter<'_> {
         self.row.push(text.as_bytes(), Place { line: self.line, column }, self.legend);
     }
 
-    /// Adds a cell that is known only by the place of a space.
+    /// Adds an empty cell whose only evidence is a space in text column `column`.
     pub(super) fn push_space(&mut self, column: u64) {
         self.row.push_mark(Mark::Space, 0, Place { line: self.line, column });
     }
 
-    /// Makes each character a cell. A space is an empty one, and a digit is not a number.
+    /// Adds each character of `segment` as a cell. A space is an empty cell, and a digit is an
+    /// unknown mark unless `--marks` names it.
     pub(in crate::read::pasted) fn by_characters(&mut self, segment: Segment<'_>) {
         if segment.text.is_ascii() {
             return self.by_bytes(segment.column, segment.text.as_bytes());
@@ -61,20 +62,23 @@ impl Splitter<'_> {
         }
     }
 
-    /// As [`Self::by_characters`], for ASCII `text` that starts in `column`.
+    /// Adds each byte of the ASCII `text`, which starts in text column `column`, as a cell. This is
+    /// the fast path of [`Self::by_characters`].
     #[inline]
     pub(in crate::read::pasted) fn by_bytes(&mut self, column: u64, text: &[u8]) {
         let legend = self.legend;
         self.row.may.be_board = WholeBoard::Often;
         self.row.push_each(text, Place { line: self.line, column }, |byte| {
-            // This selects and does not branch, because the kind of a cell cannot be predicted.
+            // A branch on the kind of mark would often be mispredicted, so branchless selects are
+            // used.
             let mark = legend.byte(byte);
             let mark = select_unpredictable(MarkSet::NUMBERS.has(mark), Mark::Unknown, mark);
             select_unpredictable(byte == b' ', (Mark::Space, 0), (mark, byte))
         });
     }
 
-    /// Makes each word a cell, unless one word holds all the cells, perhaps between labels.
+    /// Adds each word of `segment` as a cell. If one word holds the whole row, as in `XO.` or
+    /// `1 XO. 1`, that word is split into characters.
     pub(super) fn by_words(&mut self, segment: Segment<'_>) {
         let is_one_word = !segment.text.bytes().any(|byte| byte == b' ' || byte == b'\t');
         if is_one_word && self.row.len() == 0 && segment.text.chars().nth(1).is_some() {
@@ -90,7 +94,8 @@ impl Splitter<'_> {
         }
     }
 
-    /// Which word of `segment` holds all of a row's cells, if one does.
+    /// Returns the index of the word in `segment` that holds all of a row's cells, if there is such
+    /// a word. Any other words must be row labels.
     fn word_of_cells(&self, segment: Segment<'_>) -> Option<usize> {
         let count = words(segment).take(4).count();
         let is_label = |word: Segment<'_>| {
@@ -110,11 +115,13 @@ impl Splitter<'_> {
         if count > 3 { None } else { words(segment).enumerate().take(2).position(is_row) }
     }
 
-    /// Makes a cell of what stands between each two bars. What lies beyond the outer bars is a cell
-    /// too, though it may be nothing.
+    /// Adds the text between each two vertical bars as a cell. The text before the first bar and
+    /// after the last is added too, even if empty; a later step decides whether it lies outside the
+    /// frame.
     pub(in crate::read::pasted) fn by_bars(&mut self, segment: Segment<'_>) {
         let line = segment.text;
-        // `||` is one bar where cells are padded with spaces, and otherwise holds an empty cell.
+        // In a line that has spaces, `||` is one double bar. In a line without spaces, it has an
+        // empty cell between the bars.
         let is_padded = line.as_bytes().contains(&b' ');
         let is_kept = |&(index, field, is_last): &(usize, Segment<'_>, bool)| {
             !(field.text.is_empty() && is_padded) || index == 0 || is_last
@@ -133,7 +140,8 @@ impl Splitter<'_> {
     #[inline(always)]
     fn push_field(&mut self, field: Segment<'_>) {
         if let &[b' ', byte @ b' '..=b'~', b' '] = field.text.as_bytes() {
-            // The commonest field is taken without a branch on whether it is empty.
+            // The commonest field is one character between two spaces. It is handled without
+            // branching on whether that character is a space too.
             let is_filled = byte != b' ';
             let text = &field.text.as_bytes()[1..1 + usize::from(is_filled)];
             let place = Place { line: self.line, column: field.column + u64::from(is_filled) };
@@ -144,8 +152,8 @@ impl Splitter<'_> {
         self.push(Segment { column: field.column + padding as u64, text: without_emphasis(text) });
     }
 
-    /// Writes a line that has bars only at its ends, as in `| X O . |`. Returns false, and writes
-    /// nothing, if it has more bars.
+    /// Adds the cells of a line that has only one or two bars, which may be a frame around the
+    /// whole row, as in `| X O . |`. Returns false, and adds nothing, for any other number of bars.
     fn by_frame<'t>(&mut self, mut fields: impl Iterator<Item = Segment<'t>>) -> bool {
         match [(); 4].map(|()| fields.next()) {
             [Some(left), Some(right), None, _] => {
@@ -166,7 +174,8 @@ impl Splitter<'_> {
         true
     }
 
-    /// Writes all that stands between the two bars of a frame, where a space may be a cell.
+    /// Adds the cells between the left and right bars of a frame, as in `| X   O |`, where a space
+    /// may be an empty cell.
     fn push_framed(&mut self, inside: Segment<'_>) {
         let cells = (inside.column..).zip(characters(inside.text));
         let is_spaced = cells.clone().step_by(2).all(|(_, text)| text == " ")
@@ -182,7 +191,8 @@ impl Splitter<'_> {
         }
     }
 
-    /// Writes a field that may be one cell or a whole row.
+    /// Adds `field`, a text beside a bar, as several cells if it consists of several marks, and
+    /// otherwise as one cell.
     fn push_cells(&mut self, field: Segment<'_>) {
         let is_one_cell = self.legend.knows(without_emphasis(field.text.trim()));
         if !is_one_cell && self.legend.spells(field.text) {
@@ -193,7 +203,8 @@ impl Splitter<'_> {
     }
 }
 
-/// The texts between the bars of `segment`, each with its index and whether it is the last.
+/// Splits `segment` at its vertical bars. Yields each field's index, the field, and whether it is
+/// the last.
 fn fields(segment: Segment<'_>) -> impl Iterator<Item = (usize, Segment<'_>, bool)> + Clone {
     let (mut rest, mut column, mut index) = (Some(segment.text), segment.column, 0);
     std::iter::from_fn(move || {
@@ -217,7 +228,8 @@ fn fields(segment: Segment<'_>) -> impl Iterator<Item = (usize, Segment<'_>, boo
     })
 }
 
-/// The words of a line. `[X]` and `(X)` are words of their own, and stand for `X`.
+/// Splits `segment` at spaces and tabs. `[X]` and `(X)` are separate words even with no space after
+/// them, and are yielded without the brackets.
 pub(super) fn words(segment: Segment<'_>) -> impl Iterator<Item = Segment<'_>> {
     let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t');
     let Segment { mut column, text: mut rest } = segment;
@@ -237,14 +249,15 @@ pub(super) fn words(segment: Segment<'_>) -> impl Iterator<Item = Segment<'_>> {
     })
 }
 
-/// The length of the one character in brackets or quotes that `text` starts with, if it does.
+/// Returns the length in bytes of a prefix of `text` such as `[X]`, `(X)` or `'X'`, or `None` if
+/// `text` does not start with one character in brackets or quotes.
 fn emphasised_length(text: &str) -> Option<usize> {
     let (at, last) = text.char_indices().nth(2)?;
     let word = &text[..at + last.len_utf8()];
     (without_emphasis(word) != word).then_some(word.len())
 }
 
-/// A cell without the brackets, the quotes or Markdown's stars that single it out.
+/// Returns a cell's text without the brackets, single quotes or Markdown `**` around it.
 #[inline]
 fn without_emphasis(text: &str) -> &str {
     match text.as_bytes() {

@@ -1,4 +1,4 @@
-//! Pictures: boards drawn in text, with any bars, separator lines, labels and titles.
+//! Parses pictures: boards drawn in text, with optional bars, separator lines, labels and titles.
 
 mod alignment;
 pub(super) mod cells;

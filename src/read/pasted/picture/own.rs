@@ -1,5 +1,5 @@
-//! The pictures that `--explain` and `play` print. A heading names the game, and after it only a row
-//! starts with a number.
+//! Parses the pictures that inarow itself prints for `--explain` and `play`. Each has a heading
+//! that names the game. Below the heading, only the board's rows start with a number.
 
 use super::cells::{Segment, Splitter, words};
 use super::frame::is_bar;
@@ -12,10 +12,12 @@ use crate::read::pasted::lines::Line;
 use crate::read::titles::{find_stated_size_and_rules, may_hold_board};
 use crate::text::error::{Place, ReadError, Result};
 
-/// The game in a heading: `6×7, 4 in a row`, or one of its relatives.
+/// The game named in the heading above a picture that inarow has printed, such as
+/// `6×7, 4 in a row`.
 pub(in crate::read::pasted) struct Heading {
     sides: Sides,
-    /// A shape and morris have no win length of their own.
+    /// The win length, or `None` for morris and for games won by a shape, whose headings state
+    /// none.
     rules: Option<Rules>,
 }
 
@@ -33,8 +35,9 @@ impl Heading {
         Some(Self { sides: sides.parse().ok()?, rules })
     }
 
-    /// The item for this heading at `place`. Another game than m in a row is read only if the flags
-    /// have named one.
+    /// Converts the heading at `place` to an item. Fails for a board of more than two dimensions,
+    /// and for morris or a shape game unless `is_game_named` says that the flags have chosen a
+    /// game.
     pub(super) fn into_item(self, place: Place, is_game_named: bool) -> Result<Item> {
         let cause = if !self.sides.is_flat() {
             "a picture of a box is not read: give its rows under a header such as `4x4x4 4`"
@@ -48,9 +51,11 @@ impl Heading {
     }
 }
 
-/// Reads a line below a heading.
+/// Classifies a line of inarow's own output below a heading. If the line is a row of the board, its
+/// words are added as cells.
 pub(super) fn read_line(line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item> {
-    // Morris has lines between its cells, and lines with bars between its rows.
+    // A morris board is drawn with `─` between its cells, and with lines of vertical bars between
+    // its rows. Neither is a cell.
     let unlinked = line.text.replace('─', " ");
     let segment = Segment { column: line.place.column, text: &unlinked };
     match words(segment).next() {
@@ -72,7 +77,8 @@ pub(super) fn read_line(line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item
     }
 }
 
-/// Whether `line` has cells in some other form, and so is none of our own sentences.
+/// Returns whether `line` seems to hold cells in another format, such as CSV or JSON, and so cannot
+/// be a sentence that inarow printed.
 fn is_foreign_board(line: &str, legend: &Legend) -> bool {
     let is_syntax = |it: char| is_bar(it) || it.is_ascii_digit() || " \t,;[]\"'`/".contains(it);
     let mut others = characters(line).filter(|character| !character.starts_with(is_syntax));

@@ -1,4 +1,4 @@
-//! Says what each line of a picture is: a row, a separator, a comment or a title.
+//! The parser for pictures. It classifies each line as a row, a separator, a comment or a title.
 
 use std::io::Read;
 
@@ -22,23 +22,26 @@ pub(in crate::read::pasted) struct Picture {
     drawing: Drawing,
 }
 
-/// What the lines so far say of those to come.
+/// What the picture parser has learned from earlier lines, which affects how it reads the next.
 #[derive(Default)]
 struct Drawing {
-    /// Whether cells stand between bars. A line of dashes without any is then a separator.
+    /// Whether the file has vertical bars between its cells. If so, a line of dashes without bars
+    /// is a separator.
     has_bars: bool,
-    /// Whether this is the output of `--explain` or `play`.
+    /// Whether a heading has shown that the input is the output of `--explain` or `play`.
     is_inarow_output: bool,
-    /// Whether the flags have said which game it is.
+    /// Whether the command-line flags have chosen a game or a win length.
     is_game_named: bool,
-    /// The lines without cells since the last row.
+    /// The separator lines and empty lines since the last row.
     gap: Gap,
-    /// Whether there has been a row since the last break.
+    /// Whether a row has been read since the last line that ended a board.
     has_rows: bool,
-    /// The column where the last separator starts. A bar in that column is part of the frame.
+    /// The text column where the last separator line starts. A bar in that column is the left edge
+    /// of the frame.
     frame_column: u64,
     alignment: Alignment,
-    /// Whether this board's rows are underlined, as in `_X_|___|_O_`. Then `___|___|___` is a row too.
+    /// Whether the current board's rows are underlined, as in `_X_|___|_O_`. If so, `___|___|___`
+    /// is a row of empty cells rather than a separator.
     is_underlined: bool,
 }
 
@@ -48,7 +51,7 @@ impl Picture {
         Self { lines: LineReader::default(), drawing }
     }
 
-    /// Reads one line.
+    /// Reads and classifies one line. If the line is a row, its cells are added to `row`.
     pub(in crate::read::pasted) fn next<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -63,7 +66,8 @@ impl Picture {
         if !self.drawing.may_be_top_row(line) {
             return self.drawing.take(line, legend, row);
         }
-        // `___|___|___` at the top of a board is a row if the next line is underlined too.
+        // `___|___|___` at the top of a board is a row of empty cells, rather than a frame, if the
+        // next line is underlined too. Peek at that line.
         let (text, place, bytes) = (line.text.to_owned(), line.place, line.bytes);
         let next = self.lines.next(cursor, legend, find_slash)?;
         self.drawing.is_underlined = next.is_some_and(|next| is_underlined(next.text));
@@ -86,7 +90,8 @@ impl Drawing {
             && is_only_underlines(line.text)
     }
 
-    /// Reads `line`, and keeps track of where in a board it stands.
+    /// Classifies `line`, adds its cells to `row` if it is a row, and tracks whether a board is in
+    /// progress.
     fn take(&mut self, line: Line<'_>, legend: &Legend, row: &mut Row) -> Result<Item> {
         let item = self.classify(line, &mut Splitter { row, line: line.place.line, legend })?;
         match &item {
@@ -161,7 +166,8 @@ impl Drawing {
         Ok(Item::Row)
     }
 
-    /// A line that is all comment is a suspect if it has the shape of a row.
+    /// Returns the item for a line that is entirely a comment. The comment is skipped silently
+    /// unless it looks like a row in which `#` is a mark.
     fn comment(&self, line: Line<'_>, legend: &Legend) -> Item {
         let bars = line.text.matches(is_bar).count();
         let suspect = if bars > 0 && !self.is_at_top() {
@@ -173,12 +179,14 @@ impl Drawing {
         suspect.map_or(Item::Decoration, |suspect| Item::Suspect(Box::new(suspect)))
     }
 
-    /// The bottom of a frame ends its board, and so does a second separator in a row.
+    /// Returns the item for a separator line, and records the frame's position. The bottom of a
+    /// frame ends the board, and so does a second consecutive separator below a row.
     fn separator(&mut self, line: Line<'_>, has_bar: bool, legend: &Legend) -> Item {
         let segment = Segment { column: line.place.column, text: line.text };
         let ends_board = is_bottom(line.text) || self.gap.separators > 0 && self.has_rows;
         self.gap.separators = self.gap.separators.saturating_add(1);
-        // A lone `╷` only starts a bar between cells.
+        // A separator that starts with a lone character, such as `╷`, marks the top of a bar
+        // between cells, not the frame's left edge.
         let text = line.text.trim_ascii_start();
         let is_long = text.chars().nth(1).is_some_and(|second| second != ' ');
         let indent = (line.text.len() - text.len()) as u64;
@@ -191,7 +199,8 @@ impl Drawing {
         }
 
         let suspect = if text.trim_end().len() < 3 && is_dashes(text) {
-            // It is too short to draw anything, and may be the start of a row that was cut off.
+            // One or two dashes are too short for a real separator, and may be the start of a
+            // truncated row.
             Some(Suspect::dashes(
                 Excerpt::new(line.place, line.text),
                 1..=usize::MAX,
@@ -209,7 +218,8 @@ impl Drawing {
         }
     }
 
-    /// Underlines start with an underlined row that has a mark, and last while lines have a `_`.
+    /// Updates whether the rows are underlined. Underlining starts at a row with a mark, such as
+    /// `_X_|___|_O_`, and lasts as long as each line contains a `_`.
     #[inline]
     fn note_underlines(&mut self, line: Line<'_>) {
         self.is_underlined = line.bytes.may_have(ByteKinds::UNDERSCORE)
@@ -230,7 +240,8 @@ impl Drawing {
         cells.row.is_framed[0] |= column == self.frame_column && text.starts_with(is_bar);
     }
 
-    /// Labels tell where the cells below them stand, and so does a first line such as `-  -  -`.
+    /// Records the text columns of the board's cells if `line` is at the top of a board and is
+    /// column labels or a ruler such as `-  -  -`.
     fn note_alignment(&mut self, line: Segment<'_>, row: &Row) {
         let is_one_word = row.may.be_board == WholeBoard::Often;
         if is_one_word || !self.is_at_top() {
@@ -246,7 +257,7 @@ impl Drawing {
     }
 }
 
-/// The item for `line`, if it is a code fence or a title.
+/// Returns the item for `line` if it is a Markdown code fence or a title, and `None` otherwise.
 #[inline]
 fn as_words(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<Item> {
     let has_letter = line.bytes.may_have(ByteKinds::LETTER);
@@ -260,7 +271,8 @@ fn as_words(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<Item> {
     is_title.then(|| Item::Title(Excerpt::new(line.place, line.text)))
 }
 
-/// Whether the text after a line's first `#` is bars and marks, so that the `#` is a cell.
+/// Returns whether `text`, which follows the `#` that starts a line, consists of bars and marks. If
+/// so, the `#` is a cell rather than the start of a comment.
 fn is_rest_of_row(text: &str, legend: &Legend) -> bool {
     let is_cell = |field: &str| ["", "#"].contains(&field) || legend.is_definite(field);
     text.trim_start().starts_with(is_bar) && text.split(is_bar).map(str::trim).all(is_cell)

@@ -1,11 +1,12 @@
-//! Recognises a separator or a comment that may really be a row.
+//! Recognises a separator or a comment that may really be a row of a board.
 
 use super::frame::{is_bar, pieces};
 use crate::read::marks::{Legend, characters};
 use crate::read::pasted::item::{Excerpt, Suspect, Suspicion};
 use crate::read::pasted::lines::Line;
 
-/// Reads a separator or a comment as a row with an unknown mark, if it has the shape of one.
+/// Checks whether a separator or comment line could be a row that uses one unknown mark, such as
+/// `- | * | -`. If so, returns the details needed to warn about skipping the line.
 pub(in crate::read::pasted) fn as_suspect(line: Line<'_>, legend: &Legend) -> Option<Suspect> {
     let text = line.text;
     let is_one_word = pieces(text).nth(1).is_none();
@@ -16,10 +17,12 @@ pub(in crate::read::pasted) fn as_suspect(line: Line<'_>, legend: &Legend) -> Op
     if !is_row {
         return None;
     }
-    // Between bars there may also be cells that hold only spaces.
+    // Cells that hold only spaces are missing from `count`, so the row may be as wide as the number
+    // of fields between its bars.
     let (count, fields) = (cells.clone().count(), text.split(is_bar).count());
     let has_known_mark = cells.clone().any(|cell| cell != odd_mark);
-    // No program is known to print `=` for an empty cell, and many draw lines with it.
+    // A line of nothing but `=` is not worth a warning: many programs draw lines with `=`, and none
+    // is known to print it for an empty cell.
     if odd_mark == "=" && !has_known_mark {
         return None;
     }
