@@ -1,10 +1,13 @@
-//! Tells from a few lines whether they are a table, by their delimiters.
+//! Examines the delimiters and empty fields in a few lines, to help decide whether they are a table
+//! such as CSV.
 
 use crate::text::alphabet::DELIMITERS;
 
-/// Where a table has empty fields. The judge's format would take their delimiters for blanks.
+/// Where a table has empty fields. They matter because the judge's format treats delimiters as
+/// whitespace, and would lose those fields.
 pub(in crate::read) enum EmptyFields {
-    /// Each line has the same ones, before or after its cells, and has `fields` fields in all.
+    /// Every line has the same empty fields, all before or after its cells. `fields` is the total
+    /// number of fields in a line.
     AtEdges {
         fields: usize,
         is_tsv: bool,
@@ -12,7 +15,8 @@ pub(in crate::read) enum EmptyFields {
     Elsewhere,
 }
 
-/// Looks for empty fields in `lines`, if those are a table whose rows have `cells` marks each.
+/// Returns where `lines` have empty fields, if they look like a table. `cells` is the expected
+/// number of marks in a row. Returns `None` if they are not a table or have no empty field.
 pub(in crate::read) fn find_empty_fields<'a>(
     lines: impl Iterator<Item = &'a str> + Clone,
     cells: usize,
@@ -25,7 +29,8 @@ pub(in crate::read) fn find_empty_fields<'a>(
     let width = fields(first).count();
     let is_table = |row| fields(row).count() == width && fields(row).all(|field| field.len() < 2);
     if !rows.clone().all(is_table) {
-        // A row of empty fields between rows of cells shows a table too, though one with a fault.
+        // The lines are not a regular table. But a row of only empty fields below a full row of
+        // cells still indicates a table, though a malformed one.
         let is_textless = |row: &&'a str| empties(row).all(|is_empty| is_empty);
         let mut from_first_cells = rows.skip_while(is_textless).peekable();
         let has_fields = from_first_cells
@@ -45,7 +50,7 @@ pub(in crate::read) fn find_empty_fields<'a>(
     })
 }
 
-/// The first of the [`DELIMITERS`] that one of `lines` has.
+/// Returns the first of the [`DELIMITERS`] (semicolon, comma, tab) that occurs in any of `lines`.
 pub(in crate::read) fn find_delimiter<'a>(
     lines: impl Iterator<Item = &'a str> + Clone,
 ) -> Option<char> {

@@ -1,4 +1,4 @@
-//! Turns the fields of a table's row into the cells of a board's row.
+//! Splits a line of a table into fields, and turns the fields into cells.
 
 use std::io::Read;
 
@@ -11,7 +11,7 @@ use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::is_continuation;
 
-/// The fields of the current row.
+/// The fields of the table row that is being parsed.
 pub(super) struct Fields {
     csv: CsvRow,
     delimiter: char,
@@ -22,14 +22,15 @@ impl Fields {
         Self { csv: CsvRow::new(delimiter), delimiter: delimiter.into() }
     }
 
-    /// Starts a row with `line`. Returns false if the line ends within quotes.
+    /// Starts a new row and splits `line` into its fields. Returns false if the line ends inside a
+    /// quoted field, which then continues on the next line.
     #[inline(always)]
     pub(super) fn start(&mut self, line: Line<'_>) -> Result<bool> {
         self.csv.start(line.text.as_bytes()).map_err(|_| Limit::Memory.error(line.place))
     }
 
-    /// Reads the lines that a quoted field goes on over, and adds them to the `source` of the row,
-    /// which starts at `place`.
+    /// Reads further lines until the open quoted field is closed, and appends them to `source`, the
+    /// text of the row that starts at `place`. Fails if the quote is never closed.
     #[cold]
     pub(super) fn finish<R: Read>(
         &mut self,
@@ -41,7 +42,8 @@ impl Fields {
     ) -> Result<()> {
         let before_quote = source.rsplit_once('"').map_or(0, |(before, _)| before.chars().count());
         let quote = Place { column: place.column + before_quote as u64, ..place };
-        // A stray quotation mark must not swallow the rows below it.
+        // Stop at a line that looks like a row, so that a stray quotation mark does not swallow the
+        // rows below it.
         let delimiter = self.delimiter;
         let is_row = |line: &Line<'_>| {
             let fields = line.text.split(delimiter).map(str::trim);
@@ -59,12 +61,13 @@ impl Fields {
         Err(ReadError::malformed(quote, "a quotation mark is not closed"))
     }
 
-    /// Adds the fields to `row`. Their `source` shows in which column each starts.
+    /// Adds each field to `row` as a cell. `source` is the row's original text, from which the
+    /// position of each field is computed.
     #[inline(always)]
     pub(super) fn write(&self, source: Line<'_>, row: &mut Row, legend: &Legend) -> Result<()> {
         let mut place = source.place;
         for Field { mut text, span } in self.csv.fields(source.text.as_bytes()) {
-            // The field's delimiter takes a column too.
+            // The delimiter after the field takes up one more column.
             let mut columns = span.len() + 1;
             if text.len() > 1 || text.first().is_some_and(|byte| *byte <= b'"') {
                 if text.len() > MAX_CELL_BYTES {
@@ -80,8 +83,8 @@ impl Fields {
     }
 }
 
-/// A field without the blanks around it. The CSV reader leaves the quotes on a field that starts with
-/// a blank, so they go too.
+/// Returns `field` without surrounding whitespace and quotes. The CSV reader leaves the quotes on a
+/// field that starts with whitespace.
 fn trim(field: &[u8]) -> &[u8] {
     match field.trim_ascii() {
         [b'"', inside @ .., b'"'] => inside.trim_ascii(),

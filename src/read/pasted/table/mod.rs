@@ -1,4 +1,4 @@
-//! Tables: CSV and TSV.
+//! Parses boards that are written as tables: CSV and TSV.
 
 pub(in crate::read) mod delimiters;
 mod fields;

@@ -1,4 +1,5 @@
-//! Says what each line of a table is: a row, a comment, a title or a break.
+//! The parser for CSV and TSV. It classifies each line as a row, a comment, a title or a break
+//! between tables.
 
 use std::io::Read;
 
@@ -13,7 +14,7 @@ use crate::text::csv::named_delimiter;
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
-/// What the syntax of a table leaves open of each row.
+/// The interpretations that are allowed for every row of a table.
 const POSSIBILITIES: Possibilities = Possibilities {
     have_labels: true,
     have_margins: true,
@@ -30,19 +31,21 @@ const POSSIBILITIES: Possibilities = Possibilities {
 pub(in crate::read::pasted) struct Table {
     lines: LineReader,
     fields: Fields,
-    /// The lines of the last row that had several.
+    /// A buffer for the text of a row that spans several lines because a quoted field contains a
+    /// line end.
     joined: String,
     delimiter: u8,
-    /// The empty lines since the last row or break.
+    /// The number of empty lines since the last line that was neither empty nor a comment.
     empty_lines: u8,
     last: LastLine,
 }
 
-/// What the last line was, if it was no comment.
+/// The kind of the previous line of a table, ignoring comments.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LastLine {
     Row,
-    /// A title that has fields, and so stood in a cell of a spreadsheet.
+    /// A title that contains delimiters, which shows that it was exported from a spreadsheet's
+    /// cell.
     Title,
     TextlessRowBelowTitle,
     Other,
@@ -60,7 +63,8 @@ impl Table {
         }
     }
 
-    /// Reads one line, or one row that goes on over several.
+    /// Reads and classifies one line, or several if a quoted field spans them. If they are a row,
+    /// its cells are added to `row`.
     pub(in crate::read::pasted) fn next<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -115,7 +119,8 @@ impl Table {
             return Ok(Item::Title(Excerpt::new(line.place, line.text)));
         }
         row.keep_source(line.text);
-        // A textless row below a title sets the table off from it, as a separator line would.
+        // A row of empty fields below a title only separates the title from the table, so it counts
+        // as a separator line above the next row.
         let separators = u8::from(last == LastLine::TextlessRowBelowTitle);
         self.last = match last {
             LastLine::Title if row.is_textless() => LastLine::TextlessRowBelowTitle,
@@ -126,8 +131,8 @@ impl Table {
     }
 }
 
-/// Finds the first `/` that has lines of the table on both sides. One in a label, as in `2026/12/25`,
-/// has not.
+/// Returns the offset of the first `/` in `text` that ends a line, which requires table lines on
+/// both sides of it. A `/` inside a label, such as `2026/12/25`, does not end a line.
 fn find_line_end(text: &str, is_whole_line: bool, delimiter: u8, legend: &Legend) -> Option<usize> {
     let has_fields = |text: &str| text.as_bytes().contains(&delimiter);
     let is_other_line = |piece: &str| {
@@ -154,8 +159,9 @@ fn find_line_end(text: &str, is_whole_line: bool, delimiter: u8, legend: &Legend
     None
 }
 
-/// Finds where a comment starts. Among fields, a space must follow its `#`, since a spreadsheet's
-/// `#N/A` is a cell, and so is a `#` alone.
+/// Returns the offset of the `#` that starts a comment in `line`, if any. In a line with
+/// delimiters, a space must follow the `#`, and the `#` must not be quoted or be a field by itself.
+/// A spreadsheet's `#N/A` is therefore a cell.
 #[inline(always)]
 fn find_comment(line: Line<'_>, has_fields: bool, delimiter: u8, legend: &Legend) -> Option<usize> {
     if !line.bytes.may_have(ByteKinds::HASH) || legend.knows("#") {
@@ -167,7 +173,8 @@ fn find_comment(line: Line<'_>, has_fields: bool, delimiter: u8, legend: &Legend
     (!has_fields || after.starts_with(' ') && !is_field).then_some(before.len())
 }
 
-/// A line that is all comment is a suspect if it has fields and no prose, and stands right below a row.
+/// Returns the item for a line that is entirely a comment. The comment is skipped silently, unless
+/// it directly follows a row, has delimiters and is not prose, and so may be a row itself.
 fn comment(line: Line<'_>, delimiter: u8, is_below_row: bool, legend: &Legend) -> Item {
     let fields = line.text.split(char::from(delimiter)).count();
     if fields == 1 || !is_below_row || is_prose(line.text, legend) {
@@ -177,13 +184,14 @@ fn comment(line: Line<'_>, delimiter: u8, is_below_row: bool, legend: &Legend) -
     Item::Suspect(Box::new(suspect))
 }
 
-/// Whether `line`, which has no fields, parts two tables.
+/// Returns whether `line`, which has no delimiters, separates two tables.
 fn is_break(line: &str, legend: &Legend) -> bool {
     let is_dashes = line.len() > 1 && line.bytes().all(|byte| byte == b'-');
     is_dashes || is_fence(line) || is_separator(line, legend)
 }
 
-/// Whether `row` may be a title or a detail of the export: some text, and one value at most.
+/// Returns whether `row` may be a title or a note such as `Exported,2026-12-25`: it starts with
+/// text that is not a mark, and has no text after its second field.
 #[inline]
 fn is_note(row: &Row) -> bool {
     row.mark(0) == Mark::Unknown && (2..row.len()).all(|index| row.is_textless_at(index))
