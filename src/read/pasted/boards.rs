@@ -1,5 +1,6 @@
-//! Takes one board after another from the queue of rows. Each row leaves the queue here: as part of a
-//! board, as known decoration, or with a warning.
+//! The main loop of the reader for pasted boards, which takes one board after another from the
+//! queue of parsed rows. Every row is used in a board, dropped as a known part of a frame or
+//! labels, or skipped with a warning.
 
 use std::io::Read;
 
@@ -28,29 +29,33 @@ use crate::read::warnings::{Topic, Warnings};
 use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 
-/// Reads the boards of a file in one of the pasted forms.
+/// Reads the boards of a file that is written as pictures, tables or arrays.
 pub(in crate::read) struct Pasted {
     queue: Queue,
     flat: FlatBoards,
-    /// The size from `--size`, or that of boards that the judge's grammar has read already.
+    /// The board size, if it is known from `--size`, from earlier boards in the judge's format, or
+    /// from `usual_size`.
     given_size: Option<Size>,
-    /// The size that goes with the game. It holds for a file whose first row has all its cells.
+    /// The default size of the chosen game, such as 6×7 for Connect Four. It becomes the given size
+    /// if the file's first board is one row with exactly that many cells.
     usual_size: Option<Size>,
-    /// How many columns the labels above the next board count.
+    /// The number of column labels that were read above the next board, if any were.
     labelled_columns: Option<usize>,
     last: Option<Found>,
-    /// Whether no row has been skipped since the last board.
+    /// Whether the queue's first row directly follows the last board, with no skipped row between.
     is_right_after_board: bool,
-    /// The rules of the last board since the last heading.
+    /// The rules used for the previous board, or `None` if a heading has come since. They reveal a
+    /// win length that is stated only after some of the boards that it applies to.
     rules_under_heading: Option<Rules>,
-    /// Whether a board has shown that the file numbers its free cells, starting from 0.
+    /// Whether a board has shown that this file numbers its empty cells starting from 0. If so, a
+    /// lone `0` is not a mistyped `O`.
     counts_cells_from_zero: bool,
 }
 
-/// A board that has been written to the builder.
+/// A summary of a board whose stones have been written to the board builder.
 #[derive(Clone, Copy)]
 struct Found {
-    /// How many rows of the queue it takes, with its labels and its frame.
+    /// The number of queued rows that the board occupies, including its labels and frame.
     rows: usize,
     size: Size,
     notation: Notation,
@@ -58,7 +63,8 @@ struct Found {
 }
 
 impl Pasted {
-    /// A reader for a file, or for the rest of one that has had bare boards of `size_so_far`.
+    /// Creates a reader. If the file began with boards in the judge's format, `size_so_far` is
+    /// their size, which the remaining boards must have too.
     pub(in crate::read) fn new(
         syntax: Syntax,
         settings: &Settings,
@@ -83,7 +89,8 @@ impl Pasted {
         }
     }
 
-    /// Reads the next board into `builder`, and returns its header.
+    /// Reads the next board into `builder` and returns its header, or returns `None` at the end of
+    /// the input.
     pub(in crate::read) fn next<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -107,12 +114,13 @@ impl Pasted {
         }
     }
 
-    /// Whether any row so far has looked like the row of a board.
+    /// Returns whether any row so far has had a stone or an empty-cell mark, and no unknown mark.
     pub(in crate::read) fn has_seen_marks(&self) -> bool {
         self.queue.has_seen_marks
     }
 
-    /// Passes what has come after the last row. Returns false if it is the end of the input.
+    /// Consumes the break, heading or end of input that follows the last queued row, and gives the
+    /// warnings that were waiting for it. Returns false at the end of the input.
     #[inline]
     fn pass_boundary<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<bool> {
         self.flat.report(input.cursor.place(), input.warnings)?;
@@ -141,7 +149,8 @@ impl Pasted {
         }
     }
 
-    /// Builds the board at the front of the queue, or else removes the rows that are there instead.
+    /// Writes the board at the front of the queue to `builder`. If the first rows are labels,
+    /// separators or spacing instead, removes them and returns `None`.
     fn take_front<R: Read>(
         &mut self,
         input: &mut Input<'_, R>,
@@ -181,7 +190,8 @@ impl Pasted {
                 let may_be_cells = match self.last.map(|last| last.notation) {
                     Some(Notation::Numbers) => !marks.has(Mark::OtherNumber),
                     Some(Notation::NumberedCells) => is_set_off,
-                    // Until a file has shown its empty mark, it may yet number its free cells.
+                    // Until the file has shown a mark for empty cells, a row such as `1 2 3` may be
+                    // empty cells that show their own numbers.
                     _ => is_set_off && empty_mark == EmptyMark::Unseen && !marks.has(Mark::Unknown),
                 };
                 if may_be_cells {
@@ -189,7 +199,8 @@ impl Pasted {
                 }
                 1
             }
-            // Three or more lines of dashes may be an empty board that writes `-` for its cells.
+            // Three or more lines of dashes may be an empty board that uses `-` for its cells, so
+            // they get a warning.
             Front::Separators(count @ 3..) => {
                 report_spare_row(&rows[0], "a separator", input.warnings);
                 count
@@ -204,7 +215,8 @@ impl Pasted {
         Ok(None)
     }
 
-    /// Whether the first row is a line of dashes that only happens to be as long as a board of `size`.
+    /// Returns whether the first queued row is a frame line of dashes that only happens to have as
+    /// many characters as a board of `size` has cells.
     #[inline]
     fn is_frame<R: Read>(&mut self, size: Size, input: &mut Input<'_, R>) -> bool {
         match self.queue.empty_mark {
@@ -215,10 +227,12 @@ impl Pasted {
         }
     }
 
-    /// Removes the first row, which is surely labels. They are a series of `count`, or else names.
+    /// Removes the first queued row, which is known to be column labels. `count` is their number if
+    /// they form a series such as `a b c`, and `None` if they are arbitrary names.
     fn take_labels(&mut self, count: Option<usize>, warnings: &mut Warnings) {
         let (rows, skipped) = self.queue.rows_and_skipped();
-        // Labels right below a board say nothing of the next one.
+        // Labels directly below a board belong to that board, and say nothing about the next
+        // board's width.
         let is_footer = self.last.is_some() && rows[0].gap.empty_lines == 0;
         self.labelled_columns = count.filter(|_| !is_footer);
         if count.is_none() {
@@ -227,7 +241,8 @@ impl Pasted {
         self.queue.remove_first(1);
     }
 
-    /// Builds the first row as a whole board of `size`, or else removes it as the labels of a data set.
+    /// Writes the first queued row to `builder` as a whole board of `size`. If the row is the
+    /// column labels of a data set instead, removes it and returns `None`.
     fn take_flat<R: Read>(
         &mut self,
         size: Size,
@@ -236,7 +251,8 @@ impl Pasted {
     ) -> Result<Option<Found>> {
         let rows = [&self.queue.rows()[0]];
         let labels = rows[0].outer_labels();
-        // The series `0 1 2` may be the marks of a board of numbers. A longer one names the columns.
+        // The series `0 1 2` may be the cells of a board written in numbers. A longer series can
+        // only be column labels.
         if labels.is_none_or(|labels| labels.count <= Some(3)) {
             if self.context().size.is_none() {
                 self.flat.note_unsized(rows[0]);
@@ -260,7 +276,8 @@ impl Pasted {
         Ok(None)
     }
 
-    /// Builds the board that `choice` makes of the first `count` rows, and reports any doubt of it.
+    /// Writes the board in the first `count` queued rows to `builder`, using the reading in
+    /// `choice`. Warns or fails if the board looks damaged or its size is ambiguous.
     #[inline]
     fn take_block<R: Read>(
         &mut self,
@@ -304,7 +321,9 @@ impl Pasted {
         if kept.len() + usize::from(reading.rows.drops_column_labels) < count {
             let (width, empty_mark) = (kept[0].len(), self.queue.empty_mark);
             let (rows, skipped) = self.queue.rows_and_skipped();
-            // Dashes of the rows' own width are dropped only as a frame, or between every two rows.
+            // Only dropped lines of dashes whose length differs from the rows' may need a warning.
+            // Lines of the same length are dropped only where they clearly are a frame or
+            // separators.
             let odd_lines =
                 rows[..count].iter().filter(|row| row.is_dashes() && row.len() != width);
             note_separators(odd_lines, empty_mark, skipped);
@@ -313,7 +332,9 @@ impl Pasted {
         Ok(Found { rows: count, size: reading.size, notation: reading.notation, has_row_labels })
     }
 
-    /// Gives the board that was `found` at `start` its header, reports the text beside it, and removes its rows.
+    /// Returns the header (size and rules) of the board that was just parsed, which begins at
+    /// `start`. Also warns about skipped text near the board, and removes the board's rows from the
+    /// queue.
     #[inline]
     fn finish<R: Read>(
         &mut self,
@@ -366,7 +387,6 @@ impl Pasted {
     }
 }
 
-/// Notes `rows` of dashes that are skipped, unless the file's empty mark shows them to be separators.
 fn note_separators<'a>(
     rows: impl IntoIterator<Item = &'a Row>,
     empty_mark: EmptyMark,
@@ -377,8 +397,7 @@ fn note_separators<'a>(
     }
 }
 
-/// Writes the stones of `grid` into `builder`. A `0` that is its only number may have been typed for an
-/// `O`, unless the file `counts_cells_from_zero`.
+/// Writes the stones of `grid` to `builder`, after checking for a `0` that may be a mistyped `O`.
 #[inline]
 fn write(
     grid: Grid<'_, '_>,

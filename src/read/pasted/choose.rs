@@ -1,11 +1,14 @@
-//! Chooses among the readings of a block. Of those that give a board of known marks:
+//! Chooses among the readings of a block of rows, that is, among the ways to decide which rows and
+//! columns are cells rather than labels or frame. Only readings in which every cell has a known
+//! mark count. The first rule that applies decides:
 //!
-//! 1. a square of marks, just as it stands, is the board;
-//! 2. else, if the size is known, the likeliest reading of that size is;
-//! 3. else the likeliest reading that is a square of 3×3 or more is;
-//! 4. else the likeliest reading is.
+//! 1. If the rows already form a square of marks, that square is the board.
+//! 2. If the size is known, the likeliest reading of that size is chosen.
+//! 3. The likeliest reading that gives a square of at least 3×3 is chosen.
+//! 4. The likeliest reading is chosen.
 //!
-//! Under the last two, another reading that is about as likely is a rival, and raises a doubt.
+//! Under rules 3 and 4, the size of a second plausible reading is returned too, so that the caller
+//! can warn about it.
 
 use super::margins::{ColumnChoice, column_choices};
 use super::misfit::{Cause, Misfit};
@@ -15,16 +18,17 @@ use super::stones::Notation;
 use crate::grid::geometry::Size;
 use crate::read::marks::{Mark, MarkSet};
 
-/// The reading that was chosen.
+/// The reading that was chosen for a board's rows: which rows and columns are its cells.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub(super) reading: Reading,
-    /// The size of the board under its rival, if it has one.
+    /// The board's size under a second plausible reading, if there is one.
     pub(super) rival: Option<Size>,
 }
 
-/// Chooses the reading of `block`. If there is none, the misfit is that of the reading which got
-/// furthest into the text, as that is most likely the one that was meant.
+/// Chooses which rows and columns of `block` are the board's cells. If no reading gives a board,
+/// returns the error of the reading that got furthest into the text, which is most likely the
+/// intended one.
 #[inline]
 pub(super) fn choose(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
     match square_as_it_stands(block) {
@@ -40,7 +44,8 @@ fn compare_readings(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
     for row_choice in block.row_choices() {
         block.keep_rows(row_choice, &mut rows);
         let mut choices = column_choices(&rows, block.size, block.labelled_columns.is_some());
-        // Below labels, a reading of another width is sure to fail, and has no more to say.
+        // If some choice of columns matches the number of column labels, the other choices are
+        // certain to fail, and their errors would not help.
         let fits_labels =
             |it: &ColumnChoice| Some(it.columns.count) == block.label_count(row_choice);
         if choices.iter().any(fits_labels) {
@@ -71,7 +76,8 @@ fn compare_readings(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
     Ok(Choice { reading, rival })
 }
 
-/// The reading of all of `block`, if that is a square of marks with no frame, separator or doubtful space.
+/// Returns the reading that keeps every cell of `block`, if the rows form a square of known marks,
+/// at least 3×3, with no frame, separator or ambiguous space.
 #[inline]
 fn square_as_it_stands(block: Block<'_>) -> Option<Reading> {
     let size = Size::square(block.rows.len()).ok().filter(|&size| is_usual_square(size))?;
@@ -103,20 +109,23 @@ fn is_usual_square(size: Size) -> bool {
     size.is_square() && size.rows() > 2
 }
 
-/// Whether `reading` is a square that is chosen over any likelier reading.
+/// Returns whether `reading` gives a square of at least 3×3 and is therefore preferred to any
+/// likelier reading that does not.
 fn wins_as_square(reading: Reading, rows: &[&Row], has_likelier: bool) -> bool {
-    // In an enclosed row, such as `"X O"`, a space is a cell unless it cannot be.
+    // In a quoted row such as `"X O"`, spaces are cells. They are treated as mere spacing only if
+    // no likelier reading works.
     let drops_enclosed_spaces = reading.columns.columns.step > 1 && rows[0].is_enclosed;
     is_usual_square(reading.size) && !(drops_enclosed_spaces && has_likelier)
 }
 
-/// Whether `reading` leaves out no row, no label and no column that is likely to be cells.
+/// Returns whether `reading` keeps all rows of `block`, and drops neither row labels nor a column
+/// that is likely to be cells.
 fn keeps_everything(reading: Reading, block: Block<'_>) -> bool {
     let ColumnChoice { drops_row_labels, drops_likely_cells, .. } = reading.columns;
     reading.size.rows() == block.rows.len() && !drops_row_labels && !drops_likely_cells
 }
 
-/// Whether this other reading is plausible enough to warn about.
+/// Returns whether `reading`, which was not chosen, is plausible enough to warn about.
 fn is_plausible(reading: Reading, rows: &[&Row]) -> bool {
     let (size, first, choice) = (reading.size, rows[0], reading.columns);
     let is_square_with_stones = is_usual_square(size) && reading.count_stones(rows) > 2;

@@ -1,4 +1,4 @@
-//! Recognises a row that labels the columns below or above it.
+//! Recognises a row that labels the columns of the board below or above it.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -8,18 +8,18 @@ use crate::read::labels::{Ordinal, is_series};
 use crate::read::marks::{Mark, MarkSet, is_usual_cells};
 use crate::text::decode::as_text;
 
-/// Labels that are words, and make no series.
+/// The result for column labels that are arbitrary names rather than a series such as `a b c`.
 const NAMES: ColumnLabels = ColumnLabels { count: None, is_certain: true };
 
-/// Whether `row` has the kinds of cell that labels have. A stone or an empty mark can be a label only
-/// among letters, as the `o` of `m n o p` is.
+/// Checks quickly whether the kinds of mark in `row` allow it to be column labels. A stone or an
+/// empty-cell mark can be a label only beside unknown marks, like the `o` in `m n o p`.
 #[inline(always)]
 pub(super) fn may_be_labels(row: &Row) -> bool {
     row.marks.has(Mark::Unknown)
         || row.marks.has_any(MarkSet::NUMBERS) && !row.marks.has_any(MarkSet::DEFINITE)
 }
 
-/// What `row` says as the labels of the columns, if it can be that.
+/// Interprets `row` as column labels. Returns `None` if it cannot be labels.
 pub(super) fn column_labels(row: &Row) -> Option<ColumnLabels> {
     if !may_be_labels(row) || MarkSet::DEFINITE.has(row.mark(row.first_value()?)) {
         return None;
@@ -36,13 +36,14 @@ pub(super) fn column_labels(row: &Row) -> Option<ColumnLabels> {
     if row.mark(first) == Mark::Null {
         return None;
     }
-    // One label, with empty cells after it, is the label of a row.
+    // A single label followed by empty cells labels a row, not the columns. A single unknown mark
+    // is not taken for a column label either.
     let is_lone_letter = row.len() == 1 && is_unknown(0);
     if end - first == 1 && (is_lone_letter || row.len() - end > usize::from(row.is_framed[1])) {
         return None;
     }
     let is_word = |at: usize| is_unknown(at) && !matches!(row.text(at), [b'0'..=b'9']);
-    // A name may stand in the corner, before the series.
+    // The series may start in the second cell, after a name in the table's corner.
     let mut starts = first..end.min(first + 1 + usize::from(is_unknown(first)));
     if let Some(start) = starts.find(|&at| is_series(end - at, |index| row.text(at + index))) {
         return Some(ColumnLabels {
@@ -50,19 +51,22 @@ pub(super) fn column_labels(row: &Row) -> Option<ColumnLabels> {
             is_certain: (start..end).any(is_word),
         });
     }
-    // A data set may number the cells of its boards, and name the label after them.
+    // The header of a data set with one board per line may number the cells and end with a name, as
+    // in `1,2,...,9,winner`.
     let cells = end - first - 1;
     let has_label = row.may.have_extra_field && is_unknown(end - 1);
     let is_data_set = has_label && cells >= 9 && is_series(cells, |index| row.text(first + index));
     (is_data_set || are_names(row, first..end)).then_some(NAMES)
 }
 
-/// Whether `text` is one of the types that Polars prints below the names of its columns.
+/// Returns whether `text` is one of the data types that the Polars library prints below the column
+/// names of a data frame.
 fn is_type(text: &[u8]) -> bool {
     matches!(text, b"str" | b"i8" | b"i32" | b"i64" | b"f32" | b"f64" | b"null")
 }
 
-/// Whether the `cells` of `row` are several different words that are not rows of marks.
+/// Returns whether the given `cells` of `row` look like column names: at least two distinct words,
+/// each longer than one character and not made up of marks.
 fn are_names(row: &Row, mut cells: Range<usize>) -> bool {
     if cells.len() < 2 || cells.clone().any(|index| row.mark(index) != Mark::Unknown) {
         return false;
@@ -78,7 +82,8 @@ fn are_names(row: &Row, mut cells: Range<usize>) -> bool {
     })
 }
 
-/// The number in the first cell of `row` that holds a value, if it is one.
+/// Returns the number in the first cell of `row` that is neither without text nor `null`. Returns
+/// `None` if that cell holds anything but a non-negative integer.
 pub(super) fn leading_number(row: &Row) -> Option<usize> {
     let index = row.first_value().filter(|&index| MarkSet::NUMBERS.has(row.mark(index)))?;
     match Ordinal::of(row.text(index))? {

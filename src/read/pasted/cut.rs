@@ -1,9 +1,12 @@
-//! Says how many rows at the front of the queue make the next board. These are tried in turn:
+//! Decides how many rows at the front of the queue make up the next board. A block here is a group
+//! of rows that the spacing and labels show to belong together. The candidates, in order, are:
 //!
-//! 1. as many rows as the size asks for, if they are surely cells, so that no verdict waits;
-//! 2. the whole block;
-//! 3. with a size, the first rows of the block, since boards may follow each other without a gap;
-//! 4. the block together with the next, if only the two make a whole board.
+//! 1. exactly as many rows as the known size requires, if they can only be cells, so that the
+//!    verdict does not wait for more input;
+//! 2. the whole first block;
+//! 3. if the size is known, the first rows of that block, since boards may follow each other
+//!    without a gap;
+//! 4. the first two blocks together, if only both make a whole board.
 
 use std::io::Read;
 
@@ -18,36 +21,39 @@ use crate::read::marks::{Legend, Mark};
 use crate::read::warnings::Topic;
 use crate::text::error::Result;
 
-/// The most rows of labels or frame that a board can have: one above it and one below.
+/// The maximum number of label or frame rows around a board: one above and one below.
 const MAX_OUTER_ROWS: usize = 2;
 
-/// What the first rows of the queue are.
+/// What the first rows of the queue turned out to be.
 pub(super) enum Front {
-    /// So many rows are a board, with its labels and its frame.
+    /// A board, with the number of rows it occupies (including labels and frame) and the chosen
+    /// reading of those rows.
     Board(usize, Choice),
-    /// One row repeats the column labels below the last board.
+    /// One row that repeats the column labels below the previous board.
     Footer,
-    /// So many rows are lines of dashes between boards.
+    /// The given number of lines of dashes, which separate two boards.
     Separators(usize),
-    /// So many textless rows stand around a labelled board, as a spreadsheet leaves them.
+    /// The given number of rows without text, which a spreadsheet has exported above or below a
+    /// labelled board.
     SpareRows(usize),
-    /// So many textless rows are too few for a board.
+    /// The given number of rows without text, which are skipped with a warning rather than read as
+    /// an empty board.
     TooFewTextlessRows(usize),
 }
 
-/// What the text before the queue says of the next board.
+/// What the flags and the text already consumed say about the next board.
 #[derive(Clone, Copy)]
 pub(super) struct Context {
     pub(super) size: Option<Size>,
-    /// How many columns the labels above it count.
+    /// The number of column labels that were read above the next board, if any were.
     pub(super) labelled_columns: Option<usize>,
     pub(super) follows_board: bool,
-    /// Whether the board before it had labels beside its rows.
+    /// Whether the previous board had row labels.
     pub(super) follows_row_labels: bool,
 }
 
 impl Context {
-    /// The first `count` rows of `queue`, as a block.
+    /// Returns the first `count` rows of `queue`, bundled with what is known about their board.
     #[inline]
     pub(super) fn block<'a>(self, queue: &'a Queue, count: usize, legend: &'a Legend) -> Block<'a> {
         let Self { size, labelled_columns, .. } = self;
@@ -60,7 +66,8 @@ impl Context {
         }
     }
 
-    /// Finds out what the first rows of `queue` are. It must have one.
+    /// Decides whether the first rows of `queue` are a board or something to skip, reading more
+    /// rows if needed. The queue must not be empty.
     #[inline]
     pub(super) fn cut<R: Read>(self, queue: &mut Queue, input: &mut Input<'_, R>) -> Result<Front> {
         let legend = input.legend;
@@ -95,7 +102,8 @@ impl Context {
         }
 
         match if was_padded { None } else { self.join_next(queue, count, input) } {
-            // Two halves of a square may as well be two boards.
+            // Two equal groups of rows that together form a square may just as well be two boards.
+            // They are read as two, with a warning.
             Some((joined, _)) if joined == 2 * count && alone.is_ok() => {
                 let advice =
                     format!("use `--size {count}x{joined}` if it is, or close it up if not");
@@ -108,13 +116,15 @@ impl Context {
         alone.map(|choice| Front::Board(count, choice))
     }
 
-    /// The first `count` rows as a board, if they make one.
+    /// Returns the first `count` rows of `queue` as a board, or `None` if no reading of them gives
+    /// a board.
     #[inline]
     fn board(self, queue: &Queue, count: usize, legend: &Legend) -> Option<Front> {
         Some(Front::Board(count, choose(self.block(queue, count, legend)).ok()?))
     }
 
-    /// How many rows of the queue a board of so many `rows` takes, if the next row cannot change that.
+    /// Returns how many queued rows a board of height `rows` occupies, including column labels.
+    /// Returns `None` if later input could still change the answer.
     #[inline]
     fn rows_if_certain<R: Read>(
         self,
@@ -136,8 +146,9 @@ impl Context {
         if self.board(queue, rows, legend).is_none() {
             return are_sure(queue, rows + 1).then_some(rows + 1);
         }
-        // The first row counts up, as labels do. It is surely cells only if later rows count on, as in
-        // `1 2 3 / 4 X 6`. A 3 does not show that, since it may be the label of a row.
+        // The first row counts up, as column labels do. It is certainly cells only if later rows
+        // have higher numbers, as in `1 2 3 / 4 X 6`. A 3 is no evidence, since it may be a row
+        // label.
         let counts_on = |row: &Row| {
             (0..row.len())
                 .any(|index| row.mark(index) == Mark::OtherNumber && row.text(index) != b"3")
@@ -145,14 +156,17 @@ impl Context {
         queue.rows()[1..rows].iter().any(counts_on).then_some(rows)
     }
 
-    /// The block of `count` rows together with the next, if they make a square or a board of the size.
+    /// Tries to read the first `count` rows together with the next group of rows as one board.
+    /// Returns the total number of rows and their reading if the board has the known size or, when
+    /// no size is known, is square.
     fn join_next<R: Read>(
         self,
         queue: &mut Queue,
         count: usize,
         input: &mut Input<'_, R>,
     ) -> Option<(usize, Choice)> {
-        // Among rows of spaces, an empty line may be a row that an editor has trimmed.
+        // Where spaces are cells, the empty line between the two groups may be a row that an editor
+        // has trimmed. Joining the groups would lose that row.
         let may_have_lost_row = queue.rows()[0].may.be_spaced && self.size.is_some();
         if may_have_lost_row || !queue.has_row(count, input) {
             return None;
@@ -162,7 +176,8 @@ impl Context {
         (self.size.is_some() || choice.reading.size.is_square()).then_some((joined, choice))
     }
 
-    /// What the block of `count` rows is, if it is only separators, labels or textless rows.
+    /// Classifies the first `count` rows if they are only separators, column labels or rows without
+    /// text. Returns `None` if they may be a board.
     #[inline]
     fn no_board(self, queue: &Queue, count: usize, legend: &Legend) -> Option<Front> {
         let (block, next) = (&queue.rows()[..count], queue.rows().get(count));

@@ -1,4 +1,5 @@
-//! Signs that a board has lost or gained a row, a cell or a line, though what is there can be read.
+//! Detects signs that a board which can be parsed is nevertheless damaged: it has lost or gained a
+//! row, a cell or a separator, or has a typo.
 
 use super::readings::Reading;
 use super::row::{Row, WholeBoard};
@@ -8,7 +9,8 @@ use crate::read::marks::Mark;
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::{ReadError, Result};
 
-/// Looks for damage in the `rows` that `reading` keeps.
+/// Checks a board's `rows` for uneven gaps, for comments that may be cells, and for missing cells.
+/// `reading` says which columns are cells.
 #[inline]
 pub(super) fn check_kept_rows(
     reading: Reading,
@@ -22,8 +24,8 @@ pub(super) fn check_kept_rows(
     Ok(())
 }
 
-/// Refuses a board if an empty line parts some of its `rows` but not all. That line ends a board, and
-/// the rows below it may belong to the next.
+/// Fails if there are empty lines between some of a board's `rows` but not between all. Such a line
+/// normally ends a board, so the rows below it may belong to the next board.
 #[inline]
 fn check_empty_lines(rows: &[&Row]) -> Result<()> {
     let is_parted = |row: &&&Row| row.gap.empty_lines > 0;
@@ -35,8 +37,9 @@ fn check_empty_lines(rows: &[&Row]) -> Result<()> {
     }
 }
 
-/// Warns if a separator parts some of a board's `rows` but not all, since those below it may belong to
-/// another board. One right below a first row that has text may only set that row off.
+/// Warns if there are separator lines between some of a board's `rows` but not between all, since
+/// the rows below a separator may belong to another board. A separator directly below a first row
+/// that has text is allowed, as in a Markdown table.
 #[inline]
 fn check_separators(rows: &[&Row], warnings: &mut Warnings) {
     let is_parted = |row: &&&Row| row.gap.separators > 0;
@@ -51,8 +54,8 @@ fn check_separators(rows: &[&Row], warnings: &mut Warnings) {
     }
 }
 
-/// Warns of a sign after a row's cells that was taken to start a comment, if the board leaves room for it to
-/// be a cell. `reading` has kept these `rows`.
+/// Warns if a `#` after a row's cells was treated as the start of a comment but may be a cell. That
+/// is possible if the row has spaces for cells, or the board has no empty cell.
 #[inline]
 fn check_comment_signs(reading: Reading, rows: &[&Row], warnings: &mut Warnings) {
     let has_room = |row: &Row| {
@@ -70,7 +73,8 @@ fn check_comment_signs(reading: Reading, rows: &[&Row], warnings: &mut Warnings)
     }
 }
 
-/// Warns of enclosed `rows` that differ in length, unless only the spaces at their ends are trimmed.
+/// Warns if `rows` in quotes or brackets differ in length although some row ends in a space.
+/// Trimming of trailing spaces then cannot explain the difference.
 #[inline]
 fn check_trimmed_rows(rows: &[&Row], warnings: &mut Warnings) {
     let ends_in_space = |row: &&Row| row.may.be_spaced && row.is_textless_at(row.len() - 1);
@@ -85,8 +89,9 @@ fn check_trimmed_rows(rows: &[&Row], warnings: &mut Warnings) {
     }
 }
 
-/// Compares the `size` of the board that starts with `first` with that of the board `before` it. A
-/// board that has lost or gained a row is seldom square, and differs from its neighbours.
+/// Warns if a board's `size` differs from the size of the board `before` it, unless both are
+/// squares of at least 3×3. A board that has lost or gained a row is seldom square. `first` is the
+/// board's first row.
 #[inline]
 pub(super) fn check_size_change(
     size: Size,
@@ -94,7 +99,7 @@ pub(super) fn check_size_change(
     first: &Row,
     warnings: &mut Warnings,
 ) -> Result<()> {
-    // Below 3×3, what is left of a board after a fault may be square by chance.
+    // A fragment of a damaged board that is smaller than 3×3 may be square by chance.
     let are_squares = size.is_square() && before.is_square() && size.rows().min(before.rows()) > 2;
     if size == before || are_squares {
         return Ok(());
@@ -111,7 +116,8 @@ pub(super) fn check_size_change(
     if !size.is_square() && !shows_its_end {
         return warnings.doubt(Topic::SizeChange, first.start(), text);
     }
-    // An enclosed board cannot have lost its end, so only a change by one row looks like damage.
+    // A board in brackets or quotes cannot have been cut short unnoticed, so only a difference of
+    // exactly one row suggests damage.
     if !first.is_enclosed
         || size.cols() == before.cols() && size.rows().abs_diff(before.rows()) == 1
     {
@@ -120,8 +126,9 @@ pub(super) fn check_size_change(
     Ok(())
 }
 
-/// Warns if the board of `size` that starts with `first`, and the one of that size right before it, may
-/// be one square that has lost or gained a row. Between separators, that cuts a board in two.
+/// Warns if two consecutive boards of `size`, with only separator lines between them, may be the
+/// halves of one square board that has lost or gained a row. `first` is the first row of the second
+/// board.
 #[inline]
 pub(super) fn check_halves(size: Size, first: &Row, warnings: &mut Warnings) {
     let is_about_half = !size.is_square() && size.cols().abs_diff(2 * size.rows()) == 1;

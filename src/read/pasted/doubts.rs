@@ -1,4 +1,5 @@
-//! Raises a doubt if another size is possible, though less likely than the one that a board's rows give.
+//! Warns if a board whose size was inferred from its rows may have been meant to have another size,
+//! although the inferred size is likelier.
 
 use super::guess::{Guess, likely_sizes};
 use super::row::{Row, WholeBoard};
@@ -7,10 +8,11 @@ use crate::read::marks::MarkSet;
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::Result;
 
-/// The topic and the text of a doubt, if there is one.
+/// The topic and message of a warning, or `None` if there is nothing to warn about.
 type Doubt = Option<(Topic, String)>;
 
-/// Reports the other sizes that `guess` may have.
+/// Warns about each other way to read a board whose size was inferred. Under `--expect`, the more
+/// serious warnings are errors.
 pub(super) fn doubt_size(guess: &Guess<'_>, warnings: &mut Warnings) -> Result<()> {
     let doubts = [
         guess.rival(),
@@ -22,7 +24,8 @@ pub(super) fn doubt_size(guess: &Guess<'_>, warnings: &mut Warnings) -> Result<(
     for (topic, text) in doubts.into_iter().flatten() {
         warnings.doubt(topic, guess.first.start(), text)?;
     }
-    // The next three signs often show on whole boards, so they only warn, even under `--expect`.
+    // The next three checks often fire on correctly read boards, so they remain warnings even under
+    // `--expect`.
     let hints = [guess.long_rows(), guess.indented_frame(), guess.tall_board()];
     for (topic, text) in hints.into_iter().flatten() {
         warnings.warn_once(topic, guess.first.start(), || text);
@@ -30,7 +33,8 @@ pub(super) fn doubt_size(guess: &Guess<'_>, warnings: &mut Warnings) -> Result<(
     Ok(())
 }
 
-/// Doubts a narrow list whose name is not `board`. It may be moves, as `moves = [[0, 0], [1, 1]]` is.
+/// Warns about an array of at most two columns whose name does not contain "board". It may be a
+/// list of moves, such as `moves = [[0, 0], [1, 1]]`.
 #[inline]
 pub(super) fn doubt_named_list(size: Size, first: &Row, warnings: &mut Warnings) -> Result<()> {
     if !first.has_other_name || size.cols() > 2 {
@@ -45,7 +49,8 @@ pub(super) fn doubt_named_list(size: Size, first: &Row, warnings: &mut Warnings)
 }
 
 impl Guess<'_> {
-    /// Doubts a reading that has a rival.
+    /// Returns a warning if a second plausible reading of the rows was found, and names the size
+    /// that it gives.
     fn rival(&self) -> Doubt {
         let (rival, size) = (self.choice.rival?, self.choice.reading.size);
         let text = format!(
@@ -59,9 +64,9 @@ impl Guess<'_> {
         Some((Topic::Margins, text))
     }
 
-    /// Doubts a board that is not square, and whose rows may each be a whole board.
+    /// Returns a warning if the board is not square and each of its rows may be a whole board.
     fn flat_boards(&self) -> Doubt {
-        // Nine cells and a label are the usual line of a data set.
+        // A line of a tic-tac-toe data set usually has ten fields: nine cells and a label.
         let may_be_data_set =
             self.width == 10 && self.first.may.have_extra_field && !self.has_labels_or_separators();
         ((self.may_be_flat() || may_be_data_set) && !self.is_square()).then(|| {
@@ -69,7 +74,7 @@ impl Guess<'_> {
         })
     }
 
-    /// Doubts a board of two columns of numbers, which may be a list of moves.
+    /// Returns a warning if the board is two columns of numbers, which may be a list of moves.
     fn moves(&self) -> Doubt {
         let has_numbers = self.first.marks.has_any(MarkSet::NUMBERS);
         (self.width == 2 && self.height > 2 && has_numbers && !self.has_labels_or_separators())
@@ -82,7 +87,8 @@ impl Guess<'_> {
             })
     }
 
-    /// Doubts a square that has only textless cells beside it or below it, which may be spare ones.
+    /// Returns a warning if a table is a square with only empty fields to its right or below it. A
+    /// spreadsheet may have added those fields.
     fn spare_cells(&self) -> Doubt {
         let side = self.height.min(self.width);
         let is_textless_outside = |(index, row): (usize, &Row)| {
@@ -100,7 +106,8 @@ impl Guess<'_> {
         })
     }
 
-    /// Doubts a board that is not square, if a comment or a separator cuts it into equal parts.
+    /// Returns a warning if the board is not square, and a comment or separator line stands where
+    /// the first of several equally tall boards would end.
     fn parted_boards(&self) -> Doubt {
         if self.is_square() || !self.may_be_stacked() {
             return None;
@@ -111,18 +118,19 @@ impl Guess<'_> {
         Some(self.stacked_message(rows))
     }
 
-    /// Warns of a board that is tall enough to be two squares.
+    /// Returns a warning if the board is tall enough to be two square boards, one above the other.
     fn tall_board(&self) -> Doubt {
         (self.width > 2 && self.height >= 2 * self.width && self.may_be_stacked())
             .then(|| self.stacked_message(self.width))
     }
 
-    /// Whether the rows may be those of several boards. Row labels would start again.
+    /// Returns whether the rows may belong to several boards, one above the other. Enclosing
+    /// brackets or quotes rule that out, and so does an unbroken series of row labels.
     fn may_be_stacked(&self) -> bool {
         !self.first.is_enclosed && !self.choice.reading.columns.drops_row_labels
     }
 
-    /// Says that the board may be several, of so many `rows` each.
+    /// Returns the warning that the board may really be several boards, each `rows` rows tall.
     fn stacked_message(&self, rows: usize) -> (Topic, String) {
         let (flag, width) = (self.flag(), self.width);
         let advice = format!(
@@ -134,8 +142,8 @@ impl Guess<'_> {
         )
     }
 
-    /// Warns of textless first and last columns, which may lie outside an indented frame, if three
-    /// columns or more are left between them.
+    /// Returns a warning if the first and last columns have no text and may be just the space
+    /// outside an indented frame. At least three columns must remain between them.
     fn indented_frame(&self) -> Doubt {
         let may_be_framed =
             |row: &&Row| row.len() == self.width && row.is_framed[1] && row.is_textless_at(0);
@@ -150,9 +158,11 @@ impl Guess<'_> {
         })
     }
 
-    /// Warns of a few long rows, which may each be a whole board that is not square.
+    /// Returns a warning if each row may be a whole board that is not square, such as the 42 cells
+    /// of a 6×7 board.
     fn long_rows(&self) -> Doubt {
-        /// The cells of a 4×5 board. Shorter rows are likelier to be just rows.
+        /// The number of cells in a 4×5 board. A shorter line is more likely one row than a whole
+        /// board.
         const LEAST_CELLS: usize = 20;
         let are_usually_flat =
             self.first.may.be_board == WholeBoard::Usually && !self.first.is_enclosed;

@@ -1,5 +1,5 @@
-//! Finds which rows belong together. A block is the rows of one board, with its labels and its frame,
-//! or else what stands between two boards.
+//! Groups the queued rows into blocks. A block is either the rows of one board, with its labels and
+//! frame, or the rows that stand between two boards.
 
 use std::io::Read;
 
@@ -9,8 +9,9 @@ use super::row::{Gap, Row};
 use crate::grid::geometry::Size;
 use crate::read::marks::MarkSet;
 
-/// Finds the index after the last row of the block that begins at `start`. A block ends at a boundary,
-/// at a wider gap than its first rows have, or where the labels of another begin.
+/// Returns the index just past the group of queued rows that begins at `start` and may hold one
+/// board. The group ends at a title or other break, where the spacing between rows changes, or
+/// where another board's column labels begin.
 pub(super) fn block_end<R: Read>(
     queue: &mut Queue,
     start: usize,
@@ -18,9 +19,11 @@ pub(super) fn block_end<R: Read>(
     input: &mut Input<'_, R>,
 ) -> usize {
     let first = &queue.rows()[start];
-    // With a size, no block is longer than its rows, a separator beside each, and labels.
+    // A board of known size occupies at most its own rows, a separator above and below each, and
+    // two rows of labels.
     let longest = size.filter(|_| !first.is_enclosed).map_or(usize::MAX, |it| 2 * it.rows() + 3);
-    // The first two rows, below any labels or frame, show the block's usual gap.
+    // The gap between the first two rows, not counting a row of labels or frame above them, sets
+    // the usual gap for this board.
     let sample = if first.outer_labels().is_some() || first.is_dashes() { 3 } else { 2 };
     let (mut end, mut usual) = (start + 1, Gap::default());
     while end - start < longest && queue.has_row(end, input) {
@@ -44,7 +47,8 @@ pub(super) fn block_end<R: Read>(
     end
 }
 
-/// Whether the last of `rows` has no separator above it, though the two before it have.
+/// Returns whether the last of `rows` has no separator line above it although the two rows before
+/// it do. Only rows after the first `sample_rows` + 1 are tested.
 #[inline]
 fn lacks_its_separator(rows: &[Row], sample: usize) -> bool {
     let has_one = |row: &Row| row.gap.separators > 0;
@@ -52,14 +56,16 @@ fn lacks_its_separator(rows: &[Row], sample: usize) -> bool {
         && matches!(rows, [.., a, b, c] if has_one(a) && has_one(b) && !has_one(c))
 }
 
-/// Whether the last of `rows` follows a line of dashes, though the first rows have none between them.
+/// Returns whether the last of `rows` follows a line of dashes although the first `sample_rows`
+/// rows have no such line between them.
 #[inline]
 fn follows_lone_separator(rows: &[Row], sample: usize) -> bool {
     matches!(rows, [_, .., before, _] if before.is_dashes())
         && !rows[1..sample].iter().any(Row::is_dashes)
 }
 
-/// Whether `row` labels columns, and is not a row of numbers that counts up by chance.
+/// Returns whether `row` is column labels, rather than a row of numeric cells that counts up by
+/// chance. `before` is the row above it.
 #[inline]
 fn is_labels(row: &Row, before: &Row) -> bool {
     let Some(labels) = row.outer_labels() else { return false };
@@ -70,7 +76,8 @@ fn is_labels(row: &Row, before: &Row) -> bool {
     (labels.is_certain || labels.count.is_some_and(is_likely)) && !has_next_row_label()
 }
 
-/// Whether the last of `rows` is a spare textless row below three that are numbered.
+/// Returns whether the last of `rows` is a table row without text below three consecutively
+/// numbered rows. A row of the same board would have a number too.
 #[inline]
 fn lacks_its_label(rows: &[Row]) -> bool {
     let [.., first, second, third, row] = rows else { return false };
@@ -80,12 +87,13 @@ fn lacks_its_label(rows: &[Row]) -> bool {
         && matches!([first, second, third].map(label), [Some(a), Some(b), Some(c)] if a + 1 == b && b + 1 == c)
 }
 
-/// Whether `rows` can only be rows of cells, so that what follows them cannot change their reading.
+/// Returns whether `rows` can only be rows of cells, so that no later input can change how they are
+/// read.
 #[inline]
 pub(super) fn are_surely_cells(rows: &[Row], empty_mark: EmptyMark) -> bool {
     let may_have_textless_labels =
         rows[0].is_textless() && rows.get(1).is_some_and(|row| row.gap.separators > 0);
-    // An editor trims a row of spaces to an empty line.
+    // Where spaces are cells, an empty line may be a row of spaces that an editor has trimmed.
     let may_have_lost_row =
         rows[0].may.be_spaced && rows[1..].iter().any(|row| row.gap.empty_lines > 0);
     let may_have_separator = match empty_mark {

@@ -1,4 +1,5 @@
-//! Boards that take one row each: a flat list, or a line of a data set, which may have a label.
+//! Reads flat boards, whose cells are all in one row: a flat list, or a line of a data set, which
+//! may also have an index or a label.
 
 use super::column_labels::leading_number;
 use super::grid::{Columns, Grid};
@@ -10,32 +11,36 @@ use crate::read::marks::{Legend, MarkSet};
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::{Place, Result};
 
-/// What the flat boards so far have shown.
+/// State for reading flat boards, whose cells are all in one list or on one line. It records what
+/// earlier such boards have shown.
 #[derive(Default)]
 pub(super) struct FlatBoards {
-    /// How many lists since the last break were taken for boards only because of their length.
+    /// The number of lists, since the last empty line or other break, that were read as whole
+    /// boards only because their length is a square number.
     unsized_lists: usize,
-    /// The length of the last of those lists.
+    /// The length of the latest list that was read as a whole board because of its length alone.
     list_length: usize,
-    /// Which end of a line has the extra field, once the labels of the columns or a line have shown that.
+    /// Which end of a data set's lines has the one field that is not a cell. It is `None` until the
+    /// column labels or a line have shown which.
     extra_field: Option<ExtraField>,
     first_fields: FirstFields,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ExtraField {
-    /// An index stands before the cells.
+    /// Each line has an index before the board's cells.
     First,
-    /// A label stands after the cells.
+    /// Each line has a label, such as the winner, after the board's cells.
     Last,
 }
 
-/// The first fields of the lines whose extra field was taken to be the last.
+/// Tracks the first field of each line in a data set whose last field was taken for a label. If the
+/// first fields count up, they may be an index, and the last field a cell.
 #[derive(Clone, Copy, Default)]
 enum FirstFields {
     #[default]
     None,
-    /// They count up from 0 or 1, as an index does.
+    /// The first fields so far count up from 0 or 1, as an index does.
     Counting {
         first: usize,
         last: usize,
@@ -43,7 +48,8 @@ enum FirstFields {
     Cells,
 }
 
-/// The size of `row` as a whole board, if it is one.
+/// Returns the board size if `row` is to be read as a whole board, and `None` otherwise. `given` is
+/// the size that is already known, if any.
 #[inline]
 pub(super) fn flat_size(row: &Row, given: Option<Size>) -> Option<Size> {
     let size = match (row.may.be_board, given) {
@@ -54,13 +60,15 @@ pub(super) fn flat_size(row: &Row, given: Option<Size>) -> Option<Size> {
         _ => return None,
     };
     let has_label = row.may.have_extra_field && row.len() == size.cells() + 1;
-    // On a board of two rows, one row with spaces between its cells is just as long.
+    // For a board of two rows, a single row with spaces between its cells can have as many
+    // characters as the whole board has cells.
     let may_be_one_row = row.may.be_spaced && size.rows() == 2 && !row.is_enclosed;
     (has_label || row.len() == size.cells() && !may_be_one_row).then_some(size)
 }
 
 impl FlatBoards {
-    /// Notes a `row` of labels. If it has a corner, each line below it starts with an index.
+    /// Records what a `row` of column labels says about the lines below it. If its first field is
+    /// empty, is `id` or `index`, or precedes a series of labels, each line starts with an index.
     pub(super) fn note_column_labels(&mut self, row: &Row) {
         let is_corner = |name: &str| row.text(0).eq_ignore_ascii_case(name.as_bytes());
         let counts_the_rest = row.labels.is_some_and(|labels| labels.count == Some(row.len() - 1))
@@ -70,12 +78,13 @@ impl FlatBoards {
         }
     }
 
-    /// Notes that the length of `row` alone has made it a board.
+    /// Records that `row` was read as a whole board only because its length is a square number.
     pub(super) fn note_unsized(&mut self, row: &Row) {
         (self.unsized_lists, self.list_length) = (self.unsized_lists + 1, row.len());
     }
 
-    /// Reads the one row of `rows` as a board of `size`.
+    /// Reads the single row in `rows` as a board of `size`. If the row has one field too many,
+    /// decides whether to drop the first or the last.
     #[inline]
     pub(super) fn read<'a, 'r>(
         &mut self,
@@ -102,7 +111,7 @@ impl FlatBoards {
                 self.first_fields = self.first_fields.followed_by(row);
                 Ok(board)
             }
-            // A number before cells that are no numbers is an index.
+            // If the first field is the only number in the line, it is an index.
             Err(misfit)
                 if self.extra_field.is_none() && is_number(0) && !(1..row.len()).any(is_number) =>
             {
@@ -114,7 +123,9 @@ impl FlatBoards {
         }
     }
 
-    /// At a break, which is at `place`, reports how else the rows since the last one can be read.
+    /// Warns if the one-row boards read so far may have been misread: they may be the rows of one
+    /// board, or their first field may be an index. It is called at each break in the input, and
+    /// `place` is the position of the break.
     #[inline]
     pub(super) fn report(&mut self, place: Place, warnings: &mut Warnings) -> Result<()> {
         let (lists, length) = (std::mem::take(&mut self.unsized_lists), self.list_length);

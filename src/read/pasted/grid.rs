@@ -1,10 +1,11 @@
-//! The cells that one reading of some rows takes for the board.
+//! A view of the cells that make up a board once its frame, labels and spacing are left out.
 
 use super::row::Row;
 use crate::grid::geometry::{Point, Size};
 use crate::read::marks::{Mark, MarkSet};
 
-/// `count` cells of each row, from the index `start`, `step` apart.
+/// The cells of each row that belong to the board: `count` cells, starting at index `start`, `step`
+/// apart.
 #[derive(Clone, Copy)]
 pub(super) struct Columns {
     pub(super) start: usize,
@@ -12,20 +13,20 @@ pub(super) struct Columns {
     pub(super) step: usize,
 }
 
-/// A cell: its row, and its index there.
+/// A reference to one cell: the parsed row that contains it, and its index in that row.
 pub(super) type Spot<'a> = (&'a Row, usize);
 
-/// A plain grid of cell texts, with no frame, labels or spacing left.
+/// A view of a board's cells within the parsed rows, leaving out frame, labels and spacing.
 #[derive(Clone, Copy)]
 pub(super) struct Grid<'a, 'r> {
-    /// One for each row of the board, or one that holds the whole board.
+    /// One parsed row for each row of the board, or a single parsed row that holds the whole board.
     pub(super) rows: &'a [&'r Row],
     pub(super) columns: Columns,
     pub(super) size: Size,
 }
 
 impl<'r> Grid<'_, 'r> {
-    /// The first cell of the board's row at `index`, from 0.
+    /// Returns the first cell of the board's row `index`, counting from 0.
     #[inline]
     pub(super) fn row_start(self, index: usize) -> Spot<'r> {
         match self.rows {
@@ -34,7 +35,7 @@ impl<'r> Grid<'_, 'r> {
         }
     }
 
-    /// Each point, with its cell and the mark there, in reading order.
+    /// Iterates over the board row by row, and yields each point with its cell and its mark.
     pub(super) fn cells(self) -> impl Iterator<Item = (Point, Spot<'r>, Mark)> + Clone {
         (0..self.size.rows()).flat_map(move |index| {
             let (row, start) = self.row_start(index);
@@ -45,17 +46,17 @@ impl<'r> Grid<'_, 'r> {
         })
     }
 
-    /// The first cell that has one of `marks`.
+    /// Returns the first cell whose mark is in `marks`.
     pub(super) fn find(self, marks: MarkSet) -> Option<Spot<'r>> {
         self.cells().find(|&(.., mark)| marks.has(mark)).map(|(_, spot, _)| spot)
     }
 
-    /// How many cells have one of `marks`.
+    /// Returns the number of cells whose mark is in `marks`.
     pub(super) fn count(self, marks: MarkSet) -> usize {
         self.cells().filter(|&(.., mark)| marks.has(mark)).count()
     }
 
-    /// The kinds of its cells.
+    /// Returns the set of marks that occur on the board.
     #[inline]
     pub(super) fn marks(self) -> MarkSet {
         let Columns { start, count, step } = self.columns;

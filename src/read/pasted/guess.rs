@@ -1,15 +1,16 @@
-//! A size that only the rows have given may not be the one that was meant. Where another is as likely,
-//! `refusals` refuses the board. Where another is possible, `doubts` says so. Both ask the questions here.
+//! Tests on a board whose size was inferred from its rows alone, and so may not be the intended
+//! size. `refusals.rs` uses the tests to reject a board if another size is equally likely, and
+//! `doubts.rs` uses them to warn if another size is possible.
 
 use super::choose::Choice;
 use super::row::{Row, WholeBoard};
 use crate::grid::geometry::Size;
 
-/// A board whose size is a guess, and the block that it was read from.
+/// A board whose size was inferred rather than given, together with the rows it was read from.
 pub(super) struct Guess<'a> {
     pub(super) choice: Choice,
     pub(super) block: &'a [Row],
-    /// The rows of the block that are rows of the board.
+    /// The parsed rows that hold the board's cells, without column labels and separators.
     pub(super) kept: &'a [&'a Row],
     pub(super) first: &'a Row,
     pub(super) last: &'a Row,
@@ -18,8 +19,9 @@ pub(super) struct Guess<'a> {
 }
 
 impl<'a> Guess<'a> {
-    /// The guess that `choice` makes of `block`, of which it has `kept` some rows. A 3×3 board that has
-    /// no rival is no guess.
+    /// Describes the board that `choice` reads from `block`, whose rows of cells are `kept`.
+    /// Returns `None` for a 3×3 board with no second plausible reading, whose size needs no
+    /// checking.
     #[inline]
     pub(super) fn new(choice: Choice, block: &'a [Row], kept: &'a [&'a Row]) -> Option<Self> {
         let (first, last, size) = (block.first()?, block.last()?, choice.reading.size);
@@ -43,7 +45,8 @@ impl<'a> Guess<'a> {
         self.choice.reading.count_stones(self.kept) == self.height * self.width
     }
 
-    /// Whether labels or separators show that the rows belong together.
+    /// Returns whether the board has labels or separator lines, which show that its rows belong
+    /// together.
     pub(super) fn has_labels_or_separators(&self) -> bool {
         self.choice.reading.columns.drops_row_labels
             || self.choice.reading.has_column_labels
@@ -52,12 +55,14 @@ impl<'a> Guess<'a> {
             || self.last.gap.separators > 0
     }
 
-    /// Whether anything shows where the board starts and ends.
+    /// Returns whether labels, separator lines, brackets or quotes show where the board starts and
+    /// ends.
     pub(super) fn is_bounded(&self) -> bool {
         self.has_labels_or_separators() || self.first.is_enclosed
     }
 
-    /// Whether each row may be a flat board: it has the cells of a whole square.
+    /// Returns whether each row could be a whole square board, of at least 3×3, written on one
+    /// line.
     pub(super) fn may_be_flat(&self) -> bool {
         let side = self.width.isqrt();
         side > 2
@@ -66,12 +71,13 @@ impl<'a> Guess<'a> {
             && self.first.may.be_board != WholeBoard::Never
     }
 
-    /// Whether the rows are written in a way that people also use for whole boards, such as `XOX.O.X..`.
+    /// Returns whether the rows are written in a style that people also use for whole boards, such
+    /// as `XOX.O.X..`.
     pub(super) fn is_often_flat(&self) -> bool {
         self.first.may.be_board == WholeBoard::Often
     }
 
-    /// The flag that confirms the guess.
+    /// Returns the `--size` flag that would confirm the inferred size, quoted for use in a message.
     pub(super) fn flag(&self) -> String {
         format!("`--size {}x{}`", self.height, self.width)
     }
@@ -82,7 +88,8 @@ impl<'a> Guess<'a> {
     }
 }
 
-/// The flags for the squarest board of so many `cells`, lying and upright, if it has three rows or more.
+/// Returns advice that names the `--size` flags of the most nearly square board with `cells` cells,
+/// in both orientations. Returns `None` if that board is square or has a side shorter than 3.
 pub(super) fn likely_sizes(cells: usize) -> Option<String> {
     let rows = (3..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows))?;
     let cols = cells / rows;

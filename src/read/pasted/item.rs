@@ -1,9 +1,9 @@
-//! What a parser makes of a line, or of a part of one.
+//! The items that the picture, table and array parsers produce.
 //!
-//! A parser must return an [`Item`] for each line or list that it reads, and cannot warn by itself. Within
-//! one it passes over only comments, and the values of keys that are neither a board nor a number of the
-//! game. Before that, `lines` has taken off colours, a quotation's `> ` and a last line `end`. The queue
-//! turns each kind of item into a row, into nothing, or into a message.
+//! A parser cannot warn by itself, so it must return an [`Item`] for each line or list that it
+//! reads. It may silently skip only comments, and the values of keys that give neither a board nor
+//! a size or win length. `lines.rs` has already removed colour codes, the `> ` before quoted lines,
+//! and a final line `end`. The row queue turns each item into a row or a message, or drops it.
 
 use std::ops::RangeInclusive;
 
@@ -12,39 +12,45 @@ use crate::judge::rules::Rules;
 use crate::read::titles::Quantity;
 use crate::text::error::Place;
 
-/// Its rare kinds are boxed, so that the common ones are quick to return.
+/// One unit of a parser's output, usually for one line of input. The rare variants are boxed to
+/// keep the type small and cheap to return.
 #[must_use]
 pub(super) enum Item {
-    /// Cells, which the parser has written into the row that it was given.
+    /// A row of cells, which the parser has written into the `Row` that it was given.
     Row,
-    /// An empty line, a comment, or part of a frame. It holds nothing of a board.
+    /// An empty line, a comment or part of a frame, which is skipped silently.
     Decoration,
-    /// Decoration that ends a board, such as a code fence or a closing bracket.
+    /// Text that ends a board and is skipped silently, such as a code fence or a closing bracket.
     Break,
-    /// A line of words. It ends a board, and gets a warning.
+    /// A line of words, which ends a board and is skipped with a warning.
     Title(Box<Excerpt>),
-    /// Words within a line or a string, which end no board. They get a warning.
+    /// A line of words inside a quoted string. It is skipped with a warning, but does not end the
+    /// board.
     Remark(Box<Excerpt>),
-    /// Text that may state the game, and is not used. It gets a warning.
+    /// Text that may state the size or the win length, but is skipped with a warning.
     UnusedGame(Box<Excerpt>),
-    /// Text that may hold cells, and is not used. It raises a doubt.
+    /// Text that may contain cells, but is skipped. It causes a warning, or an error under
+    /// `--expect`.
     UnusedCells(Box<Excerpt>),
-    /// The key of a value that may be a board, and is not judged. It gets a warning.
+    /// The name of a key, such as `next_board`, whose value may be a board but is skipped with a
+    /// warning.
     OtherBoard(Box<Excerpt>),
-    /// Decoration that could also be a row. It gets a warning if it fits the board beside it.
+    /// A separator or comment that could also be a row. It causes a warning if its width fits the
+    /// neighbouring board.
     Suspect(Box<Suspect>),
-    /// A break, and the game of the boards after it, if the text states one.
+    /// Ends the current board and forgets any size and win length that the text has stated. It
+    /// holds the new size and win length, if the text states them.
     Heading(Option<Box<StatedGame>>),
-    /// The win length of the boards since the last heading.
+    /// The value of an object's `win_length` key, which applies to the boards of that object.
     WinLength(Box<Rules>),
-    /// A number that may describe the boards since the last heading. It gets a warning if it does not.
+    /// A number, such as `"k": 4`, that may give the win length or a dimension of the boards in the
+    /// same object. It causes a warning if a different value is assumed.
     Claim(Box<Claim>),
-    /// The end of the input.
     End,
 }
 
 impl Item {
-    /// Whether this item ends the board above it.
+    /// Returns whether this item ends the board whose rows precede it.
     #[inline]
     pub(super) fn ends_board(&self) -> bool {
         match self {
@@ -55,7 +61,7 @@ impl Item {
     }
 }
 
-/// Some text, with the place where it starts.
+/// A piece of the input to quote in a message, with the position where it starts.
 pub(super) struct Excerpt {
     pub(super) place: Place,
     pub(super) text: String,
@@ -67,35 +73,38 @@ impl Excerpt {
     }
 }
 
-/// What the text itself says of its boards. It overrides the flags.
+/// The size and win length that the input itself states for its boards. They override the
+/// command-line flags.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StatedGame {
     pub(super) size: Option<Size>,
     pub(super) rules: Option<Rules>,
 }
 
-/// A setting beside a board, such as `"k": 4`, whose meaning is likely but not certain.
+/// A key and number beside a board, such as `"k": 4`, that probably give the win length or a
+/// dimension. The number is never applied, only compared with the value in use.
 pub(super) struct Claim {
     pub(super) excerpt: Box<Excerpt>,
     pub(super) quantity: Quantity,
     pub(super) value: u64,
 }
 
-/// A line that was taken for a separator or a comment, as `- | * | -` and `# O O` are.
+/// A line that was skipped as a separator or a comment but could be a row of a board, such as
+/// `- | * | -` or `# O O`.
 pub(super) struct Suspect {
     pub(super) excerpt: Box<Excerpt>,
-    /// The widths of the boards that it could be a row of.
+    /// The range of board widths for which the skipped line could be a row.
     pub(super) widths: RangeInclusive<usize>,
-    /// The character that would then be an unknown mark.
+    /// The character that would be an unknown mark if the skipped line were a row.
     pub(super) odd_mark: Option<char>,
     pub(super) suspicion: Suspicion,
-    /// Whether it is also a break.
+    /// Whether the skipped line also ends the board above it.
     pub(super) ends_board: bool,
 }
 
 impl Suspect {
-    /// A comment that starts with `sign`, within a board, and has the delimiters of a row of one of
-    /// these `widths`.
+    /// Describes a comment line that starts with `sign`, stands below a row, and has enough
+    /// delimiters to be a row of one of the given `widths`.
     pub(super) fn comment(
         excerpt: Box<Excerpt>,
         sign: char,
@@ -105,7 +114,8 @@ impl Suspect {
         Self { excerpt, widths, odd_mark, suspicion, ends_board: false }
     }
 
-    /// A line of dashes, which may be a row of one of these `widths` or what is left of one.
+    /// Describes a line of dashes that may be a row of empty cells, whole or truncated, on a board
+    /// of one of the given `widths`.
     pub(super) fn dashes(
         excerpt: Box<Excerpt>,
         widths: RangeInclusive<usize>,
@@ -115,13 +125,14 @@ impl Suspect {
     }
 }
 
-/// How likely a [`Suspect`] is to be a row of a board that it fits.
+/// How likely a skipped line is to be a row of a board whose width it fits.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Suspicion {
-    /// It is worth a warning only beside a board that is not square.
+    /// The skipped line causes a warning only if the board's size was inferred and is not square.
     Faint,
-    /// It is always worth a warning.
+    /// The skipped line causes a warning beside any board whose width it fits.
     Moderate,
-    /// It is worth a warning, and beside a board that is not square it raises a doubt.
+    /// The skipped line causes a warning. If the board's size was inferred and is not square, the
+    /// warning is an error under `--expect`.
     Strong,
 }

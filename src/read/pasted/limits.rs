@@ -1,19 +1,19 @@
-//! The limits on a pasted board, each with its own message.
+//! The size limits on pasted boards, and the error message for each limit.
 
 use crate::grid::geometry::Size;
 use crate::text::error::{Place, ReadError};
 
-/// The most cells of a pasted board, its labels included.
+/// The maximum number of cells in a pasted board, including its labels.
 pub(super) const MAX_CELLS: usize = 1 << 22;
 
-/// The most rows of a pasted board: the longest side, and a row of labels.
+/// The maximum number of rows in a pasted board: the longest allowed side, plus one row of labels.
 pub(super) const MAX_ROWS: usize = Size::MAX_SIDE + 1;
 
 pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 
 pub(super) const MAX_CELL_BYTES: usize = 256;
 
-/// The most brackets that may be open at once.
+/// The maximum nesting depth of brackets.
 pub(super) const MAX_DEPTH: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -22,15 +22,16 @@ pub(super) enum Limit {
     Rows,
     LineBytes,
     CellBytes,
-    /// A string may be a whole board, and so may be as long as one.
+    /// The length of a quoted string. A string may hold a whole board, so its limit is
+    /// [`MAX_CELLS`] bytes.
     StringBytes,
     Depth,
-    /// The system has refused more memory.
+    /// A memory allocation has failed.
     Memory,
 }
 
 impl Limit {
-    /// The error for text at `place` that goes past this limit.
+    /// Returns the error for input at `place` that exceeds this limit.
     #[cold]
     pub(super) fn error(self, place: Place) -> ReadError {
         const USE_JUDGES: &str = "write it in the judge's format";

@@ -1,4 +1,5 @@
-//! The lines of a picture or a table, as a person sees them: without colours or a quotation's `>`.
+//! Reads the lines of a picture or a table, and strips terminal colour codes, invisible characters
+//! and the `> ` before quoted lines.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -26,23 +27,25 @@ impl Line<'_> {
     }
 }
 
-/// The kinds of byte that a line may have. They are found in one pass, and spare a parser most of its
-/// searches of the line.
+/// A bit set of the kinds of byte that may occur in a line. It is computed in one pass, and lets a
+/// parser skip most searches of the line.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ByteKinds(u8);
 
 impl ByteKinds {
-    /// A byte that may start a letter, in any script, other than `X` and `O`.
+    /// A byte that may start a letter in any script, other than `X` and `O` in either case.
     pub(super) const LETTER: u8 = 1;
     pub(super) const NON_ASCII: u8 = 2;
     pub(super) const HASH: u8 = 4;
     pub(super) const SLASH: u8 = 8;
     pub(super) const UNDERSCORE: u8 = 16;
-    /// A bar in ASCII, such as `|`.
+    /// An ASCII character that draws a vertical bar between cells, such as `|`.
     pub(super) const BAR: u8 = 32;
-    /// An ASCII character such as `=` or `*`, which draws separator lines and is no mark.
+    /// An ASCII character, such as `=` or `*`, that draws separator lines and is not one of the
+    /// usual marks.
     pub(super) const ORNAMENT: u8 = 64;
-    /// A byte that may start something unseen, or a quotation's `>`.
+    /// A byte that may belong to text that must be cleaned up before parsing: a colour code, an
+    /// invisible character, a no-break space, or the `>` before a quoted line.
     const HIDDEN: u8 = 128;
 
     const OF_BYTE: [u8; 256] = {
@@ -59,10 +62,12 @@ impl ByteKinds {
                     Self::ORNAMENT
                 }
                 b'>' | 0x1A | 0x1B => Self::HIDDEN,
-                // A no-break space ends in the first, and a variation selector starts with the second.
+                // In UTF-8, a no-break space ends with 0xA0, and an emoji's variation selector
+                // starts with 0xEF.
                 0xA0 => Self::HIDDEN | Self::NON_ASCII,
                 0xEF => Self::HIDDEN | Self::NON_ASCII | Self::LETTER,
-                // The characters that start with 0xC2 or 0xE2 are signs, shapes and box drawing.
+                // Characters whose UTF-8 starts with 0xC2 or 0xE2 are symbols, shapes and box
+                // drawing, so those two bytes do not count as letters.
                 0xC3..=0xE1 | 0xE3.. => Self::NON_ASCII | Self::LETTER,
                 0x80.. => Self::NON_ASCII,
                 _ => 0,
@@ -77,7 +82,8 @@ impl ByteKinds {
         Self(text.bytes().fold(0, |kinds, byte| kinds | Self::OF_BYTE[usize::from(byte)]))
     }
 
-    /// The kinds of byte in `text` before its first LF or CR, and how many bytes those are.
+    /// Scans `text` up to its first LF or CR, and returns the kinds of byte found and the number of
+    /// bytes scanned.
     #[inline(always)]
     fn up_to_line_end(text: &[u8]) -> (Self, usize) {
         let mut kinds = 0;
@@ -90,32 +96,36 @@ impl ByteKinds {
         (Self(kinds), text.len())
     }
 
-    /// Whether the line may have a byte of one of these `kinds`.
+    /// Returns whether the line may contain a byte of any kind in the bit mask `kinds`.
     #[inline]
     pub(super) fn may_have(self, kinds: u8) -> bool {
         self.0 & kinds != 0
     }
 }
 
-/// Reads a line at a time. A `/` may end one too, so one line of the file may give several.
+/// Reads the input one line at a time. A `/` may also end a line, so one line of the file can yield
+/// several lines.
 #[derive(Default)]
 pub(super) struct LineReader {
-    /// The current line of the file.
+    /// The current line of the file, without its line end.
     text: String,
     bytes: ByteKinds,
-    /// Where the part of `text` starts that has not been given out, if there is one.
+    /// The byte offset and input position of the part of the current line that has not been
+    /// returned yet, if any.
     rest: Option<(usize, Place)>,
-    /// Where the line starts that was given out last.
+    /// The byte offset and input position of the line that was returned last, kept for `put_back`.
     last: Option<(usize, Place)>,
-    /// The place of the line `end`, once it has come.
+    /// The position of the line `end`, once it has been read. Only empty lines may follow that
+    /// line.
     end: Option<Place>,
-    /// Room for a line that arrives in several reads.
+    /// A buffer for assembling a line that arrives in several reads.
     pieces: Vec<u8>,
 }
 
 impl LineReader {
-    /// The next line. Given the text that is left of a line of the file, and whether that is all of
-    /// it, `find_slash` says which `/` ends the next line.
+    /// Returns the next line, or `None` at the end of the input. `find_slash` returns the offset of
+    /// the `/` that ends the line, if one does. Its arguments are the rest of the file's current
+    /// line, and whether that rest is the whole line.
     #[inline(always)]
     pub(super) fn next<R: Read>(
         &mut self,
@@ -149,12 +159,13 @@ impl LineReader {
         Ok(Some(Line { place, text, bytes: self.bytes }))
     }
 
-    /// Puts the last line back, so that the next call returns it again.
+    /// Makes the next call of `next` return the last line again.
     pub(super) fn put_back(&mut self) {
         self.rest = self.last;
     }
 
-    /// Reads a line of the file into `text`, and returns where its content starts.
+    /// Reads one line of the file into `self.text`. Returns the byte offset and input position
+    /// where its content starts, or `None` at the end of the input.
     #[inline(always)]
     fn read<R: Read>(
         &mut self,
@@ -167,13 +178,14 @@ impl LineReader {
         let unread = cursor.buffer.unread();
         let (kinds, length) = ByteKinds::up_to_line_end(unread);
         match line_end_at(unread, length) {
-            // Most lines are ASCII, which needs no decoding, and have all arrived.
+            // This is the common case: the whole line and its line end are already in the buffer.
             Some(line_end) => {
                 self.bytes = kinds;
                 if kinds.may_have(ByteKinds::NON_ASCII) {
                     let text = as_text(&unread[..length]);
                     self.text.push_str(&text);
-                    // Decoding has replaced bytes that are not text, so the kinds have changed.
+                    // Decoding has replaced invalid UTF-8, so the kinds of byte must be computed
+                    // again.
                     if matches!(text, Cow::Owned(_)) {
                         self.bytes = ByteKinds::of(&text);
                     }
@@ -192,7 +204,8 @@ impl LineReader {
         Ok(Some((0, place)))
     }
 
-    /// Reads a line that ends in a CR, or that has not all arrived. Returns false if there is none.
+    /// Reads a line that ends in a lone CR or is not yet wholly in the buffer. Returns false if the
+    /// input has no more lines.
     fn read_in_pieces<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<bool> {
         let start = cursor.place();
         self.pieces.clear();
@@ -212,7 +225,8 @@ impl LineReader {
     }
 }
 
-/// The length of the LF or CRLF at `offset` in `text`, if a whole one is there.
+/// Returns the length of the LF or CRLF at `offset` in `text`, or `None` if neither is there in
+/// full.
 #[inline(always)]
 fn line_end_at(text: &[u8], offset: usize) -> Option<usize> {
     match text[offset..] {
@@ -226,7 +240,8 @@ pub(super) fn is_end(line: &str) -> bool {
     line.trim_ascii().eq_ignore_ascii_case("end")
 }
 
-/// Whether `line` opens or closes a Markdown code block, and has no cells after its backticks.
+/// Returns whether `line` opens or closes a Markdown code block, and has neither cells nor a stated
+/// size or win length after its backticks.
 pub(super) fn is_fence(line: &str) -> bool {
     let Some(name) = line.trim().strip_prefix("```") else { return false };
     let is_row = !name.is_empty() && is_usual_cells(name);
@@ -236,8 +251,8 @@ pub(super) fn is_fence(line: &str) -> bool {
         && find_stated_size_and_rules(name).is_none()
 }
 
-/// Takes out of `line` its colours, the characters that take no room, and the `> ` of a quotation.
-/// Returns how many columns it has lost at its start.
+/// Removes colour codes, invisible characters and the `> ` of quoted text from `line`, and turns
+/// no-break spaces into spaces. Returns the length of the removed `> ` prefix.
 pub(super) fn keep_visible(line: &mut String, legend: &Legend) -> usize {
     if line.bytes().any(|byte| byte == 0x1A || byte == 0xEF) {
         line.retain(|character| character != VARIATION_SELECTOR && character != '\x1A');
@@ -250,7 +265,8 @@ pub(super) fn keep_visible(line: &mut String, legend: &Legend) -> usize {
     quotation
 }
 
-/// `line` without the `> ` that quotes it in a mail or a bug report, to any depth.
+/// Returns `line` without the `> ` prefixes, however many, that quote it in an email or a bug
+/// report.
 pub(in crate::read) fn without_quotation<'a>(mut line: &'a str, legend: &Legend) -> &'a str {
     while let Some(rest) = line.trim_start_matches(' ').strip_prefix('>')
         && (rest.is_empty() || rest.starts_with([' ', '>']))

@@ -1,4 +1,6 @@
-//! The ways to take the columns of a block: which at its sides are frame, spacing or labels.
+//! Lists the ways to decide which columns of a board's rows are cells, and which are row labels,
+//! spacing, or margins. A margin is a column without text outside the frame, such as the nothing
+//! before the first bar of `| X | O |`.
 
 use arrayvec::ArrayVec;
 
@@ -8,17 +10,17 @@ use crate::grid::geometry::Size;
 use crate::read::labels::is_series;
 use crate::read::marks::{Mark, MarkSet};
 
-/// One way to take the columns.
+/// One way to decide which columns of the parsed rows are the board's cells.
 #[derive(Clone, Copy)]
 pub(super) struct ColumnChoice {
     pub(super) columns: Columns,
-    /// Whether it leaves out a column of row labels.
+    /// Whether this choice leaves out a column of row labels.
     pub(super) drops_row_labels: bool,
-    /// Whether it leaves out a textless column that is likelier to be cells.
+    /// Whether this choice leaves out a column without text that is more likely to be empty cells.
     pub(super) drops_likely_cells: bool,
 }
 
-/// Which of the outer columns something applies to: the left one, and the right one.
+/// A pair of flags, for the leftmost and the rightmost column.
 type Outer = [bool; 2];
 
 const NEITHER: Outer = [false, false];
@@ -27,7 +29,7 @@ const RIGHT: Outer = [false, true];
 const BOTH: Outer = [true, true];
 
 impl ColumnChoice {
-    /// `count` columns from the first, `step` apart.
+    /// Returns the choice that keeps `count` columns, `step` apart, starting with the first.
     pub(super) fn all(count: usize, step: usize) -> Self {
         Self {
             columns: Columns { start: 0, count, step },
@@ -44,8 +46,8 @@ impl ColumnChoice {
     }
 }
 
-/// Lists the choices for `rows`, the likeliest first. `has_column_labels` tells whether labels above
-/// them have counted the columns.
+/// Lists the ways to decide which columns of `rows` are cells, likeliest first. `has_column_labels`
+/// says whether labels above the rows have given the board's width.
 #[inline]
 pub(super) fn column_choices(
     rows: &[&Row],
@@ -80,17 +82,20 @@ pub(super) fn column_choices(
     choices
 }
 
-/// Where a space is an empty cell, up to two more spaces may stand between the cells.
+/// Lists the choices of columns for rows in which a space is an empty cell. Neighbouring cells may
+/// be separated by zero, one or two further spaces.
 fn spacings(rows: &[&Row], size: Option<Size>) -> impl Iterator<Item = ColumnChoice> {
     let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
     (1..=3).map(move |step| {
-        // Editors trim the spaces at the ends of lines, so the size may ask for more than is there.
+        // Editors trim trailing spaces, so a known size may require more columns than the longest
+        // row has.
         let least = size.map_or(0, |size| (size.cols() - 1) * step + 1);
         ColumnChoice::all(width.max(least).div_ceil(step), step)
     })
 }
 
-/// Which textless outer columns may lie outside the board, the likeliest choice first.
+/// Lists which of the first and last columns may be dropped because they have no text and may lie
+/// outside the board's frame, likeliest choice first.
 #[inline]
 fn margins(rows: &[&Row], is_width_known: bool) -> &'static [Outer] {
     let width = rows[0].len();
@@ -108,33 +113,39 @@ fn margins(rows: &[&Row], is_width_known: bool) -> &'static [Outer] {
     match [0, width - 1].map(|index| rows.iter().all(|row| row.is_textless_at(index))) {
         NEITHER => &[NEITHER],
 
-        // The known width will choose among these.
+        // When the board's width is known, several choices are offered, and the width selects among
+        // them.
         BOTH if is_width_known && left_frame => &[BOTH, LEFT, NEITHER],
         BOTH if is_width_known => &[NEITHER, BOTH, RIGHT, LEFT],
         LEFT if is_width_known => &[LEFT, NEITHER],
 
-        // `| X | O |` has a frame on both sides, and `| X |   ` may have one at the left alone.
+        // A row that starts with a bar has a frame on the left. `| X | O |` has one on the right
+        // too, while `| X |   ` may end in an empty cell.
         BOTH if left_frame && right_frame => &[BOTH],
         BOTH if left_frame => &[LEFT, BOTH],
         LEFT if left_frame => &[LEFT],
 
-        // A board that marks its empty cells, as `,X,.,` does, has no textless ones.
+        // If the board has a mark for empty cells, as in `,X,.,`, a column without text cannot be
+        // cells.
         BOTH if marks_empty_cells() => &[BOTH],
         LEFT if marks_empty_cells() => &[LEFT],
         RIGHT if marks_empty_cells() && !is_width_known => &[RIGHT],
 
-        // Games do not fill a whole board but for its outer columns, so this is an indented frame.
+        // A game is unlikely to fill every cell except the two outer columns, so those columns are
+        // probably the space around an indented frame.
         BOTH if right_frame && is_full_inside() => &[BOTH, NEITHER],
-        // `  | X | O |` may be indented, have lost its last spaces, or have a bar after each cell.
+        // `  | X | O |` is ambiguous: it may be four cells with trailing spaces trimmed, two cells
+        // in an indented frame, or three cells with a bar after each.
         BOTH if right_frame => &[NEITHER, BOTH, RIGHT],
-        // `1 | X | O |` is likely to end in its frame, and `X|O|X|` less so.
+        // After a row label, as in `1 | X | O |`, a final bar is probably the frame. In `X|O|X|` it
+        // more likely precedes an empty cell.
         RIGHT if right_frame && has_row_labels() => &[RIGHT, NEITHER],
         RIGHT if right_frame || is_width_known || has_row_labels() => &[NEITHER, RIGHT],
         _ => &[NEITHER],
     }
 }
 
-/// Whether the cells at `index` of `rows` make a series of labels.
+/// Returns whether column `index` of `rows` is a series of row labels, such as 1, 2, 3 or c, b, a.
 #[inline]
 fn are_row_labels(rows: &[&Row], index: usize) -> bool {
     const LABELS: MarkSet = MarkSet::NUMBERS.with(MarkSet::of(&[Mark::Unknown]));

@@ -1,5 +1,5 @@
-//! Why a reading of some rows gives no board. Most readings fail, so a message is written only for
-//! the one that is reported.
+//! The reasons why a reading of some rows gives no board. Most readings that are tried fail, so a
+//! message is formatted only for the failure that is reported.
 
 use super::grid::Spot;
 use super::row::Row;
@@ -24,12 +24,13 @@ pub(super) struct Misfit<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Cause {
     UnknownMark,
-    /// A cell is a space, on a board that marks its empty cells.
+    /// A cell is a space, although the board has a mark or numbers for its empty cells.
     MissingCell,
-    /// A cell has no value, on a board that has 0 for an empty cell.
+    /// A cell has no text or is `null`, although the board uses `0` for its empty cells.
     EmptyAmongZeros,
     UnevenSpacing,
-    /// A row has another number of cells than the first. Spaces may have been meant as cells.
+    /// A row has a different number of cells from the first row. `may_have_lost_cells` is true if
+    /// the missing cells may have been written as spaces.
     RowLength {
         expected: usize,
         found: usize,
@@ -48,12 +49,13 @@ pub(super) enum Cause {
 }
 
 impl<'a> Misfit<'a> {
-    /// A fault of the whole board, which is reported at the end of its `last` row.
+    /// Creates an error that concerns the whole board. It is reported at the end of the board's
+    /// `last` row.
     pub(super) fn after(last: &'a Row, cause: Cause) -> Self {
         Self { spot: (last, last.len()), cause }
     }
 
-    /// Orders misfits by how far into the text their readings got.
+    /// Returns a sort key for how far into the text the failed reading got.
     pub(super) fn progress(self) -> (Place, usize) {
         let (row, index) = self.spot;
         (row.start(), index.min(row.len().saturating_sub(1)))
@@ -97,7 +99,7 @@ impl<'a> Misfit<'a> {
     }
 }
 
-/// Explains the cell at `index` in `row`, whose text is no mark.
+/// Returns the error message, with advice, for the unknown mark in cell `index` of `row`.
 fn unknown_mark(row: &Row, index: usize, legend: &Legend) -> String {
     let text = row.text(index);
     let string = as_text(text);

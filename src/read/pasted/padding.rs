@@ -1,5 +1,5 @@
-//! Settles which rows are padding, of those that a parser has said may be. They are if each row of a
-//! board makes a band with the padding above and below it, and a separator parts the bands:
+//! Removes the padding from tall pictures, in which each row of the board is drawn as three lines:
+//! padding, cells and padding. Separator lines stand between these tall rows:
 //!
 //! ```text
 //!    |   |
@@ -17,15 +17,18 @@ use crate::read::warnings::{Topic, Warnings};
 
 const BETWEEN_BANDS: Gap = Gap { separators: 1, empty_lines: 0 };
 
-/// A band among the rows of the queue. Its cells are in its second row.
+/// One row of a board that is drawn as several lines: a line of padding, the line of cells, and
+/// usually another line of padding. `start` is the first line's index in the queue.
 #[derive(Clone, Copy)]
 struct Band {
     start: usize,
-    /// It is 2 if the padding below the cells is missing, or is drawn as a separator.
+    /// The number of lines: normally 3, or 2 if the padding below the cells is missing or is drawn
+    /// as a separator.
     lines: usize,
 }
 
-/// Removes the padding of a tall picture at the front of the queue. Returns whether there was one.
+/// Removes the lines of padding, such as `   |   |`, above and below each row of the picture at the
+/// front of the queue. Returns false, and removes nothing, if the picture is not padded.
 #[inline]
 pub(super) fn remove_padding<R: Read>(
     queue: &mut Queue,
@@ -44,10 +47,12 @@ pub(super) fn remove_padding<R: Read>(
         bands.push(band);
         end = band.start + band.lines;
     }
-    // Without a size, it takes three bands to show a tall picture, or two if it is only two cells wide.
+    // If the size is unknown, three padded rows are needed as evidence, or two if the board is at
+    // most two cells wide.
     let least_bands = size.map_or(width.min(3), Size::rows).max(2);
     let rows = queue.rows();
-    // Textless rows that alternate with rows of dashes are an empty board with separators, not bands.
+    // Rows without text that alternate with rows of dashes are an empty board with separators, not
+    // a padded picture.
     let alternates_with_dashes = |pair: &[Band]| {
         pair[1].start > pair[0].start + pair[0].lines
             && pair.iter().all(|band| rows[band.start + 1].is_dashes())
@@ -56,7 +61,8 @@ pub(super) fn remove_padding<R: Read>(
         return false;
     }
 
-    // Among bands of three lines, one of two textless lines may have lost its cells.
+    // If other rows of the board have three lines, a row of just two lines without text may have
+    // lost the line with its cells.
     let has_whole_band = bands[..bands.len() - 1].iter().any(|band| band.lines == 3);
     let mut short_bands = bands.iter().filter(|band| has_whole_band && band.lines == 2);
     if let Some(band) = short_bands.find(|band| queue.rows()[band.start + 1].is_textless()) {
@@ -69,12 +75,14 @@ pub(super) fn remove_padding<R: Read>(
     true
 }
 
-/// The band that follows the first `end` rows of the queue, if one does.
+/// Returns the padded board row (padding, cells, and perhaps more padding) that follows the first
+/// `end` rows of the queue, if there is one.
 fn band_after<R: Read>(queue: &mut Queue, end: usize, input: &mut Input<'_, R>) -> Option<Band> {
     let mut row_with =
         |index: usize, gap: Gap| queue.has_row(index, input) && queue.rows()[index].gap == gap;
     let start = if end == 0 || row_with(end, BETWEEN_BANDS) { end } else { end + 1 };
-    // The separator may be a row of the queue, as `_|_|_` is.
+    // A separator such as `_|_|_` could also be cells, so the parser has queued it as a row, which
+    // must be stepped over.
     if start > end && !(row_with(end, Gap::default()) && row_with(start, Gap::default())) {
         return None;
     }
@@ -89,8 +97,9 @@ fn band_after<R: Read>(queue: &mut Queue, end: usize, input: &mut Input<'_, R>) 
         .then_some(Band { start, lines })
 }
 
-/// Warns if `block`, which is taken for a board, may be one band of a tall picture that is not whole.
-/// `next` is the row after it, if that has been read.
+/// Warns if `block`, which was read as a whole board, may be just one row of a damaged picture that
+/// has padding above and below each row. `next` is the queued row after `block`, if it has been
+/// read.
 #[inline]
 pub(super) fn check_lone_band(
     block: &[Row],
@@ -99,12 +108,13 @@ pub(super) fn check_lone_band(
     warnings: &mut Warnings,
 ) {
     let [first, _, .., last] = block else { return };
-    // Two separators in a row are the frames of two boards, if the boards have frames.
+    // Between framed rows, two consecutive separators are the bottom of one board and the top of
+    // the next.
     let is_next_band = |row: &Row| {
         let has_frames = row.gap.separators > 1 && row.is_framed == [true; 2];
         row.gap.empty_lines == 0 && row.gap.separators > 0 && !has_frames
     };
-    // A band has three lines, or four if one of them is doubled.
+    // A padded row of a board has three lines, or four if a line was duplicated by mistake.
     let is_band = first.may.be_padding
         && last.may.be_padding
         && block[1].gap == Gap::default()

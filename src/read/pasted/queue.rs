@@ -1,4 +1,5 @@
-//! The rows that a parser has given and no board has used yet. Every other item is settled here.
+//! The queue of rows that have been parsed but not yet used in a board. The parser's other items,
+//! such as titles and headings, are handled here as the rows are read.
 
 use std::io::Read;
 
@@ -14,51 +15,57 @@ use crate::read::warnings::Warnings;
 use crate::text::cursor::Cursor;
 use crate::text::error::{ReadError, Result};
 
-/// How many used rows are kept for their memory.
+/// The maximum number of used rows that are kept so that their allocations can be reused.
 const MAX_SPARE_ROWS: usize = 1024;
 
 const RESERVE_BYTES: usize = 64 * 1024;
 
-/// Where more rows come from, what their marks mean, and where warnings go.
+/// The source of more text, the meaning of its marks, and the destination for warnings, bundled to
+/// be passed around together.
 pub(super) struct Input<'a, R> {
     pub(super) cursor: &'a mut Cursor<R>,
     pub(super) legend: &'a Legend,
     pub(super) warnings: &'a mut Warnings,
 }
 
-/// What no board goes on past.
+/// A point in the input that no board can extend across.
 pub(super) enum Boundary {
     Break,
-    /// A break, with the game of the boards after it, if the text states one.
+    /// A heading, or the end of an object. It holds the size and win length of the following
+    /// boards, if the text states them.
     Heading(Option<Box<StatedGame>>),
     End,
 }
 
-/// What the rows so far have used for an empty cell, which tells what a line of dashes is.
+/// How the rows so far have written an empty cell. This decides whether a line of dashes is a
+/// separator or may be a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum EmptyMark {
     Unseen,
-    /// Something other than a dash, so a line of dashes is a separator.
+    /// Empty cells are not written as dashes, so a line of dashes is a separator.
     NotDash,
-    /// A dash, so a line of dashes may be a row.
+    /// Empty cells are written as dashes, so a line of dashes may be a row.
     Dash,
 }
 
 pub(super) struct Queue {
     parser: Parser,
-    /// The first `count` are waiting. The others are kept for their memory.
+    /// The first `count` elements are the queued rows. The rest are used rows, kept so that their
+    /// allocations can be reused.
     rows: Vec<Row>,
     count: usize,
-    /// How many cells the waiting rows have.
+    /// The total number of cells in the queued rows.
     cells: usize,
-    /// What came after the waiting rows. No more text is read until it has been taken.
+    /// The break, heading, end of input or error that follows the queued rows. No more input is
+    /// read until `take_boundary` has removed it.
     boundary: Option<Result<Boundary>>,
-    /// Memory that is set aside for reporting that there is no more.
+    /// Memory that is freed when a limit is hit, so that an out-of-memory error can still be
+    /// formatted.
     reserve: Vec<u8>,
-    /// Whether a row so far has had a stone or an empty mark, and no unknown one.
+    /// Whether any row so far has had a stone or an empty-cell mark, and no unknown mark.
     pub(super) has_seen_marks: bool,
     pub(super) empty_mark: EmptyMark,
-    /// What the text has said of the game of the waiting rows.
+    /// The size and win length that the input has stated for the queued rows.
     pub(super) stated: StatedGame,
     pub(super) skipped: Skipped,
 }
@@ -84,18 +91,20 @@ impl Queue {
         }
     }
 
-    /// The waiting rows.
+    /// Returns the queued rows, oldest first.
     #[inline]
     pub(super) fn rows(&self) -> &[Row] {
         &self.rows[..self.count]
     }
 
-    /// The waiting rows, and where text that is skipped among them is noted.
+    /// Returns the queued rows together with the record of skipped text, so that a caller can
+    /// borrow both at once.
     pub(super) fn rows_and_skipped(&mut self) -> (&[Row], &mut Skipped) {
         (&self.rows[..self.count], &mut self.skipped)
     }
 
-    /// Reads up to the row at `index`, and says whether it comes before the next boundary.
+    /// Reads input until the queue has a row at `index`. Returns false if a break, a heading, an
+    /// error or the end of the input comes first.
     #[inline]
     pub(super) fn has_row<R: Read>(&mut self, index: usize, input: &mut Input<'_, R>) -> bool {
         while self.count <= index && self.boundary.is_none() {
@@ -104,7 +113,8 @@ impl Queue {
         index < self.count
     }
 
-    /// Reads items until one is a row or a boundary.
+    /// Reads items until a row has been queued, and then returns `None`. If something that ends a
+    /// board comes first, returns that boundary instead.
     fn read_row<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<Option<Boundary>> {
         if self.count == self.rows.len() {
             if self.rows.try_reserve(1).is_err() {
@@ -139,7 +149,8 @@ impl Queue {
         }
     }
 
-    /// Lets the row that the parser has just written wait with the others.
+    /// Adds the row that the parser has just written to the queue, and records whether it may be
+    /// labels and how it writes empty cells. Fails if a size limit is exceeded.
     #[inline]
     fn add_row<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<()> {
         let row = &mut self.rows[self.count];
@@ -163,22 +174,23 @@ impl Queue {
         Ok(())
     }
 
-    /// The error for a `limit` that the newest row has met.
+    /// Returns the error for a `limit` that was exceeded while reading the newest row.
     #[cold]
     fn give_up<R: Read>(&mut self, limit: Limit, input: &Input<'_, R>) -> ReadError {
         let place = self.rows.get(self.count).map_or(input.cursor.place(), Row::start);
-        // The message needs memory too, and the rows may have used it all up.
+        // Free the reserve: formatting the message needs memory, and the rows may have used it all.
         drop(std::mem::take(&mut self.reserve));
         limit.error(place)
     }
 
-    /// Takes what came after the last row. The parser then goes on from there.
+    /// Removes and returns the break, heading, end of input or error that follows the queued rows,
+    /// so that parsing can continue.
     pub(super) fn take_boundary(&mut self) -> Result<Boundary> {
         self.boundary.take().unwrap_or(Ok(Boundary::End))
     }
 
-    /// Fails if a fault in the text comes right after the first `count` rows. It may have cut them
-    /// short, and so they get no verdict.
+    /// Fails if a read error directly follows the first `count` rows. The error may have cut the
+    /// board short, so those rows must not get a verdict.
     #[inline]
     pub(super) fn check_end_of(&mut self, count: usize) -> Result<()> {
         match self.boundary {
@@ -187,13 +199,12 @@ impl Queue {
         }
     }
 
-    /// Removes the first `count` rows.
     #[inline]
     pub(super) fn remove_first(&mut self, count: usize) {
         self.remove(count, |_| true);
     }
 
-    /// Removes those of the first `count` rows whose index `is_removed`.
+    /// Removes each of the first `count` rows for whose index `is_removed` returns true.
     #[inline]
     pub(super) fn remove(&mut self, count: usize, is_removed: impl Fn(usize) -> bool) {
         let mut kept = 0;
@@ -213,7 +224,8 @@ impl Queue {
     }
 }
 
-/// What `row` of a picture has for an empty cell, if it has one and is surely a row.
+/// Returns how a picture's `row` writes its empty cells. Returns `None` if it shows no empty cell,
+/// or may be a separator or labels.
 #[inline]
 fn empty_mark_of(row: &Row) -> Option<EmptyMark> {
     const UNPRINTED: MarkSet = MarkSet::VALUELESS.with(MarkSet::of(&[Mark::Zero]));
@@ -223,7 +235,7 @@ fn empty_mark_of(row: &Row) -> Option<EmptyMark> {
     if row.marks.has(Mark::Dash) {
         return Some(EmptyMark::Dash);
     }
-    // The first and the last cell may be a label or lie outside a frame.
+    // The first and last cells are ignored, because they may be labels or lie outside a frame.
     let mut inner = 1..row.len().saturating_sub(1);
     let has_other = row.marks.has(Mark::Empty) || inner.any(|at| UNPRINTED.has(row.mark(at)));
     has_other.then_some(EmptyMark::NotDash)

@@ -1,5 +1,6 @@
-//! The ways to take a block of rows for a board. Its first row may be labels, its
-//! lines of dashes separators, and its outer columns frame or labels.
+//! Lists and checks the readings of a block of rows. A reading decides which rows and columns are
+//! the board's cells: the first row may be labels, lines of dashes may be separators, and the outer
+//! columns may be labels or lie outside a frame.
 
 use super::grid::{Columns, Grid};
 use super::margins::ColumnChoice;
@@ -10,26 +11,28 @@ use super::stones::{Notation, notation};
 use crate::grid::geometry::Size;
 use crate::read::marks::{Legend, Mark, MarkSet};
 
-/// A block of rows, and what is known of its board.
+/// The consecutive rows that hold one board, including any labels and frame, with what is already
+/// known about that board.
 #[derive(Clone, Copy)]
 pub(super) struct Block<'a> {
     pub(super) rows: &'a [Row],
     pub(super) size: Option<Size>,
-    /// How many columns the labels above the block count.
+    /// The number of column labels that were read above these rows, if any were.
     pub(super) labelled_columns: Option<usize>,
     pub(super) empty_mark: EmptyMark,
     pub(super) legend: &'a Legend,
 }
 
-/// One way to take the rows of a block.
+/// One way to decide which parsed rows are rows of the board, rather than labels or separators.
 #[derive(Clone, Copy)]
 pub(super) struct RowChoice {
-    /// Whether the first row labels the columns.
+    /// Whether the first row is dropped as column labels.
     pub(super) drops_column_labels: bool,
     separators: Separators,
 }
 
-/// Which lines of dashes are separators, besides those of another width than the rows.
+/// Which lines of dashes are dropped as separators. A line of dashes whose width differs from that
+/// of the other rows is dropped in any case.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Separators {
     None,
@@ -37,14 +40,14 @@ enum Separators {
     All,
 }
 
-/// One way to take a block that gives a board.
+/// A choice of rows and columns that has been checked to give a valid board.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     pub(super) rows: RowChoice,
     pub(super) columns: ColumnChoice,
     pub(super) size: Size,
     pub(super) notation: Notation,
-    /// Whether labels count its columns.
+    /// Whether the board has a series of column labels, which confirms its width.
     pub(super) has_column_labels: bool,
 }
 
@@ -54,19 +57,19 @@ impl RowChoice {
 }
 
 impl Reading {
-    /// Its cells, given the `rows` that it keeps.
+    /// Returns the board's cells. `rows` must be the rows that this reading keeps.
     pub(super) fn grid<'a, 'r>(self, rows: &'a [&'r Row]) -> Grid<'a, 'r> {
         Grid { rows, columns: self.columns.columns, size: self.size }
     }
 
-    /// How many stones it has, given the `rows` that it keeps.
+    /// Returns the number of stones on the board. `rows` must be the rows that this reading keeps.
     pub(super) fn count_stones(self, rows: &[&Row]) -> usize {
         self.grid(rows).count(self.notation.stones())
     }
 }
 
 impl<'a> Block<'a> {
-    /// Lists the ways to take the rows, the likeliest first.
+    /// Lists the ways to decide which rows are labels or separators, likeliest first.
     #[inline]
     pub(super) fn row_choices(self) -> impl Iterator<Item = RowChoice> {
         let separators: &[Separators] = match self.empty_mark {
@@ -79,7 +82,7 @@ impl<'a> Block<'a> {
         })
     }
 
-    /// Whether the first row may label the columns, the likelier answer first.
+    /// Returns the possible answers to whether the first row is column labels, likeliest first.
     #[inline]
     fn column_label_choices(self) -> &'static [bool] {
         let [first, second, rest @ ..] = self.rows else { return &[false] };
@@ -87,12 +90,14 @@ impl<'a> Block<'a> {
             && (second.gap.separators > 0 || second.is_dashes())
             && rest.first().is_some_and(|third| third.gap.separators == 0);
         let Some(labels) = first.labels else {
-            // Where a first row must be set off by a separator, people who have no labels leave it empty.
+            // Formats such as Markdown require a header row above a separator. People who have no
+            // labels leave that row empty.
             let is_textless_top =
                 is_set_off && first.is_textless() && rest.iter().all(|row| row.gap.separators == 0);
             return if is_textless_top { &[true, false] } else { &[false] };
         };
-        // Below one row of labels, another with an unknown mark is a row with a fault.
+        // Column labels have already been read, so this row is more likely cells with a bad mark
+        // than a second row of labels.
         if self.labelled_columns.is_some() && first.marks.has(Mark::Unknown) && !labels.is_certain {
             return &[false];
         }
@@ -100,7 +105,8 @@ impl<'a> Block<'a> {
             || self.rows[1..].iter().any(|row| row.marks.has_any(MarkSet::NUMBERS));
         let has_corner = first.may.have_spare_cells && first.is_textless_at(0);
         if (is_set_off || labels.count > Some(3)) && !has_numbers_below() {
-            // Cells seldom show their own numbers on a wide board, and then not in one row alone.
+            // The first row must be labels: empty cells seldom show their own numbers on a wide
+            // board, and hardly ever in the first row alone.
             &[true]
         } else if is_set_off || has_corner || second.marks.has_any(MarkSet::DEFINITE) {
             &[true, false]
@@ -109,7 +115,8 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Fills `kept` with the rows that `choice` takes for rows of the board.
+    /// Replaces the contents of `kept` with the rows that hold cells under `choice`, leaving out
+    /// column labels and separators.
     #[inline]
     pub(super) fn keep_rows(self, choice: RowChoice, kept: &mut Vec<&'a Row>) {
         let rows = &self.rows[usize::from(choice.drops_column_labels)..];
@@ -123,7 +130,8 @@ impl<'a> Block<'a> {
             0 => is_framed || is_below_labels,
             _ => is_framed && index + 1 == rows.len(),
         };
-        // Dashes that may also be empty cells are all separators only if they part every two rows.
+        // If a dash may be an empty cell, all lines of dashes count as separators only when they
+        // strictly alternate with the other rows.
         let take_turns = |pair: &[Row]| {
             pair[0].is_dashes() != pair[1].is_dashes() && pair[1].gap.separators == 0
         };
@@ -142,7 +150,8 @@ impl<'a> Block<'a> {
         );
     }
 
-    /// How many columns the labels count, under `choice`.
+    /// Returns the number of column labels, taken from the first row if `choice` drops that row, or
+    /// else from labels read earlier.
     pub(super) fn label_count(self, choice: RowChoice) -> Option<usize> {
         match choice.drops_column_labels {
             true => self.rows[0].labels.and_then(|labels| labels.count),
@@ -150,7 +159,9 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Checks that the `kept` rows make a board under these choices.
+    /// Checks that the given `columns` of the `kept` rows form a valid board that agrees with the
+    /// known size and the column labels. Returns the resulting reading, or the reason why they do
+    /// not.
     #[inline]
     pub(super) fn read(
         self,
@@ -182,13 +193,15 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Checks that each of `rows` has known marks in `columns`, and as many cells as the first.
+/// Checks that each of `rows` has only known marks in `columns`, is evenly spaced, and has as many
+/// cells as the first row, unless trailing spaces may have been trimmed.
 #[inline]
 fn check_rows<'a>(rows: &[&'a Row], columns: Columns) -> Result<(), Misfit<'a>> {
     let (Columns { start, count, step }, first) = (columns, rows[0]);
     let may_be_spaced = rows.iter().any(|row| row.may.be_spaced);
     for &row in rows {
-        // This comes first, since text that is no cell may be why the rows differ in length.
+        // Unknown marks are reported first, because stray text may be the reason why the rows
+        // differ in length.
         if row.marks.has(Mark::Unknown)
             && let Some(index) = (start..start + count).find(|&at| row.mark(at) == Mark::Unknown)
         {

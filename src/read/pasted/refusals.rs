@@ -1,4 +1,4 @@
-//! Refuses a board if another size is as likely as the one that its rows give.
+//! Rejects a board whose size was inferred from its rows, if another size is equally likely.
 
 use super::guess::{Guess, likely_sizes};
 use super::row::{Row, WholeBoard};
@@ -6,11 +6,11 @@ use crate::read::advice::SPACE_FOR_EMPTY;
 use crate::read::marks::{Mark, MarkSet};
 use crate::text::error::{Place, ReadError, Result};
 
-/// The place and the cause of an error, if there is one.
+/// The position and message of an error, or `None` if there is no reason to reject the board.
 type Refusal = Option<(Place, String)>;
 
-/// Fails if the size of `guess` is not plain. Text made of `lost_mark` was taken for a separator or a
-/// comment beside it.
+/// Fails if the inferred size of the board is ambiguous. `lost_mark` is a character, such as `*`,
+/// that was skipped nearby as a separator or comment but may stand for an empty cell.
 pub(super) fn refuse_unclear_size(guess: &Guess<'_>, lost_mark: Option<char>) -> Result<()> {
     let lost_mark = lost_mark.or_else(|| guess.block.iter().find_map(|row| row.comment_sign));
     let refusal = lost_mark
@@ -24,7 +24,8 @@ pub(super) fn refuse_unclear_size(guess: &Guess<'_>, lost_mark: Option<char>) ->
 }
 
 impl Guess<'_> {
-    /// Refuses a full board that is not square, if `mark` may have been its empty cells.
+    /// Rejects a full board, other than a square of at least 3×3, if the skipped character `mark`
+    /// may have stood for its empty cells.
     fn lost_empty_cells(&self, mark: char) -> Refusal {
         let is_usual = self.is_square() && self.width > 2;
         (self.first.may.have_lost_cells && !is_usual && self.is_full()).then(|| {
@@ -33,7 +34,7 @@ impl Guess<'_> {
         })
     }
 
-    /// Refuses rows that are just as likely to be one whole board each.
+    /// Rejects a board if each of its rows is just as likely to be a whole board.
     fn rows_or_boards(&self) -> Refusal {
         let is_unclear = match self.first.is_enclosed {
             true => self.is_often_flat() && (self.height, self.width) == (1, 9),
@@ -45,9 +46,10 @@ impl Guess<'_> {
             .then(|| (self.last.end(), format!("the size is not plain: {}", self.flat_advice())))
     }
 
-    /// Refuses one row that nothing shows to be all of a board.
+    /// Rejects a board of one row, unless labels, a frame, brackets or quotes show that the row is
+    /// the whole board.
     fn lone_row(&self) -> Refusal {
-        // A lone label, as in `0,,,`, shows nothing if no cell beside it has any text.
+        // A row label followed only by empty fields, as in `0,,,`, is no evidence of a whole board.
         let is_only_label = self.block.len() == 1
             && !self.choice.reading.has_column_labels
             && self.first.may.have_spare_cells
@@ -74,7 +76,7 @@ impl Guess<'_> {
         })
     }
 
-    /// Refuses a tall board that may be several square ones with no gap between them.
+    /// Rejects a tall board that may be several square boards with no gap between them.
     fn stacked_boards(&self) -> Refusal {
         let Self { height, width, .. } = *self;
         (width > 2 && height > width && height % width == 0 && !self.is_bounded()).then(|| {
@@ -83,7 +85,8 @@ impl Guess<'_> {
         })
     }
 
-    /// Refuses a narrow, full board, which may be what is left of one with spaces for empty cells.
+    /// Rejects a board of one column, or a narrow board that is full. Either may be what remains of
+    /// a wider board whose empty cells were written as spaces.
     fn lost_spaces(&self) -> Refusal {
         let is_narrow = self.width.min(self.height) == 2 || self.height > self.width;
         let may_have_lost =
@@ -94,7 +97,8 @@ impl Guess<'_> {
         })
     }
 
-    /// Refuses a board whose textless cells at the end of a row, or whole rows of them, may be missing.
+    /// Rejects a board that uses spaces for empty cells, if trimmed trailing spaces or trimmed rows
+    /// may hide its true size.
     fn hidden_size(&self) -> Refusal {
         let hides_cells = |row: &Row| match row.may.be_spaced {
             true => row.len() != self.first.len(),

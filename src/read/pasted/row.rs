@@ -1,4 +1,4 @@
-//! A row of cell texts, as each of the three parsers hands it over.
+//! A row of cells, which is the common output of the picture, table and array parsers.
 
 use std::hint::select_unpredictable;
 
@@ -11,98 +11,112 @@ use crate::text::decode::as_text;
 use crate::text::error::Place;
 use crate::text::escape::QUOTE_LIMIT;
 
-/// What a row's syntax leaves open. A parser fills this in, so that later steps need not know the syntax.
-/// Each field's name completes "the row may", as in `row.may.have_labels`.
+/// The interpretations that a row's syntax allows. The parser fills them in, so that later steps
+/// need not know the syntax. Each field's name completes "the row may", as in
+/// `row.may.have_labels`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Possibilities {
-    /// The row may name the columns, or have a label of its own at either end.
+    /// The row may be column labels, or may have a row label at either end.
     pub(super) have_labels: bool,
-    /// An empty first or last cell may lie outside the board's frame.
+    /// A first or last cell without text may lie outside the board's frame, as in `| X | O |`.
     pub(super) have_margins: bool,
     /// Empty rows and columns may surround the board, as they do in a spreadsheet.
     pub(super) have_spare_cells: bool,
-    /// Empty cells may have been written as spaces, and so have been lost.
+    /// The row may have had empty cells written as spaces, which were lost when it was split into
+    /// words.
     pub(super) have_lost_cells: bool,
-    /// Its spaces may be cells or may only stand between cells, and its last ones may be trimmed.
+    /// The row's spaces may be empty cells or just spacing between cells, and trailing spaces may
+    /// have been trimmed.
     pub(super) be_spaced: bool,
-    /// If it has nothing but dashes, it may be a separator line.
+    /// The row may be a separator line if it has nothing but dashes.
     pub(super) be_separator: bool,
-    /// It may only put room above or below the cells of another row.
+    /// The row may be mere padding above or below a row of cells, as `   |   |` can be.
     pub(super) be_padding: bool,
     pub(super) be_board: WholeBoard,
-    /// As a whole board, it may have one more cell: an index before the others, or a label after them.
+    /// If the row is a whole board, it may have one extra field: an index before the cells, or a
+    /// label after them.
     pub(super) have_extra_field: bool,
-    /// Text after its board may still give that board's win length.
+    /// The win length may still be stated after the row's board, as in
+    /// `{"board": ..., "win_length": 4}`.
     pub(super) precede_win_length: bool,
 }
 
-/// How likely it is that one row is a whole board. With a size, any row that may be one is, if it fits.
+/// How likely a row is to hold a whole board, judging by its syntax. If the size is known, a row
+/// that is not `Never` is read as a board when it has the right number of cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum WholeBoard {
     #[default]
     Never,
-    /// It is likelier to be a row.
+    /// The line is more likely one row than a whole board, as in CSV.
     Possibly,
-    /// It is as likely to be a board as a row.
+    /// The line is as likely to be a whole board as one row, as with `XOX.O.X..`.
     Often,
-    /// It shows its own end, and is a board if it stands alone and has a square number of cells.
+    /// The row is a list in brackets. It is read as a whole board if it is not inside another list
+    /// and has a square number of cells.
     Usually,
 }
 
-/// The lines without cells that stand right above a row.
+/// The numbers of separator lines and empty lines directly above a row.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Gap {
     pub(super) separators: u8,
     pub(super) empty_lines: u8,
 }
 
-/// What a row says, if it is read as the labels of the columns.
+/// The result of interpreting a row as column labels.
 #[derive(Clone, Copy)]
 pub(super) struct ColumnLabels {
-    /// How many columns the labels count. Names that make no series count none.
+    /// The number of labels if they form a series such as `a b c`, or `None` if they are arbitrary
+    /// names.
     pub(super) count: Option<usize>,
-    /// Whether the row cannot also be a row of cells.
+    /// Whether the row can only be labels, and cannot also be a row of cells.
     pub(super) is_certain: bool,
 }
 
-/// A cell takes four bytes, so that the largest board fits in 16 MiB.
+/// One cell of a row. It takes four bytes, so that the largest pasted board fits in 16 MiB.
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     pub(super) mark: Mark,
-    /// Its text, if that is one byte. Otherwise this is 0.
+    /// The cell's text if that is a single byte, and otherwise 0.
     byte: u8,
-    /// How many columns after the cell before it this one starts, or [`FAR`].
+    /// The number of text columns from the start of the previous cell to the start of this one. It
+    /// is [`FAR`] if the cell is on another line or the number does not fit.
     distance: u16,
 }
 
-/// The distance of a cell whose place is in [`Row::far_places`].
+/// A sentinel for a cell's `distance`, which means that the cell's position is stored in
+/// [`Row::far_places`].
 const FAR: u16 = u16::MAX;
 
 pub(super) struct Row {
     cells: Vec<Cell>,
-    /// The kinds of its cells.
+    /// The set of marks that occur in the row.
     pub(super) marks: MarkSet,
     pub(super) may: Possibilities,
     pub(super) gap: Gap,
-    /// Whether it lies within brackets or quotes that will show where its board ends.
+    /// Whether the row is a quoted string or an inner list, so that quotes or brackets will show
+    /// where its board ends.
     pub(super) is_enclosed: bool,
-    /// Whether a frame touches its start, and its end, and so leaves no room for a cell there.
+    /// Whether a frame's bar touches the start of the row, and whether one touches the end, leaving
+    /// no room for a cell beyond the bar.
     pub(super) is_framed: [bool; 2],
-    /// Whether a name stands before its board, and that name is not `board`.
+    /// Whether the row belongs to an array whose name does not contain "board", as in `moves = [`.
     pub(super) has_other_name: bool,
-    /// The character after its cells that was taken to start a comment, though only marks follow it.
+    /// The character, such as `#`, that was treated as starting a comment after the row's cells
+    /// although only marks follow it.
     pub(super) comment_sign: Option<char>,
     pub(super) labels: Option<ColumnLabels>,
-    /// The limit that made it lose cells, if one did.
+    /// The size limit that prevented cells from being added to the row, if any.
     pub(super) exceeded: Option<Limit>,
     first_place: Place,
     last_place: Place,
     far_places: Vec<Place>,
-    /// The texts of several bytes that a label or a message may need, one after the other.
+    /// The concatenated texts of multi-byte cells that may be needed as labels or in messages:
+    /// unknown marks, and numbers other than -1 to 2.
     long_texts: Vec<u8>,
-    /// For each of those texts, the index of its cell and where it ends.
+    /// For each text in `long_texts`, the index of its cell and the offset where the text ends.
     long_text_ends: Vec<(u32, u32)>,
-    /// The start of its line, for a warning if the row is skipped.
+    /// The first bytes of the row's line, to quote in a warning if the row is skipped.
     source: ArrayVec<u8, { QUOTE_LIMIT + 1 }>,
 }
 
@@ -128,7 +142,7 @@ impl Row {
         }
     }
 
-    /// Empties the row, and keeps its memory.
+    /// Resets the row for reuse, keeping its allocations.
     #[inline]
     pub(super) fn clear(&mut self) {
         self.clear_cells();
@@ -138,7 +152,7 @@ impl Row {
             Default::default();
     }
 
-    /// Takes back the cells that have been added, so that the line can be cut in another way.
+    /// Removes the cells added so far, so that the same line can be split in another way.
     #[inline]
     pub(super) fn clear_cells(&mut self) {
         self.cells.clear();
@@ -148,18 +162,19 @@ impl Row {
         (self.marks, self.may) = Default::default();
     }
 
-    /// Whether it holds so little memory that many like it can be kept for reuse.
+    /// Returns whether the row's allocations are small enough to be kept for reuse.
     pub(super) fn is_small(&self) -> bool {
         self.cells.capacity() + self.long_texts.capacity() <= 4096
     }
 
-    /// Adds the cell whose `text` starts at `place`.
+    /// Adds a cell with the given `text`, which starts at `place` in the input.
     #[inline(always)]
     pub(super) fn push(&mut self, text: &[u8], place: Place, legend: &Legend) {
         if text.len() > 1 {
             return self.push_long(text, place, legend);
         }
-        // This selects and does not branch, because which cells are empty cannot be predicted.
+        // A branch on whether the cell is empty would often be mispredicted, so branchless selects
+        // are used.
         let byte = *select_unpredictable(text.is_empty(), &[0][..], text).first().unwrap_or(&0);
         let mark = select_unpredictable(text.is_empty(), Mark::Nothing, legend.byte(byte));
         self.push_mark(mark, byte, place);
@@ -180,7 +195,8 @@ impl Row {
         self.push_mark(mark, 0, place);
     }
 
-    /// Adds a cell whose `mark` is known already. Its text is `byte`, unless that is 0.
+    /// Adds a cell whose `mark` is already known. `byte` is the cell's text if that is a single
+    /// byte, and otherwise 0.
     #[inline(always)]
     pub(super) fn push_mark(&mut self, mark: Mark, byte: u8, place: Place) {
         if self.cells.len() == self.cells.capacity() && !self.grow(1) {
@@ -197,8 +213,8 @@ impl Row {
         self.last_place = place;
     }
 
-    /// Adds a cell for each byte of the ASCII `text` at `place`, with the mark and the text that `cell`
-    /// gives for it.
+    /// Adds one cell for each byte of the ASCII `text`, which starts at `place`. `cell` maps each
+    /// byte to the cell's mark and the byte to store as its text.
     #[inline(always)]
     pub(super) fn push_each(&mut self, text: &[u8], place: Place, cell: impl Fn(u8) -> (Mark, u8)) {
         let Some((&first, others)) = text.split_first() else { return };
@@ -217,7 +233,8 @@ impl Row {
         self.last_place.column += others.len() as u64;
     }
 
-    /// Makes room for `count` more cells, unless that would go past a limit.
+    /// Reserves room for `count` more cells. Returns false, and records the reason in
+    /// `self.exceeded`, if the cell limit or the available memory does not allow it.
     #[cold]
     fn grow(&mut self, count: usize) -> bool {
         if self.len() + count > MAX_CELLS {
@@ -237,7 +254,8 @@ impl Row {
         FAR
     }
 
-    /// Keeps the start of the row's `line`. A row with a stone is never skipped, and needs none.
+    /// Saves the start of `line`, to quote in a warning if the row is skipped. A row with a stone
+    /// is never skipped, so nothing is saved for it.
     #[inline]
     pub(super) fn keep_source(&mut self, line: &str) {
         if !self.marks.has_any(MarkSet::STONES) {
@@ -246,7 +264,7 @@ impl Row {
         }
     }
 
-    /// The start of its line, with its place.
+    /// Returns the saved start of the row's line and its position, to quote in a warning.
     pub(super) fn excerpt(&self) -> Box<Excerpt> {
         Excerpt::new(self.first_place, &as_text(&self.source))
     }
@@ -261,7 +279,8 @@ impl Row {
         &self.cells
     }
 
-    /// The mark at `index`. Beyond the row's end stand the spaces that may have been trimmed.
+    /// Returns the mark of cell `index`. An index past the end gives `Mark::Space`, because
+    /// trailing spaces may have been trimmed.
     #[inline]
     pub(super) fn mark(&self, index: usize) -> Mark {
         self.cells.get(index).map_or(Mark::Space, |cell| cell.mark)
@@ -272,7 +291,8 @@ impl Row {
         MarkSet::TEXTLESS.has(self.mark(index))
     }
 
-    /// The text at `index`. A known mark of several bytes is given in its plainest spelling.
+    /// Returns the text of cell `index`. A known multi-byte mark is returned in a canonical
+    /// spelling, such as `X` for `❌`.
     #[inline]
     pub(super) fn text(&self, index: usize) -> &[u8] {
         match self.cells.get(index) {
@@ -295,7 +315,8 @@ impl Row {
             Mark::MinusOne => b"-1",
             Mark::OtherNumber | Mark::Unknown => {
                 let ends = &self.long_text_ends;
-                // A text that is not listed is the one byte 0.
+                // A cell with no stored text is a literal NUL byte, which its `byte` field cannot
+                // tell from "not a single byte".
                 let Ok(at) = ends.binary_search_by_key(&index, |end| end.0 as usize) else {
                     return b"\0";
                 };
@@ -310,7 +331,7 @@ impl Row {
         self.first_place
     }
 
-    /// The place of the cell at `index`, or of the last cell if there are fewer.
+    /// Returns the input position of cell `index`, or of the last cell if `index` is past the end.
     pub(super) fn place(&self, index: usize) -> Place {
         let mut far_places = self.far_places.iter();
         let cells = self.cells.iter().take(index.saturating_add(1));
@@ -320,34 +341,36 @@ impl Row {
         })
     }
 
-    /// The place of its last cell.
+    /// Returns the input position of the row's last cell.
     pub(super) fn end(&self) -> Place {
         self.last_place
     }
 
-    /// Its labels, if it may stand above or below a board. An enclosed row is part of its board.
+    /// Returns the row's interpretation as column labels that stand above or below a board. Returns
+    /// `None` for a quoted string or an inner list, which is always inside its board.
     #[inline]
     pub(super) fn outer_labels(&self) -> Option<ColumnLabels> {
         self.labels.filter(|_| !self.is_enclosed)
     }
 
-    /// The index of the first cell that holds a value.
+    /// Returns the index of the first cell that has text other than a word such as `null`.
     pub(super) fn first_value(&self) -> Option<usize> {
         self.cells.iter().position(|cell| !MarkSet::VALUELESS.has(cell.mark))
     }
 
-    /// How many cells have some text.
+    /// Returns the number of cells that have any text.
     pub(super) fn count_texts(&self) -> usize {
         self.cells.iter().filter(|cell| !MarkSet::TEXTLESS.has(cell.mark)).count()
     }
 
-    /// Whether no cell has any text.
+    /// Returns whether every cell is a space or has no text, as in `,,`.
     #[inline]
     pub(super) fn is_textless(&self) -> bool {
         self.marks.has_only(MarkSet::TEXTLESS)
     }
 
-    /// Whether it has nothing but dashes, and so may be a row of empty cells or a separator line.
+    /// Returns whether the row is a line of dashes in a picture, and so may be either empty cells
+    /// or a separator.
     #[inline]
     pub(super) fn is_dashes(&self) -> bool {
         const DASHES: MarkSet = MarkSet::TEXTLESS.with(MarkSet::of(&[Mark::Dash]));

@@ -1,5 +1,6 @@
-//! Keeps skipped text until the next board is known, and then warns if the text mattered. A line
-//! matters if it could be a row of that board. Names and numbers matter if they do not fit it.
+//! Remembers skipped text until the next board has been read, and then warns if the text mattered.
+//! A skipped line matters if it could be a row of that board. Column names, and numbers such as
+//! `"k": 4`, matter if they do not match the board.
 
 use super::item::{Claim, Excerpt, Suspect, Suspicion};
 use super::row::Row;
@@ -13,18 +14,20 @@ use crate::text::alphabet::Alphabet;
 use crate::text::error::Result;
 use crate::text::escape::quote;
 
-/// The most suspects, and the most claims, that wait for one board. More would repeat their warnings.
+/// The maximum number of skipped lines, and separately of hints such as `"k": 4`, that are
+/// remembered for one board. More would only repeat the same warnings.
 const MAX_WAITING: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Skipped {
-    /// The suspects since the last board.
+    /// The lines skipped since the last board that could be rows.
     suspects: Vec<Suspect>,
-    /// On how many consecutive lines suspects have stood, and the last of those lines.
+    /// The number of consecutive skipped lines that could be rows, ending with the latest.
     streak: (usize, u64),
-    /// A row of names above the next board, and how many it has.
+    /// A skipped row of column names above the next board, and the number of names in it.
     names: Option<(Box<Excerpt>, usize)>,
-    /// The claims since the last heading.
+    /// The numbers, such as `"k": 4`, in the current object that may give the win length or a
+    /// dimension.
     claims: Vec<Claim>,
 }
 
@@ -32,7 +35,7 @@ impl Skipped {
     pub(super) fn add_suspect(&mut self, mut suspect: Suspect) {
         let ((count, last_line), line) = (self.streak, suspect.excerpt.place.line);
         self.streak = (if line <= last_line + 1 { count + 1 } else { 1 }, line);
-        // Three lines together may be a whole board, in a mark that is not known.
+        // Three consecutive skipped lines may be a whole board written in an unknown mark.
         if self.streak.0 > 2 && suspect.suspicion == Suspicion::Faint {
             suspect.suspicion = Suspicion::Moderate;
         }
@@ -43,11 +46,12 @@ impl Skipped {
         }
     }
 
-    /// Adds a `row` of dashes that was taken for a separator, where a dash may be an empty cell too.
+    /// Remembers a `row` of dashes that was skipped as a separator but may be empty cells.
+    /// `is_dash_empty` says whether the file is known to use dashes for empty cells.
     pub(super) fn add_dashes(&mut self, row: &Row, is_dash_empty: bool) {
         let length = row.count_texts();
-        // As a row, it may have lost a cell, or its end may have been cut off. Below an empty line it is
-        // likelier to part two boards.
+        // The line may be a row that has lost one cell or, if very short, a truncated row. After an
+        // empty line, it more likely separates two boards.
         if is_dash_empty && row.gap.empty_lines == 0 {
             let widest = if length < 3 { usize::MAX } else { length + 1 };
             self.add_suspect(Suspect::dashes(row.excerpt(), length..=widest, Suspicion::Moderate));
@@ -56,9 +60,11 @@ impl Skipped {
         self.streak.0 = 0;
     }
 
-    /// Adds a `row` that was taken for the names of the next board's columns.
+    /// Remembers a `row` that was skipped as the column names of the next board. Warns at once if
+    /// it does not look like names, or replaces an earlier row with a different number of names.
     pub(super) fn add_names(&mut self, row: &Row, warnings: &mut Warnings) {
-        // Names have letters. Pieces such as `[1,` may be a row in some other form.
+        // Real column names contain letters. Fragments such as `[1,` may be a row in another
+        // format.
         let has_letter = |index| {
             row.text(index).iter().any(|byte| {
                 !byte.is_ascii() || byte.is_ascii_alphabetic() && !Alphabet::USUAL.is_mark(*byte)
@@ -86,15 +92,16 @@ impl Skipped {
         self.claims.clear();
     }
 
-    /// A character that was taken for part of a separator or a comment, and that some programs print
-    /// for an empty cell.
+    /// Returns a character, `*` or `#`, that was skipped as part of a separator or comment although
+    /// some programs print it for an empty cell.
     pub(super) fn lost_empty_mark(&self) -> Option<char> {
         let suspects = self.suspects.iter();
         suspects.filter_map(|suspect| suspect.odd_mark).find(|mark| RARE_EMPTY_MARKS.contains(mark))
     }
 
-    /// Reports the lines that may belong to a board of `size`, and the names that cannot. If
-    /// `may_lack_row`, only the rows that were found have given that size.
+    /// Warns about skipped lines that could be rows of a board of `size`, and about column names
+    /// that do not fit that board. `may_lack_row` says that the size was inferred and is not
+    /// square, which makes a lost row more likely.
     #[inline]
     pub(super) fn report_lines(
         &mut self,
@@ -103,7 +110,7 @@ impl Skipped {
         warnings: &mut Warnings,
     ) -> Result<()> {
         if let Some((names, count)) = self.names.take() {
-            // A name may also stand above a column of labels, on either side.
+            // There may be up to two extra names, above row labels on the left and on the right.
             let fits = |cells: usize| (cells..=cells + 2).contains(&count);
             if !fits(size.cols()) && !fits(size.cells()) {
                 report_names(&names, warnings);
@@ -117,7 +124,8 @@ impl Skipped {
         Ok(())
     }
 
-    /// Reports what is still waiting at the end of the input. The last board had `last_size`.
+    /// Warns about the skipped text that is still remembered at the end of the input. `last_size`
+    /// is the size of the last board, if there was one.
     pub(super) fn finish(
         &mut self,
         last_size: Option<Size>,
@@ -126,15 +134,17 @@ impl Skipped {
         if let Some((names, _)) = self.names.take() {
             report_names(&names, warnings);
         }
-        // Dashes that part the last board from no other may be what is left of one.
+        // Dashes after the last board separate it from nothing, so they may be the remains of a
+        // truncated board.
         for suspect in self.suspects.iter_mut().filter(|suspect| suspect.odd_mark.is_none()) {
             suspect.suspicion = Suspicion::Moderate;
         }
         last_size.map_or(Ok(()), |size| self.report_lines(size, false, warnings))
     }
 
-    /// Reports the claims that contradict the case of `header`. Only a quantity that `is_assumed` can be
-    /// contradicted, and not one that the text itself has shown.
+    /// Warns about each number in the input, such as `"k": 4`, that contradicts the size or win
+    /// length in `header`. Only quantities for which `is_assumed` returns true are compared, since
+    /// the others are certain.
     #[inline]
     pub(super) fn report_claims(
         &self,
@@ -161,7 +171,7 @@ impl Skipped {
         }
     }
 
-    /// Whether a claim says that `win_length` in a row win.
+    /// Returns whether a number in the input, such as `"k": 4`, confirms `win_length`.
     pub(super) fn claims_win_length(&self, win_length: u64) -> bool {
         self.claims.iter().any(|it| (it.quantity, it.value) == (Quantity::WinLength, win_length))
     }
@@ -190,7 +200,8 @@ fn report_names(names: &Excerpt, warnings: &mut Warnings) {
     });
 }
 
-/// Reports `row`, which is left over beside a board, and was taken for `what`.
+/// Warns that `row` was skipped although it may be a row of a board. `what` says what it was taken
+/// for, such as "labels".
 pub(super) fn report_spare_row(row: &Row, what: &str, warnings: &mut Warnings) {
     let Excerpt { place, text } = *row.excerpt();
     let line = quote(text.as_bytes());
@@ -199,14 +210,14 @@ pub(super) fn report_spare_row(row: &Row, what: &str, warnings: &mut Warnings) {
     });
 }
 
-/// Doubts the boards of a text whose `cells` are not used.
+/// Warns that skipped text may contain cells. Under `--expect`, fails instead.
 pub(super) fn report_unused_cells(cells: &Excerpt, warnings: &mut Warnings) -> Result<()> {
     let advice = "put it in a comment, or give each board a file of its own";
     let text = format!("skipped {}, which may hold cells: {advice}", quote_title(&cells.text));
     warnings.doubt_skipped(cells.place, text)
 }
 
-/// Reports that the value of `key` is not judged, though it may be a board.
+/// Warns that the value of `key` was skipped although it may be a board.
 pub(super) fn report_other_board(key: &Excerpt, warnings: &mut Warnings) {
     let name = quote(key.text.as_bytes());
     warnings.warn_skipped(Topic::SkippedCells, &name, key.place, || {

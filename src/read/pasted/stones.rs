@@ -1,4 +1,4 @@
-//! The one place that turns a grid of marks into stones.
+//! Converts a grid of marks to the stones of a board. All pasted boards go through this code.
 
 use super::grid::{Grid, Spot};
 use super::misfit::{Cause, Misfit};
@@ -6,28 +6,31 @@ use crate::grid::board::{Builder, OutOfMemory, PendingBits, low_bits};
 use crate::grid::geometry::Point;
 use crate::read::marks::{Legend, Mark, MarkSet, whole_number};
 
-/// How a board writes its cells.
+/// The way in which a board writes its stones and empty cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Notation {
-    /// It has marks for the stones, and no numbers.
+    /// Stones are marks such as `X` and `O`, and no cell is a number.
     Marks,
-    /// It has marks for the stones, and each free cell shows its own number, as in a console game.
+    /// Stones are marks such as `X` and `O`, and each empty cell shows its own number, as in a
+    /// console game.
     NumberedCells,
-    /// 1 is X, 2 or -1 is O, and 0 is empty.
+    /// Cells are numbers: 1 is X, 2 or -1 is O, and 0 is empty.
     Numbers,
 }
 
-/// How many cells are turned into bits at a time.
+/// The number of cells converted to bits at a time, so that the bits of both players fit in one
+/// `u64`.
 const CHUNK: usize = 32;
 
 impl Notation {
-    /// The marks that are stones.
+    /// Returns the marks that are stones in this notation.
     pub(super) fn stones(self) -> MarkSet {
         const OF_NUMBERS: MarkSet = MarkSet::of(&[Mark::One, Mark::Two, Mark::MinusOne]);
         if self == Self::Numbers { OF_NUMBERS } else { MarkSet::STONES }
     }
 
-    /// For each mark, the lowest bit if it is X's stone, or the bit [`CHUNK`] places up if it is O's.
+    /// Returns a lookup table indexed by mark. The entry is 1 for an X stone, `1 << CHUNK` for an O
+    /// stone, and 0 for anything else.
     fn stone_bits(self) -> &'static [u64; 16] {
         const fn table(x: Mark, o: Mark, other_o: Mark) -> [u64; 16] {
             let mut bits = [0; 16];
@@ -42,7 +45,8 @@ impl Notation {
     }
 }
 
-/// Finds the notation in which every cell of `grid` is a stone or empty.
+/// Returns the notation in which every cell of `grid` is a stone or empty. If there is none,
+/// returns the cell at fault and the reason.
 #[inline]
 pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notation, Misfit<'r>> {
     let marks = grid.marks();
@@ -61,7 +65,8 @@ pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notati
     if marks.has_any(MarkSet::DEFINITE) || marks.has(Mark::OtherNumber) || legend.is_named() {
         return check_numbered_cells(grid, marks).map(|()| Notation::NumberedCells);
     }
-    // Beside cells without a value, a 0 may be a player. Beside -1, a 2 may be anything.
+    // If some cells are `null` or have no text, `0` may be a player rather than an empty cell, so
+    // the board is rejected as ambiguous.
     if marks.has(Mark::Zero) && marks.has_any(MarkSet::VALUELESS) {
         let [holes, zeros] =
             [MarkSet::VALUELESS, MarkSet::of(&[Mark::Zero])].map(|marks| grid.count(marks));
@@ -76,15 +81,15 @@ pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notati
     Ok(Notation::Numbers)
 }
 
-/// Checks that each number is that of its own cell. A console game counts from 1, from 0, or from
-/// the bottom row up, as a keypad does.
+/// Checks that each number on the board is the number of its own cell. Cells may be numbered row by
+/// row from 1, from 0, or from 1 starting at the bottom row, as on a keypad.
 fn check_numbered_cells<'r>(grid: Grid<'_, 'r>, marks: MarkSet) -> Result<(), Misfit<'r>> {
     let (rows, cols) = (grid.size.rows(), grid.size.cols());
     let schemes: [&dyn Fn(Point) -> usize; 3] =
         [&|at| (at.row - 1) * cols + at.col, &|at| (at.row - 1) * cols + at.col - 1, &|at| {
             (rows - at.row) * cols + at.col
         }];
-    // With no other number and no O on the board, a 0 has been typed for an O.
+    // If the board has nothing but `X` and `0`, the `0` is a mistyped `O`.
     let is_zero_for_o = marks.has_only(MarkSet::of(&[Mark::X, Mark::Zero]));
     let has_other_empty_cells = marks.has_any(MarkSet::EMPTY.with(MarkSet::VALUELESS));
     let numbers = grid.cells().filter(|&(.., mark)| MarkSet::NUMBERS.has(mark));
@@ -95,15 +100,15 @@ fn check_numbered_cells<'r>(grid: Grid<'_, 'r>, marks: MarkSet) -> Result<(), Mi
         })
     };
     let [Some(a), Some(b), Some(c)] = schemes.map(first_misfit) else { return Ok(()) };
-    // A board with no stone marks was meant to be numbers, so a number above 2 is at fault. Otherwise
-    // the scheme that gets furthest was the one that was meant.
+    // Choose the cell to blame. A board without stone marks was meant to be all numbers, so the
+    // first number outside -1 to 2 is at fault. Otherwise, blame the first wrong number under the
+    // numbering that matched longest.
     let large = grid.find(MarkSet::of(&[Mark::OtherNumber]));
     let (_, furthest, _) = [b, c].into_iter().fold(a, |a, b| if b.0 > a.0 { b } else { a });
     let spot = large.filter(|_| !marks.has_any(MarkSet::STONES)).unwrap_or(furthest);
     Err(Misfit { spot, cause: Cause::UnknownMark })
 }
 
-/// Writes the stones of `grid` into `builder`.
 pub(super) fn build(
     grid: Grid<'_, '_>,
     notation: Notation,
@@ -116,7 +121,8 @@ pub(super) fn build(
     let mut pending = PendingBits::default();
     for index in 0..grid.size.rows() {
         let (row, mut at) = grid.row_start(index);
-        // The cells that a short row lacks stay empty, and so does the bit that ends each row.
+        // Cells that are missing from a short row stay empty, and so does the padding bit after
+        // each row of the bitboard.
         let cells = &row.cells()[..row.len().min(at + cols * step)];
         let mut bits_left = cols + 1;
         while bits_left > 0 {

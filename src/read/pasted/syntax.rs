@@ -1,4 +1,5 @@
-//! Which of the three parsers reads a file. The first line that has cells tells.
+//! Decides whether a file is parsed as pictures, tables or arrays. The first line that has cells
+//! decides.
 
 use std::io::Read;
 
@@ -21,7 +22,8 @@ use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
-/// How far the first row may be from the start, and how much of a line is looked at.
+/// The lookahead limit in bytes, both for finding the first row and for the part of each line that
+/// is examined.
 const MAX_BYTES: usize = 8192;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,10 +34,11 @@ pub(in crate::read) enum Syntax {
 }
 
 impl Syntax {
-    /// A picture of nothing but cells, which is what any other text is taken for.
+    /// A picture without bars, which is the fallback for text that matches no other syntax.
     pub(in crate::read) const PLAIN: Self = Self::Picture { has_bars: false };
 
-    /// The syntax of the text at the cursor, unless no line near its start has cells or a frame.
+    /// Detects the syntax of the text at the cursor without consuming it. Returns `None` if no line
+    /// near the start has cells, labels or a frame.
     pub(in crate::read) fn of_text<R: Read>(
         cursor: &mut Cursor<R>,
         legend: &Legend,
@@ -54,7 +57,8 @@ impl Syntax {
     }
 }
 
-/// The start of the line at the position of `ahead`, as a person sees it.
+/// Returns the line at the position of `ahead`, cut off at [`MAX_BYTES`], without colour codes,
+/// invisible characters or the `> ` of quoted text.
 pub(in crate::read) fn visible_line<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     legend: &Legend,
@@ -64,12 +68,12 @@ pub(in crate::read) fn visible_line<R: Read>(
     Ok(line)
 }
 
-/// What one line says of the syntax.
+/// What a single line reveals about the syntax of the file.
 enum Clue {
     Syntax(Syntax),
-    /// It is the labels or the frame of a picture, whose rows may or may not have bars.
+    /// The line is the labels or frame of a picture, but does not show whether the rows have bars.
     FrameOrLabels,
-    /// It is empty, a comment or a title.
+    /// The line reveals nothing: it is empty, a comment, a code fence or a title.
     None,
 }
 
@@ -95,7 +99,8 @@ impl Clue {
         if is_title(line, legend) && !text.starts_with(",,") {
             return Self::None;
         }
-        // A tab before a row of spaced cells only indents it.
+        // A leading tab only indents a row such as `X O .`, and does not make the file
+        // tab-separated.
         let is_indent = !text.contains('\t') && text.chars().count() > 2;
         match find_delimiter([line].into_iter()).filter(|&it| it != '\t' || !is_indent) {
             Some(delimiter) => Self::Syntax(Syntax::Table { delimiter: delimiter as u8 }),
@@ -107,7 +112,8 @@ impl Clue {
     }
 }
 
-/// Whether `line` can only be part of a pasted board, and so is no title above the judge's numbers.
+/// Returns whether `line` can only be part of a pasted board, and so is not a title above the case
+/// count or header of a file in the judge's format.
 pub(in crate::read) fn is_surely_pasted(line: &str, legend: &Legend) -> bool {
     let text = line.trim();
     let cells = line.split(|it| is_bar(it) || u8::try_from(it).is_ok_and(is_delimiter));
@@ -118,7 +124,7 @@ pub(in crate::read) fn is_surely_pasted(line: &str, legend: &Legend) -> bool {
         || cells.clone().count() > 1 && cells.all(|cell| legend.knows(cell))
 }
 
-/// Whether `line` may be the labels, the frame or the cells of a pasted board.
+/// Returns whether `line` may be the labels, frame or cells of a picture or a table.
 pub(in crate::read) fn may_be_pasted(line: &str, legend: &Legend) -> bool {
     !matches!(Clue::of(line, legend), Clue::None | Clue::Syntax(Syntax::Array))
 }
@@ -130,7 +136,8 @@ pub(super) enum Parser {
 }
 
 impl Parser {
-    /// `is_game_named` tells whether the flags have said which game it is.
+    /// Creates the parser for `syntax`. `is_game_named` says whether the command-line flags have
+    /// chosen a game or a win length.
     pub(super) fn new(syntax: Syntax, is_game_named: bool) -> Self {
         match syntax {
             Syntax::Picture { has_bars } => Self::Picture(Picture::new(has_bars, is_game_named)),
@@ -139,7 +146,7 @@ impl Parser {
         }
     }
 
-    /// Reads the next item. The cells of a row are added to `row`.
+    /// Reads the next item. If the item is a row, its cells are added to `row`.
     #[inline]
     pub(super) fn next<R: Read>(
         &mut self,
