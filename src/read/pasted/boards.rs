@@ -5,24 +5,23 @@
 use std::io::Read;
 
 use super::choose::Choice;
-use super::cut::{Context, Front};
-use super::damage::{check_halves, check_kept_rows, check_size_change};
+use super::cut::{Context, QueueFront};
+use super::damage::{check_halves, check_kept_rows, check_size_change, check_zero_for_o};
 use super::doubts::{doubt_named_list, doubt_size};
 use super::flat::{FlatBoards, flat_size};
 use super::grid::Grid;
-use super::guess::Guess;
-use super::padding::check_lone_band;
+use super::guess::SizeGuess;
+use super::padding::check_lone_tall_row;
 use super::queue::{Boundary, EmptyMark, Input, Queue};
 use super::refusals::refuse_unclear_size;
-use super::row::Row;
-use super::skipped::{Skipped, report_spare_row};
+use super::skipped::report_skipped_row;
 use super::stones::{Notation, build};
 use super::syntax::{Parser, Syntax};
 use crate::grid::board::Builder;
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
 use crate::read::case::Header;
-use crate::read::marks::{Mark, MarkSet};
+use crate::read::marks::Mark;
 use crate::read::settings::Settings;
 use crate::read::titles::Quantity;
 use crate::read::warnings::{Topic, Warnings};
@@ -41,11 +40,11 @@ pub(in crate::read) struct Pasted {
     usual_size: Option<Size>,
     /// The number of column labels that were read above the next board, if any were.
     labelled_columns: Option<usize>,
-    last: Option<Found>,
+    last_board: Option<ParsedBoard>,
     /// Whether the queue's first row directly follows the last board, with no skipped row between.
     is_right_after_board: bool,
-    /// The rules used for the previous board, or `None` if a heading has come since. They reveal a
-    /// win length that is stated only after some of the boards that it applies to.
+    /// The rules used for the previous board, or `None` if a heading has come since. They are kept
+    /// to detect a win length that is stated only after some of the boards that it applies to.
     rules_under_heading: Option<Rules>,
     /// Whether a board has shown that this file numbers its empty cells starting from 0. If so, a
     /// lone `0` is not a mistyped `O`.
@@ -54,7 +53,7 @@ pub(in crate::read) struct Pasted {
 
 /// A summary of a board whose stones have been written to the board builder.
 #[derive(Clone, Copy)]
-struct Found {
+struct ParsedBoard {
     /// The number of queued rows that the board occupies, including its labels and frame.
     rows: usize,
     size: Size,
@@ -70,7 +69,7 @@ impl Pasted {
         settings: &Settings,
         size_so_far: Option<Size>,
     ) -> Self {
-        let last = size_so_far.map(|size| Found {
+        let last_board = size_so_far.map(|size| ParsedBoard {
             rows: size.rows(),
             size,
             notation: Notation::Marks,
@@ -82,7 +81,7 @@ impl Pasted {
             given_size: size_so_far.or(settings.size),
             usual_size: settings.usual_game.map(|game| game.size),
             labelled_columns: None,
-            last,
+            last_board,
             is_right_after_board: false,
             rules_under_heading: None,
             counts_cells_from_zero: false,
@@ -101,15 +100,15 @@ impl Pasted {
         let input = &mut Input { cursor, legend: &settings.legend, warnings };
         loop {
             while !self.queue.has_row(0, input) {
-                if !self.pass_boundary(input)? {
+                if !self.consume_boundary(input)? {
                     return Ok(None);
                 }
             }
             let start = self.queue.rows()[0].start();
-            let found = self.take_front(input, builder)?;
-            self.is_right_after_board = found.is_some();
-            if let Some(found) = found {
-                return self.finish(found, start, settings, input).map(Some);
+            let board = self.take_front(input, builder)?;
+            self.is_right_after_board = board.is_some();
+            if let Some(board) = board {
+                return self.finish_board(board, start, settings, input).map(Some);
             }
         }
     }
@@ -122,17 +121,17 @@ impl Pasted {
     /// Consumes the break, heading or end of input that follows the last queued row, and gives the
     /// warnings that were waiting for it. Returns false at the end of the input.
     #[inline]
-    fn pass_boundary<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<bool> {
+    fn consume_boundary<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<bool> {
         self.flat.report(input.cursor.place(), input.warnings)?;
         match self.queue.take_boundary()? {
             Boundary::Break => {}
             Boundary::Heading(game) => {
-                (self.queue.stated, self.rules_under_heading) =
-                    (game.map_or_else(Default::default, |game| *game), None);
-                self.queue.skipped.forget_claims();
+                self.queue.stated = game.map_or_else(Default::default, |game| *game);
+                self.rules_under_heading = None;
+                self.queue.skipped.forget_hints();
             }
             Boundary::End => {
-                self.queue.skipped.finish(self.last.map(|last| last.size), input.warnings)?;
+                self.queue.skipped.finish(self.last_board.map(|last| last.size), input.warnings)?;
                 return Ok(false);
             }
         }
@@ -144,8 +143,8 @@ impl Pasted {
         Context {
             size: self.queue.stated.size.or(self.given_size),
             labelled_columns: self.labelled_columns,
-            follows_board: self.last.is_some(),
-            follows_row_labels: self.last.is_some_and(|last| last.has_row_labels),
+            follows_board: self.last_board.is_some(),
+            follows_row_labels: self.last_board.is_some_and(|last| last.has_row_labels),
         }
     }
 
@@ -155,12 +154,13 @@ impl Pasted {
         &mut self,
         input: &mut Input<'_, R>,
         builder: &mut Builder,
-    ) -> Result<Option<Found>> {
-        if self.last.is_none() && self.given_size.is_none() {
+    ) -> Result<Option<ParsedBoard>> {
+        if self.last_board.is_none() && self.given_size.is_none() {
             let is_flat = |&size: &Size| flat_size(&self.queue.rows()[0], Some(size)).is_some();
             self.given_size = self.usual_size.filter(is_flat);
         }
-        let (row, context) = (&self.queue.rows()[0], self.context());
+        let row = &self.queue.rows()[0];
+        let context = self.context();
         let labels = row.outer_labels();
         if let Some(labels) = labels {
             self.flat.note_column_labels(row);
@@ -175,39 +175,45 @@ impl Pasted {
             return self.take_flat(size, input, builder);
         }
         let front = context.cut(&mut self.queue, input)?;
-        let (empty_mark, rows) = (self.queue.empty_mark, self.queue.rows());
+        let empty_mark = self.queue.empty_mark;
+        let rows = self.queue.rows();
         let count = match front {
-            Front::Board(count, choice) => {
+            QueueFront::Board(count, choice) => {
                 return self.take_block(count, choice, input, builder).map(Some);
             }
-            Front::SpareRows(count) => count,
-            Front::TooFewTextlessRows(count) => {
-                report_spare_row(&rows[0], "spacing", input.warnings);
+            QueueFront::SurroundingRows(count) => count,
+            QueueFront::TooFewTextlessRows(count) => {
+                report_skipped_row(&rows[0], "spacing", input.warnings);
                 count
             }
-            Front::Footer => {
-                let (marks, is_set_off) = (rows[0].marks, rows[0].gap.empty_lines > 0);
-                let may_be_cells = match self.last.map(|last| last.notation) {
+            QueueFront::Footer => {
+                let marks = rows[0].marks;
+                let follows_empty_line = rows[0].gap.empty_lines > 0;
+                let may_be_cells = match self.last_board.map(|last| last.notation) {
                     Some(Notation::Numbers) => !marks.has(Mark::OtherNumber),
-                    Some(Notation::NumberedCells) => is_set_off,
+                    Some(Notation::NumberedCells) => follows_empty_line,
                     // Until the file has shown a mark for empty cells, a row such as `1 2 3` may be
                     // empty cells that show their own numbers.
-                    _ => is_set_off && empty_mark == EmptyMark::Unseen && !marks.has(Mark::Unknown),
+                    _ => {
+                        follows_empty_line
+                            && empty_mark == EmptyMark::Unseen
+                            && !marks.has(Mark::Unknown)
+                    }
                 };
                 if may_be_cells {
-                    report_spare_row(&rows[0], "labels", input.warnings);
+                    report_skipped_row(&rows[0], "labels", input.warnings);
                 }
                 1
             }
             // Three or more lines of dashes may be an empty board that uses `-` for its cells, so
             // they get a warning.
-            Front::Separators(count @ 3..) => {
-                report_spare_row(&rows[0], "a separator", input.warnings);
+            QueueFront::Separators(count @ 3..) => {
+                report_skipped_row(&rows[0], "a separator", input.warnings);
                 count
             }
-            Front::Separators(count) => {
+            QueueFront::Separators(count) => {
                 let (rows, skipped) = self.queue.rows_and_skipped();
-                note_separators(&rows[..count], empty_mark, skipped);
+                skipped.add_separators(&rows[..count], empty_mark);
                 count
             }
         };
@@ -222,7 +228,7 @@ impl Pasted {
         match self.queue.empty_mark {
             _ if !self.queue.rows()[0].is_dashes() => false,
             EmptyMark::Dash => false,
-            EmptyMark::NotDash if self.last.is_none_or(|last| last.rows > 1) => true,
+            EmptyMark::NotDash if self.last_board.is_none_or(|last| last.rows > 1) => true,
             _ => self.queue.has_row(1, input) && self.queue.rows()[1].len() != size.cells(),
         }
     }
@@ -233,7 +239,7 @@ impl Pasted {
         let (rows, skipped) = self.queue.rows_and_skipped();
         // Labels directly below a board belong to that board, and say nothing about the next
         // board's width.
-        let is_footer = self.last.is_some() && rows[0].gap.empty_lines == 0;
+        let is_footer = self.last_board.is_some() && rows[0].gap.empty_lines == 0;
         self.labelled_columns = count.filter(|_| !is_footer);
         if count.is_none() {
             skipped.add_names(&rows[0], warnings);
@@ -248,7 +254,7 @@ impl Pasted {
         size: Size,
         input: &mut Input<'_, R>,
         builder: &mut Builder,
-    ) -> Result<Option<Found>> {
+    ) -> Result<Option<ParsedBoard>> {
         let rows = [&self.queue.rows()[0]];
         let labels = rows[0].outer_labels();
         // The series `0 1 2` may be the cells of a board written in numbers. A longer series can
@@ -259,16 +265,21 @@ impl Pasted {
             }
             match self.flat.read(&rows, size, input.legend) {
                 Ok((grid, notation)) => {
-                    write(
+                    write_board(
                         grid,
                         notation,
                         &mut self.counts_cells_from_zero,
                         input.warnings,
                         builder,
                     )?;
-                    return Ok(Some(Found { rows: 1, size, notation, has_row_labels: false }));
+                    return Ok(Some(ParsedBoard {
+                        rows: 1,
+                        size,
+                        notation,
+                        has_row_labels: false,
+                    }));
                 }
-                Err(misfit) if labels.is_none() => return Err(misfit.into_error(input.legend)),
+                Err(error) if labels.is_none() => return Err(error.into_error(input.legend)),
                 Err(_) => {}
             }
         }
@@ -285,32 +296,32 @@ impl Pasted {
         choice: Choice,
         input: &mut Input<'_, R>,
         builder: &mut Builder,
-    ) -> Result<Found> {
-        let (block, reading) =
-            (self.context().block(&self.queue, count, input.legend), choice.reading);
+    ) -> Result<ParsedBoard> {
+        let block = self.context().block(&self.queue, count, input.legend);
+        let reading = choice.reading;
         let mut kept = Vec::with_capacity(count);
         block.keep_rows(reading.rows, &mut kept);
         check_kept_rows(reading, &kept, input.warnings)?;
         if block.size.is_none() {
-            if let Some(guess) = Guess::new(choice, block.rows, &kept) {
+            if let Some(guess) = SizeGuess::new(choice, block.rows, &kept) {
                 refuse_unclear_size(&guess, self.queue.skipped.lost_empty_mark())?;
                 doubt_size(&guess, input.warnings)?;
             }
-            if let Some(last) = self.last {
-                check_size_change(reading.size, last.size, &block.rows[0], input.warnings)?;
-                if self.is_right_after_board && reading.size == last.size {
+            if let Some(last_board) = self.last_board {
+                check_size_change(reading.size, last_board.size, &block.rows[0], input.warnings)?;
+                if self.is_right_after_board && reading.size == last_board.size {
                     check_halves(reading.size, &block.rows[0], input.warnings);
                 }
             }
         }
 
-        check_lone_band(
+        check_lone_tall_row(
             block.rows,
             self.is_right_after_board,
             self.queue.rows().get(count),
             input.warnings,
         );
-        write(
+        write_board(
             reading.grid(&kept),
             reading.notation,
             &mut self.counts_cells_from_zero,
@@ -319,47 +330,56 @@ impl Pasted {
         )?;
 
         if kept.len() + usize::from(reading.rows.drops_column_labels) < count {
-            let (width, empty_mark) = (kept[0].len(), self.queue.empty_mark);
+            let width = kept[0].len();
+            let empty_mark = self.queue.empty_mark;
             let (rows, skipped) = self.queue.rows_and_skipped();
             // Only dropped lines of dashes whose length differs from the rows' may need a warning.
             // Lines of the same length are dropped only where they clearly are a frame or
             // separators.
-            let odd_lines =
+            let other_width_lines =
                 rows[..count].iter().filter(|row| row.is_dashes() && row.len() != width);
-            note_separators(odd_lines, empty_mark, skipped);
+            skipped.add_separators(other_width_lines, empty_mark);
         }
         let has_row_labels = reading.columns.drops_row_labels;
-        Ok(Found { rows: count, size: reading.size, notation: reading.notation, has_row_labels })
+        Ok(ParsedBoard {
+            rows: count,
+            size: reading.size,
+            notation: reading.notation,
+            has_row_labels,
+        })
     }
 
     /// Returns the header (size and rules) of the board that was just parsed, which begins at
     /// `start`. Also warns about skipped text near the board, and removes the board's rows from the
     /// queue.
     #[inline]
-    fn finish<R: Read>(
+    fn finish_board<R: Read>(
         &mut self,
-        found: Found,
+        board: ParsedBoard,
         start: Place,
         settings: &Settings,
         input: &mut Input<'_, R>,
     ) -> Result<Header> {
-        let (first, is_size_known) = (&self.queue.rows()[0], self.context().size.is_some());
+        let first = &self.queue.rows()[0];
+        let is_size_known = self.context().size.is_some();
         let may_precede_win_length = first.may.precede_win_length;
         if !is_size_known {
-            doubt_named_list(found.size, first, input.warnings)?;
+            doubt_named_list(board.size, first, input.warnings)?;
         }
         if may_precede_win_length {
-            self.queue.has_row(found.rows, input);
-            self.queue.check_end_of(found.rows)?;
+            // Read past the board's last row, because a `win_length` key may follow it.
+            self.queue.has_row(board.rows, input);
+            self.queue.check_no_error_after(board.rows)?;
         }
 
-        let (stated, mut header) =
-            (self.queue.stated, settings.assumed_header(start.line, found.size));
+        let stated = self.queue.stated;
+        let mut header = settings.assumed_header(start.line, board.size);
         if stated.size.is_some() {
             header.box_sides = None;
         }
         if let Some(rules) = stated.rules {
-            (header.rules, header.states_win_length) = (rules.with_first(settings.first), true);
+            header.rules = rules.with_first(settings.first);
+            header.states_win_length = true;
             if self.rules_under_heading.is_some_and(|earlier| earlier != header.rules) {
                 let text = "the win length comes after some of its boards: write it before them";
                 input.warnings.doubt(Topic::WinLength, start, text.to_owned())?;
@@ -367,54 +387,33 @@ impl Pasted {
         }
 
         let skipped = &mut self.queue.skipped;
-        skipped.report_lines(
-            found.size,
-            !is_size_known && !found.size.is_square(),
-            input.warnings,
-        )?;
+        let may_lack_row = !is_size_known && !board.size.is_square();
+        skipped.report_lines(board.size, may_lack_row, input.warnings)?;
         let is_win_length_sure = header.states_win_length
-            || settings.rules.is_some_and(|rules| skipped.claims_win_length(rules.win_length()));
+            || settings.rules.is_some_and(|rules| skipped.confirms_win_length(rules.win_length()));
         let is_assumed = |quantity| match quantity {
             Quantity::WinLength => !is_win_length_sure,
-            Quantity::Rows | Quantity::Columns => found.rows < found.size.rows(),
+            Quantity::Rows | Quantity::Columns => board.rows < board.size.rows(),
         };
-        skipped.report_claims(header, is_assumed, input.warnings);
+        skipped.report_hints(header, is_assumed, input.warnings);
 
-        self.queue.remove_first(found.rows);
-        (self.last, self.rules_under_heading, self.labelled_columns) =
-            (Some(found), Some(header.rules), None);
+        self.queue.remove_first(board.rows);
+        self.last_board = Some(board);
+        self.rules_under_heading = Some(header.rules);
+        self.labelled_columns = None;
         Ok(header)
-    }
-}
-
-fn note_separators<'a>(
-    rows: impl IntoIterator<Item = &'a Row>,
-    empty_mark: EmptyMark,
-    skipped: &mut Skipped,
-) {
-    if empty_mark != EmptyMark::NotDash {
-        rows.into_iter().for_each(|row| skipped.add_dashes(row, empty_mark == EmptyMark::Dash));
     }
 }
 
 /// Writes the stones of `grid` to `builder`, after checking for a `0` that may be a mistyped `O`.
 #[inline]
-fn write(
+fn write_board(
     grid: Grid<'_, '_>,
     notation: Notation,
     counts_cells_from_zero: &mut bool,
     warnings: &mut Warnings,
     builder: &mut Builder,
 ) -> Result<()> {
-    if notation == Notation::NumberedCells
-        && let Some((row, index)) = grid.find(MarkSet::of(&[Mark::Zero]))
-    {
-        *counts_cells_from_zero |= grid.count(MarkSet::NUMBERS) > 1;
-        if !*counts_cells_from_zero {
-            let advice = "if it is a stone, write the letter `O`, and if not, write `.`";
-            let text = format!("this `0` was taken for the number of an empty cell: {advice}");
-            warnings.doubt(Topic::Zero, row.place(index), text)?;
-        }
-    }
+    check_zero_for_o(grid, notation, counts_cells_from_zero, warnings)?;
     build(grid, notation, builder).map_err(|full| ReadError::malformed(grid.rows[0].start(), full))
 }

@@ -11,7 +11,7 @@
 //! can warn about it.
 
 use super::margins::{ColumnChoice, column_choices};
-use super::misfit::{Cause, Misfit};
+use super::reading_error::{Cause, ReadingError};
 use super::readings::{Block, Reading, RowChoice};
 use super::row::Row;
 use super::stones::Notation;
@@ -23,24 +23,25 @@ use crate::read::marks::{Mark, MarkSet};
 pub(super) struct Choice {
     pub(super) reading: Reading,
     /// The board's size under a second plausible reading, if there is one.
-    pub(super) rival: Option<Size>,
+    pub(super) alternative_size: Option<Size>,
 }
 
 /// Chooses which rows and columns of `block` are the board's cells. If no reading gives a board,
 /// returns the error of the reading that got furthest into the text, which is most likely the
 /// intended one.
 #[inline]
-pub(super) fn choose(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
+pub(super) fn choose(block: Block<'_>) -> Result<Choice, ReadingError<'_>> {
     match square_as_it_stands(block) {
-        Some(reading) => Ok(Choice { reading, rival: None }),
+        Some(reading) => Ok(Choice { reading, alternative_size: None }),
         None => compare_readings(block),
     }
 }
 
-fn compare_readings(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
+fn compare_readings(block: Block<'_>) -> Result<Choice, ReadingError<'_>> {
     let mut rows = Vec::with_capacity(block.rows.len());
-    let (mut likeliest, mut rival): (Option<Reading>, Option<Size>) = (None, None);
-    let mut furthest: Option<Misfit<'_>> = None;
+    let mut likeliest: Option<Reading> = None;
+    let mut alternative_size: Option<Size> = None;
+    let mut furthest: Option<ReadingError<'_>> = None;
     for row_choice in block.row_choices() {
         block.keep_rows(row_choice, &mut rows);
         let mut choices = column_choices(&rows, block.size, block.labelled_columns.is_some());
@@ -53,27 +54,29 @@ fn compare_readings(block: Block<'_>) -> Result<Choice, Misfit<'_>> {
         }
         for column_choice in choices {
             match block.read(row_choice, &rows, column_choice) {
-                Err(misfit) => {
+                Err(error) => {
                     furthest =
-                        furthest.filter(|it| it.progress() >= misfit.progress()).or(Some(misfit));
+                        furthest.filter(|it| it.progress() >= error.progress()).or(Some(error));
                 }
-                Ok(reading) if block.size.is_some() => return Ok(Choice { reading, rival: None }),
+                Ok(reading) if block.size.is_some() => {
+                    return Ok(Choice { reading, alternative_size: None });
+                }
                 Ok(reading) if wins_as_square(reading, &rows, likeliest.is_some()) => {
-                    let rival =
+                    let alternative_size =
                         likeliest.filter(|_| !keeps_everything(reading, block)).map(|it| it.size);
-                    return Ok(Choice { reading, rival });
+                    return Ok(Choice { reading, alternative_size });
                 }
                 Ok(reading) if likeliest.is_none() => likeliest = Some(reading),
-                Ok(reading) if rival.is_none() && is_plausible(reading, &rows) => {
-                    rival = Some(reading.size)
+                Ok(reading) if alternative_size.is_none() && is_plausible(reading, &rows) => {
+                    alternative_size = Some(reading.size)
                 }
                 Ok(_) => {}
             }
         }
     }
-    let no_rows = Misfit { spot: (&block.rows[0], 0), cause: Cause::NoRows };
+    let no_rows = ReadingError { cell_ref: (&block.rows[0], 0), cause: Cause::NoRows };
     let reading = likeliest.ok_or(furthest.unwrap_or(no_rows))?;
-    Ok(Choice { reading, rival })
+    Ok(Choice { reading, alternative_size })
 }
 
 /// Returns the reading that keeps every cell of `block`, if the rows form a square of known marks,
@@ -127,7 +130,8 @@ fn keeps_everything(reading: Reading, block: Block<'_>) -> bool {
 
 /// Returns whether `reading`, which was not chosen, is plausible enough to warn about.
 fn is_plausible(reading: Reading, rows: &[&Row]) -> bool {
-    let (size, first, choice) = (reading.size, rows[0], reading.columns);
+    let Reading { size, columns: choice, .. } = reading;
+    let first = rows[0];
     let is_square_with_stones = is_usual_square(size) && reading.count_stones(rows) > 2;
     let keeps_textless_framed_row = first.is_textless()
         && first.gap.separators > 0

@@ -25,7 +25,7 @@ use crate::text::error::Result;
 const MAX_OUTER_ROWS: usize = 2;
 
 /// What the first rows of the queue turned out to be.
-pub(super) enum Front {
+pub(super) enum QueueFront {
     /// A board, with the number of rows it occupies (including labels and frame) and the chosen
     /// reading of those rows.
     Board(usize, Choice),
@@ -35,7 +35,7 @@ pub(super) enum Front {
     Separators(usize),
     /// The given number of rows without text, which a spreadsheet has exported above or below a
     /// labelled board.
-    SpareRows(usize),
+    SurroundingRows(usize),
     /// The given number of rows without text, which are skipped with a warning rather than read as
     /// an empty board.
     TooFewTextlessRows(usize),
@@ -69,58 +69,64 @@ impl Context {
     /// Decides whether the first rows of `queue` are a board or something to skip, reading more
     /// rows if needed. The queue must not be empty.
     #[inline]
-    pub(super) fn cut<R: Read>(self, queue: &mut Queue, input: &mut Input<'_, R>) -> Result<Front> {
+    pub(super) fn cut<R: Read>(
+        self,
+        queue: &mut Queue,
+        input: &mut Input<'_, R>,
+    ) -> Result<QueueFront> {
         let legend = input.legend;
         let was_padded = remove_padding(queue, self.size, input);
         let sized_rows = self.size.filter(|_| !queue.rows()[0].is_enclosed).map(Size::rows);
         if let Some(count) = sized_rows.and_then(|rows| self.rows_if_certain(queue, rows, input))
-            && let Some(front) = self.board(queue, count, legend)
+            && let Some(front) = self.try_board(queue, count, legend)
         {
             return Ok(front);
         }
 
         let count = block_end(queue, 0, self.size, input);
-        queue.check_end_of(count)?;
-        if !was_padded && let Some(front) = self.no_board(queue, count, legend) {
+        queue.check_no_error_after(count)?;
+        if !was_padded && let Some(front) = self.classify_non_board(queue, count, legend) {
             return Ok(front);
         }
-        let alone =
-            choose(self.block(queue, count, legend)).map_err(|misfit| misfit.into_error(legend));
+        let first_block =
+            choose(self.block(queue, count, legend)).map_err(|error| error.into_error(legend));
         let is_wide = |size: Size| size.rows() < size.cols();
-        match alone {
+        match first_block {
             Ok(choice) if self.size.is_some() || !is_wide(choice.reading.size) => {
-                return Ok(Front::Board(count, choice));
+                return Ok(QueueFront::Board(count, choice));
             }
             Ok(_) => {}
             Err(_) => {
                 let counts = sized_rows.into_iter().flat_map(|rows| rows..=rows + MAX_OUTER_ROWS);
                 let mut shorter = counts.take_while(|&rows| rows < count);
-                if let Some(front) = shorter.find_map(|count| self.board(queue, count, legend)) {
+                if let Some(front) = shorter.find_map(|count| self.try_board(queue, count, legend))
+                {
                     return Ok(front);
                 }
             }
         }
 
-        match if was_padded { None } else { self.join_next(queue, count, input) } {
+        let with_next = if was_padded { None } else { self.join_next(queue, count, input) };
+        match with_next {
             // Two equal groups of rows that together form a square may just as well be two boards.
             // They are read as two, with a warning.
-            Some((joined, _)) if joined == 2 * count && alone.is_ok() => {
+            Some((joined, _)) if joined == 2 * count && first_block.is_ok() => {
                 let advice =
                     format!("use `--size {count}x{joined}` if it is, or close it up if not");
                 let text = format!("this gap was taken for the end of a board: {advice}");
                 input.warnings.doubt(Topic::EmptyLine, queue.rows()[count].start(), text)?;
             }
-            Some((joined, choice)) => return Ok(Front::Board(joined, choice)),
+            Some((joined, choice)) => return Ok(QueueFront::Board(joined, choice)),
             None => {}
         }
-        alone.map(|choice| Front::Board(count, choice))
+        first_block.map(|choice| QueueFront::Board(count, choice))
     }
 
     /// Returns the first `count` rows of `queue` as a board, or `None` if no reading of them gives
     /// a board.
     #[inline]
-    fn board(self, queue: &Queue, count: usize, legend: &Legend) -> Option<Front> {
-        Some(Front::Board(count, choose(self.block(queue, count, legend)).ok()?))
+    fn try_board(self, queue: &Queue, count: usize, legend: &Legend) -> Option<QueueFront> {
+        Some(QueueFront::Board(count, choose(self.block(queue, count, legend)).ok()?))
     }
 
     /// Returns how many queued rows a board of height `rows` occupies, including column labels.
@@ -133,27 +139,27 @@ impl Context {
         input: &mut Input<'_, R>,
     ) -> Option<usize> {
         let legend = input.legend;
-        let mut are_sure = |queue: &mut Queue, count: usize| {
+        let mut are_cells = |queue: &mut Queue, count: usize| {
             queue.has_row(count - 1, input)
                 && are_surely_cells(&queue.rows()[..count], queue.empty_mark)
         };
-        if !are_sure(queue, rows) {
+        if !are_cells(queue, rows) {
             return None;
         }
         if queue.rows()[0].outer_labels().is_none() {
             return Some(rows);
         }
-        if self.board(queue, rows, legend).is_none() {
-            return are_sure(queue, rows + 1).then_some(rows + 1);
+        if self.try_board(queue, rows, legend).is_none() {
+            return are_cells(queue, rows + 1).then_some(rows + 1);
         }
         // The first row counts up, as column labels do. It is certainly cells only if later rows
         // have higher numbers, as in `1 2 3 / 4 X 6`. A 3 is no evidence, since it may be a row
         // label.
-        let counts_on = |row: &Row| {
+        let continues_numbering = |row: &Row| {
             (0..row.len())
                 .any(|index| row.mark(index) == Mark::OtherNumber && row.text(index) != b"3")
         };
-        queue.rows()[1..rows].iter().any(counts_on).then_some(rows)
+        queue.rows()[1..rows].iter().any(continues_numbering).then_some(rows)
     }
 
     /// Tries to read the first `count` rows together with the next group of rows as one board.
@@ -179,29 +185,35 @@ impl Context {
     /// Classifies the first `count` rows if they are only separators, column labels or rows without
     /// text. Returns `None` if they may be a board.
     #[inline]
-    fn no_board(self, queue: &Queue, count: usize, legend: &Legend) -> Option<Front> {
-        let (block, next) = (&queue.rows()[..count], queue.rows().get(count));
+    fn classify_non_board(
+        self,
+        queue: &Queue,
+        count: usize,
+        legend: &Legend,
+    ) -> Option<QueueFront> {
+        let block = &queue.rows()[..count];
+        let next = queue.rows().get(count);
         let first = &block[0];
         let may_be_separators =
             (queue.empty_mark == EmptyMark::NotDash || count == 1) && !legend.is_named();
         if may_be_separators && block.iter().all(Row::is_dashes) {
-            return Some(Front::Separators(count));
+            return Some(QueueFront::Separators(count));
         }
         if first.is_enclosed {
             return None;
         }
         if !block.iter().all(Row::is_textless) {
             let is_footer = self.follows_board && count == 1 && first.outer_labels().is_some();
-            return is_footer.then_some(Front::Footer);
+            return is_footer.then_some(QueueFront::Footer);
         }
         let is_above_labels = self.labelled_columns.is_none()
             && next.is_some_and(|row| row.outer_labels().is_some() && row.gap.empty_lines == 0);
         let is_below_labels = self.follows_row_labels && first.gap.empty_lines == 0;
-        if first.may.have_spare_cells && (is_above_labels || is_below_labels) {
-            return Some(Front::SpareRows(count));
+        if first.may.have_surrounding_cells && (is_above_labels || is_below_labels) {
+            return Some(QueueFront::SurroundingRows(count));
         }
         let is_too_short = self.follows_board && self.size.is_some_and(|size| count < size.rows());
-        (is_too_short || first.may.have_spare_cells && self.follows_row_labels)
-            .then_some(Front::TooFewTextlessRows(count))
+        (is_too_short || first.may.have_surrounding_cells && self.follows_row_labels)
+            .then_some(QueueFront::TooFewTextlessRows(count))
     }
 }

@@ -1,11 +1,13 @@
 //! Detects signs that a board which can be parsed is nevertheless damaged: it has lost or gained a
 //! row, a cell or a separator, or has a typo.
 
+use super::grid::Grid;
 use super::readings::Reading;
 use super::row::{Row, WholeBoard};
+use super::stones::Notation;
 use crate::grid::geometry::Size;
 use crate::read::advice::{EMPTY_LINE_IN_BOARD, name_mark};
-use crate::read::marks::Mark;
+use crate::read::marks::{Mark, MarkSet};
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::{ReadError, Result};
 
@@ -28,9 +30,9 @@ pub(super) fn check_kept_rows(
 /// normally ends a board, so the rows below it may belong to the next board.
 #[inline]
 fn check_empty_lines(rows: &[&Row]) -> Result<()> {
-    let is_parted = |row: &&&Row| row.gap.empty_lines > 0;
-    match rows[1..].iter().find(is_parted) {
-        Some(row) if !rows[1..].iter().all(|row| is_parted(&row)) => {
+    let has_gap_above = |row: &&&Row| row.gap.empty_lines > 0;
+    match rows[1..].iter().find(has_gap_above) {
+        Some(row) if !rows[1..].iter().all(|row| has_gap_above(&row)) => {
             Err(ReadError::malformed(row.start(), EMPTY_LINE_IN_BOARD))
         }
         _ => Ok(()),
@@ -42,11 +44,11 @@ fn check_empty_lines(rows: &[&Row]) -> Result<()> {
 /// that has text is allowed, as in a Markdown table.
 #[inline]
 fn check_separators(rows: &[&Row], warnings: &mut Warnings) {
-    let is_parted = |row: &&&Row| row.gap.separators > 0;
-    let may_be_set_off = usize::from(!rows[0].is_textless() && rows.len() > 1);
-    if let Some(row) = rows[1 + may_be_set_off..].iter().find(is_parted)
+    let has_gap_above = |row: &&&Row| row.gap.separators > 0;
+    let header_rows = usize::from(!rows[0].is_textless() && rows.len() > 1);
+    if let Some(row) = rows[1 + header_rows..].iter().find(has_gap_above)
         && row.may.be_separator
-        && !rows[1..].iter().all(|row| is_parted(&row))
+        && !rows[1..].iter().all(|row| has_gap_above(&row))
     {
         warnings.warn_once(Topic::UnevenSeparators, row.start(), || {
             "the separator above this row was taken to be within a board, though not all of its rows have one: is a line missing or doubled?".to_owned()
@@ -79,10 +81,10 @@ fn check_comment_signs(reading: Reading, rows: &[&Row], warnings: &mut Warnings)
 fn check_trimmed_rows(rows: &[&Row], warnings: &mut Warnings) {
     let ends_in_space = |row: &&Row| row.may.be_spaced && row.is_textless_at(row.len() - 1);
     if rows[0].is_enclosed
-        && let Some(odd) = rows.iter().find(|row| row.len() != rows[0].len())
+        && let Some(uneven_row) = rows.iter().find(|row| row.len() != rows[0].len())
         && rows.iter().any(ends_in_space)
     {
-        warnings.warn_once(Topic::ShortRow, odd.start(), || {
+        warnings.warn_once(Topic::ShortRow, uneven_row.start(), || {
             "this row is not as long as the first, and missing cells were taken for empty ones"
                 .to_owned()
         });
@@ -140,4 +142,27 @@ pub(super) fn check_halves(size: Size, first: &Row, warnings: &mut Warnings) {
             format!("a second board was taken to start here: {advice}")
         });
     }
+}
+
+/// Warns if the only number on a board of marks is a `0`, which may be a mistyped `O`. There is no
+/// warning once a board with several numbers has set `counts_cells_from_zero`, by showing that the
+/// file numbers its empty cells from 0.
+#[inline]
+pub(super) fn check_zero_for_o(
+    grid: Grid<'_, '_>,
+    notation: Notation,
+    counts_cells_from_zero: &mut bool,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    if notation == Notation::NumberedCells
+        && let Some((row, index)) = grid.find(MarkSet::of(&[Mark::Zero]))
+    {
+        *counts_cells_from_zero |= grid.count(MarkSet::NUMBERS) > 1;
+        if !*counts_cells_from_zero {
+            let advice = "if it is a stone, write the letter `O`, and if not, write `.`";
+            let text = format!("this `0` was taken for the number of an empty cell: {advice}");
+            warnings.doubt(Topic::Zero, row.place(index), text)?;
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Warns if a board whose size was inferred from its rows may have been meant to have another size,
 //! although the inferred size is likelier.
 
-use super::guess::{Guess, likely_sizes};
+use super::guess::{SizeGuess, likely_sizes};
 use super::row::{Row, WholeBoard};
 use crate::grid::geometry::Size;
 use crate::read::marks::MarkSet;
@@ -13,13 +13,13 @@ type Doubt = Option<(Topic, String)>;
 
 /// Warns about each other way to read a board whose size was inferred. Under `--expect`, the more
 /// serious warnings are errors.
-pub(super) fn doubt_size(guess: &Guess<'_>, warnings: &mut Warnings) -> Result<()> {
+pub(super) fn doubt_size(guess: &SizeGuess<'_>, warnings: &mut Warnings) -> Result<()> {
     let doubts = [
-        guess.rival(),
+        guess.alternative_size(),
         guess.flat_boards(),
         guess.moves(),
-        guess.spare_cells(),
-        guess.parted_boards(),
+        guess.surrounding_cells(),
+        guess.separated_boards(),
     ];
     for (topic, text) in doubts.into_iter().flatten() {
         warnings.doubt(topic, guess.first.start(), text)?;
@@ -48,18 +48,19 @@ pub(super) fn doubt_named_list(size: Size, first: &Row, warnings: &mut Warnings)
     )
 }
 
-impl Guess<'_> {
+impl SizeGuess<'_> {
     /// Returns a warning if a second plausible reading of the rows was found, and names the size
     /// that it gives.
-    fn rival(&self) -> Doubt {
-        let (rival, size) = (self.choice.rival?, self.choice.reading.size);
+    fn alternative_size(&self) -> Doubt {
+        let alternative_size = self.choice.alternative_size?;
+        let size = self.choice.reading.size;
         let text = format!(
             "the board was taken as {}×{}, but some of it may be labels, a frame or spacing: say \
              so with `--size {size}`, or use `--size {}x{}`",
             self.height,
             self.width,
-            rival.rows(),
-            rival.cols()
+            alternative_size.rows(),
+            alternative_size.cols()
         );
         Some((Topic::Margins, text))
     }
@@ -79,7 +80,8 @@ impl Guess<'_> {
         let has_numbers = self.first.marks.has_any(MarkSet::NUMBERS);
         (self.width == 2 && self.height > 2 && has_numbers && !self.has_labels_or_separators())
             .then(|| {
-                let (flag, advice) = (self.flag(), "use `inarow replay` if these are moves");
+                let flag = self.flag();
+                let advice = "use `inarow replay` if these are moves";
                 (
                     Topic::Moves,
                     format!("this was taken for a board: say so with {flag}, or {advice}"),
@@ -89,15 +91,15 @@ impl Guess<'_> {
 
     /// Returns a warning if a table is a square with only empty fields to its right or below it. A
     /// spreadsheet may have added those fields.
-    fn spare_cells(&self) -> Doubt {
+    fn surrounding_cells(&self) -> Doubt {
         let side = self.height.min(self.width);
         let is_textless_outside = |(index, row): (usize, &Row)| {
             (if index < side { side } else { 0 }..row.len()).all(|at| row.is_textless_at(at))
         };
-        let may_be_spare = self.first.may.have_spare_cells
+        let may_surround_board = self.first.may.have_surrounding_cells
             && !self.has_labels_or_separators()
             && !self.is_square();
-        (may_be_spare && self.block.iter().enumerate().all(is_textless_outside)).then(|| {
+        (may_surround_board && self.block.iter().enumerate().all(is_textless_outside)).then(|| {
             let advice = format!("say so with {}, or use `--size {side}`", self.flag());
             (
                 Topic::EmptyFields,
@@ -108,7 +110,7 @@ impl Guess<'_> {
 
     /// Returns a warning if the board is not square, and a comment or separator line stands where
     /// the first of several equally tall boards would end.
-    fn parted_boards(&self) -> Doubt {
+    fn separated_boards(&self) -> Doubt {
         if self.is_square() || !self.may_be_stacked() {
             return None;
         }
@@ -132,7 +134,8 @@ impl Guess<'_> {
 
     /// Returns the warning that the board may really be several boards, each `rows` rows tall.
     fn stacked_message(&self, rows: usize) -> (Topic, String) {
-        let (flag, width) = (self.flag(), self.width);
+        let flag = self.flag();
+        let width = self.width;
         let advice = format!(
             "say so with {flag}, or give the size of one if they are several, as in `--size {rows}x{width}`"
         );
@@ -148,8 +151,8 @@ impl Guess<'_> {
         let may_be_framed =
             |row: &&Row| row.len() == self.width && row.is_framed[1] && row.is_textless_at(0);
         (!self.is_square() && self.width > 4 && self.kept.iter().all(may_be_framed)).then(|| {
-            let (flag, inside) =
-                (self.flag(), format!("`--size {}x{}`", self.height, self.width - 2));
+            let flag = self.flag();
+            let inside = format!("`--size {}x{}`", self.height, self.width - 2);
             let advice = format!("say so with {flag}, or use {inside} if they are outside a frame");
             (
                 Topic::Margins,
@@ -163,14 +166,15 @@ impl Guess<'_> {
     fn long_rows(&self) -> Doubt {
         /// The number of cells in a 4×5 board. A shorter line is more likely one row than a whole
         /// board.
-        const LEAST_CELLS: usize = 20;
+        const MIN_CELLS: usize = 20;
         let are_usually_flat =
             self.first.may.be_board == WholeBoard::Usually && !self.first.is_enclosed;
-        let is_strip = self.width >= LEAST_CELLS.max(6 * self.height)
+        let is_strip = self.width >= MIN_CELLS.max(6 * self.height)
             && !self.has_labels_or_separators()
             && self.first.may.be_board != WholeBoard::Never;
         let may_be_boards = (are_usually_flat || is_strip) && !self.is_square();
-        let (sizes, flag) = (likely_sizes(self.width).filter(|_| may_be_boards)?, self.flag());
+        let sizes = likely_sizes(self.width).filter(|_| may_be_boards)?;
+        let flag = self.flag();
         let text = format!(
             "each {} cells were taken for a row: say so with {flag}, or use {sizes} if they are a \
              whole board",

@@ -21,22 +21,23 @@ pub(super) fn block_end<R: Read>(
     let first = &queue.rows()[start];
     // A board of known size occupies at most its own rows, a separator above and below each, and
     // two rows of labels.
-    let longest = size.filter(|_| !first.is_enclosed).map_or(usize::MAX, |it| 2 * it.rows() + 3);
+    let max_rows = size.filter(|_| !first.is_enclosed).map_or(usize::MAX, |it| 2 * it.rows() + 3);
     // The gap between the first two rows, not counting a row of labels or frame above them, sets
     // the usual gap for this board.
-    let sample = if first.outer_labels().is_some() || first.is_dashes() { 3 } else { 2 };
-    let (mut end, mut usual) = (start + 1, Gap::default());
-    while end - start < longest && queue.has_row(end, input) {
+    let sample_rows = if first.outer_labels().is_some() || first.is_dashes() { 3 } else { 2 };
+    let mut end = start + 1;
+    let mut usual_gap = Gap::default();
+    while end - start < max_rows && queue.has_row(end, input) {
         let rows = &queue.rows()[start..=end];
         let (before, row) = (&rows[rows.len() - 2], &rows[rows.len() - 1]);
-        if rows.len() <= sample && !row.may.be_spaced {
-            usual.separators = usual.separators.max(row.gap.separators);
-            usual.empty_lines = usual.empty_lines.max(row.gap.empty_lines);
+        if rows.len() <= sample_rows && !row.may.be_spaced {
+            usual_gap.separators = usual_gap.separators.max(row.gap.separators);
+            usual_gap.empty_lines = usual_gap.empty_lines.max(row.gap.empty_lines);
         }
-        if row.gap.separators > usual.separators
-            || row.gap.empty_lines > usual.empty_lines
-            || lacks_its_separator(rows, sample)
-            || queue.empty_mark == EmptyMark::NotDash && follows_lone_separator(rows, sample)
+        if row.gap.separators > usual_gap.separators
+            || row.gap.empty_lines > usual_gap.empty_lines
+            || lacks_its_separator(rows, sample_rows)
+            || queue.empty_mark == EmptyMark::NotDash && follows_lone_separator(rows, sample_rows)
             || is_labels(row, before)
             || lacks_its_label(rows)
         {
@@ -50,18 +51,18 @@ pub(super) fn block_end<R: Read>(
 /// Returns whether the last of `rows` has no separator line above it although the two rows before
 /// it do. Only rows after the first `sample_rows` + 1 are tested.
 #[inline]
-fn lacks_its_separator(rows: &[Row], sample: usize) -> bool {
-    let has_one = |row: &Row| row.gap.separators > 0;
-    rows.len() > sample + 1
-        && matches!(rows, [.., a, b, c] if has_one(a) && has_one(b) && !has_one(c))
+fn lacks_its_separator(rows: &[Row], sample_rows: usize) -> bool {
+    let has_separator = |row: &Row| row.gap.separators > 0;
+    rows.len() > sample_rows + 1
+        && matches!(rows, [.., a, b, c] if has_separator(a) && has_separator(b) && !has_separator(c))
 }
 
 /// Returns whether the last of `rows` follows a line of dashes although the first `sample_rows`
 /// rows have no such line between them.
 #[inline]
-fn follows_lone_separator(rows: &[Row], sample: usize) -> bool {
+fn follows_lone_separator(rows: &[Row], sample_rows: usize) -> bool {
     matches!(rows, [_, .., before, _] if before.is_dashes())
-        && !rows[1..sample].iter().any(Row::is_dashes)
+        && !rows[1..sample_rows].iter().any(Row::is_dashes)
 }
 
 /// Returns whether `row` is column labels, rather than a row of numeric cells that counts up by
@@ -69,10 +70,14 @@ fn follows_lone_separator(rows: &[Row], sample: usize) -> bool {
 #[inline]
 fn is_labels(row: &Row, before: &Row) -> bool {
     let Some(labels) = row.outer_labels() else { return false };
-    let has_corner = row.may.have_spare_cells && row.is_textless_at(0) && before.is_textless();
+    let has_corner =
+        row.may.have_surrounding_cells && row.is_textless_at(0) && before.is_textless();
     let is_below_marks = before.marks.has_any(MarkSet::DEFINITE);
     let is_likely = |count| count > 3 || count > 1 && is_below_marks || has_corner;
-    let has_next_row_label = || matches!((leading_number(before), leading_number(row)), (Some(last), Some(next @ 3..)) if last.abs_diff(next) == 1);
+    let has_next_row_label = || {
+        let numbers = (leading_number(before), leading_number(row));
+        matches!(numbers, (Some(last), Some(next @ 3..)) if last.abs_diff(next) == 1)
+    };
     (labels.is_certain || labels.count.is_some_and(is_likely)) && !has_next_row_label()
 }
 
@@ -82,9 +87,12 @@ fn is_labels(row: &Row, before: &Row) -> bool {
 fn lacks_its_label(rows: &[Row]) -> bool {
     let [.., first, second, third, row] = rows else { return false };
     let label = |row: &Row| leading_number(row).filter(|_| !row.is_textless_at(0));
-    row.may.have_spare_cells
+    row.may.have_surrounding_cells
         && row.is_textless()
-        && matches!([first, second, third].map(label), [Some(a), Some(b), Some(c)] if a + 1 == b && b + 1 == c)
+        && matches!(
+            [first, second, third].map(label),
+            [Some(a), Some(b), Some(c)] if a + 1 == b && b + 1 == c
+        )
 }
 
 /// Returns whether `rows` can only be rows of cells, so that no later input can change how they are

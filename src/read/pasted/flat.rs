@@ -3,7 +3,7 @@
 
 use super::column_labels::leading_number;
 use super::grid::{Columns, Grid};
-use super::misfit::Misfit;
+use super::reading_error::ReadingError;
 use super::row::{Row, WholeBoard};
 use super::stones::{Notation, notation};
 use crate::grid::geometry::Size;
@@ -80,7 +80,8 @@ impl FlatBoards {
 
     /// Records that `row` was read as a whole board only because its length is a square number.
     pub(super) fn note_unsized(&mut self, row: &Row) {
-        (self.unsized_lists, self.list_length) = (self.unsized_lists + 1, row.len());
+        self.unsized_lists += 1;
+        self.list_length = row.len();
     }
 
     /// Reads the single row in `rows` as a board of `size`. If the row has one field too many,
@@ -91,35 +92,35 @@ impl FlatBoards {
         rows: &'a [&'r Row; 1],
         size: Size,
         legend: &Legend,
-    ) -> std::result::Result<(Grid<'a, 'r>, Notation), Misfit<'r>> {
+    ) -> std::result::Result<(Grid<'a, 'r>, Notation), ReadingError<'r>> {
         let [row] = *rows;
-        let from = |start| {
+        let read_from = |start| {
             let grid =
                 Grid { rows, columns: Columns { start, count: size.cells(), step: 1 }, size };
             notation(grid, legend).map(|notation| (grid, notation))
         };
         if row.len() == size.cells() {
-            return from(0);
+            return read_from(0);
         }
         if self.extra_field == Some(ExtraField::First) {
-            return from(1);
+            return read_from(1);
         }
         let is_number = |index| MarkSet::NUMBERS.has(row.mark(index));
-        match from(0) {
+        match read_from(0) {
             Ok(board) => {
                 self.extra_field = Some(ExtraField::Last);
                 self.first_fields = self.first_fields.followed_by(row);
                 Ok(board)
             }
             // If the first field is the only number in the line, it is an index.
-            Err(misfit)
+            Err(error)
                 if self.extra_field.is_none() && is_number(0) && !(1..row.len()).any(is_number) =>
             {
-                let board = from(1).map_err(|_| misfit)?;
+                let board = read_from(1).map_err(|_| error)?;
                 self.extra_field = Some(ExtraField::First);
                 Ok(board)
             }
-            Err(misfit) => Err(misfit),
+            Err(error) => Err(error),
         }
     }
 
@@ -128,7 +129,8 @@ impl FlatBoards {
     /// `place` is the position of the break.
     #[inline]
     pub(super) fn report(&mut self, place: Place, warnings: &mut Warnings) -> Result<()> {
-        let (lists, length) = (std::mem::take(&mut self.unsized_lists), self.list_length);
+        let lists = std::mem::take(&mut self.unsized_lists);
+        let length = self.list_length;
         if lists > 1 && (lists == length || length == 4) {
             let text = format!(
                 "each of these {lists} lists was taken for a board: say so with `--size {}`, or use \

@@ -14,7 +14,7 @@ pub(super) struct Columns {
 }
 
 /// A reference to one cell: the parsed row that contains it, and its index in that row.
-pub(super) type Spot<'a> = (&'a Row, usize);
+pub(super) type CellRef<'a> = (&'a Row, usize);
 
 /// A view of a board's cells within the parsed rows, leaving out frame, labels and spacing.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub(super) struct Grid<'a, 'r> {
 impl<'r> Grid<'_, 'r> {
     /// Returns the first cell of the board's row `index`, counting from 0.
     #[inline]
-    pub(super) fn row_start(self, index: usize) -> Spot<'r> {
+    pub(super) fn row_start(self, index: usize) -> CellRef<'r> {
         match self.rows {
             [whole] => (whole, self.columns.start + index * self.size.cols()),
             rows => (rows[index], self.columns.start),
@@ -36,7 +36,7 @@ impl<'r> Grid<'_, 'r> {
     }
 
     /// Iterates over the board row by row, and yields each point with its cell and its mark.
-    pub(super) fn cells(self) -> impl Iterator<Item = (Point, Spot<'r>, Mark)> + Clone {
+    pub(super) fn cells(self) -> impl Iterator<Item = (Point, CellRef<'r>, Mark)> + Clone {
         (0..self.size.rows()).flat_map(move |index| {
             let (row, start) = self.row_start(index);
             (0..self.size.cols()).map(move |col| {
@@ -47,8 +47,8 @@ impl<'r> Grid<'_, 'r> {
     }
 
     /// Returns the first cell whose mark is in `marks`.
-    pub(super) fn find(self, marks: MarkSet) -> Option<Spot<'r>> {
-        self.cells().find(|&(.., mark)| marks.has(mark)).map(|(_, spot, _)| spot)
+    pub(super) fn find(self, marks: MarkSet) -> Option<CellRef<'r>> {
+        self.cells().find(|&(.., mark)| marks.has(mark)).map(|(_, cell_ref, _)| cell_ref)
     }
 
     /// Returns the number of cells whose mark is in `marks`.

@@ -7,7 +7,7 @@ use super::row::{Row, WholeBoard};
 use crate::grid::geometry::Size;
 
 /// A board whose size was inferred rather than given, together with the rows it was read from.
-pub(super) struct Guess<'a> {
+pub(super) struct SizeGuess<'a> {
     pub(super) choice: Choice,
     pub(super) block: &'a [Row],
     /// The parsed rows that hold the board's cells, without column labels and separators.
@@ -18,15 +18,16 @@ pub(super) struct Guess<'a> {
     pub(super) width: usize,
 }
 
-impl<'a> Guess<'a> {
+impl<'a> SizeGuess<'a> {
     /// Describes the board that `choice` reads from `block`, whose rows of cells are `kept`.
     /// Returns `None` for a 3×3 board with no second plausible reading, whose size needs no
     /// checking.
     #[inline]
     pub(super) fn new(choice: Choice, block: &'a [Row], kept: &'a [&'a Row]) -> Option<Self> {
-        let (first, last, size) = (block.first()?, block.last()?, choice.reading.size);
+        let (first, last) = (block.first()?, block.last()?);
+        let size = choice.reading.size;
         let (height, width) = (size.rows(), size.cols());
-        (size != Size::TIC_TAC_TOE || choice.rival.is_some()).then_some(Self {
+        (size != Size::TIC_TAC_TOE || choice.alternative_size.is_some()).then_some(Self {
             choice,
             block,
             kept,
@@ -83,7 +84,8 @@ impl<'a> Guess<'a> {
     }
 
     pub(super) fn flat_advice(&self) -> String {
-        let (side, flag) = (self.width.isqrt(), self.flag());
+        let side = self.width.isqrt();
+        let flag = self.flag();
         format!("use `--size {side}` if each line is a whole board, or {flag} if each is a row")
     }
 }

@@ -37,15 +37,15 @@ pub(super) enum Item {
     OtherBoard(Box<Excerpt>),
     /// A separator or comment that could also be a row. It causes a warning if its width fits the
     /// neighbouring board.
-    Suspect(Box<Suspect>),
-    /// Ends the current board and forgets any size and win length that the text has stated. It
-    /// holds the new size and win length, if the text states them.
+    PossibleRow(Box<PossibleRow>),
+    /// A heading, or the end of an object. It ends the current board, and replaces the stated size
+    /// and win length with the given ones, or clears them if it holds `None`.
     Heading(Option<Box<StatedGame>>),
     /// The value of an object's `win_length` key, which applies to the boards of that object.
     WinLength(Box<Rules>),
     /// A number, such as `"k": 4`, that may give the win length or a dimension of the boards in the
     /// same object. It causes a warning if a different value is assumed.
-    Claim(Box<Claim>),
+    GameHint(Box<GameHint>),
     End,
 }
 
@@ -55,7 +55,7 @@ impl Item {
     pub(super) fn ends_board(&self) -> bool {
         match self {
             Self::Break | Self::Title(_) | Self::Heading(_) | Self::End => true,
-            Self::Suspect(suspect) => suspect.ends_board,
+            Self::PossibleRow(possible_row) => possible_row.ends_board,
             _ => false,
         }
     }
@@ -83,7 +83,7 @@ pub(super) struct StatedGame {
 
 /// A key and number beside a board, such as `"k": 4`, that probably give the win length or a
 /// dimension. The number is never applied, only compared with the value in use.
-pub(super) struct Claim {
+pub(super) struct GameHint {
     pub(super) excerpt: Box<Excerpt>,
     pub(super) quantity: Quantity,
     pub(super) value: u64,
@@ -91,18 +91,18 @@ pub(super) struct Claim {
 
 /// A line that was skipped as a separator or a comment but could be a row of a board, such as
 /// `- | * | -` or `# O O`.
-pub(super) struct Suspect {
+pub(super) struct PossibleRow {
     pub(super) excerpt: Box<Excerpt>,
     /// The range of board widths for which the skipped line could be a row.
     pub(super) widths: RangeInclusive<usize>,
     /// The character that would be an unknown mark if the skipped line were a row.
-    pub(super) odd_mark: Option<char>,
-    pub(super) suspicion: Suspicion,
+    pub(super) unknown_mark: Option<char>,
+    pub(super) likelihood: Likelihood,
     /// Whether the skipped line also ends the board above it.
     pub(super) ends_board: bool,
 }
 
-impl Suspect {
+impl PossibleRow {
     /// Describes a comment line that starts with `sign`, stands below a row, and has enough
     /// delimiters to be a row of one of the given `widths`.
     pub(super) fn comment(
@@ -110,8 +110,13 @@ impl Suspect {
         sign: char,
         widths: RangeInclusive<usize>,
     ) -> Self {
-        let (odd_mark, suspicion) = (Some(sign), Suspicion::Strong);
-        Self { excerpt, widths, odd_mark, suspicion, ends_board: false }
+        Self {
+            excerpt,
+            widths,
+            unknown_mark: Some(sign),
+            likelihood: Likelihood::High,
+            ends_board: false,
+        }
     }
 
     /// Describes a line of dashes that may be a row of empty cells, whole or truncated, on a board
@@ -119,20 +124,20 @@ impl Suspect {
     pub(super) fn dashes(
         excerpt: Box<Excerpt>,
         widths: RangeInclusive<usize>,
-        suspicion: Suspicion,
+        likelihood: Likelihood,
     ) -> Self {
-        Self { excerpt, widths, odd_mark: None, suspicion, ends_board: false }
+        Self { excerpt, widths, unknown_mark: None, likelihood, ends_board: false }
     }
 }
 
 /// How likely a skipped line is to be a row of a board whose width it fits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Suspicion {
+pub(super) enum Likelihood {
     /// The skipped line causes a warning only if the board's size was inferred and is not square.
-    Faint,
+    Low,
     /// The skipped line causes a warning beside any board whose width it fits.
-    Moderate,
+    Medium,
     /// The skipped line causes a warning. If the board's size was inferred and is not square, the
     /// warning is an error under `--expect`.
-    Strong,
+    High,
 }

@@ -43,10 +43,10 @@ impl ByteKinds {
     pub(super) const BAR: u8 = 32;
     /// An ASCII character, such as `=` or `*`, that draws separator lines and is not one of the
     /// usual marks.
-    pub(super) const ORNAMENT: u8 = 64;
+    pub(super) const SEPARATOR_ONLY: u8 = 64;
     /// A byte that may belong to text that must be cleaned up before parsing: a colour code, an
     /// invisible character, a no-break space, or the `>` before a quoted line.
-    const HIDDEN: u8 = 128;
+    const NEEDS_CLEANUP: u8 = 128;
 
     const OF_BYTE: [u8; 256] = {
         let (mut kinds, mut byte) = ([0; 256], 0);
@@ -59,13 +59,13 @@ impl ByteKinds {
                 b'_' => Self::UNDERSCORE,
                 ascii @ b'!'..=b'~' if is_bar(ascii as char) => Self::BAR,
                 ascii @ b'!'..=b'~' if is_drawing(ascii as char) && !is_dash(ascii) => {
-                    Self::ORNAMENT
+                    Self::SEPARATOR_ONLY
                 }
-                b'>' | 0x1A | 0x1B => Self::HIDDEN,
+                b'>' | 0x1A | 0x1B => Self::NEEDS_CLEANUP,
                 // In UTF-8, a no-break space ends with 0xA0, and an emoji's variation selector
                 // starts with 0xEF.
-                0xA0 => Self::HIDDEN | Self::NON_ASCII,
-                0xEF => Self::HIDDEN | Self::NON_ASCII | Self::LETTER,
+                0xA0 => Self::NEEDS_CLEANUP | Self::NON_ASCII,
+                0xEF => Self::NEEDS_CLEANUP | Self::NON_ASCII | Self::LETTER,
                 // Characters whose UTF-8 starts with 0xC2 or 0xE2 are symbols, shapes and box
                 // drawing, so those two bytes do not count as letters.
                 0xC3..=0xE1 | 0xE3.. => Self::NON_ASCII | Self::LETTER,
@@ -178,7 +178,7 @@ impl LineReader {
         let unread = cursor.buffer.unread();
         let (kinds, length) = ByteKinds::up_to_line_end(unread);
         match line_end_at(unread, length) {
-            // This is the common case: the whole line and its line end are already in the buffer.
+            // In the common case, the whole line and its line end are already in the buffer.
             Some(line_end) => {
                 self.bytes = kinds;
                 if kinds.may_have(ByteKinds::NON_ASCII) {
@@ -197,7 +197,7 @@ impl LineReader {
             _ if self.read_in_pieces(cursor)? => self.bytes = ByteKinds::of(&self.text),
             _ => return Ok(None),
         }
-        if self.bytes.may_have(ByteKinds::HIDDEN) {
+        if self.bytes.may_have(ByteKinds::NEEDS_CLEANUP) {
             place.column += keep_visible(&mut self.text, legend) as u64;
             self.bytes = ByteKinds::of(&self.text);
         }
@@ -279,12 +279,12 @@ pub(in crate::read) fn without_quotation<'a>(mut line: &'a str, legend: &Legend)
 
 fn without_colours(line: &str) -> String {
     let mut pieces = line.split("\x1B[");
-    let mut seen = pieces.next().unwrap_or_default().to_owned();
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         match piece.trim_start_matches(|code: char| code.is_ascii_digit() || code == ';') {
-            rest if rest.starts_with('m') => seen += &rest[1..],
-            _ => seen.extend(["\x1B[", piece]),
+            rest if rest.starts_with('m') => plain += &rest[1..],
+            _ => plain.extend(["\x1B[", piece]),
         }
     }
-    seen
+    plain
 }

@@ -21,12 +21,12 @@ pub(super) struct ColumnChoice {
 }
 
 /// A pair of flags, for the leftmost and the rightmost column.
-type Outer = [bool; 2];
+type OuterColumns = [bool; 2];
 
-const NEITHER: Outer = [false, false];
-const LEFT: Outer = [true, false];
-const RIGHT: Outer = [false, true];
-const BOTH: Outer = [true, true];
+const NEITHER: OuterColumns = [false, false];
+const LEFT: OuterColumns = [true, false];
+const RIGHT: OuterColumns = [false, true];
+const BOTH: OuterColumns = [true, true];
 
 impl ColumnChoice {
     /// Returns the choice that keeps `count` columns, `step` apart, starting with the first.
@@ -38,7 +38,7 @@ impl ColumnChoice {
         }
     }
 
-    fn without(mut self, [left, right]: Outer) -> Self {
+    fn without(mut self, [left, right]: OuterColumns) -> Self {
         self.columns.start += usize::from(left);
         self.columns.count =
             self.columns.count.saturating_sub(usize::from(left) + usize::from(right));
@@ -69,7 +69,7 @@ pub(super) fn column_choices(
         });
         let Columns { start, count, .. } = inside.columns;
         let last = (start + count).saturating_sub(1);
-        let labels: &[Outer] = match [start, last].map(|index| are_row_labels(rows, index)) {
+        let labels: &[OuterColumns] = match [start, last].map(|index| are_row_labels(rows, index)) {
             NEITHER => &[],
             LEFT => &[LEFT],
             RIGHT => &[RIGHT],
@@ -89,15 +89,15 @@ fn spacings(rows: &[&Row], size: Option<Size>) -> impl Iterator<Item = ColumnCho
     (1..=3).map(move |step| {
         // Editors trim trailing spaces, so a known size may require more columns than the longest
         // row has.
-        let least = size.map_or(0, |size| (size.cols() - 1) * step + 1);
-        ColumnChoice::all(width.max(least).div_ceil(step), step)
+        let min_width = size.map_or(0, |size| (size.cols() - 1) * step + 1);
+        ColumnChoice::all(width.max(min_width).div_ceil(step), step)
     })
 }
 
 /// Lists which of the first and last columns may be dropped because they have no text and may lie
 /// outside the board's frame, likeliest choice first.
 #[inline]
-fn margins(rows: &[&Row], is_width_known: bool) -> &'static [Outer] {
+fn margins(rows: &[&Row], is_width_known: bool) -> &'static [OuterColumns] {
     let width = rows[0].len();
     if !rows[0].may.have_margins || width <= 1 {
         return &[NEITHER];

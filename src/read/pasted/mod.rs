@@ -1,4 +1,5 @@
-//! Boards as people paste them. `docs/format.md` shows the forms.
+//! Reads boards as people paste them: as pictures, tables or arrays. `docs/format.md` shows these
+//! forms.
 //!
 //! ```text
 //! picture -+
@@ -8,30 +9,30 @@
 //!
 //! | step | files | job |
 //! |---|---|---|
-//! | parse | `picture/`, `table/`, `array/`; `syntax` picks one | turn every line into an `item`, and cells into a `row` |
-//! | queue | `queue`, `column_labels` | keep the rows, and report the text that is skipped |
+//! | parse | `picture/`, `table/`, `array/`; `syntax` picks one | turn every line into an `item`, and its cells into a `row` |
+//! | queue | `queue`, `column_labels` | hold the rows, and report text that is skipped |
 //! | cut | `cut`, `extent`, `padding`, `flat` | find the block of rows that holds the next board |
-//! | choose | `readings`, `margins`, `choose` | list the ways to take a block, and choose one |
-//! | check | `stones`, `misfit`, `guess`, `refusals`, `doubts`, `damage`, `skipped` | turn marks into stones, and say what is wrong or in doubt |
+//! | choose | `readings`, `margins`, `choose` | list the readings of the block, and choose one |
+//! | check | `stones`, `reading_error`, `guess`, `refusals`, `doubts`, `damage`, `skipped` | turn marks into stones, and report errors and ambiguities |
 //!
-//! `boards` runs these steps. Only the parsers know a syntax. Later steps go by what a parser has written
-//! into each `Row`: its cells, what stands around them, and the `Possibilities` that its syntax leaves open.
+//! `boards` runs these steps. Only the parsers know a syntax. Later steps rely on what a parser has
+//! written into each `Row`: its cells, the lines above it, and the `Possibilities` that its syntax
+//! allows.
 //!
-//! These words add to those in `read/mod.rs`.
+//! The code uses these terms, in addition to those defined in `read/mod.rs`.
 //!
-//! | word | meaning |
+//! | term | meaning |
 //! |---|---|
-//! | block | the rows that hold one board, with its labels and its frame |
-//! | reading | one way to take a block: which of its rows and columns are cells |
-//! | rival | a reading that is about as likely as the chosen one, and gives another size |
-//! | misfit | why a reading gives no board |
-//! | margin | a textless first or last cell that lies outside the frame, as in `\| X \| O \|` |
-//! | spare | of textless rows and columns: they surround a board, as in a spreadsheet |
-//! | enclosed | of a row: brackets or quotes around it will show where its board ends |
-//! | flat | of a board: all its cells are in one row |
-//! | band | one row of a tall picture, with the lines of padding above and below it |
-//! | suspect | a line that was taken for a separator or a comment, and could be a row |
-//! | claim | a number beside a board, such as `"k": 4`, that may describe its game |
+//! | block | the consecutive rows that hold one board, including its labels and frame |
+//! | reading | one way to decide which rows and columns of a block are the board's cells |
+//! | break | text that ends a board, such as a code fence or a closing bracket |
+//! | margin | a first or last cell without text that lies outside the frame, as in `\| X \| O \|` |
+//! | surrounding cells | empty rows and columns that a spreadsheet exports around a board |
+//! | enclosed row | a quoted string or an inner list, so that quotes or brackets show where its board ends |
+//! | flat board | a board whose cells are all in one list or on one line |
+//! | tall row | a row of a board that is drawn with a line of padding above and below it |
+//! | possible row | a line that was skipped as a separator or a comment, but could be a row |
+//! | game hint | a number beside a board, such as `"k": 4`, that may give the win length or a dimension |
 
 mod array;
 mod boards;
@@ -48,10 +49,10 @@ mod item;
 mod limits;
 pub(super) mod lines;
 mod margins;
-mod misfit;
 mod padding;
 pub(super) mod picture;
 mod queue;
+mod reading_error;
 mod readings;
 mod refusals;
 mod row;

@@ -16,7 +16,7 @@ use crate::text::cursor::Cursor;
 use crate::text::error::{ReadError, Result};
 
 /// The maximum number of used rows that are kept so that their allocations can be reused.
-const MAX_SPARE_ROWS: usize = 1024;
+const MAX_REUSABLE_ROWS: usize = 1024;
 
 const RESERVE_BYTES: usize = 64 * 1024;
 
@@ -118,14 +118,15 @@ impl Queue {
     fn read_row<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<Option<Boundary>> {
         if self.count == self.rows.len() {
             if self.rows.try_reserve(1).is_err() {
-                return Err(self.give_up(Limit::Memory, input));
+                return Err(self.limit_error(Limit::Memory, input));
             }
             self.rows.push(Row::new());
         }
         self.rows[self.count].clear();
         loop {
             let item = self.parser.next(input.cursor, input.legend, &mut self.rows[self.count])?;
-            let (legend, ends_board) = (input.legend, item.ends_board());
+            let legend = input.legend;
+            let ends_board = item.ends_board();
             match item {
                 Item::Row => return self.add_row(input).map(|()| None),
                 Item::Decoration | Item::Break => {}
@@ -137,8 +138,8 @@ impl Queue {
                     report_stated_size_and_rules(&game.text, game.place, input.warnings)
                 }
                 Item::UnusedCells(cells) => report_unused_cells(&cells, input.warnings)?,
-                Item::Suspect(suspect) => self.skipped.add_suspect(*suspect),
-                Item::Claim(claim) => self.skipped.add_claim(*claim),
+                Item::PossibleRow(possible_row) => self.skipped.add_possible_row(*possible_row),
+                Item::GameHint(hint) => self.skipped.add_hint(*hint),
                 Item::WinLength(rules) => self.stated.rules = Some(*rules),
                 Item::Heading(game) => return Ok(Some(Boundary::Heading(game))),
                 Item::End => return Ok(Some(Boundary::End)),
@@ -160,7 +161,7 @@ impl Queue {
             exceeded => exceeded,
         };
         if let Some(limit) = exceeded {
-            return Err(self.give_up(limit, input));
+            return Err(self.limit_error(limit, input));
         }
         if row.may.have_labels && may_be_labels(row) {
             row.labels = column_labels(row);
@@ -170,13 +171,14 @@ impl Queue {
         }
         self.has_seen_marks |=
             row.marks.has_any(MarkSet::DEFINITE) && !row.marks.has(Mark::Unknown);
-        (self.count, self.cells) = (self.count + 1, self.cells + row.len());
+        self.count += 1;
+        self.cells += row.len();
         Ok(())
     }
 
     /// Returns the error for a `limit` that was exceeded while reading the newest row.
     #[cold]
-    fn give_up<R: Read>(&mut self, limit: Limit, input: &Input<'_, R>) -> ReadError {
+    fn limit_error<R: Read>(&mut self, limit: Limit, input: &Input<'_, R>) -> ReadError {
         let place = self.rows.get(self.count).map_or(input.cursor.place(), Row::start);
         // Free the reserve: formatting the message needs memory, and the rows may have used it all.
         drop(std::mem::take(&mut self.reserve));
@@ -192,7 +194,7 @@ impl Queue {
     /// Fails if a read error directly follows the first `count` rows. The error may have cut the
     /// board short, so those rows must not get a verdict.
     #[inline]
-    pub(super) fn check_end_of(&mut self, count: usize) -> Result<()> {
+    pub(super) fn check_no_error_after(&mut self, count: usize) -> Result<()> {
         match self.boundary {
             Some(Err(_)) if count == self.count => self.take_boundary().map(drop),
             _ => Ok(()),
@@ -220,7 +222,7 @@ impl Queue {
             }
         }
         self.count = kept;
-        self.rows.truncate(kept + MAX_SPARE_ROWS);
+        self.rows.truncate(kept + MAX_REUSABLE_ROWS);
     }
 }
 

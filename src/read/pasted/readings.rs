@@ -4,8 +4,8 @@
 
 use super::grid::{Columns, Grid};
 use super::margins::ColumnChoice;
-use super::misfit::{Cause, Misfit};
 use super::queue::EmptyMark;
+use super::reading_error::{Cause, ReadingError};
 use super::row::Row;
 use super::stones::{Notation, notation};
 use crate::grid::geometry::Size;
@@ -86,29 +86,30 @@ impl<'a> Block<'a> {
     #[inline]
     fn column_label_choices(self) -> &'static [bool] {
         let [first, second, rest @ ..] = self.rows else { return &[false] };
-        let is_set_off = first.may.have_labels
+        let looks_like_header = first.may.have_labels
             && (second.gap.separators > 0 || second.is_dashes())
             && rest.first().is_some_and(|third| third.gap.separators == 0);
         let Some(labels) = first.labels else {
             // Formats such as Markdown require a header row above a separator. People who have no
             // labels leave that row empty.
-            let is_textless_top =
-                is_set_off && first.is_textless() && rest.iter().all(|row| row.gap.separators == 0);
+            let is_textless_top = looks_like_header
+                && first.is_textless()
+                && rest.iter().all(|row| row.gap.separators == 0);
             return if is_textless_top { &[true, false] } else { &[false] };
         };
-        // Column labels have already been read, so this row is more likely cells with a bad mark
+        // Column labels have already been read, so `first` is more likely cells with a bad mark
         // than a second row of labels.
         if self.labelled_columns.is_some() && first.marks.has(Mark::Unknown) && !labels.is_certain {
             return &[false];
         }
         let has_numbers_below =
             || self.rows[1..].iter().any(|row| row.marks.has_any(MarkSet::NUMBERS));
-        let has_corner = first.may.have_spare_cells && first.is_textless_at(0);
-        if (is_set_off || labels.count > Some(3)) && !has_numbers_below() {
+        let has_corner = first.may.have_surrounding_cells && first.is_textless_at(0);
+        if (looks_like_header || labels.count > Some(3)) && !has_numbers_below() {
             // The first row must be labels: empty cells seldom show their own numbers on a wide
             // board, and hardly ever in the first row alone.
             &[true]
-        } else if is_set_off || has_corner || second.marks.has_any(MarkSet::DEFINITE) {
+        } else if looks_like_header || has_corner || second.marks.has_any(MarkSet::DEFINITE) {
             &[true, false]
         } else {
             &[false, true]
@@ -132,12 +133,12 @@ impl<'a> Block<'a> {
         };
         // If a dash may be an empty cell, all lines of dashes count as separators only when they
         // strictly alternate with the other rows.
-        let take_turns = |pair: &[Row]| {
+        let alternate = |pair: &[Row]| {
             pair[0].is_dashes() != pair[1].is_dashes() && pair[1].gap.separators == 0
         };
         let are_all_separators = choice.separators == Separators::All
             && (self.empty_mark == EmptyMark::NotDash
-                || rows.len() % 2 == 1 && rows.windows(2).all(take_turns));
+                || rows.len() % 2 == 1 && rows.windows(2).all(alternate));
         let width = rows.iter().find(|row| !row.is_dashes() && !row.may.be_spaced).map(Row::len);
         let is_separator = |index: usize, row: &Row| {
             row.is_dashes()
@@ -168,10 +169,10 @@ impl<'a> Block<'a> {
         rows: RowChoice,
         kept: &[&'a Row],
         columns: ColumnChoice,
-    ) -> Result<Reading, Misfit<'a>> {
+    ) -> Result<Reading, ReadingError<'a>> {
         check_rows(kept, columns.columns)?;
         let size = Size::new(kept.len(), columns.columns.count)
-            .map_err(|limit| Misfit { spot: (kept[0], 0), cause: Cause::Limit(limit) })?;
+            .map_err(|limit| ReadingError { cell_ref: (kept[0], 0), cause: Cause::Limit(limit) })?;
         let notation = notation(Grid { rows: kept, columns: columns.columns, size }, self.legend)?;
         let labels = self.label_count(rows);
         let cause = match (self.size, labels) {
@@ -189,15 +190,16 @@ impl<'a> Block<'a> {
                 });
             }
         };
-        Err(Misfit::after(kept[kept.len() - 1], cause))
+        Err(ReadingError::after(kept[kept.len() - 1], cause))
     }
 }
 
 /// Checks that each of `rows` has only known marks in `columns`, is evenly spaced, and has as many
 /// cells as the first row, unless trailing spaces may have been trimmed.
 #[inline]
-fn check_rows<'a>(rows: &[&'a Row], columns: Columns) -> Result<(), Misfit<'a>> {
-    let (Columns { start, count, step }, first) = (columns, rows[0]);
+fn check_rows<'a>(rows: &[&'a Row], columns: Columns) -> Result<(), ReadingError<'a>> {
+    let Columns { start, count, step } = columns;
+    let first = rows[0];
     let may_be_spaced = rows.iter().any(|row| row.may.be_spaced);
     for &row in rows {
         // Unknown marks are reported first, because stray text may be the reason why the rows
@@ -205,10 +207,10 @@ fn check_rows<'a>(rows: &[&'a Row], columns: Columns) -> Result<(), Misfit<'a>> 
         if row.marks.has(Mark::Unknown)
             && let Some(index) = (start..start + count).find(|&at| row.mark(at) == Mark::Unknown)
         {
-            return Err(Misfit { spot: (row, index), cause: Cause::UnknownMark });
+            return Err(ReadingError { cell_ref: (row, index), cause: Cause::UnknownMark });
         }
         if step > 1 && (0..row.len()).any(|at| at % step != 0 && !row.is_textless_at(at)) {
-            return Err(Misfit { spot: (first, 0), cause: Cause::UnevenSpacing });
+            return Err(ReadingError { cell_ref: (first, 0), cause: Cause::UnevenSpacing });
         }
         let may_be_trimmed = may_be_spaced && (!row.is_enclosed || step > 1);
         if row.len() != first.len() && !may_be_trimmed {
@@ -218,7 +220,7 @@ fn check_rows<'a>(rows: &[&'a Row], columns: Columns) -> Result<(), Misfit<'a>> 
                 found: row.len().saturating_sub(first.len().saturating_sub(count)),
                 may_have_lost_cells: row.may.have_lost_cells && !marks_empty_cells,
             };
-            return Err(Misfit { spot: (row, first.len()), cause });
+            return Err(ReadingError { cell_ref: (row, first.len()), cause });
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Rejects a board whose size was inferred from its rows, if another size is equally likely.
 
-use super::guess::{Guess, likely_sizes};
+use super::guess::{SizeGuess, likely_sizes};
 use super::row::{Row, WholeBoard};
 use crate::read::advice::SPACE_FOR_EMPTY;
 use crate::read::marks::{Mark, MarkSet};
@@ -11,7 +11,7 @@ type Refusal = Option<(Place, String)>;
 
 /// Fails if the inferred size of the board is ambiguous. `lost_mark` is a character, such as `*`,
 /// that was skipped nearby as a separator or comment but may stand for an empty cell.
-pub(super) fn refuse_unclear_size(guess: &Guess<'_>, lost_mark: Option<char>) -> Result<()> {
+pub(super) fn refuse_unclear_size(guess: &SizeGuess<'_>, lost_mark: Option<char>) -> Result<()> {
     let lost_mark = lost_mark.or_else(|| guess.block.iter().find_map(|row| row.comment_sign));
     let refusal = lost_mark
         .and_then(|mark| guess.lost_empty_cells(mark))
@@ -23,7 +23,7 @@ pub(super) fn refuse_unclear_size(guess: &Guess<'_>, lost_mark: Option<char>) ->
     refusal.map_or(Ok(()), |(place, cause)| Err(ReadError::malformed(place, cause)))
 }
 
-impl Guess<'_> {
+impl SizeGuess<'_> {
     /// Rejects a full board, other than a square of at least 3×3, if the skipped character `mark`
     /// may have stood for its empty cells.
     fn lost_empty_cells(&self, mark: char) -> Refusal {
@@ -52,7 +52,7 @@ impl Guess<'_> {
         // A row label followed only by empty fields, as in `0,,,`, is no evidence of a whole board.
         let is_only_label = self.block.len() == 1
             && !self.choice.reading.has_column_labels
-            && self.first.may.have_spare_cells
+            && self.first.may.have_surrounding_cells
             && self.choice.reading.grid(self.kept).marks().has_only(MarkSet::TEXTLESS);
         let is_shown = self.is_bounded() && !is_only_label || self.first.is_framed == [true; 2];
         (self.height == 1 && !is_shown).then(|| {

@@ -21,7 +21,7 @@ pub(super) struct Possibilities {
     /// A first or last cell without text may lie outside the board's frame, as in `| X | O |`.
     pub(super) have_margins: bool,
     /// Empty rows and columns may surround the board, as they do in a spreadsheet.
-    pub(super) have_spare_cells: bool,
+    pub(super) have_surrounding_cells: bool,
     /// The row may have had empty cells written as spaces, which were lost when it was split into
     /// words.
     pub(super) have_lost_cells: bool,

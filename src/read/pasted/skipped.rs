@@ -2,7 +2,8 @@
 //! A skipped line matters if it could be a row of that board. Column names, and numbers such as
 //! `"k": 4`, matter if they do not match the board.
 
-use super::item::{Claim, Excerpt, Suspect, Suspicion};
+use super::item::{Excerpt, GameHint, Likelihood, PossibleRow};
+use super::queue::EmptyMark;
 use super::row::Row;
 use crate::grid::geometry::Size;
 use crate::read::advice::may_be_row;
@@ -21,43 +22,67 @@ const MAX_WAITING: usize = 16;
 #[derive(Default)]
 pub(super) struct Skipped {
     /// The lines skipped since the last board that could be rows.
-    suspects: Vec<Suspect>,
+    possible_rows: Vec<PossibleRow>,
     /// The number of consecutive skipped lines that could be rows, ending with the latest.
-    streak: (usize, u64),
+    streak: usize,
+    /// The line number of the latest skipped line that could be a row.
+    streak_end_line: u64,
     /// A skipped row of column names above the next board, and the number of names in it.
     names: Option<(Box<Excerpt>, usize)>,
     /// The numbers, such as `"k": 4`, in the current object that may give the win length or a
     /// dimension.
-    claims: Vec<Claim>,
+    hints: Vec<GameHint>,
 }
 
 impl Skipped {
-    pub(super) fn add_suspect(&mut self, mut suspect: Suspect) {
-        let ((count, last_line), line) = (self.streak, suspect.excerpt.place.line);
-        self.streak = (if line <= last_line + 1 { count + 1 } else { 1 }, line);
+    pub(super) fn add_possible_row(&mut self, mut possible_row: PossibleRow) {
+        let line = possible_row.excerpt.place.line;
+        self.streak = if line <= self.streak_end_line + 1 { self.streak + 1 } else { 1 };
+        self.streak_end_line = line;
         // Three consecutive skipped lines may be a whole board written in an unknown mark.
-        if self.streak.0 > 2 && suspect.suspicion == Suspicion::Faint {
-            suspect.suspicion = Suspicion::Moderate;
+        if self.streak > 2 && possible_row.likelihood == Likelihood::Low {
+            possible_row.likelihood = Likelihood::Medium;
         }
-        let is_same =
-            |it: &Suspect| (&it.widths, it.suspicion) == (&suspect.widths, suspect.suspicion);
-        if self.suspects.len() < MAX_WAITING && !self.suspects.iter().any(is_same) {
-            self.suspects.push(suspect);
+        let is_same = |it: &PossibleRow| {
+            (&it.widths, it.likelihood) == (&possible_row.widths, possible_row.likelihood)
+        };
+        if self.possible_rows.len() < MAX_WAITING && !self.possible_rows.iter().any(is_same) {
+            self.possible_rows.push(possible_row);
+        }
+    }
+
+    /// Remembers `rows` of dashes that were skipped as separators. They are ignored if the file is
+    /// known not to write empty cells as dashes, since they then cannot be rows.
+    pub(super) fn add_separators<'a>(
+        &mut self,
+        rows: impl IntoIterator<Item = &'a Row>,
+        empty_mark: EmptyMark,
+    ) {
+        if empty_mark != EmptyMark::NotDash {
+            rows.into_iter().for_each(|row| self.add_dashes(row, empty_mark == EmptyMark::Dash));
         }
     }
 
     /// Remembers a `row` of dashes that was skipped as a separator but may be empty cells.
     /// `is_dash_empty` says whether the file is known to use dashes for empty cells.
-    pub(super) fn add_dashes(&mut self, row: &Row, is_dash_empty: bool) {
+    fn add_dashes(&mut self, row: &Row, is_dash_empty: bool) {
         let length = row.count_texts();
         // The line may be a row that has lost one cell or, if very short, a truncated row. After an
         // empty line, it more likely separates two boards.
         if is_dash_empty && row.gap.empty_lines == 0 {
             let widest = if length < 3 { usize::MAX } else { length + 1 };
-            self.add_suspect(Suspect::dashes(row.excerpt(), length..=widest, Suspicion::Moderate));
+            self.add_possible_row(PossibleRow::dashes(
+                row.excerpt(),
+                length..=widest,
+                Likelihood::Medium,
+            ));
         }
-        self.add_suspect(Suspect::dashes(row.excerpt(), length..=usize::MAX, Suspicion::Faint));
-        self.streak.0 = 0;
+        self.add_possible_row(PossibleRow::dashes(
+            row.excerpt(),
+            length..=usize::MAX,
+            Likelihood::Low,
+        ));
+        self.streak = 0;
     }
 
     /// Remembers a `row` that was skipped as the column names of the next board. Warns at once if
@@ -81,22 +106,24 @@ impl Skipped {
         }
     }
 
-    pub(super) fn add_claim(&mut self, claim: Claim) {
-        let is_same = |it: &Claim| (it.quantity, it.value) == (claim.quantity, claim.value);
-        if self.claims.len() < MAX_WAITING && !self.claims.iter().any(is_same) {
-            self.claims.push(claim);
+    pub(super) fn add_hint(&mut self, hint: GameHint) {
+        let is_same = |it: &GameHint| (it.quantity, it.value) == (hint.quantity, hint.value);
+        if self.hints.len() < MAX_WAITING && !self.hints.iter().any(is_same) {
+            self.hints.push(hint);
         }
     }
 
-    pub(super) fn forget_claims(&mut self) {
-        self.claims.clear();
+    pub(super) fn forget_hints(&mut self) {
+        self.hints.clear();
     }
 
     /// Returns a character, `*` or `#`, that was skipped as part of a separator or comment although
     /// some programs print it for an empty cell.
     pub(super) fn lost_empty_mark(&self) -> Option<char> {
-        let suspects = self.suspects.iter();
-        suspects.filter_map(|suspect| suspect.odd_mark).find(|mark| RARE_EMPTY_MARKS.contains(mark))
+        let possible_rows = self.possible_rows.iter();
+        possible_rows
+            .filter_map(|possible_row| possible_row.unknown_mark)
+            .find(|mark| RARE_EMPTY_MARKS.contains(mark))
     }
 
     /// Warns about skipped lines that could be rows of a board of `size`, and about column names
@@ -116,9 +143,9 @@ impl Skipped {
                 report_names(&names, warnings);
             }
         }
-        while let Some(suspect) = self.suspects.pop() {
-            if suspect.widths.contains(&size.cols()) {
-                report_suspect(&suspect, may_lack_row, warnings)?;
+        while let Some(possible_row) = self.possible_rows.pop() {
+            if possible_row.widths.contains(&size.cols()) {
+                report_possible_row(&possible_row, may_lack_row, warnings)?;
             }
         }
         Ok(())
@@ -136,8 +163,10 @@ impl Skipped {
         }
         // Dashes after the last board separate it from nothing, so they may be the remains of a
         // truncated board.
-        for suspect in self.suspects.iter_mut().filter(|suspect| suspect.odd_mark.is_none()) {
-            suspect.suspicion = Suspicion::Moderate;
+        for possible_row in
+            self.possible_rows.iter_mut().filter(|possible_row| possible_row.unknown_mark.is_none())
+        {
+            possible_row.likelihood = Likelihood::Medium;
         }
         last_size.map_or(Ok(()), |size| self.report_lines(size, false, warnings))
     }
@@ -146,14 +175,14 @@ impl Skipped {
     /// length in `header`. Only quantities for which `is_assumed` returns true are compared, since
     /// the others are certain.
     #[inline]
-    pub(super) fn report_claims(
+    pub(super) fn report_hints(
         &self,
         header: Header,
         is_assumed: impl Fn(Quantity) -> bool,
         warnings: &mut Warnings,
     ) {
-        for Claim { excerpt, quantity, value } in
-            self.claims.iter().filter(|it| is_assumed(it.quantity))
+        for GameHint { excerpt, quantity, value } in
+            self.hints.iter().filter(|it| is_assumed(it.quantity))
         {
             let (used, what, flag) = match quantity {
                 Quantity::WinLength => (header.rules.win_length(), "the win length", "-m"),
@@ -162,9 +191,9 @@ impl Skipped {
             };
             if *value != used {
                 warnings.warn_skipped(Topic::StatedGame, &excerpt.text, excerpt.place, || {
-                    let claim = quote_title(&excerpt.text);
+                    let quoted = quote_title(&excerpt.text);
                     format!(
-                        "{claim} may give {what}, but {used} is assumed: set that with `{flag}`"
+                        "{quoted} may give {what}, but {used} is assumed: set that with `{flag}`"
                     )
                 });
             }
@@ -172,21 +201,26 @@ impl Skipped {
     }
 
     /// Returns whether a number in the input, such as `"k": 4`, confirms `win_length`.
-    pub(super) fn claims_win_length(&self, win_length: u64) -> bool {
-        self.claims.iter().any(|it| (it.quantity, it.value) == (Quantity::WinLength, win_length))
+    pub(super) fn confirms_win_length(&self, win_length: u64) -> bool {
+        self.hints.iter().any(|it| (it.quantity, it.value) == (Quantity::WinLength, win_length))
     }
 }
 
-fn report_suspect(suspect: &Suspect, may_lack_row: bool, warnings: &mut Warnings) -> Result<()> {
-    if suspect.suspicion == Suspicion::Faint && !may_lack_row {
+fn report_possible_row(
+    possible_row: &PossibleRow,
+    may_lack_row: bool,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    if possible_row.likelihood == Likelihood::Low && !may_lack_row {
         return Ok(());
     }
-    let (place, line) = (suspect.excerpt.place, quote_title(&suspect.excerpt.text));
-    let text = match suspect.odd_mark {
-        Some(mark) => may_be_row(&suspect.excerpt.text, mark),
+    let place = possible_row.excerpt.place;
+    let line = quote_title(&possible_row.excerpt.text);
+    let text = match possible_row.unknown_mark {
+        Some(mark) => may_be_row(&possible_row.excerpt.text, mark),
         None => format!("skipped {line} as a separator, but it may be a row or part of one"),
     };
-    if suspect.suspicion == Suspicion::Strong && may_lack_row {
+    if possible_row.likelihood == Likelihood::High && may_lack_row {
         return warnings.doubt_skipped(place, text);
     }
     warnings.warn_skipped(Topic::SkippedCells, &text, place, || text.clone());
@@ -202,7 +236,7 @@ fn report_names(names: &Excerpt, warnings: &mut Warnings) {
 
 /// Warns that `row` was skipped although it may be a row of a board. `what` says what it was taken
 /// for, such as "labels".
-pub(super) fn report_spare_row(row: &Row, what: &str, warnings: &mut Warnings) {
+pub(super) fn report_skipped_row(row: &Row, what: &str, warnings: &mut Warnings) {
     let Excerpt { place, text } = *row.excerpt();
     let line = quote(text.as_bytes());
     warnings.warn_skipped(Topic::SkippedCells, &line, place, || {

@@ -1,7 +1,7 @@
 //! Converts a grid of marks to the stones of a board. All pasted boards go through this code.
 
-use super::grid::{Grid, Spot};
-use super::misfit::{Cause, Misfit};
+use super::grid::{CellRef, Grid};
+use super::reading_error::{Cause, ReadingError};
 use crate::grid::board::{Builder, OutOfMemory, PendingBits, low_bits};
 use crate::grid::geometry::Point;
 use crate::read::marks::{Legend, Mark, MarkSet, whole_number};
@@ -48,10 +48,14 @@ impl Notation {
 /// Returns the notation in which every cell of `grid` is a stone or empty. If there is none,
 /// returns the cell at fault and the reason.
 #[inline]
-pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notation, Misfit<'r>> {
+pub(super) fn notation<'r>(
+    grid: Grid<'_, 'r>,
+    legend: &Legend,
+) -> Result<Notation, ReadingError<'r>> {
     let marks = grid.marks();
-    let blame_any =
-        |marks, cause| Err(Misfit { spot: grid.find(marks).unwrap_or(grid.row_start(0)), cause });
+    let blame_any = |marks, cause| {
+        Err(ReadingError { cell_ref: grid.find(marks).unwrap_or(grid.row_start(0)), cause })
+    };
     let blame = |mark, cause| blame_any(MarkSet::of(&[mark]), cause);
     if marks.has(Mark::Unknown) {
         return blame(Mark::Unknown, Cause::UnknownMark);
@@ -68,13 +72,14 @@ pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notati
     // If some cells are `null` or have no text, `0` may be a player rather than an empty cell, so
     // the board is rejected as ambiguous.
     if marks.has(Mark::Zero) && marks.has_any(MarkSet::VALUELESS) {
-        let [holes, zeros] =
+        let [valueless, zeros] =
             [MarkSet::VALUELESS, MarkSet::of(&[Mark::Zero])].map(|marks| grid.count(marks));
-        return match (1..=zeros).contains(&holes) {
+        return match (1..=zeros).contains(&valueless) {
             true => blame_any(MarkSet::VALUELESS, Cause::EmptyAmongZeros),
             false => blame(Mark::Zero, Cause::UnknownMark),
         };
     }
+    // Both 2 and -1 can stand for O, so a board that has both is ambiguous.
     if marks.has(Mark::Two) && marks.has(Mark::MinusOne) {
         return blame(Mark::Two, Cause::UnknownMark);
     }
@@ -83,30 +88,30 @@ pub(super) fn notation<'r>(grid: Grid<'_, 'r>, legend: &Legend) -> Result<Notati
 
 /// Checks that each number on the board is the number of its own cell. Cells may be numbered row by
 /// row from 1, from 0, or from 1 starting at the bottom row, as on a keypad.
-fn check_numbered_cells<'r>(grid: Grid<'_, 'r>, marks: MarkSet) -> Result<(), Misfit<'r>> {
+fn check_numbered_cells<'r>(grid: Grid<'_, 'r>, marks: MarkSet) -> Result<(), ReadingError<'r>> {
     let (rows, cols) = (grid.size.rows(), grid.size.cols());
-    let schemes: [&dyn Fn(Point) -> usize; 3] =
-        [&|at| (at.row - 1) * cols + at.col, &|at| (at.row - 1) * cols + at.col - 1, &|at| {
-            (rows - at.row) * cols + at.col
-        }];
+    let from_one = |at: Point| (at.row - 1) * cols + at.col;
+    let from_zero = |at: Point| (at.row - 1) * cols + at.col - 1;
+    let like_keypad = |at: Point| (rows - at.row) * cols + at.col;
+    let schemes: [&dyn Fn(Point) -> usize; 3] = [&from_one, &from_zero, &like_keypad];
     // If the board has nothing but `X` and `0`, the `0` is a mistyped `O`.
     let is_zero_for_o = marks.has_only(MarkSet::of(&[Mark::X, Mark::Zero]));
     let has_other_empty_cells = marks.has_any(MarkSet::EMPTY.with(MarkSet::VALUELESS));
     let numbers = grid.cells().filter(|&(.., mark)| MarkSet::NUMBERS.has(mark));
-    let number = |(row, index): Spot<'_>| usize::try_from(whole_number(row.text(index))?).ok();
-    let first_misfit = |own_number: &dyn Fn(Point) -> usize| {
-        numbers.clone().find(|&(point, spot, _)| {
-            is_zero_for_o || has_other_empty_cells || number(spot) != Some(own_number(point))
+    let number = |(row, index): CellRef<'_>| usize::try_from(whole_number(row.text(index))?).ok();
+    let first_wrong_number = |own_number: &dyn Fn(Point) -> usize| {
+        numbers.clone().find(|&(point, cell_ref, _)| {
+            is_zero_for_o || has_other_empty_cells || number(cell_ref) != Some(own_number(point))
         })
     };
-    let [Some(a), Some(b), Some(c)] = schemes.map(first_misfit) else { return Ok(()) };
+    let [Some(a), Some(b), Some(c)] = schemes.map(first_wrong_number) else { return Ok(()) };
     // Choose the cell to blame. A board without stone marks was meant to be all numbers, so the
     // first number outside -1 to 2 is at fault. Otherwise, blame the first wrong number under the
     // numbering that matched longest.
     let large = grid.find(MarkSet::of(&[Mark::OtherNumber]));
     let (_, furthest, _) = [b, c].into_iter().fold(a, |a, b| if b.0 > a.0 { b } else { a });
-    let spot = large.filter(|_| !marks.has_any(MarkSet::STONES)).unwrap_or(furthest);
-    Err(Misfit { spot, cause: Cause::UnknownMark })
+    let cell_ref = large.filter(|_| !marks.has_any(MarkSet::STONES)).unwrap_or(furthest);
+    Err(ReadingError { cell_ref, cause: Cause::UnknownMark })
 }
 
 pub(super) fn build(

@@ -9,7 +9,7 @@ use super::item::Item;
 use super::lines::{is_fence, keep_visible};
 use super::picture::Picture;
 use super::picture::frame::{is_bar, is_dashes, is_separator};
-use super::picture::own::Heading;
+use super::picture::inarow_output::Heading;
 use super::row::Row;
 use super::table::Table;
 use super::table::delimiters::find_delimiter;
@@ -43,7 +43,8 @@ impl Syntax {
         cursor: &mut Cursor<R>,
         legend: &Legend,
     ) -> Result<Option<Self>> {
-        let (mut ahead, mut has_frame_or_labels) = (Lookahead::new(cursor), false);
+        let mut ahead = Lookahead::new(cursor);
+        let mut has_frame_or_labels = false;
         while ahead.offset < MAX_BYTES && ahead.byte()?.is_some() {
             match Clue::of(&visible_line(&mut ahead, legend)?, legend) {
                 Clue::Syntax(syntax) => return Ok(Some(syntax)),

@@ -4,7 +4,7 @@ use super::object::Key;
 use crate::text::error::Place;
 
 /// A bracket that has been opened and not yet closed.
-pub(super) struct Open {
+pub(super) struct OpenBracket {
     pub(super) place: Place,
     pub(super) closer: u8,
     pub(super) content: Content,

@@ -26,7 +26,9 @@ pub(super) enum Token {
 
 /// A lookup table of the bytes that end an unquoted word.
 pub(super) const ENDS_WORD: [bool; 256] = {
-    let (mut table, mut index, bytes) = ([false; 256], 0, b" \t\r\n,:\"'[](){}");
+    let bytes = b" \t\r\n,:\"'[](){}";
+    let mut table = [false; 256];
+    let mut index = 0;
     while index < bytes.len() {
         table[bytes[index] as usize] = true;
         index += 1;
@@ -85,7 +87,7 @@ impl Lexer {
     fn string<R: Read>(&mut self, cursor: &mut Cursor<R>, quote: u8) -> Result<()> {
         self.text.clear();
         let Some(plain) = plain_string(&cursor.buffer.unread()[1..], quote) else {
-            return self.any_string(cursor, quote);
+            return self.string_slow_path(cursor, quote);
         };
         self.text.extend(plain);
         cursor.advance_columns(self.text.len() + 2);
@@ -94,7 +96,7 @@ impl Lexer {
 
     /// Reads a quoted string into `self.text` byte by byte. This slow path handles escapes,
     /// non-ASCII text and strings that are not yet wholly in the buffer.
-    fn any_string<R: Read>(&mut self, cursor: &mut Cursor<R>, quote: u8) -> Result<()> {
+    fn string_slow_path<R: Read>(&mut self, cursor: &mut Cursor<R>, quote: u8) -> Result<()> {
         let place = cursor.place();
         let (mut is_escaped, mut has_escapes) = (false, false);
         cursor.advance_columns(1);

@@ -4,7 +4,7 @@
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
 use crate::read::marks::whole_number;
-use crate::read::pasted::item::{Claim, Excerpt, Item};
+use crate::read::pasted::item::{Excerpt, GameHint, Item};
 use crate::read::titles::{Quantity, find_stated_size_and_rules};
 use crate::text::decode::as_text;
 use crate::text::error::{Place, ReadError, Result};
@@ -18,7 +18,7 @@ pub(super) enum Key {
     WinLength,
     /// A key such as `k` or `rows`, which other programs use for the win length or a dimension of
     /// the board.
-    Like(Quantity),
+    Hint(Quantity),
     /// A key such as `next_board`, or `board` in an inner object. The value may be a board, but is
     /// not judged.
     OtherBoard,
@@ -32,9 +32,9 @@ impl Key {
         match name {
             b"board" if holds_board => Self::Board,
             b"win_length" if holds_board => Self::WinLength,
-            b"size" | b"n" | b"board_size" => Self::Like(Quantity::Rows),
+            b"size" | b"n" | b"board_size" => Self::Hint(Quantity::Rows),
             _ if as_text(name).to_ascii_lowercase().contains("board") => Self::OtherBoard,
-            _ => Quantity::named(name).map_or(Self::Other, Self::Like),
+            _ => Quantity::named(name).map_or(Self::Other, Self::Hint),
         }
     }
 
@@ -61,9 +61,9 @@ impl Key {
                     })?;
                 Ok(Some(Item::WinLength(Box::new(rules))))
             }
-            Self::Like(quantity) => Ok(number().map(|value| {
+            Self::Hint(quantity) => Ok(number().map(|value| {
                 let excerpt = Excerpt::new(place, &format!("{}: {value}", as_text(name)));
-                Item::Claim(Box::new(Claim { excerpt, quantity, value }))
+                Item::GameHint(Box::new(GameHint { excerpt, quantity, value }))
             })),
             Self::OtherBoard if value.len() >= Size::TIC_TAC_TOE.cells() => {
                 Ok(Some(other_board(name, place)))

@@ -3,11 +3,11 @@
 
 use std::io::Read;
 
-use super::brackets::{Content, Open};
+use super::brackets::{Content, OpenBracket};
 use super::lexer::{Lexer, Token};
 use super::object::{Key, later_argument, other_board};
 use super::plain_cells::take_plain_cells;
-use super::seek::{Between, pass_between};
+use super::seek::{BetweenArrays, read_between_arrays};
 use super::strings::{StringLines, has_lines, is_plain_row, split_plain_row};
 use crate::read::advice::{CROPPED, USE_REPLAY};
 use crate::read::marks::{Legend, Mark, MarkSet};
@@ -23,10 +23,10 @@ use crate::text::escape::quote;
 pub(in crate::read::pasted) struct Array {
     lexer: Lexer,
     /// A token that was read but not yet handled, because another item had to be returned first.
-    held: Option<(Place, Token)>,
-    stack: Vec<Open>,
+    pending_token: Option<(Place, Token)>,
+    stack: Vec<OpenBracket>,
     /// The number of open brackets that are objects which must have a `board` key.
-    objects: usize,
+    open_objects: usize,
     /// The last word or string read in an object where a key may stand. It becomes the current key
     /// if a colon follows.
     key_name: Vec<u8>,
@@ -44,9 +44,9 @@ impl Array {
     pub(in crate::read::pasted) fn new() -> Self {
         Self {
             lexer: Lexer::default(),
-            held: None,
+            pending_token: None,
             stack: Vec::new(),
-            objects: 0,
+            open_objects: 0,
             key_name: Vec::new(),
             string: StringLines::new(),
             is_break_due: false,
@@ -65,7 +65,7 @@ impl Array {
         loop {
             if let Some(item) = self.step(cursor, legend, row)? {
                 row.has_other_name = self.has_other_name;
-                row.may.precede_win_length = self.objects > 0;
+                row.may.precede_win_length = self.open_objects > 0;
                 return Ok(item);
             }
             // A row that exceeds a size limit is returned unfinished, and the row queue reports the
@@ -88,23 +88,23 @@ impl Array {
         if self.string.has_line() {
             return Ok(Some(self.string.next(legend, row)));
         }
-        if self.objects == 0 && std::mem::take(&mut self.is_break_due) {
+        if self.open_objects == 0 && std::mem::take(&mut self.is_break_due) {
             return Ok(Some(Item::Break));
         }
-        if self.stack.is_empty() && self.held.is_none() {
-            match pass_between(cursor, legend)? {
-                Between::Item(item) => return Ok(Some(item)),
-                Between::Name { is_other, unused } => {
-                    self.has_other_name = is_other;
+        if self.stack.is_empty() && self.pending_token.is_none() {
+            match read_between_arrays(cursor, legend)? {
+                BetweenArrays::Item(item) => return Ok(Some(item)),
+                BetweenArrays::ArrayStart { has_other_name, unused } => {
+                    self.has_other_name = has_other_name;
                     if unused.is_some() {
-                        self.held = Some(self.lexer.next(cursor)?);
+                        self.pending_token = Some(self.lexer.next(cursor)?);
                         return Ok(unused);
                     }
                 }
             }
         }
-        let (place, token) = match self.held.take() {
-            Some(held) => held,
+        let (place, token) = match self.pending_token.take() {
+            Some(pending_token) => pending_token,
             None => {
                 if let Some(open) = self.stack.last_mut().filter(|_| !self.is_break_due) {
                     take_plain_cells(open, cursor, legend, row);
@@ -122,10 +122,11 @@ impl Array {
             }
             Token::Close(closer) => self.close(place, closer, legend, row),
             Token::Comma | Token::Colon => {
-                self.punctuation(place, token, legend, row).map(|()| None)
+                self.take_punctuation(place, token, legend, row).map(|()| None)
             }
             _ if self.is_break_due && self.expects_board() => {
-                (self.held, self.is_break_due) = (Some((place, token)), false);
+                self.pending_token = Some((place, token));
+                self.is_break_due = false;
                 Ok(Some(Item::Break))
             }
             Token::OpenList(closer) => self.open(place, closer, Content::Nothing),
@@ -133,26 +134,28 @@ impl Array {
                 self.open(place, b'}', Content::Object { key: None, has_board: false })
             }
             Token::OpenCall => self.open(place, b')', Content::FirstArgument),
-            Token::Word | Token::String => self.value(place, token == Token::String, legend, row),
+            Token::Word | Token::String => {
+                self.take_value(place, token == Token::String, legend, row)
+            }
         }
     }
 
     /// Returns the innermost open bracket, ignoring calls such as `array(` that only wrap a value.
     #[inline]
-    fn holder(&mut self) -> Option<&mut Open> {
+    fn container(&mut self) -> Option<&mut OpenBracket> {
         self.stack.iter_mut().rfind(|open| open.content != Content::FirstArgument)
     }
 
     /// Returns whether a value at the current position would be a board or part of a board.
     fn expects_board(&mut self) -> bool {
-        match self.holder().map(|holder| holder.content) {
+        match self.container().map(|container| container.content) {
             Some(Content::Object { key, .. }) => key == Some(Key::Board),
             Some(Content::Other { .. } | Content::LaterArguments) => false,
             _ => true,
         }
     }
 
-    fn punctuation(
+    fn take_punctuation(
         &mut self,
         place: Place,
         token: Token,
@@ -160,7 +163,8 @@ impl Array {
         row: &mut Row,
     ) -> Result<()> {
         let Some(open) = self.stack.last_mut() else { return Ok(()) };
-        let (has_value, is_colon) = (std::mem::take(&mut open.has_value), token == Token::Colon);
+        let has_value = std::mem::take(&mut open.has_value);
+        let is_colon = token == Token::Colon;
         match &mut open.content {
             Content::Object { key, has_board } => {
                 *key = is_colon.then(|| Key::named(&self.key_name, true));
@@ -184,9 +188,10 @@ impl Array {
         if self.stack.len() == MAX_DEPTH {
             return Err(Limit::Depth.error(place));
         }
-        let (expects_board, mut item) = (self.expects_board(), None);
-        if let Some(holder) = self.holder() {
-            match holder.content {
+        let expects_board = self.expects_board();
+        let mut item = None;
+        if let Some(container) = self.container() {
+            match container.content {
                 Content::LaterArguments if closer == b']' => {
                     item = Some(Item::UnusedCells(Excerpt::new(place, "[")));
                 }
@@ -202,7 +207,7 @@ impl Array {
                     return Err(ReadError::malformed(place, "expected a cell, found a bracket"));
                 }
                 Content::Nothing | Content::Nested if content != Content::FirstArgument => {
-                    (holder.content, holder.has_value) = (Content::Nested, true);
+                    (container.content, container.has_value) = (Content::Nested, true);
                 }
                 _ => {}
             }
@@ -210,8 +215,8 @@ impl Array {
         if !expects_board {
             content = Content::Other { key: None };
         }
-        self.objects += usize::from(matches!(content, Content::Object { .. }));
-        self.stack.push(Open { place, closer, content, has_value: false });
+        self.open_objects += usize::from(matches!(content, Content::Object { .. }));
+        self.stack.push(OpenBracket { place, closer, content, has_value: false });
         Ok(item)
     }
 
@@ -226,7 +231,7 @@ impl Array {
             let cause = format!("{} closes nothing that is open", quote(&[closer]));
             return Err(ReadError::malformed(place, cause));
         };
-        let holder = self.holder().map(|holder| holder.content);
+        let container = self.container().map(|container| container.content);
         match open.content {
             Content::FirstArgument | Content::LaterArguments | Content::Other { .. } => {}
             Content::Nothing => return Err(ReadError::malformed(open.place, "the list is empty")),
@@ -236,24 +241,24 @@ impl Array {
                 return Err(ReadError::malformed(open.place, cause).with_advice(USE_REPLAY));
             }
             Content::Object { .. } => {
-                self.objects -= 1;
-                self.is_break_due = self.objects > 0;
+                self.open_objects -= 1;
+                self.is_break_due = self.open_objects > 0;
                 // A win length or size given in the object must not apply to later boards. An empty
                 // heading resets both.
-                return Ok((self.objects == 0).then_some(Item::Heading(None)));
+                return Ok((self.open_objects == 0).then_some(Item::Heading(None)));
             }
             Content::Cells { are_unquoted } => {
                 if are_unquoted && !open.has_value {
                     row.push(b"", place, legend);
                 }
                 row.may.be_board = WholeBoard::Usually;
-                row.is_enclosed = holder == Some(Content::Nested);
-                self.is_break_due = matches!(holder, Some(Content::Object { .. }));
+                row.is_enclosed = container == Some(Content::Nested);
+                self.is_break_due = matches!(container, Some(Content::Object { .. }));
                 return Ok(Some(Item::Row));
             }
             // In `[["XO."], ["..."], ["..."]]`, each inner list is one row, so closing it does not
             // end the board.
-            Content::Strings(1) if holder == Some(Content::Nested) => {}
+            Content::Strings(1) if container == Some(Content::Nested) => {}
             Content::Strings(_) | Content::Nested => self.is_break_due = true,
         }
         Ok(None)
@@ -261,7 +266,7 @@ impl Array {
 
     /// Handles the word or string that the lexer has just read. Depending on the enclosing bracket,
     /// it is a cell, a row, a whole board, a key or a key's value.
-    fn value(
+    fn take_value(
         &mut self,
         place: Place,
         is_string: bool,
@@ -270,14 +275,14 @@ impl Array {
     ) -> Result<Option<Item>> {
         let text = &self.lexer.text[..];
         let refuse = |cause: &str| Err(ReadError::malformed(place, cause));
-        let Some(holder) =
+        let Some(container) =
             self.stack.iter_mut().rfind(|open| open.content != Content::FirstArgument)
         else {
             self.is_break_due = has_lines(text);
             return self.start_string(place, legend, row);
         };
-        holder.has_value = true;
-        match holder.content {
+        container.has_value = true;
+        match container.content {
             Content::Object { key: Some(Key::Board), .. } if is_string => {
                 self.is_break_due = true;
                 self.start_string(place, legend, row)
@@ -304,9 +309,9 @@ impl Array {
                     return Err(Limit::CellBytes.error(place));
                 }
                 let are_unquoted = !is_string
-                    && holder.content != (Content::Cells { are_unquoted: false })
+                    && container.content != (Content::Cells { are_unquoted: false })
                     && MarkSet::DEFINITE.has(legend.mark(text));
-                holder.content = Content::Cells { are_unquoted };
+                container.content = Content::Cells { are_unquoted };
                 row.push(text.trim_ascii(), place, legend);
                 Ok(None)
             }
@@ -323,8 +328,8 @@ impl Array {
         legend: &Legend,
         row: &mut Row,
     ) -> Result<Option<Item>> {
-        if let Some(holder) = self.holder() {
-            holder.content = Content::Strings(count + 1);
+        if let Some(container) = self.container() {
+            container.content = Content::Strings(count + 1);
         }
         self.is_break_due = has_lines(self.lexer.text.trim_ascii_end());
         self.start_string(place, legend, row)

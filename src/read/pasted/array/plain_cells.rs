@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::brackets::{Content, Open};
+use super::brackets::{Content, OpenBracket};
 use super::lexer::{ENDS_WORD, plain_string};
 use crate::read::marks::{Legend, MarkSet};
 use crate::read::pasted::limits::MAX_CELL_BYTES;
@@ -21,7 +21,7 @@ const SURELY_CELLS: MarkSet = MarkSet::NUMBERS.with(MarkSet::VALUELESS);
 /// most one byte, and stops at anything else.
 #[inline]
 pub(super) fn take_plain_cells<R: Read>(
-    open: &mut Open,
+    open: &mut OpenBracket,
     cursor: &mut Cursor<R>,
     legend: &Legend,
     row: &mut Row,
@@ -29,7 +29,9 @@ pub(super) fn take_plain_cells<R: Read>(
     if !matches!(open.content, CELLS | Content::Nothing) {
         return;
     }
-    let (text, start, mut at) = (cursor.buffer.unread(), cursor.place(), 0);
+    let text = cursor.buffer.unread();
+    let start = cursor.place();
+    let mut at = 0;
     let is_in_word = |byte: &u8| byte.is_ascii_graphic() && !ENDS_WORD[usize::from(*byte)];
     while let Some(&byte) = text.get(at) {
         let place = Place { column: start.column + at as u64, ..start };
@@ -39,7 +41,8 @@ pub(super) fn take_plain_cells<R: Read>(
                 continue;
             }
             b',' if open.has_value => {
-                (at, open.has_value) = (at + 1, false);
+                at += 1;
+                open.has_value = false;
                 continue;
             }
             b'"' | b'\'' => match plain_string(&text[at + 1..], byte) {
@@ -64,7 +67,9 @@ pub(super) fn take_plain_cells<R: Read>(
             _ => break,
         };
         row.push(cell, place, legend);
-        (at, open.has_value, open.content) = (at + length, true, CELLS);
+        at += length;
+        open.has_value = true;
+        open.content = CELLS;
     }
     cursor.advance_columns(at);
 }

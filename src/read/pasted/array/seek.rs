@@ -18,12 +18,12 @@ use crate::text::error::{ReadError, Result};
 const MAX_PREFIX: usize = 1024;
 
 /// What the parser found outside all brackets: between two arrays, or before the first.
-pub(super) enum Between {
+pub(super) enum BetweenArrays {
     /// An array starts at the cursor. Any text before it on its line, such as `board =`, has been
     /// consumed.
-    Name {
+    ArrayStart {
         /// Whether the array has a name that does not contain "board", as in `moves = [`.
-        is_other: bool,
+        has_other_name: bool,
         /// An item that reports the text before the array, if that text may contain cells or state
         /// the game.
         unused: Option<Item>,
@@ -36,24 +36,28 @@ pub(super) enum Between {
 /// Consumes the next piece of text outside all brackets, and returns what it was. Stops at the
 /// start of an array.
 #[inline(always)]
-pub(super) fn pass_between<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between> {
+pub(super) fn read_between_arrays<R: Read>(
+    cursor: &mut Cursor<R>,
+    legend: &Legend,
+) -> Result<BetweenArrays> {
     if skip_two_slashes(cursor)? {
-        return Ok(Between::Item(Item::Break));
+        return Ok(BetweenArrays::Item(Item::Break));
     }
     let line = cursor.place().line;
     let next = skip_space(cursor)?;
     if cursor.place().line > line + 1 {
-        return Ok(Between::Item(Item::Break));
+        return Ok(BetweenArrays::Item(Item::Break));
     }
     // Most arrays have no text before them, so the rest of the line need not be examined.
     if matches!(next, Some(b'{' | b'"' | b'\'')) || cursor.sees(b"[[")? || cursor.sees(b"[\"")? {
-        return Ok(Between::Name { is_other: false, unused: None });
+        return Ok(BetweenArrays::ArrayStart { has_other_name: false, unused: None });
     }
-    pass_text(cursor, legend)
+    read_text(cursor, legend)
 }
 
-fn pass_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between> {
-    let (place, length) = (cursor.place(), cursor.line_length(0, MAX_PREFIX)?);
+fn read_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<BetweenArrays> {
+    let place = cursor.place();
+    let length = cursor.line_length(0, MAX_PREFIX)?;
     let line = as_text(&cursor.buffer.unread()[..length]);
     let is_comment = ["#", "//", "/*"].iter().any(|start| line.starts_with(start));
     let item = if length == 0 {
@@ -71,27 +75,28 @@ fn pass_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between
     } else if line.bytes().all(|byte| byte == b'-') {
         Item::Break
     } else if is_end(&line) {
-        return pass_end(cursor).map(|()| Between::Item(Item::End));
+        return read_end(cursor).map(|()| BetweenArrays::Item(Item::End));
     } else if is_title(&line, legend) {
         Item::Title(Excerpt::new(place, &line))
     } else {
         return Err(cursor.expected("an array"));
     };
     cursor.skip_comment()?;
-    Ok(Between::Item(item))
+    Ok(BetweenArrays::Item(item))
 }
 
 /// Classifies the text that precedes an array on the same line, such as `board =`.
-fn read_name(name: Box<Excerpt>, legend: &Legend) -> Between {
+fn read_name(name: Box<Excerpt>, legend: &Legend) -> BetweenArrays {
     let text = name.text.trim_end_matches([' ', '=', ':', ',']);
-    let is_other = text.contains(char::is_alphabetic) && !text.to_lowercase().contains("board");
+    let has_other_name =
+        text.contains(char::is_alphabetic) && !text.to_lowercase().contains("board");
     let is_cells = text.chars().count() > 2 && legend.spells(text) && legend.has_stone(text);
     let unused = if is_cells || may_hold_board(text, legend) {
         Some(Item::UnusedCells(name))
     } else {
         find_stated_size_and_rules(text).is_some().then_some(Item::UnusedGame(name))
     };
-    Between::Name { is_other, unused }
+    BetweenArrays::ArrayStart { has_other_name, unused }
 }
 
 /// Skips whitespace and the punctuation that may separate two arrays, and returns the next byte
@@ -124,7 +129,7 @@ fn skip_two_slashes<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
 
 /// Consumes the line `end` and the rest of the input. Fails if anything but comments and code
 /// fences follows that line.
-fn pass_end<R: Read>(cursor: &mut Cursor<R>) -> Result<()> {
+fn read_end<R: Read>(cursor: &mut Cursor<R>) -> Result<()> {
     let place = cursor.place();
     cursor.skip_comment()?;
     while skip_space(cursor)?.is_some() {

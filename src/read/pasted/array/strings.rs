@@ -7,7 +7,7 @@ use crate::read::pasted::item::{Excerpt, Item};
 use crate::read::pasted::lines::{ByteKinds, Line, keep_visible};
 use crate::read::pasted::picture::cells::{Segment, Splitter};
 use crate::read::pasted::picture::frame::{is_bar, is_dashes, is_separator};
-use crate::read::pasted::picture::suspect::as_suspect;
+use crate::read::pasted::picture::possible_row::as_possible_row;
 use crate::read::pasted::row::Row;
 use crate::read::titles::is_title;
 use crate::text::decode::as_text;
@@ -43,7 +43,9 @@ impl StringLines {
         if self.text.trim_matches(LINE_ENDS).is_empty() {
             return Err(ReadError::malformed(place, "expected a row, found an empty string"));
         }
-        (self.next, self.place, self.has_bars) = (Some(0), place, self.text.contains(is_bar));
+        self.next = Some(0);
+        self.place = place;
+        self.has_bars = self.text.contains(is_bar);
         Ok(())
     }
 
@@ -56,8 +58,11 @@ impl StringLines {
         let line = Line { place: self.place, text, bytes: ByteKinds::of(text) };
 
         if is_separator(text, legend) {
-            let suspect = as_suspect(line, legend).filter(|_| line.has_bar() == self.has_bars);
-            return suspect.map_or(Item::Decoration, |suspect| Item::Suspect(Box::new(suspect)));
+            let possible_row =
+                as_possible_row(line, legend).filter(|_| line.has_bar() == self.has_bars);
+            return possible_row.map_or(Item::Decoration, |possible_row| {
+                Item::PossibleRow(Box::new(possible_row))
+            });
         }
         if text.is_empty() || self.has_bars && !line.has_bar() {
             return if is_dashes(text) || is_line_of_labels(text) {

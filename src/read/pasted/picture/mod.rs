@@ -3,8 +3,8 @@
 mod alignment;
 pub(super) mod cells;
 pub(in crate::read) mod frame;
-pub(super) mod own;
+pub(super) mod inarow_output;
 mod parser;
-pub(super) mod suspect;
+pub(super) mod possible_row;
 
 pub(super) use parser::Picture;

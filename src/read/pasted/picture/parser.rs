@@ -5,12 +5,12 @@ use std::io::Read;
 use super::alignment::Alignment;
 use super::cells::{Segment, Splitter, words};
 use super::frame::{is_bar, is_bottom, is_dashes, is_separator, is_underlined};
-use super::own::{self, Heading};
-use super::suspect::as_suspect;
+use super::inarow_output::{self, Heading};
+use super::possible_row::as_possible_row;
 use crate::read::labels::is_line_of_labels;
 use crate::read::marks::Legend;
 use crate::read::pasted::column_labels::column_labels;
-use crate::read::pasted::item::{Excerpt, Item, Suspect, Suspicion};
+use crate::read::pasted::item::{Excerpt, Item, Likelihood, PossibleRow};
 use crate::read::pasted::lines::{ByteKinds, Line, LineReader, is_fence};
 use crate::read::pasted::row::{Gap, Row, WholeBoard};
 use crate::read::titles::{is_prose, is_stated_size_and_rules};
@@ -19,12 +19,12 @@ use crate::text::error::Result;
 
 pub(in crate::read::pasted) struct Picture {
     lines: LineReader,
-    drawing: Drawing,
+    state: PictureState,
 }
 
 /// What the picture parser has learned from earlier lines, which affects how it reads the next.
 #[derive(Default)]
-struct Drawing {
+struct PictureState {
     /// Whether the file has vertical bars between its cells. If so, a line of dashes without bars
     /// is a separator.
     has_bars: bool,
@@ -47,8 +47,8 @@ struct Drawing {
 
 impl Picture {
     pub(in crate::read::pasted) fn new(has_bars: bool, is_game_named: bool) -> Self {
-        let drawing = Drawing { has_bars, is_game_named, ..Drawing::default() };
-        Self { lines: LineReader::default(), drawing }
+        let state = PictureState { has_bars, is_game_named, ..PictureState::default() };
+        Self { lines: LineReader::default(), state }
     }
 
     /// Reads and classifies one line. If the line is a row, its cells are added to `row`.
@@ -63,20 +63,20 @@ impl Picture {
             slash.filter(|_| !is_whole_line || !is_prose(text, legend))
         };
         let Some(line) = self.lines.next(cursor, legend, find_slash)? else { return Ok(Item::End) };
-        if !self.drawing.may_be_top_row(line) {
-            return self.drawing.take(line, legend, row);
+        if !self.state.may_be_top_row(line) {
+            return self.state.take_line(line, legend, row);
         }
         // `___|___|___` at the top of a board is a row of empty cells, rather than a frame, if the
         // next line is underlined too. Peek at that line.
         let (text, place, bytes) = (line.text.to_owned(), line.place, line.bytes);
         let next = self.lines.next(cursor, legend, find_slash)?;
-        self.drawing.is_underlined = next.is_some_and(|next| is_underlined(next.text));
+        self.state.is_underlined = next.is_some_and(|next| is_underlined(next.text));
         self.lines.put_back();
-        self.drawing.take(Line { place, text: &text, bytes }, legend, row)
+        self.state.take_line(Line { place, text: &text, bytes }, legend, row)
     }
 }
 
-impl Drawing {
+impl PictureState {
     fn is_at_top(&self) -> bool {
         !self.has_rows || self.gap.empty_lines > 0
     }
@@ -92,14 +92,15 @@ impl Drawing {
 
     /// Classifies `line`, adds its cells to `row` if it is a row, and tracks whether a board is in
     /// progress.
-    fn take(&mut self, line: Line<'_>, legend: &Legend, row: &mut Row) -> Result<Item> {
+    fn take_line(&mut self, line: Line<'_>, legend: &Legend, row: &mut Row) -> Result<Item> {
         let item = self.classify(line, &mut Splitter { row, line: line.place.line, legend })?;
         match &item {
             Item::Row => {
                 (row.may.have_labels, row.may.be_separator) = (true, true);
                 row.may.have_lost_cells = !row.may.have_margins && !row.may.be_spaced;
                 row.keep_source(line.text);
-                (row.gap, self.has_rows) = (std::mem::take(&mut self.gap), true);
+                row.gap = std::mem::take(&mut self.gap);
+                self.has_rows = true;
             }
             item if item.ends_board() => {
                 self.has_rows = false;
@@ -128,7 +129,8 @@ impl Drawing {
             }
             if !has_bar {
                 let is_marks = comment.split('#').all(|part| legend.spells(part));
-                (line.text, cells.row.comment_sign) = (before.trim_end(), is_marks.then_some('#'));
+                line.text = before.trim_end();
+                cells.row.comment_sign = is_marks.then_some('#');
             }
         }
         self.note_underlines(line);
@@ -140,7 +142,7 @@ impl Drawing {
             return Ok(if self.is_inarow_output { Item::Break } else { Item::Decoration });
         }
         if self.is_inarow_output {
-            return own::read_line(line, cells);
+            return inarow_output::read_line(line, cells);
         }
         let segment = Segment { column: line.place.column, text: line.text };
         if has_bar && self.is_underlined {
@@ -150,7 +152,7 @@ impl Drawing {
         if self.has_bars && is_dashes(line.text) || is_separator(line.text, legend) {
             return Ok(self.separator(line, has_bar, legend));
         }
-        if let Some(item) = as_words(line, has_bar, legend) {
+        if let Some(item) = as_fence_or_title(line, has_bar, legend) {
             return Ok(item);
         }
 
@@ -170,13 +172,18 @@ impl Drawing {
     /// unless it looks like a row in which `#` is a mark.
     fn comment(&self, line: Line<'_>, legend: &Legend) -> Item {
         let bars = line.text.matches(is_bar).count();
-        let suspect = if bars > 0 && !self.is_at_top() {
-            Some(Suspect::comment(Excerpt::new(line.place, line.text), '#', bars - 1..=bars + 1))
+        let possible_row = if bars > 0 && !self.is_at_top() {
+            Some(PossibleRow::comment(
+                Excerpt::new(line.place, line.text),
+                '#',
+                bars - 1..=bars + 1,
+            ))
         } else {
             let are_labels = || is_line_of_labels(line.text.trim_start_matches([' ', '#']));
-            as_suspect(line, legend).filter(|_| bars == 0 && !self.has_bars && !are_labels())
+            as_possible_row(line, legend).filter(|_| bars == 0 && !self.has_bars && !are_labels())
         };
-        suspect.map_or(Item::Decoration, |suspect| Item::Suspect(Box::new(suspect)))
+        possible_row
+            .map_or(Item::Decoration, |possible_row| Item::PossibleRow(Box::new(possible_row)))
     }
 
     /// Returns the item for a separator line, and records the frame's position. The bottom of a
@@ -198,21 +205,23 @@ impl Drawing {
             }
         }
 
-        let suspect = if text.trim_end().len() < 3 && is_dashes(text) {
+        let possible_row = if text.trim_end().len() < 3 && is_dashes(text) {
             // One or two dashes are too short for a real separator, and may be the start of a
             // truncated row.
-            Some(Suspect::dashes(
+            Some(PossibleRow::dashes(
                 Excerpt::new(line.place, line.text),
                 1..=usize::MAX,
-                Suspicion::Faint,
+                Likelihood::Low,
             ))
-        } else if line.bytes.may_have(ByteKinds::ORNAMENT) && has_bar == self.has_bars {
-            as_suspect(line, legend)
+        } else if line.bytes.may_have(ByteKinds::SEPARATOR_ONLY) && has_bar == self.has_bars {
+            as_possible_row(line, legend)
         } else {
             None
         };
-        match suspect {
-            Some(suspect) => Item::Suspect(Box::new(Suspect { ends_board, ..suspect })),
+        match possible_row {
+            Some(possible_row) => {
+                Item::PossibleRow(Box::new(PossibleRow { ends_board, ..possible_row }))
+            }
             None if ends_board => Item::Break,
             None => Item::Decoration,
         }
@@ -259,13 +268,13 @@ impl Drawing {
 
 /// Returns the item for `line` if it is a Markdown code fence or a title, and `None` otherwise.
 #[inline]
-fn as_words(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<Item> {
+fn as_fence_or_title(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<Item> {
     let has_letter = line.bytes.may_have(ByteKinds::LETTER);
     if line.text.trim_ascii_start().starts_with('`') && is_fence(line.text) {
         return Some(Item::Break);
     }
     let may_be_prose = has_letter && !has_bar;
-    let may_state_game = has_letter && (!has_bar || line.bytes.may_have(ByteKinds::ORNAMENT));
+    let may_state_game = has_letter && (!has_bar || line.bytes.may_have(ByteKinds::SEPARATOR_ONLY));
     let is_title = may_be_prose && is_prose(line.text, legend)
         || may_state_game && is_stated_size_and_rules(line.text, legend);
     is_title.then(|| Item::Title(Excerpt::new(line.place, line.text)))

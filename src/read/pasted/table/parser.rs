@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::fields::Fields;
 use crate::read::marks::{Legend, Mark, MarkSet};
-use crate::read::pasted::item::{Excerpt, Item, Suspect};
+use crate::read::pasted::item::{Excerpt, Item, PossibleRow};
 use crate::read::pasted::lines::{ByteKinds, Line, LineReader, is_end, is_fence};
 use crate::read::pasted::picture::frame::is_separator;
 use crate::read::pasted::row::{Gap, Possibilities, Row, WholeBoard};
@@ -18,7 +18,7 @@ use crate::text::error::Result;
 const POSSIBILITIES: Possibilities = Possibilities {
     have_labels: true,
     have_margins: true,
-    have_spare_cells: true,
+    have_surrounding_cells: true,
     have_lost_cells: false,
     be_spaced: false,
     be_separator: false,
@@ -126,7 +126,8 @@ impl Table {
             LastLine::Title if row.is_textless() => LastLine::TextlessRowBelowTitle,
             _ => LastLine::Row,
         };
-        (row.gap, row.may) = (Gap { separators, empty_lines }, POSSIBILITIES);
+        row.gap = Gap { separators, empty_lines };
+        row.may = POSSIBILITIES;
         Ok(Item::Row)
     }
 }
@@ -144,10 +145,13 @@ fn find_line_end(text: &str, is_whole_line: bool, delimiter: u8, legend: &Legend
     if is_whole_line && is_prose(text, legend) {
         return None;
     }
-    let (mut end, mut quotes, mut is_after_line) = (0, 0, false);
+    let mut end = 0;
+    let mut quotes = 0;
+    let mut is_after_line = false;
     let mut pieces = text.split('/').peekable();
     while let Some(piece) = pieces.next().filter(|piece| !piece.contains('#')) {
-        (end, quotes) = (end + piece.len(), quotes + piece.matches('"').count());
+        end += piece.len();
+        quotes += piece.matches('"').count();
         is_after_line |= has_fields(piece) || is_other_line(piece) || is_title(piece, legend);
         let next = pieces.peek().filter(|_| is_after_line && quotes % 2 == 0);
         match next {
@@ -180,8 +184,9 @@ fn comment(line: Line<'_>, delimiter: u8, is_below_row: bool, legend: &Legend) -
     if fields == 1 || !is_below_row || is_prose(line.text, legend) {
         return Item::Decoration;
     }
-    let suspect = Suspect::comment(Excerpt::new(line.place, line.text), '#', fields - 1..=fields);
-    Item::Suspect(Box::new(suspect))
+    let possible_row =
+        PossibleRow::comment(Excerpt::new(line.place, line.text), '#', fields - 1..=fields);
+    Item::PossibleRow(Box::new(possible_row))
 }
 
 /// Returns whether `line`, which has no delimiters, separates two tables.

@@ -1,7 +1,7 @@
 //! The reasons why a reading of some rows gives no board. Most readings that are tried fail, so a
 //! message is formatted only for the failure that is reported.
 
-use super::grid::Spot;
+use super::grid::CellRef;
 use super::row::Row;
 use crate::grid::geometry::{LimitError, Size};
 use crate::grid::sides::Sides;
@@ -16,8 +16,8 @@ use crate::text::escape::quote;
 use crate::text::plural::plural;
 
 #[derive(Clone, Copy)]
-pub(super) struct Misfit<'a> {
-    pub(super) spot: Spot<'a>,
+pub(super) struct ReadingError<'a> {
+    pub(super) cell_ref: CellRef<'a>,
     pub(super) cause: Cause,
 }
 
@@ -48,22 +48,22 @@ pub(super) enum Cause {
     NoRows,
 }
 
-impl<'a> Misfit<'a> {
+impl<'a> ReadingError<'a> {
     /// Creates an error that concerns the whole board. It is reported at the end of the board's
     /// `last` row.
     pub(super) fn after(last: &'a Row, cause: Cause) -> Self {
-        Self { spot: (last, last.len()), cause }
+        Self { cell_ref: (last, last.len()), cause }
     }
 
     /// Returns a sort key for how far into the text the failed reading got.
     pub(super) fn progress(self) -> (Place, usize) {
-        let (row, index) = self.spot;
+        let (row, index) = self.cell_ref;
         (row.start(), index.min(row.len().saturating_sub(1)))
     }
 
     #[cold]
     pub(super) fn into_error(self, legend: &Legend) -> ReadError {
-        let (row, index) = self.spot;
+        let (row, index) = self.cell_ref;
         let cause = match self.cause {
             Cause::UnknownMark => unknown_mark(row, index, legend),
             Cause::MissingCell => {
