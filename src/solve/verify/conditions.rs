@@ -1,7 +1,8 @@
-//! Says when one step is valid, given that its links are.
+//! Checks that a single step of a proof is valid, assuming that the steps it links to are valid.
 //!
-//! A step is checked in three parts, so that the walk needs no recursion: it begins, its links are followed
-//! one at a time, and it finishes.
+//! A step is checked in three phases, so that following a strategy needs no recursion: `begin`
+//! checks the step's own conditions, the caller follows the step's links one at a time, and
+//! `finish` checks that no reply is left unanswered.
 
 use super::error::{Result, require, wrong};
 use super::game::{Cell, Game, Move, OpenGoal, Stones};
@@ -13,33 +14,36 @@ use super::step::{Link, Reply, Step};
 use crate::games::rule::Rule;
 use crate::grid::player::Player;
 
-/// Checks the steps of one strategy.
-pub(super) struct Checker<'a> {
+/// Checks the individual steps of one strategy in a proof.
+pub(super) struct StepChecker<'a> {
     pub(super) game: &'a Game,
     pub(super) prover: Player,
     pub(super) opponent: Player,
-    /// Otherwise the prover holds.
-    pub(super) wins: bool,
+    /// Whether the strategy must win for the prover. If false, the strategy only has to avoid
+    /// losing.
+    pub(super) must_win: bool,
 }
 
-/// A step that has begun.
-pub(super) struct Visit {
+/// A proof step whose check has begun, but has not finished because its links are being followed.
+pub(super) struct PendingStep {
     stones: Stones,
     mover: Player,
-    /// The moves that the step has links for. The prover's one move is held like a reply, and a `lift` like a pass.
+    /// The step's links, each with the move that leads to it. To let all steps share this field,
+    /// the move of a `play` step is stored as a `Reply`, and a `lift` is stored as a pass.
     branches: Vec<Reply>,
-    /// The cell whose stone a `lift` takes off.
+    /// The cell whose stone is removed if the step is a `lift`, or `None` for any other step.
     lifted: Option<Cell>,
-    /// How many of those links have been followed.
-    followed: usize,
-    /// The opponent's moves that no link has answered so far.
+    /// The number of the step's links that have been followed so far.
+    links_followed: usize,
+    /// The opponent's moves that are not listed in the step, and have not yet been covered or
+    /// excused.
     unanswered: Vec<Move>,
-    /// It means something only in a win.
+    /// The step's slack as computed so far. Slack is meaningful only in a winning strategy.
     slack: Slack,
 }
 
-impl Visit {
-    /// A visit with no links, and nothing to answer.
+impl PendingStep {
+    /// Creates a pending step with no links and no unanswered replies.
     fn new(stones: Stones, mover: Player) -> Self {
         let slack = Slack::full(stones.len());
         Self {
@@ -47,18 +51,19 @@ impl Visit {
             mover,
             branches: Vec::new(),
             lifted: None,
-            followed: 0,
+            links_followed: 0,
             unanswered: Vec::new(),
             slack,
         }
     }
 
-    /// The next link to follow, with the stones and the side to move that it brings.
+    /// Returns the step's next link, with the stones and the side to move that the linked step must
+    /// be checked for. Returns `None` when all links have been followed.
     pub(super) fn next_link(&mut self) -> Option<(Link, Stones, Player)> {
-        let Reply { played, link, .. } = *self.branches.get(self.followed)?;
-        self.followed += 1;
+        let Reply { played, link, .. } = *self.branches.get(self.links_followed)?;
+        self.links_followed += 1;
         let mut stones = match played {
-            Some(played) => played.made_on(&self.stones, self.mover),
+            Some(played) => played.applied_to(&self.stones, self.mover),
             None => self.stones.clone(),
         };
         let Some(cell) = self.lifted else { return Some((link, stones, self.mover.opponent())) };
@@ -66,9 +71,10 @@ impl Visit {
         Some((link, stones, self.mover))
     }
 
-    /// Takes in the `slack` of the link that was followed last.
-    pub(super) fn absorb(&mut self, slack: &Slack) {
-        if self.branches[self.followed - 1].covers {
+    /// Lowers the step's slack by the `slack` of the link that was followed last. If that link was
+    /// written with `>>`, it also answers every reply on a cell where its slack is above 1.
+    pub(super) fn merge_link_slack(&mut self, slack: &Slack) {
+        if self.branches[self.links_followed - 1].covers {
             self.unanswered.retain(|reply| slack.at(reply.to) <= 1);
             self.slack.lower_to(&slack.less_one());
         } else {
@@ -77,40 +83,48 @@ impl Visit {
     }
 }
 
-impl Checker<'_> {
-    pub(super) fn begin(&self, step: Step, stones: Stones, mover: Player) -> Result<Visit> {
-        let (game, keyword) = (self.game, step.keyword());
-        // A pairing and the potential take for granted that the prover may answer on any free cell. Under
-        // gravity that is not so, but with no pairs there is nothing to answer.
+impl StepChecker<'_> {
+    /// Checks the conditions of `step` that do not depend on its links, for the position with the
+    /// given `stones` and with `mover` to move.
+    pub(super) fn begin(&self, step: Step, stones: Stones, mover: Player) -> Result<PendingStep> {
+        let game = self.game;
+        let keyword = step.keyword();
+        // The `pairs` and `potential` steps assume that the prover may answer on any free cell.
+        // Gravity breaks that assumption, but an empty list of pairs needs no answers, so it is
+        // still allowed.
         let answers_freely = game.places_freely() && game.black != Some(self.prover);
         let may_pair =
             |pairs: &[_]| answers_freely || game.rule == Rule::Gravity && pairs.is_empty();
         match step {
             Step::Play(played, link) if mover == self.prover => {
-                return self.play(played, link, stones);
+                return self.begin_play(played, link, stones);
             }
             Step::Replies(replies) if mover == self.opponent => {
-                return self.replies(replies, stones);
+                return self.begin_replies(replies, stones);
             }
-            Step::Lift(cell, link) if self.wins && game.rule == Rule::Freestyle => {
+            Step::Lift(cell, link) if self.must_win && game.rule == Rule::Freestyle => {
                 let has_stone = matches!(stones.get(cell), Some(Some(_)));
                 require(has_stone, || format!("cell {} has no stone to lift", cell + 1))?;
                 let branches = vec![Reply { played: None, covers: false, link }];
-                return Ok(Visit { branches, lifted: Some(cell), ..Visit::new(stones, mover) });
+                return Ok(PendingStep {
+                    branches,
+                    lifted: Some(cell),
+                    ..PendingStep::new(stones, mover)
+                });
             }
-            Step::Pairs(pairs) if !self.wins && may_pair(&pairs) => {
-                leaves::pairs(game, &stones, self.opponent, &pairs)?
+            Step::Pairs(pairs) if !self.must_win && may_pair(&pairs) => {
+                leaves::check_pairs(game, &stones, self.opponent, &pairs)?
             }
-            Step::Potential if !self.wins && answers_freely => {
-                leaves::potential(game, &stones, self.opponent, mover)?;
+            Step::Potential if !self.must_win && answers_freely => {
+                leaves::check_potential(game, &stones, self.opponent, mover)?;
             }
-            Step::NoMove if !self.wins => {
+            Step::NoMove if !self.must_win => {
                 require(game.moves(&stones, mover).is_empty(), || {
                     format!("{mover} has a move here")
                 })?;
             }
             Step::FollowUp(stops) if game.rule == Rule::Gravity && mover == self.opponent => {
-                leaves::follow_up(game, &stones, self.prover, &stops, self.wins)?;
+                leaves::check_follow_up(game, &stones, self.prover, &stops, self.must_win)?;
             }
             _ => {
                 return Err(wrong(format_args!(
@@ -118,43 +132,43 @@ impl Checker<'_> {
                 )));
             }
         }
-        Ok(Visit::new(stones, mover))
+        Ok(PendingStep::new(stones, mover))
     }
 
-    fn play(&self, played: Move, link: Option<Link>, stones: Stones) -> Result<Visit> {
+    fn begin_play(&self, played: Move, link: Option<Link>, stones: Stones) -> Result<PendingStep> {
         self.require_allowed(played, &self.game.moves(&stones, self.prover), &stones, self.prover)?;
         let mut slack = self.slack_of_goals(&stones);
         slack.lower_at(played.to, 0);
-        if self.ruling(&stones, self.prover, played.to)? == FoulRuling::FalseDoubleThree {
-            self.rely_on_ruling(&mut slack, &stones, self.prover, played.to)?;
+        if self.foul_ruling(&stones, self.prover, played.to)? == FoulRuling::FalseDoubleThree {
+            self.protect_foul_ruling(&mut slack, &stones, self.prover, played.to)?;
         }
-        let after = played.made_on(&stones, self.prover);
+        let after = played.applied_to(&stones, self.prover);
         let made = self.game.made_goals(&after, self.prover);
-        made.iter().for_each(|&goal| self.rely_on_ends(&mut slack, goal));
-        let mut visit = match link {
+        made.iter().for_each(|&goal| self.protect_ends(&mut slack, goal));
+        let mut pending = match link {
             Some(link) => {
                 require(made.is_empty(), || {
                     format!("the move {played} wins, so no link may follow it")
                 })?;
                 let branches = vec![Reply { played: Some(played), covers: false, link }];
-                Visit { branches, ..Visit::new(stones, self.prover) }
+                PendingStep { branches, ..PendingStep::new(stones, self.prover) }
             }
-            None if made.is_empty() => self.replies(Vec::new(), after)?,
-            None => Visit::new(after, self.opponent),
+            None if made.is_empty() => self.begin_replies(Vec::new(), after)?,
+            None => PendingStep::new(after, self.opponent),
         };
-        visit.slack = slack;
-        Ok(visit)
+        pending.slack = slack;
+        Ok(pending)
     }
 
-    fn replies(&self, replies: Vec<Reply>, stones: Stones) -> Result<Visit> {
+    fn begin_replies(&self, replies: Vec<Reply>, stones: Stones) -> Result<PendingStep> {
         let (game, opponent) = (self.game, self.opponent);
         let mut unanswered = game.moves(&stones, opponent);
-        let is_near = game.open_goals(&stones, opponent).iter().any(|open| open.lacks == 1);
-        let wins = |reply: &Move| game.has_won(&reply.made_on(&stones, opponent), opponent);
-        require(!(is_near && unanswered.iter().any(wins)), || {
+        let has_threat = game.open_goals(&stones, opponent).iter().any(|open| open.lacks == 1);
+        let wins = |reply: &Move| game.has_won(&reply.applied_to(&stones, opponent), opponent);
+        require(!(has_threat && unanswered.iter().any(wins)), || {
             format!("{opponent} wins at once here")
         })?;
-        require(!(self.wins && unanswered.is_empty()), || "the game is drawn here")?;
+        require(!(self.must_win && unanswered.is_empty()), || "the game is drawn here")?;
         for (index, reply) in replies.iter().enumerate() {
             let is_repeated = replies[..index].iter().any(|other| other.played == reply.played);
             require(!is_repeated, || "a reply is listed twice")?;
@@ -171,66 +185,79 @@ impl Checker<'_> {
                 unanswered.retain(|&other| other != played);
             }
         }
-        Ok(Visit { branches: replies, unanswered, ..Visit::new(stones, opponent) })
+        Ok(PendingStep { branches: replies, unanswered, ..PendingStep::new(stones, opponent) })
     }
 
-    /// Requires an excuse for each reply that no link has answered, and gives the step's slack.
-    pub(super) fn finish(&self, mut visit: Visit) -> Result<Slack> {
-        if let Some(cell) = visit.lifted.filter(|&cell| visit.stones[cell] == Some(self.opponent)) {
-            return visit
+    /// Completes the check of a step whose links have all been followed, and returns the step's
+    /// slack. Fails if a reply is neither answered nor excused, or if the slack does not allow a
+    /// `lift`.
+    pub(super) fn finish(&self, mut pending: PendingStep) -> Result<Slack> {
+        if let Some(cell) =
+            pending.lifted.filter(|&cell| pending.stones[cell] == Some(self.opponent))
+        {
+            return pending
                 .slack
-                .with_stone(cell, &self.game.open_goals(&visit.stones, self.opponent));
+                .with_opponent_stone(cell, &self.game.open_goals(&pending.stones, self.opponent));
         }
-        if !visit.unanswered.is_empty() && !matches!(self.game.rule, Rule::Morris(_)) {
-            self.excuse_losing(&mut visit);
-            self.excuse_fouls(&mut visit)?;
+        if !pending.unanswered.is_empty() && !matches!(self.game.rule, Rule::Morris(_)) {
+            self.excuse_losing(&mut pending);
+            self.excuse_fouls(&mut pending)?;
         }
-        if !visit.unanswered.is_empty() && !self.wins && self.game.rule == Rule::Freestyle {
-            self.excuse_dominated(&mut visit);
+        if !pending.unanswered.is_empty() && !self.must_win && self.game.rule == Rule::Freestyle {
+            self.excuse_dominated(&mut pending);
         }
-        match visit.unanswered.first() {
+        match pending.unanswered.first() {
             Some(reply) => Err(wrong(format_args!("the reply {reply} has no answer"))),
-            None => Ok(visit.slack),
+            None => Ok(pending.slack),
         }
     }
 
-    /// Excuses each reply after which the prover can make a goal at once.
-    fn excuse_losing(&self, Visit { stones, unanswered, slack, .. }: &mut Visit) {
+    /// Excuses each unanswered reply after which the prover can make a goal at once, and lowers the
+    /// step's slack so that the prover's threats stay intact.
+    fn excuse_losing(&self, PendingStep { stones, unanswered, slack, .. }: &mut PendingStep) {
         let game = self.game;
         let mut threats = Vec::new();
         for OpenGoal { goal, lacks } in game.open_goals(stones, self.prover) {
-            let last = goal.cells.iter().find(|&&cell| lacks == 1 && stones[cell].is_none());
-            threats.extend(last.map(|&last| (goal, last)));
+            let winning_cell =
+                goal.cells.iter().find(|&&cell| lacks == 1 && stones[cell].is_none());
+            threats.extend(winning_cell.map(|&winning_cell| (goal, winning_cell)));
         }
         if !threats.is_empty() {
             slack.lower_to(&self.slack_of_goals(stones).less_one());
         }
-        for &(goal, last) in &threats {
-            slack.lower_at(last, 0);
-            self.rely_on_ends(slack, goal);
+        for &(goal, winning_cell) in &threats {
+            slack.lower_at(winning_cell, 0);
+            self.protect_ends(slack, goal);
         }
         unanswered.retain(|reply| {
             stones[reply.to] = Some(self.opponent);
-            let loses = threats.iter().any(|&(goal, last)| {
-                game.is_playable(last, stones) && game.is_open(goal, stones, self.prover)
+            let loses = threats.iter().any(|&(goal, winning_cell)| {
+                game.is_playable(winning_cell, stones) && game.is_open(goal, stones, self.prover)
             });
             stones[reply.to] = None;
             !loses
         });
     }
 
-    fn excuse_fouls(&self, Visit { stones, unanswered, slack, .. }: &mut Visit) -> Result<()> {
+    /// Excuses each unanswered reply that is a Renju foul.
+    fn excuse_fouls(
+        &self,
+        PendingStep { stones, unanswered, slack, .. }: &mut PendingStep,
+    ) -> Result<()> {
         for reply in std::mem::take(unanswered) {
-            match self.ruling(stones, self.opponent, reply.to)? {
-                FoulRuling::Foul => self.rely_on_ruling(slack, stones, self.opponent, reply.to)?,
+            match self.foul_ruling(stones, self.opponent, reply.to)? {
+                FoulRuling::Foul => {
+                    self.protect_foul_ruling(slack, stones, self.opponent, reply.to)?
+                }
                 _ => unanswered.push(reply),
             }
         }
         Ok(())
     }
 
-    /// Excuses each reply that is dominated: one listed reply lies in all of its open goals.
-    fn excuse_dominated(&self, Visit { stones, branches, unanswered, .. }: &mut Visit) {
+    /// Excuses each unanswered reply that is dominated, which means that one listed reply lies in
+    /// every open goal through the unanswered reply's cell.
+    fn excuse_dominated(&self, PendingStep { stones, branches, unanswered, .. }: &mut PendingStep) {
         let open = Player::BOTH.map(|player| self.game.open_goals(stones, player)).concat();
         let listed = Vec::from_iter(branches.iter().filter_map(|branch| branch.played));
         unanswered.retain(|reply| {
@@ -240,7 +267,7 @@ impl Checker<'_> {
         });
     }
 
-    /// Requires that `played` is one of these `moves` of `mover`, and is no foul.
+    /// Fails unless `played` is one of the available `moves` of `mover`, and is not a Renju foul.
     fn require_allowed(
         &self,
         played: Move,
@@ -249,21 +276,24 @@ impl Checker<'_> {
         mover: Player,
     ) -> Result<()> {
         require(moves.contains(&played), || format!("`{played}` is no legal move here"))?;
-        let is_foul = self.ruling(stones, mover, played.to)? == FoulRuling::Foul;
+        let is_foul = self.foul_ruling(stones, mover, played.to)? == FoulRuling::Foul;
         require(!is_foul, || format!("`{played}` is forbidden to {mover} here"))?;
         Ok(())
     }
 
-    /// Renju's ruling on a stone of `mover` on `cell`. It is plain for a side that has no fouls.
-    fn ruling(&self, stones: &Stones, mover: Player, cell: Cell) -> Result<FoulRuling> {
+    /// Classifies a stone of `mover` on `cell` under Renju's foul rules. Returns `Allowed` unless
+    /// `mover` is Black in a game of Renju.
+    fn foul_ruling(&self, stones: &Stones, mover: Player, cell: Cell) -> Result<FoulRuling> {
         match self.game.black == Some(mover) {
             true => renju::ruling(self.game, stones, mover, cell),
-            false => Ok(FoulRuling::Plain),
+            false => Ok(FoulRuling::Allowed),
         }
     }
 
+    /// Returns whether the strategy's steps have slack, which is true of a winning strategy in
+    /// every game except gravity and morris.
     fn has_slack(&self) -> bool {
-        self.wins && self.game.places_freely()
+        self.must_win && self.game.places_freely()
     }
 
     fn slack_of_goals(&self, stones: &Stones) -> Slack {
@@ -273,29 +303,32 @@ impl Checker<'_> {
         }
     }
 
-    /// Under caro, the opponent's stones could close a `goal` that the prover needs.
-    fn rely_on_ends(&self, slack: &mut Slack, goal: Goal<'_>) {
+    /// Under caro, sets the slack to 0 on the two cells just past the ends of `goal`, because the
+    /// opponent could spoil the goal by taking both.
+    fn protect_ends(&self, slack: &mut Slack, goal: Goal<'_>) {
         if self.game.rule == Rule::Caro {
             goal.ends.into_iter().flatten().for_each(|end| slack.lower_at(end, 0));
         }
     }
 
-    /// The win depends on whether a stone of `black` on `cell` is a foul. So the opponent may have only one
-    /// further stone, and none that changes this. Each free cell is simply tried.
-    fn rely_on_ruling(
+    /// Lowers `slack` for a win that depends on whether Black's move on `cell` is a foul. The
+    /// opponent may then have only one extra stone, and that stone must not change the answer.
+    /// Every free cell is tried, to find the cells where it would.
+    fn protect_foul_ruling(
         &self,
         slack: &mut Slack,
         stones: &Stones,
         black: Player,
         cell: Cell,
     ) -> Result<()> {
-        let is_foul =
-            |stones: &Stones| Ok(matches!(self.ruling(stones, black, cell)?, FoulRuling::Foul));
+        let is_foul = |stones: &Stones| {
+            Ok(matches!(self.foul_ruling(stones, black, cell)?, FoulRuling::Foul))
+        };
         let was_foul = is_foul(stones)?;
-        for further in self.game.moves(stones, self.opponent) {
+        for extra in self.game.moves(stones, self.opponent) {
             let matters =
-                further.to == cell || is_foul(&further.made_on(stones, self.opponent))? != was_foul;
-            slack.lower_at(further.to, if matters { 0 } else { 2 });
+                extra.to == cell || is_foul(&extra.applied_to(stones, self.opponent))? != was_foul;
+            slack.lower_at(extra.to, if matters { 0 } else { 2 });
         }
         Ok(())
     }

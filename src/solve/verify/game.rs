@@ -1,4 +1,4 @@
-//! The checker's own rules: which goals are open, which moves there are, and which of them win.
+//! The proof checker's own implementation of the game rules: open goals, legal moves and wins.
 
 use std::fmt;
 
@@ -10,27 +10,27 @@ use crate::games::rule::Rule;
 use crate::games::variant::Variant;
 use crate::grid::player::Player;
 
-/// The most cells of a board in progress.
+/// The maximum number of cells on the board of a proof, unless the game is already over.
 pub(super) const MAX_CELLS: usize = 1024;
 
-/// In morris, a side that has so many stones on the board moves one of them.
+/// The number of stones that each side places in morris before it starts to move them.
 const MORRIS_STONES: usize = 3;
 
-/// The stone on each cell.
+/// The contents of each cell of a board, in reading order. `None` is a free cell.
 pub(super) type Stones = Vec<Option<Player>>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Move {
-    /// The cell that the stone leaves, in morris.
+    /// The cell that a moving stone leaves in morris, or `None` if a new stone is placed.
     pub(super) from: Option<Cell>,
     pub(super) to: Cell,
 }
 
-/// A goal that a side may still make.
+/// A goal that one side can still complete.
 #[derive(Clone, Copy)]
 pub(super) struct OpenGoal<'a> {
     pub(super) goal: Goal<'a>,
-    /// How many of its cells are free.
+    /// The number of the goal's cells that are still free.
     pub(super) lacks: usize,
 }
 
@@ -39,13 +39,15 @@ pub(super) struct Game {
     pub(super) rows: usize,
     pub(super) cols: usize,
     pub(super) goals: Goals,
-    /// The side that has fouls, which in Renju is the one that started.
+    /// The player who can commit fouls. This is the starter in Renju, and `None` in every other
+    /// game.
     pub(super) black: Option<Player>,
 }
 
 impl Game {
     pub(super) fn new(variant: &Variant) -> Result<Self> {
-        let (rule, size) = (variant.rule(), variant.sides().stacked());
+        let rule = variant.rule();
+        let size = variant.sides().stacked();
         let sides = Vec::from_iter(variant.sides().lengths());
         let length = usize::try_from(variant.rules().win_length()).unwrap_or(usize::MAX);
         let goals = match variant.winning_shape() {
@@ -56,12 +58,14 @@ impl Game {
         Ok(Self { rule, rows: size.rows(), cols: size.cols(), goals, black })
     }
 
-    /// Whether a stone may go on any free cell, and stays there.
+    /// Returns whether a stone may be placed on any free cell and never moves afterwards, which is
+    /// true of every game except gravity and morris.
     pub(super) fn places_freely(&self) -> bool {
         !matches!(self.rule, Rule::Gravity | Rule::Morris(_))
     }
 
-    /// Whether `goal` wins for `player` once that side has filled it, if no other stone is added.
+    /// Returns whether `player` would win by filling the free cells of `goal`, if no other stone
+    /// were added.
     pub(super) fn is_open(&self, goal: Goal<'_>, stones: &Stones, player: Player) -> bool {
         let (own, other) = (Some(player), Some(player.opponent()));
         if goal.cells.iter().any(|&cell| stones[cell] == other) {
@@ -82,7 +86,7 @@ impl Game {
         open.map(|goal| OpenGoal { goal, lacks: lacks(goal) }).collect()
     }
 
-    /// The goals that `player` has made.
+    /// Returns the goals that `player` has filled and that count as a win under the game's rule.
     pub(super) fn made_goals(&self, stones: &Stones, player: Player) -> Vec<Goal<'_>> {
         let is_full = |goal: &Goal<'_>| goal.cells.iter().all(|&it| stones[it] == Some(player));
         self.goals.iter().filter(is_full).filter(|&it| self.is_open(it, stones, player)).collect()
@@ -92,13 +96,14 @@ impl Game {
         !self.made_goals(stones, player).is_empty()
     }
 
-    /// Whether a stone can be put on `cell`. Under gravity it must rest on the floor or on a stone.
+    /// Returns whether a stone can be placed on `cell`. The cell must be free, and under gravity it
+    /// must be in the bottom row or directly above a stone.
     pub(super) fn is_playable(&self, cell: Cell, stones: &Stones) -> bool {
         let is_floating = || stones.get(cell + self.cols) == Some(&None);
         stones[cell].is_none() && !(self.rule == Rule::Gravity && is_floating())
     }
 
-    /// The moves of `mover`, with those that are fouls.
+    /// Returns all moves of `mover`, including any that are Renju fouls.
     pub(super) fn moves(&self, stones: &Stones, mover: Player) -> Vec<Move> {
         let targets = (0..stones.len()).filter(|&cell| self.is_playable(cell, stones));
         let own = (0..stones.len()).filter(|&cell| stones[cell] == Some(mover));
@@ -114,7 +119,7 @@ impl Game {
         }
     }
 
-    /// Whether the two cells follow each other in some goal.
+    /// Returns whether the two cells are next to each other in some goal.
     fn are_adjacent(&self, first: Cell, second: Cell) -> bool {
         let pair = [first.min(second), first.max(second)];
         self.goals.iter().any(|goal| goal.cells.windows(2).any(|cells| cells == pair))
@@ -122,8 +127,8 @@ impl Game {
 }
 
 impl Move {
-    /// The stones once `mover` has made this move.
-    pub(super) fn made_on(self, stones: &Stones, mover: Player) -> Stones {
+    /// Returns a copy of `stones` in which `mover` has made this move.
+    pub(super) fn applied_to(self, stones: &Stones, mover: Player) -> Stones {
         let mut stones = stones.clone();
         if let Some(from) = self.from {
             stones[from] = None;
@@ -133,7 +138,7 @@ impl Move {
     }
 }
 
-/// As a proof writes it.
+/// Formats the move as in a proof: `TO` or `FROM-TO`, with cells numbered from 1.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.from.map_or(Ok(()), |from| write!(f, "{}-", from + 1))?;

@@ -1,24 +1,27 @@
-//! Lists the goals of a game: the sets of cells that win.
+//! Lists the goals of a game, which are the sets of cells that a player can fill to win.
 
 use std::collections::BTreeSet;
 
 use super::error::{Result, out_of_memory};
 
-/// A place on the board, in reading order from 0.
+/// The index of a cell on the board, counting from 0 in reading order.
 pub(super) type Cell = usize;
 
-/// A cell's number along each side of the board, from 0, or a step from one cell to another.
+/// A cell's position, as one coordinate from 0 for each dimension of the board. The same type holds
+/// the offset from one cell to another.
 type Coordinates = Vec<isize>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Goal<'a> {
-    /// In ascending order.
+    /// The goal's cells, in ascending order.
     pub(super) cells: &'a [Cell],
-    /// The cells just past the two ends of a line, where the board has them.
+    /// The cells just past the two ends of a line. An end is `None` if it is off the board, or if
+    /// the goal is a shape.
     pub(super) ends: [Option<Cell>; 2],
 }
 
-/// A box may have 200,000 goals, so they share two lists, which can report a lack of memory.
+/// All goals of a game. A box can have 200,000 goals, so they are stored in two flat vectors, whose
+/// growth can report running out of memory as an error.
 pub(super) struct Goals {
     cells_per_goal: usize,
     cells: Vec<Cell>,
@@ -26,8 +29,8 @@ pub(super) struct Goals {
 }
 
 impl Goals {
-    /// Each line of `length` cells, on a board that has these `sides`. Lines of one cell differ only in
-    /// their ends, so they are listed for each direction only if `ends_matter`.
+    /// Lists every line of `length` cells on a board with the dimensions `sides`. Lines of a single
+    /// cell differ only in their ends, so they are listed once per direction only if `ends_matter`.
     pub(super) fn lines(sides: &[usize], length: usize, ends_matter: bool) -> Result<Self> {
         let mut goals = Self { cells_per_goal: length, cells: Vec::new(), ends: Vec::new() };
         let mut directions = directions(sides.len());
@@ -49,7 +52,8 @@ impl Goals {
         Ok(goals)
     }
 
-    /// Each way to lay the shape of `picture`, turned or mirrored, on a flat board that has these `sides`.
+    /// Lists every placement of the shape that `picture` draws, in any rotation or reflection, on a
+    /// flat board with the dimensions `sides`.
     pub(super) fn shapes(sides: &[usize], picture: &str) -> Result<Self> {
         let mut shape = Vec::new();
         for (text, row) in picture.split('/').zip(0..) {
@@ -57,13 +61,13 @@ impl Goals {
             shape.extend(stones.map(|(_, col)| (row, col)));
         }
         let mut goals = Self { cells_per_goal: shape.len(), cells: Vec::new(), ends: Vec::new() };
-        for image in images(shape) {
+        for orientation in orientations(shape) {
             for corner in all_coordinates(sides) {
                 let cell = |&(row, col): &(isize, isize)| {
                     cell_at(sides, [corner[0] + row, corner[1] + col].into_iter())
                 };
-                if image.iter().all(|step| cell(step).is_some()) {
-                    goals.add(image.iter().filter_map(cell), [None; 2])?;
+                if orientation.iter().all(|step| cell(step).is_some()) {
+                    goals.add(orientation.iter().filter_map(cell), [None; 2])?;
                 }
             }
         }
@@ -84,7 +88,8 @@ impl Goals {
     }
 }
 
-/// The cell that has these `coordinates`, if the board has it.
+/// Returns the cell at `coordinates` on a board with the dimensions `sides`, or `None` if the
+/// coordinates are off the board.
 pub(super) fn cell_at(sides: &[usize], coordinates: impl Iterator<Item = isize>) -> Option<Cell> {
     let mut cell = 0;
     for (&side, at) in sides.iter().zip(coordinates) {
@@ -93,7 +98,7 @@ pub(super) fn cell_at(sides: &[usize], coordinates: impl Iterator<Item = isize>)
     Some(cell)
 }
 
-/// The coordinates of every cell, in reading order.
+/// Returns the coordinates of every cell of a board with the dimensions `sides`, in reading order.
 fn all_coordinates(sides: &[usize]) -> Vec<Coordinates> {
     let mut all = vec![Coordinates::new()];
     for &side in sides {
@@ -104,25 +109,27 @@ fn all_coordinates(sides: &[usize]) -> Vec<Coordinates> {
     all
 }
 
-/// The steps of -1, 0 or 1 along each of so many sides that lead to a later cell in reading order.
-fn directions(sides: usize) -> Vec<Coordinates> {
-    let steps = all_coordinates(&vec![3; sides]).into_iter();
+/// Returns the directions that a line can take, as an offset of -1, 0 or 1 in each dimension. Of
+/// two opposite directions, only the one that leads to a later cell in reading order is included.
+fn directions(dimensions: usize) -> Vec<Coordinates> {
+    let steps = all_coordinates(&vec![3; dimensions]).into_iter();
     let steps = steps.map(|step| Coordinates::from_iter(step.iter().map(|number| number - 1)));
     steps.filter(|step| step.iter().find(|&&number| number != 0) == Some(&1)).collect()
 }
 
-/// The different ways in which `shape` can lie. Each is in reading order, and touches row 0 and column 0.
-fn images(mut shape: Vec<(isize, isize)>) -> BTreeSet<Vec<(isize, isize)>> {
-    let mut images = BTreeSet::new();
-    // A reflection in the diagonal and one in a column make a quarter turn, so eight such reflections
-    // pass through all four turns of the shape and of its mirror image.
+/// Returns the distinct rotations and reflections of `shape`. Each is sorted in reading order, and
+/// touches row 0 and column 0.
+fn orientations(mut shape: Vec<(isize, isize)>) -> BTreeSet<Vec<(isize, isize)>> {
+    let mut orientations = BTreeSet::new();
+    // Transposing and then mirroring is a quarter turn. So alternating the two reflections four
+    // times visits all four rotations of the shape and all four of its mirror image.
     for is_diagonal in [true, false].repeat(4) {
         let last_col = shape.iter().map(|&(_, col)| col).max().unwrap_or(0);
         for (row, col) in &mut shape {
             (*row, *col) = if is_diagonal { (*col, *row) } else { (*row, last_col - *col) };
         }
         shape.sort_unstable();
-        images.insert(shape.clone());
+        orientations.insert(shape.clone());
     }
-    images
+    orientations
 }

@@ -1,8 +1,8 @@
-//! Reads the lines that say which position a proof is about.
+//! Parses the first lines of a proof, which give the game, the board and the side to move.
 
 use super::error::{Result, out_of_memory, unchecked, wrong};
 use super::game::MAX_CELLS;
-use super::lines::{Lines, first_word};
+use super::lines::{Lines, split_first_word};
 use crate::games::morris::Morris;
 use crate::games::options::VariantOptions;
 use crate::games::position::Position;
@@ -11,31 +11,31 @@ use crate::games::variant::Variant;
 use crate::grid::board::Board;
 use crate::grid::player::Player;
 
-/// Reads the lines from `game` to `to-move`.
-pub(super) fn position(lines: &mut Lines<'_>, version: u8) -> Result<Position> {
-    let (variant, _) = lines.need("game", |text| variant(text, version))?;
-    let (first, _) = lines.need("first", player)?;
+/// Reads a proof's lines from `game` to `to-move`, and returns the position that they describe.
+pub(super) fn read_position(lines: &mut Lines<'_>, version: u8) -> Result<Position> {
+    let (variant, _) = lines.parse_next("game", |text| parse_variant(text, version))?;
+    let (first, _) = lines.parse_next("first", parse_player)?;
     let variant = variant.with_first(first.into());
-    let is_as_is = version >= 2 && lines.take_alone("as-is");
-    let variant = if is_as_is { variant.as_is() } else { variant };
-    let (board, last_row_line) = board(lines, &variant)?;
-    let position = judged(board, variant).map_err(|error| error.at(last_row_line))?;
+    let is_puzzle = version >= 2 && lines.take_exact("as-is");
+    let variant = if is_puzzle { variant.as_is() } else { variant };
+    let (board, last_row_line) = read_board(lines, &variant)?;
+    let position = judge_board(board, variant).map_err(|error| error.at_line(last_row_line))?;
     if position.to_move().is_none() {
         return Ok(position);
     }
-    let (mover, line) = lines.need("to-move", player)?;
+    let (mover, line) = lines.parse_next("to-move", parse_player)?;
     let refusal = || wrong(format_args!("{mover} cannot be the side to move on this board"));
-    position.with_to_move(mover).ok_or_else(|| refusal().at(line))
+    position.with_to_move(mover).ok_or_else(|| refusal().at_line(line))
 }
 
-pub(super) fn player(text: &str) -> Option<Player> {
+pub(super) fn parse_player(text: &str) -> Option<Player> {
     Player::BOTH.into_iter().find(|player| text.chars().eq([player.letter()]))
 }
 
-fn variant(text: &str, version: u8) -> Option<Variant> {
-    let (sides, rest) = first_word(text);
+fn parse_variant(text: &str, version: u8) -> Option<Variant> {
+    let (sides, rest) = split_first_word(text);
     let mut options = VariantOptions { sides: Some(sides.parse().ok()?), ..Default::default() };
-    match first_word(rest) {
+    match split_first_word(rest) {
         ("morris", "") => options.rule = Some(Rule::Morris(Morris::Anywhere)),
         ("morris-adjacent", "") => options.rule = Some(Rule::Morris(Morris::Adjacent)),
         ("shape", picture) => options.shape = Some(picture.parse().ok()?),
@@ -54,28 +54,32 @@ fn variant(text: &str, version: u8) -> Option<Variant> {
     options.variant().ok()
 }
 
-/// The board, and the number of its last line.
-fn board(lines: &mut Lines<'_>, variant: &Variant) -> Result<(Board, usize)> {
-    let (size, mut rows, mut last_line) = (variant.sides().stacked(), Vec::new(), 0);
+/// Reads the `row` lines, and returns the board and the line number of its last row.
+fn read_board(lines: &mut Lines<'_>, variant: &Variant) -> Result<(Board, usize)> {
+    let size = variant.sides().stacked();
+    let mut rows = Vec::new();
+    let mut last_line = 0;
     for _ in 0..size.rows() {
         let is_cells = |row: &&str| row.chars().all(|mark| "XO.".contains(mark));
-        let (row, line) = lines.need("row", |row| Some(row).filter(is_cells))?;
+        let (row, line) = lines.parse_next("row", |row| Some(row).filter(is_cells))?;
         if row.len() != size.cols() {
-            return Err(wrong(format_args!("a row must have {} cells", size.cols())).at(line));
+            return Err(wrong(format_args!("a row must have {} cells", size.cols())).at_line(line));
         }
-        rows.try_reserve(1).map_err(|error| out_of_memory(error).at(line))?;
+        rows.try_reserve(1).map_err(|error| out_of_memory(error).at_line(line))?;
         rows.push(row);
         last_line = line;
     }
-    let mut board = Board::try_new(size).map_err(|_| unchecked("out of memory").at(last_line))?;
+    let mut board =
+        Board::try_new(size).map_err(|_| unchecked("out of memory").at_line(last_line))?;
     for point in size.points() {
-        board.put(point, player(&rows[point.row - 1][point.col - 1..point.col]));
+        board.put(point, parse_player(&rows[point.row - 1][point.col - 1..point.col]));
     }
     Ok((board, last_line))
 }
 
-/// The position of `board`, if the judge accepts that and it is within the limits.
-fn judged(board: Board, variant: Variant) -> Result<Position> {
+/// Turns a proof's starting `board` into a position. Fails if the judge rejects the board, or if
+/// the board exceeds a limit.
+fn judge_board(board: Board, variant: Variant) -> Result<Position> {
     let ruling = variant.try_judge(&board).map_err(unchecked)?.ruling;
     let position = Position::from_judged(board, variant, &ruling)
         .map_err(|reason| wrong(format_args!("no game reaches the board: {reason}")))?;

@@ -1,11 +1,14 @@
-//! The steps that have no links. Each shows by counting that the prover has an answer to every move.
+//! Checks the `pairs`, `potential` and `follow-up` steps of a proof. These steps have no links:
+//! each shows, without any search, that the prover has an answer to every move.
 
 use super::error::{Result, require};
 use super::game::{Cell, Game, OpenGoal, Stones};
 use crate::grid::player::Player;
 
-/// The prover answers each stone on a pair with the other cell of that pair.
-pub(super) fn pairs(
+/// Checks a `pairs` step: the paired cells must be free and distinct, and every goal that is open
+/// for the opponent must contain a whole pair. The prover then avoids losing by answering a stone
+/// on one cell of a pair with the other cell.
+pub(super) fn check_pairs(
     game: &Game,
     stones: &Stones,
     opponent: Player,
@@ -24,19 +27,24 @@ pub(super) fn pairs(
     for OpenGoal { goal, .. } in game.open_goals(stones, opponent) {
         let mut partners = goal.cells.iter().filter_map(|&cell| partners[cell]);
         let has_pair = partners.any(|partner| goal.cells.contains(&partner));
-        require(has_pair, || format!("the goal of the cells {} holds no pair", names(goal.cells)))?;
+        require(has_pair, || {
+            format!("the goal of the cells {} holds no pair", format_cells(goal.cells))
+        })?;
     }
     Ok(())
 }
 
-/// The prover holds by the theorem of Erdős and Selfridge.
-pub(super) fn potential(
+/// Checks a `potential` step: the sum of 2^-(free cells) over the opponent's open goals must be
+/// below 1, or below 1/2 if the opponent is to move. The prover then avoids losing, by the
+/// Erdős–Selfridge theorem.
+pub(super) fn check_potential(
     game: &Game,
     stones: &Stones,
     opponent: Player,
     mover: Player,
 ) -> Result<()> {
-    // The sum is in fixed point. A goal that lacks more stones than it has bits is rounded up.
+    // The potential is summed in fixed point with 100 fractional bits. A goal with more than 100
+    // free cells counts as if it had 100, which rounds the sum up and so is safe.
     const BITS: usize = 100;
     const ONE: u128 = 1 << BITS;
     let goals = game.open_goals(stones, opponent);
@@ -46,22 +54,26 @@ pub(super) fn potential(
     Ok(())
 }
 
-/// Under gravity, with the opponent to move. The free cells of each column are paired from the top down, or
-/// from its stop down, and the prover answers the lower cell of a pair with the upper one. A cell that is
-/// left over is playable, and the prover answers it with another such cell.
-pub(super) fn follow_up(
+/// Checks a `follow-up` step, which applies under gravity with the opponent to move.
+///
+/// The free cells of each column are paired from the top down, or from the column's stop down if it
+/// has one. The prover answers the lower cell of a pair with the upper cell. An unpaired cell is
+/// always playable, and the prover answers it with another unpaired cell.
+pub(super) fn check_follow_up(
     game: &Game,
     stones: &Stones,
     prover: Player,
     stops: &[Cell],
-    wins: bool,
+    must_win: bool,
 ) -> Result<()> {
     let opponent = prover.opponent();
+    // For each column, the cell where its pairs start, and whether that cell is a stop.
     let mut tops = Vec::from_iter((0..game.cols).map(|col| (col, false)));
     for &stop in stops {
-        let (name, col) = (stop + 1, stop % game.cols);
-        let is_high = stones.get(stop) == Some(&None) && !game.is_playable(stop, stones);
-        require(is_high, || format!("the stop {name} is no free cell above another"))?;
+        let name = stop + 1;
+        let col = stop % game.cols;
+        let is_above_free_cell = stones.get(stop) == Some(&None) && !game.is_playable(stop, stones);
+        require(is_above_free_cell, || format!("the stop {name} is no free cell above another"))?;
         let mut after = stones.clone();
         after[stop] = Some(prover);
         require(game.has_won(&after, prover), || {
@@ -70,32 +82,37 @@ pub(super) fn follow_up(
         require(!tops[col].1, || format!("the stop {name} is the second in its column"))?;
         tops[col] = (stop, true);
     }
-    // This is the board at the end, if the opponent were to get every cell that is left over.
-    let (mut shared_out, mut left_over) = (stones.clone(), Vec::new());
+    // Build the final board for the prover's worst case, in which the opponent gets the lower cell
+    // of every pair and also every unpaired cell.
+    let mut final_stones = stones.clone();
+    let mut left_over = Vec::new();
     for (top, _) in tops {
         let downwards = (top..stones.len()).step_by(game.cols);
         let free = Vec::from_iter(downwards.filter(|&cell| stones[cell].is_none()));
         for cells in free.chunks(2) {
             match *cells {
                 [upper, lower] => {
-                    (shared_out[upper], shared_out[lower]) = (Some(prover), Some(opponent))
+                    final_stones[upper] = Some(prover);
+                    final_stones[lower] = Some(opponent);
                 }
                 _ => left_over.extend_from_slice(cells),
             }
         }
     }
-    left_over.iter().for_each(|&cell| shared_out[cell] = Some(opponent));
+    left_over.iter().for_each(|&cell| final_stones[cell] = Some(opponent));
     require(left_over.len().is_multiple_of(2), || "an odd number of cells is left over")?;
-    require(!game.has_won(&shared_out, opponent), || format!("{opponent} may still make a goal"))?;
-    require(!wins || game.has_won(&shared_out, prover), || {
+    require(!game.has_won(&final_stones, opponent), || {
+        format!("{opponent} may still make a goal")
+    })?;
+    require(!must_win || game.has_won(&final_stones, prover), || {
         format!("{prover} makes no goal by it")
     })?;
     Ok(())
 }
 
-/// The numbers of the first few `cells`.
-fn names(cells: &[Cell]) -> String {
-    const MOST: usize = 8;
-    let numbers = Vec::from_iter(cells.iter().take(MOST).map(|cell| (cell + 1).to_string()));
-    numbers.join(", ") + if cells.len() > MOST { ", ..." } else { "" }
+/// Formats `cells` for an error message, numbered from 1. Only the first eight cells are listed.
+fn format_cells(cells: &[Cell]) -> String {
+    const MAX_LISTED: usize = 8;
+    let numbers = Vec::from_iter(cells.iter().take(MAX_LISTED).map(|cell| (cell + 1).to_string()));
+    numbers.join(", ") + if cells.len() > MAX_LISTED { ", ..." } else { "" }
 }

@@ -1,4 +1,4 @@
-//! Reads the text of a proof, and hands it out a line at a time.
+//! Reads the text of a proof, and splits it into lines for the parser.
 
 use std::io::Read;
 
@@ -8,18 +8,21 @@ use crate::text::escape::quote;
 
 const MAX_BYTES: usize = 536_870_912;
 
-/// The first line is looked for in so many bytes, so that an endless input is refused at once.
-const FIRST_BYTES: u64 = 64;
+/// The number of bytes that are searched for a proof's version line before the rest is read. This
+/// rejects an endless input that is not a proof straight away.
+const VERSION_SEARCH_BYTES: u64 = 64;
 
-/// Each line after the first starts with one of these, or with the number of a step.
+/// The words that a proof's line can start with, apart from the version line and the numbered
+/// steps.
 const KEYWORDS: [&str; 9] =
     ["game", "first", "as-is", "row", "to-move", "claim", "symmetry", "strategy", "end"];
 
-/// The version that the first line names, and the whole text.
+/// Reads a whole proof from `source`, and returns its format version and its text.
 pub(super) fn read(source: impl Read) -> Result<(u8, String)> {
-    let (mut source, mut bytes) = (decode(source), Vec::new());
-    source.by_ref().take(FIRST_BYTES).read_to_end(&mut bytes).map_err(unchecked)?;
-    let version = version(Lines::new(&as_text(&bytes)).next.text)?;
+    let mut source = decode(source);
+    let mut bytes = Vec::new();
+    source.by_ref().take(VERSION_SEARCH_BYTES).read_to_end(&mut bytes).map_err(unchecked)?;
+    let version = parse_version(Lines::new(&as_text(&bytes)).next.text)?;
     source.take(MAX_BYTES as u64).read_to_end(&mut bytes).map_err(unchecked)?;
     if bytes.len() > MAX_BYTES {
         return Err(unchecked(format_args!("the proof is longer than {MAX_BYTES} bytes")));
@@ -28,7 +31,7 @@ pub(super) fn read(source: impl Read) -> Result<(u8, String)> {
     Ok((version, text))
 }
 
-fn version(first_line: &str) -> Result<u8> {
+fn parse_version(first_line: &str) -> Result<u8> {
     match first_line.strip_prefix("inarow-proof ") {
         Some("1") => Ok(1),
         Some("2") => Ok(2),
@@ -41,52 +44,52 @@ fn version(first_line: &str) -> Result<u8> {
     }
 }
 
-/// A line without the blanks at its end.
+/// One line of a proof, with trailing whitespace removed.
 #[derive(Clone, Copy)]
 struct Line<'a> {
     text: &'a str,
-    /// It counts from 1.
+    /// The line number, counting from 1.
     number: usize,
 }
 
-/// The lines that are not empty. They may end in LF, CR LF or CR.
+/// A cursor over the non-empty lines of a proof. Lines may end in LF, CR LF or CR.
 pub(super) struct Lines<'a> {
-    /// The line that is taken next. Its text is empty at the end of the proof.
+    /// The next line to be consumed. Its text is empty when the whole proof has been consumed.
     next: Line<'a>,
-    /// Whether the text stops before that line has its line end.
-    ends_within_next: bool,
+    /// Whether the proof's text ends before the next line has a line terminator.
+    next_is_unterminated: bool,
     rest: &'a str,
 }
 
 impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let next = Line { text: "", number: 0 };
-        let mut lines = Self { next, ends_within_next: false, rest: text };
+        let mut lines = Self { next, next_is_unterminated: false, rest: text };
         lines.advance();
         lines
     }
 
-    /// Passes over the next line.
+    /// Discards the upcoming line, and moves the cursor to the non-empty line after it.
     pub(super) fn advance(&mut self) {
         loop {
             let end = memchr::memchr2(b'\r', b'\n', self.rest.as_bytes());
             let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
             self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
             self.next = Line { text: line.trim_end(), number: self.next.number + 1 };
-            self.ends_within_next = end.is_none();
-            if !self.next.text.is_empty() || self.ends_within_next {
+            self.next_is_unterminated = end.is_none();
+            if !self.next.text.is_empty() || self.next_is_unterminated {
                 return;
             }
         }
     }
 
-    /// Whether the first word of the next line is `keyword`.
-    pub(super) fn comes(&self, keyword: &str) -> bool {
-        first_word(self.next.text).0 == keyword
+    /// Returns whether the first word of the next line is `keyword`.
+    pub(super) fn next_starts_with(&self, keyword: &str) -> bool {
+        split_first_word(self.next.text).0 == keyword
     }
 
-    /// Takes the next line if it is just `keyword`, and says whether it was.
-    pub(super) fn take_alone(&mut self, keyword: &str) -> bool {
+    /// Consumes the next line if it consists of only `keyword`, and returns whether it did.
+    pub(super) fn take_exact(&mut self, keyword: &str) -> bool {
         let is_alone = self.next.text == keyword;
         if is_alone {
             self.advance();
@@ -94,51 +97,59 @@ impl<'a> Lines<'a> {
         is_alone
     }
 
-    /// Takes the next line, whose first word must be `keyword`. `parse` reads the rest of it, and gives
-    /// nothing if the format does not allow that. The line's number is returned too.
-    pub(super) fn need<T>(
+    /// Consumes the next line, which must start with the word `keyword`, and returns the result of
+    /// calling `parse` on the rest of the line, with the line number. `parse` returns `None` for
+    /// malformed text.
+    pub(super) fn parse_next<T>(
         &mut self,
         keyword: &str,
         parse: impl FnOnce(&'a str) -> Option<T>,
     ) -> Result<(T, usize)> {
-        let value = if self.comes(keyword) { parse(first_word(self.next.text).1) } else { None };
-        let value =
-            value.ok_or_else(|| self.refuse(keyword, &format!("a valid `{keyword}` line")))?;
+        let value = if self.next_starts_with(keyword) {
+            parse(split_first_word(self.next.text).1)
+        } else {
+            None
+        };
+        let value = value
+            .ok_or_else(|| self.unexpected_line(keyword, &format!("a valid `{keyword}` line")))?;
         let number = self.next.number;
         self.advance();
         Ok((value, number))
     }
 
-    /// Fails unless only `end` is left. `due` names all that may come here.
-    pub(super) fn finish(&mut self, due: &str) -> Result<()> {
-        if !self.take_alone("end") {
-            return Err(self.refuse("end", due));
+    /// Consumes the `end` line, and fails if it is missing or is followed by more text. `expected`
+    /// tells the error message which lines would have been accepted here.
+    pub(super) fn finish(&mut self, expected: &str) -> Result<()> {
+        if !self.take_exact("end") {
+            return Err(self.unexpected_line("end", expected));
         }
         let Line { text, number } = self.next;
         let cause = format_args!("{} stands after `end`", quote(text.as_bytes()));
-        if text.is_empty() { Ok(()) } else { Err(unchecked(cause).at(number)) }
+        if text.is_empty() { Ok(()) } else { Err(unchecked(cause).at_line(number)) }
     }
 
-    /// The error for a next line that is not the one that is `due`, which starts with `keyword`. If the
-    /// text stops here, or a line of another kind comes, the proof is incomplete. Otherwise it is unreadable.
-    fn refuse(&self, keyword: &str, due: &str) -> ProofError {
+    /// Returns the error for a next line that should have been a valid `keyword` line, which
+    /// `expected` describes for the message. If the text is cut off here, or a known line of
+    /// another kind comes instead, the proof is reported as wrong. Otherwise it is reported as
+    /// unchecked.
+    fn unexpected_line(&self, keyword: &str, expected: &str) -> ProofError {
         let Line { text, number } = self.next;
-        let (word, _) = first_word(text);
+        let (word, _) = split_first_word(text);
         let is_other_kind =
             word != keyword && (KEYWORDS.contains(&word) || word.parse::<usize>().is_ok());
-        let cause = format_args!("expected {due}, found {}", quote(text.as_bytes()));
-        let error = if self.ends_within_next {
+        let cause = format_args!("expected {expected}, found {}", quote(text.as_bytes()));
+        let error = if self.next_is_unterminated {
             wrong("the proof is cut off: `end` is missing")
         } else if is_other_kind {
             wrong(cause)
         } else {
             unchecked(cause)
         };
-        error.at(number)
+        error.at_line(number)
     }
 }
 
-/// Splits `text` at its first space.
-pub(super) fn first_word(text: &str) -> (&str, &str) {
+/// Splits `text` at its first space. The second part is empty if there is no space.
+pub(super) fn split_first_word(text: &str) -> (&str, &str) {
     text.split_once(' ').unwrap_or((text, ""))
 }

@@ -1,14 +1,15 @@
-//! Checks a proof without searching. `docs/proofs.md` describes the text and every rule here.
+//! Checks a proof without searching. `docs/proofs.md` specifies the format and every condition.
 //!
-//! It shares no code with the solver, and has its own plain rules for every game. Only the board that a
-//! proof starts from is given to the judge, which says whether a game reaches it and whether it is over.
+//! The checker shares no code with the solver, and has its own simple implementation of every
+//! game's rules. It uses the judge only for the proof's starting board, to learn whether a game can
+//! reach that board and whether the game is over.
 //!
 //! | file | job |
 //! |---|---|
-//! | `lines`, `heading`, `document`, `step` | read the text |
-//! | `game`, `goals`, `renju`, `symmetry` | the rules of the games |
-//! | `walk` | follows a strategy through every step that it can meet |
-//! | `conditions`, `leaves`, `slack` | say when one step is valid |
+//! | `lines`, `heading`, `document`, `step` | parse the text |
+//! | `game`, `goals`, `renju`, `symmetry` | implement the rules of the games |
+//! | `walk` | follows a strategy through every step that it can reach |
+//! | `conditions`, `leaves`, `slack` | check that a single step is valid |
 
 mod conditions;
 mod document;
@@ -30,13 +31,13 @@ use crate::games::position::Position;
 use crate::judge::ruling::Verdict;
 use error::ProofError;
 
-/// What a valid proof shows.
+/// The result that a valid proof establishes.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Proved {
-    /// The game and the board.
+    /// The position that the proof is about.
     pub position: Position,
-    /// Its result with best play.
+    /// The result of the position with best play.
     pub value: Verdict,
     /// The number of steps in the proof.
     pub steps: usize,
@@ -46,13 +47,15 @@ pub struct Proved {
 ///
 /// # Errors
 ///
-/// If the proof is wrong or incomplete, or cannot be read.
+/// Fails if the proof is wrong or incomplete, or if it is unreadable, malformed or over a limit.
+/// [`ProofError::is_wrong`] tells the two groups apart.
 pub fn verify(source: impl Read) -> Result<Proved, ProofError> {
-    let (version, text) = lines::read(source).map_err(|error| error.at(1))?;
+    let (version, text) = lines::read(source).map_err(|error| error.at_line(1))?;
     let proof = document::parse(version, &text)?;
     if let Some(game) = &proof.game {
         for strategy in &proof.strategies {
-            walk::check(&proof, game, strategy).map_err(|error| error.at(strategy.line))?;
+            walk::check_strategy(&proof, game, strategy)
+                .map_err(|error| error.at_line(strategy.line))?;
         }
     }
     Ok(Proved { value: proof.claim, steps: proof.steps.len(), position: proof.position })

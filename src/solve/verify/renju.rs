@@ -1,25 +1,26 @@
-//! The checker's own test for Renju's fouls. It reads each of the four lines through a move as a row of
-//! eleven spots, with the move in the middle.
+//! The proof checker's own test for Renju fouls. It examines each of the four lines through a move
+//! as an array of eleven cells, with the move in the middle.
 
 use super::error::{Result, unchecked};
 use super::game::{Cell, Game, Stones};
 use super::goals::cell_at;
 use crate::grid::player::Player;
 
-/// The most stones that are tried to rule on one move. A three may depend on further threes.
+/// The maximum number of trial stones placed to decide whether one move is a foul. The test is
+/// recursive, because a three is real only if the move that extends it is not itself a foul.
 const MAX_TRIALS: usize = 10_000;
 
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
-/// The place of the move in a line.
+/// The index of the move under test in the array of eleven cells along one line.
 const MIDDLE: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spot {
     Black,
     Free(Cell),
-    /// It has a white stone, or is off the board.
-    Barred,
+    /// The cell holds a white stone, or is off the board.
+    Blocked,
 }
 
 type Line = [Spot; 2 * MIDDLE + 1];
@@ -28,39 +29,41 @@ type Line = [Spot; 2 * MIDDLE + 1];
 pub(super) enum FoulRuling {
     Five,
     Foul,
-    /// It has two threes by their look, but fewer than two can become a straight four.
+    /// The move makes two or more apparent threes, but fewer than two of them can legally become a
+    /// straight four, so the move is allowed.
     FalseDoubleThree,
-    Plain,
+    Allowed,
 }
 
-/// What a stone of `black` on the free `cell` comes to.
+/// Classifies a stone of `black` on the free `cell` under Renju's rules. Fails if that takes more
+/// than 10,000 trial stones.
 pub(super) fn ruling(
     game: &Game,
     stones: &Stones,
     black: Player,
     cell: Cell,
 ) -> Result<FoulRuling> {
-    Umpire { game, stones: stones.clone(), black, trials_left: MAX_TRIALS }.try_stone(cell)
+    FoulJudge { game, stones: stones.clone(), black, trials_left: MAX_TRIALS }.try_stone(cell)
 }
 
-struct Umpire<'a> {
+struct FoulJudge<'a> {
     game: &'a Game,
     stones: Stones,
     black: Player,
     trials_left: usize,
 }
 
-impl Umpire<'_> {
+impl FoulJudge<'_> {
     fn try_stone(&mut self, cell: Cell) -> Result<FoulRuling> {
         let unsettled = || unchecked(format_args!("a foul is not settled in {MAX_TRIALS} trials"));
         self.trials_left = self.trials_left.checked_sub(1).ok_or_else(unsettled)?;
         self.stones[cell] = Some(self.black);
-        let ruling = self.rule_on(cell);
+        let ruling = self.classify_placed_stone(cell);
         self.stones[cell] = None;
         ruling
     }
 
-    fn rule_on(&mut self, cell: Cell) -> Result<FoulRuling> {
+    fn classify_placed_stone(&mut self, cell: Cell) -> Result<FoulRuling> {
         let lines = DIRECTIONS.map(|direction| self.line(cell, direction));
         if lines.iter().any(|line| run_length(line) == 5) {
             return Ok(FoulRuling::Five);
@@ -72,7 +75,7 @@ impl Umpire<'_> {
         let mut threes = Vec::from_iter(lines.iter().map(ways_to_straight_four));
         threes.retain(|ways| !ways.is_empty());
         if threes.len() < 2 {
-            return Ok(FoulRuling::Plain);
+            return Ok(FoulRuling::Allowed);
         }
         let mut real_threes = 0;
         for ways in threes {
@@ -81,10 +84,11 @@ impl Umpire<'_> {
         Ok(if real_threes >= 2 { FoulRuling::Foul } else { FoulRuling::FalseDoubleThree })
     }
 
-    /// Whether a stone on one of the `cells` is no foul, and makes no five.
+    /// Returns whether Black can play on at least one of `cells` without a foul and without making
+    /// five.
     fn is_any_allowed(&mut self, cells: &[Cell]) -> Result<bool> {
         for &cell in cells {
-            if matches!(self.try_stone(cell)?, FoulRuling::Plain | FoulRuling::FalseDoubleThree) {
+            if matches!(self.try_stone(cell)?, FoulRuling::Allowed | FoulRuling::FalseDoubleThree) {
                 return Ok(true);
             }
         }
@@ -101,21 +105,21 @@ impl Umpire<'_> {
             match cell.map(|cell| (cell, self.stones[cell])) {
                 Some((cell, None)) => Spot::Free(cell),
                 Some((_, Some(player))) if player == self.black => Spot::Black,
-                _ => Spot::Barred,
+                _ => Spot::Blocked,
             }
         })
     }
 }
 
-/// How many black stones in a row pass through the middle.
+/// Returns the length of the run of black stones through the middle of `line`.
 fn run_length(line: &Line) -> usize {
     let is_black = |spot: &&Spot| **spot == Spot::Black;
     let before = line[..MIDDLE].iter().rev().take_while(is_black).count();
     before + line[MIDDLE..].iter().take_while(is_black).count()
 }
 
-/// Each free cell on which a stone makes the run through the middle exactly `length` long, with the line
-/// that it leaves.
+/// Returns each free cell on which a black stone would extend the run through the middle of `line`
+/// to exactly `length` stones, together with the resulting line.
 fn ways_to_length(line: &Line, length: usize) -> impl Iterator<Item = (Cell, Line)> {
     (0..line.len()).filter_map(move |place| {
         let Spot::Free(cell) = line[place] else { return None };
@@ -129,7 +133,8 @@ fn is_straight_four(line: &Line) -> bool {
     run_length(line) == 4 && ways_to_length(line, 5).count() == 2
 }
 
-/// A straight four is one four, though it has two ways to five.
+/// Counts Black's fours through the middle of `line`. A straight four counts once, although it can
+/// be completed to five at either end.
 fn count_fours(line: &Line) -> usize {
     if is_straight_four(line) { 1 } else { ways_to_length(line, 5).count() }
 }

@@ -1,20 +1,22 @@
-//! How many further stones of the opponent's a win can bear, and where.
+//! Slack, which measures how many extra opponent stones a proved win can tolerate, and where.
 
 use super::error::{Result, require};
 use super::game::{Cell, OpenGoal};
 
-/// A number for each cell. It is 0 where the prover needs the cell, and otherwise says how many further stones a
-/// goal through it can bear. `docs/proofs.md` has the exact claim.
+/// The slack of each cell in a winning step. It is 0 on a cell that the prover needs. Elsewhere,
+/// higher values mean that the win tolerates more extra opponent stones in the goals through the
+/// cell. `docs/proofs.md` has the exact definition.
 #[derive(Clone)]
 pub(super) struct Slack(Vec<u8>);
 
 impl Slack {
-    /// The most slack that there is, on so many `cells`.
+    /// Returns the maximum slack, 255, on every cell of a board with `cells` cells.
     pub(super) fn full(cells: usize) -> Self {
         Self(vec![u8::MAX; cells])
     }
 
-    /// The slack that the opponent's open `goals` leave: on each cell, the least that a goal through it lacks.
+    /// Returns the slack that the opponent's open `goals` allow. Each cell gets the smallest number
+    /// of free cells of any of these goals through it. This is *G* in `docs/proofs.md`.
     pub(super) fn of_goals(cells: usize, goals: &[OpenGoal<'_>]) -> Self {
         let mut slack = Self::full(cells);
         for open in goals {
@@ -28,8 +30,8 @@ impl Slack {
         self.0[cell]
     }
 
-    pub(super) fn lower_at(&mut self, cell: Cell, most: u8) {
-        self.0[cell] = self.0[cell].min(most);
+    pub(super) fn lower_at(&mut self, cell: Cell, limit: u8) {
+        self.0[cell] = self.0[cell].min(limit);
     }
 
     pub(super) fn lower_to(&mut self, other: &Self) {
@@ -38,24 +40,26 @@ impl Slack {
         }
     }
 
-    /// What is left once the opponent has added a stone on `cell`, if the win bears that. `goals` are those that
-    /// are open for the opponent.
-    pub(super) fn with_stone(&self, cell: Cell, goals: &[OpenGoal<'_>]) -> Result<Self> {
+    /// Returns the slack that remains when the opponent's stone on `cell`, which a `lift` step
+    /// removed, is put back. `goals` are the opponent's open goals. Fails if the win cannot
+    /// tolerate the stone.
+    pub(super) fn with_opponent_stone(&self, cell: Cell, goals: &[OpenGoal<'_>]) -> Result<Self> {
         let name = cell + 1;
         require(self.at(cell) > 0, || format!("the win needs cell {name}, whose stone is lifted"))?;
-        let mut left = self.clone();
+        let mut remaining = self.clone();
         for cells in goals.iter().map(|open| open.goal.cells).filter(|cells| cells.contains(&cell))
         {
-            let most = cells.iter().map(|&cell| self.at(cell)).max().unwrap_or(0);
-            require(most > 1, || {
+            let margin = cells.iter().map(|&cell| self.at(cell)).max().unwrap_or(0);
+            require(margin > 1, || {
                 format!("a goal through cell {name} has no slack for the lifted stone")
             })?;
-            cells.iter().for_each(|&cell| left.lower_at(cell, most - 1));
+            cells.iter().for_each(|&cell| remaining.lower_at(cell, margin - 1));
         }
-        Ok(left)
+        Ok(remaining)
     }
 
-    /// What is left once the opponent has added one stone that the proof does not name.
+    /// Returns the slack that remains after one extra opponent stone on an unknown cell: every
+    /// value above 1 drops by 1. This is *less(S)* in `docs/proofs.md`.
     pub(super) fn less_one(&self) -> Self {
         self.0.iter().map(|&slack| if slack > 1 { slack - 1 } else { slack }).collect()
     }

@@ -1,23 +1,26 @@
-//! The grammar of a step. Numbers are written from 1, and are held from 0.
+//! Parses the steps of a proof. Cells, steps and symmetries are numbered from 1 in the text, and
+//! from 0 once parsed.
 
 use std::fmt;
 
 use super::game::{Cell, MAX_CELLS, Move};
-use super::lines::first_word;
+use super::lines::split_first_word;
 
-/// Leads to a step, which may be about an image of the position.
+/// A reference to a proof step, written `N` or `N@K`. With `@K`, step N is about the image of the
+/// current position under symmetry K.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub(super) step: usize,
     pub(super) symmetry: Option<usize>,
 }
 
-/// One item of `replies`.
+/// One entry in the list of a `replies` step: an opponent's move, and the link that answers it.
 #[derive(Clone, Copy)]
 pub(super) struct Reply {
-    /// A pass has none.
+    /// The opponent's move, or `None` for a pass.
     pub(super) played: Option<Move>,
-    /// Whether it is written with `>>`, so that its link also answers the replies that have slack.
+    /// Whether the reply is written with `>>`, so that its link also answers every unlisted reply
+    /// on a cell where the link's slack is above 1.
     pub(super) covers: bool,
     pub(super) link: Link,
 }
@@ -27,31 +30,34 @@ pub(super) enum Step {
     Replies(Vec<Reply>),
     Pairs(Vec<[Cell; 2]>),
     Potential,
-    /// With its stops.
+    /// A `follow-up` step, with the cells that it lists as stops.
     FollowUp(Vec<Cell>),
     NoMove,
-    /// With the cell whose stone is taken off.
+    /// A `lift` step, with the cell whose stone is removed and the link for the resulting position.
     Lift(Cell, Link),
 }
 
 impl Step {
-    /// Reads what follows a step's number. It does not look at what the numbers name.
+    /// Parses the text that follows a step's number, without checking that the cells, steps and
+    /// symmetries in it exist. Returns `None` if the text is malformed for this format `version`.
     pub(super) fn parse(text: &str, version: u8) -> Option<Self> {
-        match first_word(text) {
+        match split_first_word(text) {
             ("play", text) => match text.split_once('>') {
                 Some((played, link)) => {
-                    Some(Self::Play(one_move(played)?, Some(Link::parse(link)?)))
+                    Some(Self::Play(parse_move(played)?, Some(Link::parse(link)?)))
                 }
-                None => Some(Self::Play(one_move(text)?, None)),
+                None => Some(Self::Play(parse_move(text)?, None)),
             },
-            ("replies", text) => list(text, reply).map(Self::Replies),
-            ("pairs", text) => list(text, pair).map(Self::Pairs),
+            ("replies", text) => parse_list(text, parse_reply).map(Self::Replies),
+            ("pairs", text) => parse_list(text, parse_pair).map(Self::Pairs),
             ("potential", "") => Some(Self::Potential),
-            ("follow-up", text) if version >= 2 => list(text, index).map(Self::FollowUp),
+            ("follow-up", text) if version >= 2 => {
+                parse_list(text, parse_index).map(Self::FollowUp)
+            }
             ("no-move", "") if version >= 2 => Some(Self::NoMove),
             ("lift", text) if version >= 3 => {
                 let (cell, link) = text.split_once('>')?;
-                Some(Self::Lift(index(cell)?, Link::parse(link)?))
+                Some(Self::Lift(parse_index(cell)?, Link::parse(link)?))
             }
             _ => None,
         }
@@ -82,8 +88,10 @@ impl Step {
 impl Link {
     pub(super) fn parse(text: &str) -> Option<Self> {
         Some(match text.split_once('@') {
-            Some((step, symmetry)) => Self { step: index(step)?, symmetry: Some(index(symmetry)?) },
-            None => Self { step: index(text)?, symmetry: None },
+            Some((step, symmetry)) => {
+                Self { step: parse_index(step)?, symmetry: Some(parse_index(symmetry)?) }
+            }
+            None => Self { step: parse_index(text)?, symmetry: None },
         })
     }
 }
@@ -95,34 +103,35 @@ impl fmt::Display for Link {
     }
 }
 
-/// The items of `text`, which single spaces part. No list needs more than one for each cell and a pass.
-pub(super) fn list<T>(text: &str, item: fn(&str) -> Option<T>) -> Option<Vec<T>> {
+/// Parses `text` as items separated by single spaces. Returns `None` if an item is malformed, or if
+/// there are more than 1,025 items, which is one for each cell of the largest board and one pass.
+pub(super) fn parse_list<T>(text: &str, parse_item: fn(&str) -> Option<T>) -> Option<Vec<T>> {
     let mut words = text.split_terminator(' ');
-    let items = words.by_ref().take(MAX_CELLS + 1).map(item).collect();
+    let items = words.by_ref().take(MAX_CELLS + 1).map(parse_item).collect();
     if words.next().is_some() { None } else { items }
 }
 
-/// A number from 1 up, with no sign and no leading zero, less 1.
-pub(super) fn index(text: &str) -> Option<usize> {
+/// Parses a positive number with no sign or leading zero, and converts it to an index from 0.
+pub(super) fn parse_index(text: &str) -> Option<usize> {
     let number: usize = text.parse().ok().filter(|_| !text.starts_with(['+', '0']))?;
     Some(number - 1)
 }
 
-fn pair(text: &str) -> Option<[Cell; 2]> {
+fn parse_pair(text: &str) -> Option<[Cell; 2]> {
     let (first, second) = text.split_once('-')?;
-    Some([index(first)?, index(second)?])
+    Some([parse_index(first)?, parse_index(second)?])
 }
 
-fn one_move(text: &str) -> Option<Move> {
-    match index(text) {
+fn parse_move(text: &str) -> Option<Move> {
+    match parse_index(text) {
         Some(to) => Some(Move { from: None, to }),
-        None => pair(text).map(|[from, to]| Move { from: Some(from), to }),
+        None => parse_pair(text).map(|[from, to]| Move { from: Some(from), to }),
     }
 }
 
-fn reply(text: &str) -> Option<Reply> {
+fn parse_reply(text: &str) -> Option<Reply> {
     let (name, link) = text.split_once('>')?;
     let (covers, link) = link.strip_prefix('>').map_or((false, link), |link| (true, link));
-    let played = if covers && name == "pass" { None } else { Some(one_move(name)?) };
+    let played = if covers && name == "pass" { None } else { Some(parse_move(name)?) };
     Some(Reply { played, covers, link: Link::parse(link)? })
 }

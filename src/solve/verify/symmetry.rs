@@ -1,4 +1,4 @@
-//! Checks that a permutation of the cells leaves the game as it is.
+//! Checks that a proof's `symmetry` lines are true symmetries of the game, and applies them.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use super::game::{Cell, Game, Stones};
 use super::slack::Slack;
 use crate::games::rule::Rule;
 
-/// The image of each cell.
+/// A verified symmetry of the game, stored as the image of each cell.
 pub(super) struct Symmetry(Vec<Cell>);
 
 impl Symmetry {
@@ -19,23 +19,26 @@ impl Symmetry {
         image
     }
 
-    /// Gives each cell the slack that its image has.
-    pub(super) fn carry_back(&self, slack: &Slack) -> Slack {
+    /// Maps the `slack` of a transformed position back to the original position: each cell gets the
+    /// slack of its image.
+    pub(super) fn pull_back(&self, slack: &Slack) -> Slack {
         self.0.iter().map(|&image| slack.at(image)).collect()
     }
 }
 
 pub(super) enum SymmetryTest<'a> {
-    /// In freestyle only the goals matter, so any permutation will do that takes goals to goals.
+    /// The test for freestyle, where only the goals matter. It accepts any permutation of the cells
+    /// that maps goals to goals.
     KeepsGoals { cells: usize, goals: HashSet<&'a [Cell]> },
-    /// The other games depend on which cells are neighbours, so it must be one of these.
-    IsRigid(Vec<Vec<Cell>>),
+    /// The test for every game but freestyle, where it matters which cells are neighbours. It
+    /// accepts only the listed rotations and reflections of the board.
+    OneOf(Vec<Vec<Cell>>),
 }
 
 impl<'a> SymmetryTest<'a> {
     pub(super) fn new(game: &'a Game) -> Result<Self> {
         if game.rule != Rule::Freestyle {
-            return Ok(Self::IsRigid(turns_and_mirrors(game)));
+            return Ok(Self::OneOf(rotations_and_reflections(game)));
         }
         let mut goals = HashSet::new();
         goals.try_reserve(game.goals.iter().len()).map_err(out_of_memory)?;
@@ -43,9 +46,9 @@ impl<'a> SymmetryTest<'a> {
         Ok(Self::KeepsGoals { cells: game.rows * game.cols, goals })
     }
 
-    pub(super) fn symmetry(&self, images: Vec<Cell>) -> Result<Symmetry> {
+    pub(super) fn check(&self, images: Vec<Cell>) -> Result<Symmetry> {
         match self {
-            Self::IsRigid(allowed) => {
+            Self::OneOf(allowed) => {
                 let is_allowed = allowed.contains(&images);
                 require(is_allowed, || "this is no turn or mirror image that keeps the game")?;
             }
@@ -67,23 +70,26 @@ fn sorted(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
     cells
 }
 
-/// The rotations and reflections of a flat board. Under gravity the floor must stay where it is.
-fn turns_and_mirrors(game: &Game) -> Vec<Vec<Cell>> {
+/// Returns the rotations and reflections of a flat board, each as the image of every cell. Under
+/// gravity, only the identity and the left-right mirror image are included.
+fn rotations_and_reflections(game: &Game) -> Vec<Vec<Cell>> {
     let Game { rows, cols, .. } = *game;
-    let then = |all: &mut Vec<Vec<Cell>>, reflect: &dyn Fn(usize, usize) -> (usize, usize)| {
-        let image = |&cell: &Cell| {
-            let (row, col) = reflect(cell / cols, cell % cols);
-            row * cols + col
+    let add_reflections =
+        |all: &mut Vec<Vec<Cell>>, reflect: &dyn Fn(usize, usize) -> (usize, usize)| {
+            let image = |&cell: &Cell| {
+                let (row, col) = reflect(cell / cols, cell % cols);
+                row * cols + col
+            };
+            let reflected =
+                Vec::from_iter(all.iter().map(|images| images.iter().map(image).collect()));
+            all.extend(reflected);
         };
-        let reflected = Vec::from_iter(all.iter().map(|images| images.iter().map(image).collect()));
-        all.extend(reflected);
-    };
     let mut all = vec![Vec::from_iter(0..rows * cols)];
-    then(&mut all, &|row, col| (row, cols - 1 - col));
+    add_reflections(&mut all, &|row, col| (row, cols - 1 - col));
     if game.rule != Rule::Gravity {
-        then(&mut all, &|row, col| (rows - 1 - row, col));
+        add_reflections(&mut all, &|row, col| (rows - 1 - row, col));
         if rows == cols {
-            then(&mut all, &|row, col| (col, row));
+            add_reflections(&mut all, &|row, col| (col, row));
         }
     }
     all
