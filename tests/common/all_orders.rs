@@ -1,4 +1,5 @@
-//! Plays the stones of a board in every order, and holds the judge to the result.
+//! Tests the judge by brute force: plays a board's stones in every possible order, and compares the
+//! outcome with the judge's verdict.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,16 +9,17 @@ use inarow::{Board, Player, Point, Position, Rule, Ruling, Size, Turn, Variant, 
 use crate::renju_book;
 use crate::small_boards::{check_moves, variant};
 
-/// What a move leads to.
+/// The way in which a move ends the game, if it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Ending {
-    /// The game goes on, or the board is full.
+    /// The move is neither a win nor a foul. It may still fill the board.
     None,
     Win,
     Foul,
 }
 
-/// For each way in which a game that X starts can arrive at `board`, the moves that can come last.
+/// Plays the stones of `board` in every legal order with X first, and returns the moves that can
+/// come last, grouped by how they end the game. The `ending` callback classifies one move.
 fn last_moves(
     board: &Board,
     ending: impl Fn(&Board, Point, Player) -> Ending,
@@ -43,7 +45,8 @@ fn last_moves(
     found
 }
 
-/// Compares the judge with the games, and names the kind of board.
+/// Asserts that the judge agrees with playing the stones of `board` in every order. Returns the
+/// board's error reason, foul or verdict, so that callers can check which kinds they have covered.
 fn compare(
     variant: &Variant,
     board: &Board,
@@ -52,7 +55,7 @@ fn compare(
     let judgment = variant.try_judge(board).unwrap();
     let is_level = board.count(Player::X) == board.count(Player::O);
     let is_full = board.count(Player::X) + board.count(Player::O) == board.size().cells();
-    // The first ending is one without a foul, if there is any.
+    // Fouls sort last, so this picks an ending without a foul whenever there is one.
     let played = last_moves(board, ending).pop_first();
     let verdict = match played.as_ref().map(|(ending, _)| ending) {
         None => Verdict::Error,
@@ -76,7 +79,7 @@ fn compare(
     }
 }
 
-fn by_the_book(board: &Board, point: Point, player: Player) -> Ending {
+fn renju_ending(board: &Board, point: Point, player: Player) -> Ending {
     if player == Player::O {
         return if renju_book::white_wins(board, point) { Ending::Win } else { Ending::None };
     }
@@ -87,7 +90,8 @@ fn by_the_book(board: &Board, point: Point, player: Player) -> Ending {
     }
 }
 
-/// Puts stones of `player` on free points that `choose` gives, until it has `count`.
+/// Adds stones of `player` on free points returned by `choose`, until the player has `count`
+/// stones.
 fn fill(board: &mut Board, player: Player, count: usize, mut choose: impl FnMut() -> Point) {
     while board.count(player) < count {
         let point = choose();
@@ -97,9 +101,11 @@ fn fill(board: &mut Board, player: Player, count: usize, mut choose: impl FnMut(
     }
 }
 
-/// Seeded 15×15 boards of up to 14 stones, against the federation's definitions.
+/// Checks the Renju judge on `count` random 15×15 boards of up to 14 stones, by playing the stones
+/// in every order under the Renju federation's definitions.
 pub fn compare_renju_boards(seed: u64, count: usize) {
-    // Lines that end a game, and seven stones of which each is in two threes.
+    // Each random board is built around one of these patterns: lines that end a game, and lines
+    // that cross. In the two clusters of seven stones, every stone is in two threes.
     const CORES: [&str; 8] = [
         "XXXXX",
         "XXXXXX",
@@ -126,16 +132,18 @@ pub fn compare_renju_boards(seed: u64, count: usize) {
         fill(&mut board, Player::O, o, || {
             Point::new(down + dice.within(1..=reach), right + dice.within(1..=reach))
         });
-        kinds.insert(compare(&variant, &board, by_the_book));
+        kinds.insert(compare(&variant, &board, renju_ending));
     }
     for kind in ["IN PROGRESS", "X WINS", "O WINS", "overline", "double-three", "no-move-order"] {
         assert!(kinds.contains(kind), "no board is `{kind}`: {kinds:?}");
     }
 }
 
-/// Seeded boards of up to 18 stones on which many moves are refused, against what `Position` allows.
+/// Checks the judge on `count` random boards of up to 18 stones on which many move orders are
+/// illegal, by playing the stones in every order with `Position` as the referee.
 pub fn compare_crowded_boards(seed: u64, count: usize) {
-    // Under its rule, no stone of a core can be lifted while the core stands alone.
+    // Each entry is a rule, a board size, a win length and a pattern to build boards around. While
+    // a pattern is alone on the board, the rule allows none of its stones to be taken back.
     let families = [
         (Rule::Standard, (3, 8), 2, "..."),
         (Rule::Standard, (7, 7), 2, ".X.../..X.X/.X.X./X.X../...X."),
@@ -147,7 +155,8 @@ pub fn compare_crowded_boards(seed: u64, count: usize) {
     for (rule, (rows, cols), m, core) in families.into_iter().cycle().take(count) {
         let variant = variant(rule, Size::new(rows, cols).unwrap(), m, Turn::X);
         let (as_is, core) = (variant.as_is(), core.parse().unwrap());
-        // Most random boards fail for a cheap reason, which would leave the search untried.
+        // Skip the boards that are illegal for a simple reason, as most random boards are, because
+        // they never reach the search for a move order.
         let mut boards = std::iter::repeat_with(|| crowded_board(&variant, &core, dice));
         let board = boards.find(|board| {
             let judgment = variant.judge(board);
@@ -172,7 +181,8 @@ pub fn compare_crowded_boards(seed: u64, count: usize) {
     }
 }
 
-/// The stones of `core`, and others anywhere. X has seven to nine, and O as many or one fewer.
+/// Returns a board with the stones of `core`, and more stones on random points. X has seven to nine
+/// stones in all, and O has as many or one fewer.
 fn crowded_board(variant: &Variant, core: &Board, dice: &mut Dice) -> Board {
     let size = variant.sides().stacked();
     let mut board = Board::from_fn(size, |at| core.get(at));

@@ -1,9 +1,10 @@
-//! A board in each form that people paste, drawn without any of the crate's code.
+//! Draws a board in each format that people paste, without using any of the crate's code.
 
-/// Rows of `X`, `O` and `.`. Any other ASCII character is drawn as it is.
+/// A board as rows of `X`, `O` and `.`. Any other ASCII character in a row is drawn unchanged.
 type Rows<'a> = [&'a str];
 
-/// Each cell as `marks` has it, with `between` between the cells and `around` around the row.
+/// Draws each row as one line. `marks` gives the text for X, O and an empty cell, `between`
+/// separates the cells, and `around` gives the line's prefix and suffix.
 fn lines(rows: &Rows, marks: [&str; 3], between: &str, around: [&str; 2]) -> Vec<String> {
     let line = |row: &&str| {
         let mark = |(at, cell)| "XO.".find(cell).map_or(&row[at..=at], |index| marks[index]);
@@ -22,18 +23,19 @@ const SPACES: [&str; 3] = ["X", "O", " "];
 const NOTHING: [&str; 3] = ["X", "O", ""];
 const QUOTED: [&str; 3] = ["\"X\"", "\"O\"", "\"\""];
 
-/// Each form's name and text. With `true`, its edges show the size of any rectangle.
+/// Draws `board` in every pasted format. Each entry has the format's name, whether the format shows
+/// the size of a non-square board unambiguously, and the text.
 pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
     let rows: &Rows = &board.lines().collect::<Vec<_>>();
     let (height, width) = (rows.len(), rows[0].len());
     let plain = |marks, between| lines(rows, marks, between, ["", ""]).join("\n");
-    let rule = |[left, middle, right]: [&str; 3], dash: &str| {
+    let separator_line = |[left, middle, right]: [&str; 3], dash: &str| {
         format!("{left}{}{right}", vec![dash.repeat(3); width].join(middle))
     };
-    let heads = |label: &dyn Fn(usize) -> String| (0..width).map(label).collect::<String>();
+    let column_labels = |label: &dyn Fn(usize) -> String| (0..width).map(label).collect::<String>();
     let letter = |col: usize| char::from(b'a' + col as u8 % 26);
     let name = |col: usize| if width <= 26 { letter(col).to_string() } else { format!("c{col}") };
-    let (grid, barred) = (rule(["+"; 3], "-"), |bar: &str| {
+    let (grid, barred) = (separator_line(["+"; 3], "-"), |bar: &str| {
         lines(rows, SPACES, &format!(" {bar} "), [&format!("{bar} "), &format!(" {bar}")])
     });
     let nested = |marks, between, joint| {
@@ -49,22 +51,22 @@ pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
             "bars and rules",
             false,
             lines(rows, SPACES, " | ", [" ", " "])
-                .join(&format!("\n{}\n", rule(["", "+", ""], "-"))),
+                .join(&format!("\n{}\n", separator_line(["", "+", ""], "-"))),
         ),
         (
             "tall",
             false,
             (lines(rows, SPACES, " | ", [" ", " "]).iter())
-                .map(|row| format!("{0}\n{row}\n{0}", rule(["", "|", ""], " ")))
+                .map(|row| format!("{0}\n{row}\n{0}", separator_line(["", "|", ""], " ")))
                 .collect::<Vec<_>>()
-                .join(&format!("\n{}\n", rule(["", "-", ""], "-"))),
+                .join(&format!("\n{}\n", separator_line(["", "-", ""], "-"))),
         ),
         (
             "touching labels",
             false,
             format!(
                 "  {}\n{}",
-                heads(&|col| format!("{:>4}", name(col))),
+                column_labels(&|col| format!("{:>4}", name(col))),
                 labelled(lines(rows, SPACES, " | ", ["", " "]), |row| format!("{:<5}", row + 1))
                     .join("\n"),
             ),
@@ -75,9 +77,9 @@ pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
             true,
             format!(
                 "{}\n{}\n{}",
-                rule(["┌", "┬", "┐"], "─"),
+                separator_line(["┌", "┬", "┐"], "─"),
                 barred("│").join("\n"),
-                rule(["└", "┴", "┘"], "─")
+                separator_line(["└", "┴", "┘"], "─")
             ),
         ),
         (
@@ -85,8 +87,8 @@ pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
             true,
             format!(
                 "```\n|   |{}\n|---{}\n{}\n```",
-                heads(&|col| format!(" {} |", name(col))),
-                rule(["|"; 3], "-"),
+                column_labels(&|col| format!(" {} |", name(col))),
+                separator_line(["|"; 3], "-"),
                 labelled(barred("|"), |row| format!("| {} ", height - row)).join("\n"),
             ),
         ),
@@ -95,7 +97,7 @@ pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
             true,
             format!(
                 "    {}\n{}",
-                heads(&|col| format!("{col:>5}")),
+                column_labels(&|col| format!("{col:>5}")),
                 labelled(lines(rows, SPACES, "    ", ["    ", ""]), |row| format!("{row:<4}"))
                     .join("\n"),
             ),
@@ -125,7 +127,7 @@ pub fn every_form(board: &str) -> Vec<(&'static str, bool, String)> {
             true,
             format!(
                 "{}\n{}",
-                heads(&|col| format!(",{col}")),
+                column_labels(&|col| format!(",{col}")),
                 labelled(lines(rows, NOTHING, ",", [",", ""]), |row| row.to_string()).join("\n"),
             ),
         ),

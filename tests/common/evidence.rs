@@ -1,13 +1,13 @@
-//! Verifies a ruling's evidence against the board's text, trusting nothing of the scanner.
+//! Verifies the evidence for a verdict against the board's text, without using the crate's scanner.
 
-use super::oracle::{Cell, Grid, Line, breakers};
+use super::oracle::{Cell, Grid, Line, completing_stones};
 
-/// What the product says of a board on which X starts.
+/// The verdict and evidence that inarow reports for a board, with X as the starter.
 #[derive(Debug)]
 pub struct Claim {
     pub verdict: String,
     pub reason: Option<String>,
-    /// Each with its player, its ends and its length.
+    /// The runs given as evidence, each as its player, first cell, last cell and length.
     pub runs: Vec<(u8, Cell, Cell, usize)>,
     pub last_moves: Vec<Cell>,
     pub moves: Option<Vec<Cell>>,
@@ -51,9 +51,10 @@ pub fn verify(grid: &Grid, m: usize, claim: &Claim) {
         "moved-after-win" => runs.len() == 1,
         "run-too-long" => runs.len() == 1 && runs[0].cells.len() >= 2 * m,
         "no-common-move" => {
-            let needed =
-                |index| !breakers(&[&runs[..index], &runs[index + 1..]].concat(), m).is_empty();
-            breakers(&runs, m).is_empty() && (0..runs.len()).all(needed)
+            let needed = |index| {
+                !completing_stones(&[&runs[..index], &runs[index + 1..]].concat(), m).is_empty()
+            };
+            completing_stones(&runs, m).is_empty() && (0..runs.len()).all(needed)
         }
         _ => runs.is_empty(),
     };
@@ -63,7 +64,8 @@ pub fn verify(grid: &Grid, m: usize, claim: &Claim) {
     if let Some(moves) = &claim.moves {
         let mut replayed = Grid { rows: vec![vec![b'.'; grid.rows[0].len()]; grid.rows.len()] };
         for (index, &(row, col)) in moves.iter().enumerate() {
-            // Runs only grow, so with none before the last move there was none earlier.
+            // Check that nobody had won before the last move. Runs only grow, so checking the
+            // position just before that move covers all earlier positions too.
             assert!(
                 index + 1 < moves.len() || replayed.lines(m).is_empty(),
                 "an earlier win: {}",

@@ -1,32 +1,35 @@
-//! Every game by its definition, on sets of cells. It shares no code with the crate.
+//! A naive implementation of freestyle, boxes, shapes and morris on bitboards, for use as a test
+//! oracle. It shares no code with the crate.
 
-/// The cells of X and of O, a bit each in reading order.
+/// The bitboards of X and of O, with one bit per cell in reading order.
 pub type Stones = [u64; 2];
 
-/// The cell that a stone leaves, if any, and the one that it goes to.
+/// A move, as the cell that the stone leaves (only in morris) and the cell that it goes to.
 pub type Step = (Option<usize>, usize);
 
 #[derive(Clone)]
 pub struct Naive {
     pub cells: usize,
     pub goals: Vec<u64>,
-    /// In morris: whether a stone moves only to a neighbour.
+    /// In morris, whether a stone may move only to a neighbouring cell. It is `None` in other
+    /// games.
     pub adjacent: Option<bool>,
 }
 
-fn tuples(sides: &[usize]) -> Vec<Vec<isize>> {
-    sides.iter().fold(vec![Vec::new()], |tuples, &side| {
+fn all_coordinates(sides: &[usize]) -> Vec<Vec<isize>> {
+    sides.iter().fold(vec![Vec::new()], |all_coordinates, &side| {
         let longer = |tuple: &Vec<isize>| {
             (0..side as isize).map(|at| [&tuple[..], &[at]].concat()).collect::<Vec<_>>()
         };
-        tuples.iter().flat_map(longer).collect()
+        all_coordinates.iter().flat_map(longer).collect()
     })
 }
 
 impl Naive {
-    /// Each of `figures`, moved to every place where it fits.
-    fn placed(sides: &[usize], figures: Vec<Vec<Vec<isize>>>) -> Self {
-        let points = tuples(sides);
+    /// Builds the game whose goals are all translations of `figures` that fit on the board. Each
+    /// figure is a list of offsets from a starting cell.
+    fn from_figures(sides: &[usize], figures: Vec<Vec<Vec<isize>>>) -> Self {
+        let points = all_coordinates(sides);
         let bit = |start: &[isize], step: &[isize]| {
             let point: Vec<isize> = start.iter().zip(step).map(|(a, b)| a + b).collect();
             points.binary_search(&point).ok().map(|cell| 1_u64 << cell)
@@ -45,12 +48,13 @@ impl Naive {
     }
 
     pub fn lines(sides: &[usize], m: isize) -> Self {
-        let ways =
-            tuples(&vec![3; sides.len()]).into_iter().filter(|way| way.iter().any(|&it| it != 1));
+        let ways = all_coordinates(&vec![3; sides.len()])
+            .into_iter()
+            .filter(|way| way.iter().any(|&it| it != 1));
         let line = |way: Vec<isize>| {
             (0..m).map(|index| way.iter().map(|it| (it - 1) * index).collect()).collect()
         };
-        Self::placed(sides, ways.map(line).collect())
+        Self::from_figures(sides, ways.map(line).collect())
     }
 
     pub fn shape(sides: &[usize], picture: &str) -> Self {
@@ -68,7 +72,7 @@ impl Naive {
             }
             cells.clone()
         });
-        Self::placed(sides, figures.collect())
+        Self::from_figures(sides, figures.collect())
     }
 
     pub fn morris(adjacent: bool) -> Self {
@@ -79,7 +83,8 @@ impl Naive {
         self.goals.iter().any(|goal| goal & !own == 0)
     }
 
-    /// The moves of `side`, each with the stones after it: none if the game is over.
+    /// Returns each move of `side` with the resulting stones. The list is empty if the game is
+    /// over.
     pub fn moves(&self, stones: Stones, side: usize) -> Vec<(Step, Stones)> {
         const NEIGHBOURS: [&[usize]; 9] = [
             &[1, 3, 4],
@@ -112,7 +117,8 @@ impl Naive {
         steps.map(after).collect()
     }
 
-    /// Every state that a game from `starter` passes through: the stones, and who moves.
+    /// Returns every position that can occur when `starter` moves first, as the stones and the side
+    /// to move.
     pub fn reached(&self, starter: usize) -> std::collections::BTreeSet<(Stones, usize)> {
         let (mut seen, mut waiting) = (std::collections::BTreeSet::new(), vec![([0; 2], starter)]);
         while let Some((stones, side)) = waiting.pop() {

@@ -1,6 +1,7 @@
-//! The naive judge. It works on text and shares no code with the crate.
+//! A naive freestyle judge, for use as a test oracle. It works on the board's text, and shares no
+//! code with the crate.
 
-/// A row and a column, from 1.
+/// A row and a column, both counted from 1.
 pub type Cell = (usize, usize);
 
 pub struct Grid {
@@ -15,9 +16,10 @@ pub struct Line {
 
 #[derive(Debug)]
 pub struct Opinion {
-    /// A verdict as `gen --kind` names it, or a reason.
+    /// The board's verdict as `gen --kind` spells it, such as `x-wins`, or for an illegal board the
+    /// reason, such as `both-win`.
     pub kind: &'static str,
-    /// All whole, winning runs of both players.
+    /// Every maximal run of either player that is long enough to win.
     pub lines: Vec<Line>,
     pub last_moves: Vec<Cell>,
 }
@@ -50,7 +52,8 @@ impl Grid {
         self.rows.iter().flatten().filter(|&&cell| cell == player).count()
     }
 
-    /// The whole runs of `m` or more. A stone with no like neighbour is one run.
+    /// Returns all maximal runs of `m` or more stones. When `m` is 1, a stone with no neighbour of
+    /// its own colour counts as one run, and not as one per direction.
     pub fn lines(&self, m: usize) -> Vec<Line> {
         let step = |(row, col): Cell, (down, right)| {
             (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
@@ -84,7 +87,7 @@ impl Grid {
         lines
     }
 
-    /// The judgment when X starts.
+    /// Judges the board with win length `m`, assuming that X moved first.
     pub fn judge(&self, m: usize) -> Opinion {
         let (x, o, lines) = (self.count(b'X'), self.count(b'O'), self.lines(m));
         let wins = |player| lines.iter().any(|line| line.player == player);
@@ -102,7 +105,7 @@ impl Grid {
         } else if lines.is_empty() {
             if self.count(b'.') == 0 { "draw" } else { "in-progress" }
         } else {
-            last_moves = breakers(&lines, m);
+            last_moves = completing_stones(&lines, m);
             match (last_moves.is_empty(), wins(b'X')) {
                 (true, _) => "no-common-move",
                 (false, true) => "x-wins",
@@ -113,8 +116,9 @@ impl Grid {
     }
 }
 
-/// The stones without which none of `lines` would hold `m` in a row.
-pub fn breakers(lines: &[Line], m: usize) -> Vec<Cell> {
+/// Returns the stones that can have completed all of `lines` at once. Removing any one of these
+/// stones leaves no `m` in a row.
+pub fn completing_stones(lines: &[Line], m: usize) -> Vec<Cell> {
     let breaks = |stone: &Cell, line: &Line| {
         line.cells.split(|cell| cell == stone).all(|piece| piece.len() < m)
     };

@@ -1,4 +1,5 @@
-//! Plain minimax on a flat board of m in a row, under any rule, by plain rules of its own.
+//! Plain minimax for m-in-a-row on a flat board under freestyle, gravity, standard, caro or Renju.
+//! It implements those rules itself, so that it can serve as a test oracle.
 
 use std::collections::HashMap;
 
@@ -7,15 +8,16 @@ use inarow::{Board, Player, Point, Rule, Turn, Variant};
 use super::minimax::Value;
 use super::renju_book;
 
-const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 pub struct RuleMinimax {
     rule: Rule,
     m: isize,
     starter: Player,
-    /// Without them, Renju only asks the starter for exactly five.
+    /// Whether Renju's fouls apply. If they are turned off, the starter still needs exactly five to
+    /// win.
     pub has_fouls: bool,
-    known: HashMap<(Board, Player), Value>,
+    cache: HashMap<(Board, Player), Value>,
 }
 
 fn along(point: Point, (down, right): (isize, isize), steps: isize) -> Point {
@@ -35,7 +37,7 @@ impl RuleMinimax {
     pub fn new(variant: &Variant) -> Self {
         let (rule, m) = (variant.rule(), variant.rules().win_length() as isize);
         let starter = if variant.rules().first() == Turn::O { Player::O } else { Player::X };
-        Self { rule, m, starter, has_fouls: rule == Rule::Renju, known: HashMap::new() }
+        Self { rule, m, starter, has_fouls: rule == Rule::Renju, cache: HashMap::new() }
     }
 
     pub fn moves(&self, board: &Board) -> Vec<Point> {
@@ -44,10 +46,10 @@ impl RuleMinimax {
         board.size().points().filter(|&point| is_free(point) && !floats(point)).collect()
     }
 
-    /// Whether a stone of `player` on `point` is in a winning run.
+    /// Returns whether a stone of `player` on `point` would be part of a winning run.
     pub fn wins(&self, board: &Board, point: Point, player: Player) -> bool {
-        WAYS.into_iter().any(|way| {
-            let stone = |steps| board.get(along(point, way, steps));
+        DIRECTIONS.into_iter().any(|direction| {
+            let stone = |steps| board.get(along(point, direction, steps));
             let end = |sign: isize| (1..).map(|n| sign * n).find(|&n| stone(n) != Some(player));
             let ends = [end(-1).unwrap(), end(1).unwrap()];
             let length = ends[1] - ends[0] - 1;
@@ -64,15 +66,21 @@ impl RuleMinimax {
         if !self.has_fouls || player != self.starter {
             return false;
         }
-        // The book is slow, so it is asked only if the lines of five that have no white stone are promising.
-        let promise = |way, start: isize| {
-            let five = Vec::from_iter((start..start + 5).map(|steps| along(point, way, steps)));
-            let is_live =
+        // The exact foul test is slow, so first rule out most moves with a cheap score. Each window
+        // of five cells through the point that has no white stone scores half its black stones,
+        // rounded down. A foul needs a total of at least 2.
+        let window_score = |direction, start: isize| {
+            let five =
+                Vec::from_iter((start..start + 5).map(|steps| along(point, direction, steps)));
+            let is_unblocked =
                 |&at: &Point| board.size().contains(at) && board.get(at) != Some(player.opponent());
             let stones = five.iter().filter(|&&at| board.get(at).is_some()).count();
-            if five.iter().all(is_live) { stones / 2 } else { 0 }
+            if five.iter().all(is_unblocked) { stones / 2 } else { 0 }
         };
-        if WAYS.into_iter().flat_map(|way| (-4..=0).map(move |it| promise(way, it))).sum::<usize>()
+        if DIRECTIONS
+            .into_iter()
+            .flat_map(|direction| (-4..=0).map(move |it| window_score(direction, it)))
+            .sum::<usize>()
             < 2
         {
             return false;
@@ -85,7 +93,8 @@ impl RuleMinimax {
         )
     }
 
-    /// The value once `mover` has played on `point`. It does not count that move.
+    /// Returns the value of the position after `mover` plays on `point`. That move is not included
+    /// in the winner's number of moves.
     pub fn after(&mut self, board: &Board, point: Point, mover: Player) -> Value {
         if self.wins(board, point, mover) {
             Some((mover as usize, 0))
@@ -98,19 +107,19 @@ impl RuleMinimax {
 
     pub fn value(&mut self, board: &Board, mover: Player) -> Value {
         let (key, side) = ((board.clone(), mover), mover as usize);
-        if let Some(&value) = self.known.get(&key) {
+        if let Some(&value) = self.cache.get(&key) {
             return value;
         }
         let values = self.moves(board).into_iter().map(|point| self.after(board, point, mover));
         let values =
             values.map(|it| it.map(|(winner, moves)| (winner, moves + u32::from(winner == side))));
-        let worth = |value: &Value| {
+        let score = |value: &Value| {
             value.map_or(0, |(winner, moves)| {
                 (1000 - moves as i32) * if winner == side { 1 } else { -1 }
             })
         };
-        let value = values.max_by_key(worth).flatten();
-        self.known.insert(key, value);
+        let value = values.max_by_key(score).flatten();
+        self.cache.insert(key, value);
         value
     }
 }

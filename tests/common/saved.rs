@@ -1,6 +1,7 @@
-//! A text as different programs save it.
+//! Produces variants of a text file, as different editors and systems might save it.
 
-/// `text`, which has LF line ends, in every line end and encoding that the readers take.
+/// Returns named variants of `text` with each kind of line end, encoding, padding and comment that
+/// the readers accept. `text` must have LF line ends.
 pub fn every_way_saved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()

@@ -1,5 +1,5 @@
-//! Plays out every game of a small board under gravity, standard or caro, by plain rules of its own,
-//! and holds the judge and the census to the result.
+//! Tests the judge and the position counts of `inarow count` under gravity, standard and caro, by
+//! playing out every game on a small board with an independent implementation of the rules.
 
 use std::ops::RangeInclusive;
 
@@ -13,17 +13,18 @@ pub fn variant(rule: Rule, size: Size, m: usize, first: Turn) -> Variant {
     options.variant().unwrap()
 }
 
-/// What the games show of one colouring.
+/// The facts found about one board that at least one game reaches.
 #[derive(Clone, Copy)]
 struct Reached {
     verdict: Verdict,
-    /// A bit for each cell that can have been played last.
+    /// A bitmask of the cells on which the last move can have been played.
     last_moves: u32,
-    /// The number of ways to finish from here.
+    /// The number of different move sequences that finish the game from this board.
     endings: u64,
 }
 
-/// Colourings are numbered in base 3. A cell holds 0 if it is free, 1 for X and 2 for O.
+/// The results of playing out every game on one board size. A board is indexed by reading its cells
+/// as base-3 digits: 0 for a free cell, 1 for X and 2 for O.
 struct Games {
     rule: Rule,
     rows: isize,
@@ -62,7 +63,8 @@ impl Games {
         })
     }
 
-    /// Plays on from the colouring `number`, and counts the ways to finish.
+    /// Plays out every continuation from the board with the base-3 index `number`, with `side` to
+    /// move. Records each board reached, and returns the number of ways to finish the game.
     fn endings(&mut self, number: usize, side: usize) -> u64 {
         let mut total = 0;
         for cell in 0..self.cells.len() {
@@ -94,7 +96,8 @@ impl Games {
     }
 }
 
-/// Plays the game that `variant` gives for `board`, which must end on that board with `verdict`.
+/// Replays the move order that `variant` finds for `board`, and asserts that the game arrives at
+/// that board with `verdict`.
 #[track_caller]
 pub fn check_moves(variant: &Variant, board: &Board, verdict: Verdict) {
     let moves: Vec<_> = variant.moves(board).expect("a legal board has moves").collect();
@@ -106,7 +109,8 @@ pub fn check_moves(variant: &Variant, board: &Board, verdict: Verdict) {
     assert_eq!((game.board(), game.verdict()), (board, verdict), "{variant}");
 }
 
-/// For every shape with a number of `cells`, every win length up to one that cannot win, and each starter.
+/// Compares the judge with played-out games on every possible board whose number of cells is in the
+/// range `cells`. Covers each starter, and each win length up to the first that does not fit.
 pub fn compare_every_colouring(rule: Rule, cells: RangeInclusive<usize>) {
     let sides = 1..=*cells.end();
     let shapes = sides.clone().flat_map(|rows| sides.clone().map(move |cols| (rows, cols)));

@@ -1,11 +1,12 @@
-//! Reads one input by every path, and insists that they all say the same.
+//! Runs one input through every code path of the board reader, and asserts that all paths agree.
 
 use std::io::{self, Read};
 
 use inarow::internals::{Groups, Next, ReaderSettings, levels};
 use inarow::{ReadError, Reader, Size, Warning};
 
-/// Hands out `data` in reads of the given sizes, over and over.
+/// A `Read` source that returns `data` in short reads, cycling through the given read sizes. With
+/// no sizes, reads are not limited.
 pub struct Chunked<'a> {
     data: &'a [u8],
     sizes: std::iter::Cycle<std::slice::Iter<'a, usize>>,
@@ -24,12 +25,12 @@ impl Read for Chunked<'_> {
     }
 }
 
-/// All that comes of reading an input.
+/// Everything that the board reader reports for one input.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Transcript {
-    /// The number, line and verdict of each case.
+    /// The case number, line number and verdict of each case.
     pub cases: Vec<(u64, u64, &'static str)>,
-    /// The warnings, and then any error.
+    /// The reader's warnings, followed by its error if there was one.
     pub messages: Vec<String>,
 }
 
@@ -45,12 +46,14 @@ impl Transcript {
     }
 }
 
-/// The plain reader's transcript, once each vector level has matched it, whole and cut by `chunks`.
+/// Reads `input` with the plain reader and returns the results. Also asserts that every SIMD level
+/// gives the same results, both when reading the input whole and with the read sizes in `chunks`.
 pub fn read_every_way(input: &[u8], size: Option<Size>, chunks: &[usize]) -> Transcript {
     read_with_marks(input, size, None, chunks)
 }
 
-/// As [`read_every_way`], under any `--marks`.
+/// Reads `input` through every code path of the reader, with `marks` as the value of `--marks`.
+/// Asserts that all paths agree, and returns their common results.
 pub fn read_with_marks(
     input: &[u8],
     size: Option<Size>,
