@@ -1,4 +1,4 @@
-//! The public API's own corners.
+//! Tests edge cases of the public API.
 
 use std::error::Error;
 use std::hash::{BuildHasher, RandomState};

@@ -1,8 +1,9 @@
-//! Records as sites and archives hand them out: PGN, results, passes, and files with bad games.
+//! Tests game records as websites and archives publish them: PGN, recorded results, passes, and
+//! files in which some games are unreadable.
 
 use inarow::{Player, Replay, Replays, Rule, VariantOptions, Verdict};
 
-use crate::records::{Reading, moves, moves_as, replay, replays, usual};
+use crate::records::{ReplayFlags, default_flags, moves, moves_as, replay, replays};
 use crate::saved::every_way_saved;
 use crate::transcript::Chunked;
 
@@ -29,7 +30,8 @@ fn pgn_reads_alike_however_it_is_saved_and_wrapped() {
     assert_eq!(variant, "19×19, 5 in a row, standard");
 }
 
-/// The seat that writes a colour in its column has that colour, and `1-0` is a win of the first seat.
+/// Checks that a PGN score is mapped to the right colour after a swap opening. `1-0` means that the
+/// player in the first column won, and a player chooses a colour by writing it in their own column.
 #[test]
 fn a_score_names_a_seat_whose_colour_the_swap_tells() {
     let (x, o) = (Some(Verdict::XWins), Some(Verdict::OWins));
@@ -59,7 +61,10 @@ fn a_score_names_a_seat_whose_colour_the_swap_tells() {
 fn a_pgn_of_another_game_needs_a_rule_and_one_cut_short_gets_a_warning() {
     let other = pgn("40", "1. f5 d6 1-0");
     assert!(replay(&other).unwrap_err().cause().contains("--rule"));
-    assert_eq!(moves_as(&other, Reading { rule: Some(Rule::Freestyle), ..usual() }), "11,6 10,4");
+    assert_eq!(
+        moves_as(&other, ReplayFlags { rule: Some(Rule::Freestyle), ..default_flags() }),
+        "11,6 10,4"
+    );
     let cut = replay(PGN.replace(" 6. h8 1-0", "")).unwrap();
     assert!(
         cut.warnings[0].to_string().contains("cut short") && cut.recorded == Some(Verdict::XWins)
@@ -68,26 +73,27 @@ fn a_pgn_of_another_game_needs_a_rule_and_one_cut_short_gets_a_warning() {
     assert!(
         replay("[Event \"?\"]\n1. e4 e5 *").unwrap().warnings[0].to_string().contains("--rule")
     );
-    let games = replays("[Event \"a\"]\n[Round \"1\"]\n\n[Event \"b\"]\n1. h8 *", usual()).unwrap();
+    let games =
+        replays("[Event \"a\"]\n[Round \"1\"]\n\n[Event \"b\"]\n1. h8 *", default_flags()).unwrap();
     assert_eq!(Vec::from_iter(games.iter().map(|it| it.length)), [0, 1]);
 }
 
 #[test]
 fn a_record_states_its_result_by_colours() {
     let lines = "black h8\nWhite h8\ndraw h8\nunknown h8\nh8\n1. h8 0-1\n";
-    let recorded = |text: &str, reading| {
-        let games = replays(text, reading).unwrap();
+    let recorded = |text: &str, flags| {
+        let games = replays(text, flags).unwrap();
         Vec::from_iter(games.iter().map(|it| it.recorded.map_or("-", Verdict::as_str))).join(";")
     };
-    let by_lines = Reading { lines: true, ..usual() };
+    let by_lines = ReplayFlags { lines: true, ..default_flags() };
     assert_eq!(recorded(lines, by_lines), "X WINS;O WINS;DRAW;-;-;O WINS");
     assert_eq!(recorded("moves,winner\nh8 i9,white\nh8,\nh8,1-0", by_lines), "O WINS;-;X WINS");
     assert_eq!(replays("moves,winner\nh8,me", by_lines).unwrap()[0].warnings.len(), 1);
     let in_gbk = replay(b"(;RE[\xB0\xD7\xCA\xA4]CA[gb2312];B[aa])").unwrap();
     assert_eq!(in_gbk.recorded, Some(Verdict::OWins));
     let sgf = "(;RE[B+R];B[aa])(;RE[W+];B[aa])(;RE[0];B[aa])(;RE[?];B[aa])(;RE[B+];W[aa])(;RE[白胜];B[aa])";
-    assert_eq!(recorded(sgf, usual()), "X WINS;O WINS;DRAW;-;X WINS;O WINS");
-    assert_eq!(recorded("Piskvorky 9x9, 1:1, 0\n1,1,0\n-1\n2,Standard\n", usual()), "-");
+    assert_eq!(recorded(sgf, default_flags()), "X WINS;O WINS;DRAW;-;X WINS;O WINS");
+    assert_eq!(recorded("Piskvorky 9x9, 1:1, 0\n1,1,0\n-1\n2,Standard\n", default_flags()), "-");
     assert!(replay("black h8 i9").unwrap_err().cause().ends_with("add --lines"));
 }
 
@@ -106,7 +112,7 @@ fn after_a_pass_the_other_side_moves() {
         assert_eq!([position.verdict(), position.judgment().verdict()], [Verdict::XWins; 2]);
         assert_eq!(position.turns().position(|it| it.is_none()), Some(1));
         assert_eq!(position.turns().count(), 9, "{record}");
-        // A move is taken back with the passes after it.
+        // `undo` takes back a move together with any passes that followed it.
         let movers = [(); 2].map(|()| position.undo().and(position.to_move()));
         assert_eq!((movers, position.turns().count()), ([Some(Player::X); 2], 6));
     }
@@ -133,7 +139,8 @@ fn until_stops_the_play_and_not_the_reading() {
     assert!(until("h8 i9 ??", 1).is_err());
 }
 
-/// The number of moves of each game, or `?` for one that cannot be read.
+/// Reads `text` as with `--keep-going`, and returns a string with each game's number of moves, or
+/// `?` for a game that cannot be read.
 fn lengths(text: &str, one_a_line: bool) -> String {
     let games = Replays::new(Chunked::new(text.as_bytes(), &[1, 3]), VariantOptions::default());
     let games = if one_a_line { games.one_game_a_line() } else { games }.keeping_going();
@@ -182,7 +189,7 @@ fn a_bad_game_costs_only_itself_when_the_reading_keeps_going() {
     );
     let saved = "# inarow replay --size 3 -m 3 --first x\n1 1\n2 2";
     check(saved, &["# inarow replay --size 3\n1\n2 2", "# inarow replay --size three\n1 1"], false);
-    // These errors belong to the file.
+    // In these inputs the error affects the whole file, so reading cannot resume at a later game.
     for (text, one_a_line) in
         [("h8\n??\ni9", false), ("<xml>\n<a>", true), ("# inarow replay -m 0\nh8\nh8", true)]
     {
@@ -210,18 +217,19 @@ fn a_saved_game_takes_from_its_first_line_what_the_user_leaves_open() {
 
     let saved = include_str!("../../fixtures/archives/saved-game.txt");
     for (name, saved) in every_way_saved(saved) {
-        // These put another line first, or make the first line's comment the whole file.
+        // Skip the variants with added comments, which can displace the `# inarow replay` line, and
+        // the one with `/` as line end, where that line's comment would swallow the whole file.
         if !["slashes", "comment"].iter().any(|it| name.contains(it)) {
             assert_eq!(replay(saved).unwrap().position.verdict(), Verdict::XWins, "{name}");
         }
     }
-    // Further down, such a line is a comment like any other.
+    // If the file does not start with a `# inarow replay` line, a later one is an ordinary comment.
     assert_eq!(moves("h8\n# inarow replay --size 3\ni9"), "8,8 7,9");
 }
 
 #[test]
 fn sgf_is_decoded_by_its_label() {
-    // The second byte of each of these characters is that of `\` or of `]`.
+    // In each of these multi-byte characters, the second byte is the ASCII code of `\` or `]`.
     for (label, characters) in [
         ("Shift_JIS", [&b"\x94\x5C"[..], b"\x8D\x5D"]),
         ("gb2312", [b"\x81\x5C", b"\x81\x5D"]),
@@ -247,7 +255,8 @@ fn sgf_is_decoded_by_its_label() {
             assert_eq!(moves(parts.concat()), "8,8 1,1", "{label}");
         }
     }
-    // Each of these is one comment, though a guess at Shift JIS would end it at `\]`.
+    // In each record, `\]` is an escaped bracket, so `W[aa]` is part of the SGF comment. Wrongly
+    // guessing Shift JIS would end the comment at `\]`, and read a second move.
     for record in [
         &b"(;CA[UTF-8];B[hh]C[\xC3\xA9\\];W[aa])"[..],
         b"(;B[hh]C[\xC3\xA9\\];W[aa])",
@@ -257,7 +266,7 @@ fn sgf_is_decoded_by_its_label() {
         let game = replay(record).unwrap();
         assert_eq!((game.length, game.warnings.len()), (1, 1));
     }
-    // Editors convert a file, or claim to, and leave its label as it was.
+    // The `CA` label may not match the real encoding, since editors change one without the other.
     assert_eq!(moves("(;CA[gb2312];B[hh]C[好];W[aa])"), "8,8 1,1");
     assert_eq!(moves(b"(;CA[UTF-8];B[hh]C[\xBA\xC3];W[aa])"), "8,8 1,1");
 }
@@ -266,7 +275,10 @@ fn sgf_is_decoded_by_its_label() {
 fn sgf_of_another_game_is_read_only_under_a_rule() {
     for record in ["(;GM[1];B[aa])", "(;GM[5]RU[RIF];B[aa])", "(;KM[6.5];B[aa])"] {
         assert!(replay(record).unwrap_err().cause().contains("--rule"), "{record}");
-        assert_eq!(moves_as(record, Reading { rule: Some(Rule::Freestyle), ..usual() }), "1,1");
+        assert_eq!(
+            moves_as(record, ReplayFlags { rule: Some(Rule::Freestyle), ..default_flags() }),
+            "1,1"
+        );
     }
     for record in ["(;KM[6.5]GM[4];B[aa])", "(;KM[0.0];B[aa])", "(;KM[5]RU[RIF]5A[gg][hh];B[aa])"] {
         assert_eq!(moves(record), "1,1", "{record}");

@@ -1,4 +1,4 @@
-//! Seeded puzzles that have few free points, so that minimax can solve them on a board of any size.
+//! Generates random puzzles with few free points, which minimax can solve on a board of any size.
 
 use inarow::internals::Dice;
 use inarow::{Board, Player, Point, Position, Rule, Variant};
@@ -7,12 +7,13 @@ use crate::rule_minimax::RuleMinimax;
 
 const PLAYERS: [Player; 2] = [Player::X, Player::O];
 
-/// `board` as it is, with `mover` to move, unless the game is over.
+/// Returns `board` as a puzzle (as with `--as-is`) with `mover` to move, or `None` if the board is
+/// invalid or the game is over.
 pub fn puzzle(variant: &Variant, board: &Board, mover: Player) -> Option<Position> {
     Position::from_board(board.clone(), variant.as_is()).ok()?.with_to_move(mover)
 }
 
-/// A board in progress with at most so many `free` points.
+/// Returns a random board that has at most `free` free points, and on which the game is not over.
 pub fn crowded_board(variant: &Variant, free: usize, dice: &mut Dice) -> Board {
     loop {
         let (mut board, free) = match variant.rule() {
@@ -28,7 +29,8 @@ pub fn crowded_board(variant: &Variant, free: usize, dice: &mut Dice) -> Board {
                 board.set(point, Some(player));
             }
         }
-        // A stone that wins is swapped, which seldom takes more than a few rounds to settle.
+        // Break up any winning runs by randomly flipping the colour of their stones. A few passes
+        // over the board are nearly always enough.
         for point in board.size().points().cycle().take(8 * board.size().cells()) {
             if let Some(player) = board.get(point).filter(|&it| rules.wins(&board, point, it))
                 && dice.below(3) == 0
@@ -42,7 +44,8 @@ pub fn crowded_board(variant: &Variant, free: usize, dice: &mut Dice) -> Board {
     }
 }
 
-/// An empty board, and points at the tops of a few neighbouring columns.
+/// Chooses up to `count` points at the tops of a few neighbouring columns, to be left free in a
+/// gravity puzzle. Returns an empty board and those points.
 fn free_tops(variant: &Variant, count: usize, dice: &mut Dice) -> (Board, Vec<Point>) {
     let (size, mut free) = (variant.sides().stacked(), Vec::<Point>::new());
     let width = size.cols().min(5);
@@ -55,8 +58,9 @@ fn free_tops(variant: &Variant, count: usize, dice: &mut Dice) -> (Board, Vec<Po
     (Board::new(size), free)
 }
 
-/// A board with lines that each lack two or three stones, and those free points. Most lines pass through a
-/// free point of an earlier one, so that threats and fouls meet.
+/// Returns a board with random lines that each lack at least two stones, and the missing points, of
+/// which there are at most `count`. Most lines pass through a gap in an earlier line, so that
+/// threats and fouls interact.
 fn unfinished_lines(variant: &Variant, count: usize, dice: &mut Dice) -> (Board, Vec<Point>) {
     let (size, m) = (variant.sides().stacked(), variant.rules().win_length() as isize);
     let (mut board, mut free) = (Board::new(size), Vec::new());
@@ -77,7 +81,8 @@ fn unfinished_lines(variant: &Variant, count: usize, dice: &mut Dice) -> (Board,
         if line.iter().any(|&it| !size.contains(it) || board.get(it) == Some(player.opponent())) {
             continue;
         }
-        // A line that is longer than a goal is open at both ends.
+        // If the line has m + 1 points, leave both of its end points free, which makes an open
+        // line.
         let mut gaps =
             if length > m { vec![line[0], line[m as usize]] } else { vec![dice.pick(&line)] };
         gaps.extend([through, dice.pick(&line)]);

@@ -1,12 +1,12 @@
-//! Pasted files in every form, each with one piece of damage. The reader must say something, or else
-//! give only boards that really are in the text.
+//! Tests the reader on pasted boards in every format, with one piece of damage per file. The reader
+//! must either give an error or a warning, or return only boards that really are in the text.
 
 use inarow::internals::Dice;
 use inarow::{Reader, Rules, Size};
 
 use crate::drawn::every_form;
 
-/// The rows of a board, in `X`, `O` and `.`.
+/// The rows of a board, each a string of `X`, `O` and `.`.
 type Rows = Vec<String>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +15,7 @@ enum Damage {
     RowDoubled,
     CellLost,
     OddMark,
-    /// A line of the text is lost, which may be a row, labels or part of a frame.
+    /// One line of the drawing is deleted. It may be a row, a line of labels or part of a frame.
     LineLost,
     LineDoubled,
     CutOff,
@@ -26,7 +26,8 @@ const DAMAGES: [Damage; 7] = {
     [RowLost, RowDoubled, CellLost, OddMark, LineLost, LineDoubled, CutOff]
 };
 
-/// Boards of which some rows are empty and some full, since those are the easiest to misread.
+/// Returns two or three random square boards. Many of their rows are completely empty or completely
+/// full, since such rows are the easiest to misread.
 fn random_boards(dice: &mut Dice, side: usize) -> Vec<Rows> {
     let row = |dice: &mut Dice| -> String {
         let cells: &[char] =
@@ -40,13 +41,14 @@ fn draw(rows: &Rows, form: usize) -> String {
     every_form(&rows.join("\n")).swap_remove(form).2 + "\n"
 }
 
-/// Loses or doubles one of `items`.
+/// Picks a random element of `items`, and deletes it if `is_lost` or duplicates it otherwise.
 fn lose_or_double(dice: &mut Dice, items: &mut Vec<String>, is_lost: bool) {
     let at = dice.below(items.len());
     if is_lost { drop(items.remove(at)) } else { items.insert(at, items[at].clone()) }
 }
 
-/// Draws `boards` in a form, with `damage` to the one at `victim`.
+/// Draws `boards` in the pasted format with index `form`, applying `damage` to the board at index
+/// `victim`.
 fn damaged_text(
     dice: &mut Dice,
     boards: &[Rows],
@@ -82,9 +84,10 @@ fn damaged_text(
     texts.join("\n")
 }
 
-/// The boards of `text`, unless the reader gives a message or a warning.
+/// Returns the boards in `text`, or `None` if the reader gives an error or a warning.
 fn read_silently(text: &str, size: Option<Size>) -> Option<Vec<Rows>> {
-    // With a win length, the warning that it is assumed cannot hide a silence.
+    // Set the win length explicitly. Otherwise the warning about an assumed win length could make
+    // unreported damage look reported.
     let mut reader = Reader::new(text.as_bytes()).with_rules(Rules::new(3).unwrap());
     if let Some(size) = size {
         reader = reader.with_size(size);
@@ -94,15 +97,16 @@ fn read_silently(text: &str, size: Option<Size>) -> Option<Vec<Rows>> {
     if reader.take_warning().is_some() { None } else { boards }
 }
 
-/// Whether `found` is what is left of `board` when its end is cut off, or its last cell lost: its first
-/// rows, of which the last may lack its last stones.
+/// Returns whether `found` is a truncated copy of `board`: it has the first rows of `board`, and
+/// its last row may be missing stones at the end.
 fn is_start_of(found: &Rows, board: &Rows) -> bool {
     let Some((last, above)) = found.split_last() else { return false };
     board.starts_with(above)
         && board.get(above.len()).is_some_and(|row| row.starts_with(last.trim_end_matches('.')))
 }
 
-/// Whether the text that `damage` has left of the board at `victim` really has the boards `found`.
+/// Returns whether the boards `found` are a correct reading of the text in which `damage` was
+/// applied to the board at index `victim`.
 fn are_in_text(found: &[Rows], boards: &[Rows], form: &str, damage: Damage, victim: usize) -> bool {
     let is_one_line = draw(&boards[victim], form_index(form)).lines().count() == 1;
     let without_victim = [&boards[..victim], &boards[victim + 1..]].concat();
@@ -110,7 +114,8 @@ fn are_in_text(found: &[Rows], boards: &[Rows], form: &str, damage: Damage, vict
     let are_others_whole = found.len() == boards.len()
         && (0..boards.len()).all(|index| index == victim || found[index] == boards[index]);
     match damage {
-        // What is left of a tall picture's first row is a picture of three rows.
+        // The "tall" format draws each row as three lines of text, so a board that is cut off after
+        // its first row looks like a valid board of up to three rows.
         Damage::CutOff
             if form == "tall" && found.len() == victim + 1 && found[victim].len() <= 3 =>
         {
@@ -126,9 +131,11 @@ fn are_in_text(found: &[Rows], boards: &[Rows], form: &str, damage: Damage, vict
         }
         Damage::LineLost if is_one_line => found == without_victim,
         Damage::LineDoubled if is_one_line => found == with_two,
-        // A lost or doubled line that was no row changes no board.
+        // A deleted or duplicated line may go unreported only if no board changes, for example
+        // because the line was part of a frame.
         Damage::LineLost | Damage::LineDoubled => found == boards,
-        // Where spaces are the empty cells of an aligned row, the cells after a lost one move up.
+        // A data frame shows empty cells as spaces, so a row that lost a cell still looks valid,
+        // with its later cells shifted left.
         Damage::CellLost => form == "data frame" && are_others_whole,
         Damage::RowLost | Damage::RowDoubled | Damage::OddMark => false,
     }
@@ -141,7 +148,7 @@ fn form_index(name: &str) -> usize {
 #[test]
 fn damage_gives_a_message_or_only_boards_that_are_in_the_text() {
     let dice = &mut Dice::new(20);
-    let (mut silent, mut spoken, mut misread) = (0, 0, Vec::new());
+    let (mut silent, mut reported, mut misread) = (0, 0, Vec::new());
     for (form, (name, ..)) in every_form("X").into_iter().enumerate() {
         for damage in DAMAGES.repeat(30) {
             let side = dice.pick(&[3, 3, 3, 4, 5, 7]);
@@ -150,7 +157,7 @@ fn damage_gives_a_message_or_only_boards_that_are_in_the_text() {
             let text = damaged_text(dice, &boards, form, damage, victim);
             for size in [None, Size::square(side).ok()] {
                 let Some(found) = read_silently(&text, size) else {
-                    spoken += 1;
+                    reported += 1;
                     continue;
                 };
                 silent += 1;
@@ -166,5 +173,5 @@ fn damage_gives_a_message_or_only_boards_that_are_in_the_text() {
         misread.len(),
         misread[..misread.len().min(12)].join("\n")
     );
-    assert!(silent > 500 && spoken > 5000, "{silent} silent, {spoken} with a message");
+    assert!(silent > 500 && reported > 5000, "{silent} silent, {reported} with a message");
 }

@@ -1,4 +1,4 @@
-//! Boards at the edge of each rule, against the naive oracle.
+//! Compares the judge with the naive oracle on boards that are borderline cases of each rule.
 
 use inarow::internals::{Generator, Kind, ReaderSettings, blocks, every_colouring, levels};
 use inarow::{Board, Case, Player, Point, Reader, Rules, Ruling, Size, Turn};
@@ -40,7 +40,8 @@ fn verify_evidence(board: &Board, rules: Rules) -> Ruling {
     ruling
 }
 
-/// Verifies the boards, and then their verdicts as read from text at every vector level.
+/// Checks the verdict and evidence for each board against the oracle. Then writes the boards as
+/// text, and checks that every SIMD level gives the same verdicts.
 fn verify_all(boards: &[Board], rules: Rules) {
     let verdicts: Vec<_> =
         boards.iter().map(|board| verify_evidence(board, rules).verdict().as_str()).collect();
@@ -54,7 +55,8 @@ fn verify_all(boards: &[Board], rules: Rules) {
     }
 }
 
-/// Some rounds of every kind that fits, and a random colouring with right counts.
+/// Generates `rounds` boards of each verdict and error reason that is possible at this size, and
+/// one random board with equal numbers of X and O stones.
 fn boards(generator: &mut Generator, size: Size, rules: Rules, rounds: usize) -> Vec<Board> {
     let kinds = Kind::ALL.into_iter().cycle().take(rounds * Kind::ALL.len());
     let mut boards: Vec<Board> =
@@ -154,7 +156,8 @@ fn slow_every_colouring_of_3x4_has_its_evidence() {
     }
 }
 
-/// One line of m - 1 or of m, at every offset from the words, the strips and the anchor rows.
+/// Places a single line of m stones at every offset from the scanner's 64-bit words, SIMD vectors
+/// and sampled rows. The line must be found with win length m, and not with m + 1.
 #[test]
 fn a_lone_line_is_found_wherever_it_lies() {
     for (rows, cols, m) in [
@@ -183,7 +186,8 @@ fn a_lone_line_is_found_wherever_it_lies() {
             if !size.contains(line[m - 1]) || (down == 0 && start.row > 3) {
                 continue;
             }
-            // O's stones stand on a grid of every other row and column, so they make no line.
+            // Add O stones to make the counts legal. They are spaced two cells apart, so they form
+            // no line.
             let mut spare = m - 1;
             let board = Board::from_fn(size, |point| {
                 let step = if down == 0 {
@@ -209,7 +213,8 @@ fn a_lone_line_is_found_wherever_it_lies() {
     }
 }
 
-/// Rows of 63 cells are one word each, so neighbouring words are then exactly alike.
+/// A row of 63 cells fills exactly one 64-bit word, so identical rows give identical neighbouring
+/// words. The scanner must still report more than one of their runs.
 #[test]
 fn equal_runs_in_neighbouring_words_are_all_seen() {
     let (size, rules) = game(15, 63, 40);
@@ -243,7 +248,8 @@ fn a_kind_survives_rotation_and_reflection() {
         let (size, rules) = game(rows, cols, m);
         for mut board in boards(generator, size, rules, 3) {
             let kind = Kind::of(&rules.judge(&board));
-            // Transposing and mirroring in turn visit all eight images.
+            // Alternately transposing and mirroring the board visits all eight rotations and
+            // reflections.
             for turn in 0..8 {
                 let (rows, cols) = (board.size().rows(), board.size().cols());
                 board = match turn % 2 {

@@ -1,4 +1,5 @@
-//! The fast paths against the plain reader, on damaged input and under any cut into reads.
+//! Tests that the reader's fast paths agree with the plain reader, including on damaged input and
+//! however the input is split into reads.
 
 use std::io::{self, Read};
 
@@ -8,7 +9,8 @@ use inarow::{Board, Player, Point, Reader, Size};
 use crate::game;
 use crate::transcript::read_every_way;
 
-/// The marks for X, O and an empty cell; what stands between two cells; and what ends a row.
+/// A way to write board rows: the three marks for X, O and an empty cell, the separator between
+/// cells, and the suffix after each row.
 type Spelling = [&'static str; 3];
 
 fn any_spelling(dice: &mut Dice) -> Spelling {
@@ -23,8 +25,8 @@ fn spell(board: &Board, [marks, between, end]: Spelling) -> String {
     board.to_string().lines().map(row).collect()
 }
 
-/// A file in some layout, with streaks long enough for batches, and the size if its boards are
-/// bare.
+/// Generates an undamaged input file in a random layout, with enough consecutive boards of one size
+/// to trigger batch judging. Also returns the board size if the file has no headers.
 fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
     let (counted, bare) = (generator.dice.one_in(2), generator.dice.one_in(4));
     let mut spelling = any_spelling(&mut generator.dice);
@@ -162,7 +164,8 @@ fn boards_in_huge_pages_and_on_the_heap_take_turns() {
     assert!(board == copy && board.set(Point::new(5800, 5800), Some(Player::O)) && board != copy);
 }
 
-/// Fails the read that would have to wait.
+/// A source whose reads always fail with `WouldBlock`. It stands for input that has not arrived
+/// yet.
 struct Stalled;
 
 impl Read for Stalled {

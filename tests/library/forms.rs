@@ -1,4 +1,4 @@
-//! Each tolerated form of a file gives the same boards as the clean one.
+//! Tests that every tolerated way of writing a board file gives the same boards as the clean file.
 
 use inarow::{Board, Reader, Size};
 

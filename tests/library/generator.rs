@@ -1,4 +1,4 @@
-//! The generator and the shrinker.
+//! Tests the generator of contest inputs, and the shrinker that minimises a failing input.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;

@@ -1,4 +1,4 @@
-//! Wins that are borrowed from positions with fewer stones, and the `lift` steps that prove them.
+//! Tests `lift` proof steps, with which the solver reuses the win of a position with fewer stones.
 
 use inarow::internals::Dice;
 use inarow::{Board, Player, Point, Position, Request, Rule, Solver, Verdict, verify};
@@ -7,7 +7,7 @@ use crate::crowded::{crowded_board, puzzle};
 use crate::relatives::cell;
 use crate::rule_minimax::RuleMinimax;
 use crate::solved_rules::game;
-use crate::solver::{compare_with, eager, gomoku, proving, verdict};
+use crate::solver::{compare_with, gomoku, proof_request, request_without_warm_up, verdict};
 
 fn proof_of(position: &Position, request: &Request) -> String {
     Solver::new().solve(position, request).unwrap().proof.unwrap().to_string()
@@ -17,8 +17,9 @@ fn free_points(board: &Board) -> Vec<Point> {
     board.size().points().filter(|&point| board.get(point).is_none()).collect()
 }
 
-/// A full 9×9 board without a line, into which some short lines are drawn. Two cross at the centre, where X may make
-/// two open threes at once. In two others, O has a threat to spare.
+/// Returns a nearly full 9×9 board with a few unfinished lines. Two lines of X pass through the
+/// centre, where X may be able to make two open threes at once. The top and bottom rows each give O
+/// a forcing move that only delays X.
 fn crossing_with_spare_threats(dice: &mut Dice) -> Board {
     let filler = |at: Point| Some([Player::X, Player::O][(at.col / 2 + at.row) % 2]);
     let mut board = Board::from_fn("9".parse::<inarow::Sides>().unwrap().stacked(), filler);
@@ -55,16 +56,23 @@ fn slow_borrowed_wins_have_their_minimax_values() {
         let Some(position) = puzzle(&variant, &board, dice.pick(&[Player::X, Player::O])) else {
             continue;
         };
-        // Minimax is slow, so it is kept for the positions in which a win is borrowed.
-        if proof_of(&position, &eager(1)).contains("lift") {
-            compare_with(&mut solver, &mut RuleMinimax::new(&variant), &position, &eager(1));
+        // Minimax is slow, so compare with it only when the proof contains a `lift` step.
+        if proof_of(&position, &request_without_warm_up(1)).contains("lift") {
+            compare_with(
+                &mut solver,
+                &mut RuleMinimax::new(&variant),
+                &position,
+                &request_without_warm_up(1),
+            );
             borrowed += 1;
         }
     }
     assert!(borrowed >= 10, "{borrowed}");
 }
 
-/// A true proof of a win gets up to three further stones of either side, which its new first steps lift.
+/// Adds up to three stones of either colour to the board of a valid winning proof, and starts the
+/// strategy with `lift` steps that remove them. The checker may accept only if the claim still
+/// holds.
 #[test]
 fn a_proof_that_lifts_stones_is_accepted_only_if_minimax_agrees() {
     let (dice, mut accepted, mut false_claims) = (&mut Dice::new(32), 0, 0);
@@ -72,7 +80,7 @@ fn a_proof_that_lifts_stones_is_accepted_only_if_minimax_agrees() {
         .map(|(rows, cols, m)| game(Rule::Freestyle, rows, cols, m));
     for variant in games.iter().cycle().take(600) {
         let (twin, mover) = (crowded_board(variant, 9, dice), dice.pick(&[Player::X, Player::O]));
-        let text = proof_of(&puzzle(variant, &twin, mover).unwrap(), &proving());
+        let text = proof_of(&puzzle(variant, &twin, mover).unwrap(), &proof_request());
         let Some((start, steps)) = text.split_once(" wins 1\n") else { continue };
         let (start, steps) = (&start[start.find("claim").unwrap()..], steps.replace("end\n", ""));
         for _ in 0..10 {
@@ -109,10 +117,10 @@ fn a_proof_that_lifts_stones_is_accepted_only_if_minimax_agrees() {
 #[test]
 fn only_a_long_search_that_may_lift_writes_version_3() {
     let (short, long) = (gomoku("8,8 1,1 8,9 15,15"), gomoku("8,8 6,8 9,7 7,9"));
-    let mut without = proving();
+    let mut without = proof_request();
     without.lifts = false;
     for (position, request, version) in
-        [(&short, &proving(), 1), (&long, &proving(), 3), (&long, &without, 1)]
+        [(&short, &proof_request(), 1), (&long, &proof_request(), 3), (&long, &without, 1)]
     {
         let text = proof_of(position, request);
         assert!(text.starts_with(&format!("inarow-proof {version}\n")), "{:.20}", text);

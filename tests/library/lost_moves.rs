@@ -1,4 +1,4 @@
-//! No damage to a record loses a move unseen.
+//! Tests that damage to a game record never makes the reader drop a move silently.
 
 use crate::records::{moves, replay};
 

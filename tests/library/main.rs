@@ -1,4 +1,4 @@
-//! Tests of the library. None starts a process, so they also run under an emulator.
+//! Tests of the library. No test here starts a process, so all of them also run under an emulator.
 
 #[path = "../common/all_orders.rs"]
 mod all_orders;
@@ -65,7 +65,8 @@ fn game(rows: usize, cols: usize, m: usize) -> (Size, Rules) {
     (Size::new(rows, cols).unwrap(), Rules::new(m as u64).unwrap())
 }
 
-/// Every shape with a number of cells in `cells`, with every win length up to one that cannot win.
+/// Returns every board size whose number of cells is in the range `cells`, paired with each win
+/// length from 1 up to the first that does not fit on the board.
 fn small_games(cells: std::ops::RangeInclusive<usize>) -> Vec<(Size, Rules)> {
     let shapes =
         (1..=*cells.end()).flat_map(|rows| (1..=*cells.end()).map(move |cols| (rows, cols)));

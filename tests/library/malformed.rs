@@ -1,10 +1,11 @@
-//! Each kind of malformed input has its message, and never a verdict.
+//! Tests that each kind of malformed input gets its own error message, and never a verdict.
 
 use inarow::Size;
 
 use crate::transcript::read_every_way;
 
-/// Each case is the input, the number of verdicts before the fault, and the message.
+/// Asserts that each input is rejected as expected. Each entry of `cases` is the input, the number
+/// of verdicts given before the error, and the error message.
 fn assert_refused(size: Option<Size>, cases: &[(&[u8], usize, &str)]) {
     for &(input, verdicts, message) in cases {
         let transcript = read_every_way(input, size, &[1]);

@@ -1,5 +1,5 @@
-//! Legality under the rules in which the order of the moves matters, against games that are played out
-//! and counts that are published.
+//! Tests the judge under gravity, standard, caro and Renju, where legality depends on the order of
+//! the moves. Results are compared with played-out games and with published counts.
 
 use inarow::internals::{Census, Dice, every_colouring};
 use inarow::{
@@ -38,7 +38,8 @@ fn slow_crowded_boards_match_all_orders() {
     compare_crowded_boards(1, 60);
 }
 
-/// John Tromp counted the positions, and the number of games is from OEIS A342329.
+/// The expected number of 4×4 positions is John Tromp's, and the number of 3×4 games is from OEIS
+/// A342329.
 #[test]
 fn gravity_has_its_published_counts() {
     let census = |rows| Census::take(&game(Rule::Gravity, rows, 4, 4), |_| {}).unwrap();
@@ -46,7 +47,8 @@ fn gravity_has_its_published_counts() {
     assert_eq!(census(3).games, Some(356_232));
 }
 
-/// Counts the legal boards among all arrangements of `left` more stones in the columns from `col` on.
+/// Counts the legal 6×7 boards among all ways to add `left[0]` X stones and `left[1]` O stones to
+/// `board`. Stones are stacked upwards from the point `at`, and in the columns to its right.
 fn count_legal(variant: &Variant, board: &mut Board, at: Point, left: [usize; 2]) -> u64 {
     if left == [0; 2] {
         return (reason(variant, board).is_none()).into();
@@ -66,7 +68,7 @@ fn count_legal(variant: &Variant, board: &mut Board, at: Point, left: [usize; 2]
     count
 }
 
-/// The counts are OEIS A212693.
+/// The expected counts are from OEIS A212693.
 #[test]
 fn connect_four_has_its_published_positions_up_to_9_stones() {
     let (variant, mut board) = (game(Rule::Gravity, 6, 7, 4), Board::new(Size::new(6, 7).unwrap()));
@@ -80,7 +82,8 @@ fn connect_four_has_its_published_positions_up_to_9_stones() {
 fn the_boards_of_played_games_are_legal_at_every_size() {
     let dice = &mut Dice::new(3);
     for rule in [Rule::Gravity, Rule::Standard, Rule::Caro, Rule::Renju].repeat(60) {
-        // The widest boards have rows that span several words, and more than the board's margin.
+        // The widest sizes test rows that span several 64-bit words, and that are longer than the
+        // padding around a board's bit planes.
         let (rows, cols) = dice.pick(&[(6, 7), (9, 9), (15, 15), (3, 70), (70, 3), (2, 300)]);
         let m = if rule == Rule::Renju { 5 } else { dice.within(3..=6) };
         let variant = game(rule, rows, cols, m).with_first(dice.pick(&[Turn::X, Turn::O]));
@@ -90,7 +93,8 @@ fn the_boards_of_played_games_are_legal_at_every_size() {
         }
         let (board, played) = (position.board(), position.judgment());
         let verdict = variant.try_judge(board).unwrap().verdict();
-        // Another order may avoid a foul.
+        // The judge's verdict may differ if the game ended in a foul, because another move order
+        // may reach the same board without one.
         assert!(verdict == played.verdict() || played.foul.is_some(), "{variant}\n{board}");
         check_moves(&variant, board, verdict);
     }
@@ -135,7 +139,7 @@ fn the_reasons_of_freestyle_come_first() {
     }
 }
 
-/// The most moves that can be taken back from `board`, of which `mover` made the last.
+/// Returns the largest number of moves that can be taken back from `board`, if `mover` moved last.
 fn most_taken_back(as_is: &Variant, board: &Board, mover: Player) -> usize {
     let depth = |stone| {
         let mut before = board.clone();
@@ -167,7 +171,8 @@ fn a_dead_end_takes_back_as_many_moves_as_can_be() {
     }
 }
 
-/// A full board of alternate colours, whose bottom row is all O and whose next row is all X.
+/// Returns a full board with a checkerboard pattern, except that the bottom row is all O and the
+/// row above it is all X.
 fn on_a_floor_of_o(rows: usize, cols: usize) -> Board {
     Board::from_fn(Size::new(rows, cols).unwrap(), |at| {
         let is_x = at.row == rows - 1 || at.row < rows && (at.row + at.col).is_multiple_of(2);
@@ -194,7 +199,8 @@ fn only_a_search_has_a_limit_on_the_cells() {
     }
 }
 
-/// Without the idea of bystanders, each subset of the 80 lone stones would be a dead end of its own.
+/// The board has over 80 isolated stones. If the search for a move order did not treat them as
+/// bystanders, it would explore every subset of them as a separate dead end.
 #[test]
 fn stones_that_have_no_part_in_a_foul_do_not_slow_the_search() {
     let mut board = Board::from_fn(Size::square(40).unwrap(), |at| {
@@ -210,8 +216,9 @@ fn stones_that_have_no_part_in_a_foul_do_not_slow_the_search() {
     assert_eq!(reason(&variant, &board), Some(Reason::NoMoveOrder));
 }
 
-/// These boards come from games. Without its ranking of the stones, the search meets its limit on the
-/// first two, and without starting again after many dead ends, on the last.
+/// The fixture boards come from played games, so they are legal. The search for a move order would
+/// exceed its step limit on the first two without its ranking of stones, and on the last without
+/// restarts.
 #[test]
 fn an_early_wrong_choice_does_not_use_up_the_steps() {
     for (rule, text) in [
@@ -227,7 +234,8 @@ fn an_early_wrong_choice_does_not_use_up_the_steps() {
     }
 }
 
-/// `X.XXX.X` is a double four if its middle comes last, and no foul if one of its ends does.
+/// On a 1×13 Renju board, `X.XXX.X` is a double-four foul if its middle stone is played last, but
+/// is legal if an end stone is. Such a board must not be counted as lost by a foul.
 #[test]
 fn the_census_counts_a_board_as_a_foul_only_if_no_game_avoids_one() {
     let (size, mut counts) = (Size::new(1, 13).unwrap(), [0; 5]);
@@ -240,7 +248,8 @@ fn the_census_counts_a_board_as_a_foul_only_if_no_game_avoids_one() {
 
 #[test]
 fn under_gravity_only_the_mirror_image_is_alike() {
-    // Counted by hand on 2×2: the empty board, 1 with one stone, 2 with two, 3 with three, and 3 full.
+    // Up to mirroring, the 2×2 positions are the empty board, 1 with one stone, 2 with two stones,
+    // 3 with three stones and 3 full boards.
     let census = Census::take(&game(Rule::Gravity, 2, 2, 3), |_| {}).unwrap();
     assert_eq!((census.positions(), census.up_to_symmetry), (1 + 2 + 4 + 6 + 5, 1 + 1 + 2 + 3 + 3));
 }

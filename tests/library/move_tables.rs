@@ -1,8 +1,8 @@
-//! Moves in a table, as spreadsheets, data frames and chats write it.
+//! Tests game records that are tables of moves, as spreadsheets, data frames and chats write them.
 
 use inarow::Rule;
 
-use crate::records::{Reading, moves, moves_as, replay, usual};
+use crate::records::{ReplayFlags, default_flags, moves, moves_as, replay};
 
 const GAME: &str = "8,8 7,9 6,10";
 
@@ -41,7 +41,7 @@ fn a_table_may_have_quotes_a_heading_or_a_fence() {
 fn under_gravity_a_table_gives_columns_or_points() {
     for table in ["move,column\n1,4\n2,4\n3,5\n", "row,col\n6,4\n5,4\n6,5\n"] {
         assert_eq!(
-            moves_as(table, Reading { rule: Some(Rule::Gravity), ..usual() }),
+            moves_as(table, ReplayFlags { rule: Some(Rule::Gravity), ..default_flags() }),
             "6,4 5,4 6,5"
         );
     }
@@ -49,7 +49,7 @@ fn under_gravity_a_table_gives_columns_or_points() {
 
 #[test]
 fn columns_on_lines_of_their_own_are_not_taken_for_a_file_of_yixin() {
-    let gravity = Reading { rule: Some(Rule::Gravity), ..usual() };
+    let gravity = ReplayFlags { rule: Some(Rule::Gravity), ..default_flags() };
     assert_eq!(moves_as("1\n2\n3\n4 5\n", gravity), "6,1 6,2 6,3 6,4 6,5");
 }
 

@@ -1,4 +1,5 @@
-//! Under `--marks` of one byte each, the judge's layouts give what the usual marks give, by every path.
+//! Tests that files in the contest layouts give the same results with single-byte `--marks` as with
+//! the default marks, on every code path of the reader.
 
 use inarow::Size;
 use inarow::internals::{Generator, Kind};
@@ -9,7 +10,8 @@ use crate::transcript::{read_every_way, read_with_marks};
 const MARKS: [&str; 9] =
     ["b,w,-", "O,X,.", "1,2,0", "X,0,.", "0,1,2", "#,o,.", "/,\\,;", "@,*,_", "X,O, "];
 
-/// Spells the rows of `text` in `marks`, with `between` between the cells. Numbers stay as they are.
+/// Rewrites the board rows in `text` with `marks`, and with `between` separating the cells. Counts
+/// and headers are left unchanged.
 fn respell(text: &str, marks: &str, between: &str) -> String {
     let marks: Vec<&str> = marks.split(',').collect();
     let line = |line: &str| match line.starts_with(['X', 'O', '.']) {

@@ -1,18 +1,18 @@
-//! The computer's moves and its reviews, against plain minimax.
+//! Tests the computer player's moves and its game reviews against plain minimax.
 
 use inarow::internals::Dice;
 use inarow::{Morris, Player, Point, Position, Request, Rules, Solver, Turn, Variant, Verdict};
 
 use crate::minimax::Minimax;
 use crate::relatives::{lines, morris, stones};
-use crate::solver::{proving, small_position, value_after, verdict};
+use crate::solver::{proof_request, small_position, value_after, verdict};
 
 #[test]
 fn the_computer_keeps_every_result_and_finishes_every_win() {
     for (variant, naive) in [lines(&[3, 3], 3), morris(Morris::Anywhere), morris(Morris::Adjacent)]
     {
         let (mut solver, mut minimax, request) =
-            (Solver::new(), Minimax::new(naive.clone()), proving());
+            (Solver::new(), Minimax::new(naive.clone()), proof_request());
         for (seed, (stones, side)) in naive.reached(0).into_iter().enumerate() {
             let position = small_position(stones, &variant);
             let Some(position) = position.with_to_move([Player::X, Player::O][side]) else {
@@ -22,7 +22,8 @@ fn the_computer_keeps_every_result_and_finishes_every_win() {
             let (before, after) =
                 (minimax.value(stones, side), value_after(&mut minimax, &position, advice.step));
             assert_eq!([advice.value, verdict(after)], [verdict(before); 2]);
-            // Where stones move, only a win that comes nearer is sure to come.
+            // In morris, moves that only preserve a win could cycle forever, so the chosen move
+            // must also bring the win closer.
             if naive.adjacent.is_some() && before.is_some_and(|(winner, _)| winner == side) {
                 assert!(after < before);
             }
@@ -31,7 +32,7 @@ fn the_computer_keeps_every_result_and_finishes_every_win() {
 }
 
 fn gomoku() -> (Position, Request) {
-    let mut request = proving();
+    let mut request = proof_request();
     request.nodes = Some(1000);
     (Position::new(Variant::in_a_row("15".parse().unwrap(), Rules::new(5).unwrap())), request)
 }
@@ -81,7 +82,8 @@ fn a_review_finds_the_mistakes_of_random_games_and_no_others() {
                 Vec::new(),
                 dice.pick(&[Turn::X, Turn::O, Turn::Either]),
             );
-            // The minimax knows no history, so a game stops at its first repetition.
+            // The minimax oracle does not model draws by repetition, so stop each game as soon as a
+            // position repeats.
             let mut seen = std::collections::HashSet::new();
             while let Some(mover) = game.to_move().filter(|&mover| {
                 game.moves().len() < 12 && seen.insert((game.board().clone(), mover as usize))
@@ -102,7 +104,7 @@ fn a_review_finds_the_mistakes_of_random_games_and_no_others() {
                 }
                 game.play(step).unwrap();
             }
-            let review = solver.review(&game, sides, &proving()).unwrap();
+            let review = solver.review(&game, sides, &proof_request()).unwrap();
             assert_eq!((review.mistakes.len(), review.undecided), (expected.len(), 0));
             for (mistake, (number, before, after, position)) in review.mistakes.iter().zip(expected)
             {

@@ -1,4 +1,4 @@
-//! Boards drawn in each pasted form read back as themselves, or are refused: never misread.
+//! Tests that a board in any pasted format is either read correctly or rejected, and never misread.
 
 use std::io::{self, Read};
 
@@ -9,7 +9,8 @@ use crate::drawn::every_form;
 use crate::saved::every_way_saved;
 use crate::transcript::{Chunked, read_every_way};
 
-/// The boards, and the first error. A doubt counts as one.
+/// Reads `text`, and returns the boards and the error message, if any. Ambiguities that would
+/// normally be warnings are treated as errors.
 fn read(text: &[u8], size: Option<Size>) -> (Vec<Board>, Option<String>) {
     let reader = Reader::new(Chunked::new(text, &[7, 1, 300])).refusing_doubts(true);
     let mut reader = reader.with_rules(Rules::new(3).unwrap());
@@ -26,7 +27,8 @@ fn read(text: &[u8], size: Option<Size>) -> (Vec<Board>, Option<String>) {
     (boards, error)
 }
 
-/// Often with nothing in its first or last row or column.
+/// Returns a random board. Each of its four edges is often left empty, because an empty edge is
+/// easy to mistake for a frame.
 fn random_board(dice: &mut Dice, size: Size) -> Board {
     let ([top, left, bottom, right], fullness) = ([(); 4].map(|()| dice.below(2)), dice.below(11));
     Board::from_fn(size, |at| {
@@ -56,7 +58,8 @@ fn random_boards_read_back_from_every_form() {
                 "{name}:\n{text}"
             );
 
-            // Three columns without a size are the judge's own 3×3 boards.
+            // Without `--size`, plain rows of three cells are read as a series of 3×3 boards, so a
+            // taller board of that width cannot be read back.
             if size.cols() == 3 && size.rows() > 3 && !shows_size {
                 continue;
             }

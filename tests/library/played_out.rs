@@ -1,4 +1,5 @@
-//! The definition itself: a board is legal exactly when some game passes through it.
+//! Tests the freestyle judge against the definition of legality, by playing out every game on small
+//! boards. A board is legal exactly when some game passes through it.
 
 use inarow::internals::{Census, every_colouring};
 use inarow::{Player, Reader, Rules, Ruling, Size, Turn, Variant, Verdict};
@@ -6,11 +7,13 @@ use inarow::{Player, Reader, Rules, Ruling, Size, Turn, Variant, Verdict};
 use crate::small_games;
 use crate::transcript::by_groups;
 
-/// Every game of one size, played out. Colourings are numbered in base 3, with X as 1 and O as 2.
+/// The results of playing out every game on one board size. A board is indexed by reading its cells
+/// as base-3 digits: 0 for a free cell, 1 for X and 2 for O.
 struct Games {
     cells: usize,
     stretches: Vec<u32>,
-    /// For each colouring that was reached: its verdict, and the number of ways to finish from it.
+    /// For each possible board, its verdict and the number of ways to finish the game from it, or
+    /// `None` if no game reaches the board.
     reached: Vec<Option<(Verdict, u64)>>,
 }
 
@@ -161,7 +164,8 @@ fn the_census_counts_what_play_reaches() {
 
 #[test]
 fn a_rectangle_has_four_symmetries() {
-    // Counted by hand on 1×3: the empty board, 2 with one stone, 3 with two, and 2 full.
+    // Up to symmetry, the 1×3 positions are the empty board, 2 with one stone, 3 with two stones
+    // and 2 full boards.
     let (size, rules) = crate::game(1, 3, 3);
     assert_eq!(
         Census::take(&Variant::in_a_row(size.into(), rules), |_| {}).unwrap().up_to_symmetry,

@@ -1,4 +1,5 @@
-//! Layouts, console games, and the schedule of a stress test.
+//! Tests the contest tools' input layouts, their games for console programs, and the way that
+//! `stress` shares out its time.
 
 use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
@@ -47,7 +48,8 @@ fn every_layout_reads_back_and_no_other_passes_for_it() {
         |set: usize| (0..7).filter(move |bit| set >> bit & 1 == 1).map(|bit| Layout::WORDS[bit]);
     let layouts: Vec<Layout> =
         (0..128).filter_map(|set| words(set).collect::<Vec<_>>().join(",").parse().ok()).collect();
-    // Four framings, with or without each of four words, less the eight with both `one` and `gap`.
+    // A layout has `count`, `end`, `one` or none of them, and any subset of the four other words.
+    // The eight combinations that have both `one` and `gap` are invalid.
     assert_eq!(layouts.len(), 4 * 16 - 8);
     for marks in ["X,O,.", "1,2,0", "X,O, ", "●,○,·", "1,10,-1"] {
         for size in [game(3, 3, 3).0, game(2, 5, 3).0] {
@@ -67,7 +69,9 @@ fn every_layout_reads_back_and_no_other_passes_for_it() {
                     read.map(|it| (it.board, it.rules))
                         .eq(cases.into_iter().map(|it| (it.board, it.rules)))
                 );
-                // One case alone is also a file of cases to its end, with gaps or without.
+                // The file must be valid under its own layout and no other. The exception is a file
+                // with a single case, which also fits the two layouts that read cases until the end
+                // of the file, with and without `gap`.
                 let accepting =
                     problems.iter().filter(|it| validate(text.as_bytes(), it, drop).is_ok());
                 assert_eq!(accepting.count(), if count == 1 { 3 } else { 1 }, "{text}");
@@ -126,7 +130,7 @@ fn the_first_200_single_boards_have_each_set_of_lines_and_each_draw() {
     }
 }
 
-/// The games of a whole plan for console Gomoku.
+/// Returns all the games that `stress` plans to play against a console Gomoku program.
 fn console_games() -> Vec<Game> {
     let overrides = Overrides { layout: Some(LayoutChoice::Moves), ..Overrides::default() };
     let problem = Problem::new(Dialect::DEFAULT, &overrides).unwrap();
@@ -161,7 +165,8 @@ fn the_games_cover_each_gap_direction_and_edge() {
             }
         }
     }
-    // Fifteen rows and columns, and 21 diagonals each way, have room for five.
+    // The games must include a win on every line that has room for five: 15 rows, 15 columns and 21
+    // diagonals in each direction.
     assert_eq!(whole_lines.len(), 2 * (15 + 21));
     assert_eq!(fives.len(), 2 * 4 * 5 * 4);
     assert_eq!(
@@ -181,7 +186,8 @@ fn an_announcement_is_found_among_other_text() {
         ("black won,white won,tie", "black \t won", Announcement::Right),
         ("won,lost,tie", &("?".repeat(500) + "tie"), wrong("tie", &("?".repeat(50) + "tie"))),
         ("чёрные,белые,ничья", "Победили ЧЁРНЫЕ", Announcement::Right),
-        // One answer may be the same as another, or a part of it.
+        // In the next cases, one result's phrase equals another result's phrase, or is a substring
+        // of it.
         ("over,over,tie", "over", Announcement::Right),
         ("not won,won,tie", "not won", Announcement::Right),
         ("not won,won,tie", "not won, won", wrong("won", "not won, won")),
@@ -192,8 +198,8 @@ fn an_announcement_is_found_among_other_text() {
     }
 }
 
-/// The rounds whose inputs are tried within `limit` seconds, if there are ten rounds of fifty inputs,
-/// and a run in each round takes `cost` seconds.
+/// Simulates scheduling ten rounds (groups) of fifty test inputs within `limit` seconds, where one
+/// input of round `r` takes `cost(r)` seconds. Returns the round of each input tried, in order.
 fn rounds_tried(limit: Option<u64>, cost: fn(usize) -> f64) -> Vec<usize> {
     let round = |index: usize| -> Round<'_> {
         let (size, rules) = game(1, index + 1, 1);
@@ -218,19 +224,21 @@ fn a_schedule_spreads_its_time_over_all_rounds() {
     let in_order: Vec<usize> = (0..500).map(|input| input / 50).collect();
     assert_eq!(rounds_tried(None, |_| 1e6), in_order);
     assert_eq!(rounds_tried(Some(10_000), |_| 1.0), in_order);
-    // With just enough time, the later sweeps leave nothing out.
+    // With barely enough time for all 500 inputs, the schedule must still try every one.
     assert_eq!(rounds_tried(Some(501), |_| 1.0).len(), 500);
 
     let share = |tried: &[usize], round| tried.iter().filter(|&&it| it == round).count();
     let tried = rounds_tried(Some(100), |_| 1.0);
     assert!((0..10).all(|round| (8..=15).contains(&share(&tried, round))), "{tried:?}");
-    // With fewer runs than rounds, the smallest and the largest are among them.
+    // With time for only six inputs, the schedule must still try the first and the last of the ten
+    // rounds, which have the smallest and the largest boards.
     let tried = rounds_tried(Some(6), |_| 1.0);
     assert!(
         tried[0] == 0 && tried.contains(&9) && HashSet::<&usize>::from_iter(&tried).len() >= 4,
         "{tried:?}"
     );
-    // A largest round that takes all the rest of the time does not starve the others.
+    // If one input of the last round uses up all the remaining time, the other rounds must already
+    // have had their turns.
     let tried = rounds_tried(Some(10), |round| if round == 9 { 60.0 } else { 0.1 });
     assert!((0..9).all(|round| share(&tried, round) >= 4), "{tried:?}");
 }

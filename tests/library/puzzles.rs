@@ -1,4 +1,4 @@
-//! Boards that are taken as they stand.
+//! Tests puzzles, which are boards judged as with `--as-is`, whether or not a game can reach them.
 
 use inarow::internals::every_colouring;
 use inarow::{

@@ -1,4 +1,4 @@
-//! The forms of a recorded game.
+//! Tests the reading of each format of game record.
 
 use inarow::{Morris, ReadError, Replay, Replays, Rule, VariantOptions};
 
@@ -7,41 +7,41 @@ use crate::transcript::Chunked;
 
 const PSQ: &str = include_str!("../../fixtures/game.psq");
 
-/// What the flags of `replay` say.
+/// The settings of the `replay` flags `--rule` and `--lines`, and whether coordinates count from 0.
 #[derive(Clone, Copy)]
-pub struct Reading {
+pub struct ReplayFlags {
     pub rule: Option<Rule>,
     pub lines: bool,
     pub from_zero: bool,
 }
 
-pub fn usual() -> Reading {
-    Reading { rule: None, lines: false, from_zero: false }
+pub fn default_flags() -> ReplayFlags {
+    ReplayFlags { rule: None, lines: false, from_zero: false }
 }
 
-pub fn replays(record: impl AsRef<[u8]>, reading: Reading) -> Result<Vec<Replay>, ReadError> {
+pub fn replays(record: impl AsRef<[u8]>, flags: ReplayFlags) -> Result<Vec<Replay>, ReadError> {
     let mut options = VariantOptions::default();
-    options.rule = reading.rule;
+    options.rule = flags.rule;
     let replays = Replays::new(Chunked::new(record.as_ref(), &[1]), options);
-    let replays = if reading.lines { replays.one_game_a_line() } else { replays };
-    if reading.from_zero { replays.counting_from_zero() } else { replays }.collect()
+    let replays = if flags.lines { replays.one_game_a_line() } else { replays };
+    if flags.from_zero { replays.counting_from_zero() } else { replays }.collect()
 }
 
 pub fn replay(record: impl AsRef<[u8]>) -> Result<Replay, ReadError> {
-    replays(record, usual()).map(|mut games| games.remove(0))
+    replays(record, default_flags()).map(|mut games| games.remove(0))
 }
 
-/// The moves of each game, with a bar between games.
-pub fn moves_as(record: impl AsRef<[u8]>, reading: Reading) -> String {
+/// Reads `record` with the given flags, and returns the moves as text, with ` | ` between games.
+pub fn moves_as(record: impl AsRef<[u8]>, flags: ReplayFlags) -> String {
     let game = |replay: Replay| {
         assert_eq!(replay.illegal, None);
         Vec::from_iter(replay.position.moves().iter().map(|it| it.to.to_string())).join(" ")
     };
-    Vec::from_iter(replays(record, reading).unwrap().into_iter().map(game)).join(" | ")
+    Vec::from_iter(replays(record, flags).unwrap().into_iter().map(game)).join(" | ")
 }
 
 pub fn moves(record: impl AsRef<[u8]>) -> String {
-    moves_as(record, usual())
+    moves_as(record, default_flags())
 }
 
 #[test]
@@ -207,7 +207,8 @@ fn sgf_and_json_read_alike_however_they_are_saved() {
         ("(;SiZe[30:3]Black[Db](;W[tc](;B[aa])(;B[bb]AB[cc]))\n(;W[cc];W[cc]))\n", "2,30 3,20 1,1"),
         ("(;AB[];B[hh];W[tt];B[])(;B[hh];W[resign];)\n", "8,8 | 8,8"),
     ] {
-        // Neither form has slashes for line ends, or comments.
+        // Skip the variants that SGF and JSON do not allow: `/` as a line end, `#` comments, and
+        // extra commas and semicolons.
         for (name, saved) in every_way_saved(record) {
             if !["slashes", "mixed", "comments", "blanks"].iter().any(|it| name.contains(it)) {
                 assert_eq!(moves(saved), expected, "{name}");
@@ -219,7 +220,10 @@ fn sgf_and_json_read_alike_however_they_are_saved() {
 #[test]
 fn a_stone_that_moves_is_two_points_in_json() {
     let record = "[[1,1],[1,2],[1,3],[2,1],[3,2],[3,3],[[1,1],[2,2]]]";
-    let games = replays(record, Reading { rule: Some(Rule::Morris(Morris::Adjacent)), ..usual() });
+    let games = replays(
+        record,
+        ReplayFlags { rule: Some(Rule::Morris(Morris::Adjacent)), ..default_flags() },
+    );
     assert_eq!(games.unwrap()[0].position.board().to_string(), ".OX\nOX.\n.XO\n");
 }
 
@@ -233,14 +237,14 @@ fn sgf_may_nest_deeper_than_any_stack() {
 fn each_line_may_be_a_game_and_points_may_count_from_zero() {
     let record = "h8i9 # one\r\n\r\n8,8 7,9\r\n1. a1 1-0\r\n2 3";
     assert_eq!(
-        moves_as(record, Reading { lines: true, ..usual() }),
+        moves_as(record, ReplayFlags { lines: true, ..default_flags() }),
         "8,8 7,9 | 8,8 7,9 | 15,1 | 2,3"
     );
     for record in
         ["0 0\n14 2", "[[0,0],[14,2]]", "a14c0", "(;B[aa];W[co])", "Piskvorky 15x15\n1,1\n3,15"]
     {
         assert_eq!(
-            moves_as(record, Reading { from_zero: true, ..usual() }),
+            moves_as(record, ReplayFlags { from_zero: true, ..default_flags() }),
             "1,1 15,3",
             "{record}"
         );
@@ -263,7 +267,7 @@ fn a_record_names_its_rule_unless_the_user_does() {
         ("(;;RU[Renju])".into(), Rule::Renju),
     ] {
         assert_eq!(replay(&record).unwrap().position.variant().rule(), rule, "{record}");
-        let told = Reading { rule: Some(Rule::Caro), ..usual() };
+        let told = ReplayFlags { rule: Some(Rule::Caro), ..default_flags() };
         assert_eq!(
             replays(record.replace("[0]", "[unheard of]"), told).unwrap()[0]
                 .position

@@ -1,4 +1,4 @@
-//! `Game` against the whole-board judge.
+//! Tests that `Game`, which judges one move at a time, agrees with the whole-board judge.
 
 use inarow::internals::{Dice, Generator, Kind};
 use inarow::{Game, MoveError, Player, Point, Replays, Turn, VariantOptions};

@@ -1,4 +1,4 @@
-//! Boxes, shapes and morris, against the flat judge and against games played out.
+//! Tests boxes, shapes and morris against the judge for flat boards, and against played-out games.
 
 use std::collections::HashMap;
 
@@ -38,8 +38,9 @@ pub fn morris(rule: Morris) -> (Variant, Naive) {
     (Variant::morris(rule), Naive::morris(rule == Morris::Adjacent))
 }
 
-/// All that two judges of one board must agree on.
-fn gist(ruling: &Ruling) -> (Kind, &[Point]) {
+/// Returns the parts of a ruling that two judges of the same board must agree on: the verdict or
+/// error reason, and the possible last moves.
+fn comparable_parts(ruling: &Ruling) -> (Kind, &[Point]) {
     (Kind::of(ruling), if let Ruling::Won { last_moves, .. } = ruling { last_moves } else { &[] })
 }
 
@@ -47,8 +48,8 @@ fn compare_with_flat(boards: impl Iterator<Item = Board>, sides: &[usize], rules
     let variant = Variant::in_a_row(Sides::new(sides).unwrap(), rules);
     for board in boards {
         assert_eq!(
-            gist(&variant.judge(&board).ruling),
-            gist(&rules.judge(&board)),
+            comparable_parts(&variant.judge(&board).ruling),
+            comparable_parts(&rules.judge(&board)),
             "{board:?} {rules:?}"
         );
     }
@@ -94,7 +95,8 @@ fn the_general_judge_is_the_flat_one_at_the_edge_of_the_rules() {
     }
 }
 
-/// The goals are the game's, are on the board, and prove the ruling.
+/// Asserts that the goals given as evidence are real goals of the game, are filled on `board`, and
+/// prove the ruling.
 fn verify_goals(naive: &Naive, board: &Board, Judgment { ruling, goals, .. }: &Judgment) {
     let sets: Vec<u64> =
         goals.iter().map(|goal| goal.points.iter().map(|&at| 1 << cell(board, at)).sum()).collect();
@@ -322,7 +324,8 @@ fn the_named_pentominoes_are_the_twelve_and_have_63_images() {
         "FILNPTUVWXYZ".chars().map(|letter| format!("{letter}5").parse::<Shape>().unwrap());
     let images = |shape: &Shape| {
         let goals = goal_cells(&Variant::shape("9".parse().unwrap(), shape.clone()));
-        // Each image lies just once with its first cell in the middle.
+        // Each orientation of the shape has exactly one placement whose first cell is the centre of
+        // the 9×9 board, which is cell 40.
         goals.iter().filter(|goal| goal[0] == 40).count()
     };
     let shapes: std::collections::HashSet<Shape> = shapes.collect();

@@ -1,4 +1,4 @@
-//! Where a review says that a game was won, and what it only suspects.
+//! Tests two parts of a game review: the move from which the game was won, and the suspect moves.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,9 +9,10 @@ use inarow::{Morris, Player, Position, Replays, Review, Solver, Turn, VariantOpt
 use crate::minimax::Minimax;
 use crate::records::replay;
 use crate::relatives::{lines, morris, stones};
-use crate::solver::{proving, verdict};
+use crate::solver::{proof_request, verdict};
 
-/// O ignores an open three with move 6, X does not use it, and O closes both ends.
+/// A Gomoku game in which O ignores X's open three at move 6, X fails to use it, and O later blocks
+/// both ends.
 const MISSED_WIN: &str = "h8 i9 h9 i10 h10 a1 o15 h11 a15 h7 o1 g9";
 
 fn win_of(player: Player) -> Verdict {
@@ -39,7 +40,7 @@ fn the_win_starts_where_minimax_says_and_its_line_keeps_it_to_the_end() {
             let last = values[values.len() - 1];
             let first = values.iter().rposition(|&it| it != last).map_or(0, |other| other + 1);
             let sides = dice.pick(&[Turn::X, Turn::O, Turn::Either]);
-            let review = solver.review(&games[games.len() - 1], sides, &proving()).unwrap();
+            let review = solver.review(&games[games.len() - 1], sides, &proof_request()).unwrap();
             let found = review.won_from.as_ref().map(|it| (win_of(it.player), it.number));
             assert_eq!(
                 (found, review.suspects.len()),
@@ -65,7 +66,7 @@ fn four_in_a_row(size: &str, record: &str) -> Position {
 }
 
 fn review(record: &str, sides: Turn) -> Review {
-    let mut request = proving();
+    let mut request = proof_request();
     request.nodes = Some(3000);
     Solver::new().review(&replay(record).unwrap().position, sides, &request).unwrap()
 }
@@ -106,27 +107,29 @@ fn positions_far_from_any_proof_get_only_a_share_of_the_budget() {
     let counter = Arc::clone(&searched);
     let mut solver =
         Solver::new().with_progress(move |nodes| counter.store(nodes, Ordering::Relaxed));
-    let mut request = proving();
+    let mut request = proof_request();
     request.nodes = Some(NODES);
     let game = replay("a1 o15 o1 a15 a8 o8 h1 h15").unwrap().position;
     assert_eq!(solver.review(&game, Turn::Either, &request).unwrap().undecided, 9);
     assert!((NODES..3 * NODES).contains(&searched.load(Ordering::Relaxed)), "{searched:?}");
 }
 
-/// `solve` settles both of the first two positions within this budget, and their values differ.
+/// `solve` can solve the positions before and after move 1 within 2,000 nodes, and their values
+/// differ. So a review with the same budget must report move 1 as a mistake.
 #[test]
 fn a_small_budget_is_not_shared_out_and_the_side_to_move_gets_most_of_it() {
     let game = four_in_a_row("7", "1,7 4,3 2,7 2,5 7,6 1,2 7,2 4,5 7,7 6,5 5,2");
-    let mut request = proving();
+    let mut request = proof_request();
     request.nodes = Some(2000);
     let review = Solver::new().review(&game, Turn::Either, &request).unwrap();
     assert_eq!(review.mistakes.first().map(|it| it.number), Some(1), "{review:?}");
 }
 
-/// The later positions fill the memory, and the win after move 6 needs a little of it.
+/// Reviewing the game's later positions fills the 512 KiB of memory. The review must free some of
+/// it to prove X's win after move 6.
 #[test]
 fn a_review_in_little_memory_forgets_what_it_has_proved_and_goes_on() {
-    let mut request = proving();
+    let mut request = proof_request();
     (request.nodes, request.memory) = (Some(100_000), 1 << 19);
     let review =
         Solver::new().review(&replay(MISSED_WIN).unwrap().position, Turn::O, &request).unwrap();

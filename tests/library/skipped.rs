@@ -1,11 +1,13 @@
-//! No text is skipped unseen: each line is a row, is known decoration, or is in a message.
+//! Tests that the reader never skips text silently. Every line must be a board row, be recognised
+//! as decoration, or be mentioned in a warning or an error.
 
 use inarow::{Reader, Rules, Size};
 
 use crate::drawn::every_form;
 use crate::transcript::Chunked;
 
-/// The boards with their win lengths, and all warnings and errors.
+/// Reads `text`, and returns each board with its win length, and all errors and warnings as one
+/// string.
 fn read(text: &str, size: Option<Size>) -> (Vec<(String, u64)>, String) {
     let mut reader = Reader::new(text.as_bytes()).with_rules(Rules::new(3).unwrap());
     if let Some(size) = size {
@@ -58,7 +60,8 @@ fn a_line_that_is_put_in_anywhere_changes_a_board_or_is_reported() {
             for (line, at) in
                 lines.iter().flat_map(|line| (0..=text.len()).map(move |at| (line, at)))
             {
-                // Our own pictures have sentences of their own around them.
+                // The output of `--explain` has sentences around the board, so the reader may skip
+                // further plain words there without a warning.
                 if form == EXPLAINED && !line.contains(['X', '[', '=']) && at > 0 {
                     continue;
                 }
@@ -263,7 +266,8 @@ fn a_table_with_dots_borrows_no_row_from_the_next_board() {
         let (boards, said) = read(&text, size);
         assert!(boards.len() == 2 && said.starts_with("3:1: warning: the empty line"), "{said}");
     }
-    // Empty lines between all rows are spacing, and a count shows a lost row by itself.
+    // These texts need no warning about an empty line within a board: the empty lines are between
+    // all rows, or a case count would reveal a lost row, or the text is not a table.
     for text in ["X,O,.\n\n.,X,.\n\n.,.,O\n", "1\nX,O,.\n\n.,X,.\n.,.,O\n", "XO.\n\n.X.\n..O\n"] {
         assert_eq!(read(text, size), (vec![("XO.\n.X.\n..O\n".to_owned(), 3)], String::new()));
     }

@@ -1,4 +1,4 @@
-//! The solver under gravity, standard, caro and Renju, and on puzzles, against plain minimax.
+//! Tests the solver against plain minimax under gravity, standard, caro and Renju, and on puzzles.
 
 use std::collections::HashSet;
 
@@ -13,7 +13,7 @@ use crate::minimax::{Minimax, Value};
 use crate::relatives::{morris, stones};
 use crate::rule_minimax::{RuleMinimax, with_stone};
 use crate::small_boards::variant;
-use crate::solver::{Oracle, compare, proving, verdict};
+use crate::solver::{Oracle, compare, proof_request, verdict};
 
 impl Oracle for RuleMinimax {
     fn value_of(&mut self, position: &Position) -> Value {
@@ -29,7 +29,8 @@ pub fn game(rule: Rule, rows: usize, cols: usize, m: usize) -> Variant {
     variant(rule, Size::new(rows, cols).unwrap(), m, Turn::X)
 }
 
-/// Compares every position that a game reaches, and counts them.
+/// Compares the solver with minimax on every reachable position in which the game is not over, and
+/// returns the number of those positions.
 fn compare_reached(variant: &Variant) -> usize {
     let (mut solver, mut minimax) = (Solver::new(), RuleMinimax::new(variant));
     let (mut seen, mut waiting) = (HashSet::new(), vec![Position::new(variant.clone())]);
@@ -74,7 +75,8 @@ fn slow_every_position_of_small_boards_has_its_minimax_value() {
     }
 }
 
-/// A row is long enough for overlines and double fours, and often leaves Black nothing else.
+/// A 1×9 board is long enough for overlines and double fours, and often leaves Black with nothing
+/// but fouls.
 #[test]
 fn slow_every_puzzle_of_renju_on_one_row_has_its_minimax_value() {
     let variant = game(Rule::Renju, 1, 9, 5);
@@ -92,7 +94,8 @@ fn slow_every_puzzle_of_renju_on_one_row_has_its_minimax_value() {
     assert!(lost_by_fouls > 100, "{lost_by_fouls}");
 }
 
-/// With m = 1, a stone wins if it is alone in any one direction.
+/// Under standard and caro with m = 1, a stone can win if it has no neighbour of its own colour
+/// along at least one of the four directions.
 #[test]
 fn a_puzzle_with_lines_of_one_stone_is_over_when_minimax_says_so() {
     for rule in [Rule::Standard, Rule::Caro] {
@@ -114,12 +117,14 @@ fn a_puzzle_with_lines_of_one_stone_is_over_when_minimax_says_so() {
     }
 }
 
-/// Compares so many seeded puzzles of each game, and counts the values. `look` sees each puzzle.
+/// Compares the solver with minimax on `count` random boards of each game, with at most `free` free
+/// points and each side to move. Calls `inspect` on each position. Also asserts that X wins, O wins
+/// and draws each occur at least five times.
 fn compare_seeded(
     games: &[Variant],
     count: usize,
     free: usize,
-    mut look: impl FnMut(&Position, &mut RuleMinimax),
+    mut inspect: impl FnMut(&Position, &mut RuleMinimax),
 ) {
     let (dice, mut solver, mut values) = (&mut Dice::new(24), Solver::new(), [0; 3]);
     for variant in games {
@@ -130,14 +135,14 @@ fn compare_seeded(
                 let position = puzzle(variant, &board, mover).unwrap();
                 compare(&mut solver, &mut minimax, &position);
                 values[verdict(minimax.value_of(&position)).unwrap() as usize] += 1;
-                look(&position, &mut minimax);
+                inspect(&position, &mut minimax);
             }
         }
     }
     assert!(values.iter().all(|&count| count >= 5), "{values:?}");
 }
 
-/// The sizes use each width of bitboard.
+/// The board sizes are chosen so that the gravity solver uses each of its bitboard widths.
 #[test]
 fn slow_seeded_puzzles_of_gravity_have_their_minimax_values() {
     let games = [
@@ -163,13 +168,13 @@ fn slow_seeded_puzzles_of_standard_and_caro_have_their_minimax_values() {
     for rule in [Rule::Standard, Rule::Caro] {
         let games = [(1, 16, 3), (3, 6, 3), (5, 5, 4), (7, 7, 4), (9, 9, 5), (17, 17, 5)];
         let mut unlike_freestyle = 0;
-        let look = |position: &Position, minimax: &mut RuleMinimax| {
+        let inspect = |position: &Position, minimax: &mut RuleMinimax| {
             let freestyle =
                 Variant::in_a_row(position.variant().sides(), position.variant().rules());
             let other = RuleMinimax::new(&freestyle).value_of(position);
             unlike_freestyle += usize::from(verdict(other) != verdict(minimax.value_of(position)));
         };
-        compare_seeded(&games.map(|(rows, cols, m)| game(rule, rows, cols, m)), 25, 8, look);
+        compare_seeded(&games.map(|(rows, cols, m)| game(rule, rows, cols, m)), 25, 8, inspect);
         assert!(unlike_freestyle >= 20, "{unlike_freestyle}");
     }
 }
@@ -177,7 +182,9 @@ fn slow_seeded_puzzles_of_standard_and_caro_have_their_minimax_values() {
 #[test]
 fn slow_seeded_puzzles_of_renju_have_their_minimax_values() {
     let games = [game(Rule::Renju, 7, 7, 5), game(Rule::Renju, 9, 9, 5).with_first(Turn::O)];
-    // These count the puzzles that fouls decide, and those in which some move lifts or creates a foul.
+    // Count the puzzles whose value depends on fouls. Among those, count the puzzles in which some
+    // move makes a forbidden point legal, and those in which some move makes a legal point
+    // forbidden.
     let (mut decided, mut lifted, mut created) = (0, 0, 0);
     compare_seeded(&games, 350, 8, |position, minimax| {
         let mut lenient = RuleMinimax::new(position.variant());
@@ -211,7 +218,7 @@ fn slow_puzzles_of_morris_have_their_minimax_values() {
             let mover = dice.pick(&[Player::X, Player::O]);
             let Some(position) = puzzle(&variant, &board, mover) else { continue };
             if naive.moves(stones(&board), mover as usize).is_empty() {
-                let solution = solver.solve(&position, &proving()).unwrap();
+                let solution = solver.solve(&position, &proof_request()).unwrap();
                 let proved = verify(solution.proof.unwrap().to_string().as_bytes()).unwrap();
                 assert_eq!((solution.best, proved.value), (None, Verdict::Draw));
                 stuck += 1;
@@ -223,7 +230,7 @@ fn slow_puzzles_of_morris_have_their_minimax_values() {
     assert!(stuck > 0);
 }
 
-/// From John Tromp's table of Connect Four on other boards.
+/// The expected values are from John Tromp's table of Connect Four results for other board sizes.
 #[test]
 fn empty_boards_have_their_known_values_under_gravity() {
     for (rows, cols, value) in [
@@ -235,15 +242,16 @@ fn empty_boards_have_their_known_values_under_gravity() {
         (6, 4, Verdict::Draw),
     ] {
         let position = Position::new(game(Rule::Gravity, rows, cols, 4));
-        let proof = Solver::new().solve(&position, &proving()).unwrap().proof.unwrap();
+        let proof = Solver::new().solve(&position, &proof_request()).unwrap().proof.unwrap();
         assert_eq!(verify(proof.to_string().as_bytes()).unwrap().value, value, "{rows}x{cols}");
     }
 }
 
-/// Too large for minimax, so the checker is the judge. Zones and symmetries are at work here.
+/// These positions are too large for minimax, so the proof checker verifies the results. They
+/// exercise the solver's relevance zones and its use of symmetries.
 #[test]
 fn the_proofs_of_seeded_openings_hold_under_each_rule() {
-    let (dice, mut request) = (&mut Dice::new(26), proving());
+    let (dice, mut request) = (&mut Dice::new(26), proof_request());
     request.nodes = Some(4000);
     for rule in [Rule::Standard, Rule::Caro, Rule::Renju] {
         let (variant, mut solver, mut proved) = (game(rule, 11, 11, 5), Solver::new(), 0);
@@ -270,7 +278,7 @@ fn the_proofs_of_seeded_openings_hold_under_each_rule() {
 
 #[test]
 fn the_computer_beats_a_random_player_under_each_rule_and_reviews_the_game() {
-    let (dice, mut solver, mut request) = (&mut Dice::new(27), Solver::new(), proving());
+    let (dice, mut solver, mut request) = (&mut Dice::new(27), Solver::new(), proof_request());
     request.nodes = Some(2000);
     let games = [Rule::Standard, Rule::Caro, Rule::Renju].map(|rule| game(rule, 15, 15, 5));
     for variant in games.into_iter().chain([game(Rule::Gravity, 6, 7, 4)]) {
@@ -306,16 +314,17 @@ fn a_review_under_each_rule_finds_the_mistakes_that_minimax_does() {
                 }
                 game.play(step).unwrap();
             }
-            let review = solver.review(&game, Turn::Either, &proving()).unwrap();
+            let review = solver.review(&game, Turn::Either, &proof_request()).unwrap();
             assert_eq!(Vec::from_iter(review.mistakes.iter().map(|it| it.number)), expected);
         }
     }
 }
 
-/// A test's thread has 2 MiB of stack, and these lines are as long as the search lets them be.
+/// Checks that the gravity search fits in a test thread's 2 MiB of stack, on a board where lines of
+/// play reach the search's depth limit.
 #[test]
 fn a_long_line_on_the_largest_board_of_gravity_is_safe() {
-    let mut request = proving();
+    let mut request = proof_request();
     request.nodes = Some(1500);
     let solution = Solver::new().solve(&Position::new(game(Rule::Gravity, 101, 10, 7)), &request);
     assert!(solution.unwrap().value.is_none_or(|value| value == Verdict::Draw));

@@ -1,4 +1,4 @@
-//! The solver against plain minimax and known values, with each proof checked.
+//! Tests the solver against plain minimax and published values, and verifies the proofs it writes.
 
 use inarow::internals::Dice;
 use inarow::{
@@ -9,21 +9,23 @@ use crate::minimax::{Minimax, Value};
 use crate::naive::Naive;
 use crate::relatives::{cell, lines, morris, shape, stones};
 
-/// No clock, so that a slow machine changes nothing.
-pub fn proving() -> Request {
+/// Returns a solver request that asks for a proof. It has no time limit, so that results do not
+/// depend on the machine's speed.
+pub fn proof_request() -> Request {
     let mut request = Request::default();
     (request.time, request.proof) = (None, true);
     request
 }
 
-/// It uses so many `threads`, and lifts, even on the smallest board.
-pub fn eager(threads: usize) -> Request {
-    let mut request = proving();
+/// Returns a proof request that makes the solver use `threads` threads, lifts and every kind of
+/// search from the first node on. Small test boards would otherwise never reach that code.
+pub fn request_without_warm_up(threads: usize) -> Request {
+    let mut request = proof_request();
     (request.skips_warm_up, request.threads) = (true, threads);
     request
 }
 
-/// The position on 15×15 after these `moves`.
+/// Returns the 15×15 Gomoku position after `moves`, a list of `row,column` separated by spaces.
 pub fn gomoku(moves: &str) -> Position {
     let mut game =
         Position::new(Variant::in_a_row("15".parse().unwrap(), inarow::Rules::new(5).unwrap()));
@@ -43,10 +45,11 @@ pub fn value_after(minimax: &mut Minimax, position: &Position, step: Move) -> Va
     minimax.value(stones(after.board()), position.to_move().unwrap().opponent() as usize)
 }
 
-/// An independent source of values.
+/// A source of true position values that is independent of the solver.
 pub trait Oracle {
     fn value_of(&mut self, position: &Position) -> Value;
-    /// It does not count `step` among the winner's moves.
+    /// Returns the value after the move `step`, which is not included in the winner's number of
+    /// moves.
     fn value_after(&mut self, position: &Position, step: Move) -> Value;
 }
 
@@ -61,10 +64,12 @@ impl Oracle for Minimax {
 }
 
 pub fn compare(solver: &mut Solver, minimax: &mut impl Oracle, position: &Position) {
-    compare_with(solver, minimax, position, &proving());
+    compare_with(solver, minimax, position, &proof_request());
 }
 
-/// Asks in three ways, each on top of `base`: for the value alone, for everything, and with tables of four slots.
+/// Compares the solver with `minimax` on `position`, using three variations of the `base` request:
+/// one for just the value and proof, one that adds every move's value and the shortest line, and
+/// the same again with transposition tables of only four slots.
 pub fn compare_with(
     solver: &mut Solver,
     minimax: &mut impl Oracle,
@@ -75,7 +80,8 @@ pub fn compare_with(
     let value = minimax.value_of(position);
     for (everything, slots) in [(false, usize::MAX), (true, usize::MAX), (true, 4)] {
         let mut request = base.clone();
-        // The best-first search gets a full share only if it is eager, so one of the three ways is.
+        // On small boards, the best-first search gets its full share of the work only if the
+        // warm-up is skipped. So skip it in one of the three requests.
         request.skips_warm_up |= everything && slots > 4;
         (request.options, request.shortest, request.line, request.table_slots) =
             (everything, everything, everything, slots);
@@ -111,7 +117,7 @@ pub fn compare_with(
     }
 }
 
-/// One in `stride` of the positions that a game reaches.
+/// Compares the solver with minimax on one in every `stride` of the game's reachable positions.
 fn compare_reached((variant, naive): (Variant, Naive), first: Player, stride: usize) {
     let (variant, mut solver, mut minimax) =
         (variant.with_first(first.into()), Solver::new(), Minimax::new(naive.clone()));
@@ -134,7 +140,7 @@ fn compare_reached((variant, naive): (Variant, Naive), first: Player, stride: us
     }
 }
 
-/// The position that has each side's `stones`, as bits, on a 3×3 board.
+/// Builds a 3×3 position from `stones`, the bitboards of X and O.
 pub fn small_position(stones: [u64; 2], variant: &Variant) -> Position {
     let stone = |at: inarow::Point| {
         [Player::X, Player::O]
@@ -160,7 +166,7 @@ fn slow_every_position_of_morris_has_its_minimax_value() {
     for rule in [Morris::Anywhere, Morris::Adjacent] {
         let ((variant, naive), mut solver) = (morris(rule), Solver::new());
         let mut minimax = Minimax::new(naive.clone());
-        let mut request = proving();
+        let mut request = proof_request();
         (request.proof, request.shortest) = (false, true);
         for (stones, side) in
             naive.reached(0).into_iter().filter(|&(stones, side)| !naive.has_won(stones[1 - side]))
@@ -182,10 +188,11 @@ fn slow_every_position_of_morris_has_its_minimax_value() {
     }
 }
 
-/// Random moves that end no game, until so many cells are `free`.
+/// Plays random moves that keep the game going, and returns the position once at most `free` cells
+/// are free, or after 20,000 attempts.
 fn random_position(variant: &Variant, free: usize, dice: &mut Dice) -> Position {
     let mut game = Position::new(variant.clone().with_first(dice.pick(&[Turn::X, Turn::O])));
-    let (solver, mut request) = (&mut Solver::new(), proving());
+    let (solver, mut request) = (&mut Solver::new(), proof_request());
     request.nodes = Some(2);
     for _ in 0..20_000 {
         let moves = Vec::from_iter(game.legal_moves());
@@ -193,7 +200,8 @@ fn random_position(variant: &Variant, free: usize, dice: &mut Dice) -> Position 
             break;
         }
         game.play(dice.pick(&moves)).unwrap();
-        // Positions that are decided at a glance test nothing.
+        // Back up if the game is over or the solver decides it within two nodes, since such a
+        // position would test nothing.
         if game.to_move().is_none() || solver.solve(&game, &request).unwrap().value.is_some() {
             (0..dice.within(1..=2)).for_each(|_| _ = game.undo());
         }
@@ -233,10 +241,11 @@ fn slow_seeded_positions_of_larger_games_have_their_minimax_values() {
     assert!(values.iter().all(|&count| count >= 10), "{values:?}");
 }
 
-/// Too large for minimax, so the checker is the judge: here zones and symmetries are at work.
+/// These positions are too large for minimax, so the proof checker verifies the results. They
+/// exercise the solver's relevance zones and its use of symmetries.
 #[test]
 fn the_proofs_of_seeded_positions_on_large_boards_hold() {
-    let (dice, mut request) = (&mut Dice::new(20), proving());
+    let (dice, mut request) = (&mut Dice::new(20), proof_request());
     request.nodes = Some(20_000);
     let game =
         |sides: &str, m| Variant::in_a_row(sides.parse().unwrap(), inarow::Rules::new(m).unwrap());
@@ -276,7 +285,8 @@ fn the_proofs_of_seeded_positions_on_large_boards_hold() {
     assert!(proved > 80, "{proved}");
 }
 
-/// From Uiterwijk and van den Herik (2000), and Harary's table; the lengths are a plain search's.
+/// The expected winners are from Uiterwijk and van den Herik (2000), and from Harary's table of
+/// polyominoes. The numbers of moves to win come from a plain search.
 #[test]
 fn empty_boards_have_their_known_values() {
     let (tippy, knobby) = ("XX./.XX", "XXX/.X.");
@@ -303,7 +313,7 @@ fn empty_boards_have_their_known_values() {
         (morris(Morris::Anywhere), None),
         (morris(Morris::Adjacent), Some(5)),
     ] {
-        let mut request = proving();
+        let mut request = proof_request();
         request.shortest = true;
         let solution = Solver::new().solve(&Position::new(variant.clone()), &request).unwrap();
         assert_eq!(solution.moves_to_win, moves, "{variant}");
@@ -312,10 +322,11 @@ fn empty_boards_have_their_known_values() {
     }
 }
 
-/// A pairing of neighbours holds on any strip that has no room for a line across.
+/// On a board too narrow for a line to cross it, pairing neighbouring cells forces a draw. The
+/// solver must find such a pairing within a small budget, however long the board is.
 #[test]
 fn a_pairing_is_found_on_a_long_strip() {
-    let mut request = proving();
+    let mut request = proof_request();
     request.nodes = Some(20_000);
     for (size, m) in [("1x100", 3), ("1x1024", 3), ("2x200", 4), ("3x50", 4)] {
         let variant = Variant::in_a_row(size.parse().unwrap(), inarow::Rules::new(m).unwrap());
@@ -330,7 +341,7 @@ fn a_budget_that_runs_out_gives_no_value() {
     let gomoku = |side: &str| {
         Position::new(Variant::in_a_row(side.parse().unwrap(), inarow::Rules::new(5).unwrap()))
     };
-    let (mut solver, mut request) = (Solver::new(), proving());
+    let (mut solver, mut request) = (Solver::new(), proof_request());
     request.nodes = Some(3000);
     for side in ["15", "32"] {
         let solution = solver.solve(&gomoku(side), &request).unwrap();
@@ -348,7 +359,7 @@ fn a_budget_that_runs_out_gives_no_value() {
 
 #[test]
 fn slow_seven_by_seven_is_a_draw_and_early_gomoku_wins_are_proved() {
-    let (mut solver, mut request) = (Solver::new(), proving());
+    let (mut solver, mut request) = (Solver::new(), proof_request());
     let mut proved = |side: &str, moves: &str, nodes| {
         let mut game =
             Position::new(Variant::in_a_row(side.parse().unwrap(), inarow::Rules::new(5).unwrap()));
@@ -360,9 +371,10 @@ fn slow_seven_by_seven_is_a_draw_and_early_gomoku_wins_are_proved() {
             .unwrap()
             .value
     };
-    // Hsu and others (2020).
+    // Hsu and others (2020) showed that five in a row on 7×7 is a draw.
     assert_eq!(proved("7", "", 1_000_000), Verdict::Draw);
-    // X wins from the empty board (Allis 1994), and here O has twice played far away.
+    // X wins 15×15 Gomoku from the empty board (Allis 1994), and in these openings O has also
+    // wasted two moves far from the centre.
     for moves in ["8,8 1,1 8,9 15,15", "8,8 2,8 9,9 14,2", "8,8 3,3 7,9 13,13", "8,8 1,8 8,10 15,8"]
     {
         assert_eq!(proved("15", moves, 500_000), Verdict::XWins, "{moves}");

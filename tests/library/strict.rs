@@ -1,4 +1,4 @@
-//! The validator and the checker.
+//! Tests the contest input validator and the contest output checker.
 
 use inarow::Verdict;
 use inarow::internals::{Checker, Comparison, Words, validate};

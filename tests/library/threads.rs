@@ -1,4 +1,5 @@
-//! Several threads on one position, a small memory, and a search that is cancelled.
+//! Tests the solver with several threads on one position, with little memory, and with
+//! cancellation.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -9,7 +10,7 @@ use inarow::{Player, Position, Rule, Solver, Turn, Verdict, verify};
 use crate::crowded::{crowded_board, puzzle};
 use crate::rule_minimax::RuleMinimax;
 use crate::solved_rules::game;
-use crate::solver::{compare_with, eager, gomoku, proving};
+use crate::solver::{compare_with, gomoku, proof_request, request_without_warm_up};
 
 #[test]
 fn slow_several_threads_find_the_minimax_values_under_each_rule() {
@@ -21,12 +22,18 @@ fn slow_several_threads_find_the_minimax_values_under_each_rule() {
         let position =
             puzzle(&variant, &crowded_board(&variant, 9, dice), dice.pick(&[Player::X, Player::O]))
                 .unwrap();
-        compare_with(&mut solver, &mut RuleMinimax::new(&variant), &position, &eager(threads));
+        compare_with(
+            &mut solver,
+            &mut RuleMinimax::new(&variant),
+            &position,
+            &request_without_warm_up(threads),
+        );
     }
 }
 
-/// These take long enough for the threads to meet. The values are from Uiterwijk and van den Herik (2000), Tromp's
-/// table of Connect Four, and Allis (1994).
+/// These positions take long enough that the threads' searches overlap. The expected values are
+/// from Uiterwijk and van den Herik (2000), Tromp's table of Connect Four results, and Allis
+/// (1994).
 #[test]
 fn slow_several_threads_prove_known_values() {
     let empty = |rule, rows, cols| Position::new(game(rule, rows, cols, 4));
@@ -38,7 +45,8 @@ fn slow_several_threads_prove_known_values() {
         (gomoku("8,8 10,10 9,7 10,9"), Verdict::XWins),
     ] {
         for threads in [2, 4] {
-            let solution = Solver::new().solve(&position, &eager(threads)).unwrap();
+            let solution =
+                Solver::new().solve(&position, &request_without_warm_up(threads)).unwrap();
             let proved = verify(solution.proof.unwrap().to_string().as_bytes()).unwrap();
             assert_eq!(
                 (solution.value, proved.value),
@@ -50,11 +58,12 @@ fn slow_several_threads_prove_known_values() {
     }
 }
 
-/// The search records several times as many steps as this memory holds.
+/// The search records several times more proof steps than fit in 2 MiB, so it succeeds only if it
+/// frees the steps that the proof does not need.
 #[test]
 fn slow_steps_that_no_proof_can_use_make_room() {
     for threads in [1, 2] {
-        let mut request = eager(threads);
+        let mut request = request_without_warm_up(threads);
         request.memory = 2 << 20;
         let solution = Solver::new().solve(&gomoku("8,8 10,10 9,7 10,9"), &request).unwrap();
         assert_eq!(
@@ -67,7 +76,7 @@ fn slow_steps_that_no_proof_can_use_make_room() {
 #[test]
 fn under_a_limit_on_nodes_threads_change_nothing() {
     let solve = |threads| {
-        let mut request = eager(threads);
+        let mut request = request_without_warm_up(threads);
         (request.nodes, request.line) = (Some(1_000_000), true);
         let solution =
             Solver::new().solve(&Position::new(game(Rule::Freestyle, 5, 5, 4)), &request).unwrap();
@@ -76,11 +85,12 @@ fn under_a_limit_on_nodes_threads_change_nothing() {
     assert!(solve(1) == solve(3));
 }
 
-/// One thread always searches the same nodes, and a second adds some of its own.
+/// Uses node counts to detect how many threads a search really used. A single thread always
+/// searches the same number of nodes, and a second thread changes that number.
 #[test]
 fn threads_are_limited_by_the_memory_and_by_other_solvers() {
     let nodes = |threads, mebibytes: usize, solvers| {
-        let mut request = proving();
+        let mut request = proof_request();
         (request.threads, request.memory) = (threads, mebibytes << 20);
         let mut solver = Solver::new().sharing_threads(Arc::new(AtomicUsize::new(solvers)));
         let position = Position::new(game(Rule::Freestyle, 4, 7, 4));
@@ -90,18 +100,21 @@ fn threads_are_limited_by_the_memory_and_by_other_solvers() {
     let one_each = nodes(2, 64, 2);
     assert_eq!(nodes(3, 64, 2), one_each);
     assert_ne!(nodes(6, 64, 2), one_each);
-    // Each of two solvers has two of four threads, and memory for both.
+    // Two solvers that share four threads get two each, and 8 MiB is enough memory for two threads.
+    // With three threads, each solver gets only one.
     assert_ne!(nodes(4, 8, 2), nodes(3, 8, 2));
 }
 
-/// Nothing but the flag can end these searches. It is set when the first progress is reported.
+/// These searches have no time or node limit, and are too large to finish, so only the cancel flag
+/// can end them. The first progress report sets the flag.
 #[test]
 fn a_cancelled_search_ends_and_the_solver_can_go_on() {
     for (rule, threads) in [(Rule::Freestyle, 1), (Rule::Freestyle, 3), (Rule::Gravity, 2)] {
         let flag = Arc::new(AtomicBool::new(false));
         let setter = Arc::clone(&flag);
         let solver = Solver::new().with_progress(move |_| setter.store(true, Ordering::Relaxed));
-        let (mut solver, mut request) = (solver.with_cancel_flag(Arc::clone(&flag)), proving());
+        let (mut solver, mut request) =
+            (solver.with_cancel_flag(Arc::clone(&flag)), proof_request());
         (request.threads, request.options, request.guess) = (threads, true, true);
         let mut position = Position::new(game(rule, 11, 11, 6));
         let solution = solver.solve(&position, &request).unwrap();

@@ -1,4 +1,5 @@
-//! The rules of tournaments. In each picture, `*` is the point that the stone is put on.
+//! Tests the winning lines of standard, caro and Renju, and Renju's fouls. In each board picture,
+//! `*` marks the point where the next stone is played.
 
 use inarow::internals::Dice;
 use inarow::{Board, Player, Point, Position, Rule, Size, VariantOptions};
@@ -12,7 +13,8 @@ fn referee(board: Board, rule: Rule) -> Position {
     Position::from_board(board, options.variant().unwrap()).unwrap()
 }
 
-/// What comes of `mover`'s stone. Far below the picture, lone stones make it that side's turn.
+/// Plays `mover` on the `*` in `picture`, and returns the verdict, with the foul if there is one.
+/// Isolated stones are added far below the picture, so that the counts make it `mover`'s turn.
 fn outcome(rule: Rule, mover: Player, picture: &str) -> String {
     let rows: Vec<&str> = picture.split_whitespace().collect();
     let (row, col) =
@@ -38,7 +40,7 @@ fn outcome(rule: Rule, mover: Player, picture: &str) -> String {
 }
 
 #[track_caller]
-fn black_gets(expected: &str, picture: &str) {
+fn assert_black_move_gives(expected: &str, picture: &str) {
     assert_eq!(outcome(Rule::Renju, Player::X, picture), expected);
 }
 
@@ -60,24 +62,25 @@ fn each_rule_has_its_own_winning_lines() {
             "{picture}"
         );
     }
-    black_gets("O WINS by overline", ".XX*XXX.");
+    assert_black_move_gives("O WINS by overline", ".XX*XXX.");
 }
 
 #[test]
 fn two_fours_may_lie_in_one_line() {
     for picture in ["X.X*X.X", "XX.*X.XX", "XXX.*.XXX"] {
-        black_gets("O WINS by double-four", picture);
+        assert_black_move_gives("O WINS by double-four", picture);
         assert_eq!(outcome(Rule::Renju, Player::O, &picture.replace('X', "O")), "IN PROGRESS");
     }
-    black_gets("IN PROGRESS", "..XX*X..");
-    // To the right lies six, not five.
-    black_gets("IN PROGRESS", "X.X*X.XX");
+    assert_black_move_gives("IN PROGRESS", "..XX*X..");
+    // Filling the right-hand gap would make six and not five, so this move makes only one four.
+    assert_black_move_gives("IN PROGRESS", "X.X*X.XX");
 }
 
 #[test]
 fn a_three_does_not_count_if_its_only_completion_is_forbidden() {
-    // The row becomes a straight four only at its gap.
-    black_gets(
+    // The horizontal three can become a straight four only by filling its gap. Here that move is
+    // allowed, so the three counts.
+    assert_black_move_gives(
         "O WINS by double-three",
         "
         ........
@@ -88,8 +91,9 @@ fn a_three_does_not_count_if_its_only_completion_is_forbidden() {
         ........
         ........",
     );
-    // The gap would make six in its column.
-    black_gets(
+    // Filling the gap in the horizontal three would make six in a column, so that three does not
+    // count.
+    assert_black_move_gives(
         "IN PROGRESS",
         "
         ...X....
@@ -100,8 +104,9 @@ fn a_three_does_not_count_if_its_only_completion_is_forbidden() {
         ...X....
         ........",
     );
-    // It would make five.
-    black_gets(
+    // Filling the gap in the horizontal three would make five in a column, so that three does not
+    // count.
+    assert_black_move_gives(
         "IN PROGRESS",
         "
         ........
@@ -112,7 +117,8 @@ fn a_three_does_not_count_if_its_only_completion_is_forbidden() {
         ...X....
         ........",
     );
-    // It would make a double three: one in its column, and one on its rising diagonal.
+    // Filling the gap in the horizontal three would itself be a double three, in the gap's column
+    // and rising diagonal, so the horizontal three does not count.
     let picture = "
         ...........
         ...........
@@ -123,13 +129,16 @@ fn a_three_does_not_count_if_its_only_completion_is_forbidden() {
         ...........
         ...........
         ...........";
-    black_gets("IN PROGRESS", picture);
-    black_gets("O WINS by double-three", &picture.replace("...X.XX....", "...X..X...."));
+    assert_black_move_gives("IN PROGRESS", picture);
+    assert_black_move_gives(
+        "O WINS by double-three",
+        &picture.replace("...X.XX....", "...X..X...."),
+    );
 }
 
 #[test]
 fn a_three_needs_room_at_the_edge() {
-    black_gets(
+    assert_black_move_gives(
         "IN PROGRESS",
         "
         .......
@@ -139,7 +148,7 @@ fn a_three_needs_room_at_the_edge() {
         ..X....
         .......",
     );
-    black_gets(
+    assert_black_move_gives(
         "O WINS by double-three",
         "
         .......
@@ -149,7 +158,7 @@ fn a_three_needs_room_at_the_edge() {
         ...X...
         .......",
     );
-    black_gets(
+    assert_black_move_gives(
         "IN PROGRESS",
         "
         .....
@@ -170,9 +179,9 @@ fn a_five_wins_together_with_any_foul() {
         .XX*XX..
         ...X....
         ...X....";
-    black_gets("X WINS", picture);
-    black_gets("O WINS by overline", &picture.replace(".XX*XX", "..X*XX"));
-    black_gets(
+    assert_black_move_gives("X WINS", picture);
+    assert_black_move_gives("O WINS by overline", &picture.replace(".XX*XX", "..X*XX"));
+    assert_black_move_gives(
         "O WINS by double-four",
         &picture.replace(".XX*XX", "..X*XX").replace("...X....", "........"),
     );

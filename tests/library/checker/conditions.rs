@@ -1,7 +1,8 @@
-//! The checker on small proofs, each of which is about one condition of the format.
+//! Tests the proof checker on small proofs, each of which exercises one condition of the format.
 //!
-//! A case in the three files has a title, a position, an argument on one or more lines, and the result. That
-//! is the verdict, or the start of the message.
+//! The test cases are in `valid.txt`, `false_claims.txt` and `bad_arguments.txt`. Each has a title
+//! line, a position line, one or more lines with the claim and the steps, and a line with the
+//! expected result: a verdict, or the start of the error message.
 
 use inarow::{Board, Morris, Player, Rule, Verdict};
 
@@ -37,7 +38,8 @@ impl Case<'_> {
         }
     }
 
-    /// The value by minimax. The side to move is the one that the counts name, if a game reached the board.
+    /// Returns the minimax value of the test case's position. If the position is marked `reached`,
+    /// the side to move comes from the stone counts, and not from what the test case states.
     fn true_value(&self) -> Verdict {
         let parts = Vec::from_iter(self.position.split(" | "));
         let board: Board = parts[1].parse().unwrap();
@@ -73,7 +75,8 @@ fn each_valid_proof_is_accepted() {
     });
 }
 
-/// Each of these proofs breaks just one condition, so a checker that lacked it would accept a false claim.
+/// Each proof in `false_claims.txt` breaks exactly one condition of the format, so a checker that
+/// omitted that condition would accept a false claim.
 #[test]
 fn each_proof_of_a_false_claim_is_refused_with_its_place() {
     assert_all(include_str!("false_claims.txt"), |case| case.is_refused_as_stated());
@@ -87,7 +90,7 @@ fn minimax_finds_each_of_those_claims_false() {
     });
 }
 
-/// Their claims may be true, but they do not show that.
+/// The proofs in `bad_arguments.txt` are invalid, although their claims may be true.
 #[test]
 fn each_bad_argument_is_refused_with_its_place() {
     assert_all(include_str!("bad_arguments.txt"), |case| case.is_refused_as_stated());

@@ -1,4 +1,5 @@
-//! Proofs of false claims, forged from the solver's true ones. Minimax says what is true.
+//! Tests that the proof checker rejects proofs of false claims. The proofs are forged from valid
+//! ones that the solver wrote, and minimax supplies the true values.
 
 use inarow::internals::Dice;
 use inarow::{Board, Player, Point, Rule, Solver, Variant, Verdict, verify};
@@ -7,9 +8,10 @@ use crate::crowded::{crowded_board, puzzle};
 use crate::relatives::cell;
 use crate::rule_minimax::{RuleMinimax, with_stone};
 use crate::solved_rules::game;
-use crate::solver::{proving, verdict};
+use crate::solver::{proof_request, verdict};
 
-/// Each game, with the most free points that its puzzles have.
+/// Returns the games to forge proofs for, each with the maximum number of free points in its
+/// puzzles.
 fn games() -> Vec<(Variant, usize)> {
     let small = [(1, 12, 3), (2, 7, 3), (4, 5, 4)];
     let mut games = vec![(game(Rule::Renju, 6, 7, 5), 6), (game(Rule::Renju, 7, 7, 5), 7)];
@@ -19,7 +21,7 @@ fn games() -> Vec<(Variant, usize)> {
     games
 }
 
-/// The lines from the first one to `to-move`.
+/// Returns the first lines of a proof for the given position, from the version line to `to-move`.
 pub fn heading(variant: &Variant, board: &Board, mover: Player) -> String {
     let rule = if variant.rule() == Rule::Freestyle { "in-a-row" } else { variant.rule().name() };
     let rows: String = board.to_string().lines().map(|row| format!("row {row}\n")).collect();
@@ -27,14 +29,15 @@ pub fn heading(variant: &Variant, board: &Board, mover: Player) -> String {
     format!("inarow-proof 3\ngame {sides} {rule} {m}\nfirst X\nas-is\n{rows}to-move {mover}\n")
 }
 
-/// The solver's proof from its claim on.
+/// Solves the position, and returns the text of its proof from the `claim` line to the end.
 fn argument(solver: &mut Solver, variant: &Variant, board: &Board, mover: Player) -> String {
     let position = puzzle(variant, board, mover).unwrap();
-    let text = solver.solve(&position, &proving()).unwrap().proof.unwrap().to_string();
+    let text = solver.solve(&position, &proof_request()).unwrap().proof.unwrap().to_string();
     text[text.find("claim").unwrap()..].to_owned()
 }
 
-/// A proof is kept, while its board gets another stone or the other side to move, or its game another rule.
+/// Attaches a valid proof to a changed position: one cell, the side to move or the rule differs.
+/// The checker must reject the proof whenever the change makes its claim false.
 #[test]
 fn a_proof_is_refused_for_each_changed_position_of_which_it_is_false() {
     let (dice, mut solver, mut false_claims) = (&mut Dice::new(21), Solver::new(), 0);
@@ -77,16 +80,18 @@ fn a_proof_is_refused_for_each_changed_position_of_which_it_is_false() {
     assert!(false_claims > 150, "{false_claims}");
 }
 
-/// Gathers the steps of several proofs into one.
+/// Collects the steps and symmetries of several proofs, renumbered to form a single proof.
 #[derive(Default)]
 struct Splice {
     symmetries: Vec<String>,
-    /// The text of each step from the second on.
+    /// The text of each collected step. These are numbered from 2, because the caller writes step
+    /// 1.
     steps: Vec<String>,
 }
 
 impl Splice {
-    /// Adds the steps of a win, whose `argument` starts at step 1, and gives the link to that.
+    /// Appends the steps and symmetries of `argument`, a winning proof whose strategy starts at
+    /// step 1. Returns the new number of that first step.
     fn add(&mut self, argument: &str) -> usize {
         let (steps, symmetries) = (self.steps.len() + 1, self.symmetries.len());
         let shift = |number: &str, by: usize| number.parse::<usize>().unwrap() + by;
@@ -110,8 +115,9 @@ impl Splice {
     }
 }
 
-/// A false proof that `prover` wins with the other side to move, and the first reply that saves that side.
-/// It lists every reply that loses, and leaves the others to a pass, after which `prover` does win.
+/// Forges a false proof that `prover` wins with the opponent to move. The proof answers each losing
+/// reply correctly, and covers the rest with `pass>>`, which links to a true win after a pass.
+/// Returns the proof and the first reply that refutes it, or `None` if the position is unsuitable.
 fn forge_with_pass(
     solver: &mut Solver,
     variant: &Variant,

@@ -1,4 +1,4 @@
-//! The proof checker. All of its tests but those in `forged` are quick enough for `cargo mutants`.
+//! Tests of the proof checker. All except those in `forged` are fast enough for `cargo mutants`.
 
 mod conditions;
 mod forged;
@@ -9,8 +9,11 @@ mod text;
 pub use forged::heading;
 use inarow::{ProofError, Verdict, verify};
 
-/// A proof of version 3. The `position` is the game, the rows, who moves, and `reached` if the board is not
-/// taken as it is, parted by ` | `. In the `argument`, `; ` stands for a line end.
+/// Expands a test's shorthand into a version 3 proof.
+///
+/// `position` has fields separated by ` | `: the game, the rows, the side to move or `nobody`, and
+/// optionally `reached`, which omits the `as-is` line. `argument` is the text from the claim to the
+/// last step, with `; ` for a line end.
 fn proof_text(position: &str, argument: &str) -> String {
     let parts = Vec::from_iter(position.split(" | "));
     let as_is = if parts.get(3) == Some(&"reached") { "" } else { "as-is\n" };

@@ -1,4 +1,5 @@
-//! The checker has its own rules. Proofs of one move show that they agree with the tests' oracles.
+//! Tests the proof checker's own implementation of the game rules against the test oracles, by
+//! giving the checker one-move proofs.
 
 use inarow::internals::Dice;
 use inarow::{Board, Player, Point, Size};
@@ -12,7 +13,8 @@ fn rows(board: &Board) -> String {
     board.to_string().trim_end().replace('\n', "/")
 }
 
-/// Each set of so many `stones` wins, once its last stone is played, exactly if it is one of the goals.
+/// Asserts that the proof checker has the same goals as `naive`. For every set of `stones` cells,
+/// playing the set's last cell must win exactly if the set is one of the goals of `naive`.
 fn assert_goals(game: &str, cols: usize, stones: u32, naive: &Naive) {
     let size = Size::new(naive.cells / cols, cols).unwrap();
     let mut sets = vec![0_u64];
@@ -25,7 +27,8 @@ fn assert_goals(game: &str, cols: usize, stones: u32, naive: &Naive) {
         let (last, empty) = (set.ilog2() as usize, Board::new(size));
         let has_stone = |at| cell(&empty, at) != last && set >> cell(&empty, at) & 1 == 1;
         let board = Board::from_fn(size, |at| has_stone(at).then_some(Player::X));
-        // A link may follow a move only if that does not win.
+        // The checker rejects a link after a winning move with a distinct message, so the error
+        // shows whether the checker considers this move a win.
         let argument = format!("claim X WINS; strategy X wins 1; 1 play {}>1", last + 1);
         let error = check(&format!("{game} | {} | X", rows(&board)), &argument).unwrap_err();
         let wins = error.to_string().contains("wins, so no link");
@@ -54,15 +57,15 @@ fn its_shapes_are_the_naive_ones() {
     }
 }
 
-/// A board without a five, on which Black has many stones.
-fn thicket(dice: &mut Dice) -> Board {
+/// Returns a random Renju board with many black stones, few white stones and no black five.
+fn dense_black_board(dice: &mut Dice) -> Board {
     let size = Size::new(dice.within(7..=11), dice.within(7..=11)).unwrap();
     let (mut board, black) = (Board::new(size), dice.within(20..=45));
     for point in size.points() {
-        let lot = dice.below(100);
-        if lot < black && renju_book::outcome(&board, point) != Some("five") {
+        let roll = dice.below(100);
+        if roll < black && renju_book::outcome(&board, point) != Some("five") {
             board.set(point, Some(Player::X));
-        } else if lot > 94 {
+        } else if roll > 94 {
             board.set(point, Some(Player::O));
         }
     }
@@ -80,7 +83,7 @@ fn is_foul_to_checker(board: &Board, point: Point) -> bool {
 fn its_fouls_are_the_federations() {
     let (dice, mut outcomes) = (&mut Dice::new(3), Vec::new());
     for _ in 0..60 {
-        let board = thicket(dice);
+        let board = dense_black_board(dice);
         for point in board.size().points() {
             let Some(outcome) = renju_book::outcome(&board, point) else { continue };
             let is_foul = !matches!(outcome, "five" | "allowed");

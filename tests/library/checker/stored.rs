@@ -1,9 +1,10 @@
-//! Whole proofs that the solver has written. Those in `fixtures/proofs` stay valid in every later release.
+//! Tests the proof checker on complete proofs written by the solver. The proofs stored in
+//! `fixtures/proofs` must stay valid in every later release.
 
 use inarow::{Morris, Position, Solver, Verdict, verify};
 
 use crate::relatives::morris;
-use crate::solver::proving;
+use crate::solver::proof_request;
 
 fn assert_valid(proofs: &[(&str, Verdict)], version: u8) {
     for &(text, value) in proofs {
@@ -41,7 +42,7 @@ fn the_stored_proof_of_version_3_is_valid() {
 #[test]
 fn a_cycle_proves_a_draw_and_no_win() {
     let empty = Position::new(morris(Morris::Anywhere).0);
-    let draw = Solver::new().solve(&empty, &proving()).unwrap().proof.unwrap().to_string();
+    let draw = Solver::new().solve(&empty, &proof_request()).unwrap().proof.unwrap().to_string();
     assert_eq!(verify(draw.as_bytes()).unwrap().value, Verdict::Draw);
     let lines = draw.lines().filter(|line| !line.starts_with("strategy O"));
     let text: String = lines.map(|line| format!("{line}\n")).collect();

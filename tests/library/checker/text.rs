@@ -1,4 +1,4 @@
-//! How the checker reads a proof's text: what it lets pass, what is no proof, and its limits.
+//! Tests how the proof checker parses text: what it tolerates, what it rejects, and its limits.
 
 use std::io::{self, Read};
 
@@ -24,14 +24,16 @@ strategy X wins 1
 end
 ";
 
-/// Whether the proof is wrong, as against unchecked, and the message.
+/// Verifies a proof that must be rejected. Returns whether the error calls the proof wrong, as
+/// opposed to unchecked, and the error message.
 fn refusal(source: impl Read) -> (bool, String) {
     let error = verify(source).unwrap_err();
     assert!(error.to_string().starts_with(&format!("{}: ", error.line())));
     (error.is_wrong(), error.to_string())
 }
 
-/// Each edit of [`PROOF`] must be refused with a message that starts as given.
+/// Applies each `(from, to, message)` edit separately to the valid sample proof. Asserts that the
+/// result is rejected with an error that starts with `message` and has the given `is_wrong`.
 fn assert_refused(is_wrong: bool, edits: &[(&str, &str, &str)]) {
     for &(from, to, message) in edits {
         let (wrong, text) = refusal(PROOF.replacen(from, to, 1).as_bytes());
@@ -214,8 +216,8 @@ fn there_may_be_4096_symmetries() {
     assert_eq!(refused, (false, "4105: there are over 4096 symmetries".to_owned()));
 }
 
-/// In morris a strategy can go on for ever. The stones here go back and forth, and no step is shared, so the
-/// first fault lies at the end of a very long path.
+/// Checks that a proof 100,000 steps deep does not overflow the stack. Morris stones move back and
+/// forth with a new step for each move, so the first error is at the very end of the path.
 #[test]
 fn a_deep_proof_needs_no_deep_stack() {
     const DEPTH: usize = 100_000;
