@@ -1,5 +1,5 @@
-//! The table of layers in ARCHITECTURE.md is true: each imports only from those below it. No
-//! modules import each other, though one may use the types of the folder that holds it.
+//! Checks the import rules in ARCHITECTURE.md: each folder of `src` imports only from folders below
+//! it in the table, and imports form no cycle. A module may still use types from its parent module.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,7 +11,8 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
     files.filter(|path| path.extension().is_some_and(|it| it == "rs")).collect()
 }
 
-/// The module of a file, and the files whose modules it names.
+/// Returns the module path of the source `file`, and the paths of the modules that the file refers
+/// to with `crate::` or `super::`.
 fn imports(file: &Path) -> (PathBuf, Vec<PathBuf>) {
     let module = file.with_extension("");
     let module = if module.ends_with("mod") { module.parent().unwrap().into() } else { module };
@@ -70,7 +71,7 @@ fn no_import_runs_in_a_circle() {
     assert!(left.is_empty(), "a circle is among {:?}", left.keys());
 }
 
-/// Fails if a module in the folder `from` imports one in `to`.
+/// Panics if any module in the folder `from` imports a module under the path `to`.
 fn assert_no_import(from: &str, to: &str) {
     let modules = modules();
     for folder in [from, to] {
@@ -91,7 +92,8 @@ fn the_judges_grammar_and_the_pasted_forms_do_not_import_each_other() {
     }
 }
 
-/// Only `syntax`, which picks a parser, may name one, or the reader of lines that parsers share.
+/// Checks that the later stages of reading a pasted board import neither a parser nor `lines`, the
+/// line reader that the parsers share. Only `syntax`, which selects the parser, may import them.
 #[test]
 fn no_step_after_the_parsers_knows_a_syntax() {
     let folder = Path::new("src/read/pasted");
@@ -109,7 +111,8 @@ fn no_step_after_the_parsers_knows_a_syntax() {
     }
 }
 
-/// A fault in code that both shared could make the solver write a false proof, and the checker accept it.
+/// Checks that the proof checker is independent of the solver. A bug in shared code could make the
+/// solver write a false proof and also make the checker accept it.
 #[test]
 fn the_proof_checker_shares_no_rule_with_the_solver() {
     let checker = Path::new("src/solve/verify");

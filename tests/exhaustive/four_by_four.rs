@@ -1,11 +1,13 @@
-//! Pipes all 3^16 boards of 4×4 through the command, and compares the totals with known ones.
+//! Pipes all 3^16 boards of size 4×4 through the command, and compares the number of boards with
+//! each verdict against known totals.
 
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::process::{Command, Stdio};
 
 const BOARDS: usize = 43_046_721;
 
-/// How many boards are X WINS, O WINS, DRAW and IN PROGRESS.
+/// Judges every 4×4 board with win length `m`, and returns how many are `X WINS`, `O WINS`, `DRAW`
+/// and `IN PROGRESS`.
 fn totals(m: &str) -> [usize; 4] {
     let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
     let mut child = command

@@ -1,4 +1,4 @@
-//! The tests that need the release build to finish in a few minutes.
+//! Exhaustive tests, which need a release build to finish within a few minutes.
 
 #[path = "../common/all_orders.rs"]
 mod all_orders;

@@ -1,16 +1,22 @@
-//! Two solutions for bare boards after their count. The argument `flawed` gives each a mistake.
+//! Two sample solutions for testing `stress`, which read a case count and then boards without
+//! headers.
 //!
-//! `gomoku` says who has five in a row on a legal 15×15 board. `possible` solves UVa 10363.
+//! With the argument `gomoku`, the program says who has five in a row on a legal 15×15 board.
+//! Otherwise it solves UVa 10363. The argument `flawed` adds a deliberate bug to either solution.
 
 use std::io::Read;
 
 fn has_line(rows: &[&str], player: u8, length: isize, width: isize) -> bool {
     let side = rows.len() as isize;
     let has = |row: isize, col: isize| {
-        (0..side).contains(&row) && (0..width).contains(&col) && rows[row as usize].as_bytes()[col as usize] == player
+        (0..side).contains(&row)
+            && (0..width).contains(&col)
+            && rows[row as usize].as_bytes()[col as usize] == player
     };
     (0..side * side).any(|cell| {
-        let is_line = |&(down, right): &(isize, isize)| (0..length).all(|n| has(cell / side + n * down, cell % side + n * right));
+        let is_line = |&(down, right): &(isize, isize)| {
+            (0..length).all(|n| has(cell / side + n * down, cell % side + n * right))
+        };
         [(0, 1), (1, 0), (1, 1), (1, -1)].iter().any(is_line)
     })
 }
@@ -39,7 +45,13 @@ fn main() {
     let mut input = String::new();
     std::io::stdin().read_to_string(&mut input).unwrap();
     let rows: Vec<&str> = input.split_whitespace().skip(1).collect();
-    let (side, answer): (_, fn(&[&str], bool) -> _) = if has("gomoku") { (15, gomoku) } else { (3, possible) };
+    let (side, answer): (_, fn(&[&str], bool) -> _) =
+        if has("gomoku") { (15, gomoku) } else { (3, possible) };
     let is_flawed = has("flawed");
-    print!("{}", rows.chunks(side).map(|board| format!("{}\n", answer(board, is_flawed))).collect::<String>());
+    print!(
+        "{}",
+        rows.chunks(side)
+            .map(|board| format!("{}\n", answer(board, is_flawed)))
+            .collect::<String>()
+    );
 }

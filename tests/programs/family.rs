@@ -1,5 +1,6 @@
-//! Solutions of the 3×3 problems. The first argument names the problem, and a second gives it one
-//! mistake. Each insists on its problem's own format.
+//! Sample solutions to the 3×3 contest problems, for testing `stress`. The first argument names the
+//! problem, and an optional second argument names a deliberate bug. The program panics unless the
+//! input is in exactly that problem's format.
 
 use std::io::Read;
 
@@ -16,7 +17,8 @@ enum State {
     Impossible,
 }
 
-/// The boards of the input, each as nine of `X`, `O` and `.`.
+/// Parses `input` in the format of `problem`, and returns each board as nine bytes of `X`, `O` and
+/// `.`.
 fn boards(problem: &str, input: &str) -> Vec<Vec<u8>> {
     let mut lines: Vec<&str> = input.strip_suffix('\n').unwrap().split('\n').collect();
     let mut count = || lines.remove(0).parse::<usize>().unwrap();
@@ -30,11 +32,14 @@ fn boards(problem: &str, input: &str) -> Vec<Vec<u8>> {
         }
     };
     if matches!(problem, "uva10363" | "toe1") {
-        assert!(lines.len() == 4 * count - 1 && lines.iter().skip(3).step_by(4).all(|it| it.is_empty()));
+        assert!(
+            lines.len() == 4 * count - 1 && lines.iter().skip(3).step_by(4).all(|it| it.is_empty())
+        );
         lines.retain(|line| !line.is_empty());
     }
     assert!(lines.iter().all(|line| line.len() == width) && lines.len() * width == 9 * count);
-    let cells: Vec<u8> = lines.concat().chars().map(|mark| b"XO."[marks.find(mark).unwrap()]).collect();
+    let cells: Vec<u8> =
+        lines.concat().chars().map(|mark| b"XO."[marks.find(mark).unwrap()]).collect();
     cells.chunks(9).map(Vec::from).collect()
 }
 
@@ -51,7 +56,8 @@ fn state(board: &[u8], flaw: &str) -> State {
     if flaw == "stops-at-an-empty-line" {
         lines.truncate(lines.iter().position(|line| is_line(line, b'.')).unwrap_or(8));
     }
-    let [x_lines, o_lines] = [b'X', b'O'].map(|mark| lines.iter().filter(|it| is_line(it, mark)).count());
+    let [x_lines, o_lines] =
+        [b'X', b'O'].map(|mark| lines.iter().filter(|it| is_line(it, mark)).count());
     let [x, o] = [b'X', b'O'].map(|mark| board.iter().filter(|&&cell| cell == mark).count());
     let counts_fit = match flaw {
         "o-may-start" => x.abs_diff(o) <= 1,

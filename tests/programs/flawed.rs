@@ -1,4 +1,5 @@
-//! A solution of UVa 11623 with one mistake, named by its argument. With none, it lists them.
+//! A solution to UVa 11623 with one deliberate bug, for testing `stress`. The argument names the
+//! bug. Without an argument, the program lists the available bugs.
 
 use std::collections::HashSet;
 use std::io::Read;
@@ -11,7 +12,7 @@ lead-in-a-byte no-corner-to-corner";
 
 type Cell = (isize, isize);
 
-/// The whole, winning runs of `player`.
+/// Returns the maximal runs of `player` that are long enough to win, subject to the bug `flaw`.
 fn runs(flaw: &str, rows: &[&[u8]], m: usize, player: u8) -> Vec<Vec<Cell>> {
     let n = rows.len() as isize;
     let height = if flaw == "last-row-skipped" { n - 1 } else { n };
@@ -22,15 +23,22 @@ fn runs(flaw: &str, rows: &[&[u8]], m: usize, player: u8) -> Vec<Vec<Cell>> {
     };
     let wraps = flaw == "rows-wrap";
     let has = |row: isize, col: isize| {
-        let (row, col) = if wraps { (row + col.div_euclid(n), col.rem_euclid(n)) } else { (row, col) };
-        (0..height).contains(&row) && (0..width).contains(&col) && rows[row as usize][col as usize] == player
+        let (row, col) =
+            if wraps { (row + col.div_euclid(n), col.rem_euclid(n)) } else { (row, col) };
+        (0..height).contains(&row)
+            && (0..width).contains(&col)
+            && rows[row as usize][col as usize] == player
     };
     let directions = [(0, 1), (1, 0), (1, 1), (1, -1)];
     let directions = &directions[..if flaw == "no-antidiagonal" { 3 } else { 4 }];
     let (exactly, in_a_byte) = (flaw == "exactly-m", flaw == "length-in-a-byte");
     let mut runs = Vec::new();
-    for (row, col) in (0..n * n).map(|cell| (cell / n, cell % n)).filter(|&(row, col)| has(row, col)) {
-        for &(down, right) in directions.iter().filter(|&&(down, right)| n > 1 || (down, right) != (1, -1)) {
+    for (row, col) in
+        (0..n * n).map(|cell| (cell / n, cell % n)).filter(|&(row, col)| has(row, col))
+    {
+        for &(down, right) in
+            directions.iter().filter(|&&(down, right)| n > 1 || (down, right) != (1, -1))
+        {
             if !has(row - down, col - right) {
                 let cells = (0..).map(|step| (row + step * down, col + step * right));
                 let length = cells.clone().take_while(|&(row, col)| has(row, col)).count();
@@ -63,16 +71,26 @@ fn one_move_makes(flaw: &str, runs: &[Vec<Cell>], m: usize) -> bool {
 }
 
 fn verdict(flaw: &str, rows: &[&[u8]], m: usize) -> &'static str {
-    let [x, o] = [b'X', b'O'].map(|player| rows.concat().iter().filter(|&&cell| cell == player).count());
-    let [x, o] = [x, o].map(|count| if flaw == "count-in-16-bits" { count % 65_536 } else { count });
+    let [x, o] =
+        [b'X', b'O'].map(|player| rows.concat().iter().filter(|&&cell| cell == player).count());
+    let [x, o] =
+        [x, o].map(|count| if flaw == "count-in-16-bits" { count % 65_536 } else { count });
     let [x_runs, o_runs] = [b'X', b'O'].map(|player| runs(flaw, rows, m, player));
     let full = x + o == rows.len() * rows.len();
-    let (mover, other, win) = if x > o { (x_runs, o_runs, "X WINS") } else { (o_runs, x_runs, "O WINS") };
+    let (mover, other, win) =
+        if x > o { (x_runs, o_runs, "X WINS") } else { (o_runs, x_runs, "O WINS") };
     match (mover.is_empty(), other.is_empty()) {
         _ if flaw == "lead-in-a-byte" && x.abs_diff(o) == 256 => "IN PROGRESS",
         _ if x != o && x != o + 1 => "ERROR",
         _ if full && flaw == "full-is-draw" => "DRAW",
-        (false, true) if flaw == "no-corner-to-corner" && m == rows.len() && m > 100 && mover[0][1] == (1, 1) => "IN PROGRESS",
+        (false, true)
+            if flaw == "no-corner-to-corner"
+                && m == rows.len()
+                && m > 100
+                && mover[0][1] == (1, 1) =>
+        {
+            "IN PROGRESS"
+        }
         (true, true) if full => "DRAW",
         (true, true) => "IN PROGRESS",
         (true, false) if flaw == "winner-count-unchecked" => ["X WINS", "O WINS"][x - o],
@@ -95,7 +113,8 @@ fn main() {
         let rows: Vec<&[u8]> = words.by_ref().take(n).map(str::as_bytes).collect();
         let mut answer = verdict(&flaw, &rows, m);
         match flaw.as_str() {
-            // Each row is copied with its terminator.
+            // This bug imitates a C buffer of 1,000 bytes, which has no room for the NUL terminator
+            // after a row of 1,000 cells.
             "array-too-small" => [1_u8; 1000][..=n].fill(0),
             "stale-state" if seen_o_win && answer == "IN PROGRESS" => answer = "O WINS",
             "crash" => assert!(n < 5 || answer != "DRAW", "no free cell"),
