@@ -1,10 +1,11 @@
-//! Fits one file of weights for the solver's network:
+//! Trains one file of weights for the solver's neural network, and writes it to stdout:
 //!
 //! ```text
 //! cargo run --release --features fit --example fit -- five > five.bin
 //! ```
 //!
-//! The files are kept in `src/solve/placing/network/weights`. No board here is one that the docs report on.
+//! The weight files are kept in `src/solve/placing/network/weights`. Training avoids the boards
+//! that the docs give benchmark figures for.
 
 use std::error::Error;
 use std::io::Write;
@@ -13,7 +14,8 @@ use inarow::{Rule, Turn, Variant, VariantError, VariantOptions};
 
 const LARGE_BOARDS: [&str; 5] = ["13x13", "14x14", "14x16", "14x17", "16x16"];
 
-/// Each is a board, and a win length or a shape.
+/// The games that the `other` weights are trained on. Each entry is a board size, and either a win
+/// length or the name of a shape.
 const OTHER_GAMES: [(&str, &str); 10] = [
     ("4x7", "4"),
     ("4x10", "4"),
@@ -37,7 +39,8 @@ fn game(rule: Rule, size: &str, goal: &str, first: Turn) -> Result<Variant, Vari
 fn main() -> Result<(), Box<dyn Error>> {
     let large = |rule, first| LARGE_BOARDS.map(|size| game(rule, size, "5", first)).to_vec();
     let other = OTHER_GAMES.map(|(size, goal)| game(Rule::Freestyle, size, goal, Turn::X));
-    // Each stage has the work of one search, and a number of rounds.
+    // Training runs in stages. Each stage is a pair: the work budget of each search during
+    // self-play, and the number of training rounds with that budget.
     let (games, stages): (_, &[(u64, usize)]) = match std::env::args().nth(1).as_deref() {
         Some("five") => (large(Rule::Freestyle, Turn::X), &[(4, 18), (16, 16), (48, 38)]),
         Some("renju-black") => (large(Rule::Renju, Turn::X), &[(4, 16), (12, 14)]),

@@ -1,11 +1,12 @@
 //! A plain solution to UVa 11623, Kattis `tictactoe` and their Waterloo original.
 //!
-//! It is one file on the standard library, ready to submit: `rustc -O submission.rs`. It shares no
-//! code with the crate, whose tests use it as a second opinion.
+//! The program is one file that uses only the standard library, so it is ready to submit. Build it
+//! with `rustc -O submission.rs`. It shares no code with the crate, whose tests use it as an
+//! independent check.
 
 use std::io::{self, Read, Write};
 
-/// Right, down, and the two diagonals, as (rows, columns).
+/// The four directions of a line (right, down and the two diagonals), as row and column offsets.
 const DIRECTIONS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 struct Board<'a> {
@@ -13,24 +14,24 @@ struct Board<'a> {
     win_length: isize,
 }
 
-/// One player's stones and winning runs.
+/// A summary of one player's stones and winning runs on a board.
 struct Survey {
     stones: usize,
     runs: usize,
-    /// Whether some stone completes all of the runs.
+    /// Whether a single stone can have completed all of the player's winning runs at once.
     one_move_wins: bool,
 }
 
 impl Board<'_> {
     fn has(&self, player: u8, row: isize, col: isize) -> bool {
-        // A negative index wraps round to one that is far too large.
+        // A negative index becomes a huge `usize`, so `get` returns `None` for it.
         self.rows.get(row as usize).and_then(|cells| cells.get(col as usize)) == Some(&player)
     }
 
     fn survey(&self, player: u8) -> Survey {
         let (side, m) = (self.rows.len() as isize, self.win_length);
         let (mut stones, mut runs) = (0, 0);
-        // For each point, how many winning runs it completes.
+        // For each point, count the winning runs that a last move on that point can have completed.
         let mut completed = vec![0; (side * side) as usize];
         for row in 0..side {
             for col in (0..side).filter(|&col| self.has(player, row, col)) {
@@ -45,7 +46,8 @@ impl Board<'_> {
                     }
                     if length >= m {
                         runs += 1;
-                        // The last move left fewer than m stones on each side of it.
+                        // A stone can have completed the run only if the run has fewer than m
+                        // stones on each side of that stone.
                         for step in length - m..m {
                             completed
                                 [((row + step * down) * side + col + step * right) as usize] += 1;
@@ -80,7 +82,7 @@ fn main() -> io::Result<()> {
     io::stdin().read_to_string(&mut input)?;
     let mut output = io::BufWriter::new(io::stdout().lock());
 
-    // UVa puts a case count first, which makes three numbers before the first row.
+    // UVa's input starts with a case count, so its third word is a number instead of a board row.
     let counted =
         input.split_ascii_whitespace().nth(2).is_some_and(|word| word.parse::<usize>().is_ok());
     let mut words = input.split_ascii_whitespace();

@@ -1,4 +1,5 @@
-//! The checker against splitting the whole output into words. Its messages stay short and harmless.
+//! Fuzzes the contest output checker. It must agree with a simple word-by-word comparison, and its
+//! messages must be short and free of control characters.
 #![no_main]
 
 use inarow::Verdict;
@@ -17,7 +18,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let message = wrong.or_else(|| checker.end().unwrap()).map(|mismatch| mismatch.to_string());
     assert!(message.iter().all(|text| text.len() < 250 && !text.contains(char::is_control)));
 
-    // Decoding is the tolerant reader's, and is fuzzed there.
+    // Skip the comparison if the output may start with a byte order mark. The checker decodes such
+    // output with the board reader's decoder, which the `tolerant` target fuzzes.
     if output.first().is_none_or(u8::is_ascii) {
         let text = if ignore_case { output.to_ascii_uppercase() } else { output.to_vec() };
         let words =

@@ -1,4 +1,5 @@
-//! The pasted forms: no panic, harmless messages, and the same result under any cut into reads.
+//! Fuzzes the reader of pasted boards. It must not panic, its errors must be short and free of
+//! control characters, and its results must not depend on how the input is split into reads.
 #![no_main]
 
 #[allow(dead_code, reason = "only its chunked source is needed here")]
@@ -11,7 +12,8 @@ use transcript::Chunked;
 const MARKS: [&str; 4] = ["X,O, ", "x,o,b", "1,2,0", "black,white,"];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    // The choices come last, and a line feed chooses nothing, so any board file is a good seed.
+    // The last input byte selects `--size` and `--marks`. A line feed selects neither, so any board
+    // file works as a seed.
     let Some((text, &[choice])) = data.split_last_chunk() else { return };
     let read = |chunks| {
         let mut reader = Reader::new(Chunked::new(text, chunks));

@@ -1,4 +1,5 @@
-//! The checker never panics, and with few free points accepts only what minimax finds.
+//! Fuzzes the proof checker. It must not panic, and on a board with few free points it must accept
+//! only claims that minimax confirms.
 #![no_main]
 
 #[path = "../../tests/common/minimax.rs"]
@@ -17,7 +18,8 @@ use minimax::{Minimax, Value};
 use naive::Naive;
 use rule_minimax::RuleMinimax;
 
-/// The value of `position` with `mover` to move, if minimax can find that quickly.
+/// Returns the minimax value of `position` with `mover` to move, or `None` if the position is too
+/// large for plain minimax.
 fn true_value(position: &Position, mover: Player) -> Option<Value> {
     let (variant, board) = (position.variant(), position.board());
     let size = board.size();

@@ -1,4 +1,5 @@
-//! Records and typed commands: the cut into reads changes nothing, and the referee is the judge.
+//! Fuzzes the readers of game records and of console commands. Results must not depend on how the
+//! input is split into reads, and each replayed game must agree with the whole-board judge.
 #![no_main]
 
 #[allow(dead_code, reason = "only its chunked source is needed here")]
@@ -45,16 +46,18 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
         whole.iter().flat_map(|game| game.as_ref().map_or_else(std::slice::from_ref, |it| &it.3));
     assert!(!messages.any(|message| message.contains(char::is_control)));
 
-    // Each command takes at least a byte, so the end must come.
+    // Every command consumes at least one byte, so the reader must reach the end of the input
+    // within `text.len() + 1` commands.
     let syntax = Syntax::of(&Position::new(options.variant().unwrap()));
     let mut commands = Commands::new(text);
     assert!((0..=text.len()).any(|_| commands.read(syntax).unwrap() == Command::End));
 });
 
-/// The turns of a game, its illegal move, its recorded result and its warnings.
+/// The outcome of replaying a game: its moves (`None` for a pass), its illegal move if any, its
+/// recorded result and its warnings.
 type Summary = (Vec<Option<Move>>, Option<IllegalMove>, Option<Verdict>, Vec<String>);
 
-/// Holds the game against the judge of boards, and takes it back to its start.
+/// Checks a replayed game against the whole-board judge, then checks that every move can be undone.
 fn check(Replay { mut position, illegal, recorded, warnings, length, .. }: Replay) -> Summary {
     let (turns, cells) = (Vec::from_iter(position.turns()), position.board().size().cells());
     assert!(turns.len() <= length);
@@ -62,7 +65,8 @@ fn check(Replay { mut position, illegal, recorded, warnings, length, .. }: Repla
         assert_eq!(position.verdict(), position.judgment().verdict());
     }
     if cells < 100 && position.verdict() != Verdict::Draw && !turns.contains(&None) {
-        // A game has reached the board, though another may reach it without its foul.
+        // The judge must give the final board the game's verdict. After a Renju foul any verdict
+        // but `ERROR` is fine, since another move order may reach the board without a foul.
         let verdict = position.variant().try_judge(position.board()).map(|it| it.verdict());
         let is_foul = position.judgment().foul.is_some();
         assert!(verdict == Ok(position.verdict()) || is_foul && verdict != Ok(Verdict::Error));

@@ -1,4 +1,6 @@
-//! A file is valid exactly when writing out what the tolerant reader finds in it gives it back.
+//! Fuzzes the contest input validator. It must accept a file exactly when the cases that the
+//! ordinary, tolerant reader finds are within the problem's limits, and writing them out reproduces
+//! the file.
 #![no_main]
 
 use inarow::internals::{Dialect, Overrides, Problem, TestInput, validate};

@@ -1,4 +1,5 @@
-//! The fast paths against the plain reader, under any cut into reads, and all against the oracle.
+//! Fuzzes the board reader. Its fast paths must agree with the plain reader however the input is
+//! split into reads, and every verdict must agree with the naive oracle.
 #![no_main]
 
 #[path = "../../tests/common/oracle.rs"]
@@ -9,7 +10,8 @@ mod transcript;
 use inarow::{Reader, Size};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    // The choices come last, so that any board file is a good seed.
+    // The board size and two read lengths come from the last three input bytes, so that any board
+    // file works as a seed.
     let Some((text, &[shape, first, second])) = data.split_last_chunk() else { return };
     let size = Size::new(usize::from(shape >> 4), usize::from(shape & 15)).ok();
     let verdicts =
