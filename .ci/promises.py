@@ -1,7 +1,8 @@
-"""Runs the same calls with two binaries, and compares what docs/stability.md promises.
+"""Runs the same commands with two binaries, and compares what docs/stability.md promises.
 
-That is the exit status, the verdict lines, and the old binary's JSON keys with their values.
-Messages, explanations and pictures are never compared. Only the old binary generates boards.
+The promises cover the exit status, the verdict lines, and the old binary's JSON keys with their
+values. Messages, explanations and pictures are never compared. Only the old binary generates the
+shared input files.
 """
 
 import argparse
@@ -19,14 +20,15 @@ from pathlib import Path
 from typing import Any
 
 VERDICTS = {"X WINS", "O WINS", "DRAW", "IN PROGRESS", "ERROR", "UNKNOWN"}
-# These are the verdict lines of the call with `--words`.
+# The custom verdict words that one of the compared commands passes to `--words`.
 WORDS = {"first", "second", "tie", "open", "illegal"}
-# These keys must stay, and must be null when they were, but their values are free.
+# JSON keys whose values may change between releases, as long as their type stays the same.
 FREE_KEYS = {"moves", "best", "nodes", "better"}
-# These list all of a winner's lines in some order, or any lines that prove an `ERROR`.
+# JSON keys that list evidence. For a win, the new binary must list the same lines in any order.
+# For an `ERROR`, it may list different lines.
 EVIDENCE_KEYS = {"runs", "goals"}
 
-# The old binary writes these files, and both binaries read them.
+# Commands that the old binary runs first, to create the input files that both binaries then read.
 SET_UP = r"""
 inarow gen --seed 5 --cases 3000 --size 1..40 > many.in
 inarow gen --seed 6 --cases 200 --size 3..4 > small.in
@@ -46,7 +48,7 @@ echo 'c4/a7/d5/c7/b4/e7/d6/g7/d4' | inarow play --size 7 --rule renju --save ren
 """
 
 CALLS = r"""
-# The judge's format
+# Judging boards in the contest format
 inarow fixtures/rules.in many.in bare.in
 inarow --explain --moves fixtures/rules.in many.in
 inarow --json --moves fixtures/rules.in many.in bare.in
@@ -61,7 +63,7 @@ inarow --json explained.txt
 inarow missing.in valdiate
 inarow --size 0
 
-# The related games
+# Boxes, shapes and morris
 echo '3x3x3 3/X../.O./...//.../.X./...//O../.../..X' | inarow --json --moves
 echo 'XX/../OO/../X./../../.O' | inarow --size 2x2x2 --json
 echo 'X./../../.O/../../../..' | inarow --size 2^4 --json
@@ -71,7 +73,7 @@ inarow --rule morris --json --moves bare.in
 inarow --rule morris-adjacent --json bare.in
 echo 'XXX/OO./..O' | inarow --rule morris-adjacent --json --moves
 
-# Solving
+# Solving positions
 inarow solve small.in
 inarow solve --json --all --shortest small.in
 inarow solve --first o --expect draw bare.in
@@ -83,13 +85,13 @@ echo 'XO./OX./XO.' | inarow solve --rule morris --to-move o --json
 inarow solve --empty --size 15 --nodes 1
 inarow solve --json fixtures/pasted/csv-empty-cells.txt
 
-# Proofs, besides the stored ones
+# Writing and verifying proofs. `every_call` also verifies each stored proof file.
 inarow solve --empty --size 4 -m 3 --proof - | inarow verify -
 echo XX./.../... | inarow solve --proof -
 sed 's/^claim X/claim O/' win.proof | inarow verify -
 sed 's/^inarow-proof 1/inarow-proof 999/' win.proof | inarow verify -
 
-# Records and games
+# Replaying records, playing games and counting positions
 inarow replay --json fixtures/game.psq
 inarow replay --board fixtures/game.psq | inarow --json
 inarow replay --rule renju --lines --json fixtures/records/renju.txt
@@ -103,7 +105,7 @@ inarow count --size 3x4 -m 3 --json
 inarow count --rule morris --json
 inarow count --json
 
-# Contests
+# Contest tools
 inarow validate many.in
 inarow validate --protocol kattis fixtures/rules.ans
 inarow check fixtures/rules.in fixtures/rules.ans
@@ -117,7 +119,7 @@ inarow stress -- true
 
 @dataclass(frozen=True)
 class Call:
-    """A shell command. If it is `lenient`, input that was refused may now be accepted."""
+    """A command to compare. If `lenient`, the new binary may accept input that the old refused."""
 
     command: str
     lenient: bool = False
@@ -139,13 +141,13 @@ def every_call(folder: Path) -> Iterator[Call]:
     for proof in sorted(folder.rglob("*.proof")):
         yield Call(f"inarow verify {proof.relative_to(folder)}")
     for game in sorted(folder.glob("*.game")):
-        # A saved game starts with a comment that holds the command to read it.
+        # A saved game starts with a comment that contains the command to replay the game.
         replay = game.read_text(encoding="utf-8").splitlines()[0].removeprefix("# ")
         yield Call(f"{replay} --json {game.name}")
 
 
 def run(command: str, side: str, folder: Path) -> subprocess.CompletedProcess[str]:
-    """Runs the command in the folder, with the `inarow` of that side."""
+    """Runs a shell command in `folder`, with the "old" or "new" `inarow` as chosen by `side`."""
     return subprocess.run(
         ["sh", "-c", command],
         cwd=folder,
@@ -159,7 +161,7 @@ def run(command: str, side: str, folder: Path) -> subprocess.CompletedProcess[st
 
 
 def answers(output: str) -> list[Any]:
-    """Returns the verdict lines and the JSON objects, and leaves out everything else."""
+    """Returns the verdict lines and parsed JSON objects in `output`, and drops all other lines."""
     return [
         json.loads(line) if line.startswith("{") else line
         for line in output.splitlines()
@@ -168,7 +170,7 @@ def answers(output: str) -> list[Any]:
 
 
 def keeps_value(old: Any, new: Any) -> bool:
-    """Tells whether `new` says all that `old` promised. An object may gain keys."""
+    """Returns whether the output value `new` is compatible with `old`. Objects may gain keys."""
     if isinstance(old, dict) and isinstance(new, dict):
         return all(key in new and keeps_key(key, old, new) for key in old)
     if isinstance(old, list) and isinstance(new, list):

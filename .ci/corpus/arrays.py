@@ -1,4 +1,4 @@
-"""Boards as programming languages write them: lists, strings and objects."""
+"""Draws boards as programming languages print them: as lists, strings and objects."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,10 @@ Draw = Callable[[Board], str]
 
 
 def choose_values(plan: Plan, quote: str, null: str) -> None:
-    """Chooses the cells of a list: numbers, or strings in this kind of quote."""
+    """Chooses how the cells of a list are written: as numbers, or as strings inside `quote`.
+
+    `null` is the language's null literal, which may stand for an empty cell, or "" if it has none.
+    """
     if plan.has("numbers", 0.4):
         plan.marks = plan.pick(*NUMBERS)
         return
@@ -27,7 +30,10 @@ def choose_values(plan: Plan, quote: str, null: str) -> None:
 
 
 def lists(plan: Plan, comma: str, joint: str, row: str = "[%s]", whole: str = "[%s]") -> Draw:
-    """Returns a drawer of rows in the template `row`, which `joint` joins within `whole`."""
+    """Returns a function that draws a board as nested lists.
+
+    Cells are joined by `comma` inside the template `row`, and rows by `joint` inside `whole`.
+    """
     return lambda board: (
         whole
         % joint.join(tag_row(row % tag_cells(cells, comma)) for cells in cells_of(plan, board))

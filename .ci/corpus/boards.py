@@ -1,8 +1,8 @@
-"""Random boards, and a naive judge that shares nothing with the program under test."""
+"""Generates random boards, and judges them naively, without using the program under test."""
 
 from random import Random
 
-# A board is its rows, each a string of `X`, `O` and `.`.
+# A board is a tuple of rows, each a string of `X`, `O` and `.`.
 Board = tuple[str, ...]
 Point = tuple[int, int]
 
@@ -39,13 +39,13 @@ def verdict(board: Board, win_length: int) -> str:
     if stretches(board, other, win_length):
         return "ERROR"
     if wins := stretches(board, mover, win_length):
-        # The game stops at the first win, so the last stone must lie in all of them.
+        # The game stops at the first win, so the last stone must lie in every winning line.
         return f"{mover} WINS" if set.intersection(*wins) else "ERROR"
     return "IN PROGRESS" if "." in cells else "DRAW"
 
 
 def random_size(dice: Random) -> tuple[int, int]:
-    """Returns rows and columns. Small squares are the likeliest, as they are in practice."""
+    """Returns random numbers of rows and columns. Small squares are likeliest, as in real use."""
     if dice.random() < 0.3:
         return 3, 3
     least, most = dice.choice([(1, 3), (3, 5), (4, 5), (4, 8), (4, 8), (3, 12), (9, 20)])
@@ -54,11 +54,11 @@ def random_size(dice: Random) -> tuple[int, int]:
 
 
 def random_board(dice: Random, size: tuple[int, int], win_length: int) -> Board:
-    """Returns an empty, sparse, dense or full board. Most are positions of a real game."""
+    """Returns an empty, sparse, dense or full board, usually made by alternating random moves."""
     rows, cols = size
     points = [(row, col) for row in range(rows) for col in range(cols)]
     if dice.random() < 0.25:
-        # An empty edge is easily taken for a frame or a margin.
+        # Leave edges of the board empty, since a reader may mistake them for a frame or a margin.
         edge_row, edge_col = dice.choice([0, rows - 1, None]), dice.choice([0, cols - 1, None])
         points = [(row, col) for row, col in points if row != edge_row and col != edge_col]
     dice.shuffle(points)

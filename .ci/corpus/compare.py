@@ -1,7 +1,7 @@
-"""Reads a seeded corpus of boards with two binaries, and counts their differences by kind.
+"""Runs two binaries on a seeded corpus of board files, and counts their differences by kind.
 
-The status is 1 if the new binary crashes, or if it gives other answers or another status for a
-whole sample that the old one read rightly, unless that is a deliberate correction.
+The exit status is 1 if the new binary crashes, or if its answers or status differ on an undamaged
+sample that the old binary read correctly. Differences that corrections.py expects are allowed.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Finds the samples that the reader is meant to read otherwise than the last release did."""
+"""Identifies the samples on which the reader deliberately differs from the last release."""
 
 import re
 from itertools import pairwise
@@ -9,14 +9,17 @@ from sample import EMPTY_LINE, LONE_ZERO, OTHER_SIZE
 
 
 def has_empty_line_inside(plan: Plan, text: str) -> bool:
-    """Tells whether a row of some board has become an empty line by the loss of its blanks."""
+    """Returns whether a board row is drawn as an empty line, perhaps after trimming its spaces."""
     rows = re.findall(f"(?m)^{ROW_START}([^{ROW_END}]*){ROW_END}$", text)
     is_trimmed = "trimmed lines" in plan.habits
     return any(not (untagged(row).strip(" ") if is_trimmed else untagged(row)) for row in rows)
 
 
 def corrections(plan: Plan, family: str, text: str, damage: str | None) -> list[str]:
-    """Returns the corrections that apply to this tagged text, with the plan's flags."""
+    """Returns the deliberate changes since the last release that can affect this sample.
+
+    `text` must still contain the tags that delimit its rows and cells.
+    """
     found = []
     if family != "layout" and (damage == "an empty line" or has_empty_line_inside(plan, text)):
         found.append(EMPTY_LINE)

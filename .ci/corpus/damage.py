@@ -1,4 +1,4 @@
-"""Harms one board of a tagged text, and works out which boards the text may now be said to hold."""
+"""Damages one board in a sample's text, and lists the readings that are still acceptable."""
 
 import re
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from boards import Board
 from plan import CELL_END, CELL_START, ROW_END, ROW_START, Plan, untagged
 
 Span = tuple[int, int]
-# This is the harmed text, and each list of boards that is a fair reading of it.
+# A damaged text, and every list of boards that is an acceptable reading of that text.
 Harmed = tuple[str, list[list[Board]]]
 
 ODD_MARKS = "*?#Z0@%"
@@ -16,7 +16,7 @@ ODD_MARKS = "*?#Z0@%"
 
 @dataclass
 class Target:
-    """One cell of one board, with the places of that board's rows and of that row's cells."""
+    """The cell to damage, with the text spans of its board's rows and of its own row's cells."""
 
     plan: Plan
     text: str
@@ -31,12 +31,15 @@ class Target:
         return self.plan.boards[self.index]
 
     def replaced_by(self, *parts: Board, is_last: bool = False) -> list[Board]:
-        """Returns the file's boards, with these parts in place of the harmed one."""
+        """Returns the file's boards, with `parts` in place of the damaged board.
+
+        If `is_last`, the boards after the damaged one are dropped.
+        """
         later = [] if is_last else self.plan.boards[self.index + 1 :]
         return [*self.plan.boards[: self.index], *(it for it in parts if it and it[0]), *later]
 
     def may_hide_last_cells(self) -> bool:
-        """Tells whether empty cells at the end of a row look just like no cells."""
+        """Returns whether empty cells at the end of a row are invisible, being drawn as spaces."""
         joints = (self.text[one[1] : other[0]] for one, other in zip(self.cells, self.cells[1:]))
         return not self.plan.marks[2].strip() and not "".join(joints).strip(" ")
 
@@ -53,7 +56,7 @@ def choose_target(plan: Plan, text: str) -> Target:
 
 
 def with_joint(spans: list[Span], index: int) -> Span:
-    """Returns a span together with what joins it to the next one, or else to the one before."""
+    """Returns `spans[index]` plus the separator after it, or before it for the last span."""
     if index + 1 < len(spans):
         return spans[index][0], spans[index + 1][0]
     return (spans[index - 1][1], spans[index][1]) if index else spans[index]
@@ -91,7 +94,7 @@ def put_odd_mark(at: Target) -> Harmed:
     start, end = at.cells[at.col]
     odd = at.plan.pick(*(it for it in ODD_MARKS if it not in "".join(at.plan.marks)))
     cell = untagged(at.text[start:end])
-    # The odd mark takes the old one's place, within the cell's quotes and padding.
+    # Replace only the cell's mark with the invalid one, and keep any quotes and padding.
     found = re.search(r"""[^\s"'\[\]()]+""", cell)
     left, right = (
         found.span() if found else (len(cell) // 2, len(cell) // 2 + cell.count(" ", 0, 2))
@@ -119,7 +122,7 @@ def cut_off(at: Target) -> Harmed:
 
 
 def put_empty_line(at: Target) -> Harmed:
-    """Puts an empty line below the row, or breaks the line there if another row shares it."""
+    """Inserts an empty line after the target row, splitting its line if another row follows."""
     end = at.rows[at.row][1]
     line_end = (at.text + "\n").index("\n", end)
     is_shared = ROW_START in at.text[end:line_end]

@@ -1,4 +1,4 @@
-"""Makes a sample from a seed: boards, a form, flags, perhaps damage, and a way to save it."""
+"""Builds one sample from a seed, choosing its boards, format, flags, damage and encoding."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from sample import Sample, judged
 
 DAMAGED_SHARE = 0.4
 
-# Each form has a family, a drawer and a weight.
+# Each entry has a format's family, the function that draws it, and its relative frequency.
 FORMS: list[tuple[str, Callable[[Plan], str], int]] = [
     ("picture", pictures.touching, 6),
     ("picture", pictures.spaced, 11),
@@ -64,9 +64,9 @@ def add_flags(plan: Plan) -> None:
 
 
 def saved(plan: Plan, text: str) -> tuple[str, str]:
-    """Returns the text as an editor or a chat might leave it, and its encoding."""
+    """Returns `text` with the random changes that an editor or chat might make, and an encoding."""
     if plan.has("indented", 0.1):
-        # Among tabs, one more tab would be one more column.
+        # Do not indent with a tab if the text already has tabs, since that would add a column.
         indent = plan.pick("  ", "    ", " ", " " if "\t" in text else "\t")
         text = re.sub(r"(?m)^(?=.)", indent, text)
     elif plan.has("quoted with >", 0.01):
@@ -92,7 +92,7 @@ def saved(plan: Plan, text: str) -> tuple[str, str]:
 
 
 def make_sample(seed: int, number: int) -> Sample:
-    """Returns one sample of the seed's corpus. It does not depend on the samples before it."""
+    """Returns sample `number` of the corpus for `seed`. Each sample is generated independently."""
     name = f"{seed}-{number}"
     plan = random_plan(Random(name))
     family, draw, _ = plan.dice.choices(FORMS, [weight for *_, weight in FORMS])[0]

@@ -1,4 +1,4 @@
-"""Names the way in which two readings of a sample differ. No message's wording is looked at."""
+"""Classifies how two binaries' results for a sample differ, ignoring the text of messages."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -42,7 +42,7 @@ def outcome(sample: Sample, reading: Reading) -> Outcome:
 
 
 def correction_shown(sample: Sample, new: Reading) -> str | None:
-    """Returns the correction that accounts for the new reading of what was read rightly."""
+    """Returns the deliberate change that explains the new binary's different result, if any."""
     result = outcome(sample, new)
     is_refused_in_time = result == Outcome.REFUSES and all(map(agrees, new.answers, sample.truth))
     for correction in sample.corrections:

@@ -1,4 +1,4 @@
-"""Boards in the judges' own layouts, with the spellings that are tolerated."""
+"""Draws boards in the contest judges' layouts, with the variations that the reader tolerates."""
 
 from boards import Board, size_of
 from marks import cells_of, flag_marks

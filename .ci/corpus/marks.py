@@ -1,4 +1,4 @@
-"""The marks that stand for X, O and an empty cell."""
+"""Chooses the marks that stand for X, O and an empty cell in a sample."""
 
 from boards import Board
 from plan import Plan
@@ -22,7 +22,7 @@ FLAGGED_WORDS = ["black,white,empty", "red,yellow,none", "p1,p2,-", "true,false,
 
 
 def choose_marks(plan: Plan, *, delimited: bool = False, spaced: bool = False) -> None:
-    """Chooses marks for cells that have delimiters, or blanks between them, or that touch."""
+    """Chooses marks that suit a format whose cells are delimited, spaced or directly adjacent."""
     plan.marks = (*plan.pick("XO", "XO", "XO", "XO", "xo", "xo", "●○"), plan.pick(*"....--__+·"))
     if plan.has("--marks", 0.1):
         words = FLAGGED_WORDS if delimited or spaced else []

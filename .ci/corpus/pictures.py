@@ -1,4 +1,4 @@
-"""Boards drawn as pictures: plain, with bars, in frames, and as text tables."""
+"""Draws boards as pictures: plain, with bars, in frames, and as text tables."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,11 @@ from surroundings import as_file
 
 @dataclass
 class Style:
-    """How a picture is drawn. A rule is four characters: left end, dash, crossing, right end."""
+    """The characters and spacing with which a board is drawn as a picture.
+
+    `top`, `middle`, `bottom` and `under_heads` each describe a horizontal line as four characters:
+    its left end, dash, crossing and right end. An empty string omits the line.
+    """
 
     between: str
     edge: str = ""
@@ -26,7 +30,11 @@ class Style:
 
 @dataclass
 class Labels:
-    """The styles of the labels, and the sides that have them, from `left`, `right` and so on."""
+    """The row and column labels of a picture.
+
+    `sides` lists the edges that have labels, out of "top", "bottom", "left" and "right". `rows` and
+    `cols` each give the first label of a series, such as "1" or "a", with a "-" to reverse it.
+    """
 
     sides: list[str]
     rows: str
@@ -113,7 +121,7 @@ def draw_all(plan: Plan, style: Style, labels: Labels, *, closed: bool = False) 
 
 def touching(plan: Plan) -> str:
     choose_marks(plan)
-    # Labels of two digits do not fit above cells that touch.
+    # Two-digit column labels do not fit above unspaced cells, so wide boards get no labels.
     labels = choose_labels(plan, 0.25 if all(len(it[0]) < 10 for it in plan.boards) else 0)
     if plan.has("a frame", 0.15):
         ends = plan.pick("+--+", "----")
@@ -148,7 +156,7 @@ def spaced(plan: Plan) -> str:
 
 
 def course_work(plan: Plan) -> str:
-    """Cells with one space between them, in a frame of dashes and bars."""
+    """Draws boards with one space between cells, in a frame of dashes and bars."""
     plan.marks = ("X", "O", plan.pick(" ", "_", "."))
     drawings = []
     for board in plan.boards:
@@ -172,7 +180,7 @@ def bars(plan: Plan) -> str:
 
 
 def underlined(plan: Plan) -> str:
-    """Underscores pad the cells, and so draw the rules, in each row but the last."""
+    """Draws boards whose horizontal lines are underscores that pad the cells, as in `_X_|___`."""
     drawings = []
     for board in plan.boards:
         pads = "_" * (len(board) - 1) + " "
@@ -243,7 +251,7 @@ def markdown(plan: Plan) -> str:
 
 
 def explained(plan: Plan) -> str:
-    """What `--explain` and `play` print, with brackets around some of the stones."""
+    """Draws boards as `--explain` and `play` print them, with brackets around some stones."""
     win_length = plan.state_win_length()
     is_play = plan.has("play", 0.3)
     plan.marks = ("X", "O", "+" if is_play else ".")

@@ -1,7 +1,7 @@
-"""The choices that make one sample, and the tags that show where its rows and cells are.
+"""Holds the random choices for one sample, and the tags that delimit its rows and cells.
 
-A form wraps each row and each cell in invisible tags. Damage finds its place by them, and then
-they are taken out.
+The drawing functions wrap each row and cell in tags, which are private-use Unicode characters.
+damage.py uses the tags to find the text to change. They are removed before the sample is run.
 """
 
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,11 @@ def untagged(text: str) -> str:
 
 @dataclass
 class Plan:
-    """The boards to draw. A form adds the flags that it needs and the habits that it shows."""
+    """The boards of one sample, and the choices made while drawing them.
+
+    Drawing functions add to `flags` the command-line flags that the text needs, and to `habits` the
+    names of the optional formatting features that they used.
+    """
 
     dice: Random
     boards: list[Board]
@@ -45,7 +49,7 @@ class Plan:
     habits: list[str] = field(default_factory=list)
 
     def has(self, habit: str, chance: float) -> bool:
-        """Takes up the habit by chance, and tells whether it did."""
+        """Returns True with probability `chance`, and if so records `habit` as a feature used."""
         is_taken = self.dice.random() < chance
         if is_taken:
             self.habits.append(habit)
@@ -62,13 +66,13 @@ class Plan:
         self.needs_size = True
 
     def state_win_length(self) -> int:
-        """Returns the win length for a text that states it, so that `-m` is not given."""
+        """Returns the win length to write in the sample's text, and notes that `-m` is unneeded."""
         self.states_win_length = True
         self.win_length = self.win_length or default_win_length(self.boards[0])
         return self.win_length
 
     def labels(self, count: int, style: str) -> Sequence[str]:
-        """Returns labels that count from `0`, `1`, `a` or `A`, and backwards after a `-`."""
+        """Returns `count` labels starting at `style`, such as "1" or "a". "-1" reverses them."""
         first = style[-1]
         labels = [
             str(int(first) + index) if first.isdigit() else chr(ord(first) + index)

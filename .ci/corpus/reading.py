@@ -1,4 +1,4 @@
-"""Runs a binary on a sample, and keeps what it said in a cache."""
+"""Runs a binary on a sample, parses its output, and caches the result."""
 
 import hashlib
 import json
@@ -13,7 +13,10 @@ SECONDS_FOR_A_SAMPLE = 20
 
 
 class Answer(NamedTuple):
-    """What was said of one board. `cells` is None for an `ERROR`, since no game shows them."""
+    """A binary's JSON output for one board.
+
+    `cells` is rebuilt from the output of `--moves`, so it is None for an `ERROR` board.
+    """
 
     size: list[int]
     win_length: int
@@ -67,7 +70,10 @@ def read(binary: Path, sample: Sample) -> Reading:
 
 
 class Cache:
-    """One binary's readings, by the text and flags. Those of another binary are not loaded."""
+    """A file of one binary's results, keyed by each sample's text and flags.
+
+    Results that a different binary stored in the file are ignored.
+    """
 
     def __init__(self, binary: Path, path: Path | None) -> None:
         self.path = path

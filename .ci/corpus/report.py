@@ -1,4 +1,4 @@
-"""Counts the kinds of difference, and writes the shortest examples of each."""
+"""Counts each kind of difference between two binaries, and writes its shortest examples."""
 
 import re
 import shlex
@@ -39,7 +39,7 @@ def describe_reading(side: str, reading: Reading) -> list[str]:
 
 
 def printf_argument(data: bytes) -> str:
-    """Returns a format for which the shell's `printf` writes exactly these bytes."""
+    """Returns a quoted format string that makes the shell's `printf` write exactly `data`."""
     escapes = {"\\": "\\\\", "%": "%%", "\n": "\\n", "\r": "\\r", "\t": "\\t"}
     return shlex.quote(
         "".join(
@@ -85,7 +85,7 @@ class Report:
     def keep_shortest(self, group: tuple[str, str, str], results: list[Result]) -> None:
         examples = self.shortest[group]
         examples += results
-        # A side of 1 or 2 makes the shortest texts, but the least telling ones.
+        # Prefer short examples, but sort boards with a side of 1 or 2 last, as they show little.
         examples.sort(
             key=lambda it: (
                 any(min(len(case.rows), len(case.rows[0])) < 3 for case in it.sample.truth),
@@ -106,7 +106,7 @@ class Report:
         return [it[0] for it in self.shortest.values() if it[0].kind.is_failure]
 
     def write_examples(self, folder: Path) -> None:
-        """Writes a file for each kind, in place of those of an earlier run."""
+        """Writes one file of examples per kind of difference, replacing an earlier run's files."""
         files: dict[str, list[str]] = defaultdict(list)
         for group, count in self.form_counts.most_common():
             kind, state, form = group

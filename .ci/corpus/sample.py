@@ -1,19 +1,18 @@
-"""A text to be read, with the truth about it."""
+"""Defines a sample: one input file for the binaries, with the results that are correct for it."""
 
-import json
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from boards import Board, default_win_length, verdict
 
-# In these cases the reader is meant to differ from the last release.
+# The names of the deliberate changes in how boards are read since the last release.
 EMPTY_LINE = "an empty line ends a pasted board"
 OTHER_SIZE = "--expect refuses a rectangle of another size"
 LONE_ZERO = "--expect refuses a lone 0 among letters"
 
 
 class Case(NamedTuple):
-    """A board that was drawn, and how it must be judged."""
+    """A board in a sample, with its win length and its correct verdict."""
 
     rows: list[str]
     win_length: int
@@ -27,7 +26,11 @@ def judged(board: Board, win_length: int | None) -> Case:
 
 @dataclass
 class Sample:
-    """`truth` is what was drawn. Damage may leave other boards, which are in `also_right`."""
+    """One input file of the corpus, with its flags and expected results.
+
+    `truth` has the boards as they were drawn. If the text was then damaged, `also_right` lists the
+    acceptable readings of the damaged text.
+    """
 
     name: str
     form: str
@@ -42,13 +45,3 @@ class Sample:
 
     def data(self) -> bytes:
         return self.text.encode(self.encoding)
-
-    def to_json(self) -> str:
-        return json.dumps(vars(self))
-
-    @classmethod
-    def from_json(cls, line: str) -> Self:
-        sample = cls(**json.loads(line))
-        sample.truth = [Case(*case) for case in sample.truth]
-        sample.also_right = [[Case(*case) for case in cases] for cases in sample.also_right]
-        return sample

@@ -1,4 +1,4 @@
-"""What stands between and around pasted boards: gaps, titles, comments and fences."""
+"""Adds the text between and around pasted boards: gaps, titles, comments and code fences."""
 
 from plan import Plan
 
@@ -16,7 +16,10 @@ COMMENTS = ["# from the log", "# State 5", "# X/O 3", "#", "# крестики"]
 
 
 def as_file(plan: Plan, drawings: list[str], *, closed: bool = False) -> str:
-    """Joins the drawings. A `closed` drawing shows its own end, and so needs no gap."""
+    """Joins the drawn boards into one file, with random gaps, titles and comments.
+
+    `closed` means that each drawing ends with a frame or bracket, and so needs no gap after it.
+    """
     gap = plan.pick("\n\n", "\n\n", "\n\n", "\n\n\n", "\n \n")
     if len(drawings) > 1:
         if plan.has("no gap", 0.4 if closed else 0.08):

@@ -1,4 +1,4 @@
-"""Boards as CSV and TSV."""
+"""Draws boards as CSV and TSV."""
 
 from marks import cells_of, choose_marks
 from plan import Plan, tag_cells, tag_row
@@ -6,7 +6,7 @@ from surroundings import as_file
 
 
 def choose_dialect(plan: Plan) -> tuple[str, str]:
-    """Returns the separator, and a template for a field."""
+    """Chooses a CSV style, and returns its separator and the `%` template for one field."""
     separator = plan.pick(",", ",", ",", ";", "\t", "\t", ", ")
     plan.habits.append(f"separator {separator!r}")
     choose_marks(plan, delimited=True)
@@ -25,7 +25,8 @@ def table(plan: Plan) -> str:
     row_style, col_style = plan.pick("0", "1", "1", "-1", "a"), plan.pick("0", "1", "a", "A")
     decimals = ".0" if sides and row_style != "a" and plan.has("decimal labels", 0.05) else ""
     is_sheet = plan.has("a sheet's empty rows", 0.06)
-    # Where a cell may be blank, one more separator would be one more column.
+    # Add a trailing separator only if empty cells have a visible mark. Otherwise it would look like
+    # one more column.
     has_ending = plan.marks[2].strip() and plan.has("a separator ends each line", 0.06)
     ending = separator if has_ending else ""
     drawings = []
@@ -39,7 +40,8 @@ def table(plan: Plan) -> str:
             lines.append(tag_row(label + tag_cells((field % it for it in row), separator) + ending))
         if is_sheet:
             empty = separator * (len(board[0]) - ("left" not in sides))
-            # Only labels can tell a sheet's empty rows from those of the board.
+            # Add empty spreadsheet rows only around a fully labelled board. Without labels, they
+            # would look like empty rows of the board.
             margin = [empty] * (sides == "top left")
             lines = [f"Game {number}{empty}", *margin, *lines, *margin]
         drawings.append("\n".join(lines))
