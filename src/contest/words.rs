@@ -119,7 +119,7 @@ impl FromStr for Words {
             _ => {
                 return Err("expected five answers joined by commas, for X WINS, O WINS, DRAW, \
                             IN PROGRESS and ERROR; or six, with X to move and O to move in place \
-                            of IN PROGRESS; or the first three, for --layout moves");
+                            of IN PROGRESS");
             }
         }
         Ok(Self(answers))
