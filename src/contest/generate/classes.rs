@@ -1,12 +1,14 @@
-//! Orders all boards of a very small game, for a solution that takes one board a run.
+//! Orders all boards of a very small game so that the most useful tests come first. This matters
+//! when a solution must be started once for every board.
 //!
-//! Boards that look alike to the rules look alike to most mistakes too. So the boards are sorted into
-//! classes in several ways, and one of each class comes before all the rest.
+//! Boards that the rules treat alike tend to trigger the same bugs. The boards are therefore
+//! divided into equivalence classes in several ways, and one board of each class is moved to the
+//! front.
 
 use std::collections::HashSet;
 use std::hash::Hash;
 
-use super::rework::first_runs;
+use super::rebalance::first_winning_runs;
 use super::{Generator, Kind, Request, every_colouring};
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
@@ -14,59 +16,69 @@ use crate::grid::run::Run;
 use crate::read::case::Case;
 
 impl Generator {
-    /// Every board of `request`, whose game has at most nine cells, with the most telling first.
-    pub(crate) fn most_telling_first(&mut self, request: &Request) -> Vec<Case> {
+    /// Returns every board that `request` allows, starting with a varied selection that is likely
+    /// to expose bugs. The requested size must have at most nine cells.
+    pub(crate) fn all_boards_by_priority(&mut self, request: &Request) -> Vec<Case> {
         let (size, rules) = request.size_and_rules();
         let cases = every_colouring(size).map(|board| Case::new(board, rules));
-        let mut rest: Vec<Traits> = cases.filter(|it| request.admits(it)).map(Traits::of).collect();
+        let mut rest: Vec<JudgedCase> =
+            cases.filter(|it| request.admits(it)).map(JudgedCase::of).collect();
         self.dice.shuffle(&mut rest);
-        // Most boards have wrong counts, and those are the easiest to get right.
-        rest.sort_by_key(|it| !it.has_right_counts());
+        // Boards with impossible stone counts go last. They are the majority, and solutions rarely
+        // get them wrong.
+        rest.sort_by_key(|it| !it.has_legal_counts());
 
-        let mut order = Order { chosen: Vec::new(), rest };
-        // The rules: the counts, a full board, and who has none, one or several lines.
-        order.choose(|it| {
-            let lines = Player::BOTH.map(|player| it.lines_of(player).min(2));
-            Some((it.kind, it.case.board.lead().clamp(-2, 3), it.is_full(), lines))
+        let mut selection = Selection { chosen: Vec::new(), rest };
+        // Cover each combination of kind, difference in stone counts, full or not, and whether each
+        // player has zero, one or several winning runs.
+        selection.choose_one_per_class(|it| {
+            let run_counts = Player::BOTH.map(|player| it.run_count(player).min(2));
+            Some((it.kind, it.case.board.lead().clamp(-2, 3), it.is_full(), run_counts))
         });
-        // Each line, and each pair of lines, with either side to move.
-        order.choose(|it| it.has_right_counts().then(|| (it.kind, it.runs.clone())));
-        // A line of empty cells, which may pass for a win or hide one.
-        order.choose(|it| it.is_legal().then(|| (it.kind, it.empty_lines())));
-        // Each number of moves, which tells whose turn it is.
-        order.choose(|it| it.has_right_counts().then(|| (it.kind, it.case.board.total())));
-        // The draws have every three cells that are wrongly taken for a line.
-        order.choose(|it| (it.kind == Kind::Draw).then(|| it.case.board.clone()));
-        order.chosen.into_iter().chain(order.rest).map(|it| it.case).collect()
+        // Cover each set of winning runs, with either player to move.
+        selection
+            .choose_one_per_class(|it| it.has_legal_counts().then(|| (it.kind, it.runs.clone())));
+        // Cover each empty row and column, which a solution may mistake for a win or let hide a
+        // real one.
+        selection.choose_one_per_class(|it| it.is_legal().then(|| (it.kind, it.empty_lines())));
+        // Cover each number of stones, from which a solution works out whose turn it is.
+        selection.choose_one_per_class(|it| {
+            it.has_legal_counts().then(|| (it.kind, it.case.board.total()))
+        });
+        // Include every draw. Together, the draws expose any three cells that a solution wrongly
+        // treats as a line.
+        selection.choose_one_per_class(|it| (it.kind == Kind::Draw).then(|| it.case.board.clone()));
+        selection.chosen.into_iter().chain(selection.rest).map(|it| it.case).collect()
     }
 }
 
-/// The boards that have their place at the front, and the others.
-struct Order {
-    chosen: Vec<Traits>,
-    rest: Vec<Traits>,
+/// The boards chosen so far for the front of the test order, and the remaining boards.
+struct Selection {
+    chosen: Vec<JudgedCase>,
+    rest: Vec<JudgedCase>,
 }
 
-impl Order {
-    /// Chooses a board of each class that has none yet. A board with no `class` is passed over.
-    fn choose<C: Hash + Eq>(&mut self, class: impl Fn(&Traits) -> Option<C>) {
+impl Selection {
+    /// Chooses one board from each equivalence class that has no chosen board yet. `class` returns
+    /// a board's class, or `None` to skip the board.
+    fn choose_one_per_class<C: Hash + Eq>(&mut self, class: impl Fn(&JudgedCase) -> Option<C>) {
         let mut seen: HashSet<C> = self.chosen.iter().filter_map(&class).collect();
-        let is_new = |board: &mut Traits| class(board).is_some_and(|class| seen.insert(class));
+        let is_new = |board: &mut JudgedCase| class(board).is_some_and(|class| seen.insert(class));
         self.chosen.extend(self.rest.extract_if(.., is_new));
     }
 }
 
-/// A board, with what its classes go by.
-struct Traits {
+/// A case together with its kind and winning runs, which are used to classify it.
+struct JudgedCase {
     case: Case,
     kind: Kind,
-    /// The winning runs.
+    /// The board's winning runs, sorted so that equal sets of runs compare equal.
     runs: Vec<Run>,
 }
 
-impl Traits {
+impl JudgedCase {
     fn of(case: Case) -> Self {
-        let mut runs = first_runs(&case);
+        let mut runs = first_winning_runs(&case);
         runs.sort_unstable();
         Self { kind: Kind::of(&case.rules.judge(&case.board)), runs, case }
     }
@@ -75,7 +87,7 @@ impl Traits {
         !matches!(self.kind, Kind::Impossible(_))
     }
 
-    fn has_right_counts(&self) -> bool {
+    fn has_legal_counts(&self) -> bool {
         matches!(self.case.board.lead(), 0 | 1)
     }
 
@@ -83,13 +95,14 @@ impl Traits {
         self.case.board.total() == self.case.board.size().cells()
     }
 
-    fn lines_of(&self, player: Player) -> usize {
+    fn run_count(&self, player: Player) -> usize {
         self.runs.iter().filter(|run| run.player == player).count()
     }
 
-    /// The first row and the first column that have no stone.
+    /// Returns the numbers of the first empty row and the first empty column, where they exist.
     fn empty_lines(&self) -> [Option<usize>; 2] {
-        let (board, size) = (&self.case.board, self.case.board.size());
+        let board = &self.case.board;
+        let size = board.size();
         let is_empty = |row, col| board.get(Point::new(row, col)).is_none();
         [
             (1..=size.rows()).find(|&row| (1..=size.cols()).all(|col| is_empty(row, col))),

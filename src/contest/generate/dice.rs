@@ -1,36 +1,36 @@
-//! Seeded choices that are the same on every platform.
+//! A seeded random number generator that gives the same results on every platform.
 
 use std::ops::RangeInclusive;
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-/// A source of choices.
+/// A seeded random number generator, with helpers for ranges, choices and shuffles.
 pub struct Dice(Pcg64Mcg);
 
 impl Dice {
-    /// The same seed gives the same choices.
+    /// Creates a random number generator. The same seed always gives the same sequence.
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
-    /// A number from 0 up to, but not including, `bound`.
+    /// Returns a random number in `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    /// A number in `range`, which is not empty.
+    /// Returns a random number in `range`, which must not be empty.
     pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
         debug_assert!(!range.is_empty());
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
-    /// True one time in `times`.
+    /// Returns `true` with a probability of one in `times`.
     pub fn one_in(&mut self, times: usize) -> bool {
         self.below(times) == 0
     }
 
-    /// One of `choices`, which are not empty.
+    /// Returns a random element of `choices`, which must not be empty.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }
@@ -42,21 +42,24 @@ impl Dice {
         }
     }
 
-    /// A number in `range`: half of the time one of its ends, where mistakes are.
-    pub(super) fn edgy(&mut self, range: RangeInclusive<usize>) -> usize {
+    /// Returns a random number in `range`. Half of the time it picks one of the two ends, because
+    /// boundary values expose the most bugs.
+    pub(super) fn within_favouring_ends(&mut self, range: RangeInclusive<usize>) -> usize {
         if self.one_in(2) { self.pick(&[*range.start(), *range.end()]) } else { self.within(range) }
     }
 
-    /// A number in `range` that is next to a power of two, where machine words end, if any is.
+    /// Returns a random number in `range` that is within one of 32, 64, 128 or 256, where bitset
+    /// code tends to fail. If the range has no such number, returns any number in it.
     pub(super) fn near_word_size(&mut self, range: RangeInclusive<usize>) -> usize {
         let near = [32, 64, 128, 256].into_iter().flat_map(|size| size - 1..=size + 1);
         let near: Vec<usize> = near.filter(|number| range.contains(number)).collect();
         if near.is_empty() { self.within(range) } else { self.pick(&near) }
     }
 
-    /// Every number below `count` once, in a scattered order, with no memory of those given.
-    pub(super) fn scattered(&mut self, count: usize) -> impl Iterator<Item = usize> + use<> {
-        // A linear congruence of full period, modulo the next power of two.
+    /// Returns the numbers in `0..count` in a pseudo-random order, using constant memory.
+    pub(super) fn permutation(&mut self, count: usize) -> impl Iterator<Item = usize> + use<> {
+        // A full-period linear congruential generator visits every number below the next power of
+        // two once. Numbers that are too large are filtered out.
         let mask = count.next_power_of_two() as u64 - 1;
         let (multiplier, increment) = (self.0.next_u64() << 2 | 1, self.0.next_u64() | 1);
         let next =

@@ -1,106 +1,121 @@
-//! The stones around the planted runs: they set the fullness and the counts, and make no winning run.
+//! Adds and removes filler stones around a board's winning runs, to reach the wanted fullness and
+//! stone counts without forming another winning run.
 
-use super::canvas::Canvas;
+use super::builder::BoardBuilder;
 use super::dice::Dice;
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::Player;
 
-/// Tries a stone on about `percent` of the free points.
-pub(super) fn scatter(dice: &mut Dice, canvas: &mut Canvas, percent: usize) {
+/// Tries to place a stone of a random colour on about `percent` percent of the empty points.
+pub(super) fn scatter_stones(dice: &mut Dice, builder: &mut BoardBuilder, percent: usize) {
     if percent == 0 {
         return;
     }
-    for point in canvas.size().points() {
-        if canvas.board().get(point).is_none() && dice.below(100) < percent {
-            place_either(canvas, point, dice.pick(&Player::BOTH));
+    for point in builder.size().points() {
+        if builder.board().get(point).is_none() && dice.below(100) < percent {
+            place_either_colour(builder, point, dice.pick(&Player::BOTH));
         }
     }
 }
 
-/// Fills the board as far as it can be. Random stones would soon leave points that neither player
-/// can take, so this lays a weave with no three in a row, and then stirs it.
-pub(super) fn cover(dice: &mut Dice, canvas: &mut Canvas) {
-    let (size, phase, upright) = (canvas.size(), dice.below(4), dice.one_in(2));
+/// Fills as many empty points as possible. Random stones would soon leave points where either
+/// colour forms a winning run, so this lays a regular pattern with no three in a row, and then
+/// flips random stones where that is safe.
+pub(super) fn fill_board(dice: &mut Dice, builder: &mut BoardBuilder) {
+    let size = builder.size();
+    let phase = dice.below(4);
+    let is_transposed = dice.one_in(2);
     for point in size.points() {
-        if canvas.board().get(point).is_none() {
+        if builder.board().get(point).is_none() {
             let (along, across) =
-                if upright { (point.row, point.col) } else { (point.col, point.row) };
-            place_either(canvas, point, Player::BOTH[(along + 2 * across + phase) / 2 % 2]);
+                if is_transposed { (point.row, point.col) } else { (point.col, point.row) };
+            place_either_colour(builder, point, Player::BOTH[(along + 2 * across + phase) / 2 % 2]);
         }
     }
     for point in size.points() {
-        if dice.one_in(2) && !canvas.is_planted(point) && !canvas.is_decoy(point) {
-            let other = canvas.board().get(point).map_or(Player::X, Player::opponent);
-            canvas.place(point, other);
+        if dice.one_in(2) && !builder.is_in_winning_run(point) && !builder.is_in_near_miss(point) {
+            let other = builder.board().get(point).map_or(Player::X, Player::opponent);
+            builder.try_place(point, other);
         }
     }
 }
 
-fn place_either(canvas: &mut Canvas, point: Point, preferred: Player) {
-    if !canvas.place(point, preferred) {
-        canvas.place(point, preferred.opponent());
+fn place_either_colour(builder: &mut BoardBuilder, point: Point, preferred: Player) {
+    if !builder.try_place(point, preferred) {
+        builder.try_place(point, preferred.opponent());
     }
 }
 
-/// One way to bring the counts nearer.
+/// A change to one point that moves the difference in stone counts towards its target.
 #[derive(Clone, Copy)]
-enum Remedy {
-    /// A stone for the side that is short.
+enum Adjustment {
+    /// Adds a stone for the player who has too few.
     Add,
-    /// A stone of the other side changes colour.
-    Turn,
-    /// A stone of the other side goes.
+    /// Changes the colour of a stone of the player who has too many.
+    Recolour,
+    /// Removes a stone of the player who has too many.
     Remove,
 }
 
-/// Changes stones until X leads by `lead`, as far as that can be done. Near misses go last.
-pub(super) fn balance(dice: &mut Dice, canvas: &mut Canvas, lead: isize, full: bool) {
-    let gentle: &[Remedy] = if full {
-        &[Remedy::Add, Remedy::Turn, Remedy::Remove]
+/// Changes stones until X has `lead` more stones than O, or gets as close as possible. If
+/// `keep_full` is set, recolouring is preferred to removal. Stones of near misses are changed only
+/// as a last resort.
+pub(super) fn adjust_lead(
+    dice: &mut Dice,
+    builder: &mut BoardBuilder,
+    lead: isize,
+    keep_full: bool,
+) {
+    let first_choices: &[Adjustment] = if keep_full {
+        &[Adjustment::Add, Adjustment::Recolour, Adjustment::Remove]
     } else {
-        &[Remedy::Add, Remedy::Remove]
+        &[Adjustment::Add, Adjustment::Remove]
     };
-    let passes = gentle
+    let passes = first_choices
         .iter()
-        .map(|&remedy| (remedy, false))
-        .chain([(Remedy::Turn, true), (Remedy::Remove, true)]);
-    for (remedy, take_decoys) in passes {
-        for point in scattered(dice, canvas.size()) {
-            let excess = canvas.board().lead() - lead;
-            let short = if excess > 0 { Player::O } else { Player::X };
-            let stone = canvas.board().get(point);
-            let spare = || {
-                stone == Some(short.opponent())
-                    && !canvas.is_planted(point)
-                    && (take_decoys || !canvas.is_decoy(point))
+        .map(|&adjustment| (adjustment, false))
+        .chain([(Adjustment::Recolour, true), (Adjustment::Remove, true)]);
+    for (adjustment, may_change_near_misses) in passes {
+        for point in shuffled_points(dice, builder.size()) {
+            let excess = builder.board().lead() - lead;
+            let behind = if excess > 0 { Player::O } else { Player::X };
+            let stone = builder.board().get(point);
+            let is_changeable = || {
+                stone == Some(behind.opponent())
+                    && !builder.is_in_winning_run(point)
+                    && (may_change_near_misses || !builder.is_in_near_miss(point))
             };
-            match remedy {
+            match adjustment {
                 _ if excess == 0 => return,
-                Remedy::Turn if excess.abs() == 1 => break,
-                Remedy::Add if stone.is_none() => _ = canvas.place(point, short),
-                Remedy::Turn if spare() => _ = canvas.place(point, short),
-                Remedy::Remove if spare() => canvas.clear(point),
+                Adjustment::Recolour if excess.abs() == 1 => break,
+                Adjustment::Add if stone.is_none() => _ = builder.try_place(point, behind),
+                Adjustment::Recolour if is_changeable() => _ = builder.try_place(point, behind),
+                Adjustment::Remove if is_changeable() => builder.clear(point),
                 _ => {}
             }
         }
     }
 }
 
-/// Takes back the last move if the board is full, often from an edge or a corner.
-pub(super) fn reopen(dice: &mut Dice, canvas: &mut Canvas) {
-    let size = canvas.size();
-    if canvas.board().total() < size.cells() {
+/// If the board is full, removes one stone of the player who moved last, often from an edge or a
+/// corner.
+pub(super) fn ensure_empty_point(dice: &mut Dice, builder: &mut BoardBuilder) {
+    let size = builder.size();
+    if builder.board().total() < size.cells() {
         return;
     }
-    let last_mover = if canvas.board().lead() > 0 { Player::X } else { Player::O };
-    let preferred = Point::new(dice.edgy(1..=size.rows()), dice.edgy(1..=size.cols()));
-    let mut points = [preferred].into_iter().chain(scattered(dice, size));
-    if let Some(point) = points.find(|&point| canvas.board().get(point) == Some(last_mover)) {
-        canvas.clear(point);
+    let last_mover = if builder.board().lead() > 0 { Player::X } else { Player::O };
+    let preferred = Point::new(
+        dice.within_favouring_ends(1..=size.rows()),
+        dice.within_favouring_ends(1..=size.cols()),
+    );
+    let mut points = [preferred].into_iter().chain(shuffled_points(dice, size));
+    if let Some(point) = points.find(|&point| builder.board().get(point) == Some(last_mover)) {
+        builder.clear(point);
     }
 }
 
-fn scattered(dice: &mut Dice, size: Size) -> impl Iterator<Item = Point> + use<> {
-    dice.scattered(size.cells())
+fn shuffled_points(dice: &mut Dice, size: Size) -> impl Iterator<Item = Point> + use<> {
+    dice.permutation(size.cells())
         .map(move |cell| Point::new(cell / size.cols() + 1, cell % size.cols() + 1))
 }

@@ -1,7 +1,7 @@
-//! Finished games, for programs that read moves. A game is built as a board, and its stones are then
-//! put in order.
+//! Generates finished games for testing programs that read moves. The final board is built first,
+//! and its stones are then put into a legal move order.
 
-use super::canvas::Canvas;
+use super::builder::BoardBuilder;
 use super::scenario::{Scenario, overlines, short_lines, wins, wins_on_every_line, wrapped_lines};
 use super::{Generator, Kind, Request, fill};
 use crate::games::game::Game;
@@ -11,29 +11,32 @@ use crate::grid::player::{Player, Turn};
 use crate::judge::rules::Rules;
 use crate::judge::ruling::Ruling;
 
-/// A scenario that cannot be played in so many attempts is taken not to fit the board.
+/// The number of attempts to build a game with a wanted feature, such as a win along an edge,
+/// before concluding that no such game fits the board.
 const ATTEMPTS: usize = 30;
 
-/// How often a plan repeats each scenario that leaves all its stones to chance.
-const FULL_BOARDS: usize = 20;
-const ANY_WINS: usize = 150;
+/// How many drawn games a stress test generates, and also how many games won on the last empty
+/// cell.
+const FULL_BOARD_GAMES: usize = 20;
+/// How many wins on random boards a stress test generates for each player.
+const RANDOM_WINS_PER_PLAYER: usize = 150;
 
-/// The sorts of game. A plan has a round for each, in this order.
+/// The categories of generated game. A stress test has one round for each, in this order.
 #[derive(Clone, Copy)]
-pub(crate) enum Stage {
-    /// Wins and near misses, with as few other stones as can be.
+pub(crate) enum GameCategory {
+    /// Games that show one win, or one line that almost wins, with as few other stones as possible.
     Short,
-    /// Draws, and wins on the last cell.
-    Full,
-    /// Wins on boards of any fullness.
-    Any,
+    /// Games that fill the board: draws, and wins on the last empty cell.
+    FullBoard,
+    /// Games that are won on a random board with any number of stones.
+    Random,
 }
 
-impl Stage {
-    pub(crate) const ALL: [Self; 3] = [Self::Short, Self::Full, Self::Any];
+impl GameCategory {
+    pub(crate) const ALL: [Self; 3] = [Self::Short, Self::FullBoard, Self::Random];
 
-    /// Its scenarios, in groups that each aim at one sort of mistake.
-    fn groups(self, size: Size, m: usize) -> Vec<Vec<Scenario>> {
+    /// Returns the scenarios of this category, in groups that each target one type of bug.
+    fn scenario_groups(self, size: Size, m: usize) -> Vec<Vec<Scenario>> {
         match self {
             Self::Short if m > size.rows().max(size.cols()) => Vec::new(),
             Self::Short => {
@@ -45,47 +48,59 @@ impl Stage {
                     wins_on_every_line(size, m),
                 ]
             }
-            Self::Full => {
-                [Scenario::Draw, Scenario::WinOnLastCell].map(|it| vec![it; FULL_BOARDS]).into()
-            }
-            Self::Any => Player::BOTH.map(|winner| vec![Scenario::AnyWin(winner); ANY_WINS]).into(),
+            Self::FullBoard => [Scenario::Draw, Scenario::WinOnLastCell]
+                .map(|it| vec![it; FULL_BOARD_GAMES])
+                .into(),
+            Self::Random => Player::BOTH
+                .map(|winner| vec![Scenario::RandomWin(winner); RANDOM_WINS_PER_PLAYER])
+                .into(),
         }
     }
 }
 
 impl Generator {
-    /// Every game of `stage` that fits `request`. The groups take turns.
-    pub(crate) fn games(mut self, stage: Stage, request: &Request) -> impl Iterator<Item = Game> {
+    /// Returns a game for each scenario of `category` that fits `request`. The groups of scenarios
+    /// are interleaved, so that every type of bug is tested early.
+    pub(crate) fn games(
+        mut self,
+        category: GameCategory,
+        request: &Request,
+    ) -> impl Iterator<Item = Game> {
         let (size, rules) = request.size_and_rules();
-        let groups = stage.groups(size, rules.run_length());
+        let groups = category.scenario_groups(size, rules.run_length());
         let longest = groups.iter().map(Vec::len).max().unwrap_or(0);
-        let in_turn =
+        let interleaved =
             (0..longest).flat_map(|index| groups.iter().filter_map(move |it| it.get(index)));
-        let scenarios: Vec<Scenario> = in_turn.cloned().collect();
-        scenarios.into_iter().filter_map(move |scenario| self.play(&scenario, request))
+        let scenarios: Vec<Scenario> = interleaved.cloned().collect();
+        scenarios.into_iter().filter_map(move |scenario| self.game_for(&scenario, request))
     }
 
-    /// One game of any stage, unless none fits `request`.
+    /// Returns one random finished game of any category, or `None` if none is found that fits
+    /// `request`.
     pub fn any_game(&mut self, request: &Request) -> Option<Game> {
-        // Of nine groups, one may be all that fits.
+        // Game descriptions are picked at random from nine groups, of which as few as one may fit
+        // the request, so many picks can be needed.
         const PICKS: usize = 500;
         let (size, rules) = request.size_and_rules();
-        let mut groups = Stage::ALL.map(|stage| stage.groups(size, rules.run_length())).concat();
+        let mut groups = GameCategory::ALL
+            .map(|category| category.scenario_groups(size, rules.run_length()))
+            .concat();
         groups.retain(|group| !group.is_empty());
         (0..PICKS).find_map(|_| {
             let group = &groups[self.dice.below(groups.len())];
             let scenario = &group[self.dice.below(group.len())];
-            self.play(scenario, request)
+            self.game_for(scenario, request)
         })
     }
 
-    /// A game of `scenario`, if one can be played and is of a kind that `request` asks for.
-    fn play(&mut self, scenario: &Scenario, request: &Request) -> Option<Game> {
+    /// Builds a game that shows `scenario`. Returns `None` if every attempt fails, or if the game's
+    /// result is not a kind that `request` allows.
+    fn game_for(&mut self, scenario: &Scenario, request: &Request) -> Option<Game> {
         let (size, rules) = request.size_and_rules();
         let game = (0..ATTEMPTS).find_map(|_| {
             let (board, late_stones) =
                 self.final_board(scenario, size, rules.with_first(Turn::X))?;
-            let moves = self.order(&board, rules, late_stones);
+            let moves = self.order_moves(&board, rules, late_stones);
             let mut game = Game::new(size, rules);
             moves.into_iter().try_for_each(|point| game.play(point)).ok()?;
             game.to_move().is_none().then_some(game)
@@ -93,28 +108,29 @@ impl Generator {
         request.admits_game(&game).then_some(game)
     }
 
-    /// One attempt at the board that `scenario` ends on, with those of its stones that must come last.
+    /// Makes one attempt to build the final board of `scenario`. Also returns the stones that their
+    /// owner must play last, in order.
     fn final_board(
         &mut self,
         scenario: &Scenario,
         size: Size,
         rules: Rules,
     ) -> Option<(Board, Vec<Point>)> {
-        let mut canvas = Canvas::new(size, rules);
+        let mut builder = BoardBuilder::new(size, rules);
         let (winner, late_stones) = match *scenario {
             Scenario::Draw => return Some((self.board(Kind::Draw, size, rules)?, Vec::new())),
-            Scenario::AnyWin(winner) => {
+            Scenario::RandomWin(winner) => {
                 return Some((self.board(Kind::Won(winner), size, rules)?, Vec::new()));
             }
             Scenario::WinOnLastCell => {
                 let winner = if size.cells() % 2 == 1 { Player::X } else { Player::O };
-                let board = self.full_board(Kind::Won(winner), size, rules)?;
+                let board = self.try_full_board(Kind::Won(winner), size, rules)?;
                 return Some((board, Vec::new()));
             }
             Scenario::Win { run, last, is_closed } => {
-                canvas.plant(run)?;
+                builder.add_run(run)?;
                 let ends = run.beyond().into_iter().filter(|&end| is_closed && size.contains(end));
-                ends.for_each(|end| canvas.place_decoy(end, run.player.opponent()));
+                ends.for_each(|end| builder.place_near_miss_stone(end, run.player.opponent()));
                 (run.player, vec![last])
             }
             Scenario::NearMiss { loser, ref stones, blocker } => {
@@ -122,30 +138,36 @@ impl Generator {
                 if !stones.iter().all(|&stone| size.contains(stone)) {
                     return None;
                 }
-                stones.iter().for_each(|&stone| canvas.place_decoy(stone, loser));
-                blocker.into_iter().for_each(|stone| canvas.place_decoy(stone, winner));
-                canvas.plant(canvas.any_run(&mut self.dice, winner, canvas.m())?)?;
+                stones.iter().for_each(|&stone| builder.place_near_miss_stone(stone, loser));
+                blocker.into_iter().for_each(|stone| builder.place_near_miss_stone(stone, winner));
+                builder.add_run(builder.random_run(&mut self.dice, winner, builder.m())?)?;
                 (winner, stones.clone())
             }
         };
-        fill::balance(&mut self.dice, &mut canvas, isize::from(winner == Player::X), false);
-        Some((canvas.into_board(), late_stones))
+        fill::adjust_lead(&mut self.dice, &mut builder, isize::from(winner == Player::X), false);
+        Some((builder.into_board(), late_stones))
     }
 
-    /// The stones of `board` as moves, with X's first. Each side plays its `late_stones` last and in
-    /// their order, and the winner ends with a stone that can have won.
-    fn order(&mut self, board: &Board, rules: Rules, mut late_stones: Vec<Point>) -> Vec<Point> {
+    /// Orders the stones of `board` into alternating moves, starting with X. Each player plays
+    /// their `late_stones` last and in the given order, and the winner's final move completes the
+    /// win.
+    fn order_moves(
+        &mut self,
+        board: &Board,
+        rules: Rules,
+        mut late_stones: Vec<Point>,
+    ) -> Vec<Point> {
         if let Ruling::Won { last_moves, .. } = rules.with_first(Turn::X).judge(board)
             && !last_moves.iter().any(|stone| late_stones.contains(stone))
         {
             late_stones.push(self.dice.pick(&last_moves));
         }
-        let mut hands = Player::BOTH.map(|player| {
-            let mut hand: Vec<Point> = board.stones(player).collect();
-            self.dice.shuffle(&mut hand);
-            hand.sort_by_key(|stone| late_stones.iter().position(|late| late == stone));
-            hand.into_iter()
+        let mut move_lists = Player::BOTH.map(|player| {
+            let mut moves: Vec<Point> = board.stones(player).collect();
+            self.dice.shuffle(&mut moves);
+            moves.sort_by_key(|stone| late_stones.iter().position(|late| late == stone));
+            moves.into_iter()
         });
-        (0..).map_while(|turn: usize| hands[turn % 2].next()).collect()
+        (0..).map_while(|turn: usize| move_lists[turn % 2].next()).collect()
     }
 }

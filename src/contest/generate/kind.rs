@@ -1,4 +1,5 @@
-//! The kinds of board: the four verdicts of a legal one, and the reasons for an impossible one.
+//! The kinds of board. A legal board's kind is its verdict, and an impossible board's kind is the
+//! reason why it is impossible.
 
 use std::fmt;
 
@@ -6,21 +7,22 @@ use crate::grid::geometry::Size;
 use crate::grid::player::Player;
 use crate::judge::ruling::{Reason, Ruling};
 
-/// A ruling without its evidence. It displays as its name on the command line.
+/// The verdict of a legal board, or the reason why a board is impossible. It displays as the name
+/// that `--kind` uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
-    /// Won by this player.
+    /// The given player has won.
     Won(Player),
-    /// Full, and not won.
+    /// The board is full and nobody has won.
     Draw,
-    /// Neither full nor won.
+    /// The board has an empty cell and nobody has won.
     InProgress,
-    /// Impossible for this reason.
+    /// No game reaches the board, for the given reason.
     Impossible(Reason),
 }
 
 impl Kind {
-    /// Every kind that freestyle has.
+    /// All kinds that can occur under freestyle rules.
     pub const ALL: [Self; 10] = [
         Self::Won(Player::X),
         Self::Won(Player::O),
@@ -34,7 +36,7 @@ impl Kind {
         Self::Impossible(Reason::NoCommonMove),
     ];
 
-    /// The kind of a judged board.
+    /// Returns the kind of a board that has this `ruling`.
     pub fn of(ruling: &Ruling) -> Self {
         match *ruling {
             Ruling::Won { winner, .. } => Self::Won(winner),
@@ -44,7 +46,7 @@ impl Kind {
         }
     }
 
-    /// The kind with the colours exchanged.
+    /// Returns the kind that a board has after X and O are exchanged.
     pub(super) fn swapped(self) -> Self {
         match self {
             Self::Won(winner) => Self::Won(winner.opponent()),
@@ -55,18 +57,21 @@ impl Kind {
         }
     }
 
-    /// Whether a board of this kind fits `size` when X starts and `m` win, if arithmetic can tell.
+    /// Returns whether a board of this kind exists for `size` and win length `m` when X starts, or
+    /// `None` if no simple formula decides.
     pub(super) fn fits(self, size: Size, m: usize) -> Option<bool> {
-        let (cells, short, long) =
-            (size.cells(), size.rows().min(size.cols()), size.rows().max(size.cols()));
-        // On two lines of m, a win on one leaves the loser just the other, which wins too.
-        let loser_keeps_up = m > 1 && m <= long && cells >= 2 * m && (short, long) != (2, m);
+        let cells = size.cells();
+        let short = size.rows().min(size.cols());
+        let long = size.rows().max(size.cols());
+        // The loser needs room for m stones that do not win. A 2×m board has none: the winner fills
+        // one row, and the loser's stones would fill the other.
+        let loser_has_room = m > 1 && m <= long && cells >= 2 * m && (short, long) != (2, m);
         match self {
             Self::InProgress | Self::Impossible(Reason::TooMany(Player::O)) => Some(true),
             Self::Impossible(Reason::TooMany(Player::X)) => Some(cells > 1),
             Self::Draw => Some(m > 2 || (m == 2 && short == 1)),
             Self::Won(Player::X) => Some(m <= long && cells >= 2 * m - 1),
-            Self::Won(Player::O) | Self::Impossible(Reason::MovedAfterWin) if !loser_keeps_up => {
+            Self::Won(Player::O) | Self::Impossible(Reason::MovedAfterWin) if !loser_has_room => {
                 Some(false)
             }
             Self::Impossible(Reason::BothWin) if m > long || cells < 2 * m => Some(false),

@@ -1,100 +1,108 @@
-//! The one generator of boards, for `gen`, `stress`, the tests and the benchmark.
+//! Generates test boards for `gen`, `stress`, the tests and the benchmark.
 //!
-//! Uniformly random boards nearly all fail on their counts, and test nothing else. So a board is
-//! built: first the winning runs that its kind needs, then near misses, then other stones that make
-//! no further run, then the counts. The rules have the last word on what came out.
+//! Almost every uniformly random board is impossible because of its stone counts, and so tests no
+//! other rule. Boards are therefore built in steps: the winning runs that the requested kind needs,
+//! then near misses (stones that almost form a winning run), then filler stones that form no new
+//! run, and finally a correction of the stone counts. Each result is judged, and discarded if it is
+//! not of the requested kind.
 
-mod canvas;
+mod builder;
 mod classes;
-mod decoys;
+mod classic_mistakes;
 mod dice;
 mod fill;
 pub(super) mod games;
 mod kind;
-mod plain;
-mod planting;
+mod near_misses;
+pub(super) mod rebalance;
 mod request;
-pub(super) mod rework;
 mod scenario;
-mod traps;
+mod untargeted;
+mod winning_runs;
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 pub use dice::Dice;
 pub use kind::Kind;
-pub use plain::{blocks, every_colouring};
 pub use request::{Request, Sizes};
+pub use untargeted::{blocks, every_colouring};
 
 use crate::grid::board::Board;
 use crate::grid::geometry::{Direction, Size};
 use crate::grid::player::{Player, Turn};
 use crate::judge::rules::Rules;
-use canvas::Canvas;
+use builder::BoardBuilder;
 
-/// Makes boards from a seed: the same ones on every platform.
+/// A random generator of test boards. The same seed gives the same boards on every platform.
 pub struct Generator {
-    /// The source of every choice.
+    /// The random number generator behind every choice.
     pub dice: Dice,
-    /// How full boards are, in percent. By default anything from bare to full.
+    /// The range from which the percentage of occupied cells is drawn. With `None`, boards range
+    /// from nearly empty to full.
     pub fullness: Option<RangeInclusive<usize>>,
-    /// What [`Self::can_hold`] has found.
-    possible: HashMap<(Kind, Size, usize), bool>,
+    /// Caches whether a board exists for a given kind, size and win length.
+    kind_exists_cache: HashMap<(Kind, Size, usize), bool>,
 }
 
 impl Generator {
-    /// A generator at the start of its sequence.
+    /// Creates a generator whose output is determined by `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed), fullness: None, possible: HashMap::new() }
+        Self { dice: Dice::new(seed), fullness: None, kind_exists_cache: HashMap::new() }
     }
 
-    /// A board of `kind`, or none if the game has no such board.
+    /// Returns a random board of `kind`, or `None` if no such board is found for this size and
+    /// these rules.
     pub fn board(&mut self, kind: Kind, size: Size, rules: Rules) -> Option<Board> {
         if rules.first() == Turn::O {
             let board = self.board(kind.swapped(), size, rules.with_first(Turn::X))?;
             return Some(Board::from_fn(size, |point| board.get(point).map(Player::opponent)));
         }
         let rules = rules.with_first(Turn::X);
-        if !self.can_hold(kind, size, rules) {
+        if !self.kind_exists(kind, size, rules) {
             return None;
         }
-        // A tight board may have no room for extras. Without them, an attempt has worked before.
+        // A cramped board may have no room for near misses and filler stones, so later attempts
+        // leave them out. The loop ends because `kind_exists` has shown that such an attempt can
+        // succeed.
         const ATTEMPTS_WITH_EXTRAS: usize = 12;
         (0..).find_map(|attempt: usize| {
             let fullness = (attempt < ATTEMPTS_WITH_EXTRAS).then(|| self.pick_fullness(size));
-            build(&mut self.dice, kind, size, rules, fullness)
+            try_build(&mut self.dice, kind, size, rules, fullness)
         })
     }
 
-    /// One attempt at a board of `kind` that has no free point. X starts.
-    fn full_board(&mut self, kind: Kind, size: Size, rules: Rules) -> Option<Board> {
-        build(&mut self.dice, kind, size, rules, Some(100)).filter(|it| it.total() == size.cells())
+    /// Makes one attempt to build a board of `kind` with no empty cell, in a game that X starts.
+    fn try_full_board(&mut self, kind: Kind, size: Size, rules: Rules) -> Option<Board> {
+        try_build(&mut self.dice, kind, size, rules, Some(100))
+            .filter(|it| it.total() == size.cells())
     }
 
-    /// A board with one run of `length` along `direction`, in which it fits, and just enough other
-    /// stones that its owner moved last.
-    pub(crate) fn lone_run(
+    /// Returns a board with one run of `length` stones along `direction`, and just enough other
+    /// stones that the run's owner moved last. The run must fit on the board.
+    pub(crate) fn board_with_one_run(
         &mut self,
         size: Size,
         rules: Rules,
         direction: Direction,
         length: usize,
     ) -> Board {
-        let (mut canvas, player) = (Canvas::new(size, rules), self.dice.pick(&Player::BOTH));
-        canvas.plant(canvas.run_along(&mut self.dice, player, direction, length));
-        fill::balance(&mut self.dice, &mut canvas, isize::from(player == Player::X), false);
-        canvas.into_board()
+        let mut builder = BoardBuilder::new(size, rules);
+        let player = self.dice.pick(&Player::BOTH);
+        builder.add_run(builder.random_run_along(&mut self.dice, player, direction, length));
+        fill::adjust_lead(&mut self.dice, &mut builder, isize::from(player == Player::X), false);
+        builder.into_board()
     }
 
-    /// Whether a game that X starts has a board of `kind`. It is settled by arithmetic where that
-    /// is simple, and else by trying, with dice of its own so that the answer does not depend on
-    /// the seed.
-    fn can_hold(&mut self, kind: Kind, size: Size, rules: Rules) -> bool {
-        *self.possible.entry((kind, size, rules.run_length())).or_insert_with(|| {
+    /// Returns whether a board of `kind` exists for this size and these rules when X starts. Where
+    /// no simple formula decides, it tries to build one, with a fixed seed so that the answer is
+    /// the same for every generator.
+    fn kind_exists(&mut self, kind: Kind, size: Size, rules: Rules) -> bool {
+        *self.kind_exists_cache.entry((kind, size, rules.run_length())).or_insert_with(|| {
             kind.fits(size, rules.run_length()).unwrap_or_else(|| {
                 let attempts = (200_000 / size.cells()).clamp(100, 2000);
                 let mut dice = Dice::new(0);
-                (0..attempts).any(|_| build(&mut dice, kind, size, rules, None).is_some())
+                (0..attempts).any(|_| try_build(&mut dice, kind, size, rules, None).is_some())
             })
         })
     }
@@ -109,29 +117,31 @@ impl Generator {
     }
 }
 
-/// One attempt at a board. With a `fullness`, it has near misses and other stones besides.
-fn build(
+/// Makes one attempt to build a board of `kind`. If `fullness` is given, it adds near misses and
+/// fills about that percentage of the remaining cells. Returns `None` if the result is not of
+/// `kind`.
+fn try_build(
     dice: &mut Dice,
     kind: Kind,
     size: Size,
     rules: Rules,
     fullness: Option<usize>,
 ) -> Option<Board> {
-    let mut canvas = Canvas::new(size, rules);
-    let lead = planting::plant(dice, &mut canvas, kind)?;
-    let full = kind == Kind::Draw || fullness == Some(100);
+    let mut builder = BoardBuilder::new(size, rules);
+    let lead = winning_runs::add_for_kind(dice, &mut builder, kind)?;
+    let is_full = kind == Kind::Draw || fullness == Some(100);
     if fullness.is_some() {
-        decoys::plant(dice, &mut canvas);
+        near_misses::add(dice, &mut builder);
     }
-    if full {
-        fill::cover(dice, &mut canvas);
+    if is_full {
+        fill::fill_board(dice, &mut builder);
     } else {
-        fill::scatter(dice, &mut canvas, fullness.unwrap_or(0));
+        fill::scatter_stones(dice, &mut builder, fullness.unwrap_or(0));
     }
-    fill::balance(dice, &mut canvas, lead, full);
+    fill::adjust_lead(dice, &mut builder, lead, is_full);
     if kind == Kind::InProgress {
-        fill::reopen(dice, &mut canvas);
+        fill::ensure_empty_point(dice, &mut builder);
     }
-    let board = canvas.into_board();
+    let board = builder.into_board();
     (Kind::of(&rules.judge(&board)) == kind).then_some(board)
 }

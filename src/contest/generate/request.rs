@@ -1,4 +1,4 @@
-//! Picks the size, the win length and the kind of each case.
+//! Describes which cases to generate, and picks the size, win length and kind of each case.
 
 use std::ops::RangeInclusive;
 
@@ -12,20 +12,20 @@ use crate::grid::player::Turn;
 use crate::judge::rules::Rules;
 use crate::read::case::Case;
 
-/// The sizes to pick from.
+/// The board sizes that the generator may pick.
 #[derive(Clone, Debug)]
 pub enum Sizes {
-    /// Just this one.
+    /// Exactly one size, which may be a rectangle.
     One(Size),
-    /// Squares with a side in this range, which holds only valid sides.
+    /// Squares whose side is in the range. Every number in the range must be a valid side.
     Squares(RangeInclusive<usize>),
-    /// Squares up to this side: mostly small, some around the sizes of machine words, a few at the
-    /// limit.
+    /// Squares whose side is at most the given limit. Most are small, some have a side near a
+    /// machine word size such as 64, and a few are at the limit.
     MostlySmall(usize),
 }
 
 impl Sizes {
-    /// The range of the longer side.
+    /// Returns the range of lengths that a board's longer side can have.
     pub fn sides(&self) -> RangeInclusive<usize> {
         match self {
             Self::One(size) => size.rows().max(size.cols())..=size.rows().max(size.cols()),
@@ -34,7 +34,7 @@ impl Sizes {
         }
     }
 
-    /// The last of them.
+    /// Returns the largest of the sizes.
     pub fn largest(&self) -> Size {
         match self {
             Self::One(size) => *size,
@@ -43,51 +43,55 @@ impl Sizes {
     }
 }
 
-/// What cases to make.
+/// The constraints on the cases to generate.
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// Their sizes.
+    /// The allowed board sizes.
     pub sizes: Sizes,
-    /// Their win length. By default it varies from 1 to the side.
+    /// The win length of every case. With `None`, each case gets one between 1 and its longer side.
     pub win_length: Option<Rules>,
-    /// Who starts.
+    /// The player who moves first.
     pub first: Turn,
-    /// Their kinds. Those that the sizes cannot hold are left out.
+    /// The allowed kinds of board. The generator skips kinds that cannot occur at the allowed
+    /// sizes.
     pub kinds: Vec<Kind>,
 }
 
 impl Request {
-    /// All kinds and win lengths, with X starting.
+    /// Creates a request for boards of `sizes`, of any kind and win length, with X moving first.
     pub fn new(sizes: Sizes) -> Self {
         Self { sizes, win_length: None, first: Turn::X, kinds: Kind::ALL.to_vec() }
     }
 
-    /// Whether `case` is one of those asked for.
+    /// Returns whether the size, win length and kind of `case` are all allowed by the request.
     pub fn admits(&self, case: &Case) -> bool {
         let size = case.board.size();
-        let is_sized = match &self.sizes {
+        let has_allowed_size = match &self.sizes {
             Sizes::One(only) => size == *only,
             sizes => size.is_square() && sizes.sides().contains(&size.rows()),
         };
-        is_sized
+        has_allowed_size
             && self.win_length.is_none_or(|it| it.win_length() == case.rules.win_length())
             && self.kinds.contains(&Kind::of(&case.rules.judge(&case.board)))
     }
 
-    /// Whether a finished `game`, on the board that is asked for, is of a kind that is.
+    /// Returns whether the result of the finished `game` is one of the requested kinds. The size
+    /// and win length are not checked.
     pub fn admits_game(&self, game: &Game) -> bool {
         self.kinds.contains(&Kind::of(game.ruling()))
     }
 
-    /// The largest size, with the win length or else the usual one.
+    /// Returns the largest requested size and the rules for it. If the request fixes no win length,
+    /// the rules have the default win length for that size.
     pub fn size_and_rules(&self) -> (Size, Rules) {
         let size = self.sizes.largest();
         (size, self.win_length.unwrap_or(Rules::for_size(size)).with_first(self.first))
     }
 
-    /// The part of this request whose sides are within `sides`, and at least its win length where
-    /// there is a choice.
-    pub(crate) fn within(&self, sides: RangeInclusive<usize>) -> Option<Self> {
+    /// Narrows the request to boards whose side is in `sides`, or returns `None` if no size is
+    /// left. Sides shorter than the win length are dropped too, unless the request has no longer
+    /// side.
+    pub(crate) fn narrowed_to(&self, sides: RangeInclusive<usize>) -> Option<Self> {
         let (least, most) = self.sizes.sides().into_inner();
         let least = self.win_length.map_or(1, Rules::run_length).clamp(least, most);
         let sides = least.max(*sides.start())..=most.min(*sides.end());
@@ -99,19 +103,24 @@ impl Request {
         Some(Self { sizes, ..self.clone() })
     }
 
-    /// Asks for as much memory as the largest board takes to make, and gives it back.
+    /// Checks that there is enough memory to build the largest requested board, by allocating that
+    /// memory and freeing it again.
     ///
     /// # Errors
     ///
-    /// If the allocator refuses, which later would abort the process.
+    /// Fails if the allocation is refused. The same failure during generation would abort the
+    /// process.
     pub fn check_memory(&self) -> Result<(), impl std::error::Error + use<>> {
-        // A canvas is two boards.
+        // The generator holds two boards at once: the result, and a second one that marks the
+        // stones of lines that almost win.
         let size = self.sizes.largest();
         Board::try_new(size).and_then(|_first| Board::try_new(size).map(drop))
     }
 
-    pub(super) fn pick_game(&self, dice: &mut Dice) -> Option<(Size, Rules)> {
-        // A judge's format wants a side of at least m, so that is kept to where there is a choice.
+    /// Picks a random size and win length that the request allows.
+    pub(super) fn pick_size_and_rules(&self, dice: &mut Dice) -> Option<(Size, Rules)> {
+        // Judges require a side of at least m, so smaller sides are avoided whenever the request
+        // allows a larger one.
         let least = self.win_length.map_or(1, Rules::run_length);
         let size = match &self.sizes {
             Sizes::One(size) => *size,
@@ -136,6 +145,8 @@ impl Request {
     }
 }
 
+/// Picks a side from `least` to `limit`. Most sides are small, and the others cluster where bugs
+/// are likely: around 2m, near machine word sizes and at the limit.
 fn pick_side(dice: &mut Dice, least: usize, limit: usize) -> usize {
     let side = match dice.below(100) {
         0 => limit - dice.pick(&[0, 0, 0, 1]).min(limit - 1),
@@ -147,6 +158,7 @@ fn pick_side(dice: &mut Dice, least: usize, limit: usize) -> usize {
     side.clamp(least, limit)
 }
 
+/// Picks a win length from 1 to `side`, favouring boundary values and the common lengths 3 to 5.
 fn pick_win_length(dice: &mut Dice, side: usize) -> usize {
     let length = match dice.below(16) {
         0 => 1,
@@ -154,7 +166,7 @@ fn pick_win_length(dice: &mut Dice, side: usize) -> usize {
         2..6 => dice.within(3..=5),
         6..8 => side,
         8 => side - 1,
-        // The longest for which a run of 2m, or of 2m - 1, fits.
+        // This is the largest m for which a run of 2m, or of 2m - 1, fits on the board.
         9..11 => (side + dice.below(2)) / 2,
         11..14 => dice.near_word_size(1..=side),
         _ => dice.within(1..=side),
@@ -163,29 +175,32 @@ fn pick_win_length(dice: &mut Dice, side: usize) -> usize {
 }
 
 impl Generator {
-    /// Whether the sizes of `request` can hold `kind`.
+    /// Returns whether a board of `kind` exists for some size and win length that `request` allows.
+    /// The combinations are sampled, so a kind that very few of them allow may be missed.
     pub fn can_make(&mut self, request: &Request, kind: Kind) -> bool {
-        // Enough to meet each small win length and each end of a range many times over.
+        // The number of sizes and win lengths to sample. It is enough to hit every small win length
+        // and both ends of a size range many times.
         const PICKS: usize = 2000;
         let kind = if request.first == Turn::O { kind.swapped() } else { kind };
         let mut dice = Dice::new(0);
-        let games = std::iter::repeat_with(|| request.pick_game(&mut dice)).take(PICKS);
-        games.flatten().any(|(size, rules)| self.can_hold(kind, size, rules.with_first(Turn::X)))
+        let games = std::iter::repeat_with(|| request.pick_size_and_rules(&mut dice)).take(PICKS);
+        games.flatten().any(|(size, rules)| self.kind_exists(kind, size, rules.with_first(Turn::X)))
     }
 
-    /// Cases without end, the kinds taking turns in a random order. None, if no kind can be made.
+    /// Returns an endless stream of cases that uses each requested kind once, in random order,
+    /// before repeating any. The stream is empty if none of the kinds can be generated.
     pub fn cases(mut self, mut request: Request) -> impl Iterator<Item = Case> {
         request.kinds =
             request.kinds.iter().copied().filter(|&kind| self.can_make(&request, kind)).collect();
-        let mut waiting = Vec::new();
+        let mut unused_kinds = Vec::new();
         std::iter::from_fn(move || {
-            if waiting.is_empty() {
-                waiting.clone_from(&request.kinds);
+            if unused_kinds.is_empty() {
+                unused_kinds.clone_from(&request.kinds);
             }
-            let kind = (!waiting.is_empty())
-                .then(|| waiting.swap_remove(self.dice.below(waiting.len())))?;
+            let kind = (!unused_kinds.is_empty())
+                .then(|| unused_kinds.swap_remove(self.dice.below(unused_kinds.len())))?;
             loop {
-                let (size, rules) = request.pick_game(&mut self.dice)?;
+                let (size, rules) = request.pick_size_and_rules(&mut self.dice)?;
                 if let Some(board) = self.board(kind, size, rules) {
                     return Some(Case::new(board, rules));
                 }

@@ -1,21 +1,23 @@
-//! Shrinks a file of boards.
+//! Shrinks a failing input that consists of boards.
 
 use std::ops::ControlFlow;
 
-use super::halves;
+use super::halving_sizes;
 use crate::contest::generate::Request;
-use crate::contest::generate::rework::{stripped, with_lead};
+use crate::contest::generate::rebalance::{reduced_to_runs, with_lead};
 use crate::grid::board::Board;
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::Player;
 use crate::judge::rules::Rules;
 use crate::read::case::Case;
 
-/// Up to this side, runs are so cheap that every cut is tried.
+/// On boards up to this side, running the solution is so cheap that the shrinker tries removing
+/// every combination of one row and one column.
 const SMALL_SIDE: usize = 8;
 
-/// Shrinks by cases, then size and win length, then stones, and again while that helps. The cases
-/// stay within `request`, and those with `m ≤ n` stay so.
+/// Shrinks `cases` by removing cases, then reducing sizes and win lengths, then removing stones,
+/// and repeats until nothing changes. The cases stay within `request`, and a case with `m ≤ n`
+/// keeps that property.
 pub(super) fn shrink(
     cases: Vec<Case>,
     request: &Request,
@@ -27,10 +29,11 @@ pub(super) fn shrink(
 }
 
 struct Shrinker<'a, F> {
-    /// The smallest input known to fail.
+    /// The smallest input found so far on which the solution fails.
     cases: Vec<Case>,
     request: &'a Request,
     fails: F,
+    /// How many smaller inputs have been accepted so far.
     changes: usize,
 }
 
@@ -41,10 +44,13 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
             self.drop_cases()?;
             for index in 0..self.cases.len() {
                 let case = &self.cases[index];
-                let stripped =
-                    Some(stripped(case)).filter(|less| less.board.total() < case.board.total());
-                self.take_first(index, stripped)?;
-                while self.take_first(index, smaller_games(self.cases[index].clone()))? {}
+                let reduced =
+                    Some(reduced_to_runs(case)).filter(|it| it.board.total() < case.board.total());
+                self.replace_with_first_failing(index, reduced)?;
+                while self
+                    .replace_with_first_failing(index, smaller_boards(self.cases[index].clone()))?
+                {
+                }
                 self.drop_stones(index)?;
             }
             if self.changes == before {
@@ -53,8 +59,9 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
         }
     }
 
-    /// Keeps `cases` if they fail.
-    fn attempt(&mut self, cases: Vec<Case>) -> ControlFlow<(), bool> {
+    /// Tests `cases`, and adopts them as the smallest input if the solution still fails. Returns
+    /// whether it failed.
+    fn keep_if_failing(&mut self, cases: Vec<Case>) -> ControlFlow<(), bool> {
         let failed = (self.fails)(&cases)?;
         if failed {
             self.cases = cases;
@@ -63,8 +70,9 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
         ControlFlow::Continue(failed)
     }
 
-    /// Puts the first of `candidates` that still fails in the place of one case.
-    fn take_first(
+    /// Replaces the case at `index` with the first of `candidates` on which the solution still
+    /// fails. Returns whether there was one.
+    fn replace_with_first_failing(
         &mut self,
         index: usize,
         candidates: impl IntoIterator<Item = Case>,
@@ -73,21 +81,22 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
         for candidate in candidates.into_iter().filter(|case| request.admits(case)) {
             let mut cases = self.cases.clone();
             cases[index] = candidate;
-            if self.attempt(cases)? {
+            if self.keep_if_failing(cases)? {
                 return ControlFlow::Continue(true);
             }
         }
         ControlFlow::Continue(false)
     }
 
-    /// Drops blocks of cases, large blocks first and from the end, where they are least needed.
+    /// Tries to remove blocks of cases, largest blocks first. It works backwards, because later
+    /// cases are the least likely to matter to the failure.
     fn drop_cases(&mut self) -> ControlFlow<()> {
-        for block in halves(self.cases.len().div_ceil(2)) {
+        for block in halving_sizes(self.cases.len().div_ceil(2)) {
             let mut end = self.cases.len();
             while end > 0 {
                 let start = end.saturating_sub(block);
                 if end - start < self.cases.len() {
-                    self.attempt([&self.cases[..start], &self.cases[end..]].concat())?;
+                    self.keep_if_failing([&self.cases[..start], &self.cases[end..]].concat())?;
                 }
                 end = start;
             }
@@ -95,24 +104,30 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
         ControlFlow::Continue(())
     }
 
-    /// Drops blocks of stones: as many of each colour, to keep the counts right, and then of one.
+    /// Tries to remove blocks of stones from the case at `index`, largest blocks first. It removes
+    /// stones of both colours together to keep the counts legal, and otherwise stones of one
+    /// colour.
     fn drop_stones(&mut self, index: usize) -> ControlFlow<()> {
-        let most = |case: &Case| case.board.count(Player::X).max(case.board.count(Player::O));
-        for block in halves(most(&self.cases[index])) {
+        let larger_count =
+            |case: &Case| case.board.count(Player::X).max(case.board.count(Player::O));
+        for block in halving_sizes(larger_count(&self.cases[index])) {
             let mut start = 0;
-            while start < most(&self.cases[index]) {
+            while start < larger_count(&self.cases[index]) {
                 let case = self.cases[index].clone();
                 let [x, o] = Player::BOTH.map(|player| {
                     case.board.stones(player).skip(start).take(block).collect::<Vec<_>>()
                 });
                 let choices =
                     [[&x[..], &o].concat(), x, o].into_iter().filter(|stones| !stones.is_empty());
-                if !self.take_first(index, choices.map(|stones| without(&case, &stones)))? {
+                if !self.replace_with_first_failing(
+                    index,
+                    choices.map(|stones| without(&case, &stones)),
+                )? {
                     start += block;
                 }
             }
         }
-        while self.take_first(index, without_pairs(self.cases[index].clone()))? {}
+        while self.replace_with_first_failing(index, without_pairs(self.cases[index].clone()))? {}
         ControlFlow::Continue(())
     }
 }
@@ -123,7 +138,8 @@ fn without(case: &Case, stones: &[Point]) -> Case {
     smaller
 }
 
-/// The case without each X and each O in turn, if it has so few that all pairs can be tried.
+/// Returns a copy of `case` for each way of removing one X and one O, or nothing if there are too
+/// many pairs to try.
 fn without_pairs(case: Case) -> Vec<Case> {
     const MAX_PAIRS: usize = 200;
     if case.board.count(Player::X).saturating_mul(case.board.count(Player::O)) > MAX_PAIRS {
@@ -136,44 +152,67 @@ fn without_pairs(case: Case) -> Vec<Case> {
     pairs.map(|pair| without(&case, &pair)).collect()
 }
 
-/// The case with a band of rows and a band of columns cut out, wide bands first, and with a shorter
-/// win length.
-fn smaller_games(case: Case) -> impl Iterator<Item = Case> {
-    let (size, m) = (case.board.size(), case.rules.run_length());
+/// Returns smaller variants of `case`. The first have a band of rows and an equally wide band of
+/// columns removed, widest bands first, and the rest only have a shorter win length.
+fn smaller_boards(case: Case) -> impl Iterator<Item = Case> {
+    let size = case.board.size();
+    let m = case.rules.run_length();
     let side = size.rows().min(size.cols());
-    // Each cut is its width, the rows and the columns before it, and the win length after.
     let mut cuts = Vec::new();
-    for width in halves(side / 2) {
+    for width in halving_sizes(side / 2) {
         let rest = side - width;
-        let places: Vec<usize> =
+        let offsets: Vec<usize> =
             if width == 1 && side <= SMALL_SIDE { (0..=rest).collect() } else { vec![rest, 0] };
-        // A run that loses the band stays a win, or stays as long against m as it was.
+        // Removing `width` rows and columns shortens any run that crosses them. Reducing m by
+        // `width` keeps such a run winning, and reducing m by half of `width` keeps a run of about
+        // 2m at about 2m.
         let mut lengths = vec![m, m.saturating_sub(width / 2), m.saturating_sub(width)];
         lengths.retain(|&length| length <= rest);
         lengths.dedup();
-        for length in lengths {
-            cuts.extend(
-                places
-                    .iter()
-                    .flat_map(|&row| places.iter().map(move |&col| (width, row, col, length))),
-            );
+        for win_length in lengths {
+            for &rows_before in &offsets {
+                for &cols_before in &offsets {
+                    cuts.push(Cut { width, rows_before, cols_before, win_length });
+                }
+            }
         }
     }
-    cuts.extend(halves(m / 2).map(|less| (0, 0, 0, m - less)));
+    for reduction in halving_sizes(m / 2) {
+        cuts.push(Cut { width: 0, rows_before: 0, cols_before: 0, win_length: m - reduction });
+    }
     let lead = case.board.lead();
-    let cut = cuts.into_iter().filter_map(move |(width, row, col, length)| {
-        let rules = Rules::new(length as u64).ok()?;
-        let skip = |line: usize, before: usize| if line > before { line + width } else { line };
-        let stone = |at: Point| case.board.get(Point::new(skip(at.row, row), skip(at.col, col)));
-        Some(Case::new(
-            Board::from_fn(Size::new(size.rows() - width, size.cols() - width).ok()?, stone),
-            rules,
-        ))
-    });
-    // A cut that upsets the counts would hide most faults, so they are put right too.
-    cut.flat_map(move |case| {
-        let mended = (case.board.lead() != lead).then(|| with_lead(&case, lead));
-        let plain_is_worth_a_run = mended.is_none() || side <= SMALL_SIDE;
-        mended.into_iter().chain(plain_is_worth_a_run.then_some(case))
+    let cut_cases = cuts.into_iter().filter_map(move |cut| cut.apply(&case));
+    // Impossible stone counts would hide most bugs. If removing rows and columns changes the
+    // difference between the counts, a copy with the original difference is tried first.
+    cut_cases.flat_map(move |case| {
+        let rebalanced = (case.board.lead() != lead).then(|| with_lead(&case, lead));
+        let also_try_unbalanced = rebalanced.is_none() || side <= SMALL_SIDE;
+        rebalanced.into_iter().chain(also_try_unbalanced.then_some(case))
     })
+}
+
+/// The removal of `width` adjacent rows and `width` adjacent columns from a board.
+struct Cut {
+    width: usize,
+    rows_before: usize,
+    cols_before: usize,
+    /// The win length of the smaller case.
+    win_length: usize,
+}
+
+impl Cut {
+    /// Returns the smaller case, or `None` if its size or win length would be invalid.
+    fn apply(&self, case: &Case) -> Option<Case> {
+        let rules = Rules::new(self.win_length as u64).ok()?;
+        let old_size = case.board.size();
+        let size = Size::new(old_size.rows() - self.width, old_size.cols() - self.width).ok()?;
+        let old_line =
+            |line: usize, before: usize| if line > before { line + self.width } else { line };
+        let board = Board::from_fn(size, |point| {
+            let row = old_line(point.row, self.rows_before);
+            let col = old_line(point.col, self.cols_before);
+            case.board.get(Point::new(row, col))
+        });
+        Some(Case::new(board, rules))
+    }
 }

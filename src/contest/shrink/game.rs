@@ -1,33 +1,36 @@
-//! Shrinks a finished game to one of fewer moves.
+//! Shrinks a failing game to a finished game with fewer moves.
 //!
-//! A game is seen as two hands: the stones of the side that moves last, and those of the other side,
-//! each in their order. Any two hands of about equal length make a game, so stones can be dropped
-//! from either, and the colours follow from the lengths.
+//! A game is split into two move lists: one for the player who moves last and one for the opponent.
+//! Moves can be removed from either list. The lists still make a game if the first is as long as
+//! the second or one move longer, and their lengths decide which player is X.
 
 use std::ops::ControlFlow;
 
-use super::halves;
+use super::halving_sizes;
 use crate::contest::generate::Request;
 use crate::games::game::Game;
 use crate::grid::geometry::{Direction, Point};
 use crate::judge::ruling::Ruling;
 
-/// Up to so many pairs of stones, one from each hand, every pair is dropped in turn.
+/// The shrinker tries removing every pair of moves, one by each player, only if there are at most
+/// this many pairs.
 const MAX_PAIRS: usize = 400;
 
-/// Takes the first shorter game that still fails, again and again. The games stay within `request`.
+/// Repeatedly replaces `game` with the first shorter game on which the solution still fails. Only
+/// games that `request` allows are tried.
 pub(super) fn shrink(
     mut game: Game,
     request: &Request,
     mut fails: impl FnMut(&Game) -> ControlFlow<(), bool>,
 ) -> Game {
     'shrinking: loop {
-        let hands = Hands::of(&game);
+        let lists = MoveLists::of(&game);
         let candidates = match game.ruling() {
-            Ruling::Draw => hands.with_a_winning_line(&game),
-            _ => [hands.stripped(&game), hands.without_blocks(), hands.without_pairs()].concat(),
+            Ruling::Draw => lists.with_a_winning_line(&game),
+            _ => [lists.reduced_to_runs(&game), lists.without_blocks(), lists.without_pairs()]
+                .concat(),
         };
-        for shorter in candidates.iter().filter_map(|hands| hands.play(&game)) {
+        for shorter in candidates.iter().filter_map(|lists| lists.play(&game)) {
             if shorter.moves().len() >= game.moves().len() || !request.admits_game(&shorter) {
                 continue;
             }
@@ -44,30 +47,37 @@ pub(super) fn shrink(
     }
 }
 
+/// The moves of a game, split by player and kept in the order of play.
 #[derive(Clone)]
-struct Hands {
-    /// The stones of the side that moves last.
-    finisher: Vec<Point>,
-    other: Vec<Point>,
+struct MoveLists {
+    /// The moves of the player who moves last.
+    last_mover: Vec<Point>,
+    opponent: Vec<Point>,
 }
 
-impl Hands {
+impl MoveLists {
     fn of(game: &Game) -> Self {
-        let last_mover = (game.moves().len() + 1) % 2;
-        let hand = |first: usize| game.moves().iter().copied().skip(first).step_by(2).collect();
-        Self { finisher: hand(last_mover), other: hand(1 - last_mover) }
+        let last_mover_offset = (game.moves().len() + 1) % 2;
+        let moves_from =
+            |offset: usize| game.moves().iter().copied().skip(offset).step_by(2).collect();
+        Self {
+            last_mover: moves_from(last_mover_offset),
+            opponent: moves_from(1 - last_mover_offset),
+        }
     }
 
-    /// Plays the hands on the board of `model` until the game ends. None, if it does not end.
-    fn play(&self, model: &Game) -> Option<Game> {
-        let hands = match self.finisher.len().checked_sub(self.other.len())? {
-            0 => [&self.other, &self.finisher],
-            1 => [&self.finisher, &self.other],
+    /// Plays the two players' lists of moves alternately, with the size and rules of `original`,
+    /// until the game ends. Returns `None` if the lists cannot alternate, a move is illegal, or the
+    /// moves run out first.
+    fn play(&self, original: &Game) -> Option<Game> {
+        let lists = match self.last_mover.len().checked_sub(self.opponent.len())? {
+            0 => [&self.opponent, &self.last_mover],
+            1 => [&self.last_mover, &self.opponent],
             _ => return None,
         };
-        let mut game = Game::new(model.board().size(), model.rules());
+        let mut game = Game::new(original.board().size(), original.rules());
         for turn in 0.. {
-            game.play(*hands[turn % 2].get(turn / 2)?).ok()?;
+            game.play(*lists[turn % 2].get(turn / 2)?).ok()?;
             if game.to_move().is_none() {
                 break;
             }
@@ -75,75 +85,86 @@ impl Hands {
         Some(game)
     }
 
-    /// Only the winning lines of `game`, against the first or the last stones of the loser.
-    fn stripped(&self, game: &Game) -> Vec<Self> {
+    /// Returns candidates in which the winner plays only the stones of the winning runs, and the
+    /// loser plays only the first or the last few of their moves.
+    fn reduced_to_runs(&self, game: &Game) -> Vec<Self> {
         let is_in_line =
             |&stone: &Point| game.ruling().runs().iter().any(|run| run.contains(stone));
-        let finisher: Vec<Point> = self.finisher.iter().copied().filter(is_in_line).collect();
-        let counts = [finisher.len() - 1, finisher.len()].into_iter();
-        let others = counts
-            .filter(|&count| count <= self.other.len())
-            .flat_map(|count| [&self.other[..count], &self.other[self.other.len() - count..]]);
-        others.map(|other| Self { finisher: finisher.clone(), other: other.to_vec() }).collect()
+        let last_mover: Vec<Point> = self.last_mover.iter().copied().filter(is_in_line).collect();
+        let counts = [last_mover.len() - 1, last_mover.len()].into_iter();
+        let opponent_lists =
+            counts.filter(|&count| count <= self.opponent.len()).flat_map(|count| {
+                [&self.opponent[..count], &self.opponent[self.opponent.len() - count..]]
+            });
+        opponent_lists
+            .map(|opponent| Self { last_mover: last_mover.clone(), opponent: opponent.to_vec() })
+            .collect()
     }
 
-    /// The hands without a block of consecutive turns, large blocks first.
+    /// Returns candidates that each lack a block of consecutive moves by both players, largest
+    /// blocks first.
     fn without_blocks(&self) -> Vec<Self> {
-        let turns = self.other.len();
-        let blocks = halves(turns / 2).flat_map(|length| {
+        let turns = self.opponent.len();
+        let blocks = halving_sizes(turns / 2).flat_map(|length| {
             (0..turns).step_by(length).map(move |start| start..turns.min(start + length))
         });
         let without = |block: std::ops::Range<usize>| {
-            let mut hands = self.clone();
-            hands.finisher.drain(block.clone());
-            hands.other.drain(block);
-            hands
+            let mut lists = self.clone();
+            lists.last_mover.drain(block.clone());
+            lists.opponent.drain(block);
+            lists
         };
         blocks.map(without).collect()
     }
 
-    /// The hands without one stone of each, and then without one stone, which swaps the colours.
+    /// Returns candidates that lack one move of each player, followed by candidates that lack a
+    /// single move, which swaps the colours.
     fn without_pairs(&self) -> Vec<Self> {
-        let without = |of_finisher: Option<usize>, of_other: Option<usize>| {
-            let mut hands = self.clone();
-            of_finisher.map(|index| hands.finisher.remove(index));
-            of_other.map(|index| hands.other.remove(index));
-            hands
+        let without = |last_mover_index: Option<usize>, opponent_index: Option<usize>| {
+            let mut lists = self.clone();
+            last_mover_index.map(|index| lists.last_mover.remove(index));
+            opponent_index.map(|index| lists.opponent.remove(index));
+            lists
         };
-        let (finisher, other) = (0..self.finisher.len(), 0..self.other.len());
+        let (last_mover, opponent) = (0..self.last_mover.len(), 0..self.opponent.len());
         let mut smaller = Vec::new();
-        if finisher.len() * other.len() <= MAX_PAIRS {
-            for one in finisher.clone() {
-                smaller.extend(other.clone().map(|another| without(Some(one), Some(another))));
+        if last_mover.len() * opponent.len() <= MAX_PAIRS {
+            for one in last_mover.clone() {
+                smaller.extend(opponent.clone().map(|another| without(Some(one), Some(another))));
             }
         }
-        smaller.extend(finisher.map(|one| without(Some(one), None)));
-        smaller.extend(other.map(|another| without(None, Some(another))));
+        smaller.extend(last_mover.map(|one| without(Some(one), None)));
+        smaller.extend(opponent.map(|another| without(None, Some(another))));
         smaller
     }
 
-    /// Games in which one side keeps its stones of the drawn `game`, and the other wins. A program that
-    /// saw a false line in the draw sees it there too, and a won game can be shrunk further.
+    /// Turns the drawn `game` into candidates in which one player keeps most of their stones and
+    /// the other wins along a line from a corner. A program that saw a false win in the draw is
+    /// likely to see it there too, and a won game, unlike a draw, can be made shorter.
     fn with_a_winning_line(&self, game: &Game) -> Vec<Self> {
-        let (size, length) = (game.board().size(), game.rules().run_length());
+        let size = game.board().size();
+        let length = game.rules().run_length();
         let Some(direction) = Direction::ALL.into_iter().find(|it| it.fits(size, length)) else {
             return Vec::new();
         };
         let corners = [(Point::new(1, 1), 1), (Point::new(size.rows(), size.cols()), -1)];
         let mut games = Vec::new();
-        for (corner, sense) in corners {
+        for (corner, sign) in corners {
             let line: Vec<Point> =
-                (0..length as isize).map(|steps| corner.step(direction, sense * steps)).collect();
-            let off_line = |hand: &[Point]| -> Vec<Point> {
-                hand.iter().copied().filter(|stone| !line.contains(stone)).collect()
+                (0..length as isize).map(|steps| corner.step(direction, sign * steps)).collect();
+            let off_line = |moves: &[Point]| -> Vec<Point> {
+                moves.iter().copied().filter(|stone| !line.contains(stone)).collect()
             };
-            for [winner, loser] in [[&self.finisher, &self.other], [&self.other, &self.finisher]] {
-                let (mut finisher, mut other) = (off_line(winner), off_line(loser));
-                // The winner gives up its last stones for the line, so the hands stay about equal.
-                finisher.truncate(other.len().saturating_sub(length));
-                finisher.extend(&line);
-                other.truncate(finisher.len());
-                games.push(Self { finisher, other });
+            for [winner, loser] in
+                [[&self.last_mover, &self.opponent], [&self.opponent, &self.last_mover]]
+            {
+                let (mut last_mover, mut opponent) = (off_line(winner), off_line(loser));
+                // The winning line replaces the winner's last moves, so that the two move lists
+                // stay about equally long.
+                last_mover.truncate(opponent.len().saturating_sub(length));
+                last_mover.extend(&line);
+                opponent.truncate(last_mover.len());
+                games.push(Self { last_mover, opponent });
             }
         }
         games

@@ -1,4 +1,4 @@
-//! Makes a failing input smaller, keeping only the changes under which it still fails.
+//! Makes a failing input smaller, keeping only the changes after which the solution still fails.
 
 mod boards;
 mod game;
@@ -8,8 +8,9 @@ use std::ops::ControlFlow;
 use super::problem::Problem;
 use super::test_input::TestInput;
 
-/// The smallest input of `problem` that can be made of `input`, and that still fails. `fails` tries
-/// an input, or breaks to stop where things are.
+/// Returns the smallest variant of `input` found that is valid for `problem` and on which the
+/// solution still fails. `fails` tests one candidate, and may return `Break` to stop with the best
+/// input so far.
 pub fn shrink(
     input: TestInput,
     problem: &Problem,
@@ -26,8 +27,9 @@ pub fn shrink(
     }
 }
 
-/// `count`, half of it, and so on down to 1.
-fn halves(count: usize) -> impl Iterator<Item = usize> {
+/// Returns `count`, half of `count` rounded up, and so on down to 1. Returns nothing if `count` is
+/// 0.
+fn halving_sizes(count: usize) -> impl Iterator<Item = usize> {
     std::iter::successors(Some(count), |&count| (count > 1).then(|| count.div_ceil(2)))
         .filter(|&count| count > 0)
 }

@@ -1,4 +1,5 @@
-//! Boards that aim at no kind: played out, coloured at random, or patterned.
+//! Generates boards without aiming at a particular verdict: by random play, by random placement,
+//! from a fixed pattern, or by enumeration.
 
 use super::Generator;
 use crate::games::game::Game;
@@ -8,27 +9,30 @@ use crate::grid::player::Player;
 use crate::judge::rules::Rules;
 
 impl Generator {
-    /// A game of random moves, stopped at its end or after `moves`.
+    /// Plays random moves until the game ends or `moves` moves have been made.
     pub fn game(&mut self, size: Size, rules: Rules, moves: usize) -> Game {
         let mut game = Game::new(size, rules);
         let mut free: Vec<Point> = size.points().collect();
         while game.moves().len() < moves && game.to_move().is_some() {
-            // A free point in a running game is never refused.
+            // The result can be ignored, because a move on an empty point of an unfinished game is
+            // always legal.
             let _ = game.play(free.swap_remove(self.dice.below(free.len())));
         }
         game
     }
 
-    /// `stones` of X and of O on random points, whatever runs they make.
+    /// Returns a board with `stones[0]` X stones and `stones[1]` O stones on random points,
+    /// whatever runs they form.
     pub fn colouring(&mut self, size: Size, stones: [usize; 2]) -> Board {
-        let ([mut x, mut o], mut points) = (stones, size.cells());
+        let [mut x_left, mut o_left] = stones;
+        let mut points_left = size.cells();
         Board::from_fn(size, |_| {
-            let lot = self.dice.below(points);
-            points -= 1;
-            let (stone, left) = if lot < x {
-                (Player::X, &mut x)
+            let roll = self.dice.below(points_left);
+            points_left -= 1;
+            let (stone, left) = if roll < x_left {
+                (Player::X, &mut x_left)
             } else {
-                (lot < x + o).then_some((Player::O, &mut o))?
+                (roll < x_left + o_left).then_some((Player::O, &mut o_left))?
             };
             *left -= 1;
             Some(stone)
@@ -36,8 +40,9 @@ impl Generator {
     }
 }
 
-/// Solid blocks of side `m - 1` between empty lines: X's in the top half, and as many of O's below.
-/// Every line falls one short, so no scan can stop early.
+/// Returns a board of solid square blocks of side `m - 1`, separated by empty rows and columns. The
+/// top half holds X stones and the bottom half equally many O stones. Runs stop one stone short of
+/// winning, so a scan cannot finish early.
 pub fn blocks(size: Size, m: usize) -> Board {
     let half = size.rows() / 2;
     Board::from_fn(size, |point| {
@@ -47,7 +52,7 @@ pub fn blocks(size: Size, m: usize) -> Board {
     })
 }
 
-/// All `3^cells` boards of a size of up to 20 cells.
+/// Returns all `3^cells` boards of `size`, which must have at most 20 cells.
 pub fn every_colouring(size: Size) -> impl Iterator<Item = Board> {
     debug_assert!(size.cells() <= 20);
     (0..3_u32.pow(size.cells() as u32)).map(move |mut digits| {
