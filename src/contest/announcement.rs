@@ -1,46 +1,51 @@
-//! Finds the result that a console program announces, among its prompts and pictures.
+//! Finds the game result that a console program prints among its prompts and board pictures.
 
 use super::words::Words;
 use crate::text::decode::as_text;
 
-/// So many characters before a wrong answer are kept. All of a game's prompts may share its line.
-const CONTEXT: usize = 50;
+/// How many characters before a wrong answer are quoted in a message. The quote is limited because
+/// a program may print all of its prompts on the same line as the answer.
+const CONTEXT_CHARS: usize = 50;
 
-/// What an output says of a game's result.
+/// What a console program's output says about the result of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Announcement {
-    /// It holds the right answer, and no other.
+    /// The output contains the right answer and no other answer.
     Right,
-    /// It holds no answer.
+    /// The output contains none of the problem's answers.
     Missing,
-    /// It holds another answer, whether or not it holds the right one too.
+    /// The output contains a wrong answer, whether or not it also contains the right one.
     Wrong {
-        /// That answer.
+        /// The wrong answer that was found.
         answer: String,
-        /// The text of the first line that holds it, from a little before it.
+        /// The first line that contains a wrong answer, starting shortly before the answer.
         line: String,
     },
 }
 
 impl Announcement {
-    /// Looks for each of `words` in `output`, in any letter case.
+    /// Searches `output` for each of the answers in `words`, ignoring letter case. `right` is the
+    /// answer that the program should have printed.
     pub fn find(output: &[u8], words: &Words, right: &str) -> Self {
-        let (output, right) = (as_text(output), right.to_lowercase());
-        let others: Vec<(&str, String)> =
+        let output = as_text(output);
+        let right = right.to_lowercase();
+        let wrong_answers: Vec<(&str, String)> =
             words.all().map(|it| (it, it.to_lowercase())).filter(|(_, it)| *it != right).collect();
         let mut found = Self::Missing;
         for line in output.lines() {
-            // An answer has single spaces between its words.
+            // Whitespace is collapsed because answers are stored with one space between words.
             let line = line.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
             let lower_line = line.to_lowercase();
-            let is_here = |other: &str| match right.contains(other) {
-                // Where the right answer is `not won`, the `won` within it is no other answer.
-                true => lower_line.split(&right).any(|rest| rest.contains(other)),
-                false => lower_line.contains(other),
+            let is_in_line = |wrong: &str| match right.contains(wrong) {
+                // A wrong answer that is part of the right one, like `won` in `not won`, counts
+                // only where it appears outside the right answer.
+                true => lower_line.split(&right).any(|rest| rest.contains(wrong)),
+                false => lower_line.contains(wrong),
             };
-            if let Some((answer, other)) = others.iter().find(|(_, other)| is_here(other)) {
-                let before = lower_line.split(other).next().unwrap_or_default().chars().count();
-                let line = line.chars().skip(before.saturating_sub(CONTEXT)).collect();
+            if let Some((answer, wrong)) = wrong_answers.iter().find(|(_, wrong)| is_in_line(wrong))
+            {
+                let before = lower_line.split(wrong).next().unwrap_or_default().chars().count();
+                let line = line.chars().skip(before.saturating_sub(CONTEXT_CHARS)).collect();
                 return Self::Wrong { answer: (*answer).to_owned(), line };
             }
             if lower_line.contains(&right) {

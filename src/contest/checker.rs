@@ -1,4 +1,4 @@
-//! Compares a program's output with the right verdicts, as one judge or another does.
+//! Compares a program's output with the right answers, by the rules of a chosen online judge.
 
 use std::fmt::{self, Display};
 use std::hash::{DefaultHasher, Hasher};
@@ -11,29 +11,33 @@ use crate::text::decode::{Decoded, decode};
 use crate::text::error::Result;
 use crate::text::escape::quote;
 
-/// Whose way of comparing applies. All of them compare word by word.
+/// A judge's rules for comparing output with the right answers. Every variant compares word by
+/// word, and they differ in how they treat letter case, whitespace and encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
-    /// Any spacing and any encoding will do.
+    /// Accepts any whitespace between words, a byte order mark, and UTF-16.
     Lenient {
-        /// Letter case matters.
+        /// Whether letter case must match.
         case_sensitive: bool,
     },
-    /// Each answer has a line of its own, which may end in blanks.
+    /// Requires one answer per line, as UVa does. Trailing whitespace on a line is accepted.
     Lines,
-    /// Kattis's default validator, with its two flags.
+    /// Follows Kattis's default output validator, whose two flags are the fields.
     Kattis {
-        /// Letter case matters.
+        /// Whether letter case must match.
         case_sensitive: bool,
-        /// The spacing is that of the jury's answer. Without one, each answer ends in a bare line feed.
+        /// Whether whitespace must match the jury's answer file exactly. Without that file, each
+        /// answer must be followed by exactly one line feed.
         space_change_sensitive: bool,
     },
-    /// Testlib passes a UTF-8 byte order mark, and knows no form feed or vertical tab as a space.
+    /// Follows testlib, which accepts a UTF-8 byte order mark and does not treat a form feed or a
+    /// vertical tab as whitespace.
     Testlib,
 }
 
 impl Comparison {
-    /// The same regard for letter case, and none for the form.
+    /// Returns a comparison that treats letter case as `self` does, but accepts any whitespace and
+    /// encoding.
     #[must_use]
     pub fn lenient(self) -> Self {
         Self::Lenient { case_sensitive: !self.ignores_case() }
@@ -55,56 +59,58 @@ impl Comparison {
         one == other || (self.ignores_case() && one.eq_ignore_ascii_case(other))
     }
 
-    fn rejects(self, blemish: Blemish) -> bool {
-        match (self, blemish) {
+    fn rejects(self, flaw: FormatFlaw) -> bool {
+        match (self, flaw) {
             (Self::Lenient { .. }, _) => false,
-            (_, Blemish::Utf16) => true,
+            (_, FormatFlaw::Utf16) => true,
             (Self::Testlib, _) => false,
-            (_, Blemish::ByteOrderMark) => true,
-            (Self::Lines, _) => blemish == Blemish::NotOneALine,
+            (_, FormatFlaw::ByteOrderMark) => true,
+            (Self::Lines, _) => flaw == FormatFlaw::NotOnePerLine,
             (Self::Kattis { space_change_sensitive, .. }, _) => space_change_sensitive,
         }
     }
 }
 
-/// A fault in an output's form, which some judges reject.
+/// A flaw in the encoding or whitespace of an output, which some judges reject even if every word
+/// is right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blemish {
-    /// The encoding.
+pub enum FormatFlaw {
+    /// The output is encoded in UTF-16.
     Utf16,
-    /// That of UTF-8.
+    /// The output starts with a UTF-8 byte order mark.
     ByteOrderMark,
-    /// Answers share a line, or have other space before or inside them.
-    NotOneALine,
-    /// Blanks or a CR end a line, or the last has no LF, or more follow it.
+    /// Two answers share a line, or there is unexpected whitespace before or inside an answer.
+    NotOnePerLine,
+    /// A line ends in spaces, tabs or a carriage return, or the last answer is not followed by
+    /// exactly one line feed.
     LineEnd,
-    /// The spacing is not that of the jury's answer.
-    UnlikeJury,
+    /// The whitespace differs from that in the jury's answer file.
+    SpacingUnlikeJury,
 }
 
-impl Display for Blemish {
+impl Display for FormatFlaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Utf16 => "the output is in UTF-16",
             Self::ByteOrderMark => "the output starts with a byte order mark",
-            Self::NotOneALine => "the output is not laid out as one answer a line",
+            Self::NotOnePerLine => "the output is not laid out as one answer a line",
             Self::LineEnd => "an answer is not followed by just one line feed",
-            Self::UnlikeJury => "the spacing differs from that of the jury's answer",
+            Self::SpacingUnlikeJury => "the spacing differs from that of the jury's answer",
         })
     }
 }
 
-/// How an output differs from the right one.
+/// A way in which a program's output differs from the right output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mismatch {
-    /// The right answer, and the start of the one found.
+    /// An answer is wrong. The fields are the right answer and the start of the text found instead.
     Wrong(String, Vec<u8>),
-    /// The right answer, where there is none.
+    /// The output ended too early. The field is the answer that was expected next.
     Missing(String),
-    /// The start of what follows the last answer.
+    /// There is more output after the last answer. The field is the start of the extra text.
     Surplus(Vec<u8>),
-    /// The words are right, and their form is not.
-    Form(Blemish),
+    /// The words of the answer are right, but the judge rejects the whitespace or the encoding.
+    Format(FormatFlaw),
 }
 
 impl Display for Mismatch {
@@ -113,50 +119,56 @@ impl Display for Mismatch {
             Self::Wrong(right, found) => write!(f, "expected {right}, got {}", quote(found)),
             Self::Missing(right) => write!(f, "expected {right}, but the output ends"),
             Self::Surplus(found) => write!(f, "expected no more output, got {}", quote(found)),
-            Self::Form(blemish) => blemish.fmt(f),
+            Self::Format(flaw) => flaw.fmt(f),
         }
     }
 }
 
-/// What an exact output has before its next word.
+/// The whitespace that a perfectly formatted output has before its next word.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Due {
-    /// This is its start.
+enum Separator {
+    /// No whitespace is expected, because the next word is the first of the output.
     Nothing,
     Space,
     LineFeed,
 }
 
-/// A wrong answer that runs on for longer than this is a flood, and the end of the output.
-const MAX_LINE: usize = 1 << 16;
+/// The checker gives up on a word or line of wrong output after about this many bytes and treats
+/// the output as ended, so that it cannot be kept reading forever.
+const MAX_LINE_BYTES: usize = 1 << 16;
 
-/// So many bytes of a wrong answer are kept, unless a right answer is longer.
-const MAX_KEPT: usize = 200;
+/// About how many bytes of a wrong answer are kept for messages. More are kept if one of the
+/// problem's answers is longer.
+const MAX_KEPT_BYTES: usize = 200;
 
-/// A hash of all the white space in and after one answer, and for the first also before it.
+/// A hash of the whitespace inside and after one answer, used to compare an output's spacing with
+/// the jury's. For the first answer, the hash also covers leading whitespace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spacing(u64);
 
-/// Reads an untrusted output in constant memory.
+/// Checks a program's output one answer at a time. It uses constant memory, whatever the output
+/// contains.
 pub struct Checker<'a, R> {
     cursor: Cursor<Decoded<Recorder<R>>>,
     first_bytes: FirstBytes,
     comparison: Comparison,
     words: &'a Words,
-    /// What is due at the cursor, unless that has been passed.
-    due: Option<Due>,
-    /// The first blemish of this answer that the comparison rejects.
-    rejected: Option<Blemish>,
-    passed: Option<Blemish>,
-    is_flood: bool,
-    /// Whether an answer has been looked for.
+    /// The whitespace expected at the cursor, or `None` if the whitespace has already been skipped.
+    expected_separator: Option<Separator>,
+    /// The first format flaw in the current answer that the comparison rejects.
+    rejected_flaw: Option<FormatFlaw>,
+    /// The first format flaw in the output that this comparison accepts but UVa would reject.
+    tolerated_flaw: Option<FormatFlaw>,
+    /// Whether a word or line was so long that the checker has stopped reading.
+    has_given_up: bool,
+    /// Whether the checker has started to read the first answer.
     has_begun: bool,
-    /// The white space of this answer so far.
+    /// The running hash of the whitespace that belongs to the current answer.
     spacing: DefaultHasher,
 }
 
 impl<'a, R: Read> Checker<'a, R> {
-    /// Checks the text in `output`.
+    /// Creates a checker that reads `output`. `words` lists all answers that the problem has.
     pub fn new(output: R, comparison: Comparison, words: &'a Words) -> Self {
         let first_bytes = FirstBytes::default();
         Self {
@@ -164,115 +176,128 @@ impl<'a, R: Read> Checker<'a, R> {
             first_bytes,
             comparison,
             words,
-            due: Some(Due::Nothing),
-            rejected: None,
-            passed: None,
-            is_flood: false,
+            expected_separator: Some(Separator::Nothing),
+            rejected_flaw: None,
+            tolerated_flaw: None,
+            has_given_up: false,
             has_begun: false,
             spacing: DefaultHasher::new(),
         }
     }
 
-    /// Whether the output has no word at all. It must be asked before the first answer.
+    /// Returns whether the output is empty or all whitespace. Call this only before checking the
+    /// first answer.
     ///
     /// # Errors
     ///
-    /// Only if the output cannot be read.
+    /// Fails only if the output cannot be read.
     pub fn has_no_words(&mut self) -> Result<bool> {
-        self.skip_space()?;
+        self.skip_separator()?;
         Ok(self.cursor.byte_at(0)?.is_none())
     }
 
-    /// Compares the next answer with `right`. `jury` is the spacing of the jury's answer, if there is one.
+    /// Reads the next answer and returns how it differs from `right`, or `None` if it is accepted.
+    /// `jury` is the spacing of the same answer in the jury's answer file, if there is such a file.
     ///
     /// # Errors
     ///
-    /// Only if the output cannot be read.
+    /// Fails only if the output cannot be read.
     pub fn answer(&mut self, right: &str, jury: Option<Spacing>) -> Result<Option<Mismatch>> {
         let found = self.next_answer(right.as_bytes())?;
         if self.comparison.is_same(&found, right.as_bytes()) {
-            self.skip_space()?;
-            return Ok(self.rejected_blemish(jury).map(Mismatch::Form));
+            self.skip_separator()?;
+            return Ok(self.take_rejected_flaw(jury).map(Mismatch::Format));
         }
-        // Nothing more is read, so that a wrong answer is known before the next one comes.
+        // The whitespace after a wrong answer is left unread, so that the mismatch can be reported
+        // without waiting for the program's next answer.
         Ok(Some(match found.is_empty() {
             true => Mismatch::Missing(right.to_owned()),
             false => Mismatch::Wrong(right.to_owned(), found),
         }))
     }
 
-    /// Checks that no more follows.
+    /// Returns a mismatch if anything but whitespace is left in the output.
     ///
     /// # Errors
     ///
-    /// Only if the output cannot be read.
+    /// Fails only if the output cannot be read.
     pub fn end(&mut self) -> Result<Option<Mismatch>> {
         let found = self.next_answer(b"")?;
         Ok((!found.is_empty()).then_some(Mismatch::Surplus(found)))
     }
 
-    /// The spacing of the last answer, which was right.
+    /// Returns a hash of the whitespace in the answer just checked. It is meaningful only if that
+    /// answer was right.
     pub fn spacing(&self) -> Spacing {
         Spacing(self.spacing.finish())
     }
 
-    /// What is wrong with the form of the last answer, whose words were right.
-    fn rejected_blemish(&mut self, jury: Option<Spacing>) -> Option<Blemish> {
-        let blemish = self.rejected.take();
-        match jury.filter(|_| self.comparison.rejects(Blemish::UnlikeJury)) {
-            Some(jury) if !matches!(blemish, Some(Blemish::Utf16 | Blemish::ByteOrderMark)) => {
-                (self.spacing() != jury).then_some(Blemish::UnlikeJury)
+    /// Returns the format flaw, if any, for which the answer just read is rejected although its
+    /// words are right. If spacing must match the `jury`'s, that test replaces the other whitespace
+    /// tests.
+    fn take_rejected_flaw(&mut self, jury: Option<Spacing>) -> Option<FormatFlaw> {
+        let flaw = self.rejected_flaw.take();
+        match jury.filter(|_| self.comparison.rejects(FormatFlaw::SpacingUnlikeJury)) {
+            Some(jury) if !matches!(flaw, Some(FormatFlaw::Utf16 | FormatFlaw::ByteOrderMark)) => {
+                (self.spacing() != jury).then_some(FormatFlaw::SpacingUnlikeJury)
             }
-            _ => blemish,
+            _ => flaw,
         }
     }
 
-    /// The first blemish so far that this comparison has let pass, and that UVa's would not.
-    pub fn passed_blemish(&self) -> Option<Blemish> {
-        self.passed
+    /// Returns the first format flaw so far that this comparison accepted but UVa would reject.
+    pub fn tolerated_flaw(&self) -> Option<FormatFlaw> {
+        self.tolerated_flaw
     }
 
-    /// Words, until they are `right` or no answer goes on with the next. What is no answer at all runs
-    /// to the end of its line, so that the next is found in its place.
+    /// Reads one answer and returns its words joined by single spaces. It takes words until they
+    /// equal `right`, or until none of the problem's answers continues with the next word. Text
+    /// that is not an answer is taken up to the end of its line, so that later answers stay aligned
+    /// with their cases.
     fn next_answer(&mut self, right: &[u8]) -> Result<Vec<u8>> {
-        let (comparison, words, mut found) = (self.comparison, self.words, Vec::new());
-        let follows_wrong_answer = self.due == Some(Due::LineFeed);
-        self.skip_space()?;
+        let comparison = self.comparison;
+        let words = self.words;
+        let mut found = Vec::new();
+        let follows_wrong_answer = self.expected_separator == Some(Separator::LineFeed);
+        self.skip_separator()?;
         if follows_wrong_answer {
-            self.rejected = None;
+            self.rejected_flaw = None;
         }
-        // The space before any answer but the first has counted for the one before it.
+        // Whitespace between two answers belongs to the earlier one, so each answer after the first
+        // starts a new hash here.
         if std::mem::replace(&mut self.has_begun, true) {
             self.spacing = DefaultHasher::new();
         }
-        while !self.is_flood && self.cursor.byte_at(0)?.is_some() {
+        while !self.has_given_up && self.cursor.byte_at(0)?.is_some() {
             if !found.is_empty() {
                 found.push(b' ');
             }
             self.take_until(&mut found, |byte| comparison.is_space(byte))?;
-            let is_whole = comparison.is_same(&found, right)
+            let is_complete = comparison.is_same(&found, right)
                 || !words.any_starts_with(&[&found[..], b" "].concat());
-            let (next, is_on_this_line) = self.peek_word(!is_whole)?;
-            if !is_whole && words.any_starts_with(&[&found[..], b" ", &next].concat()) {
-                self.due = Some(Due::Space);
-                self.skip_space()?;
+            let (next, is_on_this_line) = self.peek_word(!is_complete)?;
+            if !is_complete && words.any_starts_with(&[&found[..], b" ", &next].concat()) {
+                self.expected_separator = Some(Separator::Space);
+                self.skip_separator()?;
                 continue;
             }
             if is_on_this_line && !(words.contains(&found) && words.any_starts_with(&next)) {
                 self.take_until(&mut found, |byte| matches!(byte, b'\n' | b'\r'))?;
             }
-            self.due = Some(Due::LineFeed);
+            self.expected_separator = Some(Separator::LineFeed);
             break;
         }
         Ok(found)
     }
 
-    /// The next word, unless it is far away, and whether there is one before the line ends. Only
-    /// `across_lines` does it look further than that.
+    /// Returns the next word without consuming it, and whether the word is on the current line.
+    /// Later lines are searched only if `across_lines` is set. The word is empty if none ends
+    /// within the lookahead limit.
     fn peek_word(&mut self, across_lines: bool) -> Result<(Vec<u8>, bool)> {
-        const FAR: usize = 4096;
-        let (mut word, mut has_left_line) = (Vec::new(), false);
-        for offset in 0..FAR {
+        const MAX_LOOKAHEAD: usize = 4096;
+        let mut word = Vec::new();
+        let mut has_left_line = false;
+        for offset in 0..MAX_LOOKAHEAD {
             match self.cursor.byte_at(offset)? {
                 Some(byte) if !self.comparison.is_space(byte) => word.push(byte),
                 Some(b'\n' | b'\r') if word.is_empty() && !across_lines => break,
@@ -286,24 +311,29 @@ impl<'a, R: Read> Checker<'a, R> {
         Ok((Vec::new(), false))
     }
 
-    /// Keeps only as much as a message or a right answer can need.
+    /// Consumes bytes until `ends` accepts one. Appends to `found` only as many of them as a
+    /// message or a comparison with the longest answer needs.
     fn take_until(&mut self, found: &mut Vec<u8>, ends: impl Fn(u8) -> bool) -> Result<()> {
-        let (limit, mut taken) = (MAX_KEPT.max(self.words.longest()), 0);
-        while !self.is_flood
+        let limit = MAX_KEPT_BYTES.max(self.words.max_answer_len());
+        let mut taken = 0;
+        while !self.has_given_up
             && let Some(byte) = self.cursor.byte_at(0)?.filter(|&byte| !ends(byte))
         {
             found.extend((found.len() <= limit).then_some(byte));
             self.cursor.advance(1);
             taken += 1;
-            self.is_flood = taken > MAX_LINE + limit;
+            self.has_given_up = taken > MAX_LINE_BYTES + limit;
         }
         Ok(())
     }
 
-    /// Passes the space that is due, and notes what is wrong with it.
-    fn skip_space(&mut self) -> Result<()> {
-        let Some(due) = self.due.take() else { return Ok(()) };
-        let (mut length, mut line_feeds, mut last) = (0_u64, 0_u64, None);
+    /// Skips the whitespace before the next word, and records a format flaw if it is not the
+    /// expected separator. At the start of the output, it also checks for a byte order mark.
+    fn skip_separator(&mut self) -> Result<()> {
+        let Some(expected_separator) = self.expected_separator.take() else { return Ok(()) };
+        let mut length = 0_u64;
+        let mut line_feeds = 0_u64;
+        let mut last = None;
         while let Some(byte) = self.cursor.byte_at(0)?.filter(|&it| self.comparison.is_space(it)) {
             length += 1;
             line_feeds += u64::from(byte == b'\n');
@@ -311,31 +341,34 @@ impl<'a, R: Read> Checker<'a, R> {
             self.spacing.write_u8(byte);
             self.cursor.advance(1);
         }
-        // This stands for the next word, so that no space can move across one.
+        // A zero byte marks the position of the next word, so that moving whitespace from one side
+        // of a word to the other changes the hash.
         self.spacing.write_u8(0);
         let has_word = self.cursor.byte_at(0)?.is_some();
-        if due == Due::Nothing
-            && let Some(encoding) = self.first_bytes.marked_encoding()
+        if expected_separator == Separator::Nothing
+            && let Some(encoding) = self.first_bytes.bom_encoding()
         {
             let is_utf8 = encoding == encoding_rs::UTF_8;
-            self.note(if is_utf8 { Blemish::ByteOrderMark } else { Blemish::Utf16 });
+            self.record_flaw(if is_utf8 { FormatFlaw::ByteOrderMark } else { FormatFlaw::Utf16 });
         }
-        match (due, length, last) {
-            (Due::Nothing, 0, _)
-            | (Due::Space, 1, Some(b' '))
-            | (Due::LineFeed, 1, Some(b'\n')) => {}
-            (Due::LineFeed, _, Some(b'\n')) if line_feeds == 1 => self.note(Blemish::LineEnd),
-            _ if has_word => self.note(Blemish::NotOneALine),
-            _ => self.note(Blemish::LineEnd),
+        match (expected_separator, length, last) {
+            (Separator::Nothing, 0, _)
+            | (Separator::Space, 1, Some(b' '))
+            | (Separator::LineFeed, 1, Some(b'\n')) => {}
+            (Separator::LineFeed, _, Some(b'\n')) if line_feeds == 1 => {
+                self.record_flaw(FormatFlaw::LineEnd)
+            }
+            _ if has_word => self.record_flaw(FormatFlaw::NotOnePerLine),
+            _ => self.record_flaw(FormatFlaw::LineEnd),
         }
         Ok(())
     }
 
-    fn note(&mut self, blemish: Blemish) {
-        if self.comparison.rejects(blemish) {
-            self.rejected.get_or_insert(blemish);
-        } else if Comparison::Lines.rejects(blemish) {
-            self.passed.get_or_insert(blemish);
+    fn record_flaw(&mut self, flaw: FormatFlaw) {
+        if self.comparison.rejects(flaw) {
+            self.rejected_flaw.get_or_insert(flaw);
+        } else if Comparison::Lines.rejects(flaw) {
+            self.tolerated_flaw.get_or_insert(flaw);
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The problems that judges have set. To add one, add a row to [`Dialect::ALL`].
+//! The built-in dialects, each describing a problem from an online judge. To add a dialect, add an
+//! entry to [`Dialect::ALL`].
 
 use super::checker::Comparison;
 use super::layout::{Framing, Layout};
@@ -6,28 +7,29 @@ use super::words::Words;
 use crate::grid::geometry::Size;
 use crate::read::marks::Marks;
 
-/// One problem, as its statement has it.
+/// The input format, limits and answers of one contest problem, as given in its statement.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Dialect {
-    /// Its name on the command line.
+    /// The name that `--dialect` accepts.
     pub name: &'static str,
-    /// The layout of its input.
+    /// The layout of the problem's input files.
     pub layout: Layout,
-    /// The marks of X, O and an empty cell, if they are not the usual ones.
+    /// The dialect's marks for X, O and an empty cell, or `None` if it uses `X`, `O` and `.`.
     marks: Option<[&'static str; 3]>,
-    /// The answers, in the order of [`Words`].
+    /// The answers for a win of X, a win of O, a draw, X to move, O to move and an impossible
+    /// board.
     words: [&'static str; 6],
-    /// The size of its boards, if they all have the same.
+    /// The size of every board, or `None` if each case gives its own size.
     pub size: Option<Size>,
-    /// The limit in `1 ≤ m ≤ n ≤ limit`, where a header gives the size.
+    /// The largest side `n` that an `n m` case header may give.
     pub max_side: usize,
-    /// The most cases in a file, if the statement has a limit.
+    /// The maximum number of cases in a file, or `None` if the statement sets no limit.
     pub max_cases: Option<u64>,
-    /// How its answers are compared.
+    /// How the judge compares a program's output with the right answers.
     pub comparison: Comparison,
 }
 
-/// UVa problem 11623.
+/// UVa problem 11623, the default dialect.
 const UVA: Dialect = Dialect {
     name: "uva",
     layout: Layout { has_headers: true, ..Layout::plain(Framing::Count) },
@@ -39,7 +41,7 @@ const UVA: Dialect = Dialect {
     comparison: Comparison::Lines,
 };
 
-/// Kattis's `tictactoe`.
+/// Kattis's problem `tictactoe`, which is UVa problem 11623 with one case per file.
 const KATTIS: Dialect = Dialect {
     name: "kattis",
     layout: Layout { has_headers: true, ..Layout::plain(Framing::One) },
@@ -47,7 +49,7 @@ const KATTIS: Dialect = Dialect {
     ..UVA
 };
 
-/// The Waterloo original of 2009.
+/// The original version of UVa problem 11623, from a Waterloo contest in 2009.
 const WATERLOO: Dialect = Dialect {
     name: "waterloo",
     max_side: 2000,
@@ -55,7 +57,7 @@ const WATERLOO: Dialect = Dialect {
     ..KATTIS
 };
 
-/// The input of UVa problem 10363, with the usual verdicts for answers.
+/// A dialect with the input format of UVa problem 10363, whose answers are the usual verdicts.
 const BOARDS: Dialect = Dialect {
     name: "boards",
     layout: Layout { has_gaps: true, ..Layout::plain(Framing::Count) },
@@ -63,11 +65,11 @@ const BOARDS: Dialect = Dialect {
     ..UVA
 };
 
-/// UVa problem 10363, which asks whether a game passes through the board.
+/// UVa problem 10363, which asks whether a board can occur during a game.
 const UVA_10363: Dialect =
     Dialect { name: "uva10363", words: ["yes", "yes", "yes", "yes", "yes", "no"], ..BOARDS };
 
-/// SPOJ's `TOE2`, which asks whether a game ends on the board.
+/// SPOJ's problem `TOE2`, which asks whether a board can be the final position of a game.
 const TOE2: Dialect = Dialect {
     name: "toe2",
     layout: Layout { is_one_line: true, ..Layout::plain(Framing::EndLine) },
@@ -75,7 +77,7 @@ const TOE2: Dialect = Dialect {
     ..BOARDS
 };
 
-/// Codeforces 3C. The second player's mark is the digit zero.
+/// Codeforces problem 3C, in which the second player's mark is the digit zero.
 const CODEFORCES_3C: Dialect = Dialect {
     name: "cf3c",
     layout: Layout::plain(Framing::One),
@@ -96,10 +98,10 @@ const TCTCTOE: Dialect = Dialect {
 };
 
 impl Dialect {
-    /// The dialect when none is named.
+    /// The dialect that is used when `--dialect` is not given.
     pub const DEFAULT: &Self = &UVA;
 
-    /// Every dialect.
+    /// All built-in dialects.
     pub const ALL: [&Self; 10] = [
         &UVA,
         &KATTIS,
@@ -113,26 +115,28 @@ impl Dialect {
         &TCTCTOE,
     ];
 
-    /// The dialect of this name, if there is one.
+    /// Returns the dialect called `name`, or `None` if there is no such dialect.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::ALL.into_iter().find(|dialect| dialect.name == name)
     }
 
-    /// Its marks, if they are not the usual ones.
+    /// Returns the dialect's marks for X, O and an empty cell, or `None` if it uses `X`, `O` and
+    /// `.`.
     pub fn marks(&self) -> Option<Marks> {
         self.marks.map(Marks::of)
     }
 
-    /// Its answers.
+    /// Returns the answers that the problem statement defines.
     pub(super) fn words(&self) -> Words {
         Words::of_six(self.words)
     }
 
-    /// The answers for boards: the `given` ones, or else its own.
+    /// Returns the answers for a problem whose input is boards: the ones `given` with `--words`, or
+    /// else the dialect's own.
     ///
     /// # Errors
     ///
-    /// If the given ones are too few.
+    /// Fails if `given` has only the three answers for finished games.
     pub fn words_for_boards(&self, given: Option<&Words>) -> Result<Words, &'static str> {
         match given {
             Some(words) if words.are_for_finished_games() => Err(
@@ -143,7 +147,8 @@ impl Dialect {
         }
     }
 
-    /// Whether this is the same problem as `other`, though perhaps at another judge.
+    /// Returns whether the two dialects differ at most in name, as when two judges host the same
+    /// problem.
     pub fn is_same_problem(&self, other: &Self) -> bool {
         Self { name: other.name, ..*self } == *other
     }

@@ -1,4 +1,4 @@
-//! Writes a problem's input: boards in a layout and in some marks, or the moves of a game.
+//! Writes the text of a problem's input files, which hold either boards or the moves of a game.
 
 use std::fmt::{self, Display, Write};
 
@@ -7,39 +7,41 @@ use crate::grid::geometry::Point;
 use crate::read::case::Case;
 use crate::read::marks::Marks;
 
-/// What an input holds.
+/// The format of a problem's input files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// Boards, each of which needs an answer.
+    /// The input is a list of boards, each of which needs an answer.
     Boards(BoardFormat),
-    /// One finished game, as a person would type it into a console program.
+    /// The input is the moves of one finished game, as a person would type them into a console
+    /// program.
     Moves {
-        /// Whether rows and columns count from 0, and not from 1.
+        /// Whether rows and columns are numbered from 0 instead of 1.
         from_zero: bool,
     },
 }
 
-/// The exact text of a file of boards.
+/// The layout and marks that together fix the exact text of a file of boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardFormat {
     layout: Layout,
-    /// The texts of X, of O and of an empty cell.
+    /// The text written for X, for O and for an empty cell.
     marks: [String; 3],
-    /// The marks, as they were named, if they are not the usual ones.
+    /// The marks chosen by `--marks` or by the dialect, or `None` if the default `X`, `O` and `.`
+    /// apply.
     named_marks: Option<Marks>,
 }
 
 impl BoardFormat {
-    /// A format in the usual marks `X`, `O` and `.`.
+    /// Creates a format with the default marks `X`, `O` and `.`.
     pub fn new(layout: Layout) -> Self {
         Self { layout, marks: ["X", "O", "."].map(String::from), named_marks: None }
     }
 
-    /// The same layout in other marks.
+    /// Returns a format with the same layout and with the marks in `named`.
     ///
     /// # Errors
     ///
-    /// If a file in these marks could not be read back.
+    /// Fails if a file written with these marks could not be read back unambiguously.
     pub fn with_marks(self, named: &Marks) -> Result<Self, &'static str> {
         let marks = named.texts();
         let is_invisible = |character: char| character.is_control() || character.is_whitespace();
@@ -54,35 +56,39 @@ impl BoardFormat {
         if self.layout.framing == Framing::EndLine && spells_end {
             return Err("a row in these marks could be taken for the line `end`");
         }
-        // `Marks` keeps a space for the empty cell as no text.
+        // `Marks` stores an empty string when the mark for an empty cell is a space.
         let marks = marks.map(|mark| if mark.is_empty() { " " } else { mark }.to_owned());
         Ok(Self { marks, named_marks: Some(named.clone()), ..self })
     }
 
-    /// The layout.
+    /// Returns the layout of the file.
     pub fn layout(&self) -> Layout {
         self.layout
     }
 
-    /// The marks, if they are not the usual ones.
+    /// Returns the marks chosen by `--marks` or by the dialect, or `None` if the default `X`, `O`
+    /// and `.` apply.
     pub fn named_marks(&self) -> Option<&Marks> {
         self.named_marks.as_ref()
     }
 
-    /// The texts of X, of O and of an empty cell.
+    /// Returns the text written for X, for O and for an empty cell.
     pub(super) fn marks(&self) -> [&str; 3] {
         self.marks.each_ref().map(String::as_str)
     }
 
-    /// What stands before the cases of a file that holds `count`.
-    pub fn opening(&self, count: u64) -> String {
+    /// Returns the text before the first case of a file with `count` cases: the count line, or an
+    /// empty string if the layout has none.
+    pub fn file_start(&self, count: u64) -> String {
         if self.layout.framing == Framing::Count { format!("{count}\n") } else { String::new() }
     }
 
-    /// The text of a case, with what parts it from the one before.
+    /// Returns the text of one case. If the layout separates boards with an empty line, every case
+    /// but the first starts with that line.
     pub fn case(&self, case: &Case, is_first: bool) -> impl Display {
         fmt::from_fn(move |f| {
-            let (layout, size) = (self.layout, case.board.size());
+            let layout = self.layout;
+            let size = case.board.size();
             if layout.has_gaps && !is_first {
                 f.write_char('\n')?;
             }
@@ -109,23 +115,24 @@ impl BoardFormat {
         })
     }
 
-    /// What stands after the last case.
-    pub fn closing(&self) -> &'static str {
+    /// Returns the text after the last case: the line `end`, or an empty string if the layout has
+    /// none.
+    pub fn file_end(&self) -> &'static str {
         if self.layout.framing == Framing::EndLine { "end\n" } else { "" }
     }
 
-    /// The text of a whole file.
+    /// Returns the text of a whole file that holds `cases`.
     pub fn file(&self, cases: &[Case]) -> String {
-        let mut file = self.opening(cases.len() as u64);
+        let mut file = self.file_start(cases.len() as u64);
         for (index, case) in cases.iter().enumerate() {
             file += &self.case(case, index == 0).to_string();
         }
-        file + self.closing()
+        file + self.file_end()
     }
 }
 
-/// The text of a game, with a `row column` on each line.
+/// Returns the input file for a console program, with one `row column` line for each move.
 pub fn moves_file(moves: &[Point], from_zero: bool) -> String {
-    let less = usize::from(from_zero);
-    moves.iter().map(|point| format!("{} {}\n", point.row - less, point.col - less)).collect()
+    let offset = usize::from(from_zero);
+    moves.iter().map(|point| format!("{} {}\n", point.row - offset, point.col - offset)).collect()
 }

@@ -1,45 +1,46 @@
-//! Where the cases of a problem's input stand, and how each is laid out.
+//! The layout of an input file: how its list of cases ends, and how each board is written.
 
 use std::str::FromStr;
 
-/// How a reader of the file knows that the last case has come.
+/// How a program that reads an input file knows which case is the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
-    /// The number of cases comes first.
+    /// The first line of the file gives the number of cases.
     Count,
-    /// A file has one case.
+    /// A file holds exactly one case.
     One,
-    /// The last line is `end`.
+    /// The line `end` follows the last case.
     EndLine,
-    /// Cases run to the end of the file.
+    /// The cases continue until the end of the file.
     EndOfFile,
 }
 
-/// The layout of a file of boards. It parses from the words of `--layout`, such as `count,gap`.
+/// The layout of a file of boards. It is parsed from the value of `--layout`, such as `count,gap`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
-    /// How the cases end.
+    /// How the end of the list of cases is indicated.
     pub framing: Framing,
-    /// Whether each case starts with `n m`.
+    /// Whether each case starts with a line `n m` that gives the size and the win length.
     pub has_headers: bool,
-    /// Whether an empty line stands between two cases.
+    /// Whether cases are separated by an empty line.
     pub has_gaps: bool,
-    /// Whether all of a board's rows share one line.
+    /// Whether all rows of a board are written on one line.
     pub is_one_line: bool,
-    /// Whether a space stands between two cells of a line.
+    /// Whether the cells on a line are separated by a space.
     pub is_spaced: bool,
 }
 
 impl Layout {
-    /// The words that a layout is made of.
+    /// The words that can be combined, with commas, into a `--layout` value for boards.
     pub const WORDS: [&str; 7] = ["count", "one", "end", "header", "gap", "line", "spaced"];
 
-    /// How many numbers stand before the first row.
+    /// Returns how many numbers precede the first row of a file: one for a case count, plus two for
+    /// an `n m` header.
     pub fn leading_numbers(self) -> usize {
         usize::from(self.framing == Framing::Count) + 2 * usize::from(self.has_headers)
     }
 
-    /// Plain rows, with nothing between the boards.
+    /// Returns the layout with one row per line and no headers, empty lines or spaces.
     pub(super) const fn plain(framing: Framing) -> Self {
         Self { framing, has_headers: false, has_gaps: false, is_one_line: false, is_spaced: false }
     }

@@ -1,5 +1,7 @@
-//! What setters and solvers of a problem need. A [`problem::Problem`] describes it, and the generator,
-//! the validator, the checkers, the plan of tests and the shrinker all read that.
+//! Tools for people who set or solve programming contest problems about boards.
+//!
+//! A [`problem::Problem`] describes one problem. The generator, the validator, the output checkers,
+//! the stress test plan and the shrinker all work from that description.
 
 pub(crate) mod announcement;
 pub(crate) mod checker;

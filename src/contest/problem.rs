@@ -1,5 +1,5 @@
-//! The one description of a problem, which the generator, the validator, the checker and the
-//! shrinker all read: a dialect, with the parts that flags have overridden.
+//! The description of a contest problem: a dialect, combined with the flags that override parts of
+//! it. The generator, the validator, the checker and the shrinker all work from this description.
 
 use super::dialect::Dialect;
 use super::format::{BoardFormat, Format};
@@ -11,57 +11,60 @@ use crate::judge::rules::Rules;
 use crate::read::case::Case;
 use crate::read::marks::Marks;
 
-/// A console game is played on a board of this side, unless something names another.
+/// The side of the board for `--layout moves` when neither `--size` nor the dialect gives one.
 const GOMOKU_SIDE: usize = 15;
 
-/// A console program may draw the board after each move, so its output grows with the square of this.
+/// The maximum number of cells under `--layout moves`. A console program may print the board after
+/// every move, so its output grows with the square of the number of cells.
 const MAX_CONSOLE_CELLS: usize = 2500;
 
-/// What a solution reads, and what it must answer.
+/// A contest problem: the input that a solution reads and the answers that it must print.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    /// The row that it is made from. That also has its limits, and its way of comparing answers.
+    /// The dialect that the problem is based on, which supplies its limits and its way of comparing
+    /// answers.
     pub dialect: &'static Dialect,
-    /// The text of an input.
+    /// The format of the input files.
     pub format: Format,
-    /// The boards that an input may hold.
+    /// The sizes, win lengths and kinds of board that an input may hold.
     pub request: Request,
-    /// The answers.
+    /// The answer that a solution must print for each outcome.
     pub words: Words,
 }
 
-/// The parts of a dialect that are replaced.
+/// The command-line settings that override parts of a dialect. A field that is `None` keeps the
+/// dialect's setting.
 #[derive(Clone, Default)]
 pub struct Overrides {
-    /// What an input holds, and where.
+    /// The layout given with `--layout`.
     pub layout: Option<LayoutChoice>,
-    /// The marks of the cells.
+    /// The marks given with `--marks`.
     pub marks: Option<Marks>,
-    /// The answers.
+    /// The answers given with `--words`.
     pub words: Option<Words>,
-    /// The sizes of the boards.
+    /// The board sizes given with `--size`.
     pub sizes: Option<Sizes>,
-    /// How many in a row win.
+    /// The win length given with `-m`.
     pub win_length: Option<Rules>,
-    /// Whether moves count from 0.
+    /// Whether `--from-zero` was given, so that the rows and columns of moves are numbered from 0.
     pub from_zero: bool,
 }
 
 /// The value of `--layout`.
 #[derive(Clone, Copy)]
 pub enum LayoutChoice {
-    /// Boards in this layout.
+    /// The input is boards in the given layout.
     Boards(Layout),
-    /// The moves of a game.
+    /// The input is the moves of one game.
     Moves,
 }
 
 impl Problem {
-    /// The problem of `dialect`, with some parts replaced.
+    /// Builds the problem that results from applying `overrides` to `dialect`.
     ///
     /// # Errors
     ///
-    /// If the parts do not fit together.
+    /// Fails with a message for the user if the settings conflict or exceed a limit.
     pub fn new(dialect: &'static Dialect, overrides: &Overrides) -> Result<Self, String> {
         match overrides.layout.unwrap_or(LayoutChoice::Boards(dialect.layout)) {
             LayoutChoice::Boards(layout) => Self::of_boards(dialect, layout, overrides),
@@ -82,8 +85,8 @@ impl Problem {
             format = format.with_marks(&marks)?;
         }
         let request = match layout.has_headers {
-            true => under_headers(dialect, overrides)?,
-            false => without_headers(dialect.size.unwrap_or(Size::TIC_TAC_TOE), overrides)?,
+            true => request_with_headers(dialect, overrides)?,
+            false => request_without_headers(dialect.size.unwrap_or(Size::TIC_TAC_TOE), overrides)?,
         };
         let words = dialect.words_for_boards(overrides.words.as_ref())?;
         Ok(Self { dialect, format: Format::Boards(format), request, words })
@@ -108,7 +111,7 @@ impl Problem {
             );
         }
         let gomoku = Size::square(GOMOKU_SIDE).map_err(|limit| limit.to_string())?;
-        let request = without_headers(dialect.size.unwrap_or(gomoku), overrides)?;
+        let request = request_without_headers(dialect.size.unwrap_or(gomoku), overrides)?;
         if request.sizes.largest().cells() > MAX_CONSOLE_CELLS {
             return Err(format!("a console game may have at most {MAX_CONSOLE_CELLS} cells"));
         }
@@ -120,7 +123,7 @@ impl Problem {
         })
     }
 
-    /// The most cases that an input can hold.
+    /// Returns the maximum number of cases in one input file, or `u64::MAX` if there is no limit.
     pub fn max_cases(&self) -> u64 {
         match &self.format {
             Format::Boards(format) if format.layout().framing != Framing::One => {
@@ -130,29 +133,35 @@ impl Problem {
         }
     }
 
-    /// Whether each case states its size and its win length.
+    /// Returns whether each case starts with an `n m` line that gives its size and win length.
     pub fn has_headers(&self) -> bool {
         matches!(&self.format, Format::Boards(format) if format.layout().has_headers)
     }
 
-    /// Which of the dialect's own limits `case` breaks, if any.
+    /// Describes the limit of the dialect that `case` exceeds, or returns `None` if the case is
+    /// within the limits. `--size` and `-m` can produce such cases.
     pub fn broken_limit(&self, case: &Case) -> Option<String> {
-        let (size, m, limit) = (case.board.size(), case.rules.win_length(), self.dialect.max_side);
+        let size = case.board.size();
+        let m = case.rules.win_length();
+        let limit = self.dialect.max_side;
         if !self.has_headers() {
             None
         } else if m > size.rows().max(size.cols()) as u64 {
             Some(format!("m, {m}, is above the size, {size}"))
         } else {
-            // A rectangle is in no judge's format, as whoever asks for one knows.
+            // Rectangles are not reported. No judge accepts them, so a user who asks for one is not
+            // aiming at a judge's limits.
             (size.rows() > limit && size.is_square())
                 .then(|| format!("the side, {size}, is above {limit}"))
         }
     }
 }
 
-/// The boards of a layout with headers, where each case may have a game of its own.
-fn under_headers(dialect: &Dialect, overrides: &Overrides) -> Result<Request, String> {
-    let (name, limit) = (dialect.name, dialect.max_side);
+/// Returns the boards allowed by a layout with `n m` headers, where each case may have its own size
+/// and win length.
+fn request_with_headers(dialect: &Dialect, overrides: &Overrides) -> Result<Request, String> {
+    let name = dialect.name;
+    let limit = dialect.max_side;
     let sizes = overrides.sizes.clone().or(dialect.size.map(Sizes::One));
     if sizes.is_none() && overrides.win_length.is_some_and(|it| it.win_length() > limit as u64) {
         return Err(format!("{name} takes m up to {limit}: give --size too, to go beyond it"));
@@ -161,10 +170,11 @@ fn under_headers(dialect: &Dialect, overrides: &Overrides) -> Result<Request, St
     Ok(Request { win_length: overrides.win_length, ..Request::new(sizes) })
 }
 
-/// The boards of an input that does not state its game.
-fn without_headers(usual_size: Size, overrides: &Overrides) -> Result<Request, String> {
+/// Returns the boards allowed by an input without `n m` headers, where all cases share one size and
+/// one win length.
+fn request_without_headers(default_size: Size, overrides: &Overrides) -> Result<Request, String> {
     let size = match overrides.sizes {
-        None => usual_size,
+        None => default_size,
         Some(Sizes::One(size)) => size,
         Some(_) => {
             return Err(

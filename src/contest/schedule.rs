@@ -1,8 +1,9 @@
-//! Spreads a limited time over the rounds of a plan.
+//! Divides the `--time` budget of a stress test among the rounds (groups of inputs) of its plan.
 //!
-//! The time is spent in sweeps, and each takes half of what is left. A sweep goes through the
-//! unfinished rounds from the smallest to the largest, and gives each an equal turn. A round whose turn
-//! has gone by during a slow run waits for the next sweep, but the largest always gets one run.
+//! The time is spent in sweeps, each of which takes half of the remaining time. A sweep visits the
+//! unfinished rounds in order and gives each an equal time slice. If a slow run of the solution
+//! uses up a later round's slice, that round waits for the next sweep. The last round of a sweep
+//! always gets at least one run.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -10,37 +11,42 @@ use std::time::Duration;
 use super::plan::Round;
 use super::test_input::TestInput;
 
-/// Says which input to try next.
+/// Chooses the next input of a stress test so that every round (group of inputs, such as one range
+/// of board sizes) gets a share of the time.
 pub struct Schedule<'a> {
     limit: Duration,
-    /// The rounds that are still to come in this sweep. It is the first one's turn.
+    /// The rounds (groups of inputs) still to be visited in the current pass over the plan. Inputs
+    /// are taken from the front round.
     waiting: VecDeque<Round<'a>>,
-    /// The unfinished rounds that this sweep has left behind.
+    /// The rounds (groups of inputs) whose time slice ended before their inputs did. They continue
+    /// in the next pass over the plan.
     deferred: Vec<Round<'a>>,
-    turn_length: Duration,
-    turn_end: Duration,
+    slice_length: Duration,
+    /// The elapsed time at which the current group of inputs must give way to the next.
+    slice_end: Duration,
 }
 
 impl<'a> Schedule<'a> {
-    /// Without a `limit`, the rounds simply follow each other.
+    /// Creates a schedule that spreads the time `limit` over `rounds`. Without a limit, each round
+    /// runs to completion before the next begins.
     pub fn new(rounds: Vec<Round<'a>>, limit: Option<Duration>) -> Self {
         let mut schedule = Self {
             limit: limit.unwrap_or(Duration::MAX),
             waiting: VecDeque::new(),
             deferred: rounds,
-            turn_length: Duration::ZERO,
-            turn_end: Duration::ZERO,
+            slice_length: Duration::ZERO,
+            slice_end: Duration::ZERO,
         };
         schedule.start_sweep(Duration::ZERO);
         schedule
     }
 
-    /// The input to try when so much time has `elapsed`. None, if the plan is finished. It is for the
-    /// caller to stop at the limit.
+    /// Returns the next input, given the time `elapsed` since the test began, or `None` if all
+    /// inputs have been tried. The caller is responsible for stopping at the time limit.
     pub fn next(&mut self, elapsed: Duration) -> Option<TestInput> {
-        if elapsed >= self.turn_end {
+        if elapsed >= self.slice_end {
             self.defer_round();
-            while elapsed >= self.turn_end && self.waiting.len() > 1 {
+            while elapsed >= self.slice_end && self.waiting.len() > 1 {
                 self.defer_round();
             }
         }
@@ -51,21 +57,22 @@ impl<'a> Schedule<'a> {
             if let Some(input) = self.waiting.front_mut()?.next() {
                 return Some(input);
             }
-            // The next round inherits what is left of this turn.
+            // The front group of inputs is exhausted, so the next group gets the rest of its time
+            // slice in addition to its own.
             self.waiting.pop_front();
-            self.turn_end = self.turn_end.saturating_add(self.turn_length);
+            self.slice_end = self.slice_end.saturating_add(self.slice_length);
         }
     }
 
     fn defer_round(&mut self) {
         self.deferred.extend(self.waiting.pop_front());
-        self.turn_end = self.turn_end.saturating_add(self.turn_length);
+        self.slice_end = self.slice_end.saturating_add(self.slice_length);
     }
 
     fn start_sweep(&mut self, elapsed: Duration) {
         self.waiting = std::mem::take(&mut self.deferred).into();
-        let turns = self.waiting.len().max(1) as u32;
-        self.turn_length = self.limit.saturating_sub(elapsed) / 2 / turns;
-        self.turn_end = elapsed + self.turn_length;
+        let slices = self.waiting.len().max(1) as u32;
+        self.slice_length = self.limit.saturating_sub(elapsed) / 2 / slices;
+        self.slice_end = elapsed + self.slice_length;
     }
 }

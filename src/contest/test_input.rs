@@ -1,4 +1,4 @@
-//! What a solution gets in one run.
+//! The input that a contestant's solution receives in one run.
 
 use super::format::{Format, moves_file};
 use super::problem::Problem;
@@ -11,14 +11,14 @@ use crate::read::case::Case;
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "only a few inputs are held at a time")]
 pub enum TestInput {
-    /// One or more boards.
+    /// An input of one or more boards, each of which is a case.
     Boards(Vec<Case>),
-    /// A finished game, which counts as one case.
+    /// The moves of a finished game, which count as one case.
     Game(Game),
 }
 
 impl TestInput {
-    /// The board of each case.
+    /// Returns the board of each case. For a game, this is the final board.
     pub fn boards(&self) -> Vec<&Board> {
         match self {
             Self::Boards(cases) => cases.iter().map(|case| &case.board).collect(),
@@ -26,7 +26,7 @@ impl TestInput {
         }
     }
 
-    /// The ruling on each case.
+    /// Returns the correct ruling for each case.
     pub fn rulings(&self) -> Vec<Ruling> {
         match self {
             Self::Boards(cases) => cases.iter().map(|case| case.rules.judge(&case.board)).collect(),
@@ -34,7 +34,8 @@ impl TestInput {
         }
     }
 
-    /// The file. It is empty if this is not the kind of input that `problem` has.
+    /// Returns the text of the input file in the format of `problem`. The text is empty if the
+    /// input is a game and the problem expects boards, or the other way round.
     pub fn text(&self, problem: &Problem) -> String {
         match (self, &problem.format) {
             (Self::Boards(cases), Format::Boards(format)) => format.file(cases),

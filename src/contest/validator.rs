@@ -1,4 +1,4 @@
-//! The strict grammar: is a file exactly in a problem's format?
+//! Checks that an input file matches a problem's format byte for byte, and reads such files.
 
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
@@ -17,177 +17,208 @@ use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 use crate::text::plural::plural;
 
-/// Where a case starts, and its game, whether the text states that or the problem does.
+/// The position, size and rules of one case. The size and rules come from the case's `n m` line, or
+/// from the problem if its layout has no headers.
 pub struct Header {
-    /// From 1.
+    /// The line on which the case starts, counted from 1.
     pub line: u64,
-    /// The rows and columns.
+    /// The size of the case's board.
     pub size: Size,
-    /// The win length.
+    /// The case's win length and starting player.
     pub rules: Rules,
 }
 
-/// Checks `source` byte for byte, in constant memory, and shows each case's header to `seen`.
+/// Checks that `source` matches the format of `problem` byte for byte, in constant memory. Calls
+/// `on_case` with the header of each valid case.
 ///
 /// # Errors
 ///
-/// The first fault, or the source's own failure.
-pub fn validate(source: impl Read, problem: &Problem, mut seen: impl FnMut(Header)) -> Result<()> {
-    let mut file = StrictReader::new(source, problem)?;
-    while let Some(header) = file.next_header()? {
-        file.board(&header, None)?;
-        seen(header);
+/// Fails at the first format violation, or if `source` cannot be read.
+pub fn validate(
+    source: impl Read,
+    problem: &Problem,
+    mut on_case: impl FnMut(Header),
+) -> Result<()> {
+    let mut reader = StrictReader::new(source, problem)?;
+    while let Some(header) = reader.next_header()? {
+        reader.read_board(&header, None)?;
+        on_case(header);
     }
     Ok(())
 }
 
-/// Reads the cases of a file that must be exactly in a problem's format.
+/// A reader of cases that rejects any deviation from a problem's exact input format.
 pub struct StrictReader<'a, R> {
     cursor: Cursor<R>,
     problem: &'a Problem,
     format: &'a BoardFormat,
-    /// How many cases have been begun.
-    cases: u64,
-    /// How many there are, if the framing tells that at the start.
-    count: Option<u64>,
+    /// The number of cases read so far, including the current one.
+    cases_started: u64,
+    /// The total number of cases in the file, if the layout makes it known in advance.
+    total_cases: Option<u64>,
 }
 
 impl<'a, R: Read> StrictReader<'a, R> {
-    /// Reads up to the first case.
+    /// Creates a reader, and reads the case count if the layout has one.
     ///
     /// # Errors
     ///
-    /// If the count is at fault, or the problem's input is not boards.
+    /// Fails if the case count is unreadable, malformed or out of range, or if the problem's input
+    /// is moves instead of boards.
     pub fn new(source: R, problem: &'a Problem) -> Result<Self> {
         let Format::Boards(format) = &problem.format else {
             return Err(ReadError::malformed(Place::START, "expected a problem with boards"));
         };
-        let mut file = Self { cursor: Cursor::new(source), problem, format, cases: 0, count: None };
+        let mut reader = Self {
+            cursor: Cursor::new(source),
+            problem,
+            format,
+            cases_started: 0,
+            total_cases: None,
+        };
         match format.layout().framing {
             Framing::Count => {
-                file.count = Some(file.number("the case count", 1..=problem.max_cases())?);
-                file.line_feed()?;
+                reader.total_cases =
+                    Some(reader.read_number("the case count", 1..=problem.max_cases())?);
+                reader.expect_line_feed()?;
             }
-            Framing::One => file.count = Some(1),
+            Framing::One => reader.total_cases = Some(1),
             Framing::EndLine | Framing::EndOfFile => {}
         }
-        Ok(file)
+        Ok(reader)
     }
 
-    /// The next case. There is none after the last, and this must not be called again then.
+    /// Reads the next case. Returns `None` after the last case, and must not be called again after
+    /// that.
     ///
     /// # Errors
     ///
-    /// The first fault, or the source's own failure.
+    /// Fails at the first format violation, if the source cannot be read, or if the board does not
+    /// fit in memory.
     pub fn next_case(&mut self) -> Result<Option<Case>> {
         let Some(header) = self.next_header()? else { return Ok(None) };
         let mut board = Board::try_new(header.size).map_err(|full| self.cursor.error(full))?;
-        self.board(&header, Some(&mut board))?;
+        self.read_board(&header, Some(&mut board))?;
         let Header { line, size, rules } = header;
-        Ok(Some(Case { number: self.cases, line, board, rules, sides: size.into() }))
+        Ok(Some(Case { number: self.cases_started, line, board, rules, sides: size.into() }))
     }
 
-    /// Reads up to the first cell of the next case, if there is one.
+    /// Reads everything before the first cell of the next case. Returns `None` if the file has no
+    /// more cases.
     fn next_header(&mut self) -> Result<Option<Header>> {
-        if self.cases > 0 && self.skip_ending()? {
+        if self.cases_started > 0 && self.skip_ending()? {
             return Ok(None);
         }
-        if self.cases == self.problem.max_cases() {
-            let most = plural(self.cases, "case");
+        if self.cases_started == self.problem.max_cases() {
+            let most = plural(self.cases_started, "case");
             return Err(self.cursor.error(format_args!("a file may hold only {most}")));
         }
-        self.cases += 1;
-        self.header().map(Some).map_err(|fault| fault.within(format_args!("case {}", self.cases)))
+        self.cases_started += 1;
+        self.read_header()
+            .map(Some)
+            .map_err(|fault| fault.within(format_args!("case {}", self.cases_started)))
     }
 
-    /// Passes what follows the last case, if that has been read. Nothing may come after it.
+    /// Returns whether the last case has been read. If so, consumes the `end` line of a layout that
+    /// has one, and fails unless the file ends there.
     fn skip_ending(&mut self) -> Result<bool> {
         let is_over = match self.format.layout().framing {
-            Framing::Count | Framing::One => Some(self.cases) == self.count,
+            Framing::Count | Framing::One => Some(self.cases_started) == self.total_cases,
             Framing::EndLine => self.skip_end_line()?,
             Framing::EndOfFile => self.is_at_end()?,
         };
         if is_over && !self.is_at_end()? {
-            return Err(self.expected("the end of the file after the last case")?);
+            return Err(self.expected_error("the end of the file after the last case")?);
         }
         Ok(is_over)
     }
 
-    /// Passes any gap before a case, and any `n m`.
-    fn header(&mut self) -> Result<Header> {
-        let (layout, request) = (self.format.layout(), &self.problem.request);
-        if layout.has_gaps && self.cases > 1 {
-            self.text("\n", "an empty line between boards")?;
+    /// Reads the empty line before a case and the case's `n m` line, where the layout has them.
+    fn read_header(&mut self) -> Result<Header> {
+        let layout = self.format.layout();
+        let request = &self.problem.request;
+        if layout.has_gaps && self.cases_started > 1 {
+            self.expect_text("\n", "an empty line between boards")?;
         }
         let line = self.cursor.place().line;
-        let (size, rules) = if layout.has_headers {
-            self.stated_size_and_rules()?
-        } else {
-            request.size_and_rules()
-        };
+        let (size, rules) =
+            if layout.has_headers { self.read_size_and_rules()? } else { request.size_and_rules() };
         Ok(Header { line, size, rules: rules.with_first(request.first) })
     }
 
-    /// Passes `n m`. Unless the problem names others, `1 ≤ m ≤ n`.
-    fn stated_size_and_rules(&mut self) -> Result<(Size, Rules)> {
+    /// Reads an `n m` line and checks both numbers against the problem's limits. Unless the problem
+    /// fixes the win length, it must satisfy `1 ≤ m ≤ n`.
+    fn read_size_and_rules(&mut self) -> Result<(Size, Rules)> {
         let request = &self.problem.request;
         let (least, most) = request.sizes.sides().into_inner();
         let size = match request.sizes {
             Sizes::One(size) if !size.is_square() => {
-                self.text(&size.to_string(), &format!("the size {size}"))?;
+                self.expect_text(&size.to_string(), &format!("the size {size}"))?;
                 size
             }
             _ => {
-                let side = self.number("the side n", least as u64..=most as u64)?;
+                let side = self.read_number("the side n", least as u64..=most as u64)?;
                 Size::from_numbers(side, side).map_err(|limit| self.cursor.error(limit))?
             }
         };
-        self.text(" ", "one space")?;
+        self.expect_text(" ", "one space")?;
         let lengths = match request.win_length.map(Rules::win_length) {
             Some(only) => only..=only,
             None => 1..=size.rows().max(size.cols()) as u64,
         };
-        let win_length = self.number("the win length m", lengths)?;
+        let win_length = self.read_number("the win length m", lengths)?;
         let rules = Rules::new(win_length).map_err(|limit| self.cursor.error(limit))?;
-        self.line_feed()?;
+        self.expect_line_feed()?;
         Ok((size, rules))
     }
 
-    /// Passes the cells below `header`, and puts their stones on any `board`.
-    fn board(&mut self, header: &Header, mut board: Option<&mut Board>) -> Result<()> {
-        let (size, case) = (header.size, self.cases);
+    /// Reads the cells of the case that `header` describes. If `board` is given, places the stones
+    /// on it.
+    fn read_board(&mut self, header: &Header, mut board: Option<&mut Board>) -> Result<()> {
+        let size = header.size;
+        let case = self.cases_started;
         if self.format.layout().is_one_line {
-            let line = self.line_of_cells(0..size.cells(), board);
+            let line = self.read_line_of_cells(0..size.cells(), board);
             return line.map_err(|fault| fault.within(format_args!("case {case}")));
         }
         for row in 1..=size.rows() {
             let cells = (row - 1) * size.cols()..row * size.cols();
-            let line = self.line_of_cells(cells, board.as_deref_mut());
+            let line = self.read_line_of_cells(cells, board.as_deref_mut());
             line.map_err(|fault| fault.within(format_args!("case {case}, row {row}")))?;
         }
         Ok(())
     }
 
-    /// Passes a line with exactly these `cells`, which are numbered from 0 in reading order.
-    fn line_of_cells(&mut self, cells: Range<usize>, mut board: Option<&mut Board>) -> Result<()> {
-        let (marks, is_spaced) = (self.format.marks(), self.format.layout().is_spaced);
-        let (count, mut done) = (cells.len(), 0);
+    /// Reads one line, which must hold exactly the given range of `cells`. A board's cells are
+    /// numbered from 0 in row-major order.
+    fn read_line_of_cells(
+        &mut self,
+        cells: Range<usize>,
+        mut board: Option<&mut Board>,
+    ) -> Result<()> {
+        let marks = self.format.marks();
+        let is_spaced = self.format.layout().is_spaced;
+        let count = cells.len();
+        let mut skipped = 0;
         if let [&[x], &[o], &[empty]] = marks.map(str::as_bytes)
             && !is_spaced
             && board.is_none()
         {
-            // This is only a short cut through the loop below.
+            // This fast path skips valid one-byte marks in bulk. The loop below would accept the
+            // same bytes.
             let is_mark = |byte| (byte == x) | (byte == o) | (byte == empty);
-            done = self.cursor.skip_while(count, is_mark)?;
+            skipped = self.cursor.skip_while(count, is_mark)?;
         }
-        for (number, cell) in (1..).zip(cells).skip(done) {
+        for (number, cell) in (1..).zip(cells).skip(skipped) {
             if is_spaced && number > 1 && !self.skip(" ")? {
-                return Err(self.expected(&format!("one space before cell {number} of {count}"))?);
+                return Err(
+                    self.expected_error(&format!("one space before cell {number} of {count}"))?
+                );
             }
-            let Some(mark) = self.skip_mark()? else {
+            let Some(mark) = self.read_mark()? else {
                 let [x, o, empty] = marks.map(|mark| quote(mark.as_bytes()));
                 let what = format!("{x}, {o} or {empty} as cell {number} of {count}");
-                return Err(self.expected(&what)?);
+                return Err(self.expected_error(&what)?);
             };
             if let (Some(board), Some(&player)) = (&mut board, Player::BOTH.get(mark)) {
                 let cols = board.size().cols();
@@ -195,13 +226,16 @@ impl<'a, R: Read> StrictReader<'a, R> {
             }
         }
         if !self.skip("\n")? {
-            return Err(self.expected(&format!("a line feed after {}", plural(count, "cell")))?);
+            return Err(
+                self.expected_error(&format!("a line feed after {}", plural(count, "cell")))?
+            );
         }
         Ok(())
     }
 
-    /// Passes a mark, and says which of the three it is. One may begin another, so the longest counts.
-    fn skip_mark(&mut self) -> Result<Option<usize>> {
+    /// Consumes a mark and returns its index: 0 for X, 1 for O and 2 for an empty cell. One mark
+    /// may be a prefix of another, so the longest match wins.
+    fn read_mark(&mut self) -> Result<Option<usize>> {
         let (mut found, mut longest) = (None, 0);
         for (index, mark) in self.format.marks().into_iter().enumerate() {
             if mark.len() > longest && self.cursor.sees(mark.as_bytes())? {
@@ -212,28 +246,31 @@ impl<'a, R: Read> StrictReader<'a, R> {
         Ok(found)
     }
 
-    /// Passes the line `end`, if it is here. The file may not end without it.
+    /// Consumes the line `end` if it comes next, and returns whether it did. Fails at the end of
+    /// the file, because the `end` line is required.
     fn skip_end_line(&mut self) -> Result<bool> {
         if self.is_at_end()? {
-            return Err(self.expected("another case or the line `end`")?);
+            return Err(self.expected_error("another case or the line `end`")?);
         }
         let is_here = self.skip("end")?;
         if is_here {
-            self.line_feed()?;
+            self.expect_line_feed()?;
         }
         Ok(is_here)
     }
 
-    /// Passes a number in `range`, with no sign and no leading zero.
-    fn number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<u64> {
+    /// Reads a number, which must be in `range` and have no sign or leading zero. Error messages
+    /// call the number `name`.
+    fn read_number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<u64> {
         let place = self.cursor.place();
         let Some(first @ b'0'..=b'9') = self.cursor.byte_at(0)? else {
-            return Err(self.expected(name)?);
+            return Err(self.expected_error(name)?);
         };
         if first == b'0' && self.cursor.byte_at(1)?.is_some_and(|next| next.is_ascii_digit()) {
             return Err(self.cursor.error(format_args!("{name} has a leading zero")));
         }
-        let (found, (least, most)) = (self.cursor.number()?, range.into_inner());
+        let found = self.cursor.number()?;
+        let (least, most) = range.into_inner();
         let wanted = match found {
             _ if (least..=most).contains(&found) => return Ok(found),
             _ if least == most => least.to_string(),
@@ -243,16 +280,16 @@ impl<'a, R: Read> StrictReader<'a, R> {
         Err(ReadError::malformed(place, format_args!("{name} must be {wanted}, found {found}")))
     }
 
-    fn line_feed(&mut self) -> Result<()> {
-        self.text("\n", "a line feed")
+    fn expect_line_feed(&mut self) -> Result<()> {
+        self.expect_text("\n", "a line feed")
     }
 
-    /// Passes `text`, which must be here. A message calls it `name`.
-    fn text(&mut self, text: &str, name: &str) -> Result<()> {
-        if self.skip(text)? { Ok(()) } else { Err(self.expected(name)?) }
+    /// Consumes `text`, or fails with a message that says `name` was expected.
+    fn expect_text(&mut self, text: &str, name: &str) -> Result<()> {
+        if self.skip(text)? { Ok(()) } else { Err(self.expected_error(name)?) }
     }
 
-    /// Passes `text`, if it is here.
+    /// Consumes `text` if it comes next, and returns whether it did.
     fn skip(&mut self, text: &str) -> Result<bool> {
         let is_here = self.cursor.sees(text.as_bytes())?;
         if is_here {
@@ -265,8 +302,9 @@ impl<'a, R: Read> StrictReader<'a, R> {
         Ok(self.cursor.byte_at(0)?.is_none())
     }
 
-    /// Names the very character found, as most of those at fault here cannot be seen.
-    fn expected(&mut self, what: &str) -> Result<ReadError> {
+    /// Builds the error "expected `what`, found ...". Whitespace and byte order marks are named in
+    /// words, because they would be invisible if quoted.
+    fn expected_error(&mut self, what: &str) -> Result<ReadError> {
         let cursor = &mut self.cursor;
         let found = match cursor.byte_at(0)? {
             None => "the end of the file".to_owned(),

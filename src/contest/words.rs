@@ -1,4 +1,4 @@
-//! A problem's own answers.
+//! The answers that a problem expects in place of the verdicts, as set by a dialect or `--words`.
 
 use std::borrow::Cow;
 use std::str::FromStr;
@@ -6,16 +6,16 @@ use std::str::FromStr;
 use crate::grid::player::Turn;
 use crate::judge::ruling::{Ruling, Verdict};
 
-/// The answers for: X has won, O has won, a draw, X is to move, O is to move, and an impossible
-/// board. Each is one or more words, with one space between them.
+/// A problem's answers, in this order: X has won, O has won, a draw, X is to move, O is to move,
+/// and an impossible board. Each answer is one or more words separated by single spaces.
 ///
-/// They parse from a list such as `yes,yes,yes,yes,no`. A list of five has one answer for both sides
-/// to move. A list of three is for finished games alone.
+/// The answers are parsed from a list such as `yes,yes,yes,yes,no`. In a list of five, the fourth
+/// answer is used whichever player is to move. A list of three covers only finished games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Words(Vec<Cow<'static, str>>);
 
 impl Words {
-    /// The verdicts' own words.
+    /// The default answers, which are the verdicts as `inarow` prints them.
     pub(super) const VERDICTS: [&str; 6] = [
         Verdict::XWins.as_str(),
         Verdict::OWins.as_str(),
@@ -25,10 +25,10 @@ impl Words {
         Verdict::Error.as_str(),
     ];
 
-    /// So many answers, at the start of the list, are for finished games.
-    const FOR_FINISHED_GAMES: usize = 3;
+    /// The number of answers for finished games (X wins, O wins, draw), which start the list.
+    const FINISHED_GAME_ANSWERS: usize = 3;
 
-    // These are places in a list of six.
+    // The next three constants are indices into the full list of six answers.
     const X_TO_MOVE: usize = 3;
     const O_TO_MOVE: usize = 4;
     const IMPOSSIBLE: usize = 5;
@@ -37,24 +37,25 @@ impl Words {
         Self(answers.map(Cow::from).into())
     }
 
-    /// Whether these are only the three answers for a finished game.
+    /// Returns whether the list has only the three answers for a win of X, a win of O and a draw.
     pub fn are_for_finished_games(&self) -> bool {
-        self.0.len() == Self::FOR_FINISHED_GAMES
+        self.0.len() == Self::FINISHED_GAME_ANSWERS
     }
 
-    /// Only the three answers for a finished game.
+    /// Keeps only the answers for a win of X, a win of O and a draw.
     #[must_use]
     pub fn for_finished_games(mut self) -> Self {
-        self.0.truncate(Self::FOR_FINISHED_GAMES);
+        self.0.truncate(Self::FINISHED_GAME_ANSWERS);
         self
     }
 
-    /// Whether the answer depends on who is to move, so that a verdict alone does not settle it.
+    /// Returns whether the answer for a game in progress depends on who is to move. In that case
+    /// the verdict alone does not determine the answer.
     pub fn tell_the_turn(&self) -> bool {
         self.0.get(Self::X_TO_MOVE) != self.0.get(Self::O_TO_MOVE)
     }
 
-    /// The answer for a board with this ruling.
+    /// Returns the right answer for a board with this `ruling`.
     pub fn of(&self, ruling: &Ruling) -> &str {
         match ruling {
             Ruling::InProgress { next: Turn::O } => self.at(Self::O_TO_MOVE),
@@ -62,28 +63,28 @@ impl Words {
         }
     }
 
-    /// The answer for a verdict. For a game in progress, it is the one for X to move.
+    /// Returns the answer for `verdict`. For a game in progress, returns the answer for X to move.
     pub fn of_verdict(&self, verdict: Verdict) -> &str {
         self.at(if verdict == Verdict::Error { Self::IMPOSSIBLE } else { verdict as usize })
     }
 
-    /// The answer at `index`, or the verdict's own if the list is too short.
+    /// Returns the answer at `index`, or the default verdict text if the list is too short.
     fn at(&self, index: usize) -> &str {
         self.0.get(index).map_or(Self::VERDICTS[index], |answer| answer)
     }
 
-    /// Every answer. Some may be the same.
+    /// Returns all answers in order, including duplicates.
     pub fn all(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|answer| &**answer)
     }
 
-    /// Whether `text` is an answer, in any letter case.
+    /// Returns whether `text` is one of the answers, ignoring ASCII letter case.
     pub(super) fn contains(&self, text: &[u8]) -> bool {
         self.all().any(|answer| answer.as_bytes().eq_ignore_ascii_case(text))
     }
 
-    /// Whether `text` is an answer's first words, in any letter case. If it ends in a space, more must
-    /// follow.
+    /// Returns whether some answer starts with the whole words in `text`, ignoring ASCII letter
+    /// case. If `text` ends in a space, the answer must have at least one more word.
     pub(super) fn any_starts_with(&self, text: &[u8]) -> bool {
         let mut splits = self.all().filter_map(|it| it.as_bytes().split_at_checked(text.len()));
         splits.any(|(start, rest)| {
@@ -92,8 +93,8 @@ impl Words {
         })
     }
 
-    /// The bytes of the longest.
-    pub fn longest(&self) -> usize {
+    /// Returns the length in bytes of the longest answer.
+    pub fn max_answer_len(&self) -> usize {
         self.all().map(str::len).max().unwrap_or(0)
     }
 }
@@ -108,8 +109,10 @@ impl FromStr for Words {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let tidy = |answer: &str| answer.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-        let mut answers: Vec<Cow<'_, str>> = text.split(',').map(|it| tidy(it).into()).collect();
+        let collapse_spaces =
+            |answer: &str| answer.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        let mut answers: Vec<Cow<'_, str>> =
+            text.split(',').map(|it| collapse_spaces(it).into()).collect();
         if answers.iter().any(|it| it.is_empty() || it.contains(char::is_control)) {
             return Err("an answer is empty, or holds a control character");
         }

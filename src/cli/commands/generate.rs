@@ -17,9 +17,10 @@ const SHORT_HELP_EXAMPLES: &[&str] =
     &["inarow gen --seed 7 --cases 500 > 01.in", "inarow gen --dialect cf3c --kind error"];
 
 const LONG_HELP_FOOTER: &str = "\
-Boards are built at the edge of each rule, with near misses around them. A file
-of 100 cases or more has one for each classic mistake that fits. The same
-arguments give the same bytes on every platform.
+The boards only just satisfy or only just break each rule, and contain lines
+that almost win. A file of 100 cases or more has a board for each classic
+mistake that its sizes and kinds allow. The same arguments give the same bytes
+on every platform.
 
 Examples:
   inarow gen 7 --cases 500 > 01.in
@@ -37,22 +38,22 @@ const DEFAULT_CASES: u64 = 100;
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
-    /// The same as --seed, for callers of testlib's generators
+    /// The same as --seed, in the form that testlib's generators take
     #[arg(value_name = "SEED", conflicts_with = "seed")]
-    bare_seed: Option<Seed>,
+    positional_seed: Option<Seed>,
 
-    /// A number, or random: each gives other cases
+    /// The seed: a number, or random
     #[arg(long, value_name = "S", default_value = "0", help_heading = heading::CASES)]
     seed: Seed,
 
-    /// How many cases [default: 100, or 1 where a file holds one]
+    /// The number of cases [default: 100, or 1 if a file holds one]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..), help_heading = heading::CASES)]
     cases: Option<u64>,
 
     #[command(flatten)]
     flags: CaseFlags,
 
-    /// Who starts
+    /// The player who moves first
     #[arg(long, value_name = "WHO", ignore_case = true, default_value = "x")]
     #[arg(value_parser = starter(&[Turn::X, Turn::O]), help_heading = heading::CASES)]
     first: Turn,
@@ -67,7 +68,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         "a file of this problem holds only {}: run once for each file, with another --seed",
         plural(max_cases, "case")
     );
-    let mut generator = Generator::new(args.bare_seed.unwrap_or(args.seed).number());
+    let mut generator = Generator::new(args.positional_seed.unwrap_or(args.seed).number());
     match &problem.format {
         Format::Boards(format) => write_boards(generator, &problem, format, count, output)?,
         Format::Moves { .. } => {
@@ -86,14 +87,14 @@ fn write_boards(
     output: &Output,
 ) -> Result<()> {
     let request = &problem.request;
-    let traps = if count >= DEFAULT_CASES { generator.traps(request) } else { Vec::new() };
-    let cases = traps.into_iter().chain(generator.cases(request.clone()));
-    write!(output, "{}", format.opening(count))?;
+    let classic = if count >= DEFAULT_CASES { generator.traps(request) } else { Vec::new() };
+    let cases = classic.into_iter().chain(generator.cases(request.clone()));
+    write!(output, "{}", format.file_start(count))?;
     let mut warning = None;
     for (index, case) in (0..count).zip(cases) {
         write!(output, "{}", format.case(&case, index == 0))?;
         warning = warning.or_else(|| limit_warning(problem, &case));
     }
-    write!(output, "{}", format.closing())?;
+    write!(output, "{}", format.file_end())?;
     Ok(warning.into_iter().try_for_each(|warning| output.report(warning))?)
 }

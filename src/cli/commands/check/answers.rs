@@ -1,4 +1,4 @@
-//! Reads the answers of a program, and those of the jury, one case after another.
+//! Reads and checks, case by case, a program's output and the jury's answer file.
 
 use anyhow::{Result, bail};
 use inarow::Ruling;
@@ -9,7 +9,7 @@ use crate::cli::output::Output;
 use crate::cli::report::Judged;
 use crate::cli::report::why::why;
 
-/// One file of answers.
+/// A file of answers that is being checked: either a program's output or the jury's answer file.
 pub struct Answers<'a> {
     pub file: Input<'a>,
     pub checker: Checker<'a, Source<'a>>,
@@ -26,22 +26,25 @@ impl<'a> Answers<'a> {
         Ok(Self { file, checker: Checker::new(file.require(output)?, comparison, words), words })
     }
 
-    /// Checks the next answer against `ruling`, and against the `jury`'s spacing if that counts.
+    /// Checks the next answer against `ruling`. `jury` is the spacing of the jury's answer to the
+    /// same case, which only some comparisons use.
     pub fn next(&mut self, ruling: &Ruling, jury: Option<Spacing>) -> Result<Option<Mismatch>> {
         self.checker.answer(self.words.of(ruling), jury).map_err(|error| self.file.blame(error))
     }
 
-    /// Checks that no more follows.
+    /// Returns a mismatch if the file has more text after the last answer.
     pub fn end(&mut self) -> Result<Option<Mismatch>> {
         self.checker.end().map_err(|error| self.file.blame(error))
     }
 }
 
-/// The jury's answers. They are not needed, but a wrong one is the jury's fault, and so an error.
+/// The jury's answer file. `check` computes the right answers itself, but verifies this file too,
+/// and reports a wrong answer in it as an error of the problem setter.
 pub struct Jury<'a>(Answers<'a>);
 
 impl<'a> Jury<'a> {
-    /// None, if the file has no words: harnesses pass an empty one where a case has no answer.
+    /// Opens the jury's answer file. Returns `None` if it is empty or all whitespace, because
+    /// harnesses pass an empty file when a test has no answer.
     pub fn open(
         file: Input<'a>,
         comparison: Comparison,
@@ -53,7 +56,8 @@ impl<'a> Jury<'a> {
         Ok((!is_absent).then_some(Self(answers)))
     }
 
-    /// Checks the answer to a board, and returns its spacing.
+    /// Checks the jury's answer for the board in `judged`, and returns a hash of that answer's
+    /// whitespace.
     pub fn next(&mut self, judged: &Judged<'_>) -> Result<Spacing> {
         if let Some(mismatch) = self.0.next(&judged.judgment.ruling, None)? {
             self.fail(&explanation(judged, &mismatch))?;
@@ -61,9 +65,10 @@ impl<'a> Jury<'a> {
         Ok(self.0.checker.spacing())
     }
 
-    /// Checks that no more follows the answers to so many `cases`.
+    /// Fails if the jury's file has more text after the last answer. `cases` is the number of
+    /// cases, for the message.
     pub fn end(&mut self, cases: u64) -> Result<()> {
-        self.0.end()?.map_or(Ok(()), |surplus| self.fail(&after_last_case(cases, &surplus)))
+        self.0.end()?.map_or(Ok(()), |surplus| self.fail(&surplus_message(cases, &surplus)))
     }
 
     fn fail(&self, fault: &str) -> Result<()> {
@@ -71,16 +76,17 @@ impl<'a> Jury<'a> {
     }
 }
 
-/// Names the case with a wrong answer, and says why the right one is right. It is in whole lines.
+/// Returns newline-terminated lines that identify the wrongly answered case and, unless only the
+/// formatting is wrong, explain the correct verdict.
 pub fn explanation(judged: &Judged<'_>, mismatch: &Mismatch) -> String {
     let why = match mismatch {
-        Mismatch::Form(_) => String::new(),
+        Mismatch::Format(_) => String::new(),
         _ => why(judged),
     };
     format!("case {} (input line {}): {mismatch}\n{why}", judged.case, judged.line)
 }
 
-/// The line for output that follows the answers to all `cases`.
-pub fn after_last_case(cases: u64, surplus: &Mismatch) -> String {
+/// Returns the message for extra output after the last answer. `cases` is the number of cases.
+pub fn surplus_message(cases: u64, surplus: &Mismatch) -> String {
     format!("after case {cases}, the last: {surplus}\n")
 }

@@ -1,7 +1,7 @@
-//! `inarow check`: is this program's output right for this input?
+//! `inarow check`: checks a program's output against the right answers for an input.
 
 mod answers;
-mod call;
+mod invocation;
 mod score;
 
 use std::path::PathBuf;
@@ -27,7 +27,7 @@ use crate::cli::short_help;
 use crate::cli::status::{Protocol, Status};
 use crate::cli::testlib::{self, GroupFlags};
 use answers::{Answers, Jury};
-use call::{Call, USAGE};
+use invocation::{Invocation, USAGE};
 use score::Score;
 
 const SHORT_HELP_FLAGS: &[&str] = &["dialect", "json", "junit"];
@@ -38,15 +38,17 @@ const SHORT_HELP_EXAMPLES: &[&str] = &[
 ];
 
 const LONG_HELP_FOOTER: &str = "\
-It works out the right answers itself and compares word by word. It explains
-the first wrong answer, and counts the right ones for each kind of board.
-Letter case matters, except under kattis, whose FLAGs are case_sensitive and
-space_change_sensitive. An ANSWER without words counts as none.
+check works out the right answers itself and compares the output word by word.
+It explains the first wrong answer, and counts the right answers for each kind
+of board. Letter case matters, except with the kattis dialect or protocol. The
+FLAGs of the kattis protocol are case_sensitive and space_change_sensitive. An
+ANSWER file that is empty or all whitespace is ignored.
 
 Exit status:
-  right 0, wrong 1; under kattis 42 and 43
-  a malformed INPUT or a wrong ANSWER: 2; under testlib 3
-  under testlib, no OUTPUT file: 2
+  The status is 0 for a right output and 1 for a wrong one.
+  With --protocol kattis, these statuses are 42 and 43.
+  A malformed INPUT or a wrong ANSWER gives 2, or 3 with --protocol testlib.
+  With --protocol testlib, a missing OUTPUT file gives 2.
 
 Examples:
   ./solution < 01.in | inarow check 01.in
@@ -55,19 +57,20 @@ Examples:
   inarow check --json --junit report.xml 01.in 01.out
   oj test -c ./solution --judge-command 'inarow check --protocol testlib'";
 
-/// A program that runs so long after its last answer is taken to be endless.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// How long to keep reading a piped solution's output after a wrong result is reported, so that a
+/// solution that never ends cannot hang `check`.
+const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_long_help = LONG_HELP_FOOTER)]
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
-    /// The files, as in the usage above; OUTPUT defaults to standard input
+    /// The files named in the usage; OUTPUT defaults to standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// Take this judge's arguments, and exit with its statuses
+    /// Use this judge's arguments and exit statuses
     #[arg(long, value_name = "JUDGE")]
     protocol: Option<Protocol>,
 
@@ -86,7 +89,7 @@ pub struct Args {
     #[command(flatten)]
     words: WordsFlag,
 
-    /// Write one JSON object, with the score and the wrong answers
+    /// Write the score and the wrong answers as one JSON object
     #[arg(long, help_heading = heading::OUTPUT)]
     json: bool,
 
@@ -97,7 +100,7 @@ pub struct Args {
     #[command(flatten)]
     groups: GroupFlags,
 
-    /// Write REPORT as XML; also written -appes
+    /// Write REPORT as XML; testlib's -appes is accepted too
     #[arg(long, requires = "protocol", help_heading = heading::TESTLIB)]
     appes: bool,
 }
@@ -107,11 +110,12 @@ impl GameDefaults for Args {
     const READS_BOARDS: bool = true;
 }
 
-/// How a comparison ended, if the input and the jury's answer were sound.
+/// The result of checking a program's output, given that the input and the jury's answer file were
+/// valid.
 enum Outcome {
     Scored(Box<Score>),
-    /// The output cannot be opened. Testlib blames the contestant for this, and to the others it is an
-    /// error.
+    /// The program's output file cannot be opened. This occurs only under testlib, which blames the
+    /// contestant. The other protocols treat a missing file as an error.
     NoOutput(anyhow::Error),
 }
 
@@ -120,27 +124,27 @@ impl Outcome {
         matches!(self, Self::Scored(score) if score.first_fault.is_none())
     }
 
-    /// What a judge is told, in whole lines.
+    /// Returns the message for the judge's harness, as newline-terminated lines.
     fn message(&self) -> String {
         match self {
             Self::NoOutput(error) => format!("wrong output format: {error}\n"),
             Self::Scored(score) => match &score.first_fault {
-                Some(fault) => format!("wrong answer: {fault}{}", score.total()),
-                None => score.total(),
+                Some(fault) => format!("wrong answer: {fault}{}", score.summary_line()),
+                None => score.summary_line(),
             },
         }
     }
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let call = Call::new(args.protocol, &args.files, args.dialect.dialect())?;
+    let invocation = Invocation::new(args.protocol, &args.files, args.dialect.dialect())?;
     ensure!(
         !args.appes || args.protocol == Some(Protocol::Testlib),
         "-appes is for --protocol testlib"
     );
-    JunitFile(args.junit.as_deref()).check(call.files())?;
-    let result = compare(args, &call, output);
-    write_reports(args, &call, &result, output)?;
+    JunitFile(args.junit.as_deref()).check(invocation.files())?;
+    let result = compare(args, &invocation, output);
+    write_reports(args, &invocation, &result, output)?;
     let outcome = result?;
     if args.protocol.is_some() {
         to_stderr(outcome.message());
@@ -149,13 +153,17 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         if args.json {
             output.write_json(score)?;
         } else if args.protocol.is_none() {
-            // `compare` has explained the first wrong answer.
-            let tally = if outcome.is_right() { String::new() } else { score.tally() };
-            write!(output, "{tally}{}", score.total())?;
+            // `compare` has already printed the first wrong answer, so only the counts remain to be
+            // printed.
+            let tally = if outcome.is_right() { String::new() } else { score.table_by_kind() };
+            write!(output, "{tally}{}", score.summary_line())?;
         }
-        if !outcome.is_right() && call.attempt.is_stdin() && !call.attempt.is_terminal() {
+        if !outcome.is_right()
+            && invocation.program_output.is_stdin()
+            && !invocation.program_output.is_terminal()
+        {
             output.flush()?;
-            let_the_solution_finish();
+            drain_stdin();
         }
     }
     Ok(match (args.protocol, &outcome) {
@@ -167,14 +175,15 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     })
 }
 
-/// Writes the protocol's file and the JUnit report. They tell of an error too.
+/// Writes the report file of the judge's protocol and the JUnit report, where requested. Both are
+/// written even if `result` is an error.
 fn write_reports(
     args: &Args,
-    call: &Call<'_>,
+    invocation: &Invocation<'_>,
     result: &Result<Outcome>,
     output: &Output,
 ) -> Result<()> {
-    if let Some(path) = &call.report {
+    if let Some(path) = &invocation.report {
         let (name, message) = match result {
             Ok(outcome) if outcome.is_right() => ("accepted", outcome.message()),
             Ok(outcome @ Outcome::Scored(_)) => ("wrong-answer", outcome.message()),
@@ -188,49 +197,52 @@ fn write_reports(
         Ok(Outcome::Scored(score)) => score.tests(),
         Ok(Outcome::NoOutput(error)) | Err(error) => {
             vec![Test {
-                name: call.input.to_string(),
+                name: invocation.input.to_string(),
                 result: TestResult::Error(error.to_string()),
             }]
         }
     };
     JunitFile(args.junit.as_deref()).write(
-        &format!("inarow check {} {}", call.input, call.attempt),
+        &format!("inarow check {} {}", invocation.input, invocation.program_output),
         &tests,
         output,
     )
 }
 
-/// Reads the rest of its output, so that it does not die of a closed pipe with a message of its own.
-fn let_the_solution_finish() {
+/// Discards the rest of a piped solution's output for a short time. Otherwise the solution could
+/// fail on a broken pipe and print a confusing error of its own.
+fn drain_stdin() {
     let (reading, done) = mpsc::channel::<()>();
     let _ = thread::Builder::new().spawn(move || {
         let _ = io::copy(&mut io::stdin(), &mut io::sink());
         drop(reading);
     });
-    let _ = done.recv_timeout(PATIENCE);
+    let _ = done.recv_timeout(DRAIN_TIMEOUT);
 }
 
-/// Checks every answer. The input and the jury's answer are read to their ends even after a wrong
-/// answer, since a fault in them decides the status.
-fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<Outcome> {
+/// Checks the program's answer for every case. The input and the jury's answer file are read to the
+/// end even after a wrong answer, because an error in either takes precedence in the exit status.
+fn compare(args: &Args, invocation: &Invocation<'_>, output: &Output) -> Result<Outcome> {
     let dialect = args.dialect.dialect();
     let words = &args.words.for_boards(dialect)?;
     let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
     let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
-    let source = call.input.require(output)?;
-    let mut attempt = match Answers::open(call.attempt, call.comparison, words, output) {
-        Err(error) if args.protocol == Some(Protocol::Testlib) => {
-            return Ok(Outcome::NoOutput(error));
-        }
-        attempt => attempt?,
-    };
-    let mut jury = match call.answer {
-        Some(file) => Jury::open(file, call.comparison, words, output)?,
+    let source = invocation.input.require(output)?;
+    let mut program_output =
+        match Answers::open(invocation.program_output, invocation.comparison, words, output) {
+            Err(error) if args.protocol == Some(Protocol::Testlib) => {
+                return Ok(Outcome::NoOutput(error));
+            }
+            program_output => program_output?,
+        };
+    let mut jury = match invocation.answer {
+        Some(file) => Jury::open(file, invocation.comparison, words, output)?,
         None => None,
     };
-    call.attempt.announce("the output to check");
+    invocation.program_output.announce("the output to check");
 
-    // The first wrong answer is explained at once, since the program may hang before its last.
+    // The first wrong answer is printed as soon as it is found, because the program may hang before
+    // it finishes its output.
     let mut must_explain = args.protocol.is_none() && !args.json;
     let mut explain_once = |score: &Score| match &score.first_fault {
         Some(fault) if std::mem::take(&mut must_explain) => write!(output, "wrong answer: {fault}"),
@@ -240,35 +252,38 @@ fn compare(args: &Args, call: &Call<'_>, output: &Output) -> Result<Outcome> {
     let mut boards = Boards::new(choice, &args.marks, Doubts::Warn, output);
     boards.needs_turn = words.tell_the_turn();
     let mut check_case = |case: &Case, boards: &mut Boards<'_>| {
-        let (variant, judgment) = boards.judge(case, call.input)?;
-        let judged = Judged::case(call.input, case, variant, &judgment);
+        let (variant, judgment) = boards.judge(case, invocation.input)?;
+        let judged = Judged::case(invocation.input, case, variant, &judgment);
         let ruling = &judgment.ruling;
         let spacing = jury.as_mut().map(|jury| jury.next(&judged)).transpose()?;
-        score.add(&judged, words.of(ruling), attempt.next(ruling, spacing)?);
+        score.add(&judged, words.of(ruling), program_output.next(ruling, spacing)?);
         Ok(explain_once(&score)?)
     };
     match &exact_problem {
         Some(problem) => {
-            for_each_exact_case(call.input, source, problem, |case| {
+            for_each_exact_case(invocation.input, source, problem, |case| {
                 check_case(&case, &mut boards)
             })?;
         }
-        None => {
-            boards.for_each(boards.choice.reader(source, &args.marks), call.input, check_case)?
-        }
+        None => boards.for_each(
+            boards.choice.reader(source, &args.marks),
+            invocation.input,
+            check_case,
+        )?,
     }
     if let Some(jury) = &mut jury {
         jury.end(score.cases)?;
     }
     if score.first_fault.is_none()
-        && let Some(surplus) = attempt.end()?
+        && let Some(surplus) = program_output.end()?
     {
         score.add_surplus(&surplus);
         explain_once(&score)?;
     }
-    if let Some(blemish) = attempt.checker.passed_blemish().filter(|_| args.protocol.is_none()) {
-        let file = attempt.file;
-        output.report(format_args!("{file}: warning: {blemish}, and a judge may reject that"))?;
+    if let Some(flaw) = program_output.checker.tolerated_flaw().filter(|_| args.protocol.is_none())
+    {
+        let file = program_output.file;
+        output.report(format_args!("{file}: warning: {flaw}, and a judge may reject that"))?;
     }
     Ok(Outcome::Scored(score))
 }

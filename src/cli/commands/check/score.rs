@@ -1,4 +1,4 @@
-//! How many answers were right, and which were wrong: as text, as JSON and as JUnit tests. Its size
+//! Counts right and wrong answers, and formats the result as text, JSON or JUnit tests. Memory use
 //! does not grow with the number of cases.
 
 use std::fmt::Write;
@@ -7,15 +7,16 @@ use inarow::Reason;
 use inarow::internals::{Kind, Mismatch, as_text, plural};
 use serde::{Serialize, Serializer};
 
-use super::answers::{after_last_case, explanation};
+use super::answers::{explanation, surplus_message};
 use crate::cli::json::AsText;
 use crate::cli::junit::{Test, TestResult};
 use crate::cli::report::Judged;
 
-/// So many wrong answers are listed in JSON.
+/// The maximum number of wrong answers that `check --json` lists.
 const MAX_LISTED: usize = 100;
 
-/// The kinds of freestyle, and then those that only other rules have.
+/// All kinds of board in report order: those of freestyle, followed by the two that occur only
+/// under other rules.
 const KINDS: [Kind; Kind::ALL.len() + 2] = {
     let mut kinds = [Kind::Impossible(Reason::NoMoveOrder); _];
     kinds.split_at_mut(Kind::ALL.len()).0.copy_from_slice(&Kind::ALL);
@@ -30,9 +31,10 @@ pub struct Score {
     wrong: Vec<WrongAnswer>,
     #[serde(serialize_with = "as_object")]
     by_kind: [KindScore; KINDS.len()],
-    /// The start of any output after the last answer, where no answer was wrong.
+    /// The start of any extra output after the last answer. It is recorded only if every answer was
+    /// right.
     surplus: Option<String>,
-    /// The first thing that was wrong, explained in whole lines.
+    /// The explanation of the first wrong answer or of extra output, as newline-terminated lines.
     #[serde(skip)]
     pub first_fault: Option<String>,
 }
@@ -43,7 +45,7 @@ struct WrongAnswer {
     line: u64,
     kind: AsText<Kind>,
     expected: String,
-    /// None, if the output has ended.
+    /// The answer that the program gave, or `None` if its output had already ended.
     got: Option<String>,
     message: String,
 }
@@ -52,20 +54,22 @@ struct WrongAnswer {
 struct KindScore {
     cases: u64,
     right: u64,
-    /// The first wrong answer to a board of this kind, explained in whole lines.
+    /// The explanation of the first wrong answer for this kind of board, as newline-terminated
+    /// lines.
     #[serde(skip)]
     first_fault: Option<String>,
 }
 
 impl Score {
-    /// Counts a case, whose right answer is `expected`.
-    pub fn add(&mut self, judged: &Judged<'_>, expected: &str, found: Option<Mismatch>) {
+    /// Records the result of one case. `expected` is the right answer, and `mismatch` is `None` if
+    /// the program gave it.
+    pub fn add(&mut self, judged: &Judged<'_>, expected: &str, mismatch: Option<Mismatch>) {
         let kind = Kind::of(&judged.judgment.ruling);
         let index = KINDS.iter().position(|&it| it == kind).unwrap_or_default();
         let of_kind = &mut self.by_kind[index];
         self.cases += 1;
         of_kind.cases += 1;
-        let Some(mismatch) = found else {
+        let Some(mismatch) = mismatch else {
             self.right += 1;
             of_kind.right += 1;
             return;
@@ -75,7 +79,7 @@ impl Score {
         if self.wrong.len() < MAX_LISTED {
             let got = match &mismatch {
                 Mismatch::Wrong(_, found) | Mismatch::Surplus(found) => Some(as_text(found).into()),
-                Mismatch::Form(_) => Some(expected.to_owned()),
+                Mismatch::Format(_) => Some(expected.to_owned()),
                 Mismatch::Missing(_) => None,
             };
             self.wrong.push(WrongAnswer {
@@ -89,36 +93,40 @@ impl Score {
         }
     }
 
-    /// Notes output that follows the last answer.
+    /// Records that the program wrote extra output after its last answer.
     pub fn add_surplus(&mut self, surplus: &Mismatch) {
         if let Mismatch::Surplus(found) = surplus {
             self.surplus = Some(as_text(found).into());
         }
-        self.first_fault = Some(after_last_case(self.cases, surplus));
+        self.first_fault = Some(surplus_message(self.cases, surplus));
     }
 
-    /// The last line of a message.
-    pub fn total(&self) -> String {
+    /// Returns the summary line, such as `ok: 5 answers` or `right: 3 of 5 cases`.
+    pub fn summary_line(&self) -> String {
         match self.first_fault {
             None => format!("ok: {}\n", plural(self.cases, "answer")),
             Some(_) => format!("right: {} of {}\n", self.right, plural(self.cases, "case")),
         }
     }
 
-    /// A line for each kind of board in the input, with how many of its answers were right.
-    pub fn tally(&self) -> String {
-        let (mut text, width) = ("by kind:\n".to_owned(), self.cases.to_string().len());
+    /// Returns a table with a line for each kind of board in the input, showing how many of those
+    /// boards were answered correctly.
+    pub fn table_by_kind(&self) -> String {
+        let mut text = "by kind:\n".to_owned();
+        let width = self.cases.to_string().len();
         for (kind, KindScore { cases, right, .. }) in kinds_present(&self.by_kind) {
             let _ = writeln!(text, "  {kind:15} {right:width$} of {cases}");
         }
         text
     }
 
-    /// A test for each kind of board in the input, and one more for any surplus output.
+    /// Returns a JUnit test for each kind of board in the input, plus a failing test if there was
+    /// extra output.
     pub fn tests(&self) -> Vec<Test> {
         let test = |(kind, score): (Kind, &KindScore)| {
             let result = score.first_fault.as_ref().map_or(TestResult::Passed, |fault| {
-                let (right, cases) = (score.right, plural(score.cases, "case"));
+                let right = score.right;
+                let cases = plural(score.cases, "case");
                 TestResult::Failed(format!("right: {right} of {cases}; first wrong: {fault}"))
             });
             Test { name: kind.to_string(), result }

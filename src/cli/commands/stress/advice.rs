@@ -1,4 +1,4 @@
-//! What is wrong with the command as it was typed, and what to type instead.
+//! Hints for common mistakes in a `stress` command line, with what to type instead.
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
@@ -11,6 +11,7 @@ use inarow::internals::{Announcement, Mismatch, Problem, as_text, escape};
 
 use super::failure::{Cause, Failure};
 
+/// File extensions of scripts, each with the command that runs such a script.
 const INTERPRETERS: [(&str, &str); 7] = [
     ("py", "python3"),
     ("js", "node"),
@@ -20,10 +21,13 @@ const INTERPRETERS: [(&str, &str); 7] = [
     ("java", "java"),
     ("jar", "java -jar"),
 ];
-const COMPILED: [&str; 7] = ["c", "cc", "cpp", "cs", "go", "kt", "rs"];
+/// File extensions of source code that must be compiled before it can run.
+const COMPILED_EXTENSIONS: [&str; 7] = ["c", "cc", "cpp", "cs", "go", "kt", "rs"];
 
+/// Builds the error for a solution that could not be started, with a hint about the likely cause.
 pub fn cannot_run(program: &OsStr, error: &io::Error) -> anyhow::Error {
-    let (path, name) = (Path::new(program), escape(program.as_encoded_bytes()));
+    let path = Path::new(program);
+    let name = escape(program.as_encoded_bytes());
     let Some(file) = path.metadata().ok().filter(|file| file.is_file()) else {
         let hint =
             if name.contains(' ') { "; no shell is used, so leave out the quotes" } else { "" };
@@ -34,7 +38,9 @@ pub fn cannot_run(program: &OsStr, error: &io::Error) -> anyhow::Error {
     let here = if name.contains('/') { "" } else { "./" };
     let advice = match interpreter {
         Some((_, interpreter)) => format!("name its interpreter, as in `-- {interpreter} {name}`"),
-        None if COMPILED.contains(&extension) => "compile it, and name the program".to_owned(),
+        None if COMPILED_EXTENSIONS.contains(&extension) => {
+            "compile it, and name the program".to_owned()
+        }
         None if file.permissions().mode() & 0o111 == 0 => {
             format!("it is not executable: run `chmod +x {name}`, and write `-- {here}{name}`")
         }
@@ -47,7 +53,8 @@ pub fn cannot_run(program: &OsStr, error: &io::Error) -> anyhow::Error {
     anyhow!("cannot run `{name}`: {advice}")
 }
 
-/// A line about a flag that the solution got, though it may have been meant for `stress`.
+/// Returns a hint if the solution's `arguments` include a flag of `stress`, which the user probably
+/// put on the wrong side of the command. Otherwise returns an empty string.
 pub fn misplaced_flag(arguments: &[OsString]) -> String {
     let flags = "--dialect --layout --marks --size --kind --words --from --from-zero --timeout --time --json --junit".split(' ');
     let line = |flag| {
@@ -56,7 +63,8 @@ pub fn misplaced_flag(arguments: &[OsString]) -> String {
     flags.filter(|flag| arguments.iter().any(|it| it == flag)).take(1).map(line).collect()
 }
 
-/// A line about `--words`, if the solution has answered, but with none of the problem's answers.
+/// Returns a hint about `--words` if the solution's wrong output contains none of the problem's
+/// answers. Otherwise returns an empty string.
 pub fn other_words(failure: &Failure, problem: &Problem) -> &'static str {
     let found = match &failure.cause {
         Cause::WrongAnswer { mismatch: Mismatch::Wrong(_, found), .. } => found,
@@ -72,8 +80,9 @@ pub fn other_words(failure: &Failure, problem: &Problem) -> &'static str {
     }
 }
 
-/// A line for a console program that has failed on `game`, and that reads on after its last move.
-pub fn reading_on(failure: &Failure, problem: &Problem, game: &Game) -> &'static str {
+/// Returns a hint for a console program that failed on `game` and tried to read more after the last
+/// move.
+pub fn reads_past_last_move(failure: &Failure, problem: &Problem, game: &Game) -> &'static str {
     match Announcement::find(&failure.output, &problem.words, problem.words.of(game.ruling())) {
         Announcement::Right => {
             "If it asks whether to play again, use `-- sh -c '(cat; echo n) | ./game'`.\n"

@@ -1,4 +1,4 @@
-//! The ways in which a run fails, and how each is explained.
+//! The ways in which a run of the solution can fail, and the explanation printed for each.
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -11,42 +11,48 @@ use crate::cli::input::Input;
 use crate::cli::report::why::why;
 use crate::cli::report::{Judged, explain};
 
-/// The lines of a crashed program's standard error that are shown. Rust and Java give the cause
-/// first, and Python last.
+/// How many lines from the start of a crashed program's stderr are shown. Rust and Java print the
+/// cause of a crash first.
 const FIRST_LINES: usize = 3;
+/// How many lines from the end of a crashed program's stderr are shown. Python prints the cause of
+/// a crash last.
 const LAST_LINES: usize = 5;
-const LINE_WIDTH: usize = 160;
+/// A quoted line of a program's output is truncated after this many bytes.
+const MAX_LINE_BYTES: usize = 160;
 
 pub struct Failure {
     pub cause: Cause,
-    /// All that the solution wrote to standard output.
+    /// Everything that the solution wrote to stdout.
     pub output: Vec<u8>,
 }
 
 pub enum Cause {
-    /// `index` is that of the case: the last one, for surplus output.
+    /// The answer to the case at `index` is wrong. For extra output after the final answer, `index`
+    /// refers to the last case.
     WrongAnswer {
         index: usize,
         mismatch: Mismatch,
     },
-    /// A console program has ended without the right answer, or with another.
+    /// A console program exited without printing the right result, or printed a wrong one.
     WrongAnnouncement,
-    /// A console program reads on after the last move, and does not stop when nothing comes.
+    /// A console program tried to read another move after the last one, and kept looping at the end
+    /// of its input.
     LoopsAtEndOfInput,
-    /// `errors` are the start and the end of its standard error.
+    /// The solution exited with a non-zero status or was killed by a signal. `stderr` holds the
+    /// start and the end of its error output.
     Crashed {
         status: ExitStatus,
-        errors: Vec<u8>,
+        stderr: Vec<u8>,
     },
     TimedOut(Duration),
-    /// The output has passed so many MiB.
-    Flooded {
+    /// The solution wrote more than the output limit of `mib` MiB.
+    OutputLimitExceeded {
         mib: usize,
     },
 }
 
 impl Cause {
-    /// Its name in JSON.
+    /// Returns the value of the `result` key in `stress --json`.
     pub fn code(&self) -> &'static str {
         match self {
             Self::Crashed { .. } => "crash",
@@ -55,22 +61,27 @@ impl Cause {
         }
     }
 
-    /// Whether the command may have been killed only because the wait for it was short.
-    pub fn may_be_slowness(&self) -> bool {
+    /// Returns whether the failure might go away if the solution were given more time.
+    pub fn may_be_due_to_time_limit(&self) -> bool {
         matches!(self, Self::TimedOut(_) | Self::LoopsAtEndOfInput)
     }
 }
 
 impl Failure {
-    /// What went wrong, and the board that shows it, in whole lines.
+    /// Explains the failure in newline-terminated lines, with a picture of the board if one board
+    /// is to blame.
     pub fn explanation(&self, problem: &Problem, input: &TestInput, colour: Colour) -> String {
         match input {
-            TestInput::Boards(cases) => self.headline() + &self.on_boards(input, cases, colour),
-            TestInput::Game(game) => self.on_game(problem, game, colour),
+            TestInput::Boards(cases) => {
+                self.headline() + &self.explain_boards(input, cases, colour)
+            }
+            TestInput::Game(game) => self.explain_game(problem, game, colour),
         }
     }
 
-    /// The first line. For a wrong announcement it is only the start, which `on_game` completes.
+    /// Returns the opening of the explanation, which names the type of failure. If a console
+    /// program printed the wrong result, this is only the start of a line, which `explain_game`
+    /// completes.
     fn headline(&self) -> String {
         match &self.cause {
             Cause::WrongAnswer { mismatch, .. } => format!("wrong answer: {mismatch}\n"),
@@ -78,17 +89,21 @@ impl Failure {
             Cause::LoopsAtEndOfInput => {
                 "endless loop: the program loops at the end of its input\n".to_owned()
             }
-            Cause::Crashed { status, errors } => format!("crash: {status}\n{}", excerpt(errors)),
+            Cause::Crashed { status, stderr } => {
+                format!("crash: {status}\n{}", stderr_excerpt(stderr))
+            }
             Cause::TimedOut(timeout) => {
                 format!("time-out: still running after {} s\n", timeout.as_secs_f64())
             }
-            Cause::Flooded { mib } => format!("wrong answer: the output runs past {mib} MiB\n"),
+            Cause::OutputLimitExceeded { mib } => {
+                format!("wrong answer: the output runs past {mib} MiB\n")
+            }
         }
     }
 
-    fn on_boards(&self, input: &TestInput, cases: &[Case], colour: Colour) -> String {
+    fn explain_boards(&self, input: &TestInput, cases: &[Case], colour: Colour) -> String {
         let index = match self.cause {
-            Cause::WrongAnswer { mismatch: Mismatch::Form(_), .. } => None,
+            Cause::WrongAnswer { mismatch: Mismatch::Format(_), .. } => None,
             Cause::WrongAnswer { index, .. } => Some(index),
             _ => (cases.len() == 1).then_some(0),
         };
@@ -101,7 +116,7 @@ impl Failure {
         diagram(&name, board, &Variant::in_a_row(*sides, *rules), colour)
     }
 
-    fn on_game(&self, problem: &Problem, game: &Game, colour: Colour) -> String {
+    fn explain_game(&self, problem: &Problem, game: &Game, colour: Colour) -> String {
         let right = problem.words.of(game.ruling());
         let announced = match Announcement::find(&self.output, &problem.words, right) {
             Announcement::Right => format!("the output holds `{right}`, which is right\n"),
@@ -113,7 +128,8 @@ impl Failure {
                 format!("expected `{right}`, but the output holds `{answer}`\n{line}")
             }
         };
-        let (size, moves) = (game.board().size(), game.moves());
+        let size = game.board().size();
+        let moves = game.moves();
         let last = moves.last().map(|last| format!(", the last at {last}")).unwrap_or_default();
         let name = format!("a game of {}{last}", plural(moves.len(), "move"));
         let numbering = match problem.format {
@@ -127,17 +143,18 @@ impl Failure {
     }
 }
 
-/// The verdict on `board`, why it is so, and a picture.
+/// Returns the correct verdict for `board`, the reason for the verdict, and a picture of the board.
 fn diagram(name: &str, board: &Board, game: &Variant, colour: Colour) -> String {
     let judgment = game.judge(board);
     let case = Case::new(board.clone(), game.rules());
     let judged = Judged::case(Input::stdin(), &case, game, &judgment);
-    let (verdict, why, picture) =
-        (judgment.verdict(), why(&judged), explain::picture(&judged, colour));
+    let verdict = judgment.verdict();
+    let why = why(&judged);
+    let picture = explain::picture(&judged, colour);
     format!("{name} ({game}): {verdict}\n{why}\n{picture}")
 }
 
-/// How large an input is, in a few words.
+/// Describes the size of `input` in a few words, such as "a game of 9 moves".
 pub fn describe(input: &TestInput) -> String {
     match input {
         TestInput::Game(game) => format!("a game of {}", plural(game.moves().len(), "move")),
@@ -150,8 +167,8 @@ pub fn describe(input: &TestInput) -> String {
     }
 }
 
-fn excerpt(errors: &[u8]) -> String {
-    let lines = errors.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
+fn stderr_excerpt(stderr: &[u8]) -> String {
+    let lines = stderr.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end);
     let mut lines: Vec<String> = lines.filter(|line| !line.is_empty()).map(quoted_line).collect();
     if lines.len() > FIRST_LINES + 1 + LAST_LINES {
         lines.splice(FIRST_LINES..lines.len() - LAST_LINES, ["  : (lines left out)\n".to_owned()]);
@@ -160,7 +177,7 @@ fn excerpt(errors: &[u8]) -> String {
 }
 
 fn quoted_line(line: &[u8]) -> String {
-    match line.split_at_checked(LINE_WIDTH) {
+    match line.split_at_checked(MAX_LINE_BYTES) {
         Some((start, [_, ..])) => format!("  | {}...\n", escape(start)),
         _ => format!("  | {}\n", escape(line)),
     }

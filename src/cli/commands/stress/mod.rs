@@ -1,11 +1,12 @@
 //! `inarow stress`: finds a small input that a solution gets wrong.
 //!
-//! `search` tries the inputs of a plan, and `shrinking` makes a failing one smaller. Both go through
-//! `solution`, which has `trial` judge each run that `process` makes.
+//! `search` tries the planned inputs until one fails, and `shrinking` then makes that input
+//! smaller. Both run the solution through `solution`, which uses `process` to execute the command
+//! and `trial` to judge the result.
 
 mod advice;
 mod failure;
-mod given;
+mod from_file;
 mod process;
 mod process_group;
 mod search;
@@ -47,18 +48,19 @@ const SHORT_HELP_EXAMPLES: &[&str] = &[
 ];
 
 const LONG_HELP_FOOTER: &str = "\
-Runs the command, without a shell, on valid inputs from the smallest to the
-judge's largest. At the first wrong answer, crash or time-out it shrinks the
-input, writes it alone to standard output, and explains on standard error.
+The command is run without a shell on valid inputs, from the smallest to the
+largest that the judge allows. At the first wrong answer, crash or time-out,
+stress shrinks the input and writes it to standard output. The explanation goes
+to standard error.
 
-With --layout moves it plays finished games into a console program. --words then
-has three answers: for a win of X, a win of O and a draw. The program's output
-must contain the right one, and neither of the others.
+With --layout moves, each input is a finished game for a console program.
+--words then takes three answers: for a win of X, a win of O and a draw. The
+program's output must contain the right answer and neither of the others.
 
 Exit status:
-  0  nothing found
-  1  a failing input was written
-  2  the command cannot start, or bad usage
+  0  No failure was found.
+  1  A failing input was written.
+  2  The command could not be started, or the usage was wrong.
 
 Examples:
   inarow stress -- ./solution > bad.in
@@ -78,11 +80,11 @@ pub struct Args {
     #[command(flatten)]
     words: WordsFlag,
 
-    /// Shrink this input, which is known to fail, and try no other
+    /// Shrink this failing input instead of searching for one
     #[arg(long, value_name = "FILE", help_heading = heading::CASES)]
     from: Option<PathBuf>,
 
-    /// A number, or random: each gives other inputs
+    /// The seed for the generated inputs: a number, or random
     #[arg(long, value_name = "S", default_value = "0", help_heading = heading::CASES)]
     seed: Seed,
 
@@ -92,11 +94,12 @@ pub struct Args {
 
     /// The time for the whole search, spread over all sizes
     ///
-    /// Shrinking is not counted. By default the search goes on to the end of its plan.
+    /// Shrinking does not count towards this time. Without this flag, the search tries all of its
+    /// planned inputs.
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = heading::BUDGETS)]
     time: Option<Duration>,
 
-    /// Write one JSON object in place of the input
+    /// Write one JSON object instead of the failing input
     #[arg(long, help_heading = heading::OUTPUT)]
     json: bool,
 
@@ -104,13 +107,14 @@ pub struct Args {
     #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
     junit: Option<PathBuf>,
 
-    /// The solution, and its arguments
+    /// The command that runs the solution, with its arguments
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
 }
 
-/// A solution that passes more runs of boards than this reads their format.
-const LUCKY_RUNS: usize = 5;
+/// A solution that expects another input format may pass this many runs by luck. If it passes more
+/// before failing, `stress` does not suggest another dialect.
+const MAX_LUCKY_RUNS: usize = 5;
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let problem = &args.cases.problem(Turn::X, args.words.words.as_ref())?;
@@ -120,7 +124,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     warn_of_rectangles(problem, output)?;
     let (rounds, source): (Vec<Round<'_>>, _) = match from {
         Some(file) => {
-            let input = given::read(file, problem, output)?;
+            let input = from_file::read(file, problem, output)?;
             (vec![Box::new(std::iter::once(input))], format!("from {file}"))
         }
         None => {
@@ -136,7 +140,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let search = search.map_err(|error| advice::cannot_run(program, &error));
     let status = report(args, problem, search, &source, output);
     let flushed = output.flush();
-    solution.runner.obey_signal()?;
+    solution.runner.exit_if_signalled()?;
     flushed?;
     status
 }
@@ -171,7 +175,9 @@ fn search_and_shrink(
     Ok(Search { finding: Some(finding), ..search })
 }
 
-/// What some further runs tell of a `finding` that took so many `runs`, in whole lines.
+/// Runs the solution a few more times to diagnose `finding`, and returns advice as
+/// newline-terminated lines. `runs` is the number of runs that the search needed to find the
+/// failure.
 fn likely_causes(
     args: &Args,
     solution: &Solution<'_>,
@@ -180,21 +186,23 @@ fn likely_causes(
 ) -> io::Result<String> {
     let mut lines = String::new();
     if let TestInput::Game(game) = &finding.input
-        && solution.reads_past(&finding.input)?
+        && solution.reads_past_input(&finding.input)?
     {
-        lines += advice::reading_on(&finding.failure, solution.problem, game);
+        lines += advice::reads_past_last_move(&finding.failure, solution.problem, game);
     }
-    // A console program that counts from another number passes any game that avoids the edges.
-    if (runs <= LUCKY_RUNS + 1 || matches!(finding.input, TestInput::Game(_)))
+    // For games, the other format is tried however late the failure came, because a program that
+    // numbers rows differently passes every game that avoids the edges.
+    if (runs <= MAX_LUCKY_RUNS + 1 || matches!(finding.input, TestInput::Game(_)))
         && let Some(advice) =
-            solution.fitting(&args.cases.alternatives(args.words.words.as_ref()))?
+            solution.suggest_other_format(&args.cases.alternatives(args.words.words.as_ref()))?
     {
         lines += &format!("The solution passes small cases in another format: {advice}.\n");
     }
     Ok(lines)
 }
 
-/// Says what the search has found. `source` tells where its inputs came from.
+/// Reports the result of the search and returns the exit status. `source` names the seed or the
+/// file that the inputs came from.
 fn report(
     args: &Args,
     problem: &Problem,
@@ -214,11 +222,11 @@ fn report(
     )?;
     let search = search?;
     if args.json {
-        output.write_json(&summary::object(&search, problem))?;
+        output.write_json(&summary::json_result(&search, problem))?;
     }
     let Some(Finding { input, failure, notes, .. }) = &search.finding else {
         output.flush()?;
-        to_stderr(what_passed(args, problem, &search, source));
+        to_stderr(success_summary(args, problem, &search, source));
         return Ok(Status::Done);
     };
     if !args.json {
@@ -238,9 +246,10 @@ fn report(
     Ok(Status::Failed)
 }
 
-/// The lines that say what was tried, when nothing has failed.
-fn what_passed(args: &Args, problem: &Problem, search: &Search, source: &str) -> String {
-    let (cases, runs) = (plural(search.cases, "case"), plural(search.runs, "run"));
+/// Returns the summary of what was tested, which is printed when no input has failed.
+fn success_summary(args: &Args, problem: &Problem, search: &Search, source: &str) -> String {
+    let cases = plural(search.cases, "case");
+    let runs = plural(search.runs, "run");
     let name = match problem.format {
         Format::Boards(_) => problem.dialect.name,
         Format::Moves { .. } => "moves",
@@ -255,7 +264,7 @@ fn what_passed(args: &Args, problem: &Problem, search: &Search, source: &str) ->
         Some(Stop::Time) => "; stopped by --time",
         Some(Stop::Signal) => "; stopped by a signal",
     };
-    let cut = search.cut_run.as_ref().map_or(String::new(), |(input, time)| {
+    let cut = search.unfinished_run.as_ref().map_or(String::new(), |(input, time)| {
         format!("The last run, on {input}, was cut short after {:.1} s.\n", time.as_secs_f64())
     });
     format!("no failure in {cases} over {runs}: {name}, {sizes}{source}{stop}\n{cut}")

@@ -1,4 +1,5 @@
-//! Runs a command that may misbehave in any way, and leaves nothing of it behind.
+//! Runs the solution as a child process with limits on time and output, and makes sure that no
+//! process is left running afterwards.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -16,21 +17,23 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use super::process_group::ProcessGroup;
 use crate::cli::signals::heeded;
 
-/// How much of standard error is kept from its start, and how much from its end.
-const MAX_ERRORS: usize = 1 << 16;
+/// How many bytes are kept from the start of the solution's stderr, and also from its end.
+const STDERR_BYTES_KEPT: usize = 1 << 16;
 
-/// The waits between looks at the process, the clock and the signals.
-const MIN_NAP: Duration = Duration::from_micros(50);
-const MAX_NAP: Duration = Duration::from_millis(20);
+/// The shortest wait between two checks of the child process, the clock and pending signals. The
+/// wait doubles while nothing happens.
+const MIN_POLL_INTERVAL: Duration = Duration::from_micros(50);
+const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// A longer wait means that this process was stopped, as by Ctrl-Z, and so could not serve the
-/// command's pipes. The rest of it is not the command's time.
-const MAX_WAIT: Duration = Duration::from_millis(250);
+/// The most time that is charged to the solution between two checks on it. A longer gap means that
+/// `inarow` itself was suspended, for example by Ctrl-Z, and was not serving the solution's pipes.
+const MAX_TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(250);
 
-/// A loop that pauses for longer than this between two reads is taken to be asleep.
-const MAX_PAUSE: Duration = Duration::from_secs(2);
+/// How long to wait for a timed-out program to read its input again. A program that pauses for
+/// longer is considered asleep rather than looping.
+const MAX_PAUSE_BETWEEN_READS: Duration = Duration::from_secs(2);
 
-/// What one run may take.
+/// The limits on one run of the solution.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub time: Duration,
@@ -39,28 +42,33 @@ pub struct Limits {
 
 pub enum Ending<'a> {
     Exited(ExitStatus),
-    /// The command goes on until this is dropped.
+    /// The time limit was reached. The process keeps running, so that it can be inspected, until
+    /// this value is dropped.
     TimedOut(Box<Child<'a>>),
-    Flooded,
+    /// The process wrote more to stdout than the limit allows.
+    OutputLimitExceeded,
 }
 
 pub struct Outcome<'a> {
     pub ending: Ending<'a>,
     pub output: Vec<u8>,
-    pub errors: Vec<u8>,
+    pub stderr: Vec<u8>,
     pub time: Duration,
 }
 
+/// Starts the solution's command once for each input, and watches for signals that should stop the
+/// stress test.
 pub struct Runner<'a> {
     program: &'a OsString,
     arguments: &'a [OsString],
-    /// The signal that asked this process to stop, or 0.
+    /// The number of the signal that asked `inarow` to stop, or 0 if none has arrived.
     signal: Arc<AtomicUsize>,
 }
 
 impl<'a> Runner<'a> {
-    /// The command has a process group of its own, which Ctrl-C does not reach, so this takes over
-    /// the signals that would end the run.
+    /// Creates a runner and installs handlers for the termination signals. The solution runs in its
+    /// own process group, which Ctrl-C does not reach, so `inarow` must catch the signal and kill
+    /// the solution itself.
     pub fn new(program: &'a OsString, arguments: &'a [OsString]) -> io::Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
         for number in heeded(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]) {
@@ -69,126 +77,134 @@ impl<'a> Runner<'a> {
         Ok(Self { program, arguments, signal })
     }
 
-    /// Dies of the signal that has come, if one has, as the shell expects.
-    pub fn obey_signal(&self) -> io::Result<()> {
+    /// If a termination signal was caught, terminates `inarow` with that signal, so that the shell
+    /// sees the usual status.
+    pub fn exit_if_signalled(&self) -> io::Result<()> {
         match self.signal.load(Ordering::Relaxed) {
             0 => Ok(()),
             number => signal_hook::low_level::emulate_default_handler(number as i32),
         }
     }
 
-    /// Gives the command `input`, ends that, and waits for it to finish. It fails with
-    /// [`ErrorKind::Interrupted`] if a signal has come.
+    /// Runs the solution with `input` on its stdin, and waits until it exits or exceeds a limit.
+    /// Fails with [`ErrorKind::Interrupted`] if a termination signal has arrived.
     pub fn run<'b>(&'b self, input: &'b [u8], limits: Limits) -> io::Result<Outcome<'b>> {
         let mut child = Child::start(self, input, limits)?;
-        while !child.is_over()? {
+        while !child.pump_and_check_finished()? {
             if child.unwritten.is_empty() {
                 child.stdin = None;
             }
-            child.nap();
+            child.wait_for_activity();
         }
-        let (output, errors) = (take(&mut child.output.bytes), take(&mut child.errors.bytes));
+        let output = take(&mut child.output.bytes);
+        let stderr = take(&mut child.stderr.bytes);
         let time = child.time;
         let ending = match child.status {
-            _ if output.len() > limits.output_bytes => Ending::Flooded,
+            _ if output.len() > limits.output_bytes => Ending::OutputLimitExceeded,
             Some(status) => Ending::Exited(status),
             None => Ending::TimedOut(Box::new(child)),
         };
-        Ok(Outcome { ending, output, errors, time })
+        Ok(Outcome { ending, output, stderr, time })
     }
 
-    /// Whether the command tries to read on after all of `input`. Here the input does not end: once the
-    /// command has taken it, one more line feed is offered, which it takes only if it wants more.
-    pub fn reads_past(&self, input: &[u8], limits: Limits) -> io::Result<bool> {
+    /// Returns whether the solution tries to read more after consuming all of `input`. Its stdin is
+    /// kept open and one extra line feed is written, which the solution consumes only if it reads
+    /// again.
+    pub fn reads_past_input(&self, input: &[u8], limits: Limits) -> io::Result<bool> {
         let mut child = Child::start(self, input, limits)?;
-        if !child.takes_all_input()? {
+        if !child.wait_until_input_is_read()? {
             return Ok(false);
         }
         child.unwritten = b"\n";
-        child.takes_all_input()
+        child.wait_until_input_is_read()
     }
 }
 
-/// One run of the command, while it lasts.
+/// A running solution process, with its pipes and its elapsed time.
 pub struct Child<'a> {
     group: ProcessGroup,
     limits: Limits,
     signal: &'a AtomicUsize,
-    /// The part of the input that is not in the pipe yet.
+    /// The part of the input that has not been written to the solution's stdin yet.
     unwritten: &'a [u8],
-    /// None, once the input has been ended.
+    /// The write end of the solution's stdin, or `None` once it has been closed.
     stdin: Option<PipeWriter>,
-    /// The command's end of the same pipe, which shows how much it has left unread.
-    its_stdin: PipeReader,
+    /// A copy of the read end of the solution's stdin, used to see how many bytes are still unread.
+    stdin_reader: PipeReader,
     output: Capture<ChildStdout>,
-    errors: Capture<ChildStderr>,
-    /// How it has exited, if it has.
+    stderr: Capture<ChildStderr>,
+    /// The exit status, or `None` while the process is running.
     status: Option<ExitStatus>,
-    /// How long it has run.
+    /// How long the process has run, not counting time during which `inarow` was suspended.
     time: Duration,
-    last_look: Instant,
-    nap: Duration,
+    last_check: Instant,
+    poll_interval: Duration,
 }
 
 impl<'a> Child<'a> {
     fn start(runner: &'a Runner<'_>, input: &'a [u8], limits: Limits) -> io::Result<Self> {
-        let (its_stdin, stdin) = io::pipe()?;
+        let (stdin_reader, stdin) = io::pipe()?;
         let mut command = Command::new(runner.program);
-        command.args(runner.arguments).stdin(its_stdin.try_clone()?);
+        command.args(runner.arguments).stdin(stdin_reader.try_clone()?);
         let mut group = ProcessGroup::start(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         Ok(Self {
             limits,
             signal: &runner.signal,
             unwritten: input,
             stdin: nonblocking(Some(stdin))?,
-            its_stdin,
+            stdin_reader,
             output: Capture::new(group.child.stdout.take())?,
-            errors: Capture::new(group.child.stderr.take())?,
+            stderr: Capture::new(group.child.stderr.take())?,
             group,
             time: Duration::ZERO,
             status: None,
-            last_look: Instant::now(),
-            nap: MIN_NAP,
+            last_check: Instant::now(),
+            poll_interval: MIN_POLL_INTERVAL,
         })
     }
 
-    /// Whether a command that has timed out is doing what a loop at the end of its input does: it
-    /// computes, or writes the same again, or reads again. One that only sleeps does none of these.
+    /// Returns whether a timed-out solution appears to be looping at the end of its input: it is
+    /// using the CPU, repeating its output, or reading stdin again. A process that only sleeps does
+    /// none of these.
     pub fn seems_to_loop(mut self) -> io::Result<bool> {
-        if self.output.is_repeating || self.errors.is_repeating || self.group.is_computing() {
+        if self.output.is_repeating || self.stderr.is_repeating || self.group.is_computing() {
             return Ok(true);
         }
-        // On Linux, a pipe that has been ended can be opened for writing again.
-        let path = format!("/proc/self/fd/{}", self.its_stdin.as_raw_fd());
+        // On Linux, a pipe whose write end was closed can be reopened through `/proc`. That allows
+        // sending one more byte to see whether the solution reads it.
+        let path = format!("/proc/self/fd/{}", self.stdin_reader.as_raw_fd());
         let Ok(pipe) = File::options().write(true).open(path) else { return Ok(false) };
         self.stdin = nonblocking(Some(OwnedFd::from(pipe).into()))?;
         self.unwritten = b"\n";
-        self.limits.time = self.time + self.limits.time.min(MAX_PAUSE);
-        self.takes_all_input()
+        self.limits.time = self.time + self.limits.time.min(MAX_PAUSE_BETWEEN_READS);
+        self.wait_until_input_is_read()
     }
 
-    /// Serves the pipes, and says whether the command has exited or has passed a limit.
-    fn is_over(&mut self) -> io::Result<bool> {
+    /// Writes pending input, collects output, and returns whether the solution has exited or
+    /// exceeded a limit.
+    fn pump_and_check_finished(&mut self) -> io::Result<bool> {
         if self.signal.load(Ordering::Relaxed) != 0 {
             return Err(ErrorKind::Interrupted.into());
         }
-        // This is asked first, so that all it wrote is in the pipes. Their ends may never come: its
-        // children hold them too.
+        // The exit status is checked before the pipes are drained, so that no output of an exited
+        // process is missed. Waiting for end-of-file would not work, because the solution's own
+        // children may keep the pipes open.
         self.status = self.group.child.try_wait()?;
-        self.time += replace(&mut self.last_look, Instant::now()).elapsed().min(MAX_WAIT);
-        self.feed()?;
+        self.time +=
+            replace(&mut self.last_check, Instant::now()).elapsed().min(MAX_TIME_BETWEEN_CHECKS);
+        self.write_input()?;
         self.output.drain(self.limits.output_bytes + 1);
-        self.errors.drain(16 * MAX_ERRORS);
-        let errors = &mut self.errors.bytes;
-        if errors.len() > 2 * MAX_ERRORS {
-            errors.drain(MAX_ERRORS..errors.len() - MAX_ERRORS);
+        self.stderr.drain(16 * STDERR_BYTES_KEPT);
+        let stderr = &mut self.stderr.bytes;
+        if stderr.len() > 2 * STDERR_BYTES_KEPT {
+            stderr.drain(STDERR_BYTES_KEPT..stderr.len() - STDERR_BYTES_KEPT);
         }
-        let is_flood = self.output.bytes.len() > self.limits.output_bytes;
-        Ok(self.status.is_some() || is_flood || self.time > self.limits.time)
+        let has_too_much_output = self.output.bytes.len() > self.limits.output_bytes;
+        Ok(self.status.is_some() || has_too_much_output || self.time > self.limits.time)
     }
 
-    /// Writes as much of the input as the pipe will take.
-    fn feed(&mut self) -> io::Result<()> {
+    /// Writes as much of the remaining input as the pipe accepts without blocking.
+    fn write_input(&mut self) -> io::Result<()> {
         let Some(pipe) = &mut self.stdin else { return Ok(()) };
         match pipe.write(self.unwritten) {
             Ok(count) => self.unwritten = &self.unwritten[count..],
@@ -198,30 +214,33 @@ impl<'a> Child<'a> {
         Ok(())
     }
 
-    /// Waits until a pipe is ready, or a little while.
-    fn nap(&mut self) {
+    /// Waits until one of the solution's pipes is ready or the polling interval has passed.
+    fn wait_for_activity(&mut self) {
         let pipes = [
-            watch(&self.stdin, PollFlags::OUT).filter(|_| !self.unwritten.is_empty()),
-            watch(&self.output.pipe, PollFlags::IN),
-            watch(&self.errors.pipe, PollFlags::IN),
+            poll_fd(&self.stdin, PollFlags::OUT).filter(|_| !self.unwritten.is_empty()),
+            poll_fd(&self.output.pipe, PollFlags::IN),
+            poll_fd(&self.stderr.pipe, PollFlags::IN),
         ];
         let mut pipes: Vec<PollFd<'_>> = pipes.into_iter().flatten().collect();
-        // An exit wakes no poll, so the naps start short. However one ends, the caller looks again.
-        let woken = poll(&mut pipes, Timespec::try_from(self.nap).ok().as_ref()) != Ok(0);
-        self.nap = if woken { MIN_NAP } else { MAX_NAP.min(self.nap * 2) };
+        // A process exit does not always wake `poll`, so the interval starts short and grows while
+        // nothing happens. Errors can be ignored, because the caller checks again anyway.
+        let woken = poll(&mut pipes, Timespec::try_from(self.poll_interval).ok().as_ref()) != Ok(0);
+        self.poll_interval =
+            if woken { MIN_POLL_INTERVAL } else { MAX_POLL_INTERVAL.min(self.poll_interval * 2) };
     }
 
-    /// Waits until the command has read all of the input so far. False, if the run ends first.
-    fn takes_all_input(&mut self) -> io::Result<bool> {
+    /// Waits until the solution has read all input given so far. Returns `false` if it exits or
+    /// exceeds a limit first.
+    fn wait_until_input_is_read(&mut self) -> io::Result<bool> {
         loop {
-            let has_ended = self.is_over()?;
-            if self.unwritten.is_empty() && rustix::io::ioctl_fionread(&self.its_stdin)? == 0 {
+            let has_ended = self.pump_and_check_finished()?;
+            if self.unwritten.is_empty() && rustix::io::ioctl_fionread(&self.stdin_reader)? == 0 {
                 return Ok(true);
             }
             if has_ended {
                 return Ok(false);
             }
-            self.nap();
+            self.wait_for_activity();
         }
     }
 }
@@ -231,15 +250,16 @@ fn nonblocking<P: AsFd>(pipe: Option<P>) -> io::Result<Option<P>> {
     Ok(pipe)
 }
 
-fn watch(pipe: &Option<impl AsFd>, flags: PollFlags) -> Option<PollFd<'_>> {
+fn poll_fd(pipe: &Option<impl AsFd>, flags: PollFlags) -> Option<PollFd<'_>> {
     pipe.as_ref().map(|pipe| PollFd::new(pipe, flags))
 }
 
-/// The bytes that come through a pipe.
+/// Collects the bytes that the solution writes to stdout or stderr.
 struct Capture<P> {
     pipe: Option<P>,
     bytes: Vec<u8>,
-    /// Whether the bytes that came last are the same as those just before them.
+    /// Whether the latest chunk read from the pipe repeats the bytes just before it, which suggests
+    /// a loop.
     is_repeating: bool,
 }
 
@@ -248,12 +268,13 @@ impl<P: Read + AsFd> Capture<P> {
         Ok(Self { pipe: nonblocking(pipe)?, bytes: Vec::new(), is_repeating: false })
     }
 
-    /// Reads what is there, up to `most` bytes.
-    fn drain(&mut self, most: usize) {
+    /// Reads up to `max_bytes` from the pipe without blocking, and closes the pipe at end-of-file
+    /// or on an error.
+    fn drain(&mut self, max_bytes: usize) {
         let Some(pipe) = &mut self.pipe else { return };
         let length = self.bytes.len();
-        match pipe.take(most as u64).read_to_end(&mut self.bytes) {
-            Ok(count) if count == most => {}
+        match pipe.take(max_bytes as u64).read_to_end(&mut self.bytes) {
+            Ok(count) if count == max_bytes => {}
             Err(error) if error.kind() == ErrorKind::WouldBlock => {}
             _ => self.pipe = None,
         }

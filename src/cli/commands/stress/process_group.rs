@@ -1,4 +1,5 @@
-//! A child process with all that it starts, ended together.
+//! Starts a child process in its own process group, so that it can be killed together with all of
+//! its descendants.
 
 use std::fs::{self, DirEntry};
 use std::io;
@@ -10,30 +11,31 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-/// A program counts as computing only if it is running at this many moments in a row. A single check
-/// could catch a sleeping program just as it wakes.
+/// A program counts as busy only if this many checks in a row find it running. A single check could
+/// catch a sleeping program just as it wakes.
 const BUSY_CHECKS: usize = 5;
 const BUSY_CHECK_INTERVAL: Duration = Duration::from_millis(25);
 
-/// Kills them all when it is dropped.
+/// A child process and its descendants, all of which are killed when this value is dropped.
 pub struct ProcessGroup {
     pub child: Child,
-    /// Children that this process had before, as after a shell's `exec`. They are left alone.
+    /// The children that `inarow` already had before the solution started, for example ones
+    /// inherited through a shell's `exec`. They must not be killed.
     #[cfg(target_os = "linux")]
-    strangers: Vec<Pid>,
+    earlier_children: Vec<Pid>,
 }
 
 impl ProcessGroup {
     pub fn start(command: &mut Command) -> io::Result<Self> {
         Ok(Self {
             #[cfg(target_os = "linux")]
-            strangers: orphans::adopt(),
+            earlier_children: orphans::adopt(),
             child: command.process_group(0).spawn()?,
         })
     }
 
-    /// Whether the group keeps a processor busy. Only Linux shows that, so on other systems this is
-    /// always true.
+    /// Returns whether the process group keeps a CPU busy. This can be checked only on Linux, so
+    /// other systems always return `true`.
     pub fn is_computing(&self) -> bool {
         let is_running_after_a_pause = |_| {
             sleep(BUSY_CHECK_INTERVAL);
@@ -42,12 +44,13 @@ impl ProcessGroup {
         !cfg!(target_os = "linux") || (0..BUSY_CHECKS).all(is_running_after_a_pause)
     }
 
-    /// Whether Linux lists a thread of the group as running or ready to run.
+    /// Returns whether `/proc` lists any thread of the process group as running or runnable.
     fn has_running_thread(&self) -> bool {
         let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
         let group = self.child.id().to_string();
         let is_running_in_group = |thread: DirEntry| {
-            // After the name in brackets, `stat` has the state, the parent and the group.
+            // In a `stat` file, the command name in parentheses is followed by the state, the
+            // parent's ID and the process group ID.
             let stat = fs::read_to_string(thread.path().join("stat")).unwrap_or_default();
             let fields: Vec<&str> =
                 stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
@@ -61,37 +64,43 @@ impl ProcessGroup {
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        // Each of these fails only if there is nothing left to end.
+        // Errors are ignored, because these calls fail only if the processes are already gone.
         let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         let _ = self.child.kill();
         let _ = self.child.wait();
         #[cfg(target_os = "linux")]
-        orphans::end(&self.strangers);
+        orphans::kill_all(&self.earlier_children);
     }
 }
 
-/// A process can leave its group. Linux lets this one inherit it when its parent dies.
+/// Kills descendants of the solution that have left its process group. On Linux, `inarow` can
+/// register as a subreaper, so that such processes become its children when their parents die.
 #[cfg(target_os = "linux")]
 mod orphans {
     use rustix::process::{
         Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
     };
 
-    /// Asks for orphans from now on, and lists the children so far.
+    /// Makes `inarow` the parent of any descendant that is orphaned later, and returns its current
+    /// children.
     pub fn adopt() -> Vec<Pid> {
         let _ = set_child_subreaper(Some(getpid()));
         children()
     }
 
-    /// Ends every child but `strangers`, and then those that their deaths hand over.
-    pub fn end(strangers: &[Pid]) {
-        let end = |&pid: &Pid| {
+    /// Kills and reaps every child process that is not in `spared`. It repeats until none is left,
+    /// because the children of a killed process become children of `inarow`.
+    pub fn kill_all(spared: &[Pid]) {
+        let kill_and_reap = |&pid: &Pid| {
             kill_process(pid, Signal::KILL)
                 .and_then(|()| waitpid(Some(pid), WaitOptions::empty()))
                 .is_ok()
         };
-        while children().into_iter().filter(|pid| !strangers.contains(pid)).filter(end).count() > 0
-        {
+        loop {
+            let targets = children().into_iter().filter(|pid| !spared.contains(pid));
+            if targets.filter(kill_and_reap).count() == 0 {
+                break;
+            }
         }
     }
 

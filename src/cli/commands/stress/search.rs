@@ -1,4 +1,4 @@
-//! Runs a solution on one input after another, until it fails or the plan or the time is at its end.
+//! Runs a solution on one input after another, until it fails, the inputs run out or time is up.
 
 use std::io::{self, ErrorKind};
 use std::time::{Duration, Instant};
@@ -6,27 +6,30 @@ use std::time::{Duration, Instant};
 use inarow::internals::{Schedule, TestInput, plural};
 
 use super::failure::{Cause, Failure, describe};
-use super::shrinking::{Finding, UNSTEADY};
+use super::shrinking::{Finding, NOT_REPEATABLE_NOTE};
 use super::solution::Solution;
 use crate::cli::output::report;
 
-/// What a search has tried, and how it ended.
+/// The progress and result of the search for a failing input.
 #[derive(Default)]
 pub struct Search {
-    /// The runs that ended, a failing one too, and the cases in them.
+    /// The number of completed runs of the solution, including a failing run.
     pub runs: usize,
+    /// The total number of cases in the completed runs.
     pub cases: usize,
-    /// The shortest and the longest side among those cases.
+    /// The smallest and the largest board side that have been tested.
     pub sides: Option<(usize, usize)>,
     pub finding: Option<Finding>,
-    /// Whether the finding has failed twice. If it has not, shrinking it would be of no use.
+    /// Whether the failure recurred when its input was run again. Only a repeatable failure is
+    /// worth shrinking.
     pub should_shrink: bool,
     pub stop: Option<Stop>,
-    /// The input of a run that `--time` has ended, in a few words, and how long that run had taken.
-    pub cut_run: Option<(String, Duration)>,
+    /// If `--time` ran out during a run, a short description of that run's input and how long the
+    /// run had lasted.
+    pub unfinished_run: Option<(String, Duration)>,
 }
 
-/// Why a search ended before its plan did, though nothing failed.
+/// The reason why a search stopped early without finding a failure.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
     Time,
@@ -34,7 +37,8 @@ pub enum Stop {
 }
 
 impl Search {
-    /// Tries the inputs of `schedule`, for no longer than `time` if that is given.
+    /// Runs the solution on the inputs of `schedule` until one fails, for at most `time` if that is
+    /// given.
     pub fn run(
         solution: &Solution<'_>,
         schedule: Schedule<'_>,
@@ -61,7 +65,7 @@ impl Search {
             && self.stop.is_none()
             && let Some(input) = schedule.next(started.elapsed())
         {
-            // The first run gets all of the time, however long its input took to make.
+            // The first run gets the whole `--time`, however long its input took to generate.
             let time_left =
                 if self.runs == 0 { time } else { time.saturating_sub(started.elapsed()) };
             if time_left.is_zero() {
@@ -73,35 +77,40 @@ impl Search {
         Ok(())
     }
 
-    /// Tries `input`. A `wait` below the solution's time-out is all that is left of `--time`.
+    /// Runs the solution on `input` for at most `time_limit`, and records the result. A limit below
+    /// `--timeout` means that `--time` is about to run out, so a time-out is then not blamed on the
+    /// solution, except in the first run.
     fn try_one(
         &mut self,
         solution: &Solution<'_>,
         input: TestInput,
-        wait: Duration,
+        time_limit: Duration,
     ) -> io::Result<()> {
         let passed = plural(self.cases, "case");
         solution.progress.show(|_| format!("{passed} passed; trying {}", describe(&input)));
-        let Some(failure) = solution.trial(&input, wait)? else {
-            self.count(&input);
+        let Some(failure) = solution.trial(&input, time_limit)? else {
+            self.record_run(&input);
             return Ok(());
         };
-        let was_cut = wait < solution.timeout
+        let was_cut_short = time_limit < solution.timeout
             && match failure.cause {
                 Cause::TimedOut(_) => true,
-                // In so short a time, a right program may look the same.
-                Cause::LoopsAtEndOfInput => wait < solution.short_wait(),
+                // With a very short time limit, a correct program that is still starting up can
+                // look like one that loops.
+                Cause::LoopsAtEndOfInput => time_limit < solution.short_time_limit(),
                 _ => false,
             };
-        if was_cut && self.runs > 0 {
-            (self.stop, self.cut_run) = (Some(Stop::Time), Some((describe(&input), wait)));
+        if was_cut_short && self.runs > 0 {
+            self.stop = Some(Stop::Time);
+            self.unfinished_run = Some((describe(&input), time_limit));
             return Ok(());
         }
-        self.count(&input);
-        let (failure, notes) = match was_cut {
-            // With no case tried, the solution must not seem to have passed.
+        self.record_run(&input);
+        let (failure, notes) = match was_cut_short {
+            // If even the first run does not finish, it is reported as a failure, so that an
+            // untested solution does not appear to pass.
             true => (failure, "No run has ended within --time.\n"),
-            false => match self.repeat(solution, &input, failure)? {
+            false => match self.confirm_failure(solution, &input, failure)? {
                 Some(confirmed) => confirmed,
                 None => return Ok(()),
             },
@@ -110,9 +119,10 @@ impl Search {
         Ok(())
     }
 
-    /// Runs an input that has failed once more. Returns the failure with any note on it, or none if the
-    /// `first` is to be passed over.
-    fn repeat(
+    /// Runs the solution again on an input that has just failed. Returns the failure to report with
+    /// a note for the user, which may be empty, or `None` if the `first` failure was a time-out
+    /// that did not recur.
+    fn confirm_failure(
         &mut self,
         solution: &Solution<'_>,
         input: &TestInput,
@@ -124,19 +134,20 @@ impl Search {
                 self.should_shrink = true;
                 Some((failure, ""))
             }
-            // A busy machine can cause a time-out, but no wrong answer or crash.
-            Ok(None) if first.cause.may_be_slowness() => {
+            // A time-out that does not recur is ignored, because a busy machine can cause one. A
+            // wrong answer or a crash is always the solution's fault.
+            Ok(None) if first.cause.may_be_due_to_time_limit() => {
                 solution.progress.restart();
                 report(format_args!("a time-out on {} did not repeat", describe(input)));
                 None
             }
-            Ok(None) => Some((first, UNSTEADY)),
+            Ok(None) => Some((first, NOT_REPEATABLE_NOTE)),
             Err(error) if error.kind() == ErrorKind::Interrupted => Some((first, "")),
             Err(error) => return Err(error),
         })
     }
 
-    fn count(&mut self, input: &TestInput) {
+    fn record_run(&mut self, input: &TestInput) {
         self.runs += 1;
         for board in input.boards() {
             let side = board.size().rows().max(board.size().cols());

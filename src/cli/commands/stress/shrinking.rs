@@ -1,4 +1,5 @@
-//! Runs a solution that has failed on ever smaller inputs.
+//! Shrinks a failing input by rerunning the solution on smaller candidates, within a budget of runs
+//! and time.
 
 use std::io::{self, ErrorKind};
 use std::ops::ControlFlow;
@@ -9,41 +10,46 @@ use inarow::internals::{TestInput, shrink};
 use super::failure::{Failure, describe};
 use super::solution::Solution;
 
-/// Shrinking stops after so many runs, so that its result does not depend on the machine's speed.
+/// The budget for shrinking, in runs of the solution. Counting runs instead of time keeps the
+/// result independent of the machine's speed.
 const MAX_RUNS: usize = 2000;
 
-/// A run counts once more for so many cells.
-const RUN_CELLS: usize = 20_000;
+/// A run on a large input is charged as one extra run for every this many cells.
+const CELLS_PER_EXTRA_RUN: usize = 20_000;
 
-/// For a very slow command, shrinking also stops after so many times `--timeout`, or a minute if
-/// that is longer.
+/// To cope with a very slow solution, shrinking also stops after this multiple of `--timeout`, or
+/// after one minute if that is longer.
 const MAX_TIMEOUTS: u32 = 10;
 
-pub const UNSTEADY: &str = "\
+pub const NOT_REPEATABLE_NOTE: &str = "\
 The failure did not repeat on the same input. Look for chance, timing or unset memory.\n";
-const AT_LIMIT: &str = "The shrinking reached its limit, so a smaller input may fail too.\n";
-const INTERRUPTED: &str = "The shrinking was interrupted, so a smaller input may fail too.\n";
+const LIMIT_REACHED_NOTE: &str =
+    "The shrinking reached its limit, so a smaller input may fail too.\n";
+const INTERRUPTED_NOTE: &str = "The shrinking was interrupted, so a smaller input may fail too.\n";
 
-/// An input that fails.
+/// An input on which the solution fails, and how it fails.
 pub struct Finding {
     pub input: TestInput,
     pub failure: Failure,
-    /// What else the user should know, in whole lines.
+    /// Further notes for the user, as newline-terminated lines.
     pub notes: String,
 }
 
-/// The smallest failing input that can be made of `finding`.
+/// Shrinks the input of `finding`, and returns the smallest input found on which the solution still
+/// fails.
 pub fn smallest(solution: &Solution<'_>, finding: Finding) -> io::Result<Finding> {
-    // Waiting out a hang at every step would take minutes, so a short wait stands in for it. A
-    // solution that is only slow needs the whole wait.
-    let short_wait = solution.short_wait();
-    let may_hang = finding.failure.cause.may_be_slowness() && short_wait < solution.timeout;
-    for wait in may_hang.then_some(short_wait).into_iter().chain([solution.timeout]) {
-        match smaller(solution, &finding.input, wait) {
+    // Waiting for the full `--timeout` on every candidate would take minutes, so a time-out is
+    // first shrunk with a short limit, which is enough to detect a hang. The full limit is the
+    // fallback for a solution that is merely slow.
+    let short_time_limit = solution.short_time_limit();
+    let may_hang =
+        finding.failure.cause.may_be_due_to_time_limit() && short_time_limit < solution.timeout;
+    for time_limit in may_hang.then_some(short_time_limit).into_iter().chain([solution.timeout]) {
+        match shrink_with_limit(solution, &finding.input, time_limit) {
             Ok(Some(smaller)) => return Ok(smaller),
             Ok(None) => {}
             Err(error) if error.kind() == ErrorKind::Interrupted => {
-                return Ok(Finding { notes: INTERRUPTED.to_owned(), ..finding });
+                return Ok(Finding { notes: INTERRUPTED_NOTE.to_owned(), ..finding });
             }
             Err(error) => return Err(error),
         }
@@ -51,25 +57,32 @@ pub fn smallest(solution: &Solution<'_>, finding: Finding) -> io::Result<Finding
     Ok(finding)
 }
 
-/// A smaller input that fails, where each try may take as long as `wait`.
-fn smaller(
+/// Shrinks `input`, allowing `time_limit` for each run, and then reruns the result with the full
+/// `--timeout`. Returns `None` if no smaller input fails, or if the result failed only because of
+/// the shorter limit.
+fn shrink_with_limit(
     solution: &Solution<'_>,
     input: &TestInput,
-    wait: Duration,
+    time_limit: Duration,
 ) -> io::Result<Option<Finding>> {
-    let patience = solution.timeout.saturating_mul(MAX_TIMEOUTS).max(Duration::from_secs(60));
-    // The first steps on a large file are dear, and needed.
-    let (allowance, started) = (MAX_RUNS + 8 * cost(input), Instant::now());
+    let max_duration = solution.timeout.saturating_mul(MAX_TIMEOUTS).max(Duration::from_secs(60));
+    // A large input gets extra budget, because its first shrinking steps are expensive and cannot
+    // be skipped.
+    let budget = MAX_RUNS + 8 * cost(input);
+    let started = Instant::now();
 
-    let (mut last_failure, mut error, mut work, mut notes) = (None, None, 0, "");
+    let mut last_failure = None;
+    let mut error = None;
+    let mut spent = 0;
+    let mut notes = "";
     let input = shrink(input.clone(), solution.problem, |input| {
-        work += cost(input);
-        if work > allowance || started.elapsed() > patience {
-            notes = AT_LIMIT;
+        spent += cost(input);
+        if spent > budget || started.elapsed() > max_duration {
+            notes = LIMIT_REACHED_NOTE;
             return ControlFlow::Break(());
         }
         solution.progress.show(|_| format!("found a failure; shrinking it: {}", describe(input)));
-        match solution.trial(input, wait) {
+        match solution.trial(input, time_limit) {
             Ok(None) => ControlFlow::Continue(false),
             Ok(failure) => {
                 last_failure = failure;
@@ -84,21 +97,22 @@ fn smaller(
     let Some(last_failure) = last_failure else { return error.map_or(Ok(None), Err) };
 
     solution.progress.show(|_| format!("confirming the failure on {}", describe(&input)));
-    let needs_confirming = last_failure.cause.may_be_slowness() && wait < solution.timeout;
-    let again = error.map_or_else(|| solution.trial(&input, solution.timeout), Err);
-    let (failure, notes) = match again {
+    let needs_confirming =
+        last_failure.cause.may_be_due_to_time_limit() && time_limit < solution.timeout;
+    let rerun = error.map_or_else(|| solution.trial(&input, solution.timeout), Err);
+    let (failure, notes) = match rerun {
         Ok(Some(failure)) => (failure, notes.to_owned()),
         Ok(None) if needs_confirming => return Ok(None),
-        Ok(None) => (last_failure, [notes, UNSTEADY].concat()),
+        Ok(None) => (last_failure, [notes, NOT_REPEATABLE_NOTE].concat()),
         Err(error) if error.kind() == ErrorKind::Interrupted && !needs_confirming => {
-            (last_failure, INTERRUPTED.to_owned())
+            (last_failure, INTERRUPTED_NOTE.to_owned())
         }
         Err(error) => return Err(error),
     };
     Ok(Some(Finding { input, failure, notes }))
 }
 
-/// What a run on `input` counts as, in runs on small boards.
+/// Returns how much of the shrinking budget a run on `input` uses. A run on a small input costs 1.
 fn cost(input: &TestInput) -> usize {
-    1 + input.boards().iter().map(|board| board.size().cells()).sum::<usize>() / RUN_CELLS
+    1 + input.boards().iter().map(|board| board.size().cells()).sum::<usize>() / CELLS_PER_EXTRA_RUN
 }

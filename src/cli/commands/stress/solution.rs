@@ -1,4 +1,4 @@
-//! The solution under test, with the problem that it is held to.
+//! The solution under test, together with the problem that it must solve.
 
 use std::cell::Cell;
 use std::io;
@@ -8,50 +8,56 @@ use inarow::internals::{Problem, TestInput, samples};
 
 use super::failure::Failure;
 use super::process::Runner;
-use super::trial::{reads_past, trial};
+use super::trial::{reads_past_input, trial};
 use crate::cli::progress::Progress;
 
-/// Time enough to start and judge a few small boards. In the wrong format, a solution may hang.
+/// The time limit for diagnostic runs on small inputs. It is short because a solution may hang on
+/// input in a format that it does not expect.
 const SAMPLE_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub struct Solution<'a> {
     pub runner: Runner<'a>,
     pub problem: &'a Problem,
-    /// The time allowed for one run.
+    /// The time allowed for one run, as set by `--timeout`.
     pub timeout: Duration,
     pub progress: Progress,
-    /// The shortest run that passed: about what the command takes to start.
-    quickest: Cell<Option<Duration>>,
+    /// The duration of the fastest passing run, which approximates the solution's start-up time.
+    fastest_run: Cell<Option<Duration>>,
 }
 
 impl<'a> Solution<'a> {
     pub fn new(runner: Runner<'a>, problem: &'a Problem, timeout: Duration) -> Self {
         let progress = Progress::after(Duration::ZERO);
-        Self { runner, problem, timeout, progress, quickest: Cell::new(None) }
+        Self { runner, problem, timeout, progress, fastest_run: Cell::new(None) }
     }
 
-    /// Runs it on `input`, for no longer than `wait`.
-    pub fn trial(&self, input: &TestInput, wait: Duration) -> io::Result<Option<Failure>> {
-        let trial = trial(&self.runner, self.problem, input, wait)?;
+    /// Runs the solution on `input` for at most `time_limit`. Returns the failure, or `None` if the
+    /// solution passed.
+    pub fn trial(&self, input: &TestInput, time_limit: Duration) -> io::Result<Option<Failure>> {
+        let trial = trial(&self.runner, self.problem, input, time_limit)?;
         if trial.failure.is_none() {
-            self.quickest.set(Some(self.quickest.get().unwrap_or(trial.time).min(trial.time)));
+            self.fastest_run
+                .set(Some(self.fastest_run.get().unwrap_or(trial.time).min(trial.time)));
         }
         Ok(trial.failure)
     }
 
-    /// A wait that is ample for a small input, unless the solution hangs.
-    pub fn short_wait(&self) -> Duration {
-        self.quickest.get().unwrap_or_default() * 5 + Duration::from_millis(100)
+    /// Returns a time limit, based on the fastest passing run, that is ample for a small input
+    /// unless the solution hangs.
+    pub fn short_time_limit(&self) -> Duration {
+        self.fastest_run.get().unwrap_or_default() * 5 + Duration::from_millis(100)
     }
 
-    /// Whether it soon tries to read on after all of `input`.
-    pub fn reads_past(&self, input: &TestInput) -> io::Result<bool> {
-        reads_past(&self.runner, self.problem, input, self.timeout.min(SAMPLE_TIMEOUT))
+    /// Returns whether the solution tries to read more, within a few seconds, after consuming all
+    /// of `input`.
+    pub fn reads_past_input(&self, input: &TestInput) -> io::Result<bool> {
+        reads_past_input(&self.runner, self.problem, input, self.timeout.min(SAMPLE_TIMEOUT))
     }
 
-    /// The advice for the first of `alternatives` whose samples it gets right, if it does not get its
-    /// own problem's right.
-    pub fn fitting<'b>(
+    /// Checks whether the solution was written for another input format. Returns the advice paired
+    /// with the first of `alternatives` whose sample inputs the solution passes, unless it also
+    /// passes the samples of the current problem.
+    pub fn suggest_other_format<'b>(
         &self,
         alternatives: &'b [(String, Problem)],
     ) -> io::Result<Option<&'b str>> {
@@ -65,9 +71,10 @@ impl<'a> Solution<'a> {
     }
 
     fn passes_samples(&self, problem: &Problem) -> io::Result<bool> {
-        let (samples, wait) = (samples(problem), self.timeout.min(SAMPLE_TIMEOUT));
+        let samples = samples(problem);
+        let time_limit = self.timeout.min(SAMPLE_TIMEOUT);
         for input in &samples {
-            if trial(&self.runner, problem, input, wait)?.failure.is_some() {
+            if trial(&self.runner, problem, input, time_limit)?.failure.is_some() {
                 return Ok(false);
             }
         }

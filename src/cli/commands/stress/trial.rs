@@ -1,4 +1,4 @@
-//! One run of the solution on one input, and what went wrong with it.
+//! Runs the solution once on one input, and decides whether and how it failed.
 
 use std::io;
 use std::time::Duration;
@@ -12,17 +12,18 @@ use super::process::{Ending, Limits, Outcome, Runner};
 
 const MIB: usize = 1 << 20;
 
-/// A console program may draw the board after each move, with so many bytes for each cell.
-const PICTURE_BYTES_A_CELL: usize = 128;
+/// The output allowed per cell and per move for a console program, which may print the whole board
+/// after every move.
+const PICTURE_BYTES_PER_CELL: usize = 128;
 const MAX_CONSOLE_OUTPUT: usize = 64 * MIB;
 
-/// How a run went.
+/// The result of one run of the solution: its failure, if any, and how long it took.
 pub struct Trial {
     pub failure: Option<Failure>,
     pub time: Duration,
 }
 
-/// Runs the solution on `input`, for no longer than `timeout`.
+/// Runs the solution on `input` for at most `timeout`, and checks its output.
 pub fn trial(
     runner: &Runner<'_>,
     problem: &Problem,
@@ -31,10 +32,10 @@ pub fn trial(
 ) -> io::Result<Trial> {
     let text = input.text(problem);
     let limits = Limits { time: timeout, output_bytes: output_limit(problem, input) };
-    let Outcome { ending, mut output, errors, time } = runner.run(text.as_bytes(), limits)?;
+    let Outcome { ending, mut output, stderr, time } = runner.run(text.as_bytes(), limits)?;
     let is_console = matches!(input, TestInput::Game(_));
     if is_console {
-        // Colours are no part of what it says.
+        // ANSI escape codes are removed so that colours cannot split the words of an answer.
         output = strip_bytes(&output).into_vec();
     }
     let (cause, may_loop) = match ending {
@@ -42,35 +43,40 @@ pub fn trial(
             TestInput::Boards(cases) => (wrong_answer(problem, cases, &output)?, false),
             TestInput::Game(game) => (wrong_announcement(problem, game, &output), false),
         },
-        Ending::Exited(status) => (Some(Cause::Crashed { status, errors }), false),
-        Ending::Flooded => (Some(Cause::Flooded { mib: limits.output_bytes / MIB }), is_console),
+        Ending::Exited(status) => (Some(Cause::Crashed { status, stderr }), false),
+        Ending::OutputLimitExceeded => {
+            (Some(Cause::OutputLimitExceeded { mib: limits.output_bytes / MIB }), is_console)
+        }
         Ending::TimedOut(child) => {
             (Some(Cause::TimedOut(timeout)), is_console && child.seems_to_loop()?)
         }
     };
-    // A console program that has missed the end of the game asks for a move that never comes.
-    let loops = may_loop && reads_past(runner, problem, input, timeout)?;
+    // A console program that misses the end of the game keeps asking for another move. If it does
+    // read past its input, the failure is reported as that loop.
+    let loops = may_loop && reads_past_input(runner, problem, input, timeout)?;
     let cause = if loops { Some(Cause::LoopsAtEndOfInput) } else { cause };
     Ok(Trial { failure: cause.map(|cause| Failure { cause, output }), time })
 }
 
-/// Whether the solution tries to read on after all of `input`, within `wait`.
-pub fn reads_past(
+/// Returns whether the solution, within `time_limit`, tries to read more after consuming all of
+/// `input`.
+pub fn reads_past_input(
     runner: &Runner<'_>,
     problem: &Problem,
     input: &TestInput,
-    wait: Duration,
+    time_limit: Duration,
 ) -> io::Result<bool> {
-    let limits = Limits { time: wait, output_bytes: output_limit(problem, input) };
-    runner.reads_past(input.text(problem).as_bytes(), limits)
+    let limits = Limits { time: time_limit, output_bytes: output_limit(problem, input) };
+    runner.reads_past_input(input.text(problem).as_bytes(), limits)
 }
 
-/// Far more than a right output needs, in whole MiB.
+/// Returns the most bytes that the solution may write for `input`. The limit is a whole number of
+/// MiB, and far more than correct output needs.
 fn output_limit(problem: &Problem, input: &TestInput) -> usize {
     let bytes = match input {
-        TestInput::Boards(cases) => 2 * cases.len() * (problem.words.longest() + 1),
+        TestInput::Boards(cases) => 2 * cases.len() * (problem.words.max_answer_len() + 1),
         TestInput::Game(game) => {
-            let picture = PICTURE_BYTES_A_CELL * game.board().size().cells();
+            let picture = PICTURE_BYTES_PER_CELL * game.board().size().cells();
             (picture * (game.moves().len() + 1)).min(MAX_CONSOLE_OUTPUT)
         }
     };

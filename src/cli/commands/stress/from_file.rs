@@ -1,4 +1,5 @@
-//! The input of `--from`. It must lie within what the flags ask for, since shrinking will.
+//! Reads the failing input given with `--from`. The input must satisfy `--size`, `-m` and `--kind`,
+//! because the shrinker only tries inputs that do.
 
 use anyhow::{Context, Result, bail, ensure};
 use inarow::internals::{
@@ -39,7 +40,8 @@ fn read_cases(
     if let Some(Case { line, number, board, rules, sides, .. }) =
         cases.iter().find(|case| !problem.request.admits(case))
     {
-        let (m, kind) = (rules.win_length(), Kind::of(&rules.judge(board)));
+        let m = rules.win_length();
+        let kind = Kind::of(&rules.judge(board));
         bail!(
             "{input}:{line}:1: case {number} has `--size {sides} -m {m} --kind {kind}`, which the flags rule out"
         );
@@ -52,17 +54,20 @@ fn read_cases(
     Ok(cases)
 }
 
-/// Reads a `text` that is not exactly in the problem's format, as `classify` would.
+/// Reads the cases of a file that is not exactly in the problem's format, with the tolerant reader
+/// that `classify` uses.
 fn read_loosely(
     input: Input<'_>,
     text: &[u8],
     problem: &Problem,
     format: &BoardFormat,
 ) -> Result<Vec<Case>> {
-    let (request, name) = (&problem.request, problem.dialect.name);
+    let request = &problem.request;
+    let name = problem.dialect.name;
     let is_one_line = format.layout().is_one_line;
     let mut reader = Reader::new(text).with_trailing(Trailing::Refuse);
-    // Left to its own default of 3, the reader names the size that a wider board needs.
+    // The default size of 3×3 is normally not passed on. Without an explicit size, the reader's
+    // error for a wider board tells the user which `--size` to give.
     if let Sizes::One(size) = request.sizes
         && ((size.rows(), size.cols()) != (3, 3) || is_one_line)
     {
@@ -87,7 +92,8 @@ fn read_loosely(
     Ok(cases)
 }
 
-/// Another dialect in which `text` is valid. Its `cases` tell the size of bare boards.
+/// Returns a different dialect in which `text` is a valid input, if there is one. For dialects
+/// without `n m` headers, the board size is taken from the first of `cases`.
 fn fitting_dialect(text: &[u8], cases: &[Case], problem: &Problem) -> Option<&'static Dialect> {
     let mut others = Dialect::ALL.into_iter().filter(|it| !it.is_same_problem(problem.dialect));
     others.find(|&other| {
@@ -100,14 +106,17 @@ fn fitting_dialect(text: &[u8], cases: &[Case], problem: &Problem) -> Option<&'s
 fn read_game(input: Input<'_>, text: &[u8], problem: &Problem) -> Result<Game> {
     let (size, rules) = problem.request.size_and_rules();
     let mut options = VariantOptions::default();
-    (options.rule, options.sides) = (Some(Rule::Freestyle), Some(size.into()));
-    (options.win_length, options.first) = (Some(rules.win_length()), Some(rules.first()));
+    options.rule = Some(Rule::Freestyle);
+    options.sides = Some(size.into());
+    options.win_length = Some(rules.win_length());
+    options.first = Some(rules.first());
     let from_zero = matches!(problem.format, Format::Moves { from_zero: true });
     let replays = Replays::new(text, options);
     let mut replays = if from_zero { replays.counting_from_zero() } else { replays };
     let replay = replays.next().with_context(|| format!("{input}: there is no game"))?;
     let replay = replay.map_err(|error| input.blame(error))?;
-    let (line, sides) = (replay.line, replay.position.variant().sides());
+    let line = replay.line;
+    let sides = replay.position.variant().sides();
     ensure!(
         sides == size.into(),
         "{input}:{line}:1: the game is on {sides:#}: add `--size {sides}`"

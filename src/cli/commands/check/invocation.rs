@@ -1,4 +1,4 @@
-//! What each of a judge's arguments is for.
+//! Interprets the positional arguments of `inarow check`, whose meaning depends on `--protocol`.
 
 use std::path::{Path, PathBuf};
 
@@ -13,36 +13,42 @@ inarow check [OPTIONS] INPUT [OUTPUT]
        inarow check --protocol testlib INPUT OUTPUT [ANSWER [REPORT [-appes]]]
        inarow check --protocol kattis INPUT ANSWER FEEDBACK [FLAG]... < OUTPUT";
 
-pub struct Call<'a> {
+/// The files and the comparison rules that the positional arguments of `check` select.
+pub struct Invocation<'a> {
     pub input: Input<'a>,
-    pub attempt: Input<'a>,
+    /// The output of the program being checked.
+    pub program_output: Input<'a>,
+    /// The jury's answer file, if the harness passed one.
     pub answer: Option<Input<'a>>,
+    /// The file in which the harness expects the checker's message.
     pub report: Option<PathBuf>,
     pub comparison: Comparison,
 }
 
-impl<'a> Call<'a> {
+impl<'a> Invocation<'a> {
     pub fn new(
         protocol: Option<Protocol>,
         files: &'a [PathBuf],
         dialect: &Dialect,
     ) -> Result<Self> {
-        let plain = |input: &'a Path, attempt| Self {
+        let plain = |input: &'a Path, program_output| Self {
             input: Input(input),
-            attempt,
+            program_output,
             answer: None,
             report: None,
             comparison: dialect.comparison.lenient(),
         };
-        let call = match (protocol, files) {
+        let invocation = match (protocol, files) {
             (None, [input]) => plain(input, Input::stdin()),
-            (None, [input, attempt]) => plain(input, Input(attempt)),
-            (Some(Protocol::Testlib), [input, attempt, rest @ ..]) if rest.len() <= 2 => Self {
-                answer: rest.first().map(|answer| Input(answer)),
-                report: rest.get(1).cloned(),
-                comparison: Comparison::Testlib,
-                ..plain(input, Input(attempt))
-            },
+            (None, [input, program_output]) => plain(input, Input(program_output)),
+            (Some(Protocol::Testlib), [input, program_output, rest @ ..]) if rest.len() <= 2 => {
+                Self {
+                    answer: rest.first().map(|answer| Input(answer)),
+                    report: rest.get(1).cloned(),
+                    comparison: Comparison::Testlib,
+                    ..plain(input, Input(program_output))
+                }
+            }
             (Some(Protocol::Kattis), [input, answer, feedback, flags @ ..]) => Self {
                 answer: Some(Input(answer)),
                 report: Some(feedback.join("judgemessage.txt")),
@@ -53,18 +59,20 @@ impl<'a> Call<'a> {
                 bail!("the protocol does not take {}\nUsage: {USAGE}", plural(files.len(), "file"))
             }
         };
-        let on_stdin = call.files().filter(|file| file.is_stdin()).count();
+        let on_stdin = invocation.files().filter(|file| file.is_stdin()).count();
         ensure!(on_stdin <= 1, "only one of the files can be standard input");
-        Ok(call)
+        Ok(invocation)
     }
 
-    /// The files that are read.
+    /// Returns the files that `check` reads: the input, the program's output and the jury's answer
+    /// file, if any.
     pub fn files(&self) -> impl Iterator<Item = Input<'a>> {
-        [self.input, self.attempt].into_iter().chain(self.answer)
+        [self.input, self.program_output].into_iter().chain(self.answer)
     }
 }
 
-/// Takes the flags of Kattis's default validator. No verdict is a number, so tolerances do nothing.
+/// Parses the flags of Kattis's default output validator. The float tolerances are accepted but
+/// have no effect, because answers are compared as words.
 fn kattis_comparison(flags: &[PathBuf]) -> Result<Comparison> {
     let (mut case_sensitive, mut space_change_sensitive) = (false, false);
     let mut flags = flags.iter().map(|flag| flag.to_string_lossy());
