@@ -1,4 +1,4 @@
-//! `--junit`: the XML report that CI systems show as a list of tests.
+//! Writes the JUnit XML report for `--junit`, which CI systems display as a list of tests.
 
 use std::io;
 use std::path::Path;
@@ -12,21 +12,22 @@ use super::input::Input;
 use super::output::Output;
 use super::whole_file;
 
-/// Where `--junit` wants the report, if it is given.
+/// The path given with `--junit`, or `None` if no report was requested.
 pub struct JunitFile<'a>(pub Option<&'a Path>);
 
-/// One test of a report.
+/// One `testcase` element of a JUnit report.
 pub struct Test {
     pub name: String,
     pub result: TestResult,
 }
 
-/// A text says what went wrong, and its first line is the summary.
+/// The result of one JUnit test. The string of a failure or error explains what went wrong, and its
+/// first line is used as the summary.
 pub enum TestResult {
     Passed,
-    /// The check was made, and it failed.
+    /// The check ran and found a fault.
     Failed(String),
-    /// The check could not be made, as when an input is malformed.
+    /// The check could not run, for example because an input is malformed.
     Error(String),
 }
 
@@ -35,22 +36,23 @@ impl JunitFile<'_> {
         self.0.is_some()
     }
 
-    /// Fails now if the report cannot be written, or would replace one of `inputs`.
+    /// Fails if the report cannot be written or would overwrite one of `inputs`. Call this before
+    /// the real work, so that the user learns of the problem early.
     pub fn check<'a>(&self, inputs: impl IntoIterator<Item = Input<'a>>) -> Result<()> {
         self.0.map_or(Ok(()), |path| whole_file::check(path, inputs))
     }
 
-    /// Writes the report, if one is asked for.
+    /// Writes the report if `--junit` was given, and otherwise does nothing.
     pub fn write(&self, suite: &str, tests: &[Test], output: &Output) -> Result<()> {
         let Some(path) = self.0 else { return Ok(()) };
-        // Under `--quiet`, a report to standard output is all that is wanted there.
+        // The report may be directed to stdout, where it must appear even under `--quiet`.
         output.unmute();
         whole_file::write(path, &String::from_utf8(to_xml(suite, tests)?)?, output)
     }
 }
 
 fn to_xml(suite: &str, tests: &[Test]) -> io::Result<Vec<u8>> {
-    let suite = harmless(suite);
+    let suite = escape_control_characters(suite);
     let count = |is_counted: fn(&TestResult) -> bool| {
         tests.iter().filter(|test| is_counted(&test.result)).count().to_string()
     };
@@ -74,13 +76,13 @@ fn to_xml(suite: &str, tests: &[Test]) -> io::Result<Vec<u8>> {
 }
 
 fn write_test(xml: &mut Writer<Vec<u8>>, suite: &str, test: &Test) -> io::Result<()> {
-    let name = harmless(&test.name);
+    let name = escape_control_characters(&test.name);
     let element =
         xml.create_element("testcase").with_attributes([("name", &*name), ("classname", suite)]);
     let (tag, text) = match &test.result {
         TestResult::Passed => return element.write_empty().map(drop),
-        TestResult::Failed(text) => ("failure", harmless(text)),
-        TestResult::Error(text) => ("error", harmless(text)),
+        TestResult::Failed(text) => ("failure", escape_control_characters(text)),
+        TestResult::Error(text) => ("error", escape_control_characters(text)),
     };
     let summary = text.lines().next().unwrap_or_default();
     let write_fault = |xml: &mut Writer<_>| {
@@ -90,7 +92,8 @@ fn write_test(xml: &mut Writer<Vec<u8>>, suite: &str, test: &Test) -> io::Result
     element.write_inner_content(write_fault).map(drop)
 }
 
-/// XML has no way to hold most control characters, so they are written as in messages.
-fn harmless(text: &str) -> String {
+/// Escapes control characters in the same way as error messages do, because XML cannot represent
+/// most of them. Line breaks are kept.
+fn escape_control_characters(text: &str) -> String {
     text.lines().map(|line| escape(line.as_bytes())).collect::<Vec<_>>().join("\n")
 }

@@ -1,4 +1,5 @@
-//! The flags that describe a problem: a dialect, and the parts of it that they replace.
+//! The flags that describe a contest problem: `--dialect`, and the flags that override parts of a
+//! dialect.
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -10,29 +11,34 @@ use inarow::{Case, Marks, Rule, Rules, Sides, Size, Turn, VariantOptions, Verdic
 use super::flags::{MarksFlag, one_of, parsed, win_length};
 use super::heading;
 
-// `--dialect` and `--layout`. A doc comment here would replace each subcommand's summary.
+// The flags `--dialect` and `--layout`. This is not a doc comment, because clap would show it as
+// the summary of each subcommand that uses these flags.
 #[derive(clap::Args, Default)]
 pub struct DialectFlags {
     /// The problem, such as toe2, cf3c or tctctoe [default: uva]
     ///
-    /// It sets the layout, the marks, the answers and the size. A flag overrides its part.
+    /// A dialect sets the layout, the marks, the answers and the board size. Other flags can
+    /// override each of these.
     ///
-    /// uva is UVa 11623, and kattis and waterloo are its versions with one case a file. The others are
-    /// on 3×3: uva10363 and toe1 (SPOJ), toe2 (SPOJ) and boj7682 (Baekjoon), cf3c (Codeforces) and
-    /// tctctoe (CodeChef). boards has the input of uva10363 and the usual verdicts.
+    /// uva is UVa 11623, and kattis and waterloo are versions of it with one case per file. The
+    /// other dialects use 3×3 boards: uva10363, toe1 and toe2 (SPOJ), boj7682 (Baekjoon), cf3c
+    /// (Codeforces) and tctctoe (CodeChef). The dialect boards has the input format of uva10363,
+    /// with the usual verdicts as answers.
     #[arg(long, value_name = "NAME", hide_possible_values = true, ignore_case = true)]
     #[arg(value_parser = one_of(&Dialect::ALL, |dialect| dialect.name.into()), help_heading = heading::PROBLEM)]
     dialect: Option<&'static Dialect>,
 
     /// Another layout, such as count,gap or line,end
     ///
-    /// count puts the number of cases first, one allows a single case, and end puts the line `end`
-    /// last; with none of them, cases run to the end of the file. header starts each case with `n m`.
-    /// gap puts an empty line between boards, line a whole board on one line, and spaced a space between
-    /// cells.
+    /// A layout is a list of words separated by commas. With `count` the number of cases comes
+    /// first, with `one` a file holds a single case, and with `end` the last line is `end`. Without
+    /// any of these three, the cases continue to the end of the file.
     ///
-    /// An input that is read under this flag must have exactly that layout.
-    #[arg(long, value_name = "WORDS", value_parser = layout, help_heading = heading::PROBLEM)]
+    /// The word `header` starts each case with `n m`, `gap` puts an empty line between boards,
+    /// `line` puts a whole board on one line, and `spaced` puts a space between cells.
+    ///
+    /// When this flag is given, any input that is read must have exactly this layout.
+    #[arg(long, value_name = "WORDS", value_parser = parse_layout, help_heading = heading::PROBLEM)]
     layout: Option<LayoutChoice>,
 }
 
@@ -41,13 +47,13 @@ impl DialectFlags {
         self.dialect.unwrap_or(Dialect::DEFAULT)
     }
 
-    /// The dialect, if the user has named one.
+    /// Returns the dialect given with `--dialect`, or `None` if the flag is absent.
     pub fn named(&self) -> Option<&'static Dialect> {
         self.dialect
     }
 
-    /// For a command that reads any layout by itself: the problem whose exact format its input must
-    /// have, if `--layout` is given.
+    /// Returns the problem whose exact format the input must match if `--layout` is given.
+    /// Otherwise returns `None`, and the command (`classify` or `check`) detects the layout itself.
     pub fn exact_problem(
         &self,
         game: &VariantOptions,
@@ -56,12 +62,13 @@ impl DialectFlags {
         let Some(layout) = self.layout else { return Ok(None) };
         ensure!(game.sides.is_none_or(Sides::is_flat), "--layout is for flat boards");
         let mut game = game.clone();
-        // Without headers, the rule or the shape may say what the flags leave open.
+        // Without `n m` headers, the input gives no size or win length, so a rule that has a
+        // standard board supplies whichever the flags omit.
         let has_headers = matches!(layout, LayoutChoice::Boards(layout) if layout.has_headers);
         if !has_headers && let Some(size) = game.rule.and_then(Rule::usual_size) {
-            let game_on_own_board = game.variant()?;
+            let standard_game = game.variant()?;
             game.sides.get_or_insert(size.into());
-            game.win_length = Some(game_on_own_board.rules().win_length());
+            game.win_length = Some(standard_game.rules().win_length());
         }
         game.win_length = game.win_length.or(game.implied_win_length());
         let overrides = Overrides {
@@ -77,7 +84,8 @@ impl DialectFlags {
     }
 }
 
-// The exact format of an input. A doc comment here would replace each subcommand's summary.
+// The flags that fix the exact format of an input. This is not a doc comment, because clap would
+// show it as the summary of each subcommand that uses these flags.
 #[derive(clap::Args)]
 pub struct FormatFlags {
     #[command(flatten)]
@@ -85,24 +93,26 @@ pub struct FormatFlags {
 
     /// Other marks for X, O and an empty cell, as in X,O,_
     ///
-    /// For a space as the empty cell, write 'X,O, '.
+    /// To use a space for the empty cell, write 'X,O, '.
     #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>, allow_hyphen_values = true, help_heading = heading::PROBLEM)]
     marks: Option<Marks>,
 
     /// Board size, as N, RxC or A..B [default: the dialect's]
     ///
-    /// Under a header the default is any up to the dialect's limit. Without one it is 3.
-    #[arg(long, value_name = "SIZE", value_parser = sizes, help_heading = heading::PROBLEM)]
+    /// If the cases have `n m` headers, the default is any size up to the dialect's limit.
+    /// Otherwise the default is 3.
+    #[arg(long, value_name = "SIZE", value_parser = parse_sizes, help_heading = heading::PROBLEM)]
     size: Option<Sizes>,
 
     /// How many in a row win [default: the dialect's]
     ///
-    /// Under a header the default is any up to the side. Without one it is the shorter side, up to 5.
+    /// If the cases have `n m` headers, the default is any length up to the board's side. Otherwise
+    /// the default is the shorter side, but at most 5.
     #[arg(short = 'm', long, value_name = "M", value_parser = win_length, help_heading = heading::PROBLEM)]
     win_length: Option<Rules>,
 }
 
-/// The problem, for a command that takes no moves.
+/// Builds the problem for a command that reads only boards, and therefore rejects `--layout moves`.
 fn board_problem(dialect: &'static Dialect, overrides: &Overrides) -> Result<Problem> {
     ensure!(
         !matches!(overrides.layout, Some(LayoutChoice::Moves)),
@@ -111,11 +121,11 @@ fn board_problem(dialect: &'static Dialect, overrides: &Overrides) -> Result<Pro
     Problem::new(dialect, overrides).map_err(anyhow::Error::msg)
 }
 
-fn layout(text: &str) -> Result<LayoutChoice, &'static str> {
+fn parse_layout(text: &str) -> Result<LayoutChoice, &'static str> {
     if text == "moves" { Ok(LayoutChoice::Moves) } else { text.parse().map(LayoutChoice::Boards) }
 }
 
-fn sizes(text: &str) -> Result<Sizes, String> {
+fn parse_sizes(text: &str) -> Result<Sizes, String> {
     let Some((least, most)) = text.split_once("..") else {
         return parsed::<Size>(text).map(Sizes::One);
     };
@@ -137,51 +147,55 @@ impl FormatFlags {
         }
     }
 
-    /// The problem, for `validate`.
+    /// Returns the problem whose input format `validate` checks.
     pub fn problem(&self) -> Result<Problem> {
         board_problem(self.dialect.dialect(), &self.overrides())
     }
 }
 
-// Which inputs `gen` and `stress` make. A doc comment here would replace each subcommand's summary.
+// The flags that choose which inputs `gen` and `stress` generate. This is not a doc comment,
+// because clap would show it as the summary of each subcommand that uses these flags.
 #[derive(clap::Args)]
 #[command(mut_arg("layout", offer_moves))]
 pub struct CaseFlags {
     #[command(flatten)]
     format: FormatFlags,
 
-    /// Under --layout moves, count rows and columns from 0
+    /// With --layout moves, number rows and columns from 0
     #[arg(long, help_heading = heading::PROBLEM)]
     from_zero: bool,
 
     /// Only boards of these verdicts or reasons [default: all that fit]
     ///
-    /// The list takes x-wins, o-wins, draw and in-progress, or legal for all four; and too-many-x,
-    /// too-many-o, both-win, moved-after-win, run-too-long and no-common-move, or error for all six. A
-    /// verdict may also be spelt as in the output, such as 'X WINS'.
+    /// The verdicts are x-wins, o-wins, draw and in-progress, and `legal` selects all four. The
+    /// reasons are too-many-x, too-many-o, both-win, moved-after-win, run-too-long and
+    /// no-common-move, and `error` selects all six. Separate the names with commas. A verdict may
+    /// also be written as in the output, such as 'X WINS'.
     #[arg(long, value_name = "LIST", value_delimiter = ',', hide_possible_values = true)]
-    #[arg(value_parser = kinds(), ignore_case = true, help_heading = heading::CASES)]
-    kind: Vec<Kinds>,
+    #[arg(value_parser = kind_parser(), ignore_case = true, help_heading = heading::CASES)]
+    kind: Vec<KindGroup>,
 }
 
 /// Adds the layout `moves` to the help of `--layout`, for a command that can generate whole games.
 fn offer_moves(layout: clap::Arg) -> clap::Arg {
     let help = format!(
-        "{}\n\nThe layout moves stands alone. Each input is then one finished game for a console \
-         program, with a line `row column` for each move. The default size is 15.",
+        "{}\n\nThe layout `moves` cannot be combined with other words. Each input is then one \
+         finished game for a console program, with a line `row column` for each move. The \
+         default size is 15.",
         layout.get_long_help().cloned().unwrap_or_default()
     );
     layout.help("Another layout, such as count,gap; or moves for a console game").long_help(help)
 }
 
-/// A name on the list of `--kind`.
+/// One value of `--kind`, with the kinds of board that it selects. `legal` and `error` select
+/// several.
 #[derive(Clone)]
-struct Kinds {
+struct KindGroup {
     name: String,
     members: Vec<Kind>,
 }
 
-fn kinds() -> impl TypedValueParser<Value = Kinds> {
+fn kind_parser() -> impl TypedValueParser<Value = KindGroup> {
     let group = |kind| if let Kind::Impossible(_) = kind { "error" } else { "legal" };
     let as_name = |text: &str| text.to_ascii_lowercase().replace(' ', "-");
     let names = Kind::ALL.iter().map(Kind::to_string).chain(["error", "legal"].map(String::from));
@@ -193,19 +207,20 @@ fn kinds() -> impl TypedValueParser<Value = Kinds> {
         let name = as_name(&text);
         let members =
             Kind::ALL.into_iter().filter(|&it| it.to_string() == name || group(it) == name);
-        Kinds { members: members.collect(), name }
+        KindGroup { members: members.collect(), name }
     })
 }
 
 impl CaseFlags {
-    /// The problem, in which each kind that is named can be made.
+    /// Returns the problem that the flags describe. Fails if the flags conflict, if the largest
+    /// board does not fit in memory, or if a value of `--kind` cannot be generated.
     pub fn problem(&self, first: Turn, words: Option<&Words>) -> Result<Problem> {
         let overrides = self.overrides(words);
-        let problem = self.problem_of(self.format.dialect.dialect(), &overrides, first)?;
+        let problem = self.build_problem(self.format.dialect.dialect(), &overrides, first)?;
         problem.request.check_memory()?;
 
         let mut generator = Generator::new(0);
-        for Kinds { name, members } in &self.kind {
+        for KindGroup { name, members } in &self.kind {
             let is_finished = |kind: &Kind| matches!(kind, Kind::Won(_) | Kind::Draw);
             ensure!(
                 matches!(problem.format, Format::Boards(_)) || members.iter().any(is_finished),
@@ -219,9 +234,11 @@ impl CaseFlags {
         Ok(problem)
     }
 
-    /// The problems that the user may have meant instead, each with advice that leads to it.
+    /// Returns other problems that the user may have meant, each with a hint that says which flag
+    /// selects it.
     pub fn alternatives(&self, words: Option<&Words>) -> Vec<(String, Problem)> {
-        let (chosen, mut overrides) = (self.format.dialect.dialect(), self.overrides(words));
+        let chosen = self.format.dialect.dialect();
+        let mut overrides = self.overrides(words);
         let mut choices: Vec<(String, &'static Dialect)> = Vec::new();
         match overrides.layout {
             Some(LayoutChoice::Boards(_)) => {}
@@ -240,8 +257,9 @@ impl CaseFlags {
                 }
             }
         }
-        let with_problem =
-            |(advice, dialect)| Some((advice, self.problem_of(dialect, &overrides, Turn::X).ok()?));
+        let with_problem = |(advice, dialect)| {
+            Some((advice, self.build_problem(dialect, &overrides, Turn::X).ok()?))
+        };
         choices.into_iter().filter_map(with_problem).collect()
     }
 
@@ -249,7 +267,7 @@ impl CaseFlags {
         Overrides { words: words.cloned(), from_zero: self.from_zero, ..self.format.overrides() }
     }
 
-    fn problem_of(
+    fn build_problem(
         &self,
         dialect: &'static Dialect,
         overrides: &Overrides,
@@ -264,8 +282,10 @@ impl CaseFlags {
     }
 }
 
-/// A warning, if the flags have made a case that its dialect does not allow.
+/// Returns a warning if `--size` or `-m` has produced a `case` that exceeds the dialect's own
+/// limits.
 pub fn limit_warning(problem: &Problem, case: &Case) -> Option<String> {
-    let (cause, name) = (problem.broken_limit(case)?, problem.dialect.name);
+    let cause = problem.broken_limit(case)?;
+    let name = problem.dialect.name;
     Some(format!("warning: {cause}, so `validate --dialect {name}` will reject this input"))
 }

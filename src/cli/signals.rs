@@ -1,4 +1,5 @@
-//! The signals that end the program, and when they may.
+//! Handles the signals that terminate the program, and postpones them while a file is being
+//! written.
 
 #[cfg(not(unix))]
 pub use other::{deferred, take_back};
@@ -15,24 +16,35 @@ mod unix {
     use signal_hook::consts::signal::*;
     use signal_hook::flag;
 
-    /// The signals by which a person, a terminal, a timer or a limit ends a program.
-    const ENDING: [c_int; 10] =
+    /// The signals with which a user, a terminal, a timer or a resource limit terminates a program.
+    const TERMINATION_SIGNALS: [c_int; 10] =
         [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF];
 
-    /// Whether signals act at once, and the one that has come meanwhile.
-    static GATE: LazyLock<(Arc<AtomicBool>, Arc<AtomicUsize>)> = LazyLock::new(|| {
-        let (is_open, signal) = (Arc::new(AtomicBool::new(true)), Arc::default());
-        // Where a handler cannot be set, the worst is a draft left behind.
-        for number in heeded(&ENDING) {
-            let _ = flag::register_conditional_default(number, Arc::clone(&is_open));
+    struct HandlerState {
+        /// Whether a termination signal takes effect at once instead of being postponed.
+        acts_at_once: Arc<AtomicBool>,
+        /// The number of the postponed signal, or 0 if none has arrived.
+        signal: Arc<AtomicUsize>,
+    }
+
+    /// The state shared with the signal handlers, which are installed on first use.
+    static HANDLER_STATE: LazyLock<HandlerState> = LazyLock::new(|| {
+        let acts_at_once = Arc::new(AtomicBool::new(true));
+        let signal = Arc::default();
+        // Errors are ignored: without a handler, the worst outcome is that a temporary file is left
+        // behind.
+        for number in heeded(&TERMINATION_SIGNALS) {
+            let _ = flag::register_conditional_default(number, Arc::clone(&acts_at_once));
             let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         }
-        // A write then fails with an error of its own.
+        // With `SIGXFSZ` caught, exceeding the file size limit makes the write return an error
+        // instead of killing the program.
         let _ = flag::register(SIGXFSZ, Arc::default());
-        (is_open, signal)
+        HandlerState { acts_at_once, signal }
     });
 
-    /// Those of `signals` that the caller has not set to be ignored, as `nohup` does. Only Linux tells.
+    /// Returns the `signals` that the parent process has not set to be ignored, as `nohup` does for
+    /// `SIGHUP`. Only Linux exposes this, so on other systems all of `signals` are returned.
     pub fn heeded(signals: &[c_int]) -> impl Iterator<Item = c_int> {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
@@ -40,18 +52,19 @@ mod unix {
         signals.iter().copied().filter(move |signal| ignored >> (signal - 1) & 1 == 0)
     }
 
-    /// Lets Ctrl-C end the program, though a library has set a handler of its own. It must come
-    /// before any call of [`deferred`].
+    /// Makes Ctrl-C terminate the program again after a library has installed its own handler. This
+    /// works only before the first call of [`deferred`].
     pub fn take_back() {
-        LazyLock::force(&GATE);
+        LazyLock::force(&HANDLER_STATE);
     }
 
-    /// Runs `work` to its end, and only then obeys a signal.
+    /// Runs `work` without letting a termination signal interrupt it. If one arrives in the
+    /// meantime, it terminates the program as soon as `work` returns.
     pub fn deferred<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-        let (is_open, signal) = &*GATE;
-        is_open.store(false, Ordering::SeqCst);
+        let HandlerState { acts_at_once, signal } = &*HANDLER_STATE;
+        acts_at_once.store(false, Ordering::SeqCst);
         let result = work();
-        is_open.store(true, Ordering::SeqCst);
+        acts_at_once.store(true, Ordering::SeqCst);
         match signal.load(Ordering::SeqCst) {
             0 => result,
             number => signal_hook::low_level::emulate_default_handler(number as i32).and(result),

@@ -1,4 +1,4 @@
-//! `inarow validate`: is this file exactly in a judge's input format?
+//! `inarow validate`: checks that a file is exactly in a problem's input format.
 
 use std::path::PathBuf;
 
@@ -18,12 +18,15 @@ const SHORT_HELP_EXAMPLES: &[&str] =
     &["inarow validate 01.in", "inarow validate --dialect toe2 boards.in"];
 
 const LONG_HELP_FOOTER: &str = "\
-The file must match byte for byte: LF line ends, a final newline, one space in
-`n m`, no sign or leading zero, only the three marks, and nothing after the
-last case. An unreachable board is valid input.
+The file must match the format byte for byte. Every line must end in LF,
+including the last. `n m` has exactly one space, and numbers have no sign or
+leading zero. Cells use only the three marks, and nothing may follow the last
+case. A board that no game can reach is still valid input.
 
 Exit status:
-  valid 0, invalid 1; under kattis 42 and 43; under testlib 0 and 3
+  The status is 0 for a valid file and 1 for an invalid one.
+  With --protocol kattis, these statuses are 42 and 43.
+  With --protocol testlib, they are 0 and 3.
 
 Examples:
   inarow validate tests/01.in
@@ -35,14 +38,14 @@ Examples:
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
-    /// The file; `-` is standard input
+    /// The file to validate; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
     #[command(flatten)]
     format: FormatFlags,
 
-    /// Exit with this judge's statuses
+    /// Use this judge's exit statuses
     #[arg(long, value_name = "JUDGE")]
     protocol: Option<Protocol>,
 
@@ -59,9 +62,11 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         Some(Protocol::Kattis) => (Status::KattisAccepted, Status::KattisRejected),
         Some(Protocol::Testlib) => (Status::Done, Status::TestlibFail),
     };
-    let (input, problem) = (Input(&args.file), &args.format.problem()?);
+    let input = Input(&args.file);
+    let problem = &args.format.problem()?;
     input.announce("a judge's input");
-    let (mut text, mut headers) = (Vec::new(), Vec::new());
+    let mut text = Vec::new();
+    let mut headers = Vec::new();
     let outcome = if args.logs.asks_for_any() {
         text = input.read(output)?;
         validate(&text[..], problem, |header| headers.push(header))
