@@ -1,4 +1,5 @@
-//! Judges a board whose stones are taken as they stand, as in a puzzle. No game need reach it.
+//! Judges a board as a puzzle (`--as-is`): the stones are taken as they stand, and no game has to
+//! reach them.
 
 use std::ops::ControlFlow;
 
@@ -10,79 +11,83 @@ use super::winning_runs::WinningRuns;
 use crate::grid::board::Board;
 use crate::grid::player::{Player, Turn};
 use crate::grid::run::Run;
-use crate::judge::rules::{Facts, Lines, Standing};
+use crate::judge::rules::{BoardSummary, GameState, WinningLines};
 use crate::judge::ruling::{Reason, Ruling};
 use crate::judge::scan::Scanner;
 
-/// So many of a winner's runs or goals are kept as evidence. A board may hold millions.
+/// The most winning runs or goals of one player that are kept as evidence. A board may hold
+/// millions.
 const MAX_LISTED: usize = 100;
 
-/// Judges a flat board of m in a row.
+/// Judges a flat m-in-a-row board as a puzzle.
 pub(super) fn judge_runs(board: &Board, winning_runs: WinningRuns, first: Turn) -> Judgment {
-    let mut held = Held::<Run>::default();
-    let mut hold = |run: Run| {
+    let mut wins = WinsByPlayer::<Run>::default();
+    let mut record_if_winning = |run: Run| {
         if winning_runs.wins(board, run) {
-            held.add(run.player, run);
+            wins.add(run.player, run);
         }
-        if held.is_by_both() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if wins.both_have_won() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let _ = if winning_runs.length == 1 && winning_runs.must_be_exact(Player::X) {
-        // A stone may be alone in one direction, and have a neighbour in another. The scanner reports only the
-        // longer run then, so each stone is asked about instead.
+        // With a win length of exactly 1, a stone wins if it has no neighbour in some direction,
+        // even if it has one in another. The scanner would report only the longer run, so check
+        // each stone directly.
         Player::BOTH.into_iter().try_for_each(|player| {
             let stones = board.stones(player);
             stones
                 .flat_map(|point| winning_runs.through(board, player, point))
-                .try_for_each(&mut hold)
+                .try_for_each(&mut record_if_winning)
         })
     } else {
-        Scanner::default().find_runs(board, winning_runs.length, &mut hold)
+        Scanner::default().find_runs(board, winning_runs.length, &mut record_if_winning)
     };
     let has_gravity = winning_runs.rule.arrival() == Arrival::Dropped;
-    if has_gravity && !held.is_by_both() && board.floating_stones().next().is_some() {
+    if has_gravity && !wins.both_have_won() && board.floating_stones().next().is_some() {
         return gravity::judgment_of_floating_stones(board);
     }
-    let (holders, runs) = held.finish();
-    ruling(board, holders, runs, first).into()
+    let (has_won, runs) = wins.finish();
+    ruling(board, has_won, runs, first).into()
 }
 
-/// Judges a board of any other game.
+/// Judges a puzzle in a game that is won by goals and not by runs: a box, a shape or morris.
 pub(super) fn judge_goals(board: &Board, goals: &Goals, first: Turn) -> Judgment {
-    let mut held = Held::<Goal>::default();
+    let mut wins = WinsByPlayer::<Goal>::default();
     goals.find(board, |player, pattern, start| {
-        held.add(player, Goal { player, points: pattern.points(start).collect() });
-        held.0.each_ref().map(|goals| !held.is_by_both() && goals.len() < MAX_LISTED)
+        wins.add(player, Goal { player, points: pattern.points(start).collect() });
+        wins.0.each_ref().map(|goals| !wins.both_have_won() && goals.len() < MAX_LISTED)
     });
-    let (holders, goals) = held.finish();
-    Judgment { goals, ..ruling(board, holders, Vec::new(), first).into() }
+    let (has_won, goals) = wins.finish();
+    Judgment { goals, ..ruling(board, has_won, Vec::new(), first).into() }
 }
 
-/// `holders` says for each player whether it holds a winning run or a goal.
-fn ruling(board: &Board, holders: [bool; 2], runs: Vec<Run>, first: Turn) -> Ruling {
+/// Returns the ruling on a puzzle. `has_won` says for each player whether the board holds a winning
+/// run or goal of that player.
+fn ruling(board: &Board, has_won: [bool; 2], runs: Vec<Run>, first: Turn) -> Ruling {
     let won = |winner, runs| Ruling::Won { winner, runs, last_moves: Vec::new() };
-    match holders {
+    match has_won {
         [true, true] => Ruling::Impossible { reason: Reason::BothWin, runs },
         [true, false] => won(Player::X, runs),
         [false, true] => won(Player::O, runs),
         [false, false] if board.total() == board.size().cells() => Ruling::Draw,
-        [false, false] => match Facts::of(board, [Lines::None; 2]).decide(first) {
-            Ok(Standing::InProgress(next)) => Ruling::InProgress { next },
-            // The counts do not fit, so they do not tell who moves.
+        [false, false] => match BoardSummary::of(board, [WinningLines::None; 2]).decide(first) {
+            Ok(GameState::InProgress(next)) => Ruling::InProgress { next },
+            // Alternating turns cannot produce these stone counts, so the counts do not tell who
+            // moves.
             _ => Ruling::InProgress { next: Turn::Either },
         },
     }
 }
 
-/// The runs or the goals that each player holds.
-struct Held<T>([Vec<T>; 2]);
+/// The winning runs or goals found so far for each player, at most [`MAX_LISTED`] each.
+struct WinsByPlayer<T>([Vec<T>; 2]);
 
-impl<T> Default for Held<T> {
+impl<T> Default for WinsByPlayer<T> {
     fn default() -> Self {
         Self([Vec::new(), Vec::new()])
     }
 }
 
-impl<T: Ord> Held<T> {
+impl<T: Ord> WinsByPlayer<T> {
     fn add(&mut self, player: Player, item: T) {
         let items = &mut self.0[player as usize];
         if items.len() < MAX_LISTED {
@@ -90,17 +95,18 @@ impl<T: Ord> Held<T> {
         }
     }
 
-    fn is_by_both(&self) -> bool {
+    fn both_have_won(&self) -> bool {
         self.0.iter().all(|items| !items.is_empty())
     }
 
-    /// Whether each player holds any, and the evidence in order. If both do, one of each is enough.
+    /// Returns whether each player has won, and the sorted evidence. If both have won, the evidence
+    /// is cut to one item for each player.
     fn finish(self) -> ([bool; 2], Vec<T>) {
-        let holders = self.0.each_ref().map(|items| !items.is_empty());
-        let most = if self.is_by_both() { 1 } else { MAX_LISTED };
+        let has_won = self.0.each_ref().map(|items| !items.is_empty());
+        let max_per_player = if self.both_have_won() { 1 } else { MAX_LISTED };
         let mut evidence: Vec<T> =
-            self.0.into_iter().flat_map(|items| items.into_iter().take(most)).collect();
+            self.0.into_iter().flat_map(|items| items.into_iter().take(max_per_player)).collect();
         evidence.sort_unstable();
-        (holders, evidence)
+        (has_won, evidence)
     }
 }

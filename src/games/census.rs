@@ -12,50 +12,52 @@ use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
 
-/// The numbers of a game.
+/// The numbers of reachable boards and of complete games in one variant.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
-    /// Reachable boards, indexed by `Verdict as usize`.
+    /// The number of reachable boards with each verdict, indexed by `Verdict as usize`.
     pub by_verdict: [u64; 4],
-    /// Reachable boards, up to rotation and reflection.
+    /// The number of reachable boards, if rotations and reflections of a board count as one.
     pub up_to_symmetry: u64,
-    /// Games played to their end, unless stones move.
+    /// The number of complete games. It is `None` for morris, whose games are not counted.
     pub games: Option<u64>,
 }
 
-/// Why there is no census.
+/// The reason why the positions of a game could not be counted.
 #[derive(Debug, thiserror::Error)]
 pub enum CensusError {
-    /// With the board's cells.
+    /// The board has too many cells. The value is its number of cells.
     #[error("count takes boards of up to {max} cells, and this has {0}: choose a smaller --size", max = Census::MAX_CELLS)]
     TooBig(usize),
-    /// The allocator refused.
+    /// The table of positions did not fit in memory.
     #[error("out of memory: the positions are too many to count")]
     OutOfMemory,
 }
 
-/// The cells of X and of O, a bit each in reading order.
+/// A board as two bitboards, X's and then O's, with one bit per cell in reading order.
 type Stones = [u16; 2];
 
-/// What the games that reach one board without a foul have shown.
-// Packed, an entry of the table takes 16 bytes and not 24.
+/// The table entry for one board: its verdict, and the number of move sequences that reach it
+/// without a Renju foul.
+// Packing shrinks a hash table entry from 24 bytes to 16.
 #[derive(Default)]
 #[repr(Rust, packed(4))]
-struct Reached {
-    /// None, if there are no such games.
+struct BoardEntry {
+    /// The board's verdict, or `None` if only games that end in a foul reach the board.
     verdict: Option<Verdict>,
     games: u64,
 }
 
 impl Census {
-    /// The most cells that a board may have.
+    /// The most cells that a board may have for its positions to be counted.
     pub const MAX_CELLS: usize = 16;
 
-    /// Plays all games at once, a move at a time, and tells `progress` how many stones are down.
+    /// Counts the positions and games of `variant` by a breadth-first search. Before each level of
+    /// the search, calls `progress` with that level's number of stones.
     ///
     /// # Errors
     ///
-    /// If the board is too big.
+    /// Fails if the board has more than [`Self::MAX_CELLS`] cells, or if memory runs out.
     pub fn take(variant: &Variant, mut progress: impl FnMut(usize)) -> Result<Self, CensusError> {
         let cells = variant.sides().stacked().cells();
         if cells > Self::MAX_CELLS {
@@ -65,34 +67,40 @@ impl Census {
         if let Some(morris) = variant.moving() {
             return Ok(Self::of_morris(morris, variant.starter(), &symmetries));
         }
-        let (mut census, mut finished_games) = (Self::default(), 0);
-        let mut walker = Walker::new(variant);
+        let mut census = Self::default();
+        let mut finished_games = 0;
+        let mut generator = MoveGenerator::new(variant);
 
-        // One board stands for all of its images, with the number of games that reach any of them.
-        let empty = Reached { verdict: Some(Verdict::InProgress), games: 1 };
-        let mut layer: HashMap<Stones, Reached> = HashMap::from_iter([([0; 2], empty)]);
-        let (mut mover, has_fouls) = (variant.starter(), variant.rule().has_fouls());
-        for count in 0..=cells {
-            progress(count);
-            for (stones, Reached { verdict, games }) in std::mem::take(&mut layer) {
-                // A foul has handed the win to the side that would move now.
+        // Each level stores one canonical board for each set of symmetric boards, with the number
+        // of move sequences that reach any board of the set.
+        let empty = BoardEntry { verdict: Some(Verdict::InProgress), games: 1 };
+        let mut level: HashMap<Stones, BoardEntry> = HashMap::from_iter([([0; 2], empty)]);
+        let mut mover = variant.starter();
+        let has_fouls = variant.rule().has_fouls();
+        for stone_count in 0..=cells {
+            progress(stone_count);
+            for (stones, BoardEntry { verdict, games }) in std::mem::take(&mut level) {
+                // A board without a verdict is reached only by a foul, which gives the win to the
+                // player who would move next.
                 census.add(verdict.unwrap_or(Verdict::win(mover)), stones, &symmetries);
                 if verdict != Some(Verdict::InProgress) {
                     finished_games += games;
                     continue;
                 }
-                layer.try_reserve(cells).map_err(|_| CensusError::OutOfMemory)?;
-                for cell in walker.go_to(stones, mover) {
+                level.try_reserve(cells).map_err(|_| CensusError::OutOfMemory)?;
+                for cell in generator.set_up(stones, mover) {
                     let mut child = stones;
                     child[mover as usize] |= 1 << cell;
-                    let reached = layer.entry(symmetries.least(child)).or_default();
-                    // Only a foul makes the verdict depend on the way to the board.
+                    let reached = level.entry(symmetries.canonical(child)).or_default();
+                    // Without fouls, a board's verdict does not depend on the order of the moves,
+                    // so a verdict that is already known can be reused.
                     let known = reached.verdict.filter(|_| !has_fouls);
-                    let verdict = known.unwrap_or_else(|| walker.verdict_after(cell));
+                    let verdict = known.unwrap_or_else(|| generator.verdict_after(cell));
                     if verdict == Verdict::win(mover.opponent()) {
                         finished_games += games;
                     } else {
-                        *reached = Reached { verdict: Some(verdict), games: reached.games + games };
+                        *reached =
+                            BoardEntry { verdict: Some(verdict), games: reached.games + games };
                     }
                 }
             }
@@ -102,11 +110,12 @@ impl Census {
     }
 
     fn of_morris(morris: Morris, starter: Player, symmetries: &Symmetries) -> Self {
-        let (mut census, mut seen) = (Self::default(), HashSet::default());
+        let mut census = Self::default();
+        let mut seen = HashSet::default();
         for state in morris
             .reached(starter)
             .keys()
-            .filter(|state| seen.insert(symmetries.least(state.stones)))
+            .filter(|state| seen.insert(symmetries.canonical(state.stones)))
         {
             let winner = Player::BOTH.into_iter().find(|&player| state.has_won(player));
             census.add(winner.map_or(Verdict::InProgress, Verdict::win), state.stones, symmetries);
@@ -114,36 +123,37 @@ impl Census {
         census
     }
 
-    /// Counts a board with all of its images.
+    /// Adds a board and all of its distinct rotations and reflections to the counts.
     fn add(&mut self, verdict: Verdict, stones: Stones, symmetries: &Symmetries) {
-        let unmoved = symmetries.images(stones).filter(|&image| image == stones).count();
-        self.by_verdict[verdict as usize] += (symmetries.0.len() / unmoved) as u64;
+        let stabilizer_size = symmetries.images(stones).filter(|&image| image == stones).count();
+        self.by_verdict[verdict as usize] += (symmetries.0.len() / stabilizer_size) as u64;
         self.up_to_symmetry += 1;
     }
 
-    /// All reachable boards.
+    /// Returns the total number of reachable boards.
     pub fn positions(&self) -> u64 {
         self.by_verdict.iter().sum()
     }
 }
 
-/// Asks one position for the moves of board after board.
-struct Walker {
+/// Generates and evaluates the moves of one board after another, reusing a single `Position`.
+struct MoveGenerator {
     position: Position,
-    /// The stones that the position holds.
+    /// The stones that are currently set up in `position`.
     stones: Stones,
-    /// The point of each cell.
+    /// The point for each cell index.
     points: Vec<Point>,
 }
 
-impl Walker {
+impl MoveGenerator {
     fn new(variant: &Variant) -> Self {
         let points = variant.sides().stacked().points().collect();
         Self { position: Position::new(variant.clone()), stones: [0; 2], points }
     }
 
-    /// Sets up `stones`, a game in progress, and returns the cells that `mover` can play on.
-    fn go_to(&mut self, stones: Stones, mover: Player) -> impl Iterator<Item = usize> + use<> {
+    /// Sets up the board `stones`, which must be a game in progress, and returns the cells on which
+    /// `mover` can play.
+    fn set_up(&mut self, stones: Stones, mover: Player) -> impl Iterator<Item = usize> + use<> {
         let changed = (stones[0] ^ self.stones[0]) | (stones[1] ^ self.stones[1]);
         let owner =
             |cell| Player::BOTH.into_iter().find(|&it| stones[it as usize] >> cell & 1 == 1);
@@ -154,7 +164,8 @@ impl Walker {
         set_bits(self.position.legal_moves().map(|step| 1 << size.index(step.to)).sum())
     }
 
-    /// The verdict after a move on `cell`, which `go_to` has returned.
+    /// Returns the verdict after a move on `cell`, which must be one of the cells that
+    /// [`Self::set_up`] returned. The move is then undone.
     fn verdict_after(&mut self, cell: usize) -> Verdict {
         let played = self.position.play(self.points[cell]);
         debug_assert_eq!(played, Ok(()));
@@ -164,7 +175,8 @@ impl Walker {
     }
 }
 
-/// For each symmetry of the game, the image of each value of a plane's low and high byte.
+/// Lookup tables that apply each symmetry of the game to a 16-bit bitboard. A symmetry has one
+/// table for the low byte and one for the high byte.
 struct Symmetries(Vec<[[u16; 256]; 2]>);
 
 impl Symmetries {
@@ -178,7 +190,8 @@ impl Symmetries {
         };
         let mut symmetries = geometric(variant.sides());
         if variant.rule().arrival() == Arrival::Dropped {
-            // Gravity tells up from down, so each cell must stay in its row.
+            // Gravity distinguishes up from down, so keep only the symmetries that leave every cell
+            // in its row.
             let cols = variant.sides().stacked().cols() as u16;
             symmetries
                 .retain(|images| images.iter().zip(0..).all(|(to, at)| to / cols == at / cols));
@@ -192,7 +205,8 @@ impl Symmetries {
         })
     }
 
-    fn least(&self, stones: Stones) -> Stones {
+    /// Returns the smallest of a board's symmetric images, which represents them all.
+    fn canonical(&self, stones: Stones) -> Stones {
         self.images(stones).fold(stones, Stones::min)
     }
 }

@@ -1,4 +1,4 @@
-//! A thin front on a `Position`, for freestyle on a flat board.
+//! `Game`, a simpler interface to `Position` for freestyle on a flat board.
 
 use super::move_error::MoveError;
 use super::position::Position;
@@ -9,8 +9,8 @@ use crate::grid::player::Player;
 use crate::judge::rules::Rules;
 use crate::judge::ruling::{Reason, Ruling};
 
-/// A game of freestyle on a flat board. It only ever holds a legal position, and keeps its evidence
-/// ready. A [`Position`] plays any game.
+/// A game of freestyle on a flat board. Its position is always legal, and its [`Ruling`] is kept up
+/// to date. Use a [`Position`] for any other game.
 ///
 /// ```
 /// use inarow::{Game, MoveError, Point, Rules, Size, Verdict};
@@ -28,20 +28,20 @@ use crate::judge::ruling::{Reason, Ruling};
 #[derive(Clone, Debug)]
 pub struct Game {
     position: Position,
-    /// The position's moves, as points.
+    /// The same moves as in `position`, stored as points so that they can be returned as a slice.
     moves: Vec<Point>,
     ruling: Ruling,
 }
 
 impl Game {
-    /// An empty board. If the rules let either side start, X does.
+    /// Starts a game on an empty board. If the rules let either player start, X does.
     pub fn new(size: Size, rules: Rules) -> Self {
         let position = Position::on(Board::new(size), Variant::in_a_row(size.into(), rules));
         Self { ruling: position.judgment().ruling, position, moves: Vec::new() }
     }
 
-    /// A game that goes on from `board`. Its [`moves`](Self::moves) start there, and
-    /// [`undo`](Self::undo) goes back no further. If either side can have started, X did.
+    /// Returns a game that continues from `board`. Its [`moves`](Self::moves) start there, and
+    /// [`undo`](Self::undo) goes back no further. If either player can have started, X is assumed.
     ///
     /// ```
     /// use inarow::{Game, Player, Reason, Rules};
@@ -55,51 +55,54 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// If no game reaches the board.
+    /// Fails with the reason if no legal game reaches the board.
     pub fn from_board(board: Board, rules: Rules) -> Result<Self, Reason> {
         let variant = Variant::in_a_row(board.size().into(), rules);
         let ruling = rules.judge(&board);
         let position = Position::from_judged(board, variant, &ruling)?;
-        // The position has settled who moves, where the ruling leaves that open.
+        // The judge's ruling may say that either player moves next. The position has chosen one, so
+        // use its ruling for a game in progress.
         let ruling = if position.to_move().is_some() { position.judgment().ruling } else { ruling };
         Ok(Self { position, moves: Vec::new(), ruling })
     }
 
-    /// The position.
+    /// Returns the current board.
     pub fn board(&self) -> &Board {
         self.position.board()
     }
 
-    /// The win length, and who started.
+    /// Returns the rules: the win length, and who started.
     pub fn rules(&self) -> Rules {
         self.position.variant().rules()
     }
 
-    /// The moves so far, in order.
+    /// Returns the moves played so far, in order.
     pub fn moves(&self) -> &[Point] {
         &self.moves
     }
 
-    /// The state of the game: what [`Rules::judge`] says of the board, without scanning it.
+    /// Returns the ruling on the current board, as [`Rules::judge`] would give it, but without
+    /// scanning the board.
     pub fn ruling(&self) -> &Ruling {
         &self.ruling
     }
 
-    /// Who moves next, unless the game is over.
+    /// Returns the player to move, or `None` if the game is over.
     pub fn to_move(&self) -> Option<Player> {
         self.position.to_move()
     }
 
-    /// The points that [`play`](Self::play) accepts, in reading order: none once the game is over.
+    /// Returns the points that [`play`](Self::play) accepts, in reading order. There are none once
+    /// the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
         self.position.legal_moves().map(|step| step.to)
     }
 
-    /// Puts the next stone on `point`.
+    /// Puts a stone of the player to move on `point`.
     ///
     /// # Errors
     ///
-    /// If the move is illegal. The game is then as it was.
+    /// Fails if the move is illegal, and leaves the game unchanged.
     pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
         self.position.play(point)?;
         self.moves.push(point);
@@ -107,7 +110,7 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back the last move, and returns it.
+    /// Takes back the last move and returns it. Returns `None` if there is no move to take back.
     pub fn undo(&mut self) -> Option<Point> {
         self.position.undo()?;
         self.ruling = self.position.judgment().ruling;

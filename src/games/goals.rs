@@ -1,8 +1,10 @@
-//! The sets of points that win: lines in a box, or the images of a shape.
+//! Finds goals, the sets of points that win: lines in a box, or rotations and reflections of a
+//! shape.
 //!
-//! They are never listed, since there may be millions. Each is a pattern of steps on the stacked
-//! board, laid with its first cell on some point. The board's spare bits stop a pattern at the left
-//! and right edges, and `room` stops a line at the faces between layers.
+//! Goals are not stored one by one, because there may be millions. Each is a `Pattern` of offsets
+//! on the flat board that holds the stacked layers, placed with its first cell on some point. The
+//! board's padding bits keep a pattern from wrapping around the left and right edges. A bit mask
+//! for each row keeps a line from leaving the box along any other axis.
 
 use super::shape::{Offset, Shape};
 use crate::grid::board::{Board, MARGIN, Word, set_bits};
@@ -10,35 +12,42 @@ use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 use crate::grid::sides::Sides;
 
+/// All goals of one game, described by their patterns.
 #[derive(Debug)]
 pub(super) struct Goals {
     pub(super) sides: Sides,
     patterns: Vec<Pattern>,
-    /// For each row of a box, the ways in which a line from there stays inside: for each outer
-    /// side, a bit for forward and one for back.
-    room: Vec<u16>,
+    /// For each row of the stacked board, a mask of the directions in which a line that starts
+    /// there stays inside the box. Every axis but the last has one bit for forward and one for
+    /// backward. The vector is empty for shapes.
+    room_by_row: Vec<u16>,
 }
 
+/// The form of a goal, independent of where on the board it lies.
 #[derive(Debug)]
 pub(super) struct Pattern {
-    /// In reading order, from `(0, 0)`.
-    steps: Vec<Offset>,
-    /// The bits of `room` that it needs.
-    needs: u16,
+    /// The offset of each cell from the pattern's first cell, in reading order. The first offset is
+    /// `(0, 0)`.
+    offsets: Vec<Offset>,
+    /// The directions in which the box must have room for this pattern, as a mask of [`room_bit`]
+    /// values.
+    needed_room: u16,
 }
 
-/// One step of a line on the stacked board, and the bits of `room` that the line needs.
+/// The direction of a line in a box: one step on the stacked board, and the mask of [`room_bit`]
+/// values for the axes along which the line needs room.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Way {
+struct LineDirection {
     down: isize,
     right: isize,
-    needs: u16,
+    needed_room: u16,
 }
 
 impl Pattern {
-    /// Its points from `first`. They are wrapped round if they are off the board.
+    /// Returns the pattern's points when its first cell is on `first`. Points may be off the board,
+    /// and a negative coordinate wraps around to a huge one.
     pub(super) fn points(&self, first: Point) -> impl DoubleEndedIterator<Item = Point> {
-        self.steps.iter().map(move |&step| shifted(first, step))
+        self.offsets.iter().map(move |&step| shifted(first, step))
     }
 }
 
@@ -46,76 +55,87 @@ fn shifted(point: Point, (down, right): Offset) -> Point {
     Point::new(point.row.wrapping_add_signed(down), point.col.wrapping_add_signed(right))
 }
 
-/// The bit of `room` for a line that goes forward along `axis`, or else back.
+/// Returns the mask bit that means "a line has room to run forward along `axis`", or backward if
+/// `forward` is false.
 fn room_bit(axis: usize, forward: bool) -> u16 {
     1 << (2 * axis + usize::from(!forward))
 }
 
-/// The directions in which a line of `length` fits, each from one of its ends.
-fn ways(sides: Sides, length: usize) -> Vec<Way> {
+/// Returns every direction in which a line of `length` fits in the box. Of two opposite directions,
+/// only one is included.
+fn line_directions(sides: Sides, length: usize) -> Vec<LineDirection> {
     let last_axis = sides.lengths().len() - 1;
-    let mut ways = vec![Way::default()];
+    let mut directions = vec![LineDirection::default()];
     for (axis, _) in sides.lengths().enumerate().filter(|&(_, side)| side >= length && length > 1) {
-        // One step along an outer axis passes so many rows of the stacked board.
+        // One step along `axis` moves this many rows on the stacked board, unless `axis` is the
+        // last one, which runs along a row.
         let rows = sides.lengths().take(last_axis).skip(axis + 1).product::<usize>() as isize;
-        let along = |way: Way, sign: isize| match axis == last_axis {
-            true => Way { right: sign, ..way },
-            false => Way {
-                down: way.down + sign * rows,
-                needs: way.needs | room_bit(axis, sign > 0),
-                ..way
+        let along = |direction: LineDirection, sign: isize| match axis == last_axis {
+            true => LineDirection { right: sign, ..direction },
+            false => LineDirection {
+                down: direction.down + sign * rows,
+                needed_room: direction.needed_room | room_bit(axis, sign > 0),
+                ..direction
             },
         };
-        // The first step other than 0 is forward, so that no line is counted from both ends.
-        let forward = ways.iter().map(|&way| along(way, 1));
-        let back = ways[1..].iter().map(|&way| along(way, -1));
-        ways.extend(Vec::from_iter(forward.chain(back)));
+        // A direction's first nonzero component is always forward, so that no line is counted from
+        // both ends.
+        let forward = directions.iter().map(|&direction| along(direction, 1));
+        let back = directions[1..].iter().map(|&direction| along(direction, -1));
+        directions.extend(Vec::from_iter(forward.chain(back)));
     }
-    // Standing still makes a line only of a single stone.
-    ways.retain(|&way| way != Way::default() || length == 1);
-    ways
+    // The zero direction gives a line only if the win length is 1.
+    directions.retain(|&direction| direction != LineDirection::default() || length == 1);
+    directions
 }
 
-/// The ways in which a line of `length` from `row` stays inside the box.
-fn room(sides: Sides, length: usize, row: usize) -> u16 {
+/// Returns the mask of [`room_bit`] values for the directions in which a line of `length` stays
+/// inside the box, if it starts in `row` of the stacked board.
+fn room_in_row(sides: Sides, length: usize, row: usize) -> u16 {
     let outer = sides.lengths().take(sides.lengths().len() - 1);
-    let bits = |(axis, (at, side)): (usize, (usize, usize))| {
+    let bits = |(axis, (coordinate, side)): (usize, (usize, usize))| {
         let bit = |forward, fits: bool| u16::from(fits) * room_bit(axis, forward);
-        bit(true, at + length <= side + 1) | bit(false, at >= length)
+        bit(true, coordinate + length <= side + 1) | bit(false, coordinate >= length)
     };
     sides.coordinates(Point::new(row, 1)).zip(outer).enumerate().map(bits).sum()
 }
 
 impl Goals {
-    /// Lines of `length`, in each of the (3^d - 1) / 2 directions in which they fit.
+    /// Returns the goals that are straight lines of `length` cells. A box of d dimensions has up to
+    /// (3^d - 1) / 2 directions, and those in which no such line fits are left out.
     pub(super) fn lines(sides: Sides, length: usize) -> Self {
-        let pattern = |Way { down, right, needs }: Way| Pattern {
-            steps: (0..length as isize).map(|index| (down * index, right * index)).collect(),
-            needs,
+        let pattern = |LineDirection { down, right, needed_room }: LineDirection| Pattern {
+            offsets: (0..length as isize).map(|index| (down * index, right * index)).collect(),
+            needed_room,
         };
         Self {
             sides,
-            patterns: ways(sides, length).into_iter().map(pattern).collect(),
-            room: (1..=sides.stacked().rows()).map(|row| room(sides, length, row)).collect(),
+            patterns: line_directions(sides, length).into_iter().map(pattern).collect(),
+            room_by_row: (1..=sides.stacked().rows())
+                .map(|row| room_in_row(sides, length, row))
+                .collect(),
         }
     }
 
+    /// Returns the goals that are rotations and reflections of `shape`.
     pub(super) fn shapes(sides: Sides, shape: &Shape) -> Self {
         let cols = sides.stacked().cols();
         let fitting = shape
             .images
             .iter()
-            .filter(|steps| steps.iter().all(|step| step.1.unsigned_abs() < cols));
-        let patterns = fitting.map(|steps| Pattern { steps: steps.clone(), needs: 0 });
-        Self { sides, patterns: patterns.collect(), room: Vec::new() }
+            .filter(|offsets| offsets.iter().all(|step| step.1.unsigned_abs() < cols));
+        let patterns = fitting.map(|offsets| Pattern { offsets: offsets.clone(), needed_room: 0 });
+        Self { sides, patterns: patterns.collect(), room_by_row: Vec::new() }
     }
 
+    /// Returns whether `pattern`, placed on `first`, stays inside the box along every axis but the
+    /// last. The result is always true for a shape.
     fn has_room(&self, pattern: &Pattern, first: Point) -> bool {
-        let room = || self.room.get(first.row.wrapping_sub(1)).copied().unwrap_or(0);
-        pattern.needs == 0 || pattern.needs & !room() == 0
+        let room = || self.room_by_row.get(first.row.wrapping_sub(1)).copied().unwrap_or(0);
+        pattern.needed_room == 0 || pattern.needed_room & !room() == 0
     }
 
-    /// Every goal, as its pattern and its first point.
+    /// Returns every goal on the board, as its pattern and its first point.
     pub(super) fn all(&self) -> impl Iterator<Item = (&Pattern, Point)> {
         let size = self.sides.stacked();
         let all = self
@@ -128,13 +148,13 @@ impl Goals {
         })
     }
 
-    /// Whether the stone that `player` has on `point` lies in a goal of that player's.
+    /// Returns whether `player`'s stone on `point` is part of a goal that `player` has completed.
     pub(super) fn is_won_at(&self, board: &Board, player: Player, point: Point) -> bool {
         let is_own = |point| board.get(point) == Some(player);
-        self.patterns.iter().filter(|it| it.steps.len() <= board.count(player)).any(|pattern| {
-            let mut firsts =
-                pattern.steps.iter().map(|&(down, right)| shifted(point, (-down, -right)));
-            firsts.any(|first| {
+        self.patterns.iter().filter(|it| it.offsets.len() <= board.count(player)).any(|pattern| {
+            let mut first_points =
+                pattern.offsets.iter().map(|&(down, right)| shifted(point, (-down, -right)));
+            first_points.any(|first| {
                 is_own(first)
                     && self.has_room(pattern, first)
                     && pattern.points(first).rev().all(is_own)
@@ -142,35 +162,43 @@ impl Goals {
         })
     }
 
-    /// Calls `found` with each goal that a player holds. It answers whose goals are still wanted.
+    /// Calls `on_goal` with the owner, the pattern and the first point of each completed goal.
+    /// `on_goal` returns, for each player, whether more of that player's goals are wanted.
     ///
-    /// A word of the board, ANDed with itself shifted by each step of a pattern, leaves the first
-    /// points of that pattern's goals.
+    /// The search is bit-parallel: ANDing the board with itself, shifted by each offset of a
+    /// pattern, leaves the first points of that pattern's goals.
     pub(super) fn find(
         &self,
         board: &Board,
-        mut found: impl FnMut(Player, &Pattern, Point) -> [bool; 2],
+        mut on_goal: impl FnMut(Player, &Pattern, Point) -> [bool; 2],
     ) {
-        const CHUNK: usize = 64;
-        let (words, stride) = (board.words(), board.stride() as isize);
-        let (mut wanted, mut space) = ([true; 2], [[0; 2]; CHUNK]);
+        const CHUNK_WORDS: usize = 64;
+        let words = board.words();
+        let stride = board.stride() as isize;
+        let mut wanted = [true; 2];
+        let mut scratch = [[0; 2]; CHUNK_WORDS];
         let is_small = words.len() <= 2 * MARGIN + 2;
-        for start in (MARGIN..words.len() - MARGIN).step_by(CHUNK) {
-            let chunk = &words[start..(words.len() - MARGIN).min(start + CHUNK)];
+        for start in (MARGIN..words.len() - MARGIN).step_by(CHUNK_WORDS) {
+            let chunk = &words[start..(words.len() - MARGIN).min(start + CHUNK_WORDS)];
             for pattern in &self.patterns {
-                let firsts = &mut space[..chunk.len()];
-                let mut shifts =
-                    pattern.steps[1..].iter().map(|(down, right)| (down * stride + right) as usize);
+                let first_points = &mut scratch[..chunk.len()];
+                let mut shifts = pattern.offsets[1..]
+                    .iter()
+                    .map(|(down, right)| (down * stride + right) as usize);
                 let has_any = if is_small {
-                    and_all(firsts, [words[MARGIN], words[MARGIN + 1]], shifts)
+                    and_shifts_on_small_board(
+                        first_points,
+                        [words[MARGIN], words[MARGIN + 1]],
+                        shifts,
+                    )
                 } else {
-                    firsts.copy_from_slice(chunk);
-                    shifts.all(|shift| and_from(firsts, words, start * 64 + shift))
+                    first_points.copy_from_slice(chunk);
+                    shifts.all(|shift| and_with_bits_from(first_points, words, start * 64 + shift))
                 };
                 if !has_any {
                     continue;
                 }
-                for (lane, &bits) in firsts.as_flattened().iter().enumerate() {
+                for (lane, &bits) in first_points.as_flattened().iter().enumerate() {
                     for first in
                         set_bits(bits).map(|bit| board.point((start + lane / 2) * 64 + bit))
                     {
@@ -178,7 +206,7 @@ impl Goals {
                             break;
                         }
                         if self.has_room(pattern, first) {
-                            wanted = found(Player::BOTH[lane % 2], pattern, first);
+                            wanted = on_goal(Player::BOTH[lane % 2], pattern, first);
                         }
                     }
                 }
@@ -189,7 +217,8 @@ impl Goals {
         }
     }
 
-    /// Whether the line of `pattern` from `first` goes on at both ends, in stones of `player`.
+    /// Returns whether the line of `pattern` that starts at `first` is extended at both ends by
+    /// further stones of `player`.
     pub(super) fn is_inside_run(
         &self,
         board: &Board,
@@ -197,50 +226,55 @@ impl Goals {
         pattern: &Pattern,
         first: Point,
     ) -> bool {
-        let (down, right) = pattern.steps[1];
+        let (down, right) = pattern.offsets[1];
         [(-down, -right), (down, right)].into_iter().all(|step| {
             let first = shifted(first, step);
-            let ends = [first, shifted(first, pattern.steps[pattern.steps.len() - 1])];
+            let ends = [first, shifted(first, pattern.offsets[pattern.offsets.len() - 1])];
             self.has_room(pattern, first) && ends.iter().all(|&end| board.get(end) == Some(player))
         })
     }
 }
 
-/// For a board of at most two words, such as Qubic's, whose planes fit in a number each: ANDs them
-/// with all their `shifts`, and says whether anything is left for `target`.
+/// Finds a pattern on a board of at most two words, such as Qubic's, where each player's stones fit
+/// in a `u128`. ANDs the stones with themselves shifted by each of `shifts`. If any bit remains,
+/// stores the result in `target` and returns true.
 #[inline]
-fn and_all(
+fn and_shifts_on_small_board(
     target: &mut [Word],
     [low, high]: [Word; 2],
     shifts: impl Iterator<Item = usize>,
 ) -> bool {
-    let planes = [0, 1].map(|side| u128::from(high[side]) << 64 | u128::from(low[side]));
-    let mut left = planes;
+    let planes = [0, 1].map(|player| u128::from(high[player]) << 64 | u128::from(low[player]));
+    let mut remaining = planes;
     for shift in shifts {
-        left = [0, 1].map(|side| left[side] & planes[side].unbounded_shr(shift as u32));
+        remaining =
+            [0, 1].map(|player| remaining[player] & planes[player].unbounded_shr(shift as u32));
     }
-    if left == [0; 2] {
+    if remaining == [0; 2] {
         return false;
     }
     for (word, offset) in target.iter_mut().zip([0, 64]) {
-        *word = left.map(|plane| (plane >> offset) as u64);
+        *word = remaining.map(|plane| (plane >> offset) as u64);
     }
     true
 }
 
-/// ANDs `target` with the planes from `bit` on, and says whether anything is left.
+/// ANDs `target` with the bits of `words` that start at bit index `bit`. Returns whether any bit of
+/// `target` remains set.
 #[inline]
-fn and_from(target: &mut [Word], words: &[Word], bit: usize) -> bool {
-    let (source, offset) = (words.get(bit / 64..).unwrap_or_default(), bit % 64);
-    // The margin is empty, and so is all beyond it.
+fn and_with_bits_from(target: &mut [Word], words: &[Word], bit: usize) -> bool {
+    let source = words.get(bit / 64..).unwrap_or_default();
+    let offset = bit % 64;
+    // `words` ends in a margin of zeros, so any part of `target` that reaches past its end becomes
+    // zero too.
     let (within, beyond) = target.split_at_mut(target.len().min(source.len().saturating_sub(1)));
     beyond.iter_mut().for_each(|word| *word = [0; 2]);
-    let mut left = 0;
+    let mut remaining = 0;
     for (word, pair) in within.iter_mut().zip(source.windows(2)) {
-        for side in 0..2 {
-            word[side] &= pair[0][side] >> offset | pair[1][side] << 1 << (63 - offset);
-            left |= word[side];
+        for player in 0..2 {
+            word[player] &= pair[0][player] >> offset | pair[1][player] << 1 << (63 - offset);
+            remaining |= word[player];
         }
     }
-    left != 0
+    remaining != 0
 }

@@ -1,9 +1,10 @@
-//! Hands a board to the judge that its variant calls for.
+//! The methods of `Variant` that judge a board. Each dispatches to the module that knows the
+//! variant's game.
 
 use super::as_is;
 use super::judgment::{Judgment, Move};
-use super::morris::STONES;
-use super::move_order::{self, Finding};
+use super::morris::STONES_PER_PLAYER;
+use super::move_order::{self, SearchResult};
 use super::placing;
 use super::renju;
 use super::rule::Rule;
@@ -15,21 +16,23 @@ use crate::grid::player::Turn;
 use crate::judge::ruling::{Reason, Ruling};
 
 impl Variant {
-    /// Judges a board, and gives the evidence. One whose size is not the variant's
-    /// [stacked size](crate::Sides::stacked) is impossible, for [`Reason::WrongSize`].
+    /// Judges a board, and returns the verdict with its evidence. A board whose size differs from
+    /// the variant's [stacked size](crate::Sides::stacked) is impossible, with
+    /// [`Reason::WrongSize`].
     ///
-    /// Under gravity, standard, caro and Renju this searches for an order of the moves, in bounded
-    /// memory but with no limit on its time. For boards from outside, use [`Self::try_judge`].
+    /// Under gravity, standard, caro and Renju, judging searches for an order of the moves, in
+    /// bounded memory but with no time limit. For untrusted boards, use [`Self::try_judge`].
     pub fn judge(&self, board: &Board) -> Judgment {
         match self.needs_search(board) {
-            true => self.search_to_the_end(board).judgment,
-            false => self.judge_at_sight(board),
+            true => self.search_without_limit(board).judgment,
+            false => self.judge_without_search(board),
         }
     }
 
-    /// As [`Self::judge`], but any search is limited to a second or two. The search is the same each
-    /// time, so a board that this settles is just as quick in [`Self::moves`] and
-    /// [`Position::from_board`](crate::Position::from_board).
+    /// Judges a board like [`Self::judge`], but limits the search for a move order to a number of
+    /// steps that takes a second or two. The search is deterministic, so if this method succeeds,
+    /// [`Self::moves`] and [`Position::from_board`](crate::Position::from_board) are just as fast
+    /// on the same board.
     ///
     /// ```
     /// use inarow::{Rule, VariantOptions, Verdict};
@@ -45,11 +48,12 @@ impl Variant {
     ///
     /// # Errors
     ///
-    /// If the board needs a search, and has over 2,500 cells or is not settled within the limit.
+    /// Fails if the board needs a search for a move order, and either has more than 2,500 cells or
+    /// takes more than ten million steps.
     #[inline]
     pub fn try_judge(&self, board: &Board) -> Result<Judgment, Unsettled> {
         if !self.needs_search(board) {
-            return Ok(self.judge_at_sight(board));
+            return Ok(self.judge_without_search(board));
         }
         if board.size().cells() > MAX_CELLS {
             return Err(Unsettled::TooBig(self.rule(), board.size().cells()));
@@ -64,13 +68,13 @@ impl Variant {
             && board.size() == self.sides().stacked()
     }
 
-    fn search_to_the_end(&self, board: &Board) -> Finding {
+    fn search_without_limit(&self, board: &Board) -> SearchResult {
         move_order::judge(board, self.winning_runs(), self.rules().first(), &mut Steps::unlimited())
             .expect("2^64 steps take centuries")
     }
 
-    /// Judges a board that needs no search.
-    fn judge_at_sight(&self, board: &Board) -> Judgment {
+    /// Judges a board that needs no search for a move order.
+    fn judge_without_search(&self, board: &Board) -> Judgment {
         let first = self.rules().first();
         match (&self.target, self.rule()) {
             _ if board.size() != self.sides().stacked() => {
@@ -82,7 +86,9 @@ impl Variant {
             (Target::Line(goals), _) => {
                 placing::judge(goals, Some(self.rules().run_length()), first, board)
             }
-            (Target::Shape(shaped), _) => placing::judge(&shaped.0, None, first, board),
+            (Target::Shape(goals_and_shape), _) => {
+                placing::judge(&goals_and_shape.0, None, first, board)
+            }
         }
     }
 
@@ -90,40 +96,49 @@ impl Variant {
         let first = self.rules().first();
         match (&self.target, self.rule()) {
             (_, Rule::Morris(_)) => {
-                // Once stones move, level counts do not tell whose turn it is.
-                let first = if board.total() >= 2 * STONES { Turn::Either } else { first };
+                // Once all six stones are placed, the counts stay equal and do not tell whose turn
+                // it is.
+                let first =
+                    if board.total() >= 2 * STONES_PER_PLAYER { Turn::Either } else { first };
                 as_is::judge_goals(board, &self.goals(), first)
             }
             (Target::Run, _) => as_is::judge_runs(board, self.winning_runs(), first),
             (Target::Line(goals), _) => as_is::judge_goals(board, goals, first),
-            (Target::Shape(shaped), _) => as_is::judge_goals(board, &shaped.0, first),
+            (Target::Shape(goals_and_shape), _) => {
+                as_is::judge_goals(board, &goals_and_shape.0, first)
+            }
         }
     }
 
-    /// The moves of one game that reaches `board`. There are none if it is impossible, or is taken
-    /// [as it is](Self::as_is). This searches as [`Self::judge`] does.
+    /// Returns the moves of one game that reaches `board`. Returns `None` if no game does, or if
+    /// the variant judges boards [as is](Self::as_is). Like [`Self::judge`], this may search with
+    /// no time limit.
     pub fn moves<'a>(&self, board: &'a Board) -> Option<impl Iterator<Item = Move> + use<'a>> {
-        // Where any order will do, the moves are not listed first: a board may have a billion.
-        let (mut in_any_order, mut listed) = (None, Vec::new());
+        // If the order of the moves does not matter, they are generated lazily, because a board may
+        // have a billion stones. Otherwise they are collected in `listed`.
+        let mut in_any_order = None;
+        let mut listed = Vec::new();
         if self.needs_search(board) {
-            listed.extend(self.search_to_the_end(board).moves(board)?.into_iter().map(Move::from));
+            listed
+                .extend(self.search_without_limit(board).moves(board)?.into_iter().map(Move::from));
         } else {
             match (self.judge(board).ruling, self.moving()) {
                 (Ruling::Impossible { .. }, _) => return None,
                 _ if self.is_as_is() => return None,
-                (_, Some(morris)) => listed = morris.witness(self.rules().first(), board)?,
-                (ruling, None) => in_any_order = self.rules().moves_to(board, &ruling),
+                (_, Some(morris)) => listed = morris.moves_reaching(self.rules().first(), board)?,
+                (ruling, None) => in_any_order = self.rules().moves_for_ruling(board, &ruling),
             }
         }
         Some(in_any_order.into_iter().flatten().map(Move::from).chain(listed))
     }
 
-    /// The free points that Renju forbids to the side that starts, in reading order, whoever is to move.
-    /// There are none under another rule, or if the board's `ruling` is not that of a game in progress.
+    /// Returns the empty points that Renju forbids to the player who started, in reading order,
+    /// whoever is to move. The list is empty under any other rule, and if `ruling` says that the
+    /// game is not in progress.
     ///
     /// # Errors
     ///
-    /// If they are not settled within the limit of [`Self::try_judge`].
+    /// Fails if finding the forbidden points takes more than ten million steps.
     pub fn forbidden_points(
         &self,
         board: &Board,

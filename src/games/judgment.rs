@@ -1,16 +1,17 @@
-//! Plain values that all games share: a move, and a ruling with its evidence.
+//! The value types that all games share: a move, and a judgment with its evidence.
 
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 use crate::grid::run::Run;
 use crate::judge::ruling::{Reason, Ruling, Verdict};
 
-/// A stone that is placed, or in morris moved. A [`Point`] converts into the first.
+/// A move, which places a stone or, in morris, moves one. A [`Point`] converts into the move that
+/// places a stone there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
-    /// Where the stone stood, if it was on the board.
+    /// The point that the stone leaves, or `None` if the move places a new stone.
     pub from: Option<Point>,
-    /// Where it goes.
+    /// The point on which the stone ends up.
     pub to: Point,
 }
 
@@ -20,29 +21,30 @@ impl From<Point> for Move {
     }
 }
 
-/// Stones of one player that win together: a line of exactly the win length, or a shape.
+/// A set of one player's stones that wins: a line of exactly the win length, or a shape.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Goal {
-    /// Whose they are.
+    /// The player who owns the stones.
     pub player: Player,
-    /// Where they stand, in reading order.
+    /// The points of the stones, in reading order.
     pub points: Vec<Point>,
 }
 
-/// What is wrong with a move that Renju forbids. Of several, the first counts.
+/// The reason why Renju forbids a move. If several apply, the one that is declared first is
+/// reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Foul {
-    /// Six or more in a row.
+    /// The move makes six or more in a row.
     Overline,
-    /// Two fours, which may lie in one line.
+    /// The move makes two fours, which may lie in the same line.
     DoubleFour,
-    /// Two threes.
+    /// The move makes two threes, each of which can become a straight four.
     DoubleThree,
 }
 
 impl Foul {
-    /// Its code in the command's output, such as `double-three`.
+    /// Returns the foul's code in the command's output, such as `double-three`.
     pub fn code(self) -> &'static str {
         match self {
             Self::Overline => "overline",
@@ -52,31 +54,38 @@ impl Foul {
     }
 }
 
-/// The furthest that the moves of an impossible board can be taken back.
+/// The evidence that no order of moves reaches a board: how far its moves can be taken back before
+/// none can.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DeadEnd {
-    /// As many moves as can be taken back, from the last one on. There may be none.
+    /// The longest sequence of moves that can be taken back, latest move first. It may be empty.
     pub taken_back: Vec<Point>,
-    /// Who made the move before those, as the counts tell. None of its stones can have been that move.
+    /// The player who must have made the move before those in `taken_back`, according to the stone
+    /// counts. None of this player's remaining stones can have been that move.
     pub mover: Player,
 }
 
-/// What a [`Variant`](crate::Variant) says of a board.
+/// The result of judging a board with a [`Variant`](crate::Variant): a ruling, and any further
+/// evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Judgment {
-    /// The verdict and its details. It has runs only for m in a row on a flat board.
+    /// The verdict and its details. The ruling lists runs only for m in a row on a flat board.
     pub ruling: Ruling,
-    /// The evidence in every other game: the winner's goals, or a few that prove an `ERROR`.
+    /// The evidence in a box, with a shape and in morris: the winner's goals, or a few goals that
+    /// prove an `ERROR`.
     pub goals: Vec<Goal>,
-    /// Why the last move lost, if Renju forbids it. The goals are then the lines that it made.
+    /// The Renju foul by which the last move lost, if it did. `goals` then holds the lines that
+    /// make the move a foul.
     pub foul: Option<Foul>,
-    /// It is boxed, so that the many judgments without one are quick to move.
+    /// The evidence for `floating-stone` or `no-move-order`. It is boxed to keep `Judgment` small,
+    /// since most judgments have none.
     pub(super) obstacle: Option<Box<Obstacle>>,
 }
 
-/// The evidence for a reason that no run or goal shows.
+/// The evidence for an `ERROR` that runs and goals cannot show: floating stones, or a dead end in
+/// taking back moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Obstacle {
     Floating(Vec<Point>),
@@ -84,17 +93,18 @@ pub(super) enum Obstacle {
 }
 
 impl Judgment {
-    /// The verdict alone.
+    /// Returns the verdict without its evidence.
     pub fn verdict(&self) -> Verdict {
         self.ruling.verdict()
     }
 
-    /// For [`Reason::FloatingStone`]: up to 100 stones with a free point below them, in reading order.
+    /// Returns up to 100 stones that have an empty cell below them, in reading order. The slice is
+    /// empty unless the reason is [`Reason::FloatingStone`].
     pub fn floating_stones(&self) -> &[Point] {
         if let Some(Obstacle::Floating(stones)) = self.obstacle.as_deref() { stones } else { &[] }
     }
 
-    /// For [`Reason::NoMoveOrder`]: how far the moves can be taken back.
+    /// Returns how far the moves can be taken back, if the reason is [`Reason::NoMoveOrder`].
     pub fn dead_end(&self) -> Option<&DeadEnd> {
         if let Obstacle::DeadEnd(dead_end) = self.obstacle.as_deref()? {
             Some(dead_end)
@@ -103,7 +113,8 @@ impl Judgment {
         }
     }
 
-    /// The judgment of a board that `obstacle` makes impossible. Any `runs` are further evidence.
+    /// Returns the judgment for a board that `obstacle` makes impossible. `runs` are additional
+    /// evidence, and may be empty.
     pub(super) fn impossible(obstacle: Obstacle, runs: Vec<Run>) -> Self {
         let reason = match obstacle {
             Obstacle::Floating(_) => Reason::FloatingStone,

@@ -1,14 +1,15 @@
-//! Every game that the crate knows. A `Variant` says what a game is, and a `Position` plays it.
+//! All games that the crate supports. A `Variant` describes a game and judges its boards, and a
+//! `Position` plays it move by move.
 //!
-//! | file | what it knows |
+//! | file | responsibility |
 //! |---|---|
-//! | `rule` | the names of the rules, and how a stone arrives under each |
+//! | `rule` | the rules' names and defaults, and whether stones are placed, dropped or moved |
 //! | `judging` | which of the files below judges a board |
 //! | `winning_runs` | which runs win on a flat board |
-//! | `goals`, `shape`, `placing` | what wins in a box or with a shape, and which such boards are legal |
-//! | `gravity`, `renju`, `morris` | what is particular to that game |
-//! | `move_order`, `steps` | whether some order of moves reaches a board, and the limits of that search |
-//! | `as_is` | who has won, if the stones are taken as they stand |
+//! | `goals`, `shape`, `placing` | what wins, and what is legal, in a box or with a shape |
+//! | `gravity`, `renju`, `morris` | the rules that are specific to each of these games |
+//! | `move_order`, `steps` | the search for a move order that reaches a board, and its limits |
+//! | `as_is` | who has won a puzzle, whose stones are taken as they stand |
 
 mod as_is;
 #[cfg(feature = "internals")]

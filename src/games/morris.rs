@@ -1,6 +1,7 @@
-//! Three men's morris: each side places three stones on 3×3, and then moves one a turn.
+//! Three men's morris: each player places three stones on a 3×3 board, and then moves one stone per
+//! turn.
 //!
-//! It has so few states that they are all walked from the start, once.
+//! The game has so few states that all reachable ones are enumerated once, on first use.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -10,25 +11,26 @@ use super::move_error::MoveError;
 use crate::grid::board::{Board, set_bits};
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::{Player, Turn};
-use crate::judge::rules::{Facts, Lines};
+use crate::judge::rules::{BoardSummary, WinningLines};
 use crate::judge::ruling::{Reason, Ruling};
 
-/// Each side has so many stones.
-pub(super) const STONES: usize = 3;
+/// The number of stones that each player has in morris.
+pub(super) const STONES_PER_PLAYER: usize = 3;
 
-/// The rows, the columns and the diagonals, as sets of cells in reading order.
+/// The three rows, three columns and two diagonals as bitboards, with one bit per cell in reading
+/// order. Each octal digit is one row.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 /// Where a stone may move in three men's morris.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Morris {
-    /// To any free point.
+    /// A stone may move to any empty point.
     Anywhere,
-    /// One step along one of the eight lines.
+    /// A stone may move one step along a row, a column or one of the two long diagonals.
     Adjacent,
 }
 
-/// The stones of each side, and who moves.
+/// A morris position: a bitboard of each player's stones, and the player to move.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub(crate) stones: [u16; 2],
@@ -48,7 +50,7 @@ impl State {
         Self { stones: Player::BOTH.map(|player| board.stones(player).map(bit).sum()), next }
     }
 
-    /// Every way to put stones on the board, with either side to move.
+    /// Returns every arrangement of stones on the board, legal or not, with each player to move.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let boards = (0..=0o777).flat_map(|x| (0..=0o777).map(move |o| [x, o]));
         let boards = boards.filter(|[x, o]| x & o == 0);
@@ -59,7 +61,8 @@ impl State {
         LINES.iter().any(|line| line & !self.stones[player as usize] == 0)
     }
 
-    /// The state on the other side of `step`, which `mover` makes or takes back.
+    /// Makes the move `step` of `mover`, or takes it back if it was the last move. Both are the
+    /// same XOR on the stones, and both pass the turn to the other player.
     fn toggled(mut self, mover: Player, step: Move) -> Self {
         self.stones[mover as usize] ^= step.from.map_or(0, bit) | bit(step.to);
         Self { next: self.next.opponent(), ..self }
@@ -69,69 +72,77 @@ impl State {
         self.toggled(self.next, step)
     }
 
-    /// The states before it in the game that came to it by `moves`, the latest first.
-    pub(super) fn earlier(self, moves: &[Move]) -> impl Iterator<Item = Self> {
+    /// Returns the earlier states of a game that reached this state by `moves`, latest first.
+    pub(super) fn earlier_states(self, moves: &[Move]) -> impl Iterator<Item = Self> {
         moves.iter().rev().scan(self, |state, &step| {
             *state = state.toggled(state.next.opponent(), step);
             Some(*state)
         })
     }
 
-    /// How often it has stood in the game that came to it by `moves`.
+    /// Returns how often this state has occurred, including now, in a game that reached it by
+    /// `moves`.
     pub(super) fn times_seen(self, moves: &[Move]) -> usize {
-        1 + self.earlier(moves).filter(|&state| state == self).count()
+        1 + self.earlier_states(moves).filter(|&state| state == self).count()
     }
 }
 
-/// Every state that a game reaches, with the moves that lead straight to it: first, the last one of
-/// a shortest game.
-pub(crate) type Reached = HashMap<State, Vec<Move>>;
+/// A map from each reachable state to all moves that lead directly to it. The first move in each
+/// list is the last move of a shortest game that reaches the state.
+pub(crate) type ReachableStates = HashMap<State, Vec<Move>>;
 
 impl Morris {
-    /// Why `step`, between points of the board and to a free one, is no move in `state`.
+    /// Checks that `step` is legal in `state`. The caller must have checked that its points are on
+    /// the board and that its destination is empty.
     pub(super) fn check(self, state: State, step: Move) -> Result<(), MoveError> {
         let own = state.stones[state.next as usize];
-        match (step.from, own.count_ones() as usize >= STONES) {
+        match (step.from, own.count_ones() as usize >= STONES_PER_PLAYER) {
             (None, false) => Ok(()),
             (None, true) => Err(MoveError::NoStoneLeft),
             (Some(_), false) => Err(MoveError::TooEarly),
             (Some(from), true) if own & bit(from) == 0 => Err(MoveError::NotOwnStone),
             (Some(from), true) => {
-                let (both, to) = (bit(from) | bit(step.to), step.to);
+                let to = step.to;
+                let both_ends = bit(from) | bit(to);
                 let is_near = from.row.abs_diff(to.row) <= 1 && from.col.abs_diff(to.col) <= 1;
-                let is_step = is_near && LINES.iter().any(|line| line & both == both);
+                let is_step = is_near && LINES.iter().any(|line| line & both_ends == both_ends);
                 if is_step || self == Self::Anywhere { Ok(()) } else { Err(MoveError::NotAdjacent) }
             }
         }
     }
 
-    /// None once the game is won.
+    /// Returns the legal moves in `state`. There are none once the game is won.
     pub(crate) fn moves(self, state: State) -> impl Iterator<Item = Move> {
         let is_over = state.has_won(state.next.opponent());
         let free = if is_over { 0 } else { 0o777 & !(state.stones[0] | state.stones[1]) };
-        let froms = [None].into_iter().chain(points(state.stones[state.next as usize]).map(Some));
-        let steps = froms.flat_map(move |from| points(free).map(move |to| Move { from, to }));
+        let origins = [None].into_iter().chain(points(state.stones[state.next as usize]).map(Some));
+        let steps = origins.flat_map(move |from| points(free).map(move |to| Move { from, to }));
         steps.filter(move |&step| self.check(state, step).is_ok())
     }
 
-    pub(crate) fn reached(self, starter: Player) -> &'static Reached {
-        static WALKS: [[OnceLock<Reached>; 2]; 2] = [const { [const { OnceLock::new() }; 2] }; 2];
-        WALKS[self as usize][starter as usize].get_or_init(|| {
+    /// Returns all states that are reachable when `starter` moves first. They are found by a
+    /// breadth-first search on the first call, and then cached.
+    pub(crate) fn reached(self, starter: Player) -> &'static ReachableStates {
+        static CACHE: [[OnceLock<ReachableStates>; 2]; 2] =
+            [const { [const { OnceLock::new() }; 2] }; 2];
+        CACHE[self as usize][starter as usize].get_or_init(|| {
             let mut queue = vec![State { stones: [0; 2], next: starter }];
-            let (mut reached, mut done) = (Reached::from([(queue[0], Vec::new())]), 0);
-            while let Some(&state) = queue.get(done) {
+            let mut reached = ReachableStates::from([(queue[0], Vec::new())]);
+            let mut expanded = 0;
+            while let Some(&state) = queue.get(expanded) {
                 for step in self.moves(state) {
-                    let ways = reached.entry(state.after(step)).or_default();
-                    queue.extend(ways.is_empty().then(|| state.after(step)));
-                    ways.push(step);
+                    let incoming_moves = reached.entry(state.after(step)).or_default();
+                    queue.extend(incoming_moves.is_empty().then(|| state.after(step)));
+                    incoming_moves.push(step);
                 }
-                done += 1;
+                expanded += 1;
             }
             reached
         })
     }
 
-    /// The states of `board` that a game reaches, each with that game's starter.
+    /// Returns each reachable state that has the stones of `board`, paired with the player who
+    /// started the game that reaches it.
     fn states(self, first: Turn, board: &Board) -> impl Iterator<Item = (Player, State)> {
         let starters = Player::BOTH.into_iter().filter(move |&starter| first.allows(starter));
         let states = starters.flat_map(|starter| {
@@ -143,9 +154,12 @@ impl Morris {
     pub(super) fn judge(self, first: Turn, board: &Board) -> Judgment {
         debug_assert_eq!(board.size(), Size::TIC_TAC_TOE);
         let impossible = |reason| Ruling::Impossible { reason, runs: Vec::new() };
-        let too_many = Player::BOTH.into_iter().find(|&player| board.count(player) > STONES);
-        if let Some(reason) =
-            Facts::of(board, [Lines::None; 2]).decide(first).err().or(too_many.map(Reason::TooMany))
+        let too_many =
+            Player::BOTH.into_iter().find(|&player| board.count(player) > STONES_PER_PLAYER);
+        if let Some(reason) = BoardSummary::of(board, [WinningLines::None; 2])
+            .decide(first)
+            .err()
+            .or(too_many.map(Reason::TooMany))
         {
             return impossible(reason).into();
         }
@@ -156,8 +170,10 @@ impl Morris {
         let states = || self.states(first, board);
         let ruling = match goals[..] {
             [Goal { player: winner, .. }] => {
-                let ways = states().flat_map(|(starter, state)| &self.reached(starter)[&state]);
-                let last_moves = points(ways.fold(0, |cells, step| cells | bit(step.to))).collect();
+                let incoming_moves =
+                    states().flat_map(|(starter, state)| &self.reached(starter)[&state]);
+                let last_moves =
+                    points(incoming_moves.fold(0, |cells, step| cells | bit(step.to))).collect();
                 Ruling::Won { winner, runs: Vec::new(), last_moves }
             }
             [] => {
@@ -173,8 +189,8 @@ impl Morris {
         Judgment { goals, ..ruling.into() }
     }
 
-    /// A short game that reaches `board`, if any does.
-    pub(super) fn witness(self, first: Turn, board: &Board) -> Option<Vec<Move>> {
+    /// Returns the moves of a short game that reaches `board`, or `None` if no game does.
+    pub(super) fn moves_reaching(self, first: Turn, board: &Board) -> Option<Vec<Move>> {
         let (starter, mut state) = self.states(first, board).next()?;
         let mut moves = Vec::new();
         while let Some(&step) = self.reached(starter)[&state].first() {

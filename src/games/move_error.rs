@@ -1,25 +1,25 @@
-//! The reasons for which a move is refused.
+//! The error type for illegal moves.
 
-/// Why a move was refused.
+/// The reason why a move is illegal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
-    /// The game is won or drawn. This is said of any such move, wherever it is.
+    /// The game is already won or drawn. This error takes precedence over all others.
     #[error("the game is over")]
     GameOver,
-    /// The board has no such point.
+    /// The move names a point that is not on the board.
     #[error("the point is off the board")]
     OffBoard,
-    /// The point holds a stone.
+    /// The destination already holds a stone.
     #[error("the point is taken")]
     PointTaken,
-    /// A stone was moved, where one must be placed.
+    /// The move tries to move a stone, but the player must place a new one.
     #[error("no stone may move while there are stones to place")]
     TooEarly,
-    /// In morris, a stone was placed after the side's three.
+    /// In morris, the move places a stone although the player has already placed all three.
     #[error("all three stones are down, so one of them must move")]
     NoStoneLeft,
-    /// In morris, the point moved from has none of the mover's stones.
+    /// In morris, the move starts from a point that holds none of the player's stones.
     #[error("the first point holds no stone of the side to move")]
     NotOwnStone,
     /// In adjacent morris, the move is not one step along a line.
@@ -28,13 +28,13 @@ pub enum MoveError {
     /// Under gravity, the column has no free point.
     #[error("the column is full")]
     ColumnFull,
-    /// Under gravity, the point has a free one below it.
+    /// Under gravity, the point has an empty cell below it.
     #[error("the stone would fall further")]
     Floating,
 }
 
 impl MoveError {
-    /// The reason's code in the command's output, such as `point-taken`.
+    /// Returns the error's code in the command's output, such as `point-taken`.
     pub fn code(self) -> &'static str {
         match self {
             Self::GameOver => "moved-after-end",

@@ -1,4 +1,4 @@
-//! A game of which only some parts are known, and the checks that the parts fit together.
+//! Builds a `Variant` from optional settings, and checks that the settings are compatible.
 
 use super::rule::Rule;
 use super::shape::Shape;
@@ -8,7 +8,8 @@ use crate::grid::player::Turn;
 use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 
-/// What is known of a game. Whatever is left open comes from a record, or else is the usual one.
+/// A partial description of a game. A setting that is `None` is taken from the game record, if one
+/// is being read, and otherwise gets its default.
 ///
 /// ```
 /// use inarow::{Rule, VariantOptions};
@@ -23,41 +24,42 @@ use crate::judge::rules::Rules;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct VariantOptions {
-    /// By default, freestyle.
+    /// The rule to play under. The default is freestyle.
     pub rule: Option<Rule>,
-    /// The shape that wins, in place of a line.
+    /// The shape that wins instead of a line, for Harary's game.
     pub shape: Option<Shape>,
-    /// By default, the rule's [usual size](Rule::usual_size), or else 15×15.
+    /// The size of the board. The default is the rule's [usual size](Rule::usual_size), or 15×15 if
+    /// the rule has none.
     pub sides: Option<Sides>,
-    /// By default, the one that the rule or the shape implies, or else that of [`Rules::for_sides`].
-    /// Under gravity that is at most 4.
+    /// How many stones in a row win. The default is the length that the rule or the shape implies,
+    /// or otherwise that of [`Rules::for_sides`], but at most 4 under gravity.
     pub win_length: Option<u64>,
-    /// Who starts. By default, X.
+    /// The player who starts. The default is X.
     pub first: Option<Turn>,
 }
 
-/// Why some parts make no game.
+/// The reason why a set of [`VariantOptions`] does not describe a valid game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum VariantError {
-    /// Boxes are played only under freestyle.
+    /// A rule other than freestyle was combined with a box.
     #[error("{0} needs a flat board, and this is {1:#}")]
     RuleInBox(Rule, Sides),
-    /// A shape is flat.
+    /// A shape was combined with a box, but shapes need a flat board.
     #[error("a shape needs a flat board, and this is {0:#}")]
     ShapeInBox(Sides),
-    /// Shapes are played only under freestyle.
+    /// A shape was combined with a rule other than freestyle.
     #[error("--shape and {0} name two games: a shape is played under `--rule freestyle`")]
     ShapeUnderRule(Rule),
-    /// Morris has one board.
+    /// Morris was combined with a board other than 3×3.
     #[error("morris is played on 3×3, and this is {0:#}")]
     MorrisSize(Sides),
-    /// The rule or the shape implies another win length.
+    /// The given win length differs from the one that the rule or the shape requires.
     #[error("the win length is given as {given}, but this game is won with {needed} stones")]
     WinLength {
-        /// The one that was asked for.
+        /// The win length that the options give.
         given: u64,
-        /// The one that is implied.
+        /// The win length that the rule or the shape requires.
         needed: u64,
     },
     /// The win length is 0.
@@ -66,13 +68,14 @@ pub enum VariantError {
 }
 
 impl VariantOptions {
-    /// The game that these options describe.
+    /// Returns the game that these options describe, with defaults for the missing settings.
     ///
     /// # Errors
     ///
-    /// If the parts do not fit together.
+    /// Fails if the rule, shape, size and win length are incompatible, or if the win length is 0.
     pub fn variant(&self) -> Result<Variant, VariantError> {
-        let (rule, sides) = (self.rule.unwrap_or_default(), self.sides_or_usual());
+        let rule = self.rule.unwrap_or_default();
+        let sides = self.sides_or_usual();
         match (&self.shape, rule) {
             (Some(_), Rule::Freestyle) if !sides.is_flat() => Err(VariantError::ShapeInBox(sides)),
             (_, Rule::Freestyle) => Ok(()),
@@ -97,7 +100,8 @@ impl VariantOptions {
         Ok(variant.with_first(self.first.unwrap_or(Turn::X)))
     }
 
-    /// The win length, if the rule or the shape allows only one.
+    /// Returns the win length that the rule or the shape requires, or `None` if any length is
+    /// allowed.
     pub fn implied_win_length(&self) -> Option<u64> {
         let of_rule = || self.rule?.fixed_win_length();
         self.shape.as_ref().map(Shape::cells).or_else(of_rule).map(|length| length as u64)

@@ -1,78 +1,84 @@
-//! Judges a board of a game in which stones are only ever added, whatever its goals.
+//! Judges the boards of games that are won by goals and in which stones are only ever added: boxes
+//! and shapes.
 //!
-//! The rules are the flat judge's: the counts fit, only the side that moved last holds a goal, and
-//! one stone lies in all of its goals.
+//! The rules are those of freestyle. The stone counts must fit alternating turns, only the player
+//! who moved last may hold a goal, and one stone must lie in all of that player's goals.
 
 use super::goals::Goals;
 use super::judgment::{Goal, Judgment};
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
 use crate::grid::player::Turn;
-use crate::judge::rules::{Facts, Lines, Standing};
+use crate::judge::rules::{BoardSummary, GameState, WinningLines};
 use crate::judge::ruling::{Reason, Ruling};
 
-/// Of longer lines, only those at the ends of a run are evidence. The others add nothing but bulk.
-const LONGEST_LISTED: usize = 64;
+/// The greatest win length for which every goal within a longer run is listed as evidence. Above
+/// it, only the goals at the two ends of a run are listed, because the others add size but prove
+/// nothing more.
+const MAX_LENGTH_LISTED_IN_FULL: usize = 64;
 
-/// One player's goals so far, and the stones that lie in all of them.
+/// The goals found so far for one player, and the stones that lie in all of them.
 #[derive(Default)]
-struct Held {
+struct PlayerGoals {
     goals: Vec<Goal>,
-    common: Vec<Point>,
+    common_stones: Vec<Point>,
 }
 
-impl Held {
+impl PlayerGoals {
     fn add(&mut self, goal: Goal) {
         if self.goals.is_empty() {
-            self.common.clone_from(&goal.points);
+            self.common_stones.clone_from(&goal.points);
         }
-        self.common.retain(|point| goal.points.binary_search(point).is_ok());
+        self.common_stones.retain(|point| goal.points.binary_search(point).is_ok());
         self.goals.push(goal);
     }
 
-    fn lines(&self) -> Lines {
-        match (self.goals.is_empty(), self.common.is_empty()) {
-            (true, _) => Lines::None,
-            (false, false) => Lines::Joined,
-            (false, true) => Lines::Apart,
+    fn lines(&self) -> WinningLines {
+        match (self.goals.is_empty(), self.common_stones.is_empty()) {
+            (true, _) => WinningLines::None,
+            (false, false) => WinningLines::CommonMove,
+            (false, true) => WinningLines::NoCommonMove,
         }
     }
 }
 
-/// `line_length` is the length of the goals, if they are lines.
+/// Judges `board` in a game with the given `goals`. `line_length` is the win length if the goals
+/// are lines, and `None` if they are shapes.
 pub(super) fn judge(
     goals: &Goals,
     line_length: Option<usize>,
     first: Turn,
     board: &Board,
 ) -> Judgment {
-    let mut held: [Held; 2] = Default::default();
-    let decide =
-        |held: &[Held; 2]| Facts::of(board, held.each_ref().map(Held::lines)).decide(first);
-    if decide(&held).is_ok() {
+    let mut found: [PlayerGoals; 2] = Default::default();
+    let decide = |found: &[PlayerGoals; 2]| {
+        BoardSummary::of(board, found.each_ref().map(PlayerGoals::lines)).decide(first)
+    };
+    if decide(&found).is_ok() {
         goals.find(board, |player, pattern, start| {
-            if line_length.is_none_or(|length| length <= LONGEST_LISTED)
+            if line_length.is_none_or(|length| length <= MAX_LENGTH_LISTED_IN_FULL)
                 || !goals.is_inside_run(board, player, pattern, start)
             {
-                held[player as usize].add(Goal { player, points: pattern.points(start).collect() });
+                found[player as usize]
+                    .add(Goal { player, points: pattern.points(start).collect() });
             }
-            let both_win = held.iter().all(|held| !held.goals.is_empty());
-            held.each_ref().map(|held| !both_win && held.lines() != Lines::Apart)
+            let both_win = found.iter().all(|found| !found.goals.is_empty());
+            found.each_ref().map(|found| !both_win && found.lines() != WinningLines::NoCommonMove)
         });
     }
-    let standing = decide(&held);
-    let [x, o] = held;
-    let (mut evidence, last_moves) =
-        (x.goals, if o.goals.is_empty() { x.common } else { o.common });
+    let state = decide(&found);
+    let [x, o] = found;
+    let last_moves = if o.goals.is_empty() { x.common_stones } else { o.common_stones };
+    let mut evidence = x.goals;
     evidence.extend(o.goals);
-    let ruling = match standing {
-        Ok(Standing::Won(winner)) => Ruling::Won { winner, runs: Vec::new(), last_moves },
-        Ok(Standing::Draw) => Ruling::Draw,
-        Ok(Standing::InProgress(next)) => Ruling::InProgress { next },
+    let ruling = match state {
+        Ok(GameState::Won(winner)) => Ruling::Won { winner, runs: Vec::new(), last_moves },
+        Ok(GameState::Draw) => Ruling::Draw,
+        Ok(GameState::InProgress(next)) => Ruling::InProgress { next },
         Err(Reason::NoCommonMove) => {
             let too_long = line_length.and_then(|length| halves_of_long_run(goals, length, board));
             let reason = if too_long.is_some() { Reason::RunTooLong } else { Reason::NoCommonMove };
-            evidence = too_long.unwrap_or_else(|| fewest_apart(evidence));
+            evidence = too_long.unwrap_or_else(|| minimal_conflicting_goals(evidence));
             Ruling::Impossible { reason, runs: Vec::new() }
         }
         Err(reason) => {
@@ -84,7 +90,8 @@ pub(super) fn judge(
     Judgment { goals: evidence, ..ruling.into() }
 }
 
-/// The two goals of a line of twice `length`, if there is one.
+/// Looks for a line of `2 * length` stones of one player, and returns its two halves as goals. They
+/// share no stone, which proves `run-too-long`.
 fn halves_of_long_run(goals: &Goals, length: usize, board: &Board) -> Option<Vec<Goal>> {
     goals.sides.lengths().find(|&side| side >= 2 * length)?;
     let mut halves = None;
@@ -98,8 +105,8 @@ fn halves_of_long_run(goals: &Goals, length: usize, board: &Board) -> Option<Vec
     halves
 }
 
-/// Cuts `goals` that share no stone down to some that share none, and would with any one less.
-fn fewest_apart(mut goals: Vec<Goal>) -> Vec<Goal> {
+/// Reduces `goals`, which have no stone common to all, to a minimal subset that still has none.
+fn minimal_conflicting_goals(mut goals: Vec<Goal>) -> Vec<Goal> {
     for index in (0..goals.len()).rev() {
         let mut others =
             goals.iter().enumerate().filter(|&(at, _)| at != index).map(|(_, goal)| goal);

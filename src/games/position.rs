@@ -1,4 +1,4 @@
-//! Plays any game, one move at a time.
+//! `Position`, which plays any game one move at a time.
 
 use std::convert::Infallible;
 
@@ -12,11 +12,11 @@ use super::variant::Variant;
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
 use crate::grid::player::{Player, Turn};
-use crate::judge::rules::Findings;
+use crate::judge::rules::RunCollector;
 use crate::judge::ruling::{Reason, Ruling, Verdict};
 
-/// A game of any [`Variant`] being played. It only ever holds a position that its variant allows, and
-/// an ordinary move on a board of ordinary size allocates nothing.
+/// A game of any [`Variant`], played move by move. The position is always one that the variant
+/// allows. An ordinary move on a board of ordinary size does not allocate.
 ///
 /// ```
 /// use inarow::{Morris, Move, Point, Position, Variant, Verdict};
@@ -29,34 +29,36 @@ use crate::judge::ruling::{Reason, Ruling, Verdict};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Position {
-    /// Its starter is never `Either`.
+    /// The game being played. The player who starts is always X or O here, never `Turn::Either`.
     variant: Variant,
     board: Board,
     moves: Vec<Move>,
-    /// For each pass, how many moves came before it. Only a record can have passes.
+    /// For each pass, the number of moves that came before it. Passes occur only in games read from
+    /// a record.
     passes: Vec<usize>,
-    /// Who moves, or would if the game went on.
+    /// The player to move, or the player who would move if the game were not over.
     next: Player,
     verdict: Verdict,
-    /// The last move, if Renju forbids it.
+    /// The last move, if it was a Renju foul.
     forbidden_move: Option<ForbiddenMove>,
 }
 
 impl Position {
-    /// An empty board. If the variant lets either side start, X does.
+    /// Starts a game on an empty board. If the variant lets either player start, X does.
     pub fn new(variant: Variant) -> Self {
         Self::on(Board::new(variant.sides().stacked()), variant)
     }
 
-    /// As [`Self::new`], on a board that is empty.
+    /// Starts a game like [`Self::new`], but on a `board` that the caller provides. The board is
+    /// not judged: the game is taken to be in progress, and at its first move.
     pub(crate) fn on(board: Board, variant: Variant) -> Self {
-        /// Room for the moves of all but very long games.
-        const MOVES: usize = 1024;
+        /// The number of moves to preallocate, which is enough for all but very long games.
+        const PREALLOCATED_MOVES: usize = 1024;
         let next = variant.starter();
         let moves = Vec::with_capacity(if variant.moving().is_some() {
-            MOVES
+            PREALLOCATED_MOVES
         } else {
-            board.size().cells().min(MOVES)
+            board.size().cells().min(PREALLOCATED_MOVES)
         });
         Self {
             variant: variant.with_first(next.into()),
@@ -69,21 +71,23 @@ impl Position {
         }
     }
 
-    /// A game that goes on from `board`, as [`Game::from_board`](crate::Game::from_board). Where
-    /// either side may be the one to move, the starter is.
+    /// Returns a game that continues from `board`, like
+    /// [`Game::from_board`](crate::Game::from_board). If either player can be the one to move, the
+    /// player who started moves.
     ///
-    /// It judges the board as [`Variant::judge`] does, with no limit on any search. Give a board from
-    /// outside to [`Variant::try_judge`] first.
+    /// The board is judged by [`Variant::judge`], whose search has no time limit. Check an
+    /// untrusted board with [`Variant::try_judge`] first.
     ///
     /// # Errors
     ///
-    /// If no game reaches the board.
+    /// Fails with the reason if no legal game reaches the board.
     pub fn from_board(board: Board, variant: Variant) -> Result<Self, Reason> {
         let ruling = variant.judge(&board).ruling;
         Self::from_judged(board, variant, &ruling)
     }
 
-    /// As [`Self::from_board`], given the variant's `ruling` on the board.
+    /// Returns a game that continues from `board`, given the `ruling` that `variant` has already
+    /// made on that board. Fails if the ruling says that the board is impossible.
     pub(crate) fn from_judged(
         board: Board,
         variant: Variant,
@@ -103,11 +107,12 @@ impl Position {
         })
     }
 
-    /// The same board with `player` to move, if a game can reach that. It can differ only in morris
-    /// with all six stones down, and where the stones are taken [as they are](Variant::as_is).
+    /// Returns the same board with `player` to move, or `None` if the variant does not allow that.
+    /// The turn can be changed only in morris with all six stones placed, and in a puzzle that is
+    /// judged [as is](Variant::as_is). Changing it clears the list of moves.
     pub fn with_to_move(mut self, player: Player) -> Option<Self> {
         if self.to_move() != Some(player) {
-            let is_open = match self.variant.moving() {
+            let can_change_turn = match self.variant.moving() {
                 _ if self.variant.is_as_is() => self.verdict == Verdict::InProgress,
                 Some(_) => {
                     self.variant.judge(&self.board).ruling
@@ -115,17 +120,18 @@ impl Position {
                 }
                 None => false,
             };
-            if !is_open {
+            if !can_change_turn {
                 return None;
             }
             self.moves.clear();
             self.passes.clear();
-            (self.next, self.verdict) = (player, Verdict::InProgress);
+            self.next = player;
+            self.verdict = Verdict::InProgress;
         }
         Some(self)
     }
 
-    /// The same position, as if it had just been set up.
+    /// Returns a copy of the position without its moves and passes, as if it had just been set up.
     pub(crate) fn without_history(&self) -> Self {
         Self {
             variant: self.variant.clone(),
@@ -137,8 +143,10 @@ impl Position {
         }
     }
 
-    /// `value`, unless it is a win that a draw by repetition may cut short. The fastest win meets no
-    /// position twice, so only one that has stood twice already can do that.
+    /// Returns `value`, a result that the solver found without regard to earlier moves, or `None`
+    /// if it is a win that a draw by threefold repetition in morris might prevent. The fastest win
+    /// never repeats a position, so only a position that has already occurred twice can cause such
+    /// a draw.
     pub(crate) fn despite_history(&self, value: Option<Verdict>) -> Option<Verdict> {
         if self.variant.moving().is_none()
             || self.to_move().is_none()
@@ -148,12 +156,15 @@ impl Position {
         }
         let mut seen = std::collections::HashSet::new();
         value.filter(|_| {
-            State::of(&self.board, self.next).earlier(&self.moves).all(|state| seen.insert(state))
+            State::of(&self.board, self.next)
+                .earlier_states(&self.moves)
+                .all(|state| seen.insert(state))
         })
     }
 
-    /// Makes these `changes` to the stones of a game in progress that has no moves, and gives `mover` the
-    /// turn. The caller knows that the result is in progress too.
+    /// Sets or clears each point in `changes`, and makes it `mover`'s turn. The game must be in
+    /// progress and have no moves. The new board is not judged, so the caller must know that it is
+    /// in progress too.
     #[cfg(feature = "internals")]
     pub(super) fn set_up(
         &mut self,
@@ -164,52 +175,55 @@ impl Position {
         self.next = mover;
     }
 
-    /// Makes room for one more move or pass, unless the allocator refuses.
+    /// Reserves memory for one more move, and for one more pass if the game has any. Returns false
+    /// if the allocation fails.
     pub(crate) fn try_reserve(&mut self) -> bool {
         let has_room_for_pass = !self.has_passes() || self.passes.try_reserve(1).is_ok();
         has_room_for_pass && self.moves.try_reserve(1).is_ok()
     }
 
-    /// The game, and who started it.
+    /// Returns the variant being played, which also says who started.
     pub fn variant(&self) -> &Variant {
         &self.variant
     }
 
-    /// The stones.
+    /// Returns the current board.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// The moves so far, in order.
+    /// Returns the moves played so far, in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    /// The moves so far, in order, with `None` for each pass. Only [a record](crate::Replays) can have
-    /// passes.
+    /// Returns the turns so far in order: `Some` for a move, and `None` for a pass. Passes occur
+    /// only in games read from [a record](crate::Replays).
     pub fn turns(&self) -> impl Iterator<Item = Option<Move>> {
-        let (mut passes, mut made) = (self.passes.iter().peekable(), 0);
+        let mut passes = self.passes.iter().peekable();
+        let mut moves_made = 0;
         std::iter::from_fn(move || {
-            if passes.next_if_eq(&&made).is_some() {
+            if passes.next_if_eq(&&moves_made).is_some() {
                 return Some(None);
             }
-            made += 1;
-            self.moves.get(made - 1).copied().map(Some)
+            moves_made += 1;
+            self.moves.get(moves_made - 1).copied().map(Some)
         })
     }
 
-    /// Whether a side has passed, so that the counts of the stones need not fit.
+    /// Returns whether a player has passed. If so, the stone counts need not fit alternating turns.
     #[doc(hidden)]
     pub fn has_passes(&self) -> bool {
         !self.passes.is_empty()
     }
 
-    /// The state of the game. Morris is drawn when a position stands for the third time.
+    /// Returns the current verdict. A game of morris is drawn when a position occurs for the third
+    /// time.
     pub fn verdict(&self) -> Verdict {
         self.verdict
     }
 
-    /// The verdict with its evidence.
+    /// Returns the current verdict with its evidence.
     pub fn judgment(&self) -> Judgment {
         if let Some(judgment) = renju::judgment(self.forbidden_move.as_slice()) {
             return judgment;
@@ -231,14 +245,16 @@ impl Position {
         }
     }
 
-    /// The ruling on a game that the stone on `last` has won. There was no winning run before it, so
-    /// all of them pass through it.
+    /// Returns the ruling on a game that the stone on `last` has just won. There was no winning run
+    /// before that move, so only the runs through `last` need to be examined.
     fn ruling_on_runs_through(&self, last: Point) -> Ruling {
-        let (board, winner) = (&self.board, self.next.opponent());
-        let mut findings = Findings::new(self.variant.rules(), board);
-        self.variant.winning_runs().through(board, winner, last).for_each(|run| findings.add(run));
-        let mut ruling = findings.ruling();
-        // Under gravity, most stones of a line cannot have come last.
+        let board = &self.board;
+        let winner = self.next.opponent();
+        let mut collector = RunCollector::new(self.variant.rules(), board);
+        self.variant.winning_runs().through(board, winner, last).for_each(|run| collector.add(run));
+        let mut ruling = collector.ruling();
+        // Under gravity, a stone with another on top of it cannot have come last, so name only the
+        // move that was actually played.
         if let (Ruling::Won { last_moves, .. }, Arrival::Dropped) =
             (&mut ruling, self.variant.rule().arrival())
         {
@@ -247,15 +263,17 @@ impl Position {
         ruling
     }
 
-    /// Who moves next, unless the game is over.
+    /// Returns the player to move, or `None` if the game is over.
     pub fn to_move(&self) -> Option<Player> {
         (self.verdict == Verdict::InProgress).then_some(self.next)
     }
 
-    /// The moves that [`play`](Self::play) accepts: none once the game is over.
+    /// Returns the moves that [`play`](Self::play) accepts. There are none once the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        let (board, size) = (&self.board, self.board.size());
-        // Just one of these three is used, and none once the game is over.
+        let board = &self.board;
+        let size = board.size();
+        // The three kinds of move have different iterator types, so each gets an `Option` and all
+        // are chained. At most one is `Some`.
         let (mut placed, mut dropped, mut moved) = (None, None, None);
         match self.to_move().map(|_| self.variant.rule().arrival()) {
             Some(Arrival::Placed) => placed = Some(size.points().filter(|&it| board.is_free(it))),
@@ -269,8 +287,8 @@ impl Position {
         points.map(Move::from).chain(moved.into_iter().flatten())
     }
 
-    /// The point that a stone dropped into column `col` is played on: the lowest free one. For a column
-    /// that is full or off the board, it is a point that [`play`](Self::play) refuses for that reason.
+    /// Returns the point on which a stone dropped into column `col` lands. If the column is full or
+    /// off the board, returns a point that [`play`](Self::play) rejects for that reason.
     ///
     /// ```
     /// use inarow::{Point, Position, Rule, VariantOptions};
@@ -286,12 +304,12 @@ impl Position {
         gravity::landing(&self.board, col).unwrap_or(Point::new(1, col))
     }
 
-    /// Makes a move, or places the next stone on a [`Point`]. A move that Renju
-    /// forbids is played, and loses.
+    /// Plays a [`Move`], or places the next stone on a [`Point`]. A Renju foul is accepted, and
+    /// loses the game.
     ///
     /// # Errors
     ///
-    /// If the move is illegal. The game is then as it was.
+    /// Fails if the move is illegal, and leaves the game unchanged.
     pub fn play(&mut self, step: impl Into<Move>) -> Result<(), MoveError> {
         let step = step.into();
         let player = self.to_move().ok_or(MoveError::GameOver)?;
@@ -304,7 +322,7 @@ impl Position {
         Ok(())
     }
 
-    /// Whether `step` can be played, and is one that Renju forbids.
+    /// Returns whether the move `step` can be played and would be a Renju foul.
     pub(crate) fn is_foul(&self, step: Move) -> bool {
         if !self.variant.rule().has_fouls() {
             return false;
@@ -313,7 +331,7 @@ impl Position {
         after.play(step).is_ok() && after.forbidden_move.is_some()
     }
 
-    /// Whether `player` may make `step`.
+    /// Checks that the move `step` is legal for `player`.
     fn check(&self, player: Player, step: Move) -> Result<(), MoveError> {
         let size = self.board.size();
         if !size.contains(step.to) || step.from.is_some_and(|from| !size.contains(from)) {
@@ -328,14 +346,15 @@ impl Position {
         }
     }
 
-    /// The state of the game, now that `player` has made `step`. It notes a forbidden move too.
+    /// Returns the verdict after `player` has made the move `step`, which must already be on the
+    /// board. If the move is a Renju foul, also records it in `self.forbidden_move`.
     fn verdict_after(&mut self, player: Player, step: Move) -> Verdict {
         if self.variant.is_won_at(&self.board, player, step.to) {
             return Verdict::win(player);
         }
         if self.variant.rule().has_fouls() && player == self.variant.starter() {
-            let unwatched = |_| Ok::<(), Infallible>(());
-            let Ok(found) = renju::forbidden_move(&mut self.board, player, step.to, unwatched);
+            let ignore_run = |_| Ok::<(), Infallible>(());
+            let Ok(found) = renju::forbidden_move(&mut self.board, player, step.to, ignore_run);
             self.forbidden_move = found;
         }
         let is_repeated = || State::of(&self.board, self.next).times_seen(&self.moves) == 3;
@@ -350,7 +369,8 @@ impl Position {
         }
     }
 
-    /// Hands the turn to the other side, unless the game is over. It is not for morris.
+    /// Passes the turn to the other player, unless the game is over. It must not be called in
+    /// morris.
     pub(crate) fn pass(&mut self) {
         if let Some(player) = self.to_move() {
             self.passes.push(self.moves.len());
@@ -358,21 +378,23 @@ impl Position {
         }
     }
 
-    /// Takes back the last turn if it was a pass, and says whether it was.
+    /// Takes back the last turn if it was a pass, and returns whether it was.
     pub(crate) fn undo_pass(&mut self) -> bool {
-        let was_pass = self.passes.pop_if(|made| *made == self.moves.len()).is_some();
+        let was_pass = self.passes.pop_if(|moves_made| *moves_made == self.moves.len()).is_some();
         if was_pass {
             self.next = self.next.opponent();
         }
         was_pass
     }
 
-    /// Takes back the last move, with any passes after it, and returns it.
+    /// Takes back the last move, and any passes after it. Returns the move, or `None` if there is
+    /// no move to take back.
     pub fn undo(&mut self) -> Option<Move> {
         let step = *self.moves.last()?;
         while self.undo_pass() {}
         self.moves.pop();
-        (self.next, self.verdict) = (self.next.opponent(), Verdict::InProgress);
+        self.next = self.next.opponent();
+        self.verdict = Verdict::InProgress;
         self.forbidden_move = None;
         self.board.put(step.to, None);
         step.from.into_iter().for_each(|from| self.board.put(from, Some(self.next)));

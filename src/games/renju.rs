@@ -1,4 +1,5 @@
-//! The moves that Renju forbids to Black, in the terms of the Renju International Federation.
+//! Detects the moves that Renju forbids to Black, the player who starts. The terms are those of the
+//! Renju International Federation:
 //!
 //! ```text
 //! four            one more stone makes exactly five             OXXXX.   XX.XX
@@ -6,8 +7,8 @@
 //! three           one more stone makes a straight four          .XXX..   .XX.X.
 //! ```
 //!
-//! A three counts only if that stone makes no five and is not itself forbidden, which may turn on
-//! further threes.
+//! A three counts only if the stone that turns it into a straight four makes no five and is not
+//! itself forbidden. That may depend on further threes, so the definition is recursive.
 
 use arrayvec::ArrayVec;
 
@@ -20,21 +21,22 @@ use crate::grid::run::Run;
 use crate::judge::ruling::Ruling;
 use crate::judge::scan::run_through;
 
-/// A foul has at least so many other black stones on the points that are [`within_reach`] of it.
+/// The fewest other black stones that must be [`within_reach`] of a point for a move there to be a
+/// foul.
 pub(crate) const FEWEST_OTHER_STONES: usize = 4;
 
-/// A move that Renju forbids.
+/// A move that Renju forbids, with the evidence for the foul.
 #[derive(Clone, Debug)]
 pub(super) struct ForbiddenMove {
     foul: Foul,
     point: Point,
     black: Player,
-    /// The stones of its overlines, fours or threes.
+    /// The stones of the overlines, fours or threes that make the move a foul.
     lines: Vec<Goal>,
 }
 
-/// The judgment of a game that any one of `moves` can have ended, if there is one. It shows the lines
-/// of the first.
+/// Returns the judgment that White has won by a foul, where any of `moves` can have been the last
+/// move. The evidence is that of the first one. Returns `None` if `moves` is empty.
 pub(super) fn judgment(moves: &[ForbiddenMove]) -> Option<Judgment> {
     let ForbiddenMove { foul, black, lines, .. } = moves.first()?;
     let last_moves = moves.iter().map(|it| it.point).collect();
@@ -42,53 +44,60 @@ pub(super) fn judgment(moves: &[ForbiddenMove]) -> Option<Judgment> {
     Some(Judgment { goals: lines.clone(), foul: Some(*foul), ..ruling.into() })
 }
 
-/// What a stone of Black's that makes no five comes to.
+/// The result of checking whether a black move, which makes no five, is a foul.
 pub(crate) enum Examination {
-    /// It is allowed, and would be with any further white stones.
+    /// The move is allowed, and would still be allowed if any white stones were added.
     Plain,
-    /// It is allowed, though it has two threes by their look. A further white stone may change that.
+    /// The move is allowed: it appears to make two threes, but fewer than two of them count. An
+    /// added white stone may turn it into a foul.
     FalseDoubleThree,
-    /// With the runs that make it one.
+    /// The move is a foul. The runs are the evidence: the overlines, or the fives that its fours
+    /// can become, or the straight fours that its threes can become.
     Foul(Foul, Vec<Run>),
 }
 
-/// Examines the stone that `black` has just put on `point`, which made no five.
+/// Checks whether the stone that `black` has just put on `point` is a foul. The stone must not have
+/// made a five.
 ///
-/// `see` is shown each run that is looked at. Unless the result is plain, it depends only on the points of
-/// those runs and on the points just past their ends. The board ends as it began, unless `see` stops the
-/// work with an error.
+/// `on_run` is called with each run that the check reads. Unless the result is
+/// [`Examination::Plain`], it depends only on the points of those runs and the points just past
+/// their ends. Trial stones are put on the board and removed again, but may be left there if
+/// `on_run` aborts the check with an error.
 pub(crate) fn examine<E>(
     board: &mut Board,
     black: Player,
     point: Point,
-    see: impl FnMut(Run) -> Result<(), E>,
+    on_run: impl FnMut(Run) -> Result<(), E>,
 ) -> Result<Examination, E> {
     if !may_be_foul(board, black, point) {
         return Ok(Examination::Plain);
     }
-    let mut examiner = Examiner { board, black, see };
+    let mut examiner = Examiner { board, black, on_run };
     let runs = examiner.runs(point)?;
-    if let Some((foul, runs)) = examiner.plain_foul(runs)? {
+    if let Some((foul, runs)) = examiner.overline_or_double_four(runs)? {
         return Ok(Examination::Foul(foul, runs));
     }
-    let trial = examiner.trial(point, runs)?;
-    if trial.open.is_empty() {
+    let check = examiner.start_check(point, runs)?;
+    if check.untried.is_empty() {
         return Ok(Examination::Plain);
     }
-    Ok(match examiner.real_threes(trial)? {
+    Ok(match examiner.threes_that_count(check)? {
         threes if threes.len() < 2 => Examination::FalseDoubleThree,
         threes => Examination::Foul(Foul::DoubleThree, threes.iter().map(|it| it.run).collect()),
     })
 }
 
-/// As [`examine`], with the evidence for a foul.
+/// Checks the stone on `point` like [`examine`], and returns the foul with its evidence, or `None`
+/// if the move is allowed.
 pub(super) fn forbidden_move<E>(
     board: &mut Board,
     black: Player,
     point: Point,
-    see: impl FnMut(Run) -> Result<(), E>,
+    on_run: impl FnMut(Run) -> Result<(), E>,
 ) -> Result<Option<ForbiddenMove>, E> {
-    let Examination::Foul(foul, runs) = examine(board, black, point, see)? else { return Ok(None) };
+    let Examination::Foul(foul, runs) = examine(board, black, point, on_run)? else {
+        return Ok(None);
+    };
     let line = |run: Run| Goal {
         player: black,
         points: run.points().filter(|&point| board.get(point).is_some()).collect(),
@@ -96,33 +105,40 @@ pub(super) fn forbidden_move<E>(
     Ok(Some(ForbiddenMove { foul, point, black, lines: runs.into_iter().map(line).collect() }))
 }
 
-/// A quick test that lets most moves pass. Each three and each four lies in five points in a line that
-/// hold three black stones and no white one. A foul needs two such lines, or five stones in one, so it
-/// takes five black stones at least.
+/// Returns false if the black stone on `point` is certainly no foul, which cheaply rules out most
+/// moves.
+///
+/// Every three and four lies in a window of five points that holds at least three black stones and
+/// no white one. A foul needs such a window in two lines through `point`, or in one line that has
+/// at least five black stones. Either way it takes at least five black stones.
 pub(crate) fn may_be_foul(board: &Board, black: Player, point: Point) -> bool {
-    let weight = |line: Word| {
+    let line_score = |line: Word| {
         let (own, white) = (line[black as usize], line[black.opponent() as usize]);
-        // In each of these, a bit stands for the five points from that place on.
+        // Bit i of `a` to `e` gives the five points of the window that starts at position i, so the
+        // formulas below test all windows at once.
         let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|shift| own >> shift);
         let has_three = a & b & c | (a & b | a & c | b & c) & (d | e) | (a | b | c) & d & e;
         let has_white = (0..5).fold(0, |bits, shift| bits | white >> shift);
         u32::from(has_three & !has_white & 0b11111 != 0) * (1 + u32::from(own.count_ones() >= 5))
     };
-    board.count(black) >= 5 && board.lines_through(point).into_iter().map(weight).sum::<u32>() >= 2
+    board.count(black) >= 5
+        && board.lines_through(point).into_iter().map(line_score).sum::<u32>() >= 2
 }
 
-/// The free points of `board` that are forbidden to `black`, in reading order.
+/// Returns the empty points of `board` that are forbidden to `black`, in reading order.
 pub(super) fn forbidden_points(
     board: &Board,
     black: Player,
     steps: &mut Steps,
 ) -> Result<Vec<Point>, Unsettled> {
-    // Each foul has a black stone nearby. This board is only the set of such points.
+    // Every foul is within two steps of another black stone along a line. `candidates` is a `Board`
+    // used only as a set of those points.
     let mut candidates = Board::new(board.size());
     for point in board.stones(black).flat_map(nearby).filter(|&point| board.is_free(point)) {
         candidates.put(point, Some(black));
     }
-    let (mut board, mut forbidden) = (board.clone(), Vec::new());
+    let mut board = board.clone();
+    let mut forbidden = Vec::new();
     for point in candidates.stones(black) {
         board.put(point, Some(black));
         let runs = Direction::ALL.map(|direction| run_through(&board, black, point, direction));
@@ -136,60 +152,71 @@ pub(super) fn forbidden_points(
     Ok(forbidden)
 }
 
-/// The points that can be in one line of five with `point`. They may be off the board.
+/// Returns the points that are up to four steps from `point` along a line, and so can be in a five
+/// with it. Some may be off the board.
 pub(crate) fn within_reach(point: Point) -> impl Iterator<Item = Point> {
     let steps = || (-4..=4).filter(|&steps| steps != 0);
-    Direction::ALL.into_iter().flat_map(move |way| steps().map(move |steps| point.step(way, steps)))
+    Direction::ALL
+        .into_iter()
+        .flat_map(move |direction| steps().map(move |steps| point.step(direction, steps)))
 }
 
-/// The points that are one or two steps from `point` along a line. They may be off the board.
+/// Returns the points that are one or two steps from `point` along a line. Some may be off the
+/// board.
 fn nearby(point: Point) -> impl Iterator<Item = Point> {
     Direction::ALL
         .into_iter()
-        .flat_map(move |way| [-2, -1, 1, 2].map(|steps| point.step(way, steps)))
+        .flat_map(move |direction| [-2, -1, 1, 2].map(|steps| point.step(direction, steps)))
 }
 
 fn has_five(runs: [Run; 4]) -> bool {
     runs.iter().any(|run| run.length == 5)
 }
 
-/// A free point, and the run that a stone there would make.
+/// An empty point at the end of a black run, and the longer run that a black stone there would
+/// make.
 #[derive(Clone, Copy)]
-struct Growth {
+struct Extension {
     point: Point,
     run: Run,
 }
 
-/// The question whether the stone on `point` makes a double three.
-struct Trial {
+/// The state of an unfinished check of whether the stone on `point` makes a double three.
+struct DoubleThreeCheck {
     point: Point,
-    /// The ways to a straight four that are still to be tried, from the last.
-    open: ArrayVec<Growth, 8>,
-    /// Those found allowed, one a direction.
-    real: ArrayVec<Growth, 4>,
+    /// The moves that would make a straight four, and have not yet been checked for being allowed.
+    /// The last one is checked next.
+    untried: ArrayVec<Extension, 8>,
+    /// The moves to a straight four that have been found to be allowed, at most one per direction.
+    /// Each proves that a three counts.
+    allowed: ArrayVec<Extension, 4>,
 }
 
-impl Trial {
-    fn answer(&mut self, is_allowed: bool) {
-        if let Some(growth) = self.open.pop().filter(|_| is_allowed) {
-            self.open.retain(|other| other.run.direction != growth.run.direction);
-            self.real.push(growth);
+impl DoubleThreeCheck {
+    /// Records whether the last untried move to a straight four is allowed. If it is, the three in
+    /// that direction counts, and the other move in the same direction need not be checked.
+    fn record_result(&mut self, is_allowed: bool) {
+        if let Some(extension) = self.untried.pop().filter(|_| is_allowed) {
+            self.untried.retain(|other| other.run.direction != extension.run.direction);
+            self.allowed.push(extension);
         }
     }
 }
 
-/// Looks for fouls among Black's stones, and puts more down for a trial.
+/// The context for checking black moves for fouls. The checks put trial stones on `board`, and
+/// report each run that they read to `on_run`.
 struct Examiner<'a, F> {
     board: &'a mut Board,
     black: Player,
-    see: F,
+    on_run: F,
 }
 
 impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
-    /// The run through `point`, as if it held a stone. Every look at the board goes through here.
+    /// Returns the black run through `point`, as if the point held a black stone. Every run is read
+    /// through this method, so that `on_run` sees them all.
     fn run(&mut self, point: Point, direction: Direction) -> Result<Run, E> {
         let run = run_through(self.board, self.black, point, direction);
-        (self.see)(run).map(|()| run)
+        (self.on_run)(run).map(|()| run)
     }
 
     fn runs(&mut self, point: Point) -> Result<[Run; 4], E> {
@@ -197,75 +224,88 @@ impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
         Ok([a?, b?, c?, d?])
     }
 
-    /// The stones that would make `run` exactly `length` long.
-    fn growths(&mut self, run: Run, length: usize) -> Result<ArrayVec<Growth, 2>, E> {
-        let mut growths = ArrayVec::new();
+    /// Returns the moves at either end of `run` that would make it exactly `length` stones long.
+    fn extensions(&mut self, run: Run, length: usize) -> Result<ArrayVec<Extension, 2>, E> {
+        let mut extensions = ArrayVec::new();
         for point in run.beyond() {
             if self.board.is_free(point) {
                 let run = self.run(point, run.direction)?;
-                growths.extend((run.length == length).then_some(Growth { point, run }));
+                extensions.extend((run.length == length).then_some(Extension { point, run }));
             }
         }
-        Ok(growths)
+        Ok(extensions)
     }
 
-    /// An overline or a double four among the `runs` through a stone. These need no look ahead.
-    fn plain_foul(&mut self, runs: [Run; 4]) -> Result<Option<(Foul, Vec<Run>)>, E> {
+    /// Returns the overline or double four that a stone makes, if any, given the four `runs`
+    /// through it. Unlike a double three, these fouls need no recursion.
+    fn overline_or_double_four(&mut self, runs: [Run; 4]) -> Result<Option<(Foul, Vec<Run>)>, E> {
         let overlines: Vec<Run> = runs.into_iter().filter(|run| run.length > 5).collect();
         if !overlines.is_empty() {
             return Ok(Some((Foul::Overline, overlines)));
         }
         let mut fours = ArrayVec::<Run, 8>::new();
         for run in runs {
-            // A straight four is one four, though it has two ways to five.
-            let most = if run.length == 4 { 1 } else { 2 };
-            fours.extend(self.growths(run, 5)?.iter().take(most).map(|growth| growth.run));
+            // A straight four counts as one four, although two different moves turn it into a five.
+            let max_fours = if run.length == 4 { 1 } else { 2 };
+            fours.extend(
+                self.extensions(run, 5)?.iter().take(max_fours).map(|extension| extension.run),
+            );
         }
         Ok((fours.len() > 1).then(|| (Foul::DoubleFour, fours.to_vec())))
     }
 
-    fn is_straight(&mut self, four: Growth) -> Result<bool, E> {
+    /// Returns whether the move `four` makes a straight four: one that either end turns into a
+    /// five.
+    fn is_straight_four(&mut self, four: Extension) -> Result<bool, E> {
         self.board.put(four.point, Some(self.black));
-        let ways_to_five = self.growths(four.run, 5)?.len();
+        let ways_to_five = self.extensions(four.run, 5)?.len();
         self.board.put(four.point, None);
         Ok(ways_to_five == 2)
     }
 
-    /// Starts a trial of the stone on `point`, through which these `runs` pass.
-    fn trial(&mut self, point: Point, runs: [Run; 4]) -> Result<Trial, E> {
-        let mut open = ArrayVec::<Growth, 8>::new();
+    /// Starts the double-three check for the stone on `point`, given the four `runs` through it.
+    /// The check has no moves to try unless the stone appears to make threes in at least two
+    /// directions.
+    fn start_check(&mut self, point: Point, runs: [Run; 4]) -> Result<DoubleThreeCheck, E> {
+        let mut untried = ArrayVec::<Extension, 8>::new();
         for run in runs {
-            for four in self.growths(run, 4)? {
-                open.extend(self.is_straight(four)?.then_some(four));
+            for four in self.extensions(run, 4)? {
+                untried.extend(self.is_straight_four(four)?.then_some(four));
             }
         }
-        if open.iter().all(|growth| growth.run.direction == open[0].run.direction) {
-            open.clear();
+        if untried.iter().all(|extension| extension.run.direction == untried[0].run.direction) {
+            untried.clear();
         }
-        open.reverse();
-        Ok(Trial { point, open, real: ArrayVec::new() })
+        untried.reverse();
+        Ok(DoubleThreeCheck { point, untried, allowed: ArrayVec::new() })
     }
 
-    /// The threes that count, if there may be two. Each trial puts a stone down and may wait for
-    /// another, as deep as the board has points, so they wait in a list and not on the stack.
-    fn real_threes(&mut self, mut trial: Trial) -> Result<ArrayVec<Growth, 4>, E> {
-        let mut waiting = Vec::new();
+    /// Completes `check`, and returns a move to a straight four for each three that counts.
+    ///
+    /// Deciding whether such a move is allowed may need a nested check, and the nesting can be as
+    /// deep as the board has points. So suspended checks are kept in a `Vec` and not on the call
+    /// stack.
+    fn threes_that_count(
+        &mut self,
+        mut check: DoubleThreeCheck,
+    ) -> Result<ArrayVec<Extension, 4>, E> {
+        let mut suspended = Vec::new();
         loop {
-            if let Some(&Growth { point, .. }) = trial.open.last() {
+            if let Some(&Extension { point, .. }) = check.untried.last() {
                 self.board.put(point, Some(self.black));
                 let runs = self.runs(point)?;
-                if has_five(runs) || self.plain_foul(runs)?.is_some() {
+                if has_five(runs) || self.overline_or_double_four(runs)?.is_some() {
                     self.board.put(point, None);
-                    trial.answer(false);
+                    check.record_result(false);
                 } else {
-                    waiting.push(std::mem::replace(&mut trial, self.trial(point, runs)?));
+                    suspended.push(std::mem::replace(&mut check, self.start_check(point, runs)?));
                 }
-            } else if let Some(asker) = waiting.pop() {
-                let done = std::mem::replace(&mut trial, asker);
-                self.board.put(done.point, None);
-                trial.answer(done.real.len() < 2);
+            } else if let Some(outer_check) = suspended.pop() {
+                let finished = std::mem::replace(&mut check, outer_check);
+                self.board.put(finished.point, None);
+                check.record_result(finished.allowed.len() < 2);
             } else {
-                return Ok(trial.real);
+                return Ok(check.allowed);
             }
         }
     }

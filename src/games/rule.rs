@@ -7,40 +7,41 @@ use crate::grid::geometry::Size;
 use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 
-/// What wins, and how a stone arrives. It displays as its [name](Self::name).
+/// The rule of a game, which says what wins and how stones are played. It displays as its
+/// [name](Self::name).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
-    /// m or more in a row win.
+    /// A run of m or more stones wins.
     #[default]
     Freestyle,
     /// Exactly m in a row win. A longer run is legal, and does not win.
     Standard,
     /// Exactly m in a row win, unless the opponent's stones close both ends.
     Caro,
-    /// Five in a row win. The side that starts needs exactly five, and loses by a
+    /// Five in a row win. The player who starts needs exactly five, and loses by making a
     /// [`Foul`](crate::Foul).
     Renju,
     /// A stone falls to the lowest free point of its column, as in Connect Four. m or more in a row
     /// win.
     Gravity,
-    /// Three men's morris.
+    /// Three men's morris, in which each player places three stones and then moves them.
     Morris(Morris),
 }
 
-/// How a stone comes to its point.
+/// The way in which a move brings a stone to its point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
-    /// It is put on any free point.
+    /// The stone is placed on any empty point.
     Placed,
-    /// It falls down a column.
+    /// The stone falls to the lowest empty point of a column.
     Dropped,
-    /// It is placed while its side has stones in hand, and after that it moves on the board.
+    /// Stones are placed until the player has none left, and after that they move on the board.
     Moved(Morris),
 }
 
 impl Rule {
-    /// Every rule.
+    /// A list of all rules.
     pub const ALL: &'static [Self] = &[
         Self::Freestyle,
         Self::Standard,
@@ -51,7 +52,7 @@ impl Rule {
         Self::Morris(Morris::Adjacent),
     ];
 
-    /// Its name on the command line and in JSON, such as `morris-adjacent`.
+    /// Returns the rule's name on the command line and in JSON, such as `morris-adjacent`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Freestyle => "freestyle",
@@ -64,7 +65,8 @@ impl Rule {
         }
     }
 
-    /// The board that goes with this rule, if one does.
+    /// Returns the board size that the rule implies: 6×7 for gravity and 3×3 for morris. Returns
+    /// `None` for the other rules.
     pub fn usual_size(self) -> Option<Size> {
         match self {
             Self::Gravity => Some(Size::CONNECT_FOUR),
@@ -73,7 +75,7 @@ impl Rule {
         }
     }
 
-    /// The win length on a board of `sides`, if nothing gives one.
+    /// Returns `Rules` with the default win length for this rule on a board of `sides`.
     pub(crate) fn usual_rules(self, sides: Sides) -> Rules {
         match self {
             Self::Gravity => Rules::for_size_up_to(sides.stacked(), 4),
@@ -81,7 +83,7 @@ impl Rule {
         }
     }
 
-    /// The win length, if the rule allows only one.
+    /// Returns the win length that the rule requires, or `None` if any length is allowed.
     pub(crate) fn fixed_win_length(self) -> Option<usize> {
         match self {
             Self::Renju => Some(5),
@@ -98,12 +100,13 @@ impl Rule {
         }
     }
 
-    /// Whether some moves are forbidden to the side that starts.
+    /// Returns whether the rule forbids some moves to the player who starts, as Renju does.
     pub(crate) fn has_fouls(self) -> bool {
         self == Self::Renju
     }
 
-    /// Whether a board can look right and still be one that no order of moves reaches.
+    /// Returns whether judging a board needs a search for a move order, because valid stone counts
+    /// and runs do not prove that a game reaches it.
     pub(crate) fn depends_on_move_order(self) -> bool {
         matches!(self, Self::Standard | Self::Caro | Self::Renju | Self::Gravity)
     }

@@ -6,11 +6,12 @@ use std::str::FromStr;
 use crate::text::error::{Place, ReadError};
 use crate::text::escape::quote;
 
-/// A step of so many rows down and columns right.
+/// The distance between two cells, as (rows down, columns to the right).
 pub(super) type Offset = (isize, isize);
 
-/// Each shape's names and its picture.
-const NAMED: [(&[&str], &str); 22] = [
+/// The shapes that have names. Each entry holds the accepted names, of which the first is the one
+/// displayed, and a picture.
+const NAMED_SHAPES: [(&[&str], &str); 22] = [
     (&["I1", "elam"], "X"),
     (&["I2", "domino"], "XX"),
     (&["I3", "tic"], "XXX"),
@@ -35,9 +36,10 @@ const NAMED: [(&[&str], &str); 22] = [
     (&["snaky"], "XXXX./...XX"),
 ];
 
-/// A polyomino, which wins however it is turned or mirrored.
+/// A polyomino that wins Harary's game in any rotation or reflection.
 ///
-/// It parses from a name or a picture, and displays as its name if it has one.
+/// A shape can be parsed from a name or a picture. It displays as its name if it has one, and
+/// otherwise as its picture.
 ///
 /// ```
 /// use inarow::Shape;
@@ -49,7 +51,8 @@ const NAMED: [(&[&str], &str); 22] = [
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    /// Each way that it can lie, as steps from its first cell in reading order. They are sorted.
+    /// The distinct rotations and reflections of the shape, sorted so that equal shapes compare
+    /// equal. Each lists its cells in reading order, as offsets from its first cell.
     pub(super) images: Vec<Vec<Offset>>,
 }
 
@@ -57,12 +60,12 @@ impl Shape {
     /// The most cells that a shape may have.
     pub const MAX_CELLS: usize = 12;
 
-    /// How many stones make it.
+    /// Returns the number of cells in the shape.
     pub fn cells(&self) -> usize {
         self.images[0].len()
     }
 
-    /// Its rows of `X` and `.`, joined by `/`.
+    /// Returns a picture of the shape: rows of `X` and `.`, separated by `/`.
     pub fn picture(&self) -> String {
         let cells = &self.images[0];
         let cols = || cells.iter().map(|&(_, col)| col);
@@ -87,22 +90,28 @@ impl Shape {
                 cells.len()
             ));
         }
-        let mut joined = vec![cells[0]];
+        let mut connected = vec![cells[0]];
         let touches = |a: &Offset, b: &Offset| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1;
         while let Some(&next) = cells
             .iter()
-            .find(|cell| !joined.contains(cell) && joined.iter().any(|it| touches(it, cell)))
+            .find(|cell| !connected.contains(cell) && connected.iter().any(|it| touches(it, cell)))
         {
-            joined.push(next);
+            connected.push(next);
         }
-        if joined.len() < cells.len() {
+        if connected.len() < cells.len() {
             return Err("the shape is in pieces: its cells must join edge to edge".to_owned());
         }
-        let image = |way: u8| {
-            let sign = |bit: u8| if way & bit == 0 { 1 } else { -1 };
-            let turn = |&(row, col): &Offset| if way & 4 == 0 { (row, col) } else { (col, row) };
-            let mut image: Vec<Offset> =
-                cells.iter().map(turn).map(|(row, col)| (row * sign(1), col * sign(2))).collect();
+        // The three bits of `symmetry` select a vertical flip, a horizontal flip and a
+        // transposition.
+        let image = |symmetry: u8| {
+            let sign = |bit: u8| if symmetry & bit == 0 { 1 } else { -1 };
+            let transpose =
+                |&(row, col): &Offset| if symmetry & 4 == 0 { (row, col) } else { (col, row) };
+            let mut image: Vec<Offset> = cells
+                .iter()
+                .map(transpose)
+                .map(|(row, col)| (row * sign(1), col * sign(2)))
+                .collect();
             image.sort_unstable();
             image.iter().map(|(row, col)| (row - image[0].0, col - image[0].1)).collect()
         };
@@ -117,15 +126,17 @@ impl FromStr for Shape {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let named = NAMED
+        let named = NAMED_SHAPES
             .iter()
             .find(|(names, _)| names.iter().any(|name| name.eq_ignore_ascii_case(text)));
         let shape = match named {
             Some((_, picture)) => Self::from_picture(picture),
             None if text.chars().all(|mark| "Xx./".contains(mark)) => Self::from_picture(text),
             None => {
-                let names: Vec<String> = NAMED.iter().map(|(names, _)| names.join("=")).collect();
-                let (found, names) = (quote(text.as_bytes()), names.join(" "));
+                let names: Vec<String> =
+                    NAMED_SHAPES.iter().map(|(names, _)| names.join("=")).collect();
+                let names = names.join(" ");
+                let found = quote(text.as_bytes());
                 Err(format!(
                     "unknown shape {found}: give a picture such as `XX./.XX`, or one of {names}"
                 ))
@@ -138,7 +149,7 @@ impl FromStr for Shape {
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut same_count =
-            NAMED.iter().filter(|(_, picture)| picture.matches('X').count() == self.cells());
+            NAMED_SHAPES.iter().filter(|(_, picture)| picture.matches('X').count() == self.cells());
         match same_count.find(|(_, picture)| Self::from_picture(picture).as_ref() == Ok(self)) {
             Some((names, _)) => f.write_str(names[0]),
             None => f.write_str(&self.picture()),

@@ -3,27 +3,28 @@
 use super::rule::Rule;
 use crate::grid::run::Run;
 
-/// The most cells of a board whose moves are searched for.
+/// The most cells that a board may have for a limited search for a move order.
 pub(super) const MAX_CELLS: usize = 2500;
 
-/// The most steps for one board. No 6×7 board under gravity needs five million: `docs/rules.md` has
-/// the count.
+/// The most steps that the search for a move order may take on one board. `docs/rules.md` shows
+/// that no 6×7 board under gravity needs as many as five million.
 pub(super) const MAX_STEPS: u64 = 10_000_000;
 
-/// Why a board gets no verdict.
+/// The reason why a board gets no verdict: the search for a move order is beyond its limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unsettled {
-    /// The board has too many cells for this rule.
+    /// The board has too many cells to be judged under the given rule. The second value is its
+    /// number of cells.
     #[error("under {0} a board may have {MAX_CELLS} cells, and this has {1}")]
     TooBig(Rule, usize),
-    /// The search has met its limit.
+    /// The search has used up its limit of steps.
     #[error("this board is not settled within the limit of {MAX_STEPS} steps")]
     OutOfSteps,
 }
 
-/// How many more steps a search may take. A step is a stone that is tried, or a short run that is
-/// looked at.
+/// The number of steps that a search may still take. Trying one stone costs a step, and so does
+/// reading up to 16 stones of a run.
 pub(super) struct Steps(u64);
 
 impl Steps {
@@ -41,7 +42,7 @@ impl Steps {
         Ok(())
     }
 
-    /// Pays for looking at `run`.
+    /// Deducts the cost of reading `run`, which is one step per 16 stones, rounded up.
     #[inline]
     pub(super) fn spend_on(&mut self, run: Run) -> Result<(), Unsettled> {
         self.spend(run.length().div_ceil(16))

@@ -8,23 +8,27 @@ use super::rule::Rule;
 use super::variant::{Variant, goal_cells};
 use crate::grid::sides::Sides;
 
-/// For each cell, the cell that it goes to.
+/// A permutation of the cells, which are numbered in reading order. Element i is the cell that cell
+/// i is mapped to.
 pub(crate) type Permutation = Vec<u16>;
 
-/// A group with more images of cells than this costs more to try than it saves, so a part of it
-/// stands in.
-const MAX_IMAGES: usize = 1 << 15;
+/// The limit on the size of a symmetry group, measured as symmetries times cells. A bigger group
+/// costs more to apply than it saves, so a subgroup is used instead.
+const MAX_GROUP_ENTRIES: usize = 1 << 15;
 
-/// Only a board whose longest side is this is tried inside out.
+/// The side length for which [`inside_out`] symmetries are tried. They are tried only if the
+/// board's longest side has this length.
 const INSIDE_OUT_SIDE: usize = 4;
 
-/// The rotations and reflections of a small board, the identity first.
+/// Returns the rotations and reflections of a board, with the identity first. Only a subgroup is
+/// returned if the whole group would exceed [`MAX_GROUP_ENTRIES`].
 pub(crate) fn geometric(sides: Sides) -> Vec<Permutation> {
-    closure(sides, turns_and_mirrors(sides))
+    generated_group(sides, geometric_generators(sides))
 }
 
-/// The symmetries of a game whose stones are not dropped, the identity first. In freestyle they include
-/// those that turn a board inside out, if they take goals to goals. Qubic has 192.
+/// Returns the symmetries of a game without gravity, with the identity first. In freestyle these
+/// include permutations that exchange inner and outer cells, provided that they map goals to goals.
+/// Qubic has 192 symmetries.
 pub fn symmetries(variant: &Variant) -> Vec<Vec<u16>> {
     let sides = variant.sides();
     if variant.rule() != Rule::Freestyle || sides.lengths().max() != Some(INSIDE_OUT_SIDE) {
@@ -38,19 +42,20 @@ pub fn symmetries(variant: &Variant) -> Vec<Vec<u16>> {
             goals.contains(&image)
         })
     };
-    let mut generators = turns_and_mirrors(sides);
+    let mut generators = geometric_generators(sides);
     generators.extend(inside_out(sides).into_iter().filter(keeps_goals));
-    closure(sides, generators)
+    generated_group(sides, generators)
 }
 
-/// Lines across a cube of side 4 survive if every side swaps the same numbers: 1 with 2 and 3 with 4, or
-/// just 2 with 3.
+/// Returns the two permutations that exchange inner and outer cells, or the two inner layers, along
+/// every side of length 4. One swaps coordinates 1 with 2 and 3 with 4, and the other swaps only 2
+/// with 3. Both map the lines of a 4×4×4 cube to lines.
 fn inside_out(sides: Sides) -> [Permutation; 2] {
     [[2, 1, 4, 3], [1, 3, 2, 4]].map(|images: [usize; INSIDE_OUT_SIDE]| {
-        permutation(sides, |numbers| {
-            let long = numbers.iter_mut().zip(sides.lengths());
-            let long = long.filter(|&(_, side)| side == INSIDE_OUT_SIDE);
-            long.for_each(|(number, _)| *number = images[*number - 1]);
+        permutation(sides, |coordinates| {
+            let on_long_sides = coordinates.iter_mut().zip(sides.lengths());
+            let on_long_sides = on_long_sides.filter(|&(_, side)| side == INSIDE_OUT_SIDE);
+            on_long_sides.for_each(|(coordinate, _)| *coordinate = images[*coordinate - 1]);
         })
     })
 }
@@ -61,20 +66,21 @@ pub(crate) fn inverse(symmetry: &Permutation) -> Permutation {
     inverse
 }
 
-fn turns_and_mirrors(sides: Sides) -> Vec<Permutation> {
+/// Returns generators for all rotations and reflections: a mirror along each axis, and a swap of
+/// each pair of equally long axes.
+fn geometric_generators(sides: Sides) -> Vec<Permutation> {
     let lengths: Vec<usize> = sides.lengths().collect();
-    let mirrors = lengths
-        .iter()
-        .enumerate()
-        .map(|(axis, side)| permutation(sides, |at| at[axis] = side + 1 - at[axis]));
+    let mirrors = lengths.iter().enumerate().map(|(axis, side)| {
+        permutation(sides, |coordinates| coordinates[axis] = side + 1 - coordinates[axis])
+    });
     let pairs = (0..lengths.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
     let swaps = pairs
         .filter(|&(a, b)| lengths[a] == lengths[b])
-        .map(|(a, b)| permutation(sides, |at| at.swap(a, b)));
+        .map(|(a, b)| permutation(sides, |coordinates| coordinates.swap(a, b)));
     mirrors.chain(swaps).collect()
 }
 
-/// The permutation that makes `change` to each cell's coordinates.
+/// Returns the permutation that applies `change` to the coordinates of each cell.
 fn permutation(sides: Sides, change: impl Fn(&mut [usize])) -> Permutation {
     let size = sides.stacked();
     let image = |point| {
@@ -85,23 +91,25 @@ fn permutation(sides: Sides, change: impl Fn(&mut [usize])) -> Permutation {
     size.points().map(image).collect()
 }
 
-/// The group that `generators` make, or that as many of the first ones make as keep it small.
-fn closure(sides: Sides, mut generators: Vec<Permutation>) -> Vec<Permutation> {
+/// Returns the group that `generators` generate. If the group would exceed [`MAX_GROUP_ENTRIES`],
+/// generators are dropped from the end of the list until it fits.
+fn generated_group(sides: Sides, mut generators: Vec<Permutation>) -> Vec<Permutation> {
     let mut group: Vec<Permutation> = vec![(0..sides.stacked().cells() as u16).collect()];
-    let (mut known, mut done) = (HashSet::from([group[0].clone()]), 0);
-    while done < group.len() {
+    let mut known = HashSet::from([group[0].clone()]);
+    let mut expanded = 0;
+    while expanded < group.len() {
         for generator in &generators {
             let product: Permutation =
-                group[done].iter().map(|&cell| generator[usize::from(cell)]).collect();
+                group[expanded].iter().map(|&cell| generator[usize::from(cell)]).collect();
             if known.insert(product.clone()) {
                 group.push(product);
             }
         }
-        if group.len() > 1 && group.len() * group[0].len() > MAX_IMAGES {
+        if group.len() > 1 && group.len() * group[0].len() > MAX_GROUP_ENTRIES {
             generators.pop();
-            return closure(sides, generators);
+            return generated_group(sides, generators);
         }
-        done += 1;
+        expanded += 1;
     }
     group
 }

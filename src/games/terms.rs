@@ -1,40 +1,45 @@
-//! What a report needs to know of a game, so that no report has to test which game it is.
+//! The facts and phrases that the command's reports need about a game, so that no report has to
+//! test which game it is.
 
 use super::rule::{Arrival, Rule};
 use super::variant::Variant;
 use crate::grid::player::Player;
 use crate::grid::run::Run;
 
-/// The questions that the command asks a [`Variant`].
+/// The properties of a [`Variant`] that the command uses in its output.
 pub trait Terms {
-    /// How a stone comes to its point.
+    /// Returns whether stones are placed, dropped or moved.
     fn arrival(&self) -> Arrival;
 
-    /// Whether a board can look right and still be one that no order of moves reaches.
+    /// Returns whether judging a board needs a search for a move order, because valid stone counts
+    /// and runs do not prove that a game reaches it.
     fn depends_on_move_order(&self) -> bool;
 
-    /// How many stones each side has, if they move once they are all down.
+    /// Returns how many stones each player has in morris, or `None` in a game whose stones never
+    /// move.
     fn stones_in_hand(&self) -> Option<usize>;
 
-    /// What a player tries to get, as in `exactly 5 in a row`.
+    /// Returns a phrase for what a player needs in order to win, such as `exactly 5 in a row`.
     fn aim(&self) -> String;
 
-    /// What a winner has: a `line` or a `shape`.
+    /// Returns the noun for a winning set of stones: `line` or `shape`.
     fn goal_name(&self) -> &'static str;
 
-    /// How long a winning line is, as in `5 or more`.
+    /// Returns a phrase for the lengths of line that win, such as `5 or more`.
     fn winning_lengths(&self) -> String;
 
-    /// Whether some moves are forbidden to the side that starts.
+    /// Returns whether some moves are forbidden to the player who starts, as in Renju.
     fn has_fouls(&self) -> bool;
 
-    /// Why no stone of `mover` can be taken back at a dead end.
+    /// Returns a clause that explains why none of `mover`'s stones can be taken back, for a
+    /// `no-move-order` report.
     fn dead_end_cause(&self, mover: Player) -> String;
 
-    /// Why no stone of `mover` can have come last, on a board with a `run` that ends the game.
+    /// Returns sentences that explain why none of `mover`'s stones can have been the last move, on
+    /// a board where `run` has ended the game.
     fn no_last_move_cause(&self, run: Run, mover: Player) -> String;
 
-    /// The flags that choose this game on the command line, as a saved game names them.
+    /// Returns the command-line flags that select this game, as they are written in a saved game.
     fn flags(&self) -> String;
 }
 
@@ -44,7 +49,7 @@ impl Terms for Variant {
     }
 
     fn stones_in_hand(&self) -> Option<usize> {
-        self.moving().map(|_| super::morris::STONES)
+        self.moving().map(|_| super::morris::STONES_PER_PLAYER)
     }
 
     fn aim(&self) -> String {
@@ -105,7 +110,9 @@ impl Terms for Variant {
     }
 
     fn flags(&self) -> String {
-        let (sides, m, rule) = (self.sides(), self.rules().win_length(), self.rule());
+        let sides = self.sides();
+        let m = self.rules().win_length();
+        let rule = self.rule();
         let game = match (self.winning_shape(), rule) {
             (Some(shape), _) => format!("--size {sides} --shape {shape}"),
             (_, Rule::Morris(_)) => format!("--rule {rule}"),

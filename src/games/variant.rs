@@ -1,4 +1,5 @@
-//! What a game is: its board, what wins, how a stone arrives, and who starts.
+//! `Variant`, the description of a game: its board, what wins, how stones are played, and who
+//! starts.
 
 use std::fmt;
 use std::sync::Arc;
@@ -15,9 +16,9 @@ use crate::grid::sides::Sides;
 use crate::judge::rules::Rules;
 use crate::judge::ruling::Ruling;
 
-/// Any game that the crate knows, on a board of one size. It is cheap to clone.
+/// The description of any supported game, on a board of one size. It is cheap to clone.
 ///
-/// [`VariantOptions`](crate::VariantOptions) makes one under any [`Rule`].
+/// Use [`VariantOptions`](crate::VariantOptions) to create a variant under any [`Rule`].
 ///
 /// ```
 /// use inarow::{Board, Rules, Variant, Verdict};
@@ -39,23 +40,25 @@ pub struct Variant {
     is_as_is: bool,
 }
 
-/// What a player has to make.
+/// The arrangement of stones that a player must make in order to win.
 #[derive(Clone, Debug)]
 pub(super) enum Target {
-    /// A run on a flat board, which the scanner finds.
+    /// A run on a flat board. The scanner finds runs directly, so no patterns are stored.
     Run,
-    /// A line in a box.
+    /// A straight line in a box.
     Line(Arc<Goals>),
+    /// A polyomino, as in Harary's game.
     Shape(Arc<(Goals, Shape)>),
 }
 
 impl Variant {
-    /// m or more in a row, on a flat board or in a box.
+    /// Returns the freestyle game in which m or more in a row win, on a flat board or in a box.
     pub fn in_a_row(sides: Sides, rules: Rules) -> Self {
         Self::under(Rule::Freestyle, sides, rules)
     }
 
-    /// m in a row under `rule`, which is known to fit the board and the win length.
+    /// Returns the m-in-a-row game under `rule`. The caller must have checked that the rule allows
+    /// the board and the win length.
     pub(super) fn under(rule: Rule, sides: Sides, rules: Rules) -> Self {
         let lines = || Target::Line(Arc::new(Goals::lines(sides, rules.run_length())));
         Self {
@@ -67,27 +70,29 @@ impl Variant {
         }
     }
 
-    /// Harary's game: the first to make `shape` wins. X starts.
+    /// Returns Harary's game, in which the first player to make `shape` wins. X starts.
     pub fn shape(size: Size, shape: Shape) -> Self {
-        let (sides, rules) = (size.into(), Rules::of_length(shape.cells()));
+        let sides = size.into();
+        let rules = Rules::of_length(shape.cells());
         let target = Target::Shape(Arc::new((Goals::shapes(sides, &shape), shape)));
         Self { sides, rules, rule: Rule::Freestyle, target, is_as_is: false }
     }
 
-    /// Three men's morris. X starts.
+    /// Returns the game of three men's morris. X starts.
     pub fn morris(morris: Morris) -> Self {
         Self::under(Rule::Morris(morris), Size::TIC_TAC_TOE.into(), Rules::of_length(3))
     }
 
-    /// The same game with another starter, as [`Rules::with_first`].
+    /// Returns the same game with `first` as the player who starts. See [`Rules::with_first`].
     #[must_use]
     pub fn with_first(self, first: Turn) -> Self {
         Self { rules: self.rules.with_first(first), ..self }
     }
 
-    /// The same game for puzzles: it takes the stones of a board as they stand. The side that holds a
-    /// goal has won, whatever the counts. Only [`BothWin`](crate::Reason::BothWin) and
-    /// [`FloatingStone`](crate::Reason::FloatingStone) remain as reasons.
+    /// Returns the same game for puzzles, which takes the stones of a board as they stand. The
+    /// player who holds a goal has won, whatever the stone counts. Only
+    /// [`BothWin`](crate::Reason::BothWin) and [`FloatingStone`](crate::Reason::FloatingStone)
+    /// remain as reasons for an `ERROR`.
     ///
     /// ```
     /// use inarow::{Rules, Variant, Verdict};
@@ -103,48 +108,53 @@ impl Variant {
         Self { is_as_is: true, ..self.clone() }
     }
 
-    /// The same game, for boards that its moves must reach.
+    /// Returns the same game with [`Self::as_is`] turned off, so that a board is legal only if
+    /// moves reach it.
     pub(crate) fn as_played(&self) -> Self {
         Self { is_as_is: false, ..self.clone() }
     }
 
-    /// Whether it takes the stones of a board [as they stand](Self::as_is).
+    /// Returns whether the variant judges boards as puzzles. See [`Self::as_is`].
     pub fn is_as_is(&self) -> bool {
         self.is_as_is
     }
 
-    /// The size of its board.
+    /// Returns the size of the board.
     pub fn sides(&self) -> Sides {
         self.sides
     }
 
-    /// How many stones make a goal, and who starts.
+    /// Returns the rules: how many stones make a goal, and who starts.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The rule that it is played under.
+    /// Returns the rule that the game is played under.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// The shape that wins, in Harary's game.
+    /// Returns the shape that wins in Harary's game, or `None` in any other game.
     pub fn winning_shape(&self) -> Option<&Shape> {
-        if let Target::Shape(shaped) = &self.target { Some(&shaped.1) } else { None }
+        if let Target::Shape(goals_and_shape) = &self.target {
+            Some(&goals_and_shape.1)
+        } else {
+            None
+        }
     }
 
-    /// How stones move, in morris.
+    /// Returns how stones move in morris, or `None` in any other game.
     pub fn moving(&self) -> Option<Morris> {
         if let Rule::Morris(morris) = self.rule { Some(morris) } else { None }
     }
 
-    /// The side that starts: X, if either may.
+    /// Returns the player who starts, which is X if either may.
     #[doc(hidden)]
     pub fn starter(&self) -> Player {
         if self.rules.first() == Turn::O { Player::O } else { Player::X }
     }
 
-    /// Whether the evidence of a win is a list of runs. Otherwise it is a list of goals.
+    /// Returns whether the evidence for a win is a list of runs, as opposed to a list of goals.
     #[doc(hidden)]
     pub fn has_runs(&self) -> bool {
         matches!(self.target, Target::Run) && self.moving().is_none()
@@ -154,7 +164,8 @@ impl Variant {
         WinningRuns { rule: self.rule, length: self.rules.run_length(), starter: self.starter() }
     }
 
-    /// Who started the game on `board`, which has this `ruling` and is not impossible.
+    /// Returns the player who started the game that reached `board`. `ruling` must be the ruling on
+    /// that board, and must not be `Impossible`.
     #[doc(hidden)]
     pub fn starter_of(&self, board: &Board, ruling: &Ruling) -> Player {
         match self.rules.first() {
@@ -163,17 +174,18 @@ impl Variant {
         }
     }
 
-    /// Whether the stone that `player` has just put on `point` wins.
+    /// Returns whether the stone that `player` has just put on `point` wins the game.
     pub(super) fn is_won_at(&self, board: &Board, player: Player, point: Point) -> bool {
         match &self.target {
             Target::Run if board.count(player) < self.rules.run_length() => false,
             Target::Run => self.winning_runs().through(board, player, point).next().is_some(),
             Target::Line(goals) => goals.is_won_at(board, player, point),
-            Target::Shape(shaped) => shaped.0.is_won_at(board, player, point),
+            Target::Shape(goals_and_shape) => goals_and_shape.0.is_won_at(board, player, point),
         }
     }
 
-    /// Its goals, also where they are runs on a flat board.
+    /// Builds the patterns of the game's goals. This also works for a flat m-in-a-row game, which
+    /// does not store any.
     pub(super) fn goals(&self) -> Goals {
         match self.winning_shape() {
             Some(shape) => Goals::shapes(self.sides, shape),
@@ -186,7 +198,8 @@ pub(crate) fn count_goals(variant: &Variant) -> usize {
     variant.goals().all().count()
 }
 
-/// Every goal, as the places of its cells in reading order, from 0. For small boards only.
+/// Returns every goal of `variant` as a list of zero-based cell indexes in reading order. Use it
+/// only on small boards, because a big one has millions of goals.
 pub fn goal_cells(variant: &Variant) -> Vec<Vec<usize>> {
     let size = variant.sides.stacked();
     variant
@@ -206,10 +219,12 @@ impl PartialEq for Variant {
 
 impl Eq for Variant {}
 
-/// As in `6×7, 4 in a row`, `15×15, 5 in a row, renju`, `5×5, shape Z4` or `3×3, morris`.
+/// Formats the variant as in `6×7, 4 in a row`, `15×15, 5 in a row, renju`, `5×5, shape Z4` or
+/// `3×3, morris`.
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sides, m) = (self.sides, self.rules.win_length());
+        let sides = self.sides;
+        let m = self.rules.win_length();
         match (self.winning_shape(), self.rule) {
             (Some(shape), _) => write!(f, "{sides:#}, shape {shape}"),
             (_, Rule::Freestyle) => write!(f, "{sides:#}, {m} in a row"),

@@ -1,4 +1,4 @@
-//! Says which runs win on a flat board.
+//! Decides which runs win on a flat board under each rule.
 
 use super::rule::Rule;
 use crate::grid::board::Board;
@@ -7,18 +7,18 @@ use crate::grid::player::Player;
 use crate::grid::run::Run;
 use crate::judge::scan::run_through;
 
-/// All that it takes to tell whether a run wins.
+/// The settings that decide whether a run wins.
 #[derive(Clone, Copy)]
 pub(crate) struct WinningRuns {
     pub(super) rule: Rule,
-    /// The win length.
+    /// The number of stones in a row that win.
     pub(super) length: usize,
-    /// Renju is stricter with the side that starts.
+    /// The player who starts. Under Renju, this player needs exactly five in a row.
     pub(super) starter: Player,
 }
 
 impl WinningRuns {
-    /// Whether a longer run than the win length does not win for `player`.
+    /// Returns whether `player` needs exactly the win length, so that a longer run does not win.
     #[inline]
     pub(crate) fn must_be_exact(self, player: Player) -> bool {
         match self.rule {
@@ -28,24 +28,26 @@ impl WinningRuns {
         }
     }
 
-    /// Whether a run does not win if the opponent's stones close both of its ends.
+    /// Returns whether a run fails to win when the opponent's stones block both of its ends, as in
+    /// caro.
     #[inline]
     pub(crate) fn can_be_closed(self) -> bool {
         self.rule == Rule::Caro
     }
 
-    /// Whether `run`, which is a whole run on `board`, wins.
+    /// Returns whether `run` wins. It must be a maximal run on `board`.
     #[inline]
     pub(super) fn wins(self, board: &Board, run: Run) -> bool {
         let is_closed = |end| board.get(end) == Some(run.player.opponent());
-        let is_long_enough = match self.must_be_exact(run.player) {
+        let has_winning_length = match self.must_be_exact(run.player) {
             true => run.length == self.length,
             false => run.length >= self.length,
         };
-        is_long_enough && !(self.can_be_closed() && run.beyond().into_iter().all(is_closed))
+        has_winning_length && !(self.can_be_closed() && run.beyond().into_iter().all(is_closed))
     }
 
-    /// Every run of just the win length that fits on a board of `size`, in each direction.
+    /// Returns every possible placement of a run of exactly the win length on a board of `size`, in
+    /// all directions. The runs are given to the player who starts.
     pub(crate) fn all(self, size: Size) -> impl Iterator<Item = Run> {
         let (player, length) = (self.starter, self.length);
         let directions = Direction::ALL.into_iter().filter(move |it| it.fits(size, length));
@@ -55,12 +57,13 @@ impl WinningRuns {
         runs.filter(move |run| size.contains(run.to()))
     }
 
-    /// Whether the game is over once `run` stands on `board`: it wins, or is an overline that Renju forbids.
+    /// Returns whether `run` ends the game, either because it wins or because it is an overline
+    /// that Renju forbids.
     pub(super) fn ends_game(self, board: &Board, run: Run) -> bool {
         self.wins(board, run) || self.rule.has_fouls() && run.length > self.length
     }
 
-    /// The winning runs through the stone that `player` has at `point`.
+    /// Returns the winning runs through `player`'s stone at `point`.
     pub(super) fn through(
         self,
         board: &Board,
@@ -68,8 +71,8 @@ impl WinningRuns {
         point: Point,
     ) -> impl Iterator<Item = Run> {
         let run = move |direction| run_through(board, player, point, direction);
-        // A stone that wins alone is one run, and not four.
-        let most = if self.length == 1 { 1 } else { Direction::ALL.len() };
-        Direction::ALL.into_iter().map(run).filter(move |&run| self.wins(board, run)).take(most)
+        // With a win length of 1, a stone counts as one winning run, not as one in each direction.
+        let max_runs = if self.length == 1 { 1 } else { Direction::ALL.len() };
+        Direction::ALL.into_iter().map(run).filter(move |&run| self.wins(board, run)).take(max_runs)
     }
 }

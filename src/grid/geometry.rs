@@ -2,22 +2,24 @@
 
 use std::fmt;
 
-/// A place on a board. Both numbers count from 1, and points sort in reading order.
+/// The location of a cell on a board. Rows and columns count from 1, and points sort in reading
+/// order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
-    /// From the top.
+    /// The row, counted from 1 at the top.
     pub row: usize,
-    /// From the left.
+    /// The column, counted from 1 at the left.
     pub col: usize,
 }
 
 impl Point {
-    /// The point in row `row` and column `col`.
+    /// Returns the point in row `row` and column `col`.
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
 
-    /// The point `steps` along `direction`, or against it if negative. It may be off the board.
+    /// Returns the point that is `steps` cells away in `direction`, or in the opposite direction if
+    /// `steps` is negative. The result may be off the board.
     pub(crate) fn step(self, direction: Direction, steps: isize) -> Self {
         let (down, right) = direction.delta();
         Self::new(
@@ -33,25 +35,26 @@ impl fmt::Display for Point {
     }
 }
 
-/// A number that no game can have.
+/// The error for a board size or a win length that is out of range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LimitError {
-    /// A side of 0, or above [`Size::MAX_SIDE`].
+    /// A side of the board is 0, or longer than [`Size::MAX_SIDE`].
     #[error("a side must be from 1 to {max}, found {0}", max = Size::MAX_SIDE)]
     Side(u64),
-    /// A win length of 0.
+    /// The win length is 0.
     #[error("the win length must be at least 1, found 0")]
     WinLength,
-    /// Fewer than 2 sides, or more than [`Sides::MAX_COUNT`](crate::Sides::MAX_COUNT).
+    /// The board has fewer than 2 dimensions, or more than
+    /// [`Sides::MAX_COUNT`](crate::Sides::MAX_COUNT).
     #[error("a board has from 2 to 8 sides")]
     Dimensions,
-    /// A box of more than [`Sides::MAX_CELLS`](crate::Sides::MAX_CELLS).
+    /// A box has more than [`Sides::MAX_CELLS`](crate::Sides::MAX_CELLS) cells.
     #[error("a box may have up to 65536 cells")]
     BoxCells,
 }
 
-/// The rows and columns of a board, each from 1 to [`Size::MAX_SIDE`].
+/// The numbers of rows and columns of a board, each from 1 to [`Size::MAX_SIDE`].
 ///
 /// ```
 /// use inarow::Size;
@@ -74,20 +77,20 @@ impl Size {
     pub(crate) const CONNECT_FOUR: Self = Self { rows: 6, cols: 7 };
     pub(crate) const GOMOKU: Self = Self { rows: 15, cols: 15 };
 
-    /// A rectangle.
+    /// Returns the size with `rows` rows and `cols` columns.
     ///
     /// # Errors
     ///
-    /// If a side is 0 or too long.
+    /// Fails if `rows` or `cols` is 0, or greater than [`Size::MAX_SIDE`].
     pub fn new(rows: usize, cols: usize) -> Result<Self, LimitError> {
         Self::from_numbers(rows as u64, cols as u64)
     }
 
-    /// A square.
+    /// Returns the size with `side` rows and `side` columns.
     ///
     /// # Errors
     ///
-    /// If the side is 0 or too long.
+    /// Fails if `side` is 0, or greater than [`Size::MAX_SIDE`].
     pub fn square(side: usize) -> Result<Self, LimitError> {
         Self::new(side, side)
     }
@@ -100,12 +103,13 @@ impl Size {
         Ok(Self { rows: side(rows)?, cols: side(cols)? })
     }
 
-    /// For the layers of a box, which may come to more rows than a flat board has.
+    /// Returns the size of the flat board that holds the stacked layers of a box. The limits are
+    /// not checked, because the stack may have more than [`Self::MAX_SIDE`] rows.
     pub(super) fn stack(rows: usize, cols: usize) -> Self {
         Self { rows, cols }
     }
 
-    /// The place of `point` in reading order, from 0.
+    /// Returns the zero-based index of `point` in reading order.
     pub(crate) fn index(self, point: Point) -> usize {
         (point.row - 1) * self.cols + point.col - 1
     }
@@ -118,33 +122,34 @@ impl Size {
         self.rows() == self.cols()
     }
 
-    /// The height.
+    /// Returns the number of rows.
     pub fn rows(self) -> usize {
         self.rows
     }
 
-    /// The width.
+    /// Returns the number of columns.
     pub fn cols(self) -> usize {
         self.cols
     }
 
-    /// The number of points.
+    /// Returns the number of cells.
     pub fn cells(self) -> usize {
         self.rows * self.cols
     }
 
-    /// Whether `point` is on a board of this size.
+    /// Returns whether `point` is on a board of this size.
     pub fn contains(self, point: Point) -> bool {
         (1..=self.rows).contains(&point.row) && (1..=self.cols).contains(&point.col)
     }
 
-    /// Every point, in reading order.
+    /// Returns every point of the board, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> + Clone {
         (1..=self.rows).flat_map(move |row| (1..=self.cols).map(move |col| Point::new(row, col)))
     }
 }
 
-/// As in a case's header: `15` for a square, `6x7` otherwise.
+/// Formats the size as in the header of a case: `15` for a square, and `6x7` for any other
+/// rectangle.
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.rows == self.cols {
@@ -155,23 +160,23 @@ impl fmt::Display for Size {
     }
 }
 
-/// The way that a line runs, always forward in reading order.
+/// One of the four directions in which a line can run. Each points forward in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
-    /// To the right.
+    /// Horizontal, from left to right.
     Row,
-    /// Down.
+    /// Vertical, from top to bottom.
     Column,
-    /// Down and to the right.
+    /// Diagonal, going down and to the right.
     Diagonal,
-    /// Down and to the left.
+    /// Diagonal, going down and to the left.
     Antidiagonal,
 }
 
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::Antidiagonal];
 
-    /// One step, as rows down and columns right.
+    /// Returns one step in this direction, as (rows down, columns to the right).
     pub(crate) fn delta(self) -> (isize, isize) {
         match self {
             Self::Row => (0, 1),
@@ -181,12 +186,13 @@ impl Direction {
         }
     }
 
-    /// Whether a line of `length` fits on a board of `size`.
+    /// Returns whether a line of `length` cells in this direction fits on a board of `size`.
     pub(crate) fn fits(self, size: Size, length: usize) -> bool {
         (self == Self::Row || length <= size.rows) && (self == Self::Column || length <= size.cols)
     }
 
-    /// One step, in bits of a plane that has `stride` bits a row.
+    /// Returns how far one step in this direction advances the bit index, on a board that stores
+    /// `stride` bits per row.
     pub(crate) fn bit_step(self, stride: usize) -> usize {
         let (down, right) = self.delta();
         (down * stride as isize + right) as usize

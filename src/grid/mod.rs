@@ -1,4 +1,5 @@
-//! Plain values: points, sizes, the two sides, and stones on a grid. They know no rules.
+//! The basic value types: points, sizes, players, runs and boards. None of them knows the rules of
+//! a game.
 
 pub(crate) mod board;
 pub(crate) mod geometry;

@@ -1,21 +1,22 @@
-//! The two sides.
+//! The two players, and whose turn it is.
 
 use std::fmt;
 
-/// One of the two sides, and the colour of its stones.
+/// One of the two players. It also stands for the colour of that player's stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Player {
-    /// The side that starts, unless the rules say otherwise.
+    /// The player who starts, unless the rules say otherwise.
     X,
-    /// The other side.
+    /// The player who moves second, unless the rules say otherwise.
     O,
 }
 
 impl Player {
-    /// In the order of every per-player array, so that `player as usize` indexes one.
+    /// Both players, in the order that every per-player array uses. `player as usize` is the index
+    /// into such an array.
     pub(crate) const BOTH: [Self; 2] = [Self::X, Self::O];
 
-    /// The other side.
+    /// Returns the other player.
     #[must_use]
     pub fn opponent(self) -> Self {
         match self {
@@ -41,16 +42,16 @@ impl fmt::Display for Player {
 /// Whose move it is, at the start of a game or on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
-    /// X moves.
+    /// It is X's turn.
     X,
-    /// O moves.
+    /// It is O's turn.
     O,
-    /// Either side may move.
+    /// It may be either player's turn.
     Either,
 }
 
 impl Turn {
-    /// Whether `player` may make this move.
+    /// Returns whether `player` may move on this turn.
     pub fn allows(self, player: Player) -> bool {
         self == Self::Either || self == player.into()
     }

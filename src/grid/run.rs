@@ -7,48 +7,49 @@ use crate::grid::player::Player;
 
 /// An unbroken, straight line of one player's stones.
 ///
-/// The runs in a [`Ruling`](crate::Ruling) are whole: no stone of that player extends them.
+/// The runs in a [`Ruling`](crate::Ruling) are maximal: no stone of the same player extends them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Run {
     pub(crate) player: Player,
     pub(crate) from: Point,
     pub(crate) direction: Direction,
-    /// At least 1.
+    /// The number of stones, which is at least 1.
     pub(crate) length: usize,
 }
 
 impl Run {
-    /// Whose stones these are.
+    /// Returns the player who owns the run's stones.
     pub fn player(self) -> Player {
         self.player
     }
 
-    /// The end that comes first in reading order.
+    /// Returns the end of the run that comes first in reading order.
     pub fn from(self) -> Point {
         self.from
     }
 
-    /// The other end.
+    /// Returns the end of the run that comes last in reading order.
     pub fn to(self) -> Point {
         self.nth(self.length - 1)
     }
 
-    /// The way from [`from`](Self::from) to [`to`](Self::to). A lone stone counts as a row.
+    /// Returns the direction that leads from [`from`](Self::from) to [`to`](Self::to). A single
+    /// stone counts as a row.
     pub fn direction(self) -> Direction {
         self.direction
     }
 
-    /// The number of stones.
+    /// Returns the number of stones in the run.
     pub fn length(self) -> usize {
         self.length
     }
 
-    /// The stones, in reading order.
+    /// Returns the points of the run's stones, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.length).map(move |index| self.nth(index))
     }
 
-    /// Whether `point` is one of the stones.
+    /// Returns whether `point` is one of the run's stones.
     pub fn contains(self, point: Point) -> bool {
         let index = match self.direction {
             Direction::Row => point.col.wrapping_sub(self.from.col),
@@ -57,12 +58,13 @@ impl Run {
         index < self.length && self.nth(index) == point
     }
 
-    /// The points just past its two ends, which may be off the board.
+    /// Returns the two points just past the ends of the run. They may be off the board.
     pub(crate) fn beyond(self) -> [Point; 2] {
         [self.from.step(self.direction, -1), self.nth(self.length)]
     }
 
-    /// Its stones and the points just past its ends. They alone make it a whole run, and say what closes it.
+    /// Returns the run's points and the two points just past its ends. Only these points decide
+    /// whether the run is maximal, and whether its ends are blocked.
     pub(crate) fn with_both_ends(self) -> impl Iterator<Item = Point> {
         self.points().chain(self.beyond())
     }
@@ -71,20 +73,22 @@ impl Run {
         self.from.step(self.direction, index as isize)
     }
 
-    /// The stones at `positions`, which count from 0 and are not empty.
+    /// Returns the part of the run at the zero-based `positions`. The range must not be empty.
     pub(crate) fn part(self, positions: Range<usize>) -> Self {
         debug_assert!(!positions.is_empty() && positions.end <= self.length);
         Self { from: self.nth(positions.start), length: positions.len(), ..self }
     }
 
-    /// The stone at which `other` crosses this run. Parallel runs never cross.
+    /// Returns the stone at which `other` crosses this run, as a run of length 1. Returns `None` if
+    /// the two do not cross, which is always the case for parallel runs.
     pub(crate) fn crossing(self, other: Self) -> Option<Self> {
-        // The cross product with a direction is the same all along a line in that direction.
+        // All points on a line have the same cross product with the line's direction. Solve for the
+        // number of steps along `self` after which that product equals the one of `other`'s line.
         let (down, right) = other.direction.delta();
-        let across = |(row, col): (isize, isize)| row * right - col * down;
-        let line = |point: Point| across((point.row as isize, point.col as isize));
-        let steps =
-            (line(other.from) - line(self.from)).checked_div(across(self.direction.delta()))?;
+        let cross_product = |(row, col): (isize, isize)| row * right - col * down;
+        let line_of = |point: Point| cross_product((point.row as isize, point.col as isize));
+        let steps = (line_of(other.from) - line_of(self.from))
+            .checked_div(cross_product(self.direction.delta()))?;
         let index = usize::try_from(steps).ok()?;
         (index < self.length && other.contains(self.nth(index)))
             .then(|| self.part(index..index + 1))

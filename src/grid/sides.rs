@@ -6,7 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::geometry::{LimitError, Point, Size};
 
-/// The sides of a flat board or of a box, such as `4x4x4`. The last is a row's width.
+/// The side lengths of a flat board or of a box, such as `4x4x4`. The last side is the width of a
+/// row.
 ///
 /// A box is held in a flat [`Board`](crate::Board), with its layers stacked one below the other.
 ///
@@ -21,22 +22,23 @@ use super::geometry::{LimitError, Point, Size};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sides {
-    /// Those not in use are 0.
+    /// The length of each side, outermost first. Unused entries at the end are 0.
     lengths: [u16; Self::MAX_COUNT],
 }
 
 impl Sides {
-    /// The most sides that a box may have.
+    /// The most sides (dimensions) that a box may have.
     pub const MAX_COUNT: usize = 8;
 
     /// The most cells that a box may have. A flat board has only the limits of [`Size`].
     pub const MAX_CELLS: usize = 65_536;
 
-    /// Two sides for a flat board, or more for a box.
+    /// Returns the size with the given side lengths: two for a flat board, or more for a box.
     ///
     /// # Errors
     ///
-    /// If there are too few or too many, or they are too long.
+    /// Fails if there are fewer than 2 sides or more than [`Self::MAX_COUNT`], if a side is 0 or
+    /// longer than [`Size::MAX_SIDE`], or if a box has more than [`Self::MAX_CELLS`] cells.
     pub fn new(sides: &[usize]) -> Result<Self, LimitError> {
         if !(2..=Self::MAX_COUNT).contains(&sides.len()) {
             return Err(LimitError::Dimensions);
@@ -52,55 +54,63 @@ impl Sides {
         Ok(Self { lengths })
     }
 
-    /// Each side, the outermost first.
+    /// Returns the length of each side, outermost first.
     pub fn lengths(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone {
         let count = self.lengths.iter().take_while(|&&length| length > 0).count();
         self.lengths.into_iter().take(count).map(usize::from)
     }
 
-    /// Whether there are just two.
+    /// Returns whether the board is flat, which means that it has exactly two sides.
     pub fn is_flat(self) -> bool {
         self.lengths[2] == 0
     }
 
-    /// The size of the flat board that holds all of the layers.
+    /// Returns the size of the flat board that holds all layers, one below the other.
     pub fn stacked(self) -> Size {
         let mut lengths = self.lengths().rev();
         let cols = lengths.next().unwrap_or(1);
         Size::stack(lengths.product(), cols)
     }
 
-    /// The point of the stacked board that has these numbers, one a side and each from 1.
+    /// Converts `coordinates`, one for each side and each counted from 1, to a point of the
+    /// [stacked](Self::stacked) board. Returns `None` if their number is wrong or one is out of
+    /// range.
     pub fn point(self, coordinates: &[usize]) -> Option<Point> {
-        let fits = |(side, at): (usize, &usize)| (1..=side).contains(at);
+        let fits = |(side, coordinate): (usize, &usize)| (1..=side).contains(coordinate);
         let (&col, outer) = coordinates.split_last()?;
         (coordinates.len() == self.lengths().len() && self.lengths().zip(coordinates).all(fits))
-            .then(|| self.lengths().zip(outer).fold(0, |row, (side, at)| row * side + at - 1))
+            .then(|| {
+                self.lengths()
+                    .zip(outer)
+                    .fold(0, |row, (side, coordinate)| row * side + coordinate - 1)
+            })
             .map(|row| Point::new(row + 1, col))
     }
 
-    /// The numbers of a point of the stacked board: the reverse of [`Self::point`].
+    /// Converts a point of the stacked board to one coordinate for each side. This is the inverse
+    /// of [`Self::point`].
     pub fn coordinates(self, point: Point) -> impl Iterator<Item = usize> + Clone {
-        let mut numbers = ArrayVec::<usize, { Self::MAX_COUNT }>::from_iter([point.col]);
+        let mut innermost_first = ArrayVec::<usize, { Self::MAX_COUNT }>::from_iter([point.col]);
         let mut row = point.row.wrapping_sub(1);
         for side in self.lengths().skip(1).rev().skip(1) {
-            numbers.push(row % side + 1);
+            innermost_first.push(row % side + 1);
             row /= side;
         }
-        numbers.push(row.wrapping_add(1));
-        numbers.into_iter().rev()
+        innermost_first.push(row.wrapping_add(1));
+        innermost_first.into_iter().rev()
     }
 }
 
 impl From<Size> for Sides {
     fn from(size: Size) -> Self {
-        // Only a stack can have more rows than this.
+        // Only the stacked layers of a box can have more rows than fit in a `u16`.
         let [rows, cols] = [size.rows(), size.cols()].map(|side| side.min(u16::MAX.into()) as u16);
         Self { lengths: [rows, cols, 0, 0, 0, 0, 0, 0] }
     }
 }
 
-/// As in a case's header: `15`, `6x7` or `4x4x4`. With `{:#}`, as in prose: `15×15`.
+/// Formats the sides as in the header of a case: `15`, `6x7` or `4x4x4`. The alternate form `{:#}`
+/// is for prose, and gives `15×15`.
 impl fmt::Display for Sides {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_flat() && !f.alternate() {

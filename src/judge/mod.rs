@@ -1,4 +1,5 @@
-//! The judge of flat m-in-a-row boards: from stones to a ruling.
+//! The judge of flat m-in-a-row boards. `scan` finds the runs on a board, `rules` turns them into a
+//! ruling, and `verdicts` is the fast path for callers that need no evidence.
 
 pub(crate) mod rules;
 pub(crate) mod ruling;

@@ -1,4 +1,5 @@
-//! The one place that knows what is legal. `docs/rules.md` proves it exact.
+//! Decides whether a board is legal in freestyle. No other module knows these rules, and
+//! `docs/rules.md` proves that they are exact.
 
 use std::ops::ControlFlow;
 
@@ -10,9 +11,9 @@ use crate::grid::player::{Player, Turn};
 use crate::grid::run::Run;
 use crate::grid::sides::Sides;
 use crate::judge::ruling::{Reason, Ruling, Verdict};
-use crate::judge::scan::{Found, Scanner};
+use crate::judge::scan::{OnRun, Scanner};
 
-/// Which game is played: how many in a row win, and who starts.
+/// The parameters of a freestyle game: how many stones in a row win, and who starts.
 ///
 /// ```
 /// use inarow::{Board, Rules, Turn, Verdict};
@@ -29,91 +30,98 @@ pub struct Rules {
     first: Turn,
 }
 
-/// All that the rules ask about a board.
+/// A summary of a board that holds everything needed to decide its verdict.
 #[derive(Clone, Copy)]
-pub(crate) struct Facts {
-    /// X's stones less O's.
-    pub(crate) lead: isize,
-    pub(crate) full: bool,
-    pub(crate) lines: [Lines; 2],
+pub(crate) struct BoardSummary {
+    /// The number of X's stones minus the number of O's stones.
+    pub(crate) x_lead: isize,
+    pub(crate) is_full: bool,
+    /// The state of each player's winning lines, indexed by `Player as usize`.
+    pub(crate) lines: [WinningLines; 2],
 }
 
-/// What one player's winning runs amount to.
+/// Whether a player has winning lines, and whether a single last move can have completed them all.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lines {
+pub(crate) enum WinningLines {
+    /// The player has no winning line.
     None,
-    /// One stone completes them all.
-    Joined,
-    /// Each has stones that complete it, but no stone completes them all.
-    Apart,
-    /// One of them has no stone that completes it.
+    /// The player has one or more winning lines, and a single move can have completed them all.
+    CommonMove,
+    /// Each winning line can have been completed by some move, but no single move completes them
+    /// all.
+    NoCommonMove,
+    /// A run is at least twice the win length, so the player had already won before its last stone
+    /// was placed.
     TooLong,
 }
 
-/// Where a possible game stands.
+/// The state of the game on a legal board.
 #[derive(Clone, Copy)]
-pub(crate) enum Standing {
+pub(crate) enum GameState {
     Won(Player),
     Draw,
+    /// Nobody has won yet. The value says who moves next.
     InProgress(Turn),
 }
 
-impl Facts {
-    pub(crate) fn of(board: &Board, lines: [Lines; 2]) -> Self {
-        Self { lead: board.lead(), full: board.total() == board.size().cells(), lines }
+impl BoardSummary {
+    pub(crate) fn of(board: &Board, lines: [WinningLines; 2]) -> Self {
+        Self { x_lead: board.lead(), is_full: board.total() == board.size().cells(), lines }
     }
 
-    /// The table of rules: the first that a board breaks is the reason.
+    /// Applies the rules of freestyle in order, and returns the state of the game or the first rule
+    /// that the board breaks. `first` says who may have started.
     #[inline]
-    pub(crate) fn decide(self, first: Turn) -> Result<Standing, Reason> {
-        let lead = |player| if player == Player::X { self.lead } else { -self.lead };
-        let lines = |player: Player| self.lines[player as usize];
+    pub(crate) fn decide(self, first: Turn) -> Result<GameState, Reason> {
+        let lead_of = |player| if player == Player::X { self.x_lead } else { -self.x_lead };
+        let lines_of = |player: Player| self.lines[player as usize];
 
-        // Only the side that started can be ahead, and only by one.
+        // Only the player who started can have more stones than the other, and only one more.
         for player in Player::BOTH {
-            if lead(player) > isize::from(first.allows(player)) {
+            if lead_of(player) > isize::from(first.allows(player)) {
                 return Err(Reason::TooMany(player));
             }
         }
-        let next = match self.lead {
+        let next = match self.x_lead {
             0 => first,
             1 => Turn::O,
             _ => Turn::X,
         };
         let winner = match self.lines {
-            [Lines::None, Lines::None] if self.full => return Ok(Standing::Draw),
-            [Lines::None, Lines::None] => return Ok(Standing::InProgress(next)),
-            [_, Lines::None] => Player::X,
-            [Lines::None, _] => Player::O,
+            [WinningLines::None, WinningLines::None] if self.is_full => return Ok(GameState::Draw),
+            [WinningLines::None, WinningLines::None] => return Ok(GameState::InProgress(next)),
+            [_, WinningLines::None] => Player::X,
+            [WinningLines::None, _] => Player::O,
             _ => return Err(Reason::BothWin),
         };
         if !next.allows(winner.opponent()) {
             return Err(Reason::MovedAfterWin);
         }
-        match lines(winner) {
-            Lines::TooLong => Err(Reason::RunTooLong),
-            Lines::Apart => Err(Reason::NoCommonMove),
-            _ => Ok(Standing::Won(winner)),
+        match lines_of(winner) {
+            WinningLines::TooLong => Err(Reason::RunTooLong),
+            WinningLines::NoCommonMove => Err(Reason::NoCommonMove),
+            _ => Ok(GameState::Won(winner)),
         }
     }
 
     #[inline]
     pub(crate) fn verdict(self, first: Turn) -> Verdict {
         match self.decide(first) {
-            Ok(Standing::Won(winner)) => Verdict::win(winner),
-            Ok(Standing::Draw) => Verdict::Draw,
-            Ok(Standing::InProgress(_)) => Verdict::InProgress,
+            Ok(GameState::Won(winner)) => Verdict::win(winner),
+            Ok(GameState::Draw) => Verdict::Draw,
+            Ok(GameState::InProgress(_)) => Verdict::InProgress,
             Err(_) => Verdict::Error,
         }
     }
 }
 
 impl Rules {
-    /// `win_length` or more in a row win, and X starts. The length may exceed the board.
+    /// Returns the rules under which `win_length` or more stones in a row win, and X starts. The
+    /// win length may exceed the size of the board.
     ///
     /// # Errors
     ///
-    /// If `win_length` is 0.
+    /// Fails if `win_length` is 0.
     pub fn new(win_length: u64) -> Result<Self, LimitError> {
         if win_length == 0 {
             return Err(LimitError::WinLength);
@@ -121,164 +129,190 @@ impl Rules {
         Ok(Self { win_length, first: Turn::X })
     }
 
-    /// The usual game on a board of `size`: the shorter side wins, or five if that is fewer.
+    /// Returns the default rules for a board of `size`. The win length is the board's shorter side,
+    /// but at most 5.
     pub fn for_size(size: Size) -> Self {
         Self::for_size_up_to(size, 5)
     }
 
-    /// The shorter side of `size` wins, or `longest` if that is fewer.
+    /// Returns the rules whose win length is the shorter side of `size`, but at most `longest`.
     pub(crate) fn for_size_up_to(size: Size, longest: usize) -> Self {
         Self::of_length(size.rows().min(size.cols()).min(longest))
     }
 
-    /// As [`Self::for_size`] on a flat board. In a box, the shortest side above 1 wins.
+    /// Returns the default rules for a flat board or a box. A flat board gets those of
+    /// [`Self::for_size`]. In a box, the win length is the shortest side that is longer than 1.
     pub fn for_sides(sides: Sides) -> Self {
         match sides.is_flat() {
             true => Self::for_size(sides.stacked()),
-            false => Self::of_length(sides.lengths().filter(|&side| side > 1).min().unwrap_or(1)),
+            false => Self::of_length(
+                sides.lengths().filter(|&player_index| player_index > 1).min().unwrap_or(1),
+            ),
         }
     }
 
-    /// For a length that is known not to be 0.
+    /// Returns the rules with the win length `length`, under which X starts. Unlike [`Self::new`]
+    /// it cannot fail, because it treats a length of 0 as 1.
     pub(crate) fn of_length(length: usize) -> Self {
         Self { win_length: length.max(1) as u64, first: Turn::X }
     }
 
-    /// The same game with another starter. Under [`Turn::Either`], a board is possible if a game
-    /// that one side or the other started reaches it.
+    /// Returns these rules with `first` as the player who starts. Under [`Turn::Either`], a board
+    /// is legal if a game started by either player reaches it.
     #[must_use]
     pub fn with_first(self, first: Turn) -> Self {
         Self { first, ..self }
     }
 
-    /// How many in a row win.
+    /// Returns how many stones in a row win.
     pub fn win_length(self) -> u64 {
         self.win_length
     }
 
-    /// Who starts.
+    /// Returns who makes the first move.
     pub fn first(self) -> Turn {
         self.first
     }
 
-    /// The win length, capped where no board can tell the difference.
+    /// Returns the win length as a `usize`, capped at one more than the longest side that a board
+    /// may have. The cap changes no verdict, because no run can be that long.
     pub(crate) fn run_length(self) -> usize {
         self.win_length.min(Size::MAX_SIDE as u64 + 1) as usize
     }
 
-    /// The stones of a winning run that can have come last: without any one of them, what is left
-    /// on either side is too short to win. A run of twice the win length or more has none.
+    /// Returns the stones of a winning run that can have been the winning move. If any one of them
+    /// is removed, both remaining parts of the run are too short to win. Returns `None` if the run
+    /// is shorter than the win length, or at least twice as long.
     pub fn completing_stones(self, run: Run) -> Option<Run> {
         let positions = run.length.checked_sub(self.run_length())?..self.run_length();
         (!positions.is_empty()).then(|| run.part(positions))
     }
 
-    /// Judges a board, and gives the evidence.
+    /// Judges a board, and returns the verdict with its evidence.
     pub fn judge(self, board: &Board) -> Ruling {
-        self.judge_by(board, |_| true)
+        self.judge_with_run_filter(board, |_| true)
     }
 
-    /// As [`Self::judge`], where a run of the win length or more counts only if it `wins`.
-    pub(crate) fn judge_by(self, board: &Board, wins: impl Fn(Run) -> bool) -> Ruling {
-        let mut findings = Findings::new(self, board);
-        // A later run may break an earlier rule, unless one of the first two is broken already.
-        let is_final = |reason| matches!(reason, Reason::TooMany(_) | Reason::BothWin);
-        let scan = |found: &mut Found<'_>| {
+    /// Judges a board like [`Self::judge`], but ignores each run for which `is_winning` returns
+    /// false. `is_winning` is called only for runs of at least the win length.
+    pub(crate) fn judge_with_run_filter(
+        self,
+        board: &Board,
+        is_winning: impl Fn(Run) -> bool,
+    ) -> Ruling {
+        let mut collector = RunCollector::new(self, board);
+        // The ruling must name the first rule that the board breaks, and a run found later may
+        // break an earlier rule. So the scan stops early only for wrong stone counts or two
+        // winners, which are the first two rules.
+        let is_final_reason = |reason| matches!(reason, Reason::TooMany(_) | Reason::BothWin);
+        let scan = |on_run: &mut OnRun<'_>| {
             Scanner::default().find_runs(board, self.run_length(), &mut |run| {
-                if wins(run) { found(run) } else { ControlFlow::Continue(()) }
+                if is_winning(run) { on_run(run) } else { ControlFlow::Continue(()) }
             })
         };
-        findings.gather(scan, is_final);
-        findings.ruling()
+        collector.add_runs_from(scan, is_final_reason);
+        collector.ruling()
     }
 
-    /// The verdict alone, which is known as soon as any rule is broken: no run mends a board.
+    /// Returns the verdict without evidence. `scan` must pass each winning run of `board` to the
+    /// callback that it is given. The scan stops at the first broken rule, because no further run
+    /// can make an illegal board legal.
     #[inline]
     pub(crate) fn verdict(
         self,
         board: &Board,
-        scan: impl FnOnce(&mut Found<'_>) -> ControlFlow<()>,
+        scan: impl FnOnce(&mut OnRun<'_>) -> ControlFlow<()>,
     ) -> Verdict {
-        let mut findings = Findings::new(self, board);
-        findings.gather(scan, |_| true);
-        findings.facts.verdict(self.first)
+        let mut collector = RunCollector::new(self, board);
+        collector.add_runs_from(scan, |_| true);
+        collector.summary.verdict(self.first)
     }
 }
 
-/// The facts of one board, gathered a run at a time in constant memory.
-pub(crate) struct Findings {
+/// Collects the winning runs of one board, one at a time and in constant memory, and makes a ruling
+/// from them.
+pub(crate) struct RunCollector {
     rules: Rules,
-    facts: Facts,
-    /// For each player: all runs while they are joined, and after that the fewest that prove why
-    /// not.
+    summary: BoardSummary,
+    /// The runs kept as evidence for each player. While one move can have completed all of a
+    /// player's winning runs, all are kept, and there are at most four. Otherwise only the fewest
+    /// runs that prove the board illegal are kept.
     runs: [ArrayVec<Run, 4>; 2],
-    /// For each player whose runs are joined: the stones that complete them all.
+    /// For each player, the stones that can have completed all of the winning runs found so far. It
+    /// is meaningful only while the player's state is `WinningLines::CommonMove`.
     last_moves: [Option<Run>; 2],
 }
 
-impl Findings {
-    /// Starts from the counts, as if nobody had a winning run.
+impl RunCollector {
+    /// Creates a collector that knows the stone counts of `board`, and has no runs yet.
     pub(crate) fn new(rules: Rules, board: &Board) -> Self {
-        let facts = Facts::of(board, [Lines::None; 2]);
-        Self { rules, facts, runs: Default::default(), last_moves: [None; 2] }
+        let summary = BoardSummary::of(board, [WinningLines::None; 2]);
+        Self { rules, summary, runs: Default::default(), last_moves: [None; 2] }
     }
 
-    /// Adds the runs that `scan` finds, until a reason turns up that is `enough`.
+    /// Adds the runs that `scan` finds, and stops as soon as the board is illegal for a reason that
+    /// `should_stop` accepts. If the stone counts already give such a reason, `scan` is not called.
     #[inline]
-    fn gather(
+    fn add_runs_from(
         &mut self,
-        scan: impl FnOnce(&mut Found<'_>) -> ControlFlow<()>,
-        enough: impl Fn(Reason) -> bool,
+        scan: impl FnOnce(&mut OnRun<'_>) -> ControlFlow<()>,
+        should_stop: impl Fn(Reason) -> bool,
     ) {
         let rules = self.rules;
-        let check = |facts: Facts| match facts.decide(rules.first) {
-            Err(reason) if enough(reason) => ControlFlow::Break(()),
+        let continue_or_stop = |summary: BoardSummary| match summary.decide(rules.first) {
+            Err(reason) if should_stop(reason) => ControlFlow::Break(()),
             _ => ControlFlow::Continue(()),
         };
-        if check(self.facts).is_continue() {
+        if continue_or_stop(self.summary).is_continue() {
             let _ = scan(&mut |run| {
                 self.add(run);
-                check(self.facts)
+                continue_or_stop(self.summary)
             });
         }
     }
 
-    /// Adds a whole, winning run that has not been added before.
+    /// Adds a winning run. The run must be maximal (no stone extends it), and must not have been
+    /// added before.
     pub(crate) fn add(&mut self, run: Run) {
         debug_assert!(run.length >= self.rules.run_length());
-        let side = run.player as usize;
-        let (lines, runs) = (&mut self.facts.lines[side], &mut self.runs[side]);
-        let last_moves = &mut self.last_moves[side];
+        let player_index = run.player as usize;
+        let lines = &mut self.summary.lines[player_index];
+        let runs = &mut self.runs[player_index];
+        let last_moves = &mut self.last_moves[player_index];
         match (*lines, self.rules.completing_stones(run)) {
-            (Lines::TooLong, _) | (Lines::Apart, Some(_)) => return,
+            (WinningLines::TooLong, _) | (WinningLines::NoCommonMove, Some(_)) => return,
             (_, None) => {
-                *lines = Lines::TooLong;
+                *lines = WinningLines::TooLong;
                 runs.clear();
             }
-            (Lines::None, stones) => (*lines, *last_moves) = (Lines::Joined, stones),
-            (Lines::Joined, Some(stones)) => {
+            (WinningLines::None, stones) => {
+                (*lines, *last_moves) = (WinningLines::CommonMove, stones)
+            }
+            (WinningLines::CommonMove, Some(stones)) => {
                 *last_moves = last_moves.and_then(|so_far| so_far.crossing(stones));
                 if last_moves.is_none() {
-                    *lines = Lines::Apart;
-                    keep_conflict(runs, stones, self.rules);
+                    *lines = WinningLines::NoCommonMove;
+                    keep_conflicting_runs(runs, stones, self.rules);
                 }
             }
         }
         runs.push(run);
     }
 
+    /// Returns the ruling for the runs that have been added so far.
     pub(crate) fn ruling(&self) -> Ruling {
         let [x_runs, o_runs] = &self.runs;
         let mut runs: Vec<Run> = x_runs.iter().chain(o_runs).copied().collect();
         runs.sort_unstable();
-        match self.facts.decide(self.rules.first) {
-            Ok(Standing::Won(winner)) => {
+        match self.summary.decide(self.rules.first) {
+            Ok(GameState::Won(winner)) => {
                 let stones = self.last_moves[winner as usize].into_iter();
                 Ruling::Won { winner, runs, last_moves: stones.flat_map(Run::points).collect() }
             }
-            Ok(Standing::Draw) => Ruling::Draw,
-            Ok(Standing::InProgress(next)) => Ruling::InProgress { next },
+            Ok(GameState::Draw) => Ruling::Draw,
+            Ok(GameState::InProgress(next)) => Ruling::InProgress { next },
             Err(reason) => {
+                // One run for each player is enough to prove `both-win` or `moved-after-win`.
                 if matches!(reason, Reason::BothWin | Reason::MovedAfterWin) {
                     runs.dedup_by_key(|run| run.player);
                 }
@@ -288,10 +322,14 @@ impl Findings {
     }
 }
 
-/// Cuts joined `runs` down to the fewest that have no last move among `stones`: one that misses
-/// them outright, or else any two, since two runs cross in one stone only.
-fn keep_conflict(runs: &mut ArrayVec<Run, 4>, stones: Run, rules: Rules) {
-    let crossing = |run: Run| rules.completing_stones(run)?.crossing(stones);
+/// Shrinks `runs`, which have a possible last move in common, to the fewest that prove
+/// `no-common-move` together with a new run. `new_stones` are the stones that can have completed
+/// the new run.
+///
+/// One run is enough if none of its completing stones is in `new_stones`. Otherwise any two will
+/// do: two runs cross in only one stone, and that stone is not in `new_stones`.
+fn keep_conflicting_runs(runs: &mut ArrayVec<Run, 4>, new_stones: Run, rules: Rules) {
+    let crossing = |run: Run| rules.completing_stones(run)?.crossing(new_stones);
     match runs.iter().position(|&run| crossing(run).is_none()) {
         Some(index) => {
             runs.swap(0, index);

@@ -1,4 +1,4 @@
-//! What the judge says of a board.
+//! The results of judging a board: the verdict, its evidence, and the reasons for `ERROR`.
 
 use std::fmt;
 
@@ -12,13 +12,14 @@ pub enum Ruling {
     /// The last move won the game.
     #[non_exhaustive]
     Won {
-        /// Who made it.
+        /// The player who made the winning move.
         winner: Player,
-        /// All of the winner's winning runs: one to four. Of stones that are taken
-        /// [as they are](crate::Variant::as_is), up to 100.
+        /// All of the winner's winning runs, of which there are one to four. A puzzle that is
+        /// judged [as is](crate::Variant::as_is) may list up to 100. The list is empty if the
+        /// evidence is in [`Judgment::goals`](crate::Judgment::goals) instead.
         runs: Vec<Run>,
-        /// Every stone that can have been that move, in reading order. Of stones that are taken as
-        /// they are, none.
+        /// Every stone that can have been the winning move, in reading order. The list is empty for
+        /// a puzzle that is judged as is.
         last_moves: Vec<Point>,
     },
     /// The board is full, and nobody has won.
@@ -26,21 +27,22 @@ pub enum Ruling {
     /// Nobody has won, and a point is free.
     #[non_exhaustive]
     InProgress {
-        /// Whose move it is.
+        /// The player who moves next.
         next: Turn,
     },
-    /// No game passes through this board.
+    /// No legal game reaches the board.
     #[non_exhaustive]
     Impossible {
-        /// The first rule that it breaks.
+        /// The first rule that the board breaks.
         reason: Reason,
-        /// At most four runs that prove it, and none for a wrong count.
+        /// At most four runs that prove the board illegal. The list is empty if the stone counts
+        /// are wrong.
         runs: Vec<Run>,
     },
 }
 
 impl Ruling {
-    /// The verdict alone.
+    /// Returns the verdict without its evidence.
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Won { winner, .. } => Verdict::win(*winner),
@@ -50,7 +52,8 @@ impl Ruling {
         }
     }
 
-    /// The runs that decide the verdict, if any do.
+    /// Returns the runs that are the evidence for a win or an `ERROR`. The slice is empty for a
+    /// draw and for a game in progress.
     pub fn runs(&self) -> &[Run] {
         match self {
             Self::Won { runs, .. } | Self::Impossible { runs, .. } => runs,
@@ -59,18 +62,19 @@ impl Ruling {
     }
 }
 
-/// One of the five answers. It displays as the judge's output line.
+/// One of the five verdicts that a board can get. It displays as the judge's output line, such as
+/// `X WINS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
-    /// `X WINS`
+    /// `X WINS`: X has won the game.
     XWins,
-    /// `O WINS`
+    /// `O WINS`: O has won the game.
     OWins,
-    /// `DRAW`
+    /// `DRAW`: the game has ended without a winner.
     Draw,
-    /// `IN PROGRESS`
+    /// `IN PROGRESS`: the game is not over.
     InProgress,
-    /// `ERROR`: no game passes through the board.
+    /// `ERROR`: no legal game reaches the board.
     Error,
 }
 
@@ -86,7 +90,7 @@ impl Verdict {
         }
     }
 
-    /// The judge's output line, without a line end.
+    /// Returns the line that the judge prints for this verdict, without a line end.
     pub const fn as_str(self) -> &'static str {
         match self {
             Self::XWins => "X WINS",
@@ -104,21 +108,21 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// Why no game passes through a board. It displays as a code such as `both-win`.
+/// The reason why no legal game reaches a board. It displays as a code such as `both-win`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Reason {
-    /// This player has more stones than taking turns allows.
+    /// The given player has more stones than alternating turns allow.
     TooMany(Player),
     /// Both players have a winning run.
     BothWin,
-    /// The counts say that the loser moved last.
+    /// The stone counts show that the loser moved last, after the game had been won.
     MovedAfterWin,
-    /// A run is at least twice the win length.
+    /// A run is at least twice the win length, so the game was over before the run was complete.
     RunTooLong,
-    /// No one stone completes all of the winner's runs.
+    /// No single move can have completed all of the winner's runs.
     NoCommonMove,
-    /// The board is not of the size of the [`Variant`](crate::Variant) that judged it.
+    /// The board's size differs from the size of the [`Variant`](crate::Variant) that judged it.
     WrongSize,
     /// Under gravity, a stone has a free point below it.
     FloatingStone,

@@ -1,4 +1,4 @@
-//! A game that reaches a legal board: the proof that it is legal.
+//! Builds a sequence of moves that reaches a legal board, and so proves that the board is legal.
 
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
@@ -7,7 +7,7 @@ use crate::judge::rules::Rules;
 use crate::judge::ruling::Ruling;
 
 impl Rules {
-    /// The moves of one game that reaches `board`, or none if it is impossible.
+    /// Returns the moves of one game that reaches `board`, or `None` if no game does.
     ///
     /// ```
     /// use inarow::{Board, Point, Rules};
@@ -19,28 +19,36 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moves(self, board: &Board) -> Option<impl Iterator<Item = Point>> {
-        self.moves_to(board, &self.judge(board))
+        self.moves_for_ruling(board, &self.judge(board))
     }
 
-    /// As [`Self::moves`], given the `ruling` of any game in which stones are only added.
-    pub(crate) fn moves_to<'a>(
+    /// Returns the moves of one game that reaches `board`, like [`Self::moves`], but uses an
+    /// existing `ruling` on the board. The ruling may also be for a box or a shape, because those
+    /// games too only ever add stones.
+    pub(crate) fn moves_for_ruling<'a>(
         self,
         board: &'a Board,
         ruling: &Ruling,
     ) -> Option<impl Iterator<Item = Point> + use<'a>> {
-        // Without the last move the board has no winning run, so the others may come in any order.
-        let last = match ruling {
+        // The winning move, if there is one, must come last. Without that stone the board has no
+        // winning run, so the other stones may be played in any order.
+        let winning_move = match ruling {
             Ruling::Impossible { .. } => return None,
             Ruling::Won { last_moves, .. } => last_moves.last().copied(),
             _ => None,
         };
         let starter = self.starter(board, ruling);
-        let mut hands = [starter, starter.opponent()]
-            .map(|player| board.stones(player).filter(move |&stone| Some(stone) != last));
-        Some((0..).map_while(move |turn: usize| hands[turn % 2].next()).chain(last))
+        let mut unplayed_stones = [starter, starter.opponent()]
+            .map(|player| board.stones(player).filter(move |&stone| Some(stone) != winning_move));
+        Some(
+            (0..)
+                .map_while(move |turn: usize| unplayed_stones[turn % 2].next())
+                .chain(winning_move),
+        )
     }
 
-    /// Who started a game that reaches the legal `board`: X, where either can have.
+    /// Returns the player who started a game that reaches `board`, which must be legal. Returns X
+    /// if either player can have started.
     pub(crate) fn starter(self, board: &Board, ruling: &Ruling) -> Player {
         match (board.lead(), ruling) {
             (0, Ruling::Won { winner, .. }) => winner.opponent(),

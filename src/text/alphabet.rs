@@ -1,4 +1,4 @@
-//! What each byte means in the judge's format.
+//! Classifies each byte of a board file as a mark, digit, separator, line end or comment.
 
 use crate::grid::player::Player;
 
@@ -8,9 +8,9 @@ pub(crate) enum Symbol {
     /// The mark of a stone or of an empty cell.
     Cell,
     Digit,
-    /// A space, a tab, a comma or a semicolon.
+    /// A separator: a space, a tab, a comma or a semicolon.
     Blank,
-    /// An LF, a CR or a `/`.
+    /// The end of a row: an LF, a CR or a `/`.
     LineEnd,
     /// The `#` that starts a comment.
     Comment,
@@ -20,7 +20,8 @@ pub(crate) enum Symbol {
 }
 
 impl Symbol {
-    /// Whether nothing more can stand on this line.
+    /// Returns whether this symbol ends the content of a line: a line end, a comment or the end of
+    /// the input.
     pub(crate) fn ends_line(self) -> bool {
         matches!(self, Self::LineEnd | Self::Comment | Self::End)
     }
@@ -30,18 +31,19 @@ impl Symbol {
     }
 }
 
-/// The blanks that may also part a table's fields, in the order in which they are looked for.
+/// The bytes that can separate the fields of a table, in the order in which they are looked for.
+/// Outside a table, each counts as [`Symbol::Blank`].
 pub(crate) const DELIMITERS: [u8; 3] = *b";,\t";
 
 pub(crate) fn is_delimiter(byte: u8) -> bool {
     DELIMITERS.contains(&byte)
 }
 
-/// The usual marks of an empty cell, in the order of their bits in [`Alphabet::mark_bit`].
+/// The default marks for an empty cell, in the order of their bits in [`Alphabet::mark_bit`].
 const EMPTY_MARKS: [u8; 4] = *b".-_+";
 
-/// The meaning of every byte. It is a table, because a branch on the kind of a cell would be
-/// mispredicted all the time.
+/// The meaning of every byte value. Lookup tables are used because a branch on a cell's mark would
+/// often be mispredicted.
 #[derive(Clone)]
 pub(crate) struct Alphabet {
     symbols: [Symbol; 256],
@@ -49,16 +51,18 @@ pub(crate) struct Alphabet {
 }
 
 impl Alphabet {
-    /// The bit of X's marks in [`Self::mark_bit`].
+    /// The value of [`Self::mark_bit`] for a mark of X.
     pub(crate) const X: u8 = 1;
-    /// The bit of O's marks.
+    /// The value of [`Self::mark_bit`] for a mark of O.
     pub(crate) const O: u8 = 2;
     pub(crate) const STONES: u8 = Self::X | Self::O;
-    /// The bit of `.`. Each other mark of an empty cell has a higher bit of its own.
+    /// The value of [`Self::mark_bit`] for `.`. Each other mark for an empty cell has a higher bit.
     pub(crate) const DOT: u8 = 4;
-    const NAMED_EMPTY: u8 = Self::DOT << EMPTY_MARKS.len();
+    /// The value of [`Self::mark_bit`] for an empty-cell mark from `--marks` that is not one of the
+    /// default marks.
+    const CUSTOM_EMPTY: u8 = Self::DOT << EMPTY_MARKS.len();
 
-    /// The alphabet when `--marks` is not given.
+    /// The default alphabet, which is used when `--marks` is not given.
     pub(crate) const USUAL: Self = {
         let mut alphabet = Self { symbols: [Symbol::Other; 256], mark_bits: [0; 256] };
         let mut byte = 0;
@@ -83,7 +87,8 @@ impl Alphabet {
         alphabet
     };
 
-    /// An alphabet whose only marks are `marks`, each with the stone that it stands for.
+    /// Returns an alphabet whose only marks are `marks`. Each byte comes with the player that it
+    /// stands for, or `None` for an empty cell.
     pub(crate) fn with_marks(marks: impl Iterator<Item = (u8, Option<Player>)>) -> Self {
         let symbols = Self::USUAL
             .symbols
@@ -96,18 +101,20 @@ impl Alphabet {
                 Some(Player::X) => Self::X,
                 Some(Player::O) => Self::O,
                 None if usual_bit >= Self::DOT => usual_bit,
-                None => Self::NAMED_EMPTY,
+                None => Self::CUSTOM_EMPTY,
             };
         }
         alphabet
     }
 
-    /// Whether a mark is a byte that a header needs for itself, such as a digit or a space.
+    /// Returns whether any mark is a byte that is also needed to parse a header, such as a digit or
+    /// a space.
     pub(crate) fn clashes_with_headers(&self) -> bool {
         self.symbols != self.without_clashing_marks().symbols
     }
 
-    /// This alphabet with digits, blanks, line ends and `#` in their usual meanings.
+    /// Returns a copy of the alphabet in which digits, separators, line ends and `#` have their
+    /// default meanings, even if they were chosen as marks.
     pub(crate) fn without_clashing_marks(&self) -> Self {
         let mut alphabet = self.clone();
         for (symbol, usual) in alphabet.symbols.iter_mut().zip(Self::USUAL.symbols) {
@@ -123,7 +130,8 @@ impl Alphabet {
         self.symbols[usize::from(byte)]
     }
 
-    /// One bit that tells which mark `byte` is, or 0 if it is no mark.
+    /// Returns a value with one bit set that identifies which mark `byte` is, or 0 if `byte` is not
+    /// a mark.
     #[inline]
     pub(crate) const fn mark_bit(&self, byte: u8) -> u8 {
         self.mark_bits[byte as usize]

@@ -1,79 +1,90 @@
-//! Cuts a row of a table into fields. All CSV is read here, by `csv-core`.
+//! Splits a row of a table into fields, using `csv-core`. All CSV parsing in the crate goes through
+//! this module.
 
 use std::collections::TryReserveError;
 use std::ops::Range;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-/// The fields of one row. It is filled again for each row, so that it seldom allocates.
+/// The fields of one CSV row. The same value is reused for each row, so that it seldom allocates.
 pub(crate) struct CsvRow {
     reader: csv_core::Reader,
-    /// The first `length` bytes are the texts of its fields, one after the other.
+    /// The unquoted texts of all fields, concatenated. Only the first `text_length` bytes are
+    /// valid.
     text: Vec<u8>,
-    length: usize,
-    /// The first `count` numbers are where each field ends in `text`.
+    text_length: usize,
+    /// The offset in `text` at which each field ends. Only the first `field_count` entries are
+    /// valid.
     ends: Vec<usize>,
-    count: usize,
+    field_count: usize,
 }
 
-/// One field of a row.
+/// One field of a CSV row.
 pub(crate) struct Field<'a> {
-    /// Its text, with its quotes taken off.
+    /// The field's text, with its quotes removed.
     pub(crate) text: &'a [u8],
-    /// Where it stands in the source of the row, with its quotes.
+    /// The field's byte range in the row's original text, including any quotes.
     pub(crate) span: Range<usize>,
 }
 
 impl CsvRow {
     pub(crate) fn new(delimiter: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { reader, text: Vec::new(), length: 0, ends: Vec::new(), count: 0 }
+        Self { reader, text: Vec::new(), text_length: 0, ends: Vec::new(), field_count: 0 }
     }
 
-    /// Starts a row with `line`, which has no line end. Returns false if the line ends within quotes.
+    /// Starts a new row by parsing `line`, which must not include its line end. Returns false if
+    /// the line ends inside a quoted field, so that the row continues on the next line.
     #[inline(always)]
     pub(crate) fn start(&mut self, line: &[u8]) -> Result<bool, TryReserveError> {
-        (self.length, self.count) = (0, 0);
+        (self.text_length, self.field_count) = (0, 0);
         self.add(line)
     }
 
-    /// Adds `line` to a row that is within quotes. Returns false if it still is.
+    /// Parses `line` as the continuation of the current row. Returns false if the line ends inside
+    /// a quoted field, so that the row is still incomplete.
     #[inline(always)]
     pub(crate) fn add(&mut self, line: &[u8]) -> Result<bool, TryReserveError> {
-        // Each byte, and the line end, may add a byte of text or a field. The reader wants one to spare.
-        let room = line.len() + 2;
-        make_room(&mut self.text, self.length + room)?;
-        make_room(&mut self.ends, self.count + room)?;
+        // Each input byte, and the line end, can add one byte of text or one field. `csv-core`
+        // needs one spare element beyond that.
+        let max_growth = line.len() + 2;
+        grow_to(&mut self.text, self.text_length + max_growth)?;
+        grow_to(&mut self.ends, self.field_count + max_growth)?;
         let mut result = ReadRecordResult::InputEmpty;
-        // Empty input would tell the reader that the file has ended.
+        // Skip an empty line, because `csv-core` takes empty input to mean the end of the file.
         for input in [line, b"\n"].into_iter().filter(|input| !input.is_empty()) {
-            let (text, ends) = (&mut self.text[self.length..], &mut self.ends[self.count..]);
+            let (text, ends) =
+                (&mut self.text[self.text_length..], &mut self.ends[self.field_count..]);
             let (bytes, fields);
             (result, _, bytes, fields) = self.reader.read_record(input, text, ends);
-            (self.length, self.count) = (self.length + bytes, self.count + fields);
+            self.text_length += bytes;
+            self.field_count += fields;
         }
         Ok(result == ReadRecordResult::Record)
     }
 
-    /// The fields of the row that was read from `source`.
+    /// Returns the fields of the current row. `source` must be the text from which the row was
+    /// parsed, and is used to compute each field's span.
     #[inline(always)]
     pub(crate) fn fields<'a>(&'a self, source: &'a [u8]) -> impl Iterator<Item = Field<'a>> {
-        let (mut start, mut offset) = (0, 0);
-        self.ends[..self.count].iter().map(move |&end| {
+        let (mut start, mut source_offset) = (0, 0);
+        self.ends[..self.field_count].iter().map(move |&end| {
             let text = &self.text[start..end];
             let mut length = text.len();
-            if source.get(offset) == Some(&b'"') {
-                // Within quotes, a quotation mark is written twice.
+            if source.get(source_offset) == Some(&b'"') {
+                // A quoted field is longer in the source by its two quotes, and by one byte for
+                // each quotation mark inside it, which is written twice.
                 length += 2 + text.iter().filter(|&&byte| byte == b'"').count();
             }
-            let span = offset..offset + length;
-            (start, offset) = (end, span.end + 1);
+            let span = source_offset..source_offset + length;
+            start = end;
+            source_offset = span.end + 1;
             Field { text, span }
         })
     }
 }
 
-/// The delimiter that Excel's `sep=;` names.
+/// Returns the delimiter that `line` declares, if it is an Excel `sep=` line such as `sep=;`.
 #[inline]
 pub(crate) fn named_delimiter(line: &[u8]) -> Option<u8> {
     match line {
@@ -83,12 +94,9 @@ pub(crate) fn named_delimiter(line: &[u8]) -> Option<u8> {
     }
 }
 
-/// Makes `buffer` at least `length` long.
+/// Grows `buffer` to at least `length` elements, or fails if the memory cannot be allocated.
 #[inline]
-fn make_room<T: Default + Clone>(
-    buffer: &mut Vec<T>,
-    length: usize,
-) -> Result<(), TryReserveError> {
+fn grow_to<T: Default + Clone>(buffer: &mut Vec<T>, length: usize) -> Result<(), TryReserveError> {
     if buffer.len() < length {
         buffer.try_reserve(length - buffer.len())?;
         buffer.resize(length, T::default());

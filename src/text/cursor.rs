@@ -1,4 +1,5 @@
-//! Walks through text a symbol at a time, and knows its place. Every reader is built on it.
+//! The tokenizer on which every reader is built. It steps through the input one symbol at a time,
+//! and tracks the line and column.
 
 use std::fmt::Display;
 use std::io::Read;
@@ -12,20 +13,24 @@ use super::escape::{QUOTE_LIMIT, is_continuation, quote};
 pub(crate) const NO_BREAK_SPACE: [u8; 2] = [0xC2, 0xA0];
 const CTRL_Z: u8 = 0x1A;
 
-/// A position in a stream of text. It reads from its source only when it needs a byte that it does
-/// not have, so that no answer waits for input that it does not depend on.
+/// A position in a stream of text. The cursor reads from its source only when it needs a byte that
+/// is not buffered, so no verdict waits for input that it does not depend on.
 pub(crate) struct Cursor<R> {
     pub(crate) buffer: Buffer<R>,
     pub(crate) alphabet: Alphabet,
     place: Place,
-    /// Whether the last byte was a CR, so that an LF now starts no further line.
+    /// Whether the last byte consumed was a CR. An LF that follows a CR does not start another
+    /// line.
     is_after_cr: bool,
-    /// Whether no row of a board has been read since the last line end.
+    /// Whether the current line is still without a board row. It becomes false when a row is read,
+    /// and true again at the next line end.
     pub(crate) is_line_unused: bool,
     pub(crate) has_skipped_comment: bool,
-    /// Whether the text is a quotation, so that a `>` before the cells of a line is a blank.
+    /// Whether the input is quoted as in an email. If so, a `>` before the cells of a line is
+    /// skipped like a space.
     pub(crate) is_quoted: bool,
-    /// The marks of the cells that have been read, as bits of [`Alphabet::mark_bit`].
+    /// The set of marks that have occurred in the cells read so far, as the OR of their
+    /// [`Alphabet::mark_bit`] values.
     pub(crate) seen_marks: u8,
 }
 
@@ -47,17 +52,19 @@ impl<R: Read> Cursor<R> {
         self.place
     }
 
-    /// Whether the last thing read was a whole LF or CRLF.
+    /// Returns whether the cursor is at the start of the input, or just after an LF or a complete
+    /// CRLF.
     pub(crate) fn at_line_start(&self) -> bool {
         self.place.column == 1 && !self.is_after_cr
     }
 
-    /// Whether the last byte was a CR, which an LF may complete.
+    /// Returns whether the last byte consumed was a CR, so that the cursor may be in the middle of
+    /// a CRLF.
     pub(crate) fn is_within_crlf(&self) -> bool {
         self.is_after_cr
     }
 
-    /// Passes the LF of a CRLF whose CR has been passed.
+    /// Consumes the next byte if it is the LF of a CRLF whose CR has already been consumed.
     pub(crate) fn finish_crlf(&mut self) -> Result<()> {
         if self.is_after_cr && self.sees(b"\n")? {
             self.advance(1);
@@ -65,17 +72,18 @@ impl<R: Read> Cursor<R> {
         Ok(())
     }
 
-    /// An error at the current place.
+    /// Returns an error for malformed input at the current line and column.
     pub(crate) fn error(&self, cause: impl Display) -> ReadError {
         ReadError::malformed(self.place, cause)
     }
 
-    /// Reads once more. Returns false at the end of the input.
+    /// Reads more input into the buffer. Returns false at the end of the input.
     pub(crate) fn refill(&mut self) -> Result<bool> {
         self.buffer.refill().map_err(|error| ReadError::io(self.place, error))
     }
 
-    /// The byte `offset` bytes ahead, which must be within the buffer's lookahead.
+    /// Returns the byte that is `offset` bytes ahead, or `None` if the input ends before it.
+    /// `offset` must be within the buffer's lookahead limit.
     #[inline]
     pub(crate) fn byte_at(&mut self, offset: usize) -> Result<Option<u8>> {
         loop {
@@ -88,7 +96,7 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Whether `text` comes next.
+    /// Returns whether the unread input starts with `text`, without consuming anything.
     pub(crate) fn sees(&mut self, text: &[u8]) -> Result<bool> {
         for (offset, &byte) in text.iter().enumerate() {
             if self.byte_at(offset)? != Some(byte) {
@@ -103,7 +111,7 @@ impl<R: Read> Cursor<R> {
         Ok(self.symbol_at(0)?.0)
     }
 
-    /// The symbol that starts `offset` bytes ahead, and its width in bytes.
+    /// Returns the symbol that starts `offset` bytes ahead, and its width in bytes.
     #[inline(always)]
     pub(crate) fn symbol_at(&mut self, offset: usize) -> Result<(Symbol, usize)> {
         let Some(byte) = self.byte_at(offset)? else {
@@ -115,7 +123,9 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// As [`Self::symbol_at`], for a `byte` that means nothing alone, but may with the text around it.
+    /// Classifies a `byte` whose meaning depends on the text around it: a final Ctrl-Z, the `>` of
+    /// a quoted line, or the first byte of a no-break space. Returns the symbol and its width in
+    /// bytes.
     #[cold]
     fn symbol_by_context(&mut self, offset: usize, byte: u8) -> Result<(Symbol, usize)> {
         Ok(match byte {
@@ -130,8 +140,9 @@ impl<R: Read> Cursor<R> {
         })
     }
 
-    /// Whether the buffered byte at `offset` comes before all the cells of its line. After another `>`
-    /// it does, or the reading would have stopped there.
+    /// Returns whether the buffered byte at `offset` comes before all cells of its line. It is
+    /// enough to check the previous byte that is not a separator: if that byte is another `>`, it
+    /// also came before all cells, or parsing would have stopped there.
     fn is_before_cells(&self, offset: usize) -> bool {
         let mut before = self.buffer.unread()[..offset].iter().rev();
         match before.find(|&&byte| self.alphabet.symbol(byte) != Symbol::Blank) {
@@ -140,7 +151,7 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Passes `count` buffered bytes.
+    /// Consumes `count` buffered bytes, and updates the line and column.
     #[inline]
     pub(crate) fn advance(&mut self, count: usize) {
         for &byte in &self.buffer.unread()[..count] {
@@ -155,7 +166,7 @@ impl<R: Read> Cursor<R> {
         self.buffer.consume(count);
     }
 
-    /// Passes `count` buffered ASCII characters, none of them a line end.
+    /// Consumes `count` buffered bytes, which must all be ASCII characters other than CR and LF.
     #[inline]
     pub(crate) fn advance_columns(&mut self, count: usize) {
         let is_column = |byte: &u8| byte.is_ascii() && !b"\r\n".contains(byte);
@@ -165,17 +176,19 @@ impl<R: Read> Cursor<R> {
         self.is_after_cr &= count == 0;
     }
 
-    /// Passes `count` buffered bytes that hold `lines` line ends and finish with an LF.
+    /// Consumes `count` buffered bytes, which must contain exactly `lines` line ends and finish
+    /// with an LF.
     #[inline]
     pub(crate) fn advance_lines(&mut self, count: usize, lines: u64) {
         debug_assert!(self.buffer.unread()[..count].ends_with(b"\n"));
         self.buffer.consume(count);
         self.place = Place { line: self.place.line + lines, column: 1 };
-        (self.is_after_cr, self.is_line_unused) = (false, true);
+        self.is_after_cr = false;
+        self.is_line_unused = true;
     }
 
-    /// Passes up to `limit` bytes while they are `wanted`, and counts them. Only ASCII characters
-    /// other than line ends may be wanted.
+    /// Consumes at most `limit` bytes for as long as `wanted` accepts them, and returns their
+    /// number. `wanted` must accept only ASCII characters other than CR and LF.
     #[inline]
     pub(crate) fn skip_while(
         &mut self,
@@ -197,7 +210,7 @@ impl<R: Read> Cursor<R> {
         Ok(skipped)
     }
 
-    /// Passes blanks, and returns the symbol that follows them.
+    /// Skips separators such as spaces and commas ([`Symbol::Blank`]), and returns the next symbol.
     #[inline]
     pub(crate) fn skip_blanks(&mut self) -> Result<Symbol> {
         loop {
@@ -208,18 +221,19 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Passes blanks, line ends and comments, and returns the symbol that follows them.
+    /// Skips separators, line ends and comments, and returns the next symbol.
     #[inline(always)]
     pub(crate) fn skip_space(&mut self) -> Result<Symbol> {
-        // In a clean file there is nothing to pass, and a call would cost more than this look.
+        // In a clean file there is usually nothing to skip, and checking one byte here is cheaper
+        // than calling the general loop.
         match self.buffer.unread().first().map(|&byte| self.alphabet.symbol(byte)) {
             Some(symbol @ (Symbol::Cell | Symbol::Digit)) => Ok(symbol),
-            _ => self.skip_some_space(),
+            _ => self.skip_space_slow_path(),
         }
     }
 
     #[inline(never)]
-    fn skip_some_space(&mut self) -> Result<Symbol> {
+    fn skip_space_slow_path(&mut self) -> Result<Symbol> {
         loop {
             match self.skip_to_comment()? {
                 Symbol::Comment => {
@@ -231,7 +245,8 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Passes blanks and line ends but no comment, and returns the symbol that follows them.
+    /// Skips separators and line ends, and returns the next symbol. A comment is not skipped, but
+    /// returned as [`Symbol::Comment`].
     #[inline]
     pub(crate) fn skip_to_comment(&mut self) -> Result<Symbol> {
         loop {
@@ -245,7 +260,7 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Passes everything up to the next LF or CR.
+    /// Skips everything up to the next LF or CR, which is not consumed.
     pub(crate) fn skip_comment(&mut self) -> Result<()> {
         loop {
             let text = self.buffer.unread();
@@ -257,7 +272,8 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// How many bytes lie from `offset` ahead to the next LF or CR, up to `limit`.
+    /// Returns the number of bytes from `offset` bytes ahead up to the next LF, CR or end of input,
+    /// but at most `limit`.
     pub(crate) fn line_length(&mut self, offset: usize, limit: usize) -> Result<usize> {
         let mut length = 0;
         while length < limit
@@ -268,7 +284,8 @@ impl<R: Read> Cursor<R> {
         Ok(length)
     }
 
-    /// Reads the digits here as a number. Where there are none, the number is 0.
+    /// Consumes the digits at the cursor and returns their value, or 0 if there are none. Fails if
+    /// the number overflows 64 bits.
     #[inline]
     pub(crate) fn number(&mut self) -> Result<u64> {
         let start = self.place;
@@ -283,7 +300,8 @@ impl<R: Read> Cursor<R> {
         Ok(number)
     }
 
-    /// The word here, cut off one byte after the most that a message quotes.
+    /// Returns the word at the cursor, without consuming it. A long word is cut to
+    /// `QUOTE_LIMIT + 1` bytes, which is enough for [`quote`] to show that it was cut.
     pub(crate) fn word(&mut self) -> Result<Vec<u8>> {
         let mut length = 0;
         while length <= QUOTE_LIMIT && !self.symbol_at(length)?.0.ends_word() {
@@ -292,7 +310,7 @@ impl<R: Read> Cursor<R> {
         Ok(self.buffer.unread()[..length].to_vec())
     }
 
-    /// An error that says what should have stood here, and what does.
+    /// Returns the error "expected `what`, found ...", which describes the input at the cursor.
     #[cold]
     pub(crate) fn expected(&mut self, what: impl Display) -> ReadError {
         match self.describe() {
@@ -301,7 +319,7 @@ impl<R: Read> Cursor<R> {
         }
     }
 
-    /// Describes what stands here, for a message.
+    /// Describes the input at the cursor, for use in an error message.
     pub(crate) fn describe(&mut self) -> Result<String> {
         Ok(match self.peek()? {
             Symbol::End => "the end of the input".to_owned(),

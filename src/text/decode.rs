@@ -1,49 +1,52 @@
-//! Turns the bytes of a saved file into UTF-8 text.
+//! Decodes input to UTF-8, and removes a byte order mark.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// A stream of UTF-8 without a byte order mark.
-pub(crate) type Decoded<R> = DecodeReaderBytes<ShortFirstLine<R>, Vec<u8>>;
+/// A reader that yields its source's text as UTF-8, without a byte order mark.
+pub(crate) type Decoded<R> = DecodeReaderBytes<ShortFirstLineGuard<R>, Vec<u8>>;
 
-/// Drops a byte order mark, and converts UTF-16 if the mark names it. Other bytes pass unchecked, so
-/// that the judge's format costs no copy.
+/// Wraps `source` in a reader that removes a byte order mark, and converts UTF-16 to UTF-8 if that
+/// mark indicates UTF-16. Other input is passed through without validation, so that ordinary board
+/// files are not copied.
 pub(crate) fn decode<R: Read>(source: R) -> Decoded<R> {
-    let source = ShortFirstLine { source, awaited: 3, is_pause_due: false };
+    let source = ShortFirstLineGuard { source, bytes_awaited: 3, is_empty_read_due: false };
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
 
-/// Views decoded bytes as a string. A byte that is not UTF-8 becomes U+FFFD.
+/// Converts decoded bytes to a string, and replaces invalid UTF-8 with U+FFFD.
 #[inline]
 pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode_without_bom_handling(bytes).0
 }
 
-/// Keeps the decoder from waiting after a first line of one character, such as `0` at a terminal.
+/// A wrapper that keeps the decoder from blocking after a very short first line, such as `0` typed
+/// at a terminal.
 ///
 /// The decoder reads until it has three bytes to compare with a byte order mark, or until a read
-/// gives nothing. So one read gives nothing after such a line.
-pub(crate) struct ShortFirstLine<R> {
+/// returns 0 bytes. So after a shorter line, this wrapper makes one read return 0 bytes.
+pub(crate) struct ShortFirstLineGuard<R> {
     source: R,
-    /// How many more bytes the decoder is waiting for.
-    awaited: usize,
-    /// Whether the next read is the one that gives nothing.
-    is_pause_due: bool,
+    /// How many more bytes the decoder needs before it can check for a byte order mark.
+    bytes_awaited: usize,
+    /// Whether the next read must return 0 bytes without reading from the source.
+    is_empty_read_due: bool,
 }
 
-impl<R: Read> Read for ShortFirstLine<R> {
+impl<R: Read> Read for ShortFirstLineGuard<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        if std::mem::take(&mut self.is_pause_due) {
-            self.awaited = 0;
+        if std::mem::take(&mut self.is_empty_read_due) {
+            self.bytes_awaited = 0;
             return Ok(0);
         }
         let count = self.source.read(into)?;
-        self.awaited = self.awaited.saturating_sub(count);
-        // The input may also end this early, and a terminal must not be read after its end.
+        self.bytes_awaited = self.bytes_awaited.saturating_sub(count);
+        // An empty read counts as a line end. The input has then ended, and a terminal must not be
+        // read again after its end.
         let ends_line = matches!(into[..count], [] | [.., b'\n' | b'\r' | b'/']);
-        self.is_pause_due = self.awaited > 0 && ends_line;
+        self.is_empty_read_due = self.bytes_awaited > 0 && ends_line;
         Ok(count)
     }
 }

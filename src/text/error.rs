@@ -1,4 +1,4 @@
-//! What can go wrong in reading, and where.
+//! The errors and warnings of the readers, each with its line and column.
 
 use std::error::Error;
 use std::fmt::{self, Display};
@@ -9,7 +9,8 @@ pub(crate) type Result<T> = std::result::Result<T, ReadError>;
 
 pub(crate) const TOO_LARGE: &str = "the number is too large: it overflows 64 bits";
 
-/// A place in a text as an editor shows it. Both numbers count from 1; columns count characters.
+/// A line and column in a text, as an editor shows them. Both count from 1, and columns count
+/// characters, not bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(crate) struct Place {
     pub(crate) line: u64,
@@ -26,9 +27,10 @@ impl Display for Place {
     }
 }
 
-/// Input that is malformed, or that could not be read.
+/// The error for input that is malformed or could not be read.
 ///
-/// It displays as `LINE:COLUMN: cause`, on one line, with any quoted input shortened and escaped.
+/// The error displays on one line as `LINE:COLUMN: cause`. Any input that it quotes is shortened
+/// and escaped.
 ///
 /// ```
 /// let error = "XOX/OX/...".parse::<inarow::Board>().unwrap_err();
@@ -42,8 +44,9 @@ pub struct ReadError(Box<Details>);
 struct Details {
     place: Place,
     cause: String,
-    /// The source's own error. A `Reader` may hold an error, and is promised to be unwind safe. That
-    /// holds because this is never changed.
+    /// The underlying I/O error, if reading failed. A `Reader` may hold a `ReadError` and is
+    /// promised to be unwind safe, which `io::Error` is not. Asserting unwind safety is sound
+    /// because the error is never modified.
     io: Option<AssertUnwindSafe<io::Error>>,
 }
 
@@ -74,7 +77,8 @@ impl ReadError {
         }))
     }
 
-    /// Says which part of the input is at fault, such as `case 2`.
+    /// Prefixes the message with the part of the input that is at fault, such as `case 2`. An I/O
+    /// error is left unchanged.
     #[cold]
     pub(crate) fn within(mut self, part: impl Display) -> Self {
         if self.0.io.is_none() {
@@ -83,7 +87,7 @@ impl ReadError {
         self
     }
 
-    /// Adds advice on how to mend the text.
+    /// Appends advice on how to fix the input to the message. An I/O error is left unchanged.
     #[cold]
     pub(crate) fn with_advice(mut self, advice: impl Display) -> Self {
         if self.0.io.is_none() {
@@ -92,29 +96,29 @@ impl ReadError {
         self
     }
 
-    /// The line at fault, from 1.
+    /// Returns the line of the error, counted from 1.
     pub fn line(&self) -> u64 {
         self.0.place.line
     }
 
-    /// The column at fault, in characters from 1.
+    /// Returns the column of the error, counted in characters from 1.
     pub fn column(&self) -> u64 {
         self.0.place.column
     }
 
-    /// What is wrong, without the place.
+    /// Returns the error message without its line and column.
     pub fn cause(&self) -> &str {
         &self.0.cause
     }
 
-    /// The source's own error, if it failed. Otherwise the text is at fault.
+    /// Returns the underlying I/O error if reading failed, or `None` if the text is malformed.
     pub fn io_error(&self) -> Option<&io::Error> {
         self.0.io.as_deref()
     }
 }
 
-/// Text that was passed over, or something that had to be assumed. It displays as `LINE:COLUMN:
-/// warning: …`.
+/// A notice that the reader skipped some text or had to assume something. It displays as
+/// `LINE:COLUMN: warning: …`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub(crate) place: Place,
@@ -122,12 +126,12 @@ pub struct Warning {
 }
 
 impl Warning {
-    /// The line where that text starts, from 1.
+    /// Returns the line that the warning refers to, counted from 1.
     pub fn line(&self) -> u64 {
         self.place.line
     }
 
-    /// The column where it starts, in characters from 1.
+    /// Returns the column that the warning refers to, counted in characters from 1.
     pub fn column(&self) -> u64 {
         self.place.column
     }

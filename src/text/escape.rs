@@ -1,13 +1,14 @@
-//! Makes text from outside safe to print.
+//! Escapes and quotes untrusted text, so that it is safe to print in a message.
 
-/// Writes the control characters, invisible characters and stray bytes of `text` as escapes.
+/// Returns `text` with its control characters, invisible characters and invalid UTF-8 replaced by
+/// escape sequences.
 pub fn escape(text: &[u8]) -> String {
-    // These are safe to print, though `escape_debug` would escape them.
-    const KEPT: [char; 3] = ['"', '\'', '\\'];
+    // Quotes and backslashes are safe to print, although `escape_debug` would escape them.
+    const UNESCAPED: [char; 3] = ['"', '\'', '\\'];
     let mut escaped = String::new();
     for chunk in text.utf8_chunks() {
-        for piece in chunk.valid().split_inclusive(KEPT) {
-            let body = piece.trim_end_matches(KEPT);
+        for piece in chunk.valid().split_inclusive(UNESCAPED) {
+            let body = piece.trim_end_matches(UNESCAPED);
             escaped.extend(body.escape_debug());
             escaped.push_str(&piece[body.len()..]);
         }
@@ -19,7 +20,8 @@ pub fn escape(text: &[u8]) -> String {
 /// The most bytes of input that a message quotes.
 pub(crate) const QUOTE_LIMIT: usize = 24;
 
-/// Puts `text` between backticks, escaped, and cut short if it is long.
+/// Returns `text` escaped and between backticks. Text longer than 24 bytes is cut at a character
+/// boundary, and followed by `...`.
 pub fn quote(text: &[u8]) -> String {
     if text.len() <= QUOTE_LIMIT {
         return format!("`{}`", escape(text));
@@ -28,7 +30,8 @@ pub fn quote(text: &[u8]) -> String {
     format!("`{}`...", escape(&text[..cut.unwrap_or(QUOTE_LIMIT)]))
 }
 
-/// Whether `byte` is a UTF-8 continuation byte, which starts no character.
+/// Returns whether `byte` is a UTF-8 continuation byte, and so is not the first byte of a
+/// character.
 pub(crate) fn is_continuation(byte: u8) -> bool {
     byte & 0xC0 == 0x80
 }

@@ -1,4 +1,4 @@
-//! Looks at the text beyond a cursor, and consumes none of it.
+//! Scans the text ahead of a cursor without consuming it.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -8,11 +8,12 @@ use super::cursor::{Cursor, Symbol};
 use super::decode::as_text;
 use super::error::Result;
 
-/// A second position, at or after a cursor. It reads the source only for a byte that it is asked
-/// about. At [`MAX_LOOKAHEAD`], the input seems to end.
+/// A read position at or after a cursor, which advances without consuming input. It reads from the
+/// source only when it needs a byte that is not buffered. It treats the input as ending
+/// [`MAX_LOOKAHEAD`] bytes after the cursor.
 pub(crate) struct Lookahead<'a, R> {
     pub(crate) cursor: &'a mut Cursor<R>,
-    /// How many bytes lie between the cursor and this position.
+    /// The number of bytes by which the lookahead is ahead of the cursor.
     pub(crate) offset: usize,
 }
 
@@ -21,12 +22,13 @@ impl<'a, R: Read> Lookahead<'a, R> {
         Self { cursor, offset: 0 }
     }
 
-    /// Whether the limit has been reached, so that the text may go on unseen.
+    /// Returns whether the lookahead limit has been reached. If so, the input may continue although
+    /// it appears to end.
     pub(crate) fn is_at_limit(&self) -> bool {
         self.offset >= MAX_LOOKAHEAD
     }
 
-    /// The bytes from the cursor up to this position.
+    /// Returns the bytes between the cursor and the lookahead position.
     pub(crate) fn passed(&self) -> &[u8] {
         &self.cursor.buffer.unread()[..self.offset]
     }
@@ -35,12 +37,13 @@ impl<'a, R: Read> Lookahead<'a, R> {
         if self.is_at_limit() { Ok(None) } else { self.cursor.byte_at(self.offset) }
     }
 
-    /// Whether a digit is here, even if digits are marks.
+    /// Returns whether the next byte is an ASCII digit, even if `--marks` has made that digit a
+    /// mark.
     pub(crate) fn is_at_digit(&mut self) -> Result<bool> {
         Ok(self.byte()?.is_some_and(|byte| byte.is_ascii_digit()))
     }
 
-    /// The symbol here, and its width in bytes.
+    /// Returns the symbol at the lookahead position, and its width in bytes.
     pub(crate) fn symbol(&mut self) -> Result<(Symbol, usize)> {
         if self.is_at_limit() { Ok((Symbol::End, 0)) } else { self.cursor.symbol_at(self.offset) }
     }
@@ -49,7 +52,7 @@ impl<'a, R: Read> Lookahead<'a, R> {
         Ok(self.symbol()?.0)
     }
 
-    /// Passes the symbols that are `wanted`, and returns the one that follows them.
+    /// Skips symbols for as long as `wanted` accepts them, and returns the next symbol.
     pub(crate) fn skip_symbols(&mut self, wanted: impl Fn(Symbol) -> bool) -> Result<Symbol> {
         loop {
             match self.symbol()? {
@@ -59,12 +62,12 @@ impl<'a, R: Read> Lookahead<'a, R> {
         }
     }
 
-    /// Passes blanks, and returns the symbol that follows them.
+    /// Skips separators such as spaces and commas ([`Symbol::Blank`]), and returns the next symbol.
     pub(crate) fn skip_blanks(&mut self) -> Result<Symbol> {
         self.skip_symbols(|symbol| symbol == Symbol::Blank)
     }
 
-    /// Passes blanks, line ends and comments, and returns the symbol that follows them.
+    /// Skips separators, line ends and comments, and returns the next symbol.
     pub(crate) fn skip_space(&mut self) -> Result<Symbol> {
         loop {
             match self.skip_symbols(|symbol| matches!(symbol, Symbol::Blank | Symbol::LineEnd))? {
@@ -74,37 +77,39 @@ impl<'a, R: Read> Lookahead<'a, R> {
         }
     }
 
-    /// Passes the bytes that are `wanted`, and counts them.
+    /// Skips bytes for as long as `wanted` accepts them, and returns their number.
     pub(crate) fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) -> Result<usize> {
         let start = self.offset;
         while self.byte()?.is_some_and(&wanted) {
-            self.offset += self.visible().iter().take_while(|&&byte| wanted(byte)).count();
+            self.offset += self.buffered_ahead().iter().take_while(|&&byte| wanted(byte)).count();
         }
         Ok(self.offset - start)
     }
 
-    /// Passes the marks here, and counts them.
+    /// Skips consecutive cell marks, and returns their number.
     pub(crate) fn skip_marks(&mut self) -> Result<usize> {
         let start = self.offset;
         while self.peek()? == Symbol::Cell {
             let alphabet = &self.cursor.alphabet;
-            self.offset += self.visible().iter().take_while(|&&it| alphabet.is_mark(it)).count();
+            self.offset +=
+                self.buffered_ahead().iter().take_while(|&&it| alphabet.is_mark(it)).count();
         }
         Ok(self.offset - start)
     }
 
-    /// The buffered bytes from this position up to the limit.
-    fn visible(&self) -> &[u8] {
+    /// Returns the buffered bytes from the lookahead position up to the lookahead limit.
+    fn buffered_ahead(&self) -> &[u8] {
         let text = self.cursor.buffer.unread();
         &text[self.offset..text.len().min(MAX_LOOKAHEAD)]
     }
 
-    /// Passes everything up to the next LF or CR.
+    /// Skips everything up to the next LF or CR, and stops before it.
     pub(crate) fn skip_to_line_end(&mut self) -> Result<()> {
         self.skip_while(|byte| byte != b'\n' && byte != b'\r').map(drop)
     }
 
-    /// The text from `start` up to the next LF or CR, but no more than `limit` bytes of it.
+    /// Returns the text that begins `start` bytes after the cursor and ends before the next LF or
+    /// CR, cut to at most `limit` bytes.
     pub(crate) fn line_from(&mut self, start: usize, limit: usize) -> Result<Cow<'_, str>> {
         let length =
             self.cursor.line_length(start, limit.min(MAX_LOOKAHEAD.saturating_sub(start)))?;

@@ -1,4 +1,5 @@
-//! What every reader shares: decoding, buffering, places, errors, and safe quoting.
+//! The text handling that all readers share: decoding, buffering, tokenizing, errors with line and
+//! column, and safe quoting.
 
 pub(crate) mod alphabet;
 pub(crate) mod buffer;

@@ -1,4 +1,4 @@
-//! Taking moves back under gravity: only the stone at the top of a column can be lifted.
+//! Takes back moves under gravity, where only the top stone of a column can be lifted.
 //!
 //! Lifting a stone never makes a winning run, so nothing else needs to be checked.
 
@@ -8,8 +8,9 @@ use crate::grid::board::{Board, MARGIN, ORIGIN, Word, first_set_bit};
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 
-/// Takes back as many moves as it can from `board` without the stone `last`. The first is `mover`'s.
-/// There is no path if that stone is covered.
+/// Takes back as many moves as possible from `board`, starting with a move of `mover`. If `last` is
+/// given, that stone is removed first and is not part of the path. Returns `None` if `last` has
+/// another stone on top of it.
 pub(super) fn take_back(
     board: &Board,
     last: Option<Point>,
@@ -19,29 +20,33 @@ pub(super) fn take_back(
     if last.is_some_and(|last| board.get(Point::new(last.row - 1, last.col)).is_some()) {
         return Ok(None);
     }
-    // A board of one word, such as 6×7, is much quicker in an array.
+    // A board that fits in one word, such as 6×7, is searched much faster with an array than with a
+    // `Vec`.
     match board.bits().len().div_ceil(64) {
-        1 => Columns::of(board, [[0; 2]]).take_back(last, mover, search),
-        words => Columns::of(board, vec![[0; 2]; words]).take_back(last, mover, search),
+        1 => ColumnRetraction::of(board, [[0; 2]]).take_back(last, mover, search),
+        words => ColumnRetraction::of(board, vec![[0; 2]; words]).take_back(last, mover, search),
     }
     .map(Some)
 }
 
-/// The number of a stone is its bit on the board, so the highest stones are tried first.
-struct Columns<'a, T> {
+/// The state of the search for a move order under gravity. A stone's number is its bit index on the
+/// board, so the stones in the highest rows are tried first.
+struct ColumnRetraction<'a, T> {
     board: &'a Board,
-    /// The board's words, from its first row on.
+    /// The bits of the original board, starting at its first row.
     stones: &'a [Word],
-    /// The top stone of each column, laid out as those words are.
+    /// A bitmap of the current top stone of each column, in the same layout as `stones`.
     tops: T,
 }
 
-impl<'a, T: AsRef<[Word]> + AsMut<[Word]>> Columns<'a, T> {
-    /// `tops` has as many words as the board's rows take.
+impl<'a, T: AsRef<[Word]> + AsMut<[Word]>> ColumnRetraction<'a, T> {
+    /// Finds the top stone of each column of `board`. `tops` is the storage for them, and must have
+    /// as many words as the board's rows take.
     #[inline]
     fn of(board: &'a Board, mut tops: T) -> Self {
         for (tops, bit) in tops.as_mut().iter_mut().zip(board.bits().step_by(64)) {
-            // On a wide board, a step upwards may go past the margin, where nothing stands.
+            // On a wide board, the row above the first one may start before bit 0. There are no
+            // stones there.
             let above = bit.checked_sub(board.stride()).map_or(0, |bit| board.stones_from(bit));
             *tops = board.word_from(bit).map(|stones| stones & !above);
         }
@@ -59,24 +64,27 @@ impl<'a, T: AsRef<[Word]> + AsMut<[Word]>> Columns<'a, T> {
         if let Some(last) = last {
             self.toggle(mover.opponent(), self.board.bit(last));
         }
-        // The numbers of the stones are their bits, so they make a path as they are.
+        // The search returns stone numbers. Here those are bit indexes, so they already form a
+        // `Path`.
         search.take_back(&mut self, mover, count)
     }
 
-    /// Lifts the top stone `bit`, or puts it back. The stone below it changes the other way.
+    /// Lifts the top stone at bit index `bit`, or puts it back. The stone below it becomes the top
+    /// of the column, or stops being the top.
     #[inline(always)]
     fn toggle(&mut self, player: Player, bit: usize) {
-        let (index, tops) = (bit - ORIGIN, self.tops.as_mut());
+        let index = bit - ORIGIN;
+        let tops = self.tops.as_mut();
         tops[index / 64][player as usize] ^= 1 << (index % 64);
         let below = index + self.board.stride();
         if let Some(tops) = tops.get_mut(below / 64) {
-            let side = (self.stones[below / 64][1] >> (below % 64) & 1) as usize;
-            tops[side] ^= self.stones[below / 64][side] & 1 << (below % 64);
+            let owner = (self.stones[below / 64][1] >> (below % 64) & 1) as usize;
+            tops[owner] ^= self.stones[below / 64][owner] & 1 << (below % 64);
         }
     }
 }
 
-impl<T: AsRef<[Word]> + AsMut<[Word]>> Retraction for Columns<'_, T> {
+impl<T: AsRef<[Word]> + AsMut<[Word]>> Retraction for ColumnRetraction<'_, T> {
     #[inline]
     fn next_to_try(&self, player: Player, from: usize) -> Option<usize> {
         let word = |index: usize| Some(self.tops.as_ref().get(index)?[player as usize]);

@@ -1,8 +1,9 @@
-//! Taking moves back under standard, caro and Renju. Any stone can be lifted, unless that leaves a
-//! winning run, or the stone was a foul.
+//! Takes back moves under standard, caro and Renju. Any stone can be lifted, unless that leaves a
+//! winning run or playing the stone was a foul.
 //!
-//! An early choice may lead to a dead end that shows only much later. So the search starts again now and
-//! then, with the stones ranked by what it has met, and keeps the dead ends that it has proved.
+//! An early choice may lead to a dead end that shows only much later. So the search restarts from
+//! time to time, and reorders the stones by how often they were involved in a refusal to lift. Dead
+//! ends that have been proved are kept across restarts.
 
 use std::ops::ControlFlow;
 
@@ -17,14 +18,16 @@ use crate::grid::player::Player;
 use crate::grid::run::Run;
 use crate::judge::scan::{Scanner, run_through};
 
-/// The search starts again after so many dead ends, at first.
-const FIRST_PATIENCE: usize = 32;
+/// The number of dead ends that the search may meet before its first restart.
+const INITIAL_DEAD_END_LIMIT: usize = 32;
 
-/// Each time, that number grows by one part in so many.
-const GROWTH: usize = 16;
+/// After each restart, the number of dead ends allowed before the next one grows by itself divided
+/// by this constant.
+const LIMIT_GROWTH_DIVISOR: usize = 16;
 
-/// Takes back as many moves as it can from `board` without the stone `last`. The first is `mover`'s.
-/// There is no path if the game is over even without that stone.
+/// Takes back as many moves as possible from `board`, starting with a move of `mover`. If `last` is
+/// given, that stone is removed first and is not part of the path. Returns `None` if the game is
+/// over even without `last`.
 pub(super) fn take_back(
     board: &Board,
     last: Option<Point>,
@@ -40,22 +43,25 @@ pub(super) fn take_back(
         return Ok(None);
     }
     search.forget_dead_ends();
-    let (mut lines, mut longest) = (Lines::new(&start, winning_runs, &long_runs), Path::new());
+    let mut retraction = LineRetraction::new(&start, winning_runs, &long_runs);
+    let mut longest = Path::new();
     loop {
-        let ranks = search.take_back(&mut lines, mover, start.total())?;
+        let ranks = search.take_back(&mut retraction, mover, start.total())?;
         if ranks.len() > longest.len() {
-            longest =
-                ranks.iter().map(|&rank| board.bit(lines.ranking.stones[rank].point)).collect();
+            longest = ranks
+                .iter()
+                .map(|&rank| board.bit(retraction.ranking.stones[rank].point))
+                .collect();
         }
-        if ranks.len() == start.total() || !lines.must_start_again() {
+        if ranks.len() == start.total() || !retraction.must_restart() {
             return Ok(Some(longest));
         }
         search.steps.spend(start.size().cells())?;
-        lines.start_again(&start);
+        retraction.restart(&start);
     }
 }
 
-/// The runs of `length` or more.
+/// Returns all maximal runs of at least `length` stones on `board`.
 pub(super) fn long_runs(board: &Board, length: usize) -> Vec<Run> {
     let mut runs = Vec::new();
     let _ = Scanner::default().find_runs(board, length, &mut |run| {
@@ -65,25 +71,29 @@ pub(super) fn long_runs(board: &Board, length: usize) -> Vec<Run> {
     runs
 }
 
-/// The number of a stone is its rank.
-struct Lines<'a> {
+/// The state of the search for a move order under standard, caro and Renju. A stone's number is its
+/// rank: its position in the order in which stones are currently tried.
+struct LineRetraction<'a> {
     winning_runs: WinningRuns,
     /// The position that the search has reached.
     board: Board,
     ranking: Ranking<'a>,
-    /// For each stone, a bit at its rank that is set while it is on the board.
+    /// A bitset of the stones that are still on the board, indexed by rank. It is used to find the
+    /// next stone to try.
     present_by_rank: Vec<u64>,
-    /// The same, at its id.
+    /// A bitset of the stones that are still on the board, indexed by stone id. Ids do not change
+    /// at a restart, so this is the key under which dead ends are remembered.
     present_by_id: Vec<u64>,
-    /// The stones in runs of the win length or more, and just past their ends. Lifting any other
-    /// stone leaves no winning run.
+    /// The stones that lie in a run of at least the win length, or just past one of its ends.
+    /// Lifting any other stone cannot leave a winning run.
     near_long_runs: Board,
-    /// The dead ends that the search has met since it last started, and how many it may meet.
+    /// The number of dead ends met since the last restart.
     dead_ends: usize,
-    patience: usize,
+    /// The number of dead ends that the search may meet before it restarts.
+    dead_end_limit: usize,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineRetraction<'a> {
     fn new(start: &'a Board, winning_runs: WinningRuns, long_runs: &[Run]) -> Self {
         let mut near_long_runs = Board::new(start.size());
         for point in long_runs.iter().flat_map(|run| run.with_both_ends()) {
@@ -98,27 +108,31 @@ impl<'a> Lines<'a> {
             present_by_id: all_present,
             near_long_runs,
             dead_ends: 0,
-            patience: FIRST_PATIENCE,
+            dead_end_limit: INITIAL_DEAD_END_LIMIT,
         }
     }
 
-    /// Whether the search has stopped short of a proof: a bystander has turned out to be involved, or
-    /// another ranking may do better.
-    fn must_start_again(&self) -> bool {
-        self.ranking.is_outdated || self.dead_ends > self.patience
+    /// Returns whether the search must restart before its failure proves anything. That is so if a
+    /// stone that was treated as a bystander has become involved, or if there have been enough dead
+    /// ends to try another order.
+    fn must_restart(&self) -> bool {
+        self.ranking.is_outdated || self.dead_ends > self.dead_end_limit
     }
 
-    fn start_again(&mut self, start: &Board) {
+    fn restart(&mut self, start: &Board) {
         let WinningRuns { rule, starter, .. } = self.winning_runs;
         self.ranking.sort(rule.has_fouls().then_some(starter.opponent()));
         self.board.clone_from(start);
         self.present_by_rank.fill(u64::MAX);
         self.present_by_id.fill(u64::MAX);
-        // The patience grows, so that a search ends even when no more dead ends can be remembered.
-        (self.dead_ends, self.patience) = (0, self.patience + self.patience / GROWTH);
+        self.dead_ends = 0;
+        // The limit grows with each restart, so that the search terminates even when there is no
+        // memory left to remember dead ends.
+        self.dead_end_limit += self.dead_end_limit / LIMIT_GROWTH_DIVISOR;
     }
 
-    /// Lifts the stone at `rank`, or puts it back as `stone` says.
+    /// Lifts the stone at `rank` if `stone` is `None`, and otherwise puts it back for the given
+    /// player.
     fn toggle(&mut self, rank: usize, stone: Option<Player>) {
         let Stone { point, id } = self.ranking.stones[rank];
         self.board.put(point, stone);
@@ -126,7 +140,8 @@ impl<'a> Lines<'a> {
         self.present_by_id[id / 64] ^= 1 << (id % 64);
     }
 
-    /// Whether `player`'s stone on `point` was a foul. If so, all stones that had a part are involved.
+    /// Returns whether playing `player`'s stone on `point` was a foul. If it was, marks the stones
+    /// that the foul depends on as involved.
     fn is_foul(
         &mut self,
         player: Player,
@@ -140,11 +155,13 @@ impl<'a> Lines<'a> {
         if renju::forbidden_move(board, player, point, |run| steps.spend_on(run))?.is_none() {
             return Ok(false);
         }
-        // A search that will start again anyway learns little from one stone's second refusal.
+        // If a restart is already due and this stone is already involved, recording another refusal
+        // would add little, so skip the work.
         if self.ranking.is_outdated && self.ranking.is_involved(point) {
             return Ok(true);
         }
-        // Fouls are rare, so it is cheaper to look again than to note every run the first time.
+        // Repeat the check, and this time record the runs that it reads. Fouls are rare, so that is
+        // cheaper than recording the runs of every check.
         renju::forbidden_move(&mut self.board, player, point, |run| {
             self.ranking.note_refusal(run);
             steps.spend_on(run)
@@ -152,7 +169,8 @@ impl<'a> Lines<'a> {
         Ok(true)
     }
 
-    /// Whether a run that ends at the free `point` wins. If so, its stones are involved.
+    /// Returns whether a winning run ends next to the empty `point`. If one does, marks its stones
+    /// and those just past its ends as involved.
     fn is_next_to_win(&mut self, point: Point, steps: &mut Steps) -> Result<bool, Unsettled> {
         for direction in Direction::ALL {
             for neighbour in [-1, 1].map(|sign| point.step(direction, sign)) {
@@ -169,7 +187,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Retraction for Lines<'_> {
+impl Retraction for LineRetraction<'_> {
     fn next_to_try(&self, player: Player, from: usize) -> Option<usize> {
         let ranks = self.ranking.ranks(player);
         let word = |index: usize| self.present_by_rank.get(index).copied();
@@ -200,6 +218,6 @@ impl Retraction for Lines<'_> {
 
     fn stops_at_dead_end(&mut self) -> bool {
         self.dead_ends += 1;
-        self.must_start_again()
+        self.must_restart()
     }
 }

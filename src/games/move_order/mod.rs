@@ -1,9 +1,10 @@
 //! Judges a board under the rules in which the order of the moves matters: gravity, standard, caro
-//! and Renju. `docs/rules.md` shows why this is exact.
+//! and Renju. `docs/rules.md` shows why the search is exact.
 //!
-//! The cheap reasons come first. A board that passes them is legal if all of its moves can be taken
-//! back. This file finds the move that ended the game, and `search` takes back the others. It asks
-//! `columns` or `lines` which stones can be lifted.
+//! The reasons for `ERROR` that need no search are checked first. A board that passes them is legal
+//! if all of its moves can be taken back. This file finds the move that ended the game, and
+//! `search` takes back the others. `columns` (for gravity) and `lines` (for the other rules) decide
+//! which stones can be lifted.
 
 mod columns;
 mod lines;
@@ -24,38 +25,42 @@ use crate::judge::rules::Rules;
 use crate::judge::ruling::{Reason, Ruling};
 use search::{Path, Search};
 
-/// A judgment, with the game that bears it out.
-pub(super) struct Finding {
+/// A judgment, with the longest sequence of moves that could be taken back. For a legal board, that
+/// sequence is a whole game in reverse.
+pub(super) struct SearchResult {
     pub(super) judgment: Judgment,
     path: Path,
 }
 
-impl Finding {
-    /// The moves of one game that reaches `board`, unless it is impossible.
+impl SearchResult {
+    /// Returns the moves of one game that reaches `board`, or `None` if the board is impossible.
     pub(super) fn moves(&self, board: &Board) -> Option<Vec<Point>> {
         let is_legal = !matches!(self.judgment.ruling, Ruling::Impossible { .. });
         is_legal.then(|| self.path.iter().rev().map(|&bit| board.point(bit)).collect())
     }
 
-    /// For an impossible board, how near it came to being legal. `Reason` lists its variants in
-    /// the order in which they are tried.
-    fn progress(&self) -> Option<(Reason, usize)> {
+    /// Returns a sort key for how close an impossible board came to being legal, or `None` for a
+    /// legal board. A later `Reason` is closer, because the reasons are declared in the order in
+    /// which they are checked. Ties go to the longer sequence of moves taken back.
+    fn closeness_to_legal(&self) -> Option<(Reason, usize)> {
         let Ruling::Impossible { reason, .. } = self.judgment.ruling else { return None };
         Some((reason, self.path.len()))
     }
 }
 
-/// Judges `board` for each starter that `first` allows, whichever one `winning_runs` names.
+/// Judges `board` for each player whom `first` allows to start. The `starter` field of
+/// `winning_runs` is ignored.
 #[inline]
 pub(super) fn judge(
     board: &Board,
     winning_runs: WinningRuns,
     first: Turn,
     steps: &mut Steps,
-) -> Result<Finding, Unsettled> {
+) -> Result<SearchResult, Unsettled> {
     let mut started_by = |starter| {
         let winning_runs = WinningRuns { starter, ..winning_runs };
-        Question { board, winning_runs, search: Search::new(steps), longest: Path::new() }.answer()
+        MoveOrderJudge { board, winning_runs, search: Search::new(steps), longest: Path::new() }
+            .judge()
     };
     match first {
         Turn::X => started_by(Player::X),
@@ -64,9 +69,10 @@ pub(super) fn judge(
     }
 }
 
-/// Joins what was found for games that X starts and for games that O starts.
-fn for_either_starter(mut x_first: Finding, o_first: Finding) -> Finding {
-    match (x_first.progress(), o_first.progress()) {
+/// Combines the results for games that X starts and games that O starts. A legal result is
+/// preferred, and of two impossible ones, the one that came closer to being legal.
+fn for_either_starter(mut x_first: SearchResult, o_first: SearchResult) -> SearchResult {
+    match (x_first.closeness_to_legal(), o_first.closeness_to_legal()) {
         (None, None) => {
             if let Ruling::InProgress { next } = &mut x_first.judgment.ruling {
                 *next = Turn::Either;
@@ -74,25 +80,26 @@ fn for_either_starter(mut x_first: Finding, o_first: Finding) -> Finding {
             x_first
         }
         (None, Some(_)) => x_first,
-        (Some(x_progress), Some(o_progress)) if x_progress >= o_progress => x_first,
+        (Some(x_closeness), Some(o_closeness)) if x_closeness >= o_closeness => x_first,
         (Some(_), _) => o_first,
     }
 }
 
-/// The question whether a game with one given starter reaches a board.
-struct Question<'a> {
+/// Decides whether a game reaches a board, for one given starting player.
+struct MoveOrderJudge<'a> {
     board: &'a Board,
     winning_runs: WinningRuns,
     search: Search<'a>,
-    /// The most moves that have been taken back so far. Once they are all, it is a whole game.
+    /// The longest sequence of moves taken back so far. If it includes every stone, it is a whole
+    /// game in reverse.
     longest: Path,
 }
 
-impl Question<'_> {
-    fn answer(mut self) -> Result<Finding, Unsettled> {
+impl MoveOrderJudge<'_> {
+    fn judge(mut self) -> Result<SearchResult, Unsettled> {
         let (board, winning_runs) = (self.board, self.winning_runs);
         let rules = Rules::of_length(winning_runs.length).with_first(winning_runs.starter.into());
-        let ruling = rules.judge_by(board, |run| winning_runs.wins(board, run));
+        let ruling = rules.judge_with_run_filter(board, |run| winning_runs.wins(board, run));
         let judgment = match ruling {
             Ruling::Impossible { .. } => ruling.into(),
             _ if self.has_gravity() && board.floating_stones().next().is_some() => {
@@ -102,20 +109,21 @@ impl Question<'_> {
             _ if self.reaches_unfinished(None)? => ruling.into(),
             _ => self.judge_foul()?,
         };
-        Ok(Finding { judgment, path: self.longest })
+        Ok(SearchResult { judgment, path: self.longest })
     }
 
     fn has_gravity(&self) -> bool {
         self.winning_runs.rule.arrival() == Arrival::Dropped
     }
 
-    /// Who moved last, as the counts tell.
+    /// Returns the player who moved last, according to the stone counts.
     fn last_mover(&self) -> Player {
         let starter = self.winning_runs.starter;
         if self.board.lead() == 0 { starter.opponent() } else { starter }
     }
 
-    /// Judges a board whose winning `runs` all pass through each of `last_moves`.
+    /// Judges a board on which `winner` has the winning `runs`. `last_moves` are the stones that
+    /// can have completed them all, and only those that some order of moves allows are kept.
     fn judge_win(
         &mut self,
         winner: Player,
@@ -133,9 +141,11 @@ impl Question<'_> {
         })
     }
 
-    /// Judges a board without a winning run, which only a game that ends in a foul can still reach.
+    /// Judges a board that has no winning run, and that no unfinished game reaches. Such a board is
+    /// legal only if its last move was a Renju foul.
     fn judge_foul(&mut self) -> Result<Judgment, Unsettled> {
-        let (black, mut fouls) = (self.winning_runs.starter, Vec::new());
+        let black = self.winning_runs.starter;
+        let mut fouls = Vec::new();
         if !self.winning_runs.rule.has_fouls() {
             return Ok(self.no_move_order(Vec::new()));
         }
@@ -153,8 +163,8 @@ impl Question<'_> {
         Ok(renju::judgment(&fouls).unwrap_or_else(|| self.no_move_order(Vec::new())))
     }
 
-    /// Whether a game that is not over reaches the board as it was before the move `last`, or else
-    /// as it is.
+    /// Returns whether some game reaches the board without the stone `last`, and is not over at
+    /// that point. If `last` is `None`, the whole board is checked. Also updates `self.longest`.
     fn reaches_unfinished(&mut self, last: Option<Point>) -> Result<bool, Unsettled> {
         let mover = if last.is_some() { self.last_mover().opponent() } else { self.last_mover() };
         let path = match self.has_gravity() {
@@ -174,8 +184,8 @@ impl Question<'_> {
         Ok(is_whole_game)
     }
 
-    /// The judgment once every order has failed. Its evidence is the winning `runs`, and any overlines
-    /// that Renju forbids.
+    /// Returns the `no-move-order` judgment, after every order of moves has failed. Its evidence is
+    /// the winning `runs`, and up to two overlines that Renju forbids.
     fn no_move_order(&self, mut runs: Vec<Run>) -> Judgment {
         if self.winning_runs.rule.has_fouls() {
             let mut overlines = lines::long_runs(self.board, self.winning_runs.length);

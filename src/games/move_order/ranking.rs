@@ -1,7 +1,9 @@
-//! Ranks the stones of a board by their part in refusals, to say which of them to try first.
+//! Chooses the order in which the search tries to lift stones. A stone's *rank* is its position in
+//! that order.
 //!
-//! A stone is *involved* once a refusal to lift some stone has looked at its point. The others are
-//! *bystanders*. Any bystander is as good as another of its colour, so they are lifted in one fixed order.
+//! A *refusal* is a check that found that some stone cannot be lifted. A stone is *involved* once a
+//! refusal has read its point. The other stones are *bystanders*. Bystanders of one colour are
+//! interchangeable, so they are lifted in one fixed order.
 
 use std::ops::Range;
 
@@ -13,24 +15,28 @@ use crate::grid::run::Run;
 #[derive(Clone, Copy)]
 pub(super) struct Stone {
     pub(super) point: Point,
-    /// A number from 0 that stays the same however the stones are ranked.
+    /// A zero-based number that identifies the stone, and does not change when the stones are
+    /// reordered.
     pub(super) id: usize,
 }
 
 pub(super) struct Ranking<'a> {
     board: &'a Board,
-    /// All stones by their rank: those of X, and then those of O.
+    /// All stones in the order in which they are tried, X's before O's. A stone's index here is its
+    /// rank.
     pub(super) stones: Vec<Stone>,
     /// For each player, the ranks of the stones that were bystanders at the last sort.
     bystanders: [Range<usize>; 2],
-    /// For each cell, how often refusals have looked at its stone. Older refusals count for less.
+    /// For each cell, how often its stone has been read by a check that refused to lift a stone.
+    /// The counts are halved at each sort, so that recent refusals weigh more.
     activity: Vec<u32>,
     /// Whether a bystander has become involved since the last sort.
     pub(super) is_outdated: bool,
 }
 
 impl<'a> Ranking<'a> {
-    /// At first all stones are bystanders.
+    /// Returns a ranking in which each player's stones are in reading order, and all are
+    /// bystanders.
     pub(super) fn new(board: &'a Board) -> Self {
         let mut stones = Vec::with_capacity(board.total());
         for player in Player::BOTH {
@@ -45,8 +51,9 @@ impl<'a> Ranking<'a> {
         ranks(self.board, player)
     }
 
-    /// The rank to try next, once the stone at `rank` has led to a dead end. If one bystander does, so
-    /// does every other.
+    /// Returns the rank to try next, after lifting the stone at `rank` has led to a dead end. If
+    /// that stone is a bystander, the player's other bystanders are skipped, because they would
+    /// fail too.
     pub(super) fn after_dead_end(&self, player: Player, rank: usize) -> usize {
         let bystanders = &self.bystanders[player as usize];
         if bystanders.contains(&rank) { bystanders.end } else { rank + 1 }
@@ -56,7 +63,8 @@ impl<'a> Ranking<'a> {
         self.activity[self.board.size().index(point)] > 0
     }
 
-    /// Notes that a refusal has looked at `run`.
+    /// Records that `run` was read by a check that refused to lift a stone. The stones of the run,
+    /// and those just past its ends, become involved.
     pub(super) fn note_refusal(&mut self, run: Run) {
         for point in run.with_both_ends().filter(|&point| self.board.get(point).is_some()) {
             let activity = &mut self.activity[self.board.size().index(point)];
@@ -65,18 +73,23 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    /// Puts the most active stones first, since they are best lifted as soon as they can be. The
-    /// stones of a `shielding` player keep the other's moves from being fouls, so they go the other way.
-    pub(super) fn sort(&mut self, shielding: Option<Player>) {
+    /// Sorts each player's stones so that those that were most often involved in a refusal to lift
+    /// come first, because they are best lifted as early as possible.
+    ///
+    /// The stones of `reversed_player` are sorted the other way. That is White in Renju, whose
+    /// stones keep Black's moves from being fouls, and so should stay on the board longest.
+    pub(super) fn sort(&mut self, reversed_player: Option<Player>) {
         let size = self.board.size();
         for player in Player::BOTH {
             let activity = |stone: &Stone| i64::from(self.activity[size.index(stone.point)]);
-            let sign = if shielding == Some(player) { 1 } else { -1 };
+            let sign = if reversed_player == Some(player) { 1 } else { -1 };
             let ranks = ranks(self.board, player);
             let stones = &mut self.stones[ranks.clone()];
             stones.sort_unstable_by_key(|stone| (sign * activity(stone), stone.id));
+            // The bystanders are the stones that no refusal has read (activity 0). They are
+            // adjacent after sorting.
             let [start, end] =
-                [0, 1].map(|it| stones.partition_point(|stone| sign * activity(stone) < it));
+                [0, 1].map(|bound| stones.partition_point(|stone| sign * activity(stone) < bound));
             self.bystanders[player as usize] = ranks.start + start..ranks.start + end;
         }
         self.activity.iter_mut().for_each(|activity| *activity = activity.div_ceil(2));
@@ -84,7 +97,7 @@ impl<'a> Ranking<'a> {
     }
 }
 
-/// The ranks of all stones of `player`.
+/// Returns the range of ranks that `player`'s stones occupy.
 fn ranks(board: &Board, player: Player) -> Range<usize> {
     let first = if player == Player::X { 0 } else { board.count(Player::X) };
     first..first + board.count(player)

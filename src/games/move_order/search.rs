@@ -1,4 +1,5 @@
-//! Takes back the moves of an unfinished game, depth first, and remembers the dead ends.
+//! A depth-first search that takes back the moves of an unfinished game, and remembers its dead
+//! ends.
 
 use foldhash::HashSet;
 
@@ -6,34 +7,41 @@ use crate::games::steps::{Steps, Unsettled};
 use crate::grid::board::Word;
 use crate::grid::player::Player;
 
-/// Stones in the order in which they are taken back, each as its bit on the board.
+/// A sequence of stones in the order in which they are taken back, each given as its bit index on
+/// the board.
 pub(super) type Path = Vec<usize>;
 
-/// The dead ends may take about so many bytes. Later ones are not remembered, which costs only time.
-const MAX_BYTES: usize = 64 << 20;
+/// The approximate memory limit for remembered dead ends. Further dead ends are not remembered,
+/// which slows the search but does not change its result.
+const MAX_DEAD_END_BYTES: usize = 64 << 20;
 
-/// What a dead end takes besides its key: its slot in the table, and the allocator's share.
+/// The estimated memory for one remembered dead end, apart from its key: the hash table slot and
+/// the allocator's overhead.
 const BYTES_PER_ENTRY: usize = 48;
 
-// All 7⁷ positions of a 6×7 board under gravity fit, which the bound on its steps relies on.
-const _: () = assert!(7_usize.pow(7) * (size_of::<Word>() + BYTES_PER_ENTRY) < MAX_BYTES);
+// All 7⁷ positions of a 6×7 board under gravity must fit in the table of dead ends. The proof that
+// such a board stays within the step limit relies on that.
+const _: () = assert!(7_usize.pow(7) * (size_of::<Word>() + BYTES_PER_ENTRY) < MAX_DEAD_END_BYTES);
 
-/// One rule's way of taking the moves of a position back. Each stone has a number, and they are tried in
-/// the order of their numbers.
+/// A position from which moves can be taken back under some rule. The implementation gives each
+/// stone a number, and the search tries stones in ascending order of those numbers.
 pub(super) trait Retraction {
-    /// The first stone of `player`, from number `from` on, that is worth trying.
+    /// Returns the lowest number, at least `from`, of a stone of `player` that the search should
+    /// try to lift.
     fn next_to_try(&self, player: Player, from: usize) -> Option<usize>;
 
-    /// Lifts `stone`, if `player` can have just played it. Says whether it did.
+    /// Lifts `stone` if it can have been `player`'s last move. Returns whether it was lifted.
     fn lift(&mut self, player: Player, stone: usize, steps: &mut Steps) -> Result<bool, Unsettled>;
 
-    /// Puts back the stone that was lifted last. Returns the number from which to go on trying.
+    /// Puts back `stone`, which must be the one that was lifted last. Returns the stone number from
+    /// which the search should continue.
     fn put_back(&mut self, player: Player, stone: usize) -> usize;
 
-    /// Words that tell this position from every other.
+    /// Returns a key that identifies the current position exactly, for the table of dead ends.
     fn key(&self) -> &[u64];
 
-    /// Is told of a dead end, and says whether the search is to stop there, with nothing proved.
+    /// Notifies the position that the search has met a dead end. Returns true to abort the search,
+    /// whose failure then proves nothing.
     fn stops_at_dead_end(&mut self) -> bool {
         false
     }
@@ -50,20 +58,22 @@ impl<'a> Search<'a> {
         Self { steps, dead_ends: HashSet::default() }
     }
 
-    /// Call it before a search whose keys mean something else.
+    /// Clears the table of dead ends. Call this before searching a position whose keys are not
+    /// comparable with the earlier ones.
     pub(super) fn forget_dead_ends(&mut self) {
         self.dead_ends = HashSet::default();
     }
 
-    /// Tries to take back all `count` stones, of which `mover` played the last. Returns the numbers of
-    /// as many as can be taken back, in order.
+    /// Tries to take back all `count` stones, starting with one of `mover`'s. Returns the stone
+    /// numbers of the longest sequence that it could take back, latest move first.
     pub(super) fn take_back(
         &mut self,
         stones: &mut impl Retraction,
         mut mover: Player,
         count: usize,
     ) -> Result<Vec<usize>, Unsettled> {
-        let (mut lifted, mut longest) = (Vec::with_capacity(count + 1), Vec::new());
+        let mut lifted = Vec::with_capacity(count + 1);
+        let mut longest = Vec::new();
         let mut from = 0;
         while lifted.len() < count {
             if let Some(stone) = stones.next_to_try(mover, from) {
@@ -74,7 +84,8 @@ impl<'a> Search<'a> {
                     from = stones.put_back(mover, stone);
                 } else {
                     lifted.push(stone);
-                    (mover, from) = (mover.opponent(), 0);
+                    mover = mover.opponent();
+                    from = 0;
                 }
                 continue;
             }
@@ -92,7 +103,7 @@ impl<'a> Search<'a> {
     }
 
     fn remember_dead_end(&mut self, key: &[u64]) {
-        if self.dead_ends.len() * (size_of_val(key) + BYTES_PER_ENTRY) < MAX_BYTES {
+        if self.dead_ends.len() * (size_of_val(key) + BYTES_PER_ENTRY) < MAX_DEAD_END_BYTES {
             self.dead_ends.insert(key.into());
         }
     }

@@ -1,21 +1,24 @@
-//! Many small boards of one size, laid end to end like one tall board.
+//! A batch: many small boards of one size, stored end to end like one tall board.
 
 use super::{Board, MARGIN, Word};
 use crate::grid::geometry::Size;
 
-/// Boards that the scanner can treat as one pair of planes.
+/// Several boards of the same size in one pair of bit planes, so that the scanner can process them
+/// all in one pass.
 pub(crate) struct Batch {
     size: Size,
     stride: usize,
-    /// Each board ends in more than a row of empty bits, so no line joins two boards.
+    /// The number of `Word`s that each board takes. It includes more than a row of zero bits after
+    /// the board, so that no line continues from one board into the next.
     words_per_board: usize,
     boards: usize,
-    /// Unused words may be stale.
+    /// The bits of the boards. Words after the last board may hold stale data.
     words: Box<BatchWords>,
 }
 
-/// Room for the words of a batch, and as much again for shifted reads. It is aligned, so that the speed
-/// of its vector loads does not depend on where the allocator puts it.
+/// Storage for the words of a batch, followed by as many again so that shifted reads stay in
+/// bounds. It is aligned to a cache line, so that the speed of SIMD loads does not depend on where
+/// the allocator puts it.
 #[repr(align(64))]
 pub(crate) struct BatchWords(pub(crate) [Word; 2 * Batch::WORDS]);
 
@@ -26,13 +29,15 @@ impl BatchWords {
 }
 
 impl Batch {
-    /// The most words in a batch. With the scanner's copies, this fits the first-level cache.
+    /// The most words that the boards of a batch may take. At this size, a batch and the scanner's
+    /// bitmaps for it fit in the L1 cache together.
     pub(crate) const WORDS: usize = 256;
 
-    /// Bigger boards are as quick one at a time.
+    /// The size limit for a board in a batch. Bigger boards are judged just as fast one at a time.
     const MAX_WORDS_PER_BOARD: usize = 20;
 
-    /// An empty batch, if such boards are small enough.
+    /// Returns an empty batch for boards of `size` with `stride` bits per row, or `None` if such
+    /// boards are too big to batch.
     pub(crate) fn new(size: Size, stride: usize) -> Option<Self> {
         let words_per_board = (size.rows() * stride + size.cols() + 1).div_ceil(64);
         (words_per_board <= Self::MAX_WORDS_PER_BOARD).then(|| Self {
@@ -56,34 +61,40 @@ impl Batch {
         self.words_per_board
     }
 
+    /// Returns the number of boards in the batch.
     pub(crate) fn boards(&self) -> usize {
         self.boards
     }
 
-    /// The boards, followed by at least [`Self::WORDS`] words that mean nothing.
+    /// Returns the words of all boards, followed by at least [`Self::WORDS`] words of arbitrary
+    /// padding.
     pub(crate) fn words(&self) -> &[Word] {
         &self.words.0
     }
 
-    /// Whether every point of every board has a stone.
+    /// Returns whether every board in the batch is full.
     pub(crate) fn is_full(&self) -> bool {
         let planes = self.words.0[..self.boards * self.words_per_board].as_flattened();
         planes.iter().map(|plane| plane.count_ones() as usize).sum::<usize>()
             == self.boards * self.size.cells()
     }
 
-    /// Lends all of the room to `fill`, which returns how many boards it wrote.
+    /// Replaces the batch's boards. `fill` writes the new boards into the slice that it is given,
+    /// and returns how many it wrote.
     #[inline(always)]
     pub(crate) fn refill(&mut self, fill: impl FnOnce(&mut [Word]) -> usize) {
         self.boards = fill(&mut self.words.0[..Self::WORDS]);
     }
 
-    /// Makes `board` a copy of the one at `index`, reusing its memory.
+    /// Overwrites `board` with a copy of the batch's board at `index`, reusing the memory of
+    /// `board`.
     pub(crate) fn copy_to(&self, index: usize, board: &mut Board) {
         debug_assert!(index < self.boards);
         let words = &self.words.0[index * self.words_per_board..][..self.words_per_board];
-        let count = |side: usize| words.iter().map(|word| word[side].count_ones() as usize).sum();
-        (board.size, board.stride, board.counts) = (self.size, self.stride, [count(0), count(1)]);
+        let count = |plane: usize| words.iter().map(|word| word[plane].count_ones() as usize).sum();
+        board.size = self.size;
+        board.stride = self.stride;
+        board.counts = [count(0), count(1)];
         let heap = board.words.heap();
         heap.clear();
         for part in [&[[0; 2]; MARGIN], words, &[[0; 2]; MARGIN]] {

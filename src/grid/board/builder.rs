@@ -1,29 +1,33 @@
-//! Fills a board in reading order, taking memory only as its rows arrive.
+//! Builds a board in reading order, and allocates memory only as the rows arrive.
 
 use super::{Board, MARGIN, ORIGIN, OutOfMemory, Word, low_bits};
 use crate::grid::geometry::Size;
 
-/// Makes one board after another in the same memory.
+/// A builder that fills one board after another, reusing the same memory.
 pub(crate) struct Builder {
     board: Board,
-    /// The next bit to write. All before it are final, and all from it on may be stale.
+    /// The index of the next bit to write. Earlier bits are final, and later bits may be left over
+    /// from the previous board.
     end: usize,
 }
 
 impl Builder {
     pub(crate) fn new() -> Self {
-        Self { board: Board::unfilled(Size::TIC_TAC_TOE), end: ORIGIN }
+        Self { board: Board::unallocated(Size::TIC_TAC_TOE), end: ORIGIN }
     }
 
-    /// Begins a board of `stride` bits a row, which is more than its width.
+    /// Starts a new board with `stride` bits per row. The stride must be greater than the board's
+    /// width.
     pub(crate) fn start(&mut self, size: Size, stride: usize) {
         debug_assert!(stride > size.cols());
-        (self.board.size, self.board.stride, self.board.counts) = (size, stride, [0; 2]);
+        self.board.size = size;
+        self.board.stride = stride;
+        self.board.counts = [0; 2];
         self.end = ORIGIN;
         self.board.words.prepare_for(self.board.word_count());
     }
 
-    /// Makes room to write `bits` more, which the board must have left.
+    /// Makes sure that `bits` more bits can be written. They must not go past the end of the board.
     #[inline]
     pub(crate) fn reserve(&mut self, bits: usize) -> Result<(), OutOfMemory> {
         let needed = (self.end + bits).div_ceil(64) + MARGIN;
@@ -32,17 +36,20 @@ impl Builder {
 
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<(), OutOfMemory> {
-        // Untouched memory is free, and each move of a small block touches more.
-        const LEAST: usize = 16 * 1024;
-        // Doubling stops at the final size: a board that fits under a memory cap must load.
-        let capacity = needed.next_power_of_two().max(LEAST).min(self.board.word_count());
+        // Start with a large capacity. Reserved memory costs nothing until it is written, whereas
+        // each reallocation copies the words and so touches new pages.
+        const MIN_CAPACITY: usize = 16 * 1024;
+        // The capacity doubles, but never exceeds the board's final size, so that a board that just
+        // fits under a memory limit can still be loaded.
+        let capacity = needed.next_power_of_two().max(MIN_CAPACITY).min(self.board.word_count());
         let words = self.board.words.heap();
         words.try_reserve_exact(capacity - words.len()).map_err(|_| OutOfMemory)?;
         words.resize(needed, [0; 2]);
         Ok(())
     }
 
-    /// Writes the lowest `bits` bits of `word`, at most 64. It has no higher ones set.
+    /// Appends the lowest `bits` bits of `word` for both players. `bits` must be at most 64, and
+    /// all higher bits of `word` must be 0.
     #[inline(always)]
     pub(crate) fn push(&mut self, word: Word, bits: usize) {
         debug_assert!(bits <= 64 && (word[0] | word[1]) & !low_bits(bits) == 0);
@@ -50,19 +57,22 @@ impl Builder {
         let target = &mut self.board.words[index..index + 2];
         for (plane, stones) in word.into_iter().enumerate() {
             target[0][plane] = target[0][plane] & low_bits(offset) | stones << offset;
-            // What spills into the next word. Two shifts, since one by 64 would overflow.
+            // Write the bits that spill into the next word. The shift is done in two steps, because
+            // a single shift by 64 would overflow when `offset` is 0.
             target[1][plane] = stones >> 1 >> (63 - offset);
             self.board.counts[plane] += stones.count_ones() as usize;
         }
         self.end += bits;
     }
 
-    /// How many bits to push before [`Self::push_words`] may be called.
+    /// Returns the number of bits up to the next word boundary. That many must be pushed before
+    /// [`Self::push_words`] may be called.
     pub(crate) fn bits_to_boundary(&self) -> usize {
         self.end.wrapping_neg() % 64
     }
 
-    /// Lends the next `count` whole words to `fill`, which returns the stones that it wrote.
+    /// Appends `count` whole words, which `fill` writes in place. `fill` returns how many stones of
+    /// X and of O it wrote.
     #[inline(always)]
     pub(crate) fn push_words(
         &mut self,
@@ -76,43 +86,45 @@ impl Builder {
         self.end += count * 64;
     }
 
-    /// Runs `write`, and takes back what it wrote if it returns false.
+    /// Calls `write` and returns its result. If the result is false, everything that `write`
+    /// appended is rolled back.
     #[inline(always)]
     pub(crate) fn attempt(&mut self, write: impl FnOnce(&mut Self) -> bool) -> bool {
         let before = (self.end, self.board.counts);
-        let kept = write(self);
-        if !kept {
+        let succeeded = write(self);
+        if !succeeded {
             (self.end, self.board.counts) = before;
         }
-        kept
+        succeeded
     }
 
-    /// Writes the spare bits that follow a row's last cell.
+    /// Appends the zero bits that pad a row after its last cell.
     pub(crate) fn end_row(&mut self) -> Result<(), OutOfMemory> {
-        let spare = self.board.stride - self.board.size.cols();
-        self.reserve(spare)?;
-        self.push([0; 2], spare);
+        let padding = self.board.stride - self.board.size.cols();
+        self.reserve(padding)?;
+        self.push([0; 2], padding);
         Ok(())
     }
 
-    /// Clears the margin after the last row.
+    /// Completes the board by zeroing the margin words after its last row.
     #[inline(always)]
     pub(crate) fn finish(&mut self) {
         self.board.words[self.end.div_ceil(64)..][..MARGIN].fill([0; 2]);
     }
 
-    /// The board, once finished.
+    /// Returns the board, which is valid only after [`Self::finish`].
     pub(crate) fn board(&self) -> &Board {
         &self.board
     }
 
-    /// Gives the finished board away with its memory.
+    /// Moves the finished board out of the builder. The next board will need new memory.
     pub(crate) fn take(&mut self) -> Board {
         std::mem::replace(self, Self::new()).board
     }
 }
 
-/// A push is costly, so short runs of bits wait here until they fill a word.
+/// A buffer that collects short groups of bits until they fill a word, because each
+/// [`Builder::push`] is expensive.
 #[derive(Default)]
 pub(crate) struct PendingBits {
     word: Word,
@@ -120,7 +132,8 @@ pub(crate) struct PendingBits {
 }
 
 impl PendingBits {
-    /// Adds the lowest `bits` bits of `word`, which has no higher ones set.
+    /// Appends the lowest `bits` bits of `x` and `o`, whose higher bits must be 0. If they do not
+    /// fit, the buffered bits are first flushed to `builder`.
     #[inline(always)]
     pub(crate) fn add(&mut self, [x, o]: Word, bits: usize, builder: &mut Builder) {
         if self.bits + bits > 64 {

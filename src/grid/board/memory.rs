@@ -1,7 +1,7 @@
-//! Where a board keeps its words: on the heap, or in huge pages.
+//! The storage for a board's bits, which is either on the heap or in huge pages.
 //!
-//! Faulting in small pages is a third of the time that a very big board takes, and Linux often gives
-//! huge ones only to those who ask.
+//! With small pages, page faults take a third of the time spent on a very big board. Linux often
+//! provides huge pages only to a program that asks for them.
 
 use std::ops::{Deref, DerefMut};
 
@@ -9,22 +9,24 @@ use memmap2::MmapMut;
 
 use super::Word;
 
-/// From here on, one huge page too many adds little.
-const HUGE_WORDS: usize = (8 << 20) / size_of::<Word>();
+/// The size in words from which a board is stored in huge pages. At 8 MiB or more, rounding up to a
+/// whole huge page wastes little memory.
+const MIN_WORDS_FOR_HUGE_PAGES: usize = (8 << 20) / size_of::<Word>();
 
 #[derive(Default)]
 pub(super) struct Memory {
     heap: Vec<Word>,
-    /// If it is here, the heap is empty.
+    /// The memory mapping that holds a very big board. When it is `Some`, `heap` is empty.
     mapped: Option<MmapMut>,
 }
 
 impl Memory {
-    /// Gives up its words for `count` in huge pages, if so many are worth it and are not here yet.
-    /// Pages cost nothing until they are written. If none are to be had, the heap must do.
+    /// Discards the contents and maps `count` words in huge pages, if `count` is big enough to
+    /// benefit and exceeds the current length. The pages use no memory until they are written. If
+    /// the mapping fails, the heap is used instead.
     #[inline]
     pub(super) fn prepare_for(&mut self, count: usize) {
-        if count >= HUGE_WORDS && count > self.len() {
+        if count >= MIN_WORDS_FOR_HUGE_PAGES && count > self.len() {
             *self = Self::default();
             self.mapped = MmapMut::map_anon(count * size_of::<Word>()).ok();
             #[cfg(target_os = "linux")]
@@ -34,7 +36,8 @@ impl Memory {
         }
     }
 
-    /// For a board that must grow or shrink, which one in huge pages never does.
+    /// Returns the heap vector, so that the caller can resize it. A board in huge pages is never
+    /// resized, and this must not be called for one.
     pub(super) fn heap(&mut self) -> &mut Vec<Word> {
         debug_assert!(self.mapped.is_none());
         &mut self.heap
@@ -69,7 +72,8 @@ impl DerefMut for Memory {
     }
 }
 
-// Out of line, so that the casts' checks do not weigh on every look at a small board.
+// The two cast functions are kept out of line, so that their checks do not slow down every access
+// to a small board.
 #[cold]
 #[inline(never)]
 fn words_in(pages: &MmapMut) -> &[Word] {

@@ -1,7 +1,7 @@
-//! A position: two bit planes and a size.
+//! The `Board` type, which stores the stones as two bit planes (bitboards).
 //!
-//! Each player has a plane, whose bits follow the board's text byte for byte. Where the text has a
-//! line end, the plane has one or two spare bits (`-`), which are always 0.
+//! Each player has a plane, with one bit for each byte of the board's text. Where the text has a
+//! line end, the plane has one or two padding bits (`-`), which are always 0.
 //!
 //! ```text
 //!   text     bit, from ORIGIN     X's plane    O's plane
@@ -10,9 +10,9 @@
 //!   ..X\n     8  9 10 11          0 0 1 -      0 0 0 -
 //! ```
 //!
-//! So a step right is +1, down is +stride, and the diagonals are +stride + 1 and +stride - 1. A line
-//! that leaves the board meets a spare bit or a margin, and ends there. In memory the planes take
-//! turns, 64 bits at a time:
+//! So a step to the right adds 1 to the bit index, a step down adds `stride`, and the diagonals add
+//! `stride + 1` and `stride - 1`. A line that leaves the board meets a padding bit or a margin, and
+//! ends there. In memory the two planes are interleaved, 64 bits at a time:
 //!
 //! ```text
 //!   | MARGIN empty words | X 0..64, O 0..64 | X 64..128, O 64..128 | ... | MARGIN empty words |
@@ -34,36 +34,39 @@ use memory::Memory;
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::Player;
 
-/// 64 points of both planes: X's bits, then O's. Side by side, one vector serves both players.
+/// 64 consecutive bits of each player's plane: X's first, then O's. They are adjacent in memory so
+/// that one SIMD vector serves both players.
 pub(crate) type Word = [u64; 2];
 
-/// Empty words before and after the rows, so that a vector may hang over either end.
+/// The number of zero words before and after a board's rows. They let a SIMD load extend past
+/// either end of the board.
 pub(crate) const MARGIN: usize = 4;
 
-/// The bit of the first point.
+/// The bit index of the top left cell.
 pub(crate) const ORIGIN: usize = MARGIN * 64;
 
-/// The allocator refused the memory for a board.
+/// The error for a board whose memory could not be allocated.
 #[derive(Debug, thiserror::Error)]
 #[error("out of memory: the board is too big to hold, at two bits a cell")]
 pub(crate) struct OutOfMemory;
 
-/// A mask of the lowest `count` bits: all of them from 64 up.
+/// Returns a mask of the lowest `count` bits. All bits are set if `count` is 64 or more.
 pub(crate) fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }
 
-/// The places of the set bits, lowest first.
+/// Returns the indexes of the set bits, lowest first.
 pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        // Subtracting 1 flips the lowest set bit and all below it: 0b1100 & 0b1011 = 0b1000.
+        // `bits & (bits - 1)` clears the lowest set bit: 0b1100 & 0b1011 = 0b1000.
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
         bits &= bits.wrapping_sub(1);
         lowest
     })
 }
 
-/// The place of the lowest set bit from `from` on, in a set whose words `word` gives by their index.
+/// Returns the index of the first set bit at or after `from` in a bitset of several words.
+/// `word(i)` must return the bitset's word number `i`, or `None` past its end.
 #[inline]
 pub(crate) fn first_set_bit(word: impl Fn(usize) -> Option<u64>, from: usize) -> Option<usize> {
     let mut index = from / 64;
@@ -75,9 +78,10 @@ pub(crate) fn first_set_bit(word: impl Fn(usize) -> Option<u64>, from: usize) ->
     Some(index * 64 + bits.trailing_zeros() as usize)
 }
 
-/// Stones on a grid, at two bits a point. No game need reach it: [`Rules`](crate::Rules) says.
+/// A grid of stones, stored at two bits per cell. A board need not be legal:
+/// [`Rules`](crate::Rules) decides whether a game reaches it.
 ///
-/// A board parses from its rows, and displays as them.
+/// A board can be parsed from the text of its rows, and displays as one line per row.
 ///
 /// ```
 /// use inarow::{Board, Player, Point};
@@ -91,32 +95,36 @@ pub(crate) fn first_set_bit(word: impl Fn(usize) -> Option<u64>, from: usize) ->
 #[derive(Clone)]
 pub struct Board {
     size: Size,
-    /// Bits a row. The spare ones are where the text had its line end. There is at least one and
-    /// they are empty, so no line wraps round an edge.
+    /// The number of bits per row: one for each cell, plus padding where the text had its line end.
+    /// There is at least one padding bit and it is always 0, so no line wraps around an edge.
     stride: usize,
-    /// The rows between two margins. A reused board may keep stale words after those.
+    /// The bits of the rows, with a margin of zero words before and after them. A reused board may
+    /// have stale words after the second margin.
     words: Memory,
+    /// The number of stones of each player.
     counts: [usize; 2],
 }
 
 impl Board {
-    /// An empty board.
+    /// Returns an empty board of `size`.
     pub fn new(size: Size) -> Self {
-        let mut board = Self::unfilled(size);
+        let mut board = Self::unallocated(size);
         board.words = vec![[0; 2]; board.word_count()].into();
         board
     }
 
-    /// As [`Self::new`], for a size that came from outside.
+    /// Returns an empty board, or an error if its memory cannot be allocated. Use this for a size
+    /// that comes from the input.
     pub(crate) fn try_new(size: Size) -> Result<Self, OutOfMemory> {
-        // Asking first, since only the infallible call gets zeroed pages without touching them.
+        // Try a fallible allocation first, and discard it. The real allocation is infallible,
+        // because only that kind gets zeroed pages without writing to them.
         Vec::<Word>::new()
-            .try_reserve_exact(Self::unfilled(size).word_count())
+            .try_reserve_exact(Self::unallocated(size).word_count())
             .map_err(|_| OutOfMemory)?;
         Ok(Self::new(size))
     }
 
-    /// A board with `stone(point)` at each point, asked in reading order.
+    /// Returns a board that has `stone(point)` at each point. `stone` is called in reading order.
     ///
     /// ```
     /// use inarow::{Board, Player, Size};
@@ -127,30 +135,32 @@ impl Board {
     /// ```
     pub fn from_fn(size: Size, mut stone: impl FnMut(Point) -> Option<Player>) -> Self {
         let mut board = Self::new(size);
-        let (words, mut counts) = (&mut *board.words, [0; 2]);
+        let words = &mut *board.words;
+        let mut counts = [0; 2];
         for row in 1..=size.rows() {
             for (col, bit) in (1..=size.cols()).zip(ORIGIN + (row - 1) * board.stride..) {
                 let stone = stone(Point::new(row, col));
                 for player in Player::BOTH {
-                    let has = stone == Some(player);
-                    words[bit / 64][player as usize] |= u64::from(has) << (bit % 64);
-                    counts[player as usize] += usize::from(has);
+                    let has_stone = stone == Some(player);
+                    words[bit / 64][player as usize] |= u64::from(has_stone) << (bit % 64);
+                    counts[player as usize] += usize::from(has_stone);
                 }
             }
         }
         Self { counts, ..board }
     }
 
-    fn unfilled(size: Size) -> Self {
+    /// Returns a board whose words have not been allocated yet.
+    fn unallocated(size: Size) -> Self {
         Self { size, stride: size.cols() + 1, words: Memory::default(), counts: [0; 2] }
     }
 
-    /// The rows and columns.
+    /// Returns the numbers of rows and columns.
     pub fn size(&self) -> Size {
         self.size
     }
 
-    /// The stone at `point`: none if it is empty or off the board.
+    /// Returns the owner of the stone at `point`, or `None` if the point is empty or off the board.
     #[inline]
     pub fn get(&self, point: Point) -> Option<Player> {
         let bit = self.size.contains(point).then(|| self.bit(point))?;
@@ -158,20 +168,20 @@ impl Board {
         [None, Some(Player::X), Some(Player::O), None][(x + 2 * o) as usize]
     }
 
-    /// How many stones `player` has.
+    /// Returns how many stones `player` has.
     pub fn count(&self, player: Player) -> usize {
         self.counts[player as usize]
     }
 
-    /// The stones of `player`, in reading order.
+    /// Returns the points of `player`'s stones, in reading order.
     pub fn stones(&self, player: Player) -> impl Iterator<Item = Point> {
         self.words().iter().enumerate().flat_map(move |(index, word)| {
             set_bits(word[player as usize]).map(move |bit| self.point(index * 64 + bit))
         })
     }
 
-    /// Puts a stone on `point`, or clears it, whatever the rules say. For a point off the board,
-    /// it changes nothing and returns false.
+    /// Puts a stone on `point`, or clears the point if `stone` is `None`. No rules are checked.
+    /// Returns false, and changes nothing, if the point is off the board.
     pub fn set(&mut self, point: Point, stone: Option<Player>) -> bool {
         let on_board = self.size.contains(point);
         if on_board {
@@ -180,25 +190,27 @@ impl Board {
         on_board
     }
 
-    /// As [`Self::set`], for a point on the board.
+    /// Puts a stone on `point`, or clears the point if `stone` is `None`. The point must be on the
+    /// board.
     #[inline]
     pub(crate) fn put(&mut self, point: Point, stone: Option<Player>) {
         let bit = self.bit(point);
         let word = &mut self.words[bit / 64];
         for player in Player::BOTH {
-            let (had, has) = (word[player as usize] >> (bit % 64) & 1 == 1, stone == Some(player));
-            word[player as usize] ^= u64::from(had != has) << (bit % 64);
-            self.counts[player as usize] += usize::from(has);
-            self.counts[player as usize] -= usize::from(had);
+            let had_stone = word[player as usize] >> (bit % 64) & 1 == 1;
+            let has_stone = stone == Some(player);
+            word[player as usize] ^= u64::from(had_stone != has_stone) << (bit % 64);
+            self.counts[player as usize] += usize::from(has_stone);
+            self.counts[player as usize] -= usize::from(had_stone);
         }
     }
 
-    /// Whether `point` is on the board, and holds no stone.
+    /// Returns whether `point` is on the board and holds no stone.
     pub(crate) fn is_free(&self, point: Point) -> bool {
         self.size.contains(point) && self.get(point).is_none()
     }
 
-    /// The stones that have a free point right below them, in reading order.
+    /// Returns the stones that have an empty cell directly below them, in reading order.
     pub(crate) fn floating_stones(&self) -> impl Iterator<Item = Point> {
         let bottom_row = self.bits().end - self.stride;
         (ORIGIN..bottom_row).step_by(64).flat_map(move |bit| {
@@ -208,62 +220,67 @@ impl Board {
         })
     }
 
-    /// The four lines through `point`, from four steps before it to four steps after it. Each has nine
-    /// bits for each player. The bits of points that are off the board may have any value.
+    /// Returns the row, column, diagonal and antidiagonal through `point`, each as nine bits per
+    /// player with `point` at bit 4. The bits of points that are off the board may have any value.
     #[inline]
     pub(crate) fn lines_through(&self, point: Point) -> [Word; 4] {
-        let (mut lines, centre) = ([[0; 2]; 4], self.bit(point));
-        for place in 0..9 {
-            if !(5..self.size.rows() + 5).contains(&(point.row + place)) {
+        let mut lines = [[0; 2]; 4];
+        let centre = self.bit(point);
+        for square_row in 0..9 {
+            if !(5..self.size.rows() + 5).contains(&(point.row + square_row)) {
                 continue;
             }
-            // These are the nine points of one row of the square around `point`.
-            let row = self.word_from(centre + place * self.stride - 4 * self.stride - 4);
-            for side in 0..2 {
+            // Load one row of the 9×9 square that is centred on `point`.
+            let row = self.word_from(centre + square_row * self.stride - 4 * self.stride - 4);
+            for plane in 0..2 {
                 let [across, down, diagonal, antidiagonal] = &mut lines;
-                across[side] |= if place == 4 { row[side] & low_bits(9) } else { 0 };
-                down[side] |= (row[side] >> 4 & 1) << place;
-                diagonal[side] |= row[side] & 1 << place;
-                antidiagonal[side] |= row[side] & 1 << (8 - place);
+                across[plane] |= if square_row == 4 { row[plane] & low_bits(9) } else { 0 };
+                down[plane] |= (row[plane] >> 4 & 1) << square_row;
+                diagonal[plane] |= row[plane] & 1 << square_row;
+                antidiagonal[plane] |= row[plane] & 1 << (8 - square_row);
             }
         }
         lines
     }
 
-    /// The bits of all rows.
+    /// Returns the range of bit indexes that the rows take, including their padding.
     pub(crate) fn bits(&self) -> Range<usize> {
         ORIGIN..ORIGIN + self.size.rows() * self.stride
     }
 
-    /// The 64 bits of both planes from `bit` on, which lies in a row or in the margin above them.
+    /// Returns 64 bits of each player's plane, starting at bit index `bit`. That index must lie in
+    /// a row or in the margin before the first row.
     #[inline]
     pub(crate) fn word_from(&self, bit: usize) -> Word {
-        let (low, high, offset) = (self.words[bit / 64], self.words[bit / 64 + 1], bit % 64);
-        [0, 1].map(|side| low[side] >> offset | high[side] << 1 << (63 - offset))
+        let (low, high) = (self.words[bit / 64], self.words[bit / 64 + 1]);
+        let offset = bit % 64;
+        [0, 1].map(|plane| low[plane] >> offset | high[plane] << 1 << (63 - offset))
     }
 
-    /// As [`Self::word_from`], for the stones of both sides together.
+    /// Returns a mask of the cells that either player occupies, for the 64 bits that start at bit
+    /// index `bit`.
     #[inline]
     pub(crate) fn stones_from(&self, bit: usize) -> u64 {
         let [x, o] = self.word_from(bit);
         x | o
     }
 
-    /// The stones of both sides.
+    /// Returns the total number of stones on the board.
     pub(crate) fn total(&self) -> usize {
         self.counts[0] + self.counts[1]
     }
 
-    /// X's stones less O's.
+    /// Returns the number of X's stones minus the number of O's stones.
     pub(crate) fn lead(&self) -> isize {
         self.counts[0] as isize - self.counts[1] as isize
     }
 
+    /// Returns the number of bits per row, including the padding after the last cell.
     pub(crate) fn stride(&self) -> usize {
         self.stride
     }
 
-    /// Both planes, with their margins.
+    /// Returns the words of both bit planes, including the margins before and after the rows.
     pub(crate) fn words(&self) -> &[Word] {
         &self.words[..self.word_count()]
     }
@@ -272,17 +289,20 @@ impl Board {
         (self.size.rows() * self.stride).div_ceil(64) + 2 * MARGIN
     }
 
+    /// Returns the bit index of `point`, which must be on the board.
     pub(crate) fn bit(&self, point: Point) -> usize {
         debug_assert!(self.size.contains(point));
         ORIGIN + (point.row - 1) * self.stride + (point.col - 1)
     }
 
+    /// Returns the point whose bit index is `bit`.
     pub(crate) fn point(&self, bit: usize) -> Point {
         Point::new((bit - ORIGIN) / self.stride + 1, (bit - ORIGIN) % self.stride + 1)
     }
 
-    /// The points in reading order, up to 64 of one row at a time. These do not show the stride.
-    fn pieces(&self) -> impl Iterator<Item = Word> {
+    /// Returns the cells in reading order, in chunks of up to 64 cells of one row. The chunks do
+    /// not depend on the stride, so they are suitable for comparing and hashing.
+    fn row_chunks(&self) -> impl Iterator<Item = Word> {
         let cols = self.size.cols();
         (0..self.size.rows()).flat_map(move |row| {
             (0..cols).step_by(64).map(move |col| {
@@ -293,10 +313,11 @@ impl Board {
     }
 }
 
-/// Equal stones make equal boards, whatever line ends they were read with.
+/// Two boards are equal if they have the same size and stones. The stride, which depends on the
+/// line ends of the input, is ignored.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.pieces().eq(other.pieces())
+        self.size == other.size && self.row_chunks().eq(other.row_chunks())
     }
 }
 
@@ -305,7 +326,7 @@ impl Eq for Board {}
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.size.hash(state);
-        self.pieces().flatten().for_each(|stones| state.write_u64(stones));
+        self.row_chunks().flatten().for_each(|stones| state.write_u64(stones));
     }
 }
 

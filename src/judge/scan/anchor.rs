@@ -1,15 +1,17 @@
-//! What the two scans for columns and diagonals share.
+//! The algorithm and the SIMD helpers shared by `narrow` and `wide`, the two scans that find runs
+//! in columns and diagonals.
 //!
-//! Every such run of m crosses one of every m-th rows: an anchor. The stones of an anchor are
-//! carried up and then down, and each is dropped where its line breaks. A stone that lasts j rows
-//! up and m - 1 - j rows down lies in a stretch of m. On most boards none lasts long, so most rows
-//! are never looked at.
+//! Call every m-th row an *anchor row*. A vertical or diagonal run of m stones must cross an anchor
+//! row. So the scans start from the stones of each anchor row and follow their lines, first upward
+//! and then downward, dropping each line at its first gap. A stone whose line continues for j rows
+//! up and m - 1 - j rows down lies in a stretch of m. On most boards all lines end quickly, so most
+//! rows are never read.
 //!
 //! ```text
 //! for each anchor row, and each direction:
-//!     up[0] = down[0] = the anchor's stones
-//!     up[j]   = up[j - 1]   & the row j above, slanted      stop when none is left
-//!     down[k] = down[k - 1] & the row k below, slanted      likewise
+//!     up[0] = down[0] = the stones of the anchor row
+//!     up[j]   = up[j - 1]   & the cells j steps up the line       (stop when empty)
+//!     down[k] = down[k - 1] & the cells k steps down the line     (stop when empty)
 //!     stretches = up[m - 1 - k] & down[k], for each k
 //! ```
 
@@ -18,59 +20,64 @@ use std::ops::ControlFlow;
 use fearless_simd::prelude::*;
 use fearless_simd::{u64x4, u64x8};
 
-use super::stretch::{Found, report_stretch};
+use super::stretch::{OnRun, report_stretch};
 use crate::grid::board::{Board, Word, low_bits, set_bits};
 use crate::grid::geometry::Direction;
 use crate::grid::player::Player;
 
-pub(super) const DESCENDING: [Direction; 3] =
+/// The directions that cross rows. The `narrow` scan relies on this order.
+pub(super) const DOWNWARD: [Direction; 3] =
     [Direction::Column, Direction::Diagonal, Direction::Antidiagonal];
 
-/// A vector of some words of both players: a strip of one row.
-pub(super) trait Strip<S: Simd>: SimdInt<S, Element = u64> {
+/// A SIMD vector that holds consecutive cells of one row, for both players. Even lanes hold X's
+/// bits and odd lanes hold O's bits, 64 cells to a lane.
+pub(super) trait RowSegment<S: Simd>: SimdInt<S, Element = u64> {
     const WORDS: usize = Self::LEN / 2;
     const COLUMNS: usize = Self::WORDS * 64;
 
-    /// The points from `bit` on, unless they are all beyond a margin, and so empty.
+    /// Loads the cells that start at bit index `bit`, which need not be aligned. Returns `None` if
+    /// the load would reach outside `words`. All of the requested cells are then off the board.
     #[inline(always)]
-    fn at(simd: S, words: &[Word], bit: usize) -> Option<Self> {
+    fn load(simd: S, words: &[Word], bit: usize) -> Option<Self> {
         let lanes = words.get(bit / 64..bit / 64 + Self::WORDS + 1)?.as_flattened();
-        let (low, high) =
-            (Self::from_slice(simd, &lanes[..Self::LEN]), Self::from_slice(simd, &lanes[2..]));
-        // Each lane is `(high:low) >> offset`. Two shifts, since one by 64 would overflow.
+        let low = Self::from_slice(simd, &lanes[..Self::LEN]);
+        let high = Self::from_slice(simd, &lanes[2..]);
+        // Each lane becomes the low 64 bits of `(high:low) >> offset`. `high` is shifted in two
+        // steps, because a single shift by 64 would overflow when `offset` is 0.
         let offset = (bit % 64) as u32;
         Some(low >> offset | high << 1 << (63 - offset))
     }
 
-    /// The first `width` points.
+    /// Returns a mask that selects the first `width` cells for both players.
     #[inline(always)]
-    fn mask(simd: S, width: usize) -> Self {
+    fn first_columns(simd: S, width: usize) -> Self {
         Self::from_fn(simd, |lane| low_bits(width.saturating_sub(lane / 2 * 64)))
     }
 
     #[inline(always)]
-    fn any(self) -> bool {
+    fn any_set(self) -> bool {
         !self.simd_eq(0).all_true()
     }
 }
 
-impl<S: Simd> Strip<S> for u64x4<S> {}
-impl<S: Simd> Strip<S> for u64x8<S> {}
+impl<S: Simd> RowSegment<S> for u64x4<S> {}
+impl<S: Simd> RowSegment<S> for u64x8<S> {}
 
-/// Reports the runs that begin with a stretch at one of `tops`, whose first point is bit `origin`,
-/// perhaps wrapped below 0.
+/// Reports each run whose first stretch starts at a set bit of `starts`. `origin` is the board's
+/// bit index for the lowest bit of `starts`. It may have wrapped below 0, so offsets are added to
+/// it with wrapping arithmetic.
 #[inline(always)]
-pub(super) fn report<S: Simd>(
+pub(super) fn report_stretches<S: Simd>(
     board: &Board,
     origin: usize,
-    tops: impl Strip<S>,
+    starts: impl RowSegment<S>,
     direction: Direction,
     length: usize,
-    found: &mut Found<'_>,
+    on_run: &mut OnRun<'_>,
 ) -> ControlFlow<()> {
-    for lane in set_bits(tops.simd_ne(0).to_bitmask()) {
-        for top in set_bits(tops[lane]).map(|bit| origin.wrapping_add(lane / 2 * 64 + bit)) {
-            report_stretch(board, Player::BOTH[lane % 2], top, direction, length, found)?;
+    for lane in set_bits(starts.simd_ne(0).to_bitmask()) {
+        for start in set_bits(starts[lane]).map(|bit| origin.wrapping_add(lane / 2 * 64 + bit)) {
+            report_stretch(board, Player::BOTH[lane % 2], start, direction, length, on_run)?;
         }
     }
     ControlFlow::Continue(())

@@ -1,8 +1,8 @@
-//! The sets of vector instructions that this CPU can run.
+//! Lists the SIMD instruction sets that this CPU supports.
 
 use fearless_simd::{Level, Simd};
 
-/// Each level with its name, the best last.
+/// Returns each SIMD level that this CPU supports, with its name. The most capable level is last.
 pub fn levels() -> Vec<(&'static str, Level)> {
     let best = Level::new();
     let levels: &[Option<(&str, Level)>] = &[

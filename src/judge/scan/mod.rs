@@ -1,4 +1,7 @@
-//! The run-length scanner: from boards to their whole runs of a given length or more.
+//! Finds all maximal runs of at least a given length on a board.
+//!
+//! `rows` finds horizontal runs. `narrow` and `wide` find vertical and diagonal runs, with the
+//! algorithm that `anchor` describes. `batch` scans many small boards at once.
 
 mod anchor;
 mod batch;
@@ -13,19 +16,24 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, dispatch};
 
-pub(crate) use batch::{BatchScanner, Tally};
-pub(crate) use stretch::{Found, run_through};
+pub(crate) use batch::{BatchScanner, BoardCounts};
+pub(crate) use stretch::{OnRun, run_through};
 
 use crate::grid::board::Board;
 use crate::grid::geometry::Direction;
 use crate::grid::player::Player;
 use crate::grid::run::Run;
 
-/// Scans one board after another with the same scratch memory.
+/// The `u64` lanes of scratch memory that the column and diagonal scans need for each unit of the
+/// win length. The narrow scan stores three vectors of 4 lanes, and the wide scan one of 8.
+const SCRATCH_LANES_PER_ROW: usize = 12;
+
+/// A scanner that finds the runs on a board, and reuses its scratch memory from board to board.
 pub(crate) struct Scanner {
     level: Level,
-    /// For the stones carried up from an anchor: up to 12 lanes for each row.
-    trail: Vec<u64>,
+    /// Scratch memory for the column and diagonal scans. They store in it which lines are still
+    /// unbroken after each step upward from a starting row.
+    scratch: Vec<u64>,
 }
 
 impl Default for Scanner {
@@ -36,45 +44,48 @@ impl Default for Scanner {
 
 impl Scanner {
     pub(crate) fn new(level: Level) -> Self {
-        Self { level, trail: Vec::new() }
+        Self { level, scratch: Vec::new() }
     }
 
-    /// Reports each whole run of `length` or more once. One player's runs come in the same order at
-    /// every vector level and stride.
+    /// Calls `on_run` once for each maximal run of at least `length` stones, until it returns
+    /// `Break`. The order of one player's runs does not depend on the SIMD level or on the board's
+    /// stride.
     pub(crate) fn find_runs(
         &mut self,
         board: &Board,
         length: usize,
-        found: &mut Found<'_>,
+        on_run: &mut OnRun<'_>,
     ) -> ControlFlow<()> {
         if length == 1 {
-            self.find_runs(board, 2, found)?;
-            return lone_stones(board).try_for_each(found);
+            self.find_runs(board, 2, on_run)?;
+            return lone_stones(board).try_for_each(on_run);
         }
         if Player::BOTH.iter().all(|&player| board.count(player) < length) {
             return ControlFlow::Continue(());
         }
         if length > board.size().rows() {
-            return dispatch!(self.level, simd => rows::find_runs(simd, board, length, found));
+            return dispatch!(self.level, simd => rows::find_runs(simd, board, length, on_run));
         }
-        if self.trail.len() < 12 * length {
-            self.trail.resize(12 * length, 0);
+        if self.scratch.len() < SCRATCH_LANES_PER_ROW * length {
+            self.scratch.resize(SCRATCH_LANES_PER_ROW * length, 0);
         }
-        let trail = &mut self.trail;
+        let scratch = &mut self.scratch;
         if narrow::applies(board, length) {
-            // On a small board a second dispatch would show in the time.
+            // The horizontal scan and the narrow scan share one SIMD dispatch, because a second
+            // dispatch would take measurable time on a small board.
             dispatch!(self.level, simd => {
-                rows::find_runs(simd, board, length, found)?;
-                narrow::find_runs(simd, board, length, trail, found)
+                rows::find_runs(simd, board, length, on_run)?;
+                narrow::find_runs(simd, board, length, scratch, on_run)
             })
         } else {
-            dispatch!(self.level, simd => rows::find_runs(simd, board, length, found))?;
-            dispatch!(self.level, simd => wide::find_runs(simd, board, length, trail, found))
+            dispatch!(self.level, simd => rows::find_runs(simd, board, length, on_run))?;
+            dispatch!(self.level, simd => wide::find_runs(simd, board, length, scratch, on_run))
         }
     }
 }
 
-/// The stones that touch none of their own colour. Each is one run, not one in every direction.
+/// Returns a run of length 1 for each stone that has no neighbour of its own colour. Such a stone
+/// counts as one run, not as one in each direction.
 fn lone_stones(board: &Board) -> impl Iterator<Item = Run> {
     Player::BOTH.into_iter().flat_map(move |player| {
         board.stones(player).filter_map(move |point| {

@@ -1,11 +1,12 @@
-//! Runs along rows, which are runs of set bits: a line end stops each at the edge.
+//! Finds horizontal runs. A horizontal run is a sequence of consecutive set bits in a player's bit
+//! plane. The zero bits after each row keep a run from continuing into the next row.
 
 use std::ops::ControlFlow;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x32, u64x8};
 
-use super::stretch::{Found, doubling};
+use super::stretch::{OnRun, doubling_shifts};
 use crate::grid::board::{Board, MARGIN, ORIGIN, Word, set_bits};
 use crate::grid::geometry::Direction;
 use crate::grid::player::Player;
@@ -16,117 +17,129 @@ pub(super) fn find_runs<S: Simd>(
     simd: S,
     board: &Board,
     length: usize,
-    found: &mut Found<'_>,
+    on_run: &mut OnRun<'_>,
 ) -> ControlFlow<()> {
     match length {
         _ if length > board.size().cols() => ControlFlow::Continue(()),
-        ..=8 => find_short::<S, 3>(simd, board, length, found),
-        9..=32 => find_short::<S, 5>(simd, board, length, found),
-        33..=64 => find_short::<S, 6>(simd, board, length, found),
-        _ => find_long(board, length, found),
+        ..=8 => find_short_runs::<S, 3>(simd, board, length, on_run),
+        9..=32 => find_short_runs::<S, 5>(simd, board, length, on_run),
+        33..=64 => find_short_runs::<S, 6>(simd, board, length, on_run),
+        _ => find_long_runs(board, length, on_run),
     }
 }
 
-/// A short run lies within a word or across one boundary. Vectors rule out both, four words at a
-/// time.
+/// Reports the horizontal runs of at least `length` stones, for a `length` of at most 64.
+///
+/// A stretch this short lies within one 64-bit word or crosses one word boundary. SIMD tests for
+/// both cases rule out four words at a time, and only the remaining words are examined singly.
 #[inline(always)]
-fn find_short<S: Simd, const SHIFTS: usize>(
+fn find_short_runs<S: Simd, const SHIFTS: usize>(
     simd: S,
     board: &Board,
     length: usize,
-    found: &mut Found<'_>,
+    on_run: &mut OnRun<'_>,
 ) -> ControlFlow<()> {
     debug_assert!(length <= 1 << SHIFTS);
-    // A fixed number of shifts stays in registers, and a shift by 0 changes nothing.
+    // The array of shifts has a fixed size so that it stays in registers. Unused entries are 0, and
+    // a shift by 0 changes nothing.
     let mut shifts = [0; SHIFTS];
-    shifts.iter_mut().zip(doubling(length)).for_each(|(slot, shift)| *slot = shift as u32);
+    shifts.iter_mut().zip(doubling_shifts(length)).for_each(|(slot, shift)| *slot = shift as u32);
 
     let words = board.words();
-    for (step, five) in words[MARGIN..].windows(5).step_by(4).enumerate() {
-        let lanes = five.as_flattened();
-        let (here, next) =
-            (u64x8::from_slice(simd, &lanes[..8]), u64x8::from_slice(simd, &lanes[2..10]));
-        // From 31 up, a run fills some 16 aligned bits, which is far cheaper to rule out.
-        let fills_16 = here.bitcast::<u16x32<S>>().simd_eq(u16::MAX)
+    for (chunk_index, five_words) in words[MARGIN..].windows(5).step_by(4).enumerate() {
+        let lanes = five_words.as_flattened();
+        let here = u64x8::from_slice(simd, &lanes[..8]);
+        let next = u64x8::from_slice(simd, &lanes[2..10]);
+        // A run of 31 or more stones must fill an aligned group of 16 bits. Testing for a full
+        // group is much cheaper than the exact test for a run.
+        let has_full_group = here.bitcast::<u16x32<S>>().simd_eq(u16::MAX)
             | next.bitcast::<u16x32<S>>().simd_eq(u16::MAX);
-        if length >= 31 && !fills_16.any_true() {
+        if length >= 31 && !has_full_group.any_true() {
             continue;
         }
-        let mut within = here;
+        let mut starts_within_word = here;
         for shift in shifts {
-            within &= within >> shift;
+            starts_within_word &= starts_within_word >> shift;
         }
-        // Take this word's top `length` bits. A run crosses if their gaps all lie so low that the
-        // stones at the bottom of the next word make up for them. With a length of 4, and
-        // the lowest bit on the right:
+        // Test for a stretch that crosses into the next word. There is one if the stones at the
+        // start of the next word are enough to make up for every gap in this word's top `length`
+        // bits. Here is an example for a length of 4, with the lowest bit on the right:
         //
         //   top of this word    1 1 0 1      two stones at its end
         //   gaps                0 0 1 0
         //   next word           1 0 1 1      two stones at its start
-        //   !next | (next + 1)  1 1 0 0      all but the stones at the start
+        //   !next | (next + 1)  1 1 0 0      every bit but the next word's first stones
         //   unmatched           0 0 0 0      2 + 2 make a run
         let gaps = !here >> (64 - length as u32);
         let unmatched = gaps & (!next | (next + 1));
-        let hits = within.simd_ne(0) | unmatched.simd_eq(0);
-        if hits.any_true() {
-            for lane in set_bits(hits.to_bitmask()) {
-                let (index, player) = (MARGIN + step * 4 + lane / 2, Player::BOTH[lane % 2]);
-                report_starts(board, player, index, &shifts, found)?;
+        let lanes_with_stretch = starts_within_word.simd_ne(0) | unmatched.simd_eq(0);
+        if lanes_with_stretch.any_true() {
+            for lane in set_bits(lanes_with_stretch.to_bitmask()) {
+                let index = MARGIN + chunk_index * 4 + lane / 2;
+                let player = Player::BOTH[lane % 2];
+                report_runs_in_word(board, player, index, &shifts, on_run)?;
             }
         }
     }
     ControlFlow::Continue(())
 }
 
-/// Reports the runs that start in word `index`, and that the doubling `shifts` leave standing.
+/// Reports the horizontal runs of `player` that start in word `index` and reach the win length.
+/// `shifts` must be the [`doubling_shifts`] for that length.
 #[inline(always)]
-fn report_starts(
+fn report_runs_in_word(
     board: &Board,
     player: Player,
     index: usize,
     shifts: &[u32],
-    found: &mut Found<'_>,
+    on_run: &mut OnRun<'_>,
 ) -> ControlFlow<()> {
     let [before, here, next] =
         [index - 1, index, index + 1].map(|at| board.words()[at][player as usize]);
     let stones = u128::from(next) << 64 | u128::from(here);
     let starts = shifts.iter().fold(stones, |starts, shift| starts & starts >> (shift % 64)) as u64;
-    // A run starts only where the bit before is no stone: of 0 1 1 1 0, the lowest 1.
-    let continued = here << 1 | before >> 63;
-    set_bits(starts & !continued)
-        .try_for_each(|bit| found(run_from(board, player, index * 64 + bit)))
+    // A run starts only at a stone whose preceding bit is not a stone. `has_predecessor` marks the
+    // bits that do follow a stone, so that each run is reported once.
+    let has_predecessor = here << 1 | before >> 63;
+    set_bits(starts & !has_predecessor)
+        .try_for_each(|bit| on_run(run_from(board, player, index * 64 + bit)))
 }
 
+/// Returns the horizontal run of `player` whose first stone is at bit index `bit`.
 #[inline(always)]
 fn run_from(board: &Board, player: Player, bit: usize) -> Run {
     Run {
         player,
         from: board.point(bit),
         direction: Direction::Row,
-        length: ones_from(board.words(), player, bit),
+        length: count_stones_from(board.words(), player, bit),
     }
 }
 
-/// A long run covers one of every `length` bits, so only those are probed.
+/// Reports the horizontal runs of at least `length` stones, for a `length` above 64. Only every
+/// `length`-th bit is probed, because each such run must cover one of those bits.
 #[inline(always)]
-fn find_long(board: &Board, length: usize, found: &mut Found<'_>) -> ControlFlow<()> {
+fn find_long_runs(board: &Board, length: usize, on_run: &mut OnRun<'_>) -> ControlFlow<()> {
     let words = board.words();
     for probe in (ORIGIN + length - 1..(words.len() - MARGIN) * 64).step_by(length) {
-        // On an empty point this picks X, whose run there has no stones.
+        // O's bit tells whose stone is on the probed cell. An empty cell is treated as X's, and no
+        // run of X continues through it.
         let player = Player::BOTH[(words[probe / 64][1] >> (probe % 64) & 1) as usize];
-        let (before, onward) = (ones_before(words, player, probe), ones_from(words, player, probe));
-        // With `length` stones before it, the run was reported at the last probe.
+        let before = count_stones_before(words, player, probe);
+        let onward = count_stones_from(words, player, probe);
+        // If `length` or more of the run's stones precede this probe, an earlier probe has already
+        // reported the run.
         if before + onward >= length && before < length {
-            found(run_from(board, player, probe - before))?;
+            on_run(run_from(board, player, probe - before))?;
         }
     }
     ControlFlow::Continue(())
 }
 
-/// How many stones of `player` start at `bit` and run up: the distance to the lowest gap from `bit`
-/// on. In 0b0111_0010 from bit 4, the gaps left are 0b1000_0000, and 7 - 4 = 3.
+/// Counts the consecutive stones of `player` from bit index `bit` upward, including `bit`. For
+/// example, in 0b0111_0010 the first gap at or above bit 4 is bit 7, so the count is 3.
 #[inline(always)]
-fn ones_from(words: &[Word], player: Player, bit: usize) -> usize {
+fn count_stones_from(words: &[Word], player: Player, bit: usize) -> usize {
     let mut index = bit / 64;
     let mut gaps = !words[index][player as usize] & u64::MAX << (bit % 64);
     while gaps == 0 {
@@ -136,9 +149,9 @@ fn ones_from(words: &[Word], player: Player, bit: usize) -> usize {
     index * 64 + gaps.trailing_zeros() as usize - bit
 }
 
-/// How many stones of `player` end just before `bit`: the distance to the highest gap below it.
+/// Counts the consecutive stones of `player` immediately below bit index `bit`, excluding `bit`.
 #[inline(always)]
-fn ones_before(words: &[Word], player: Player, bit: usize) -> usize {
+fn count_stones_before(words: &[Word], player: Player, bit: usize) -> usize {
     let mut index = bit / 64;
     let mut gaps = !words[index][player as usize] & !(u64::MAX << (bit % 64));
     while gaps == 0 {

@@ -1,4 +1,5 @@
-//! What all scans share: finding stretches of the win length, and following one to its whole run.
+//! Helpers that all scans share, for finding a stretch (exactly m stones in a line) and extending
+//! it to its maximal run.
 
 use std::ops::ControlFlow;
 
@@ -7,43 +8,47 @@ use crate::grid::geometry::{Direction, Point};
 use crate::grid::player::Player;
 use crate::grid::run::Run;
 
-/// Takes each run as it is found, and says whether to go on.
-pub(crate) type Found<'a> = dyn FnMut(Run) -> ControlFlow<()> + 'a;
+/// A callback that receives each run that a scan finds. It returns `Break` to stop the scan.
+pub(crate) type OnRun<'a> = dyn FnMut(Run) -> ControlFlow<()> + 'a;
 
-/// The whole run in `direction` through the stone that `player` has at `point`.
+/// Returns the maximal run of `player` through `point` in `direction`. `point` is counted as one of
+/// the player's stones, whatever it holds.
 pub(crate) fn run_through(
     board: &Board,
     player: Player,
     point: Point,
     direction: Direction,
 ) -> Run {
-    let (bit, step) = (board.bit(point), direction.bit_step(board.stride()));
+    let bit = board.bit(point);
+    let step = direction.bit_step(board.stride());
     let before = stones_along(board, player, bit, step.wrapping_neg()).count();
     let after = stones_along(board, player, bit, step).count();
     let from = point.step(direction, -(before as isize));
     Run { player, from, direction, length: before + 1 + after }
 }
 
-/// Reports the run that a stretch of `length` from bit `top` begins, if it begins one. So each run
-/// is reported once, however many stretches it holds.
+/// Reports the run that begins with the stretch of `length` stones at bit index `start`. Does
+/// nothing if the run begins earlier, so each run is reported once, however many stretches it
+/// holds.
 #[inline(never)]
 pub(super) fn report_stretch(
     board: &Board,
     player: Player,
-    top: usize,
+    start: usize,
     direction: Direction,
     length: usize,
-    found: &mut Found<'_>,
+    on_run: &mut OnRun<'_>,
 ) -> ControlFlow<()> {
     let step = direction.bit_step(board.stride());
-    if stones_along(board, player, top, step.wrapping_neg()).next().is_some() {
+    if stones_along(board, player, start, step.wrapping_neg()).next().is_some() {
         return ControlFlow::Continue(());
     }
-    let more = stones_along(board, player, top + (length - 1) * step, step).count();
-    found(Run { player, from: board.point(top), direction, length: length + more })
+    let extra_stones = stones_along(board, player, start + (length - 1) * step, step).count();
+    on_run(Run { player, from: board.point(start), direction, length: length + extra_stones })
 }
 
-/// The stones of `player` that follow `bit` without a gap, `step` bits apart. The step may wrap.
+/// Returns the bit indexes of the consecutive stones of `player` at `bit + step`, `bit + 2 * step`
+/// and so on. To walk backward, pass a step that was negated with `wrapping_neg`.
 #[inline]
 fn stones_along(
     board: &Board,
@@ -58,8 +63,9 @@ fn stones_along(
     })
 }
 
-/// The shifts, in steps, that turn a plane of stones into a plane of the places where `length` in a
-/// row start: `plane &= plane >> shift` for each. The length covered doubles each time.
+/// Returns the shift distances, in cells, that find `length` stones in a row. Applying
+/// `plane &= plane >> shift` for each distance leaves only the bits at which such a stretch starts.
+/// Each shift but the last doubles the length that is covered.
 ///
 /// ```text
 /// length 5: shifts 1, 2, 1     stones           0 1 1 1 1 1 1 0 1 1 1 0     (lowest bit first)
@@ -67,7 +73,7 @@ fn stones_along(
 ///                              4 in a row start 0 1 1 1 0 0 0 0 0 0 0 0
 ///                              5 in a row start 0 1 1 0 0 0 0 0 0 0 0 0
 /// ```
-pub(super) fn doubling(length: usize) -> impl Iterator<Item = usize> {
+pub(super) fn doubling_shifts(length: usize) -> impl Iterator<Item = usize> {
     debug_assert!(length > 0);
     let mut covered = 1;
     std::iter::from_fn(move || {

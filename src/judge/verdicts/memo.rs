@@ -1,67 +1,80 @@
-//! Remembers verdicts, for games so small that a long input must repeat its boards.
+//! Memoizes the verdicts of boards so small that a long input must contain the same boards many
+//! times.
 
 use crate::grid::board::{Word, low_bits};
 use crate::grid::geometry::Size;
 use crate::judge::rules::Rules;
 use crate::judge::ruling::Verdict;
 
-/// Nine cells have 19,683 colourings, whose verdicts fit the first-level cache.
-pub(super) const MAX_CELLS: usize = 9;
-const MAX_BITS: usize = 16;
+/// The most cells that a board may have for its verdict to be memoized. Nine cells can be filled in
+/// 3⁹ = 19,683 ways, and that many verdicts fit in the L1 cache.
+pub(super) const MAX_MEMO_CELLS: usize = 9;
+/// The most bits that a memoized board may take in one bit plane, including the padding after each
+/// row. The plane's value is used as a table index, so this limits the size of that table.
+const MAX_MEMO_BITS: usize = 16;
 
-/// The size of some boards, the bits that each of their rows takes, and their rules.
-pub(super) type Game = (Size, usize, Rules);
+/// The properties that all boards in one memo share: the size, the stride (bits per row) and the
+/// rules.
+pub(super) type BoardKind = (Size, usize, Rules);
 
-/// The verdicts so far of one game.
-pub(super) struct Memo {
-    game: Game,
-    /// For each value of a plane, its cells read as the digits of a number in base 3.
-    ternary: Vec<u16>,
+/// The verdicts computed so far for boards of one size, stride and set of rules.
+pub(super) struct VerdictMemo {
+    kind: BoardKind,
+    /// Maps one player's bit plane to the base-3 number that has a digit 1 for each of the player's
+    /// stones. A board's index in `verdicts` is X's number plus twice O's number.
+    base3_of_plane: Vec<u16>,
     verdicts: Vec<Option<Verdict>>,
 }
 
-impl Memo {
-    /// The memo for the boards of `game`, if they are small enough: `kept`, or else a new one there.
-    pub(super) fn for_game(kept: &mut Option<Self>, game: Game) -> Option<&mut Self> {
-        let (size, stride, rules) = game;
-        if size.cells() > MAX_CELLS || size.rows() * stride > MAX_BITS {
+impl VerdictMemo {
+    /// Returns the memo for boards of `kind`, or `None` if they are too big to memoize. The memo in
+    /// `slot` is reused if it is for the same kind of board, and is replaced otherwise.
+    pub(super) fn for_kind(slot: &mut Option<Self>, kind: BoardKind) -> Option<&mut Self> {
+        let (size, stride, rules) = kind;
+        if size.cells() > MAX_MEMO_CELLS || size.rows() * stride > MAX_MEMO_BITS {
             return None;
         }
-        kept.take_if(|memo| memo.game != game);
-        Some(kept.get_or_insert_with(|| Self::new(size, stride, rules)))
+        slot.take_if(|memo| memo.kind != kind);
+        Some(slot.get_or_insert_with(|| Self::new(size, stride, rules)))
     }
 
     fn new(size: Size, stride: usize, rules: Rules) -> Self {
-        let cells = (0..size.rows()).map(|row| low_bits(size.cols()) << (row * stride)).sum::<u64>()
-            as usize;
-        let mut ternary = vec![0; cells + 1];
-        // The subsets of the cells, in rising order, are the binary numbers with the gaps opened
-        // up. `(plane - cells) & cells` is the next: it adds 1 and carries across the gaps.
+        let cell_mask = (0..size.rows())
+            .map(|row| low_bits(size.cols()) << (row * stride))
+            .sum::<u64>() as usize;
+        let mut base3_of_plane = vec![0; cell_mask + 1];
+        // Enumerate the subsets of `cell_mask` in ascending order. `number` is the same subset with
+        // the padding bits removed. `(plane - cell_mask) & cell_mask` gives the next subset: it
+        // adds 1, and carries across the padding bits.
         let mut plane = 0;
         for number in 0..1_u16 << size.cells() {
-            ternary[plane] =
+            base3_of_plane[plane] =
                 (0..size.cells()).rev().fold(0, |value, digit| 3 * value + (number >> digit & 1));
-            plane = plane.wrapping_sub(cells) & cells;
+            plane = plane.wrapping_sub(cell_mask) & cell_mask;
         }
         Self {
-            game: (size, stride, rules),
-            ternary,
+            kind: (size, stride, rules),
+            base3_of_plane,
             verdicts: vec![None; 3_usize.pow(size.cells() as u32)],
         }
     }
 
-    /// Writes the verdict of each board, asking `judge` about the index of any that is new.
+    /// Stores the verdict of each board in `verdicts`. Each element of `boards` is one whole board.
+    /// For a board that is not in the memo yet, calls `judge` with the board's index and remembers
+    /// the result.
     #[inline]
-    pub(super) fn recall(
+    pub(super) fn look_up_or_judge(
         &mut self,
         boards: &[Word],
         verdicts: &mut [Verdict],
         mut judge: impl FnMut(usize) -> Verdict,
     ) {
-        let (ternary, known) = (&self.ternary[..], &mut self.verdicts[..]);
+        let base3_of_plane = &self.base3_of_plane[..];
+        let known = &mut self.verdicts[..];
         for (index, (&[x, o], verdict)) in boards.iter().zip(verdicts).enumerate() {
-            let colouring = usize::from(ternary[x as usize]) + 2 * usize::from(ternary[o as usize]);
-            *verdict = *known[colouring].get_or_insert_with(|| judge(index));
+            let board_number = usize::from(base3_of_plane[x as usize])
+                + 2 * usize::from(base3_of_plane[o as usize]);
+            *verdict = *known[board_number].get_or_insert_with(|| judge(index));
         }
     }
 }

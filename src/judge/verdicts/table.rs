@@ -1,34 +1,47 @@
-//! The rules, asked in advance, so that a batch needs no branches.
+//! A lookup table of precomputed verdicts, with which most boards of a batch are judged without
+//! branching.
 
 use crate::grid::player::Turn;
-use crate::judge::rules::{Facts, Lines};
+use crate::judge::rules::{BoardSummary, WinningLines};
 use crate::judge::ruling::Verdict;
-use crate::judge::scan::Tally;
+use crate::judge::scan::BoardCounts;
 
-/// The rules' answer to every kind of tally: by lead from -2 to 2, by fullness, and by whether X
-/// and O have 0, 1 or more stretches. It is `None` where the answer depends on how the stretches
-/// lie.
-pub(super) struct Table([[[[Option<Verdict>; 3]; 3]; 2]; 5]);
+/// The verdict for each combination of counts. An entry is `None` if the verdict depends on where
+/// the stretches lie.
+///
+/// The four indexes are X's lead in stones (-2 to 2, plus 2), whether the board is full, and the
+/// numbers of X's and of O's winning stretches (0, 1, or 2 for more).
+pub(super) struct VerdictTable([[[[Option<Verdict>; 3]; 3]; 2]; 5]);
 
-impl Table {
+impl VerdictTable {
     pub(super) fn new(first: Turn) -> Self {
         use std::array::from_fn;
-        const AT_BEST: [Lines; 3] = [Lines::None, Lines::Joined, Lines::Joined];
-        const AT_WORST: [Lines; 3] = [Lines::None, Lines::Joined, Lines::Apart];
+        // Two or more stretches may or may not have a stone in common. An entry has a verdict only
+        // if both cases give the same one. The two arrays are indexed by the number of stretches.
+        const WITH_COMMON_STONE: [WinningLines; 3] =
+            [WinningLines::None, WinningLines::CommonMove, WinningLines::CommonMove];
+        const WITHOUT_COMMON_STONE: [WinningLines; 3] =
+            [WinningLines::None, WinningLines::CommonMove, WinningLines::NoCommonMove];
         let entry = |lead: usize, full: usize, x: usize, o: usize| {
-            let [best, worst] = [AT_BEST, AT_WORST].map(|lines| {
-                Facts { lead: lead as isize - 2, full: full == 1, lines: [lines[x], lines[o]] }
-                    .verdict(first)
+            let [best, worst] = [WITH_COMMON_STONE, WITHOUT_COMMON_STONE].map(|lines| {
+                BoardSummary {
+                    x_lead: lead as isize - 2,
+                    is_full: full == 1,
+                    lines: [lines[x], lines[o]],
+                }
+                .verdict(first)
             });
             (best == worst).then_some(best)
         };
         Self(from_fn(|lead| from_fn(|full| from_fn(|x| from_fn(|o| entry(lead, full, x, o))))))
     }
 
+    /// Returns the verdict of a board with these counts and `cells` cells, or `None` if the counts
+    /// do not decide it.
     #[inline(always)]
     pub(super) fn get(
         &self,
-        Tally { stones: [x, o], stretches }: Tally,
+        BoardCounts { stones: [x, o], stretches }: BoardCounts,
         cells: u32,
     ) -> Option<Verdict> {
         let lead = (x + 2).saturating_sub(o).min(4) as usize;
