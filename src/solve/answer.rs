@@ -1,7 +1,8 @@
-//! Finds all that a request asks about one position.
+//! Computes everything that a `Request` asks about one position, within a single budget.
 //!
-//! The parts share one budget. The value and its line come first. Any of the other parts may be far dearer than
-//! the rest, so they take turns, and none takes back what another has found.
+//! The result with best play and its line of play come first. The proof, the shortest win and the
+//! results of the other moves then run in alternating time slices, because any one of them may be
+//! far more expensive than the rest. None of them discards a result that was already found.
 
 use std::time::Duration;
 
@@ -14,36 +15,42 @@ use crate::games::position::Position;
 use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
 
-/// The nodes of a task's first turn. Each later turn has [`TURN_GROWTH`] times as many.
-const FIRST_TURN: u64 = 64;
-const TURN_GROWTH: u64 = 8;
+/// The number of nodes in a task's first time slice. Each later slice has [`SLICE_GROWTH`] times as
+/// many as the one before.
+const FIRST_SLICE_NODES: u64 = 64;
+const SLICE_GROWTH: u64 = 8;
 
-/// A guess gets the budget divided by this, once that is spent.
+/// If a position is not solved, guessing a move gets the request's budget divided by this number,
+/// in addition to what was spent.
 const GUESS_DIVISOR: u32 = 20;
 
-/// A guess needs no more time than a hint gives to the same choice.
+/// The time limit for guessing a move in an unsolved position. By default, a hint in `inarow play`
+/// spends the same time on that choice.
 const MAX_GUESS_TIME: Duration = Duration::from_millis(200);
 
-/// A part of a solution that only comes when it is asked for.
+/// An optional part of a solution, which is computed only if the request asks for it.
 enum Extra {
     Proof(Value),
-    /// With the winner.
+    /// The length of the shortest win for the given player, who is known to win.
     Shortest(Player),
     Options,
 }
 
-/// `position` must be in progress with `mover` to move, and have no moves to take back.
+/// Solves `position` with `engine`, and computes every optional result that `request` asks for. The
+/// position must be in progress with `mover` to move, and must have an empty move history.
 pub(super) fn answer(
     engine: &mut dyn Engine,
     position: &Position,
     mover: Player,
     request: &Request,
 ) -> Solution {
-    let (mut solution, mut extras) = (Solution::default(), Vec::new());
+    let mut solution = Solution::default();
+    let mut extras = Vec::new();
     if let Some(value @ Value { winner, best }) = engine.value(position, mover) {
-        (solution.value, solution.best) = (Some(value.verdict()), best);
+        solution.value = Some(value.verdict());
+        solution.best = best;
         if request.line {
-            solution.line = play_on(engine, position, best, keep_value).moves().to_vec();
+            solution.line = play_out(engine, position, best, value_keeping_move).moves().to_vec();
         }
         extras.extend(request.proof.then_some(Extra::Proof(value)));
         extras.extend(winner.filter(|_| request.shortest).map(Extra::Shortest));
@@ -52,7 +59,7 @@ pub(super) fn answer(
         solution.options = known_options(position, mover, &solution);
         extras.push(Extra::Options);
     }
-    take_turns(engine, extras, |engine, extra| match *extra {
+    run_in_slices(engine, extras, |engine, extra| match *extra {
         Extra::Proof(value) => {
             solution.proof = prove(engine, position, mover, value);
             solution.proof.is_some() || engine.budget().has_dropped_proof
@@ -66,11 +73,12 @@ pub(super) fn answer(
     if request.guess && solution.value.is_none() {
         solution.guess = guess(engine, position, mover, request);
     }
-    solution.was_cramped = engine.budget().is_cramped || solution.out_of_memory;
+    solution.was_cramped = engine.budget().was_short_of_memory || solution.out_of_memory;
     solution
 }
 
-/// The solution for a position whose engine does not fit in memory. It proves nothing.
+/// Returns the fallback solution for when the engine does not fit in memory. It proves nothing, but
+/// can still list the legal moves and guess one.
 pub(super) fn answer_without_engine(
     position: &Position,
     mover: Player,
@@ -86,27 +94,28 @@ pub(super) fn answer_without_engine(
     solution
 }
 
-/// Gives each of the `tasks` ever longer turns, until all are finished or the budget is spent. `attempt` says
-/// whether it has finished its task. The transposition table keeps most of what an earlier turn has found.
-fn take_turns<T>(
+/// Runs `tasks` round-robin in growing time slices, until all are finished or the budget is spent.
+/// `attempt` works on one task and returns whether the task is finished. Little work is repeated,
+/// because the transposition table keeps most results between slices.
+fn run_in_slices<T>(
     engine: &mut dyn Engine,
     mut tasks: Vec<T>,
     mut attempt: impl FnMut(&mut dyn Engine, &mut T) -> bool,
 ) {
-    let mut nodes = FIRST_TURN;
+    let mut nodes = FIRST_SLICE_NODES;
     loop {
-        let turn = if tasks.len() == 1 { u64::MAX } else { nodes };
+        let slice_nodes = if tasks.len() == 1 { u64::MAX } else { nodes };
         tasks.retain_mut(|task| {
-            let whole = engine.budget().narrow(turn);
-            // A task that fails though it has nodes left would gain nothing from more.
+            let node_limit = engine.budget().limit_nodes(slice_nodes);
+            // A task that fails with nodes to spare would fail in a longer slice too, so drop it.
             let is_over = attempt(engine, task) || !engine.budget().is_spent();
-            engine.budget().widen(whole);
+            engine.budget().restore_node_limit(node_limit);
             !is_over
         });
         if tasks.is_empty() || engine.budget().is_spent() {
             return;
         }
-        nodes = nodes.saturating_mul(TURN_GROWTH);
+        nodes = nodes.saturating_mul(SLICE_GROWTH);
     }
 }
 
@@ -116,15 +125,16 @@ fn prove(
     mover: Player,
     value: Value,
 ) -> Option<Proof> {
-    let argument = engine.prove(position, mover, value.winner)?;
-    let proof = Proof::new(as_stated(position)?, value.verdict(), argument);
-    // Numbering the steps fails only for lack of memory.
+    let raw_proof = engine.prove(position, mover, value.winner)?;
+    let proof = Proof::new(as_stated(position)?, value.verdict(), raw_proof);
+    // `Proof::new` fails only if it runs out of memory.
     engine.budget().has_dropped_proof |= proof.is_none();
     proof
 }
 
-/// Adds the length of the win of `winner`, and replaces the move and the line with ones of that length. It says
-/// whether it found all of that.
+/// Stores the length of `winner`'s shortest win in `solution`, and replaces the best move and the
+/// line of play with ones of that length. Returns `false` if the search stopped before it found
+/// everything that was requested.
 fn add_shortest(
     engine: &mut dyn Engine,
     position: &Position,
@@ -135,29 +145,33 @@ fn add_shortest(
     let shortest =
         |engine: &mut dyn Engine, game: &Position| engine.shortest(game, game.to_move()?, winner);
     let Some((moves, best)) = shortest(engine, position) else { return false };
-    (solution.moves_to_win, solution.best) = (Some(moves), Some(best));
+    solution.moves_to_win = Some(moves);
+    solution.best = Some(best);
     if request.line {
         let end =
-            play_on(engine, position, Some(best), |engine, game| Some(shortest(engine, game)?.1));
+            play_out(engine, position, Some(best), |engine, game| Some(shortest(engine, game)?.1));
         if end.to_move().is_none() {
-            (solution.line, solution.is_line_shortest) = (end.moves().to_vec(), true);
+            solution.line = end.moves().to_vec();
+            solution.is_line_shortest = true;
         }
     }
     solution.is_line_shortest || !request.line
 }
 
-fn keep_value(engine: &mut dyn Engine, game: &Position) -> Option<Move> {
+fn value_keeping_move(engine: &mut dyn Engine, game: &Position) -> Option<Move> {
     engine.value(game, game.to_move()?)?.best
 }
 
-/// Plays `first`, and then the moves that `choose` gives, until it gives none.
-fn play_on(
+/// Plays `first` and then each move that `choose` returns, until `choose` returns `None`. Returns
+/// the final position.
+fn play_out(
     engine: &mut dyn Engine,
     position: &Position,
     first: Option<Move>,
     choose: impl Fn(&mut dyn Engine, &Position) -> Option<Move>,
 ) -> Position {
-    let (mut game, mut next) = (position.clone(), first);
+    let mut game = position.clone();
+    let mut next = first;
     while let Some(step) = next
         && game.play(step).is_ok()
     {
@@ -166,7 +180,7 @@ fn play_on(
     game
 }
 
-/// Each legal move, with its value if that follows from `solution`.
+/// Lists each legal move, with the result after that move if `solution` already implies it.
 fn known_options(
     position: &Position,
     mover: Player,
@@ -178,14 +192,16 @@ fn known_options(
     position.legal_moves().map(option).collect()
 }
 
-/// Looks for the values that `options` lack, and says whether it found them all.
+/// Solves the position after each move in `options` whose result is still unknown. Returns whether
+/// every move then has a result.
 fn solve_options(
     engine: &mut dyn Engine,
     position: &Position,
     options: &mut [(Move, Option<Verdict>)],
 ) -> bool {
-    let (mut game, unknown) = (position.clone(), options.iter_mut().filter(|it| it.1.is_none()));
-    take_turns(engine, unknown.collect(), |engine, (step, value)| {
+    let mut game = position.clone();
+    let unknown = options.iter_mut().filter(|it| it.1.is_none());
+    run_in_slices(engine, unknown.collect(), |engine, (step, value)| {
         let _ = game.play(*step);
         *value = value_of(engine, &game);
         game.undo();
@@ -194,26 +210,28 @@ fn solve_options(
     options.iter().all(|(_, value)| value.is_some())
 }
 
-/// Chooses a move as a hint does when it has proved nothing.
+/// Chooses a plausible move in a position that could not be solved, using a small extra budget.
 fn guess(
     engine: &mut dyn Engine,
     position: &Position,
     mover: Player,
     request: &Request,
 ) -> Option<Move> {
-    // A search that was cancelled may have had neither limit.
+    // A cancelled search may have had neither a time limit nor a node limit. Without a node limit,
+    // the guess gets a fraction of the nodes that were actually searched.
     let time = request.time.map(|time| MAX_GUESS_TIME.min(time / GUESS_DIVISOR));
     let nodes = request.nodes.unwrap_or(engine.budget().nodes).div_ceil(GUESS_DIVISOR.into());
     engine.budget().renew(time, Some(nodes));
     let step = engine.unrefuted_move(position, mover, &[])?;
-    Some(pick_by_lot(&engine.equivalent_moves(position, mover, step), position, 0))
+    Some(pick_seeded(&engine.equivalent_moves(position, mover, step), position, 0))
 }
 
-/// A move for which no engine is needed: one that wins at once, or else one that blocks such a move, or else
-/// any that is no foul.
+/// Chooses a move without an engine. It prefers an immediate win, then a block of the opponent's
+/// immediate win, then any move that is not a foul.
 pub(super) fn obvious_move(position: &Position) -> Option<Move> {
     let winning_move = |position: &Position| {
-        let (win, mut game) = (Verdict::win(position.to_move()?), position.clone());
+        let win = Verdict::win(position.to_move()?);
+        let mut game = position.clone();
         position.legal_moves().find(|&step| {
             let wins = game.play(step).is_ok() && game.verdict() == win;
             game.undo();
@@ -226,9 +244,10 @@ pub(super) fn obvious_move(position: &Position) -> Option<Move> {
     winning_move(position).or(block.filter(|&step| !position.is_foul(step))).or(Some(any))
 }
 
-/// One of `moves`, which must not be empty. The choice depends on `seed`, and on how long the game is.
-pub(super) fn pick_by_lot(moves: &[Move], position: &Position, seed: u64) -> Move {
-    let lot =
+/// Picks one of `moves` pseudo-randomly, based on `seed` and the number of moves played so far.
+/// `moves` must not be empty.
+pub(super) fn pick_seeded(moves: &[Move], position: &Position, seed: u64) -> Move {
+    let random =
         random_bits(seed as u32 as usize) ^ random_bits(position.moves().len()).rotate_left(64);
-    moves[(lot % moves.len() as u128) as usize]
+    moves[(random % moves.len() as u128) as usize]
 }

@@ -1,61 +1,75 @@
-//! What a search may spend.
+//! Tracks the time, nodes and memory that a search may spend.
+//!
+//! The nodes are handed out in slices, so that several searches can alternate within one budget.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// About so many operations take a millisecond.
-const OPERATIONS_BETWEEN_LOOKS: usize = 1 << 20;
+/// The approximate number of basic operations between two readings of the clock. They take about a
+/// millisecond.
+const OPERATIONS_PER_CLOCK_CHECK: usize = 1 << 20;
 
-/// Bare WebAssembly has no clock, and `Instant::now` panics there.
+/// Whether the target has a clock. On bare WebAssembly, `Instant::now` panics.
 const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
-/// Where there is no clock, a time limit becomes a limit on nodes, at this rate.
+/// The rate at which a time limit is converted to a node limit on targets without a clock.
 const NODES_PER_SECOND: f64 = 250_000.0;
 
-/// The budget has run out.
+/// The error that stops a search when its budget or its current time slice has run out.
 pub(super) struct Spent;
 
 pub(super) type Result<T> = std::result::Result<T, Spent>;
 
-/// Is told how many nodes have been searched, several times a second.
+/// A callback that receives the number of nodes searched so far, several times a second.
 pub(super) type ProgressCallback = Box<dyn FnMut(u64) + Send>;
 
+/// The limits on one thread's search, and the resources that the thread has used so far.
 #[derive(Default)]
 pub(super) struct Budget {
+    /// The number of nodes searched so far.
     pub(super) nodes: u64,
-    /// The search stops at so many nodes: the whole budget, or the end of one turn at a question.
-    turn_end: u64,
+    /// The node count at which the current time slice ends and the search must stop. It is at most
+    /// `max_nodes` when the slice starts.
+    slice_end: u64,
+    /// The node count at which the whole budget is spent.
     max_nodes: u64,
     deadline: Option<Instant>,
-    /// The clock is read whenever the count of nodes has none of these bits.
+    /// The clock is read whenever `nodes & clock_mask` is zero.
     clock_mask: u64,
-    /// Bytes that may still be taken.
+    /// The number of bytes that may still be allocated.
     memory: usize,
-    /// The steps of a proof have outgrown the memory. The search can go on without them.
+    /// Whether the recorded proof steps were discarded for lack of memory. The search can continue
+    /// without them.
     pub(super) has_dropped_proof: bool,
-    /// Something was refused memory, so a larger cap might have changed the search.
-    pub(super) is_cramped: bool,
+    /// Whether some allocation was refused, in which case a higher memory limit might have changed
+    /// the search.
+    pub(super) was_short_of_memory: bool,
     out_of_time: bool,
-    /// The most threads that may search.
+    /// The maximum number of threads that may search.
     pub(super) threads: usize,
-    /// The threads that the caller asked for. The memory may not suffice for all.
+    /// The number of threads that the caller asked for. It may exceed `threads`, for example if the
+    /// memory is too small for all of them.
     pub(super) requested_threads: usize,
-    /// How many solvers share the requested threads just now, if this is one of several.
+    /// The number of solvers that currently share the requested threads, or `None` if this solver
+    /// has them to itself.
     pub(super) solvers: Option<Arc<AtomicUsize>>,
-    /// Whether threads and every kind of search are used even in a short turn, so that small tests reach them.
+    /// Whether to use threads and every kind of search even in a short search, so that tests on
+    /// small boards exercise them.
     pub(super) skips_warm_up: bool,
-    /// While several threads search, this is set once one of them has ended.
-    is_turn_over: Option<Arc<AtomicBool>>,
-    /// How many other threads search in the present turn.
-    teammates: usize,
-    /// The caller sets this to stop the search.
+    /// A flag that the first thread to finish sets in order to stop the others. It is `None`
+    /// outside a parallel search.
+    is_slice_over: Option<Arc<AtomicBool>>,
+    /// The number of other threads that are searching in the current time slice.
+    other_threads: usize,
+    /// A flag that the library's caller can set to stop the search.
     pub(super) is_cancelled: Option<Arc<AtomicBool>>,
     pub(super) progress: Option<ProgressCallback>,
 }
 
 impl Budget {
-    /// Starts anew. It keeps the number of threads, and the caller's ways to watch and to cancel.
+    /// Resets the budget to the given limits. The thread settings, the progress callback and the
+    /// cancel flag are kept.
     pub(super) fn start(&mut self, time: Option<Duration>, nodes: Option<u64>, memory: usize) {
         let mut max_nodes = nodes.unwrap_or(u64::MAX);
         let mut deadline = None;
@@ -65,18 +79,19 @@ impl Budget {
             None => {}
         }
         *self = Self {
-            turn_end: max_nodes,
+            slice_end: max_nodes,
             max_nodes,
             deadline,
             memory,
             progress: self.progress.take(),
             solvers: self.solvers.take(),
-            ..self.settings()
+            ..self.with_same_settings()
         };
     }
 
-    /// An empty budget that looks at the clock as this one does.
-    fn settings(&self) -> Self {
+    /// Returns an empty budget with the same settings: the clock interval, the thread counts,
+    /// `skips_warm_up` and the cancel flag.
+    fn with_same_settings(&self) -> Self {
         let Self { clock_mask, threads, requested_threads, skips_warm_up, .. } = *self;
         Self {
             clock_mask,
@@ -88,83 +103,93 @@ impl Budget {
         }
     }
 
-    /// How many threads may search in the next turn.
+    /// Returns how many threads may search in the next time slice, given that other solvers may be
+    /// sharing the threads.
     pub(super) fn threads_now(&self) -> usize {
         let solvers = self.solvers.as_ref().map_or(1, |solvers| solvers.load(Relaxed).max(1));
         self.threads.min(self.requested_threads / solvers)
     }
 
-    /// Budgets for so many `helpers`. Each has the nodes that are allowed now, and an equal share of the memory.
-    /// They and this one stop when `is_turn_over` is set.
-    pub(super) fn split(&mut self, helpers: usize, is_turn_over: &Arc<AtomicBool>) -> Vec<Self> {
-        let (nodes, memory, deadline) =
-            (self.allowance(), self.memory / (helpers + 1), self.deadline);
-        (self.memory, self.teammates) = (self.memory - helpers * memory, helpers);
-        self.is_turn_over = Some(Arc::clone(is_turn_over));
+    /// Creates a budget for each of `helpers` helper threads. Each gets as many nodes as are left
+    /// in the current time slice, and an equal share of the memory. All threads, including the
+    /// calling one, stop when `is_slice_over` is set.
+    pub(super) fn split(&mut self, helpers: usize, is_slice_over: &Arc<AtomicBool>) -> Vec<Self> {
+        let nodes = self.nodes_left_in_slice();
+        let memory = self.memory / (helpers + 1);
+        let deadline = self.deadline;
+        self.memory -= helpers * memory;
+        self.other_threads = helpers;
+        self.is_slice_over = Some(Arc::clone(is_slice_over));
         let share = |_| {
-            let is_turn_over = self.is_turn_over.clone();
+            let is_slice_over = self.is_slice_over.clone();
             Self {
-                turn_end: nodes,
+                slice_end: nodes,
                 max_nodes: nodes,
                 deadline,
                 memory,
-                is_turn_over,
-                teammates: helpers,
-                ..self.settings()
+                is_slice_over,
+                other_threads: helpers,
+                ..self.with_same_settings()
             }
         };
         (0..helpers).map(share).collect()
     }
 
-    /// Takes back what is left of a budget that [`Self::split`] gave.
+    /// Merges a helper thread's budget from [`Self::split`] back into this one. The helper's nodes
+    /// count as spent, and its unused memory is returned.
     pub(super) fn rejoin(&mut self, share: Self) {
-        (self.is_turn_over, self.teammates) = (None, 0);
+        self.is_slice_over = None;
+        self.other_threads = 0;
         self.nodes += share.nodes;
         self.memory += share.memory;
         self.out_of_time |= share.out_of_time;
-        self.is_cramped |= share.is_cramped;
+        self.was_short_of_memory |= share.was_short_of_memory;
         self.has_dropped_proof |= share.has_dropped_proof;
     }
 
-    /// Has the clock read often enough for nodes that each take about so many `operations`.
+    /// Sets how often the clock is read, given that one node takes about `operations` basic
+    /// operations.
     pub(super) fn set_node_cost(&mut self, operations: usize) {
-        let nodes_between_looks = (OPERATIONS_BETWEEN_LOOKS / operations.max(1)).clamp(1, 64);
-        self.clock_mask = (1 << nodes_between_looks.ilog2()) - 1;
+        let nodes_per_check = (OPERATIONS_PER_CLOCK_CHECK / operations.max(1)).clamp(1, 64);
+        self.clock_mask = (1 << nodes_per_check.ilog2()) - 1;
     }
 
-    /// Gives more time and nodes, for the same memory.
+    /// Replaces the time and node limits with new ones that count from now. The memory that is left
+    /// stays the same.
     pub(super) fn renew(&mut self, time: Option<Duration>, nodes: Option<u64>) {
-        let (spent, memory, is_cramped) = (self.nodes, self.memory, self.is_cramped);
+        let spent = self.nodes;
+        let memory = self.memory;
+        let was_short_of_memory = self.was_short_of_memory;
         self.start(time, nodes, memory);
         self.max_nodes = self.max_nodes.saturating_add(spent);
-        self.turn_end = self.max_nodes;
-        (self.nodes, self.is_cramped) = (spent, is_cramped);
+        self.slice_end = self.max_nodes;
+        self.nodes = spent;
+        self.was_short_of_memory = was_short_of_memory;
     }
 
-    /// Lets the search go on for so many more nodes, if the budget has them.
-    pub(super) fn allow(&mut self, nodes: u64) {
-        self.turn_end = self.max_nodes.min(self.nodes.saturating_add(nodes));
+    /// Starts a time slice of `nodes` nodes, or fewer if the budget has fewer left.
+    pub(super) fn start_slice(&mut self, nodes: u64) {
+        self.slice_end = self.max_nodes.min(self.nodes.saturating_add(nodes));
     }
 
-    /// How many of the nodes that were allowed last are left.
-    pub(super) fn allowance(&self) -> u64 {
-        self.turn_end.saturating_sub(self.nodes)
+    pub(super) fn nodes_left_in_slice(&self) -> u64 {
+        self.slice_end.saturating_sub(self.nodes)
     }
 
-    /// Makes the budget count as spent after so many more `nodes` at most. It returns the old limit, which
-    /// [`Self::widen`] puts back.
-    pub(super) fn narrow(&mut self, nodes: u64) -> u64 {
-        self.allow(nodes);
-        std::mem::replace(&mut self.max_nodes, self.turn_end)
+    /// Temporarily lowers the whole budget to at most `nodes` more nodes. Returns the previous
+    /// limit, to be passed to [`Self::restore_node_limit`].
+    pub(super) fn limit_nodes(&mut self, nodes: u64) -> u64 {
+        self.start_slice(nodes);
+        std::mem::replace(&mut self.max_nodes, self.slice_end)
     }
 
-    pub(super) fn widen(&mut self, max_nodes: u64) {
+    pub(super) fn restore_node_limit(&mut self, max_nodes: u64) {
         self.max_nodes = max_nodes;
     }
 
-    /// Whether the nodes that were allowed last are used up, or the whole budget is.
-    pub(super) fn is_allowance_spent(&self) -> bool {
-        self.nodes >= self.turn_end || self.is_spent()
+    /// Returns whether the current time slice or the whole budget has run out.
+    pub(super) fn is_slice_spent(&self) -> bool {
+        self.nodes >= self.slice_end || self.is_spent()
     }
 
     pub(super) fn is_spent(&self) -> bool {
@@ -173,15 +198,15 @@ impl Budget {
 
     #[inline]
     pub(super) fn count_node(&mut self) -> Result<()> {
-        if self.nodes >= self.turn_end {
+        if self.nodes >= self.slice_end {
             return Err(Spent);
         }
         self.nodes += 1;
-        if self.nodes & self.clock_mask == 0 { self.look_at_clock() } else { Ok(()) }
+        if self.nodes & self.clock_mask == 0 { self.check_clock() } else { Ok(()) }
     }
 
     #[cold]
-    fn look_at_clock(&mut self) -> Result<()> {
+    fn check_clock(&mut self) -> Result<()> {
         if let Some(progress) =
             self.progress.as_mut().filter(|_| self.nodes.is_multiple_of(1 << 16))
         {
@@ -189,7 +214,7 @@ impl Budget {
         }
         self.out_of_time |= self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let must_stop =
-            self.out_of_time || is_set(&self.is_cancelled) || is_set(&self.is_turn_over);
+            self.out_of_time || is_set(&self.is_cancelled) || is_set(&self.is_slice_over);
         if must_stop { Err(Spent) } else { Ok(()) }
     }
 
@@ -197,49 +222,55 @@ impl Budget {
         self.memory
     }
 
-    /// About the memory that all threads of the present turn have left.
-    pub(super) fn memory_of_team(&self) -> usize {
-        self.memory.saturating_mul(self.teammates + 1)
+    /// Estimates the memory that all searching threads have left, assuming that each has as much as
+    /// this thread.
+    pub(super) fn memory_of_all_threads(&self) -> usize {
+        self.memory.saturating_mul(self.other_threads + 1)
     }
 
-    /// Takes `bytes` that are allocated elsewhere, if the cap has them.
+    /// Deducts `bytes` that the caller allocates itself from the memory budget. Returns `false` and
+    /// deducts nothing if the budget is too small.
     pub(super) fn charge(&mut self, bytes: usize) -> bool {
         let fits = self.memory.checked_sub(bytes).map(|left| self.memory = left).is_some();
-        self.is_cramped |= !fits;
+        self.was_short_of_memory |= !fits;
         fits
     }
 
-    /// Frees `items`, which [`Self::try_reserve`] has paid for, and takes their bytes back.
+    /// Frees `items` and returns their bytes to the memory budget. The vector must have been
+    /// allocated through this budget, as by [`Self::try_reserve`].
     pub(super) fn release<T>(&mut self, items: Vec<T>) {
         self.memory += items.capacity() * size_of::<T>();
     }
 
-    /// Frees the room that `items` has to spare, and takes its bytes back.
+    /// Frees the spare capacity of `items`, and returns those bytes to the memory budget.
     pub(super) fn shrink<T>(&mut self, items: &mut Vec<T>) {
         let before = items.capacity();
         items.shrink_to_fit();
         self.memory += (before - items.capacity()) * size_of::<T>();
     }
 
-    /// Makes `items` able to hold so many `more`, if the cap and the allocator allow.
+    /// Reserves capacity for at least `more` further items. Returns `false` if the memory budget or
+    /// the allocator refuses.
     pub(super) fn try_reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> bool {
         if items.capacity() - items.len() >= more {
             return true;
         }
-        // Small steps, so that little of the cap goes unused.
+        // Grow by a quarter instead of doubling, so that little of the memory budget is wasted.
         self.try_reserve_exact(items, more.max(items.len() / 4).max(16))
     }
 
-    /// Makes `items` able to hold just so many `more`, if the cap and the allocator allow.
+    /// Reserves capacity for exactly `more` further items. Returns `false` if the memory budget or
+    /// the allocator refuses.
     pub(super) fn try_reserve_exact<T>(&mut self, items: &mut Vec<T>, more: usize) -> bool {
         let before = items.capacity();
         let fits = more * size_of::<T>() <= self.memory && items.try_reserve_exact(more).is_ok();
         self.memory = self.memory.saturating_sub((items.capacity() - before) * size_of::<T>());
-        self.is_cramped |= !fits;
+        self.was_short_of_memory |= !fits;
         fits
     }
 
-    /// Appends `new` to `items`, and gives the place of the first, if there is memory for them.
+    /// Appends `new` to `items`, and returns the index of the first appended item. Returns `None`
+    /// if there is not enough memory.
     pub(super) fn store<T: Copy>(&mut self, items: &mut Vec<T>, new: &[T]) -> Option<u32> {
         let start = u32::try_from(items.len()).ok()?;
         self.try_reserve(items, new.len()).then(|| items.extend(new))?;
@@ -247,8 +278,8 @@ impl Budget {
     }
 }
 
-/// Whether the system has so many `bytes` to give. Setting up a game allocates in many small steps, none of which
-/// could fail gracefully, so their sum is tried first.
+/// Returns whether the system can allocate `bytes` at once. Setting up an engine makes many small
+/// allocations that would abort on failure, so their total is tested first.
 pub(super) fn has_room(bytes: usize) -> bool {
     Vec::<u8>::new().try_reserve_exact(bytes).is_ok()
 }

@@ -1,13 +1,14 @@
-//! Sets of cells, with a bit for each. They serve as bitboards too.
+//! Fixed-size bitsets of cells, which also serve as bitboards.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 use crate::grid::board::set_bits;
 
-/// A cell's number, from 0. Cells are in reading order, except in the bitboards of gravity.
+/// The index of a cell, counting from 0. Cells are numbered in reading order, except in the gravity
+/// engine's bitboards, which go column by column.
 pub(super) type Cell = u16;
 
-/// Up to `64 * W` cells.
+/// A bitset of up to `64 * W` cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cells<const W: usize>([u64; W]);
 
@@ -57,7 +58,7 @@ impl<const W: usize> Cells<W> {
         self.0
     }
 
-    /// Subtracts the two sets as if each were one binary number.
+    /// Subtracts `other` from `self`, treating each bitset as one wide binary number.
     #[inline]
     pub(super) fn wrapping_sub(self, other: Self) -> Self {
         let mut borrow = false;
@@ -84,7 +85,7 @@ impl<const W: usize> FromIterator<Cell> for Cells<W> {
     }
 }
 
-/// Implements an operator word by word.
+/// Implements a bitwise operator for `Cells` by applying it to each word.
 macro_rules! bitwise {
     ($operator:ident, $method:ident) => {
         impl<const W: usize> $operator for Cells<W> {
@@ -118,7 +119,7 @@ impl<const W: usize> Not for Cells<W> {
     }
 }
 
-/// Adds a number, which is less than `64 * W`, to each cell.
+/// Shifts the whole bitset towards higher cell indices. The shift must be less than `64 * W`.
 impl<const W: usize> Shl<usize> for Cells<W> {
     type Output = Self;
 
@@ -133,7 +134,7 @@ impl<const W: usize> Shl<usize> for Cells<W> {
     }
 }
 
-/// Subtracts a number, which is less than `64 * W`, from each cell.
+/// Shifts the whole bitset towards lower cell indices. The shift must be less than `64 * W`.
 impl<const W: usize> Shr<usize> for Cells<W> {
     type Output = Self;
 

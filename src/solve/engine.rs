@@ -1,18 +1,20 @@
-//! The questions that the solver asks about a position, whatever its game.
+//! The `Engine` trait, through which the solver queries the search for any kind of game.
 
 use super::budget::Budget;
 use super::request::Request;
-use super::steps::Argument;
+use super::steps::RawProof;
 use crate::games::judgment::Move;
 use crate::games::position::Position;
 use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
 
-/// The result of a position in progress.
+/// The result with best play of a position in progress, and a move that achieves it.
 #[derive(Clone, Copy)]
 pub(super) struct Value {
+    /// The side that wins with best play, or `None` for a draw.
     pub(super) winner: Option<Player>,
-    /// A move that keeps it. Only a puzzle of morris can leave a side with no move.
+    /// A move that preserves the result. It is `None` if the side to move has no move, which
+    /// happens only in a morris puzzle.
     pub(super) best: Option<Move>,
 }
 
@@ -22,20 +24,22 @@ impl Value {
     }
 }
 
-/// Solves the positions of one game. Each answer is none if the budget runs out.
+/// A search that solves the positions of one game. Its queries return `None` if the budget runs
+/// out.
 pub(super) trait Engine: Send {
-    /// Forgets all that was found. If `request` asks for a proof, [`Self::prove`] may be asked about the first
-    /// position whose value is found.
+    /// Clears all search results and installs a new budget. If `request` asks for a proof,
+    /// [`Self::prove`] may later be called for the first position that is solved.
     fn restart(&mut self, budget: Budget, request: &Request);
 
     fn budget(&mut self) -> &mut Budget;
 
     fn value(&mut self, position: &Position, mover: Player) -> Option<Value> {
-        // The side to move is the likelier to win.
+        // The side to move is more likely to win than its opponent.
         self.value_favouring(position, mover, mover)
     }
 
-    /// As [`Self::value`], where a win of `favourite` gets most of the budget.
+    /// Solves `position` like [`Self::value`], but spends most of the budget on looking for a win
+    /// for `favourite`.
     fn value_favouring(
         &mut self,
         position: &Position,
@@ -43,7 +47,8 @@ pub(super) trait Engine: Send {
         favourite: Player,
     ) -> Option<Value>;
 
-    /// How many moves `winner` needs, and the move of `mover` that wins fastest or loses slowest.
+    /// Returns how many moves `winner` needs against the best defence, and the move with which
+    /// `mover` wins fastest or loses slowest.
     fn shortest(
         &mut self,
         position: &Position,
@@ -51,7 +56,8 @@ pub(super) trait Engine: Send {
         winner: Player,
     ) -> Option<(u32, Move)>;
 
-    /// The most promising move that is not refuted, where the value is not known. It is none of `excluded`.
+    /// Returns the most promising move that the search cannot show to lose, other than the
+    /// `excluded` moves. This is the fallback for a position that could not be solved.
     fn unrefuted_move(
         &mut self,
         position: &Position,
@@ -59,20 +65,22 @@ pub(super) trait Engine: Send {
         excluded: &[Move],
     ) -> Option<Move>;
 
-    /// The moves that are known to be as good as `step`, and as quick. It is one of them.
+    /// Returns the moves that are known to give the same result as `step` in the same number of
+    /// moves, including `step` itself.
     fn equivalent_moves(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move>;
 
-    /// The strategies that show the value which was found: a win for `winner`, or else a draw. The
-    /// budget notes if they do not fit in memory.
+    /// Returns the strategies that prove the result already found: a win for `winner`, or a draw if
+    /// `winner` is `None`. If they do not fit in memory, the budget's `has_dropped_proof` is set.
     fn prove(
         &mut self,
         position: &Position,
         mover: Player,
         winner: Option<Player>,
-    ) -> Option<Argument>;
+    ) -> Option<RawProof>;
 }
 
-/// The result of `position` with best play, whether or not the game is over.
+/// Returns the result of `position` with best play, which for a finished game is its verdict.
+/// Returns `None` if the budget runs out.
 pub(super) fn value_of(engine: &mut dyn Engine, position: &Position) -> Option<Verdict> {
     match position.to_move() {
         Some(mover) => Some(engine.value(position, mover)?.verdict()),
@@ -80,7 +88,7 @@ pub(super) fn value_of(engine: &mut dyn Engine, position: &Position) -> Option<V
     }
 }
 
-/// The sides whose strategies a proof needs: the `winner`, or both for a draw.
+/// Returns the sides whose strategies a proof must contain: the winner, or both sides for a draw.
 pub(super) fn provers(winner: Option<Player>) -> impl Iterator<Item = Player> {
     Player::BOTH.into_iter().filter(move |&player| winner.is_none_or(|winner| winner == player))
 }

@@ -1,93 +1,100 @@
-//! Drops the recorded steps that nothing leads to any more. A long search finds far more wins than its proof
-//! uses, and the transposition table forgets most of them.
+//! Garbage-collects the recorded proof steps that are no longer reachable. A long search finds far
+//! more wins than its proof uses, and the transposition table evicts most of them.
 
 use super::budget::Budget;
-use super::steps::{Link, Part, ProofSteps, Step};
+use super::steps::{Link, ProofSteps, Step, StepBuffer};
 use crate::grid::board::set_bits;
 
-/// The steps of one part that are kept.
-struct Kept {
-    /// A bit for each step.
+/// The set of reachable proof steps in one thread's buffer.
+struct LiveSteps {
+    /// A bitset with one bit for each step of the buffer, which is set if the step is reachable.
     words: Vec<u64>,
-    /// For each word, how many bits are set in the words before it.
+    /// For each word of the bitset, the number of set bits in all earlier words.
     counts: Vec<u32>,
 }
 
-/// Keeps the steps that some root leads to, and gives them new numbers. `for_each_root` must call its argument
-/// on every link to a step that is held outside of `steps`.
+/// Removes the proof steps that are unreachable from every root, and renumbers the rest.
+/// `for_each_root` must call its argument on every link that is stored outside `steps`.
 pub(super) fn collect(
     steps: &mut ProofSteps,
     budget: &mut Budget,
     mut for_each_root: impl FnMut(&mut dyn FnMut(&mut Link)),
 ) {
-    let none =
-        |part: &Part| Kept { words: vec![0; part.steps.len().div_ceil(64)], counts: Vec::new() };
-    let (mut kept, mut waiting) = (Vec::from_iter(steps.parts.iter().map(none)), Vec::new());
-    let parts = kept.len() as u32;
+    let empty_set = |buffer: &StepBuffer| LiveSteps {
+        words: vec![0; buffer.steps.len().div_ceil(64)],
+        counts: Vec::new(),
+    };
+    let mut live = Vec::from_iter(steps.buffers.iter().map(empty_set));
+    let mut pending = Vec::new();
+    let buffers = live.len() as u32;
     for_each_root(&mut |root| {
-        waiting.extend((!root.is_none()).then_some(root.step));
-        while let Some(step) = waiting.pop() {
-            if kept[(step % parts) as usize].add(step / parts) {
-                waiting.extend(steps.links(step).map(|link| link.step));
+        pending.extend((!root.is_none()).then_some(root.step));
+        while let Some(step) = pending.pop() {
+            if live[(step % buffers) as usize].insert(step / buffers) {
+                pending.extend(steps.links(step).map(|link| link.step));
             }
         }
     });
-    kept.iter_mut().for_each(Kept::count);
+    live.iter_mut().for_each(LiveSteps::compute_counts);
     let mut renumber = |link: &mut Link| {
         if !link.is_none() {
-            let part = link.step % parts;
-            link.step = kept[part as usize].new_place(link.step / parts) * parts + part;
+            let buffer = link.step % buffers;
+            link.step = live[buffer as usize].new_index(link.step / buffers) * buffers + buffer;
         }
     };
     for_each_root(&mut renumber);
-    for (part, kept) in steps.parts.iter_mut().zip(&kept) {
-        compact(part, kept, renumber);
-        budget.shrink(&mut part.steps);
-        budget.shrink(&mut part.replies);
-        budget.shrink(&mut part.cells);
+    for (buffer, live) in steps.buffers.iter_mut().zip(&live) {
+        compact(buffer, live, renumber);
+        budget.shrink(&mut buffer.steps);
+        budget.shrink(&mut buffer.replies);
+        budget.shrink(&mut buffer.cells);
     }
 }
 
-/// Moves the `kept` steps of `part`, and their lists, to the front.
-fn compact(part: &mut Part, kept: &Kept, renumber: impl Fn(&mut Link)) {
+/// Moves the live steps of `buffer`, and their lists of replies and cells, to the front of their
+/// vectors and drops the rest. `renumber` updates each link in the live steps.
+fn compact(buffer: &mut StepBuffer, live: &LiveSteps, renumber: impl Fn(&mut Link)) {
     let (mut steps, mut replies, mut cells) = (0, 0, 0);
-    for place in kept.places() {
-        let mut step = part.steps[place];
+    for index in live.indices() {
+        let mut step = buffer.steps[index];
         match &mut step {
             Step::Play(_, link) | Step::Lift(_, link) => renumber(link),
             Step::Replies(start, count) => {
-                move_list(&mut part.replies, start, *count, &mut replies)
+                move_list(&mut buffer.replies, start, *count, &mut replies)
             }
             Step::Pairs(start, count) | Step::FollowUp(start, count) => {
-                move_list(&mut part.cells, start, *count, &mut cells);
+                move_list(&mut buffer.cells, start, *count, &mut cells);
             }
             Step::Potential | Step::NoMove => {}
         }
-        part.steps[steps] = step;
+        buffer.steps[steps] = step;
         steps += 1;
     }
-    part.steps.truncate(steps);
-    part.replies.truncate(replies);
-    part.cells.truncate(cells);
-    part.replies.iter_mut().for_each(|reply| renumber(&mut reply.link));
+    buffer.steps.truncate(steps);
+    buffer.replies.truncate(replies);
+    buffer.cells.truncate(cells);
+    buffer.replies.iter_mut().for_each(|reply| renumber(&mut reply.link));
 }
 
-/// Moves the list of so many items at `start` to the `end` of those that have been moved.
+/// Moves the `count` items at index `start` down to index `end`, where the compacted items end.
+/// Updates `start` to the new location and advances `end` past it.
 fn move_list<T: Copy>(items: &mut [T], start: &mut u32, count: u16, end: &mut usize) {
-    let (old, count) = (*start as usize, usize::from(count));
+    let old = *start as usize;
+    let count = usize::from(count);
     items.copy_within(old..old + count, *end);
     *start = *end as u32;
     *end += count;
 }
 
-impl Kept {
-    /// Says whether the step at `place` is new to the set.
-    fn add(&mut self, place: u32) -> bool {
-        let (word, bit) = (&mut self.words[place as usize / 64], 1 << (place % 64));
+impl LiveSteps {
+    /// Marks the step at `index` as reachable. Returns `true` if it was not marked before.
+    fn insert(&mut self, index: u32) -> bool {
+        let word = &mut self.words[index as usize / 64];
+        let bit = 1 << (index % 64);
         std::mem::replace(word, *word | bit) & bit == 0
     }
 
-    fn count(&mut self) {
+    fn compute_counts(&mut self) {
         let mut count = 0;
         for word in &self.words {
             self.counts.push(count);
@@ -95,12 +102,14 @@ impl Kept {
         }
     }
 
-    fn new_place(&self, place: u32) -> u32 {
-        let (index, lower) = (place as usize / 64, (1 << (place % 64)) - 1);
-        self.counts[index] + (self.words[index] & lower).count_ones()
+    /// Returns the index that the step at `index` will have after compaction.
+    fn new_index(&self, index: u32) -> u32 {
+        let word = index as usize / 64;
+        let lower_bits = (1 << (index % 64)) - 1;
+        self.counts[word] + (self.words[word] & lower_bits).count_ones()
     }
 
-    fn places(&self) -> impl Iterator<Item = usize> {
+    fn indices(&self) -> impl Iterator<Item = usize> {
         let words = self.words.iter().enumerate();
         words.flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit))
     }

@@ -1,16 +1,22 @@
-//! Who wins with best play, and the proof of it.
+//! The solver, which finds who wins with best play and can write a proof of the result.
+//!
+//! The *value* of a position is its result with best play. A *slice* is a limited number of nodes
+//! that one search may use before another search gets to run.
 //!
 //! | file or folder | job |
 //! |---|---|
-//! | `solver`, `opponent`, `review` | what the library offers: a value, a move to play, and a game's mistakes |
-//! | `request`, `answer` | what can be asked about one position, and the order in which it is found |
-//! | `retrospect`, `timeline` | the walk of a review through its game |
-//! | `engine` | the questions that those put to an engine |
-//! | `placing`, `gravity`, `morris` | the engines, one for each way in which a stone arrives |
-//! | `budget`, `table`, `team`, `cells`, `random`, `steps`, `garbage`, `proof` | what the engines share |
-//! | `verify` | the proof checker, which shares no code with any of them |
+//! | `solver`, `opponent`, `review` | the public API: a value, a move to play, a game's mistakes |
+//! | `request`, `answer` | what can be asked about a position, and the order in which it is found |
+//! | `backward_analysis`, `timeline` | solve each position of a played game, for a review |
+//! | `engine` | the trait that every engine implements |
+//! | `placing`, `gravity`, `morris` | the engines for placed, dropped and moved stones |
+//! | `budget`, `table`, `team` | resource limits, the transposition table, and parallel search |
+//! | `cells`, `random` | bitsets of cells, and deterministic pseudo-random numbers |
+//! | `steps`, `garbage`, `proof` | record, garbage-collect and write the steps of a proof |
+//! | `verify` | the proof checker, which shares no code with the rest of this folder |
 
 mod answer;
+mod backward_analysis;
 mod budget;
 mod cells;
 mod engine;
@@ -22,7 +28,6 @@ pub(crate) mod placing;
 pub(crate) mod proof;
 mod random;
 pub(crate) mod request;
-mod retrospect;
 pub(crate) mod review;
 pub(crate) mod solver;
 mod steps;

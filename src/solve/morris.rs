@@ -1,4 +1,5 @@
-//! Solves morris by retrograde analysis: backwards from its ends. What is never reached so is a draw.
+//! Solves three men's morris by retrograde analysis, which works backwards from the won positions.
+//! Any position that the analysis never reaches is a draw.
 
 use std::collections::HashMap;
 
@@ -6,7 +7,7 @@ use super::budget::Budget;
 use super::cells::Cell;
 use super::engine::{Engine, Value, provers};
 use super::request::Request;
-use super::steps::{Argument, Link, ProofSteps, Reply, Strategy};
+use super::steps::{Link, ProofSteps, RawProof, Reply, Strategy};
 use crate::games::judgment::Move;
 use crate::games::morris::{Morris, State};
 use crate::games::position::Position;
@@ -16,8 +17,8 @@ use crate::grid::player::Player;
 
 pub(super) struct Retrograde {
     morris: Morris,
-    /// For each state that is no draw, the plies to the end with best play. The side to move wins
-    /// if they are odd.
+    /// For each state that is not a draw, the number of plies to the end of the game with best
+    /// play. The side to move wins if the number is odd.
     plies: HashMap<State, u32>,
     budget: Budget,
 }
@@ -40,7 +41,7 @@ impl Retrograde {
                 if round % 2 == 1 {
                     after.any(|it| it == Some(0))
                 } else {
-                    // A side that cannot move has not lost, since the other has no line.
+                    // A side that has no move draws, because its opponent has not made a line.
                     after.peek().is_some() && after.all(|it| it == Some(1))
                 }
             };
@@ -54,7 +55,7 @@ impl Retrograde {
         Self { morris, plies, budget: Budget::default() }
     }
 
-    /// The fastest win, or else a draw, or else the slowest loss.
+    /// Returns the best move in `state`: the fastest win, or else a draw, or else the slowest loss.
     fn best(&self, state: State) -> Option<Move> {
         self.morris.moves(state).min_by_key(|&step| match self.plies.get(&state.after(step)) {
             Some(&plies) if plies % 2 == 0 => (0, plies),
@@ -63,31 +64,34 @@ impl Retrograde {
         })
     }
 
-    /// Writes the step of each state that the strategy of `player` meets. They link to each other
-    /// by their places in the queue, and so may form cycles.
+    /// Records a proof step for each state that can arise from `start` when `player` follows its
+    /// best strategy. States are numbered in breadth-first order before their steps exist, so the
+    /// links may form cycles.
     fn strategy(&mut self, start: State, player: Player, steps: &mut ProofSteps) -> Link {
-        let (first, mut queue) = (steps.end() as u32, vec![start]);
-        let (mut places, mut done) = (HashMap::from([(start, 0)]), 0);
+        let first = steps.id_bound() as u32;
+        let mut queue = vec![start];
+        let mut indices = HashMap::from([(start, 0)]);
+        let mut done = 0;
         while let Some(&state) = queue.get(done) {
             let mut link = |step: Move| {
                 let after = state.after(step);
                 if after.has_won(state.next) {
                     return Link::NONE;
                 }
-                let place = places.entry(after).or_insert_with(|| {
+                let index = indices.entry(after).or_insert_with(|| {
                     queue.push(after);
                     queue.len() as u32 - 1
                 });
-                Link::to(first + *place)
+                Link::to(first + *index)
             };
             if state.next != player {
-                let reply = |step| Reply::to(code(step), link(step));
+                let reply = |step| Reply::to(encode_move(step), link(step));
                 steps.replies(
                     &Vec::from_iter(self.morris.moves(state).map(reply)),
                     &mut self.budget,
                 );
             } else if let Some(step) = self.best(state) {
-                steps.play(code(step), link(step), &mut self.budget);
+                steps.play(encode_move(step), link(step), &mut self.budget);
             } else {
                 steps.no_move(&mut self.budget);
             }
@@ -97,8 +101,11 @@ impl Retrograde {
     }
 }
 
-fn code(Move { from, to }: Move) -> Cell {
-    ProofSteps::code(from.map(|from| Size::TIC_TAC_TOE.index(from)), Size::TIC_TAC_TOE.index(to))
+fn encode_move(Move { from, to }: Move) -> Cell {
+    ProofSteps::encode_move(
+        from.map(|from| Size::TIC_TAC_TOE.index(from)),
+        Size::TIC_TAC_TOE.index(to),
+    )
 }
 
 impl Engine for Retrograde {
@@ -145,14 +152,15 @@ impl Engine for Retrograde {
         position: &Position,
         mover: Player,
         winner: Option<Player>,
-    ) -> Option<Argument> {
-        let (state, mut steps) = (State::of(position.board(), mover), ProofSteps::new(1));
+    ) -> Option<RawProof> {
+        let state = State::of(position.board(), mover);
+        let mut steps = ProofSteps::new(1);
         let strategy = |player| Strategy {
             player,
             wins: winner.is_some(),
             root: self.strategy(state, player, &mut steps),
         };
         let strategies = provers(winner).map(strategy).collect();
-        steps.is_recording().then(|| Argument { strategies, steps, symmetries: Vec::new() })
+        steps.is_recording().then(|| RawProof { strategies, steps, symmetries: Vec::new() })
     }
 }

@@ -1,39 +1,45 @@
-//! Picks the steps that a proof uses, and writes them as `docs/proofs.md` says.
+//! Selects the recorded steps that a proof needs, and writes them in the format of
+//! `docs/proofs.md`.
 
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};
 
 use super::cells::Cell;
-use super::steps::{Argument, FROM_SHIFT, Link, ProofSteps, Step, Strategy};
+use super::steps::{FROM_SHIFT, Link, ProofSteps, RawProof, Step, Strategy};
 use crate::games::position::Position;
 use crate::games::rule::Rule;
 use crate::games::symmetry::{Permutation, inverse};
 use crate::judge::ruling::Verdict;
 
-/// The proof of a position's value. It displays as the text that [`verify`](crate::verify) checks.
+/// A proof of a position's result with best play. Its `Display` output is the text that
+/// [`verify`](crate::verify) checks.
 pub struct Proof {
     position: Position,
     value: Verdict,
     strategies: Vec<Strategy>,
     steps: ProofSteps,
-    /// The steps in use, in the order in which they are written, and each step's number there.
+    /// The IDs of the recorded steps that the proof uses, in the order in which they are written.
     used: Vec<u32>,
+    /// For each recorded step, its number in the written proof, or 0 if it is unused.
     numbers: Vec<u32>,
-    /// The symmetries in use, and the number of the one that each link's two symmetries come to.
+    /// The permutations that the proof lists in its `symmetry` lines.
     symmetries: Vec<Permutation>,
+    /// Maps the pair of symmetries in a link to the number of the `symmetry` line that combines
+    /// them.
     symmetry_numbers: HashMap<[u16; 2], usize>,
 }
 
 impl Proof {
-    /// `position` must come from [`as_stated`]. There is no proof if there is no memory to number the steps.
-    pub(super) fn new(position: Position, value: Verdict, argument: Argument) -> Option<Self> {
-        let Argument { strategies, steps, symmetries: group } = argument;
-        let (mut used, mut numbers) = (Vec::new(), Vec::new());
-        used.try_reserve_exact(steps.end()).ok()?;
-        numbers.try_reserve_exact(steps.end()).ok()?;
-        numbers.resize(steps.end(), 0);
+    /// Builds a proof from the steps that an engine recorded. `position` must come from
+    /// [`as_stated`]. Returns `None` if there is not enough memory to number the steps.
+    pub(super) fn new(position: Position, value: Verdict, raw_proof: RawProof) -> Option<Self> {
+        let RawProof { strategies, steps, symmetries: group } = raw_proof;
+        let mut used = Vec::new();
+        let mut numbers = Vec::new();
+        used.try_reserve_exact(steps.id_bound()).ok()?;
+        numbers.try_reserve_exact(steps.id_bound()).ok()?;
+        numbers.resize(steps.id_bound(), 0);
         let mut links: Vec<Link> = strategies.iter().map(|strategy| strategy.root).collect();
-        let (symmetries, symmetry_numbers) = Default::default();
         let mut proof = Self {
             position,
             value,
@@ -41,10 +47,10 @@ impl Proof {
             steps,
             used,
             numbers,
-            symmetries,
-            symmetry_numbers,
+            symmetries: Vec::new(),
+            symmetry_numbers: HashMap::new(),
         };
-        // Breadth first, from the strategies' roots.
+        // Number the steps breadth first, starting from the root of each strategy.
         for done in 0.. {
             links.drain(..).for_each(|link| proof.visit(link, &group));
             let Some(&step) = proof.used.get(done) else { break };
@@ -53,7 +59,8 @@ impl Proof {
         Some(proof)
     }
 
-    /// Numbers the step and the symmetry of `link`, if they are new.
+    /// Assigns output numbers to a link's target step and to its symmetry, unless they already have
+    /// numbers.
     fn visit(&mut self, Link { step, symmetries: pair }: Link, group: &[Permutation]) {
         if self.numbers[step as usize] == 0 {
             self.used.push(step);
@@ -72,7 +79,7 @@ impl Proof {
         }
     }
 
-    /// The earliest version of the format that has all that this proof needs.
+    /// Returns the lowest version of the proof format that can express this proof.
     fn version(&self) -> u8 {
         let variant = self.position.variant();
         let is_lift = |&step: &u32| matches!(self.steps.get(step).0, Step::Lift(..));
@@ -92,42 +99,43 @@ impl Proof {
     }
 
     fn write_step(&self, f: &mut Formatter<'_>, step: u32) -> fmt::Result {
-        let (step, part) = self.steps.get(step);
+        let (step, buffer) = self.steps.get(step);
         match step {
             Step::Play(cell, then) if then.is_none() => {
-                write!(f, "play {}", name(cell))
+                write!(f, "play {}", move_text(cell))
             }
-            Step::Play(cell, then) => write!(f, "play {}>{}", name(cell), self.link(then)),
-            Step::Lift(cell, then) => write!(f, "lift {}>{}", name(cell), self.link(then)),
+            Step::Play(cell, then) => write!(f, "play {}>{}", move_text(cell), self.link(then)),
+            Step::Lift(cell, then) => write!(f, "lift {}>{}", move_text(cell), self.link(then)),
             Step::Replies(start, count) => {
                 f.write_str("replies")?;
-                part.listed_replies(start, count).iter().try_for_each(|reply| {
-                    let (arrow, link) =
-                        (if reply.covers { ">>" } else { ">" }, self.link(reply.link));
+                buffer.listed_replies(start, count).iter().try_for_each(|reply| {
+                    let arrow = if reply.covers { ">>" } else { ">" };
+                    let link = self.link(reply.link);
                     match reply.cell {
-                        Some(cell) => write!(f, " {}{arrow}{link}", name(cell)),
+                        Some(cell) => write!(f, " {}{arrow}{link}", move_text(cell)),
                         None => write!(f, " pass{arrow}{link}"),
                     }
                 })
             }
             Step::Pairs(start, count) => {
                 f.write_str("pairs")?;
-                let (pairs, _) = part.listed_cells(start, count).as_chunks();
-                pairs.iter().try_for_each(|&[a, b]| write!(f, " {}-{}", name(a), name(b)))
+                let (pairs, _) = buffer.listed_cells(start, count).as_chunks();
+                pairs.iter().try_for_each(|&[a, b]| write!(f, " {}-{}", move_text(a), move_text(b)))
             }
             Step::Potential => f.write_str("potential"),
             Step::FollowUp(start, count) => {
                 f.write_str("follow-up")?;
-                let stops = part.listed_cells(start, count);
-                stops.iter().try_for_each(|&stop| write!(f, " {}", name(stop)))
+                let stops = buffer.listed_cells(start, count);
+                stops.iter().try_for_each(|&stop| write!(f, " {}", move_text(stop)))
             }
             Step::NoMove => f.write_str("no-move"),
         }
     }
 }
 
-/// `position` as a proof states it: as one that a game reaches, or else with its stones as they are. There
-/// is none for an end that does not show on the board, such as a draw by repetition.
+/// Converts `position` to the form in which a proof's header states it: as reachable in play if
+/// possible, and otherwise as an `as-is` puzzle. Returns `None` if the game ended in a way that the
+/// board does not show, such as a draw by repetition.
 pub(super) fn as_stated(position: &Position) -> Option<Position> {
     [position.variant().as_played(), position.variant().as_is()].into_iter().find_map(|variant| {
         let ruling = variant.try_judge(position.board()).ok()?.ruling;
@@ -139,7 +147,9 @@ pub(super) fn as_stated(position: &Position) -> Option<Position> {
     })
 }
 
-fn name(code: Cell) -> impl Display {
+/// Formats an encoded move as a proof writes it: `TO`, or `FROM-TO` in morris, with cells counted
+/// from 1.
+fn move_text(code: Cell) -> impl Display {
     fmt::from_fn(move |f| match (code >> FROM_SHIFT, code % (1 << FROM_SHIFT) + 1) {
         (0, to) => write!(f, "{to}"),
         (from, to) => write!(f, "{from}-{to}"),
@@ -149,7 +159,8 @@ fn name(code: Cell) -> impl Display {
 impl Display for Proof {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let variant = self.position.variant();
-        let (rule, length) = (variant.rule(), variant.rules().win_length());
+        let rule = variant.rule();
+        let length = variant.rules().win_length();
         writeln!(f, "inarow-proof {}", self.version())?;
         write!(f, "game {} ", variant.sides())?;
         match (variant.winning_shape(), rule) {

@@ -1,6 +1,6 @@
-//! Numbers that look random, and are the same in every run.
+//! Pseudo-random numbers that are the same in every run.
 
-/// A well-mixed number for each `seed`: the finaliser of SplitMix64, twice.
+/// Hashes `seed` to 128 pseudo-random bits. Each half is one output of SplitMix64.
 pub(super) fn random_bits(seed: usize) -> u128 {
     let mix = |mut bits: u64| {
         bits = bits.wrapping_mul(0x9E37_79B9_7F4A_7C15);

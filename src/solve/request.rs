@@ -1,4 +1,4 @@
-//! What a solver is asked for, and what it gives.
+//! The solver's input and output types: `Request` and `Solution`.
 
 use std::time::Duration;
 
@@ -6,45 +6,54 @@ use super::proof::Proof;
 use crate::games::judgment::Move;
 use crate::judge::ruling::Verdict;
 
-/// What a [`Solver`](crate::Solver) may spend on one position, and what it finds besides the value.
+/// The resources that a [`Solver`](crate::Solver) may spend on one position, and the results that
+/// it should find besides who wins.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Request {
-    /// The time that the search may take. The default is one minute. `wasm32-unknown-unknown` has no
-    /// clock, so on that target each second stands for 250,000 nodes.
+    /// The time limit of the search. The default is one minute. `wasm32-unknown-unknown` has no
+    /// clock, so on that target each second counts as 250,000 nodes.
     pub time: Option<Duration>,
-    /// Unlike time, nodes give the same result on every machine. By default there is no limit.
+    /// The maximum number of positions to search. Unlike a time limit, a node limit gives the same
+    /// result on every machine. By default there is no limit.
     pub nodes: Option<u64>,
-    /// In bytes, taken only as they are needed. By default, 1 GiB.
+    /// The memory limit in bytes. Memory is allocated only as it is needed. The default is 1 GiB.
     pub memory: usize,
-    /// How many threads may search, all within the same `memory`. By default, 1. With more, a value that
-    /// is proved is the same, but the moves and the proof may differ from run to run. At most 64 are used, and one for
-    /// each 4 MiB of `memory`. With a limit on `nodes`, only one is used.
+    /// The number of threads that may search, which all share `memory`. The default is 1. More
+    /// threads never change a proved result, but the moves and the proof may then differ from run
+    /// to run. The solver uses at most 64 threads, at most one for each 4 MiB of `memory`, and only
+    /// one if `nodes` is set.
     pub threads: usize,
-    /// Asks for [`Solution::options`].
+    /// Whether to find the result after every legal move, for [`Solution::options`].
     pub options: bool,
-    /// Asks for [`Solution::moves_to_win`].
+    /// Whether to find the length of the shortest win, for [`Solution::moves_to_win`].
     pub shortest: bool,
-    /// Asks for [`Solution::line`].
+    /// Whether to find a line of play to the end of the game, for [`Solution::line`].
     pub line: bool,
-    /// Asks for [`Solution::proof`], which takes memory for every position that is settled.
+    /// Whether to build [`Solution::proof`]. A proof takes memory for every position that the
+    /// search solves.
     pub proof: bool,
-    /// Whether a long search in freestyle may reuse a win for a position that has a few more stones. That makes it
-    /// faster, and its proof smaller, but such a proof is of version 3. By default, it may.
+    /// Whether a long search in freestyle may reuse a win in a position that has a few more stones.
+    /// Reuse makes the search faster and the proof smaller, but needs version 3 of the proof
+    /// format. The default is `true`.
     pub lifts: bool,
-    /// Asks for [`Solution::guess`], which may take a twentieth more time and nodes.
+    /// Whether to suggest a move in [`Solution::guess`] if the position is not solved. The guess
+    /// may exceed the time and node limits by a twentieth.
     pub guess: bool,
-    /// The most positions that are remembered, for tests.
+    /// The maximum number of entries in each transposition table. Tests lower it to force
+    /// evictions.
     #[doc(hidden)]
     pub table_slots: usize,
-    /// Threads, lifts and every kind of search are used from the first node on, so that tests on small boards reach them.
+    /// Whether to use threads, lifts and every kind of search from the first node on. Normally they
+    /// start only in a long search, which tests on small boards would never reach.
     #[doc(hidden)]
     pub skips_warm_up: bool,
 }
 
 impl Default for Request {
     fn default() -> Self {
-        let (time, memory) = (Some(Duration::from_secs(60)), 1 << 30);
+        let time = Some(Duration::from_secs(60));
+        let memory = 1 << 30;
         Self {
             time,
             nodes: None,
@@ -62,34 +71,38 @@ impl Default for Request {
     }
 }
 
-/// What was proved of a position. Whatever the budget did not reach is missing.
+/// The results that the solver proved about a position. A result is `None` or empty if the budget
+/// ran out before it was found.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The result with best play: a win or a draw.
+    /// The result with best play: a win for one side, or a draw.
     pub value: Option<Verdict>,
-    /// A move that keeps the value, unless the game is over.
+    /// A move that preserves the result with best play. It is `None` if the position was not
+    /// solved, the game is over, or the side to move has no move.
     pub best: Option<Move>,
-    /// If the value was not found, a move that is chosen as [`Solver::advise`](crate::Solver::advise) chooses
-    /// one. It proves nothing.
+    /// An unproved move for a position that was not solved. It is chosen in the same way as by
+    /// [`Solver::advise`](crate::Solver::advise).
     pub guess: Option<Move>,
-    /// How many positions were searched.
+    /// The number of positions that were searched.
     pub nodes: u64,
-    /// Each legal move, with the value after it.
+    /// Each legal move, with the result of best play after that move if it was proved.
     pub options: Vec<(Move, Option<Verdict>)>,
-    /// How many more moves the winner needs against the best defence. With it, `best` is the
-    /// fastest win or the slowest loss.
+    /// The number of further moves that the winner needs against the best defence. If this is set,
+    /// `best` is the fastest win or the slowest loss.
     pub moves_to_win: Option<u32>,
-    /// Moves of both sides that keep the value. They start with `best`, unless `moves_to_win` was found and
-    /// the budget ran out before a line of that length was.
+    /// A sequence of moves by both sides that preserves the result. It starts with `best`, unless
+    /// `moves_to_win` was found and the budget ran out before a line of that length was found.
     pub line: Vec<Move>,
-    /// Whether the winner's moves in `line` are the fastest, and the loser's the slowest.
+    /// Whether in `line` the winner wins as fast as possible and the loser loses as slowly as
+    /// possible.
     pub is_line_shortest: bool,
-    /// The proof of the value.
+    /// The proof of `value`, if one was requested and completed.
     pub proof: Option<Proof>,
-    /// It was memory that ran out, for the search or for the proof, and not time or nodes.
+    /// Whether the search or the proof failed for lack of memory, as opposed to time or nodes.
     pub out_of_memory: bool,
-    /// Whether more memory might have given another solution. The command asks that of a board that had only a share.
+    /// Whether more memory might have given a different solution. The command checks this when it
+    /// solves several boards in parallel, each with only a share of the memory.
     #[doc(hidden)]
     pub was_cramped: bool,
 }

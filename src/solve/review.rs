@@ -1,7 +1,8 @@
-//! Finds the moves of a game that threw a result away, and where it was won.
+//! Reviews a played game: finds the moves that gave away a win or a draw, and the point from which
+//! the game was won.
 
+use super::backward_analysis::{BackwardAnalysis, Finding};
 use super::request::Request;
-use super::retrospect::{Finding, Retrospect};
 use super::solver::{Solver, TooBig};
 use super::timeline::Timeline;
 use crate::games::judgment::Move;
@@ -9,72 +10,78 @@ use crate::games::position::Position;
 use crate::grid::player::{Player, Turn};
 use crate::judge::ruling::Verdict;
 
-/// What was proved of a game's moves.
+/// The results of reviewing the moves of a played game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
-    /// In the order of play.
+    /// The moves that were proved to worsen their side's result, in the order of play.
     pub mistakes: Vec<Mistake>,
-    /// How many of the positions that mattered were not solved within the budget.
+    /// The number of positions before or after a reviewed move that were not solved within the
+    /// budget.
     pub undecided: usize,
-    /// Where the proved win starts that lasts to the end of the game, if there is one.
+    /// The point from which one side had a proved win until the end of the game, if there is such a
+    /// point.
     pub won_from: Option<WonFrom>,
-    /// In the order of play.
+    /// The losing moves that may have been avoidable, in the order of play.
     pub suspects: Vec<Suspect>,
 }
 
-/// The start of a proved win: one side has it in this position, and in every later one of the game.
+/// The earliest position from which one side has a proved win in every remaining position of the
+/// game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WonFrom {
-    /// Who has the win.
+    /// The side that has the proved win.
     pub player: Player,
-    /// The move that led to this position, from 1. It is 0 for the position that the game started from.
+    /// The number of the move that led to the won position, counting from 1. It is 0 if the
+    /// starting position was already won.
     pub number: usize,
-    /// Moves of both sides that keep the win. They stop short of the end if the budget ran out.
+    /// A winning line of play from the won position, with the moves of both sides. It stops before
+    /// the end of the game if the budget ran out.
     pub line: Vec<Move>,
 }
 
-/// A move that allowed a proved win, where another was not refuted. The position may have been lost
-/// already.
+/// A move that allowed the opponent a proved win, although another move was not refuted. It is not
+/// a proved mistake, because the position may already have been lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Suspect {
-    /// Its place among the moves, from 1.
+    /// The number of the suspect move in the game, counting from 1.
     pub number: usize,
-    /// Who made it.
+    /// The side that made the suspect move.
     pub player: Player,
-    /// The move.
+    /// The move that was played in the game.
     pub played: Move,
-    /// A move that was not refuted within the budget.
+    /// An alternative move that the search did not refute within the budget.
     pub better: Move,
 }
 
-/// A move that worsened its side's result with best play.
+/// A move that was proved to worsen its side's result with best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// Its place among the moves, from 1.
+    /// The number of the mistaken move in the game, counting from 1.
     pub number: usize,
-    /// Who made it.
+    /// The side that made the mistake.
     pub player: Player,
-    /// The move.
+    /// The move that was played in the game.
     pub played: Move,
-    /// A move that keeps the result.
+    /// A move that would have preserved the result.
     pub better: Move,
-    /// The result with best play before it.
+    /// The result with best play before the mistake.
     pub before: Verdict,
-    /// The result with best play after it.
+    /// The result with best play after the mistake.
     pub after: Verdict,
 }
 
 impl Solver {
-    /// Reviews the moves that `sides` made in `game`. It works back from the end, and keeps what it has
-    /// proved. Each position next to a proved one has the budgets of `request`, and the others a share.
+    /// Reviews the moves that `sides` made in `game`. The analysis runs backwards from the end and
+    /// reuses what it has proved. A position next to a solved one gets the full limits of
+    /// `request`, and the others get a fraction.
     ///
     /// # Errors
     ///
-    /// If the board is too big.
+    /// Fails if a move has been played and the board has more than [`Self::MAX_CELLS`] cells.
     pub fn review(
         &mut self,
         game: &Position,
@@ -94,10 +101,10 @@ impl Solver {
             ..request.clone()
         };
         let search = self.with_engine(game, request, |engine| {
-            let mut retrospect = Retrospect::new(engine, request);
-            let findings = retrospect.find_values(timeline);
+            let mut analysis = BackwardAnalysis::new(engine, request);
+            let findings = analysis.find_values(timeline);
             let won_from = lasting_win(&findings).map(|(player, number)| {
-                let line = retrospect.winning_line(
+                let line = analysis.winning_line(
                     timeline.position(number),
                     player,
                     findings[number].best(),
@@ -107,12 +114,13 @@ impl Solver {
             (findings, won_from)
         });
         let (findings, won_from) =
-            search?.unwrap_or_else(|| (Finding::all_at_sight(timeline), None));
+            search?.unwrap_or_else(|| (Finding::all_without_search(timeline), None));
         let mut review = Review { won_from, ..Review::default() };
         let mut matters = vec![false; findings.len()];
         for (index, [before, after]) in findings.array_windows().enumerate() {
-            let (number, played, position) =
-                (index + 1, timeline.played(index), timeline.position(index));
+            let number = index + 1;
+            let played = timeline.played(index);
+            let position = timeline.position(index);
             let Some(player) = position.to_move().filter(|&mover| sides.allows(mover)) else {
                 continue;
             };
@@ -121,7 +129,8 @@ impl Solver {
                 (Some(played), &Finding::Proved { value: before, best }, Some(after))
                     if before != after =>
                 {
-                    // Several moves may keep the result. This names the one that `solve` does.
+                    // Several moves may preserve the result. Prefer the one that `Solver::solve`
+                    // reports, so that a review agrees with it.
                     let best = self.solve(position, request)?.best.or(best);
                     let mistake =
                         |better| Mistake { number, player, played, better, before, after };
@@ -140,8 +149,8 @@ impl Solver {
     }
 }
 
-/// The side that has a proved win in the last position, and the first of the positions in a row in which
-/// it has one.
+/// Returns the side with a proved win in the final position, and the index of the earliest position
+/// from which that side has a proved win without interruption.
 fn lasting_win(findings: &[Finding]) -> Option<(Player, usize)> {
     let winner = findings.last()?.winner()?;
     let won = findings.iter().rev().take_while(|finding| finding.winner() == Some(winner));

@@ -1,4 +1,4 @@
-//! The public solver, which picks an engine for each game and lends it a budget.
+//! The public `Solver`, which picks the engine for a game and runs it within a budget.
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,19 +10,19 @@ use super::engine::Engine;
 use super::morris::Retrograde;
 use super::proof::{Proof, as_stated};
 use super::request::{Request, Solution};
-use super::team::most_threads;
+use super::team::max_threads;
 use super::{gravity, placing};
 use crate::games::position::Position;
 use crate::games::rule::Arrival;
 use crate::games::variant::Variant;
 use crate::judge::ruling::Verdict;
 
-/// A position in progress has more than [`Solver::MAX_CELLS`].
+/// The error for a board that has more than [`Solver::MAX_CELLS`] cells and so cannot be searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a board in progress may have {max} cells to be solved, and this has {0}", max = Solver::MAX_CELLS)]
 pub struct TooBig(usize);
 
-/// Finds who wins with best play. It says only what it has proved.
+/// A solver that finds who wins with best play. It reports only results that it has proved.
 ///
 /// ```
 /// use inarow::{Position, Request, Rules, Solver, Variant, Verdict, verify};
@@ -40,22 +40,24 @@ pub struct TooBig(usize);
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    /// Kept for the next position of the same game.
-    engine: Option<Prepared>,
+    /// The most recently used engine, cached in case the next position belongs to the same game.
+    engine: Option<PreparedEngine>,
     budget: Budget,
 }
 
-struct Prepared {
+struct PreparedEngine {
     variant: Variant,
     engine: Box<dyn Engine>,
-    /// About the bytes that it takes before any search.
+    /// The approximate number of bytes that the engine uses before any search.
     footprint: usize,
 }
 
-impl Prepared {
-    /// None if `budget` or the system has no room for it.
+impl PreparedEngine {
+    /// Builds the engine for the game of `position`. Returns `None` if the engine needs more memory
+    /// than `budget` or the system has.
     fn new(position: &Position, budget: &Budget) -> Option<Self> {
-        let (variant, size) = (position.variant(), position.board().size());
+        let variant = position.variant();
+        let size = position.board().size();
         let arrival = variant.rule().arrival();
         let footprint = match arrival {
             Arrival::Moved(_) => 0,
@@ -65,7 +67,8 @@ impl Prepared {
         if footprint > budget.memory_left() || !has_room(footprint) {
             return None;
         }
-        // A set of cells has as many words as the board needs, rounded up to one of a few sizes.
+        // The const parameter of each search is the number of 64-bit words in a bitset of cells. It
+        // is rounded up so that only a few sizes need to be compiled.
         let engine: Box<dyn Engine> = match arrival {
             Arrival::Moved(morris) => Box::new(Retrograde::new(morris, variant)),
             Arrival::Placed => match size.cells() {
@@ -85,23 +88,25 @@ impl Prepared {
 }
 
 impl Solver {
-    /// The most cells of a position that is not over.
+    /// The maximum number of cells on a board that the solver will search. A finished game may have
+    /// more.
     pub const MAX_CELLS: usize = 1024;
 
-    /// A solver. Keep it for many positions, and it sets each game up only once.
+    /// Creates a solver. Reusing it for consecutive positions of the same game avoids setting that
+    /// game up again.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Has `progress` told how many nodes have been searched, several times a second.
+    /// Sets a callback that receives the number of nodes searched so far, several times a second.
     #[must_use]
     pub fn with_progress(mut self, progress: impl FnMut(u64) + Send + 'static) -> Self {
         self.budget.progress = Some(Box::new(progress));
         self
     }
 
-    /// Has each search stop soon after `flag` is set, as if its time had run out. It gives what it has proved
-    /// by then. The flag is never cleared here.
+    /// Makes each search stop soon after `flag` is set, as if its time had run out. The search
+    /// returns what it has proved by then. The solver never clears the flag.
     ///
     /// ```
     /// use std::sync::Arc;
@@ -123,8 +128,8 @@ impl Solver {
         self
     }
 
-    /// Has the threads of each request divided among so many `solvers`, which work side by side. As that number falls,
-    /// a search that is under way gets more threads.
+    /// Divides the threads of each request among several solvers that run in parallel. `solvers`
+    /// holds how many are busy. When that number falls, a running search gets more threads.
     #[doc(hidden)]
     #[must_use]
     pub fn sharing_threads(mut self, solvers: Arc<AtomicUsize>) -> Self {
@@ -132,11 +137,12 @@ impl Solver {
         self
     }
 
-    /// Solves `position`, whatever moves led to it. The result does not depend on earlier calls.
+    /// Solves `position`, ignoring the moves that led to it. The result does not depend on earlier
+    /// calls.
     ///
     /// # Errors
     ///
-    /// If its board is too big.
+    /// Fails if the game is in progress and the board has more than [`Self::MAX_CELLS`] cells.
     pub fn solve(&mut self, position: &Position, request: &Request) -> Result<Solution, TooBig> {
         let Some(mover) = position.to_move() else {
             let value = position.verdict();
@@ -145,34 +151,34 @@ impl Solver {
             let moves_to_win = (request.shortest && value != Verdict::Draw).then_some(0);
             return Ok(Solution { value: Some(value), moves_to_win, proof, ..Solution::default() });
         };
-        let work =
+        let task =
             |engine: &mut dyn Engine| answer(engine, &position.without_history(), mover, request);
         let no_room = || answer_without_engine(position, mover, request);
-        Ok(self.with_engine(position, request, work)?.unwrap_or_else(no_room))
+        Ok(self.with_engine(position, request, task)?.unwrap_or_else(no_room))
     }
 
-    /// Lends `work` an engine for the game of `position` that knows nothing yet, and has the budgets
-    /// of `request`. There is no result if the engine alone needs more memory than there is.
+    /// Calls `task` with an engine for the game of `position`. The engine starts with empty tables
+    /// and the limits of `request`. Returns `Ok(None)` if the engine itself does not fit in memory.
     pub(super) fn with_engine<T>(
         &mut self,
         position: &Position,
         request: &Request,
-        work: impl FnOnce(&mut dyn Engine) -> T,
+        task: impl FnOnce(&mut dyn Engine) -> T,
     ) -> Result<Option<T>, TooBig> {
         let cells = position.board().size().cells();
         if cells > Self::MAX_CELLS {
             return Err(TooBig(cells));
         }
         self.budget.start(request.time, request.nodes, request.memory);
-        self.budget.threads = most_threads(request);
+        self.budget.threads = max_threads(request);
         self.budget.requested_threads = request.threads;
         self.budget.skips_warm_up = request.skips_warm_up;
-        let kept = self.engine.take().filter(|kept| kept.variant == *position.variant());
-        self.engine = kept.or_else(|| Prepared::new(position, &self.budget));
+        let cached = self.engine.take().filter(|cached| cached.variant == *position.variant());
+        self.engine = cached.or_else(|| PreparedEngine::new(position, &self.budget));
         let prepared = self.engine.as_mut().filter(|it| self.budget.charge(it.footprint));
-        let Some(Prepared { engine, .. }) = prepared else { return Ok(None) };
+        let Some(PreparedEngine { engine, .. }) = prepared else { return Ok(None) };
         engine.restart(std::mem::take(&mut self.budget), request);
-        let result = work(&mut **engine);
+        let result = task(&mut **engine);
         self.budget = std::mem::take(engine.budget());
         engine.restart(Budget::default(), &Request { table_slots: 0, ..Request::default() });
         Ok(Some(result))

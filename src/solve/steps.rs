@@ -5,22 +5,26 @@ use super::cells::Cell;
 use crate::games::symmetry::Permutation;
 use crate::grid::player::Player;
 
-/// A stone that moves has its old cell, from 1, in the bits from here up.
+/// The bit offset of the source cell in an encoded morris move. The source counts from 1, and 0
+/// means that a new stone is placed. The lower bits hold the destination cell.
 pub(super) const FROM_SHIFT: u32 = 10;
 
-/// Leads to a step, which may be about an image of the position.
+/// A reference to a proof step. The step may have been recorded for a symmetric image of the
+/// position that refers to it.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub(super) step: u32,
-    /// The symmetries that take this position, and the step's, to one and the same.
+    /// The indices of two symmetries. The first maps the referring position to a canonical image,
+    /// and the second maps the target step's position to that same image.
     pub(super) symmetries: [u16; 2],
 }
 
 impl Link {
-    /// The game is over or as good as over, or no steps are recorded.
+    /// The null link. It is used if no further step is needed because the game is won or cannot be
+    /// saved, and whenever steps are not being recorded.
     pub(super) const NONE: Self = Self::to(u32::MAX);
 
-    /// The link to a `step` about this very position.
+    /// Creates a link to a step that was recorded for the same position, with no symmetry applied.
     pub(super) const fn to(step: u32) -> Self {
         Self { step, symmetries: [0; 2] }
     }
@@ -30,11 +34,13 @@ impl Link {
     }
 }
 
+/// One move of the opponent in a `replies` step, with a link to the prover's answer.
 #[derive(Clone, Copy)]
 pub(super) struct Reply {
-    /// None for a pass.
+    /// The cell that the opponent plays, or `None` for a pass.
     pub(super) cell: Option<Cell>,
-    /// Its answer also serves for every reply outside that answer's zone.
+    /// Whether the linked win also answers every other reply that is too far away to affect it. A
+    /// proof writes such a reply with `>>`.
     pub(super) covers: bool,
     pub(super) link: Link,
 }
@@ -45,20 +51,22 @@ impl Reply {
     }
 }
 
-/// `docs/proofs.md` says what each kind means. A list is held as where it starts, and how long it is.
+/// One step of a proof, as defined in `docs/proofs.md`. A `(u32, u16)` payload is the start and
+/// length of a list that is stored in the same [`StepBuffer`].
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     Play(Cell, Link),
     Lift(Cell, Link),
     Replies(u32, u16),
-    /// Its list has the two cells of each pair in turn.
+    /// A pairing strategy. Each two consecutive cells of the list form one pair.
     Pairs(u32, u16),
     Potential,
     FollowUp(u32, u16),
     NoMove,
 }
 
-/// How one side wins, or at least does not lose.
+/// The root of one side's strategy in a proof. The side wins if `wins` is set, and otherwise at
+/// least draws.
 #[derive(Clone, Copy)]
 pub(super) struct Strategy {
     pub(super) player: Player,
@@ -66,104 +74,112 @@ pub(super) struct Strategy {
     pub(super) root: Link,
 }
 
-/// All that an engine hands over for a proof.
+/// The strategies and recorded steps from which a `Proof` is built. It may include steps that no
+/// strategy uses.
 #[derive(Default)]
-pub(super) struct Argument {
+pub(super) struct RawProof {
     pub(super) strategies: Vec<Strategy>,
     pub(super) steps: ProofSteps,
-    /// The symmetries that the links name.
+    /// The board's symmetries, which links refer to by index.
     pub(super) symmetries: Vec<Permutation>,
 }
 
-/// The steps that one thread has recorded, and the lists that they name.
+/// The proof steps that one thread has recorded, with the storage for their lists of replies and
+/// cells.
 #[derive(Default)]
-pub(super) struct Part {
+pub(super) struct StepBuffer {
     pub(super) steps: Vec<Step>,
     pub(super) replies: Vec<Reply>,
     pub(super) cells: Vec<Cell>,
 }
 
-/// All steps that were found, of which a proof may use only a few. If they outgrow the memory, they are
-/// dropped and the recording stops, so that the search can still find the value.
+/// All proof steps that a search has recorded, of which the final proof may use only a few. If the
+/// steps exceed the memory budget, they are discarded and recording stops, so that the search can
+/// still find the result.
 ///
-/// The threads take the numbers of steps in turn: with `n` parts, step `s` is in part `s % n`.
+/// Step IDs are interleaved between threads: with `n` buffers, step `s` is in buffer `s % n`.
 #[derive(Default)]
 pub(super) struct ProofSteps {
-    /// There are none if no steps are recorded.
-    pub(super) parts: Vec<Part>,
-    /// The part that new steps go to.
-    own: usize,
+    /// One buffer of steps for each thread. The vector is empty if steps are not being recorded.
+    pub(super) buffers: Vec<StepBuffer>,
+    /// The index of the buffer to which the current thread adds its steps.
+    own_buffer: usize,
 }
 
 impl ProofSteps {
-    /// It records steps for so many `threads`, which may be none.
+    /// Creates an empty store with a buffer for each of `threads` threads. With zero threads,
+    /// nothing is recorded.
     pub(super) fn new(threads: usize) -> Self {
-        Self { parts: (0..threads).map(|_| Part::default()).collect(), own: 0 }
+        Self { buffers: (0..threads).map(|_| StepBuffer::default()).collect(), own_buffer: 0 }
     }
 
     pub(super) fn is_recording(&self) -> bool {
-        !self.parts.is_empty()
+        !self.buffers.is_empty()
     }
 
-    /// Gives the proof up for lack of memory, and records no more.
+    /// Discards all steps for lack of memory, and stops recording.
     fn abandon(&mut self, budget: &mut Budget) {
         budget.has_dropped_proof |= self.is_recording();
         std::mem::take(self).release(budget);
     }
 
-    /// Gives the memory of the steps back to `budget`.
+    /// Frees the steps and returns their memory to `budget`.
     pub(super) fn release(self, budget: &mut Budget) {
-        for Part { steps, replies, cells } in self.parts {
+        for StepBuffer { steps, replies, cells } in self.buffers {
             budget.release(steps);
             budget.release(replies);
             budget.release(cells);
         }
     }
 
-    /// Hands the part of this `number` to another thread, until [`Self::take_back`].
+    /// Moves the buffer with index `number` into a new store for a helper thread.
+    /// [`Self::take_back`] moves the buffer back.
     pub(super) fn lend(&mut self, number: usize) -> Self {
-        let mut lent = Self { own: number, ..Self::new(self.parts.len()) };
+        let mut lent = Self { own_buffer: number, ..Self::new(self.buffers.len()) };
         if self.is_recording() {
-            std::mem::swap(&mut lent.parts[number], &mut self.parts[number]);
+            std::mem::swap(&mut lent.buffers[number], &mut self.buffers[number]);
         }
         lent
     }
 
-    /// If either thread has given the proof up, it is lost for both.
+    /// Takes back the buffer that [`Self::lend`] gave to a helper thread. If either thread has run
+    /// out of memory for steps, the whole proof is discarded.
     pub(super) fn take_back(&mut self, mut lent: Self, budget: &mut Budget) {
         if self.is_recording() && lent.is_recording() {
-            std::mem::swap(&mut lent.parts[lent.own], &mut self.parts[lent.own]);
+            std::mem::swap(&mut lent.buffers[lent.own_buffer], &mut self.buffers[lent.own_buffer]);
         } else {
             self.abandon(budget);
             lent.release(budget);
         }
     }
 
-    /// Every step has a lower number than this.
-    pub(super) fn end(&self) -> usize {
-        self.parts.len() * self.parts.iter().map(|part| part.steps.len()).max().unwrap_or(0)
+    /// Returns an exclusive upper bound on the IDs of all recorded steps.
+    pub(super) fn id_bound(&self) -> usize {
+        self.buffers.len() * self.buffers.iter().map(|buffer| buffer.steps.len()).max().unwrap_or(0)
     }
 
-    /// The memory that the steps take.
+    /// Returns the number of bytes that the recorded steps and their lists occupy.
     pub(super) fn bytes(&self) -> usize {
-        let bytes = |Part { steps, replies, cells }: &Part| {
+        let bytes = |StepBuffer { steps, replies, cells }: &StepBuffer| {
             size_of_val(&steps[..]) + size_of_val(&replies[..]) + size_of_val(&cells[..])
         };
-        self.parts.iter().map(bytes).sum()
+        self.buffers.iter().map(bytes).sum()
     }
 
-    /// The step of this `number`, and the part that has its list.
-    pub(super) fn get(&self, number: u32) -> (Step, &Part) {
-        let (number, count) = (number as usize, self.parts.len());
-        let part = &self.parts[number % count];
-        (part.steps[number / count], part)
+    /// Returns the step with the given ID, and the buffer that stores the step's list of replies or
+    /// cells.
+    pub(super) fn get(&self, number: u32) -> (Step, &StepBuffer) {
+        let number = number as usize;
+        let count = self.buffers.len();
+        let buffer = &self.buffers[number % count];
+        (buffer.steps[number / count], buffer)
     }
 
-    /// The links from the step of this `number` to others.
+    /// Returns the outgoing links of the step with the given ID, without null links.
     pub(super) fn links(&self, number: u32) -> impl Iterator<Item = Link> {
         let (then, replies) = match self.get(number) {
             (Step::Play(_, then) | Step::Lift(_, then), _) => (Some(then), &[][..]),
-            (Step::Replies(start, count), part) => (None, part.listed_replies(start, count)),
+            (Step::Replies(start, count), buffer) => (None, buffer.listed_replies(start, count)),
             _ => (None, &[][..]),
         };
         then.into_iter()
@@ -171,23 +187,26 @@ impl ProofSteps {
             .filter(|link| !link.is_none())
     }
 
-    /// Stands in for the cell of a move in morris.
-    pub(super) fn code(from: Option<usize>, to: usize) -> Cell {
+    /// Packs a morris move into a `Cell`, so that a step can store it like any other move. `from`
+    /// is `None` if a new stone is placed.
+    pub(super) fn encode_move(from: Option<usize>, to: usize) -> Cell {
         (from.map_or(0, |from| from + 1) << FROM_SHIFT | to) as Cell
     }
 
-    /// Records what `step` gives, which is none if its list did not fit in memory.
+    /// Records the step that the closure `step` builds, and returns a link to it. The closure
+    /// returns `None` if it runs out of memory, which discards the whole proof.
     #[inline]
     fn add(
         &mut self,
         budget: &mut Budget,
-        step: impl FnOnce(&mut Part, &mut Budget) -> Option<Step>,
+        step: impl FnOnce(&mut StepBuffer, &mut Budget) -> Option<Step>,
     ) -> Link {
-        let (count, own) = (self.parts.len() as u32, self.own as u32);
-        let Some(part) = self.parts.get_mut(self.own) else { return Link::NONE };
-        let place = step(part, budget).and_then(|step| budget.store(&mut part.steps, &[step]));
-        match place.filter(|&place| place < Link::NONE.step / count) {
-            Some(place) => Link::to(place * count + own),
+        let count = self.buffers.len() as u32;
+        let own_buffer = self.own_buffer as u32;
+        let Some(buffer) = self.buffers.get_mut(self.own_buffer) else { return Link::NONE };
+        let index = step(buffer, budget).and_then(|step| budget.store(&mut buffer.steps, &[step]));
+        match index.filter(|&index| index < Link::NONE.step / count) {
+            Some(index) => Link::to(index * count + own_buffer),
             None => {
                 self.abandon(budget);
                 Link::NONE
@@ -204,15 +223,15 @@ impl ProofSteps {
     }
 
     pub(super) fn replies(&mut self, replies: &[Reply], budget: &mut Budget) -> Link {
-        self.add(budget, |part, budget| {
-            Some(Step::Replies(budget.store(&mut part.replies, replies)?, replies.len() as u16))
+        self.add(budget, |buffer, budget| {
+            Some(Step::Replies(budget.store(&mut buffer.replies, replies)?, replies.len() as u16))
         })
     }
 
     pub(super) fn pairs(&mut self, pairs: &[[Cell; 2]], budget: &mut Budget) -> Link {
         let cells = pairs.as_flattened();
-        self.add(budget, |part, budget| {
-            Some(Step::Pairs(budget.store(&mut part.cells, cells)?, cells.len() as u16))
+        self.add(budget, |buffer, budget| {
+            Some(Step::Pairs(budget.store(&mut buffer.cells, cells)?, cells.len() as u16))
         })
     }
 
@@ -221,8 +240,8 @@ impl ProofSteps {
     }
 
     pub(super) fn follow_up(&mut self, stops: &[Cell], budget: &mut Budget) -> Link {
-        self.add(budget, |part, budget| {
-            Some(Step::FollowUp(budget.store(&mut part.cells, stops)?, stops.len() as u16))
+        self.add(budget, |buffer, budget| {
+            Some(Step::FollowUp(budget.store(&mut buffer.cells, stops)?, stops.len() as u16))
         })
     }
 
@@ -231,7 +250,7 @@ impl ProofSteps {
     }
 }
 
-impl Part {
+impl StepBuffer {
     pub(super) fn listed_replies(&self, start: u32, count: u16) -> &[Reply] {
         &self.replies[start as usize..][..count.into()]
     }

@@ -1,7 +1,7 @@
-//! The transposition table. It starts small, and grows as far as the budget lets it.
+//! The transposition table. It starts small, and grows as far as the memory budget allows.
 //!
-//! A table that several threads use is cut into *shards*, each with its own lock. Each shard grows by itself, and
-//! meanwhile the other threads can use the other shards.
+//! A table for several threads is split into shards, each with its own lock. Each shard grows
+//! independently, so the other threads can keep using the other shards meanwhile.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,59 +9,66 @@ use super::budget::Budget;
 
 const MAX_SHARDS: usize = 1024;
 
-/// The budget must have so many bytes for each shard. That keeps the initial buckets a small part of it.
+/// A table gets at most one shard for this many bytes of the memory budget, so that the initial
+/// buckets use only a small part of the budget.
 const MEMORY_PER_SHARD: usize = 64 << 10;
 
-/// The shards start with so many buckets in all, but each with at least one.
+/// The initial number of buckets, summed over all shards. Each shard gets at least one.
 const INITIAL_BUCKETS: usize = 16;
 
-/// A key may lie in any slot of its bucket.
-const SLOTS: usize = 4;
+/// The number of entries in a bucket. A key may be stored in any slot of its bucket.
+const SLOTS_PER_BUCKET: usize = 4;
 
-/// The values come last, so that a lookup that misses reads little memory.
+/// One bucket of the transposition table. The values are laid out last, so that a lookup that
+/// misses reads little memory.
 #[derive(Clone, Copy)]
 #[repr(C)]
 struct Bucket<const K: usize, V> {
-    /// One more than the logarithm of the work that each value took to find. It is 0 for an empty slot.
-    works: [u8; SLOTS],
-    keys: [[u64; K]; SLOTS],
-    values: [V; SLOTS],
+    /// For each slot, 1 plus the base-2 logarithm of the search effort that its value cost, or 0 if
+    /// the slot is empty. The cheapest entry is evicted first.
+    log_costs: [u8; SLOTS_PER_BUCKET],
+    keys: [[u64; K]; SLOTS_PER_BUCKET],
+    values: [V; SLOTS_PER_BUCKET],
 }
 
 struct Shard<const K: usize, V> {
-    /// Their number is a power of two, or else there are none yet.
+    /// The shard's buckets. Their number is a power of two, or zero before the first insertion.
     buckets: Vec<Bucket<K, V>>,
-    /// How many slots are filled.
+    /// The number of filled slots in all of the shard's buckets.
     used: usize,
     max_buckets: usize,
 }
 
 enum Access<const K: usize, V> {
-    /// No lock is taken.
-    Sole(Vec<Mutex<Shard<K, V>>>),
+    /// Only one thread uses the table, so the mutexes are never locked.
+    Exclusive(Vec<Mutex<Shard<K, V>>>),
     Shared(Arc<Vec<Mutex<Shard<K, V>>>>),
 }
 
-/// Keeps a value of type `V` for each position, under a key of `K` words. Where a bucket is full, the entry
-/// that took the least work makes room.
+/// A hash table from position keys of `K` words to values of type `V`. When a bucket is full, the
+/// entry that cost the least search effort is evicted.
 pub(super) struct TranspositionTable<const K: usize, V> {
     access: Access<K, V>,
 }
 
 impl<const K: usize, V> Default for TranspositionTable<K, V> {
     fn default() -> Self {
-        Self { access: Access::Sole(Vec::new()) }
+        Self { access: Access::Exclusive(Vec::new()) }
     }
 }
 
 impl<const K: usize, V: Copy + Default> Bucket<K, V> {
     fn empty() -> Self {
-        Self { works: [0; SLOTS], keys: [[0; K]; SLOTS], values: [V::default(); SLOTS] }
+        Self {
+            log_costs: [0; SLOTS_PER_BUCKET],
+            keys: [[0; K]; SLOTS_PER_BUCKET],
+            values: [V::default(); SLOTS_PER_BUCKET],
+        }
     }
 
     #[inline]
     fn slot_of(&self, key: [u64; K]) -> Option<usize> {
-        (0..SLOTS).find(|&slot| self.keys[slot] == key && self.works[slot] > 0)
+        (0..SLOTS_PER_BUCKET).find(|&slot| self.keys[slot] == key && self.log_costs[slot] > 0)
     }
 }
 
@@ -72,26 +79,29 @@ impl<const K: usize, V: Copy + Default> Shard<K, V> {
         self.buckets.get_mut(index)
     }
 
-    /// Doubles the buckets in place, unless doubling every shard would take over a third of the memory that is
-    /// left. So several tables and a proof can share the budget. After one refusal, the shard never grows again.
+    /// Doubles the shard's buckets in place, unless doubling every shard would take over a third of
+    /// the remaining memory. That limit leaves room for other tables and for a proof. After one
+    /// refusal, the shard never grows again.
     #[cold]
     fn grow(&mut self, shard_count: usize, budget: &mut Budget) {
         let half = self.buckets.len();
         let more = half.max(INITIAL_BUCKETS.div_ceil(shard_count).min(self.max_buckets));
         let is_allowed = half + more <= self.max_buckets
-            && 3 * shard_count * size_of_val(&self.buckets[..]) <= budget.memory_of_team();
+            && 3 * shard_count * size_of_val(&self.buckets[..]) <= budget.memory_of_all_threads();
         if !is_allowed || !budget.try_reserve_exact(&mut self.buckets, more) {
-            (self.max_buckets, budget.is_cramped) = (0, true);
+            self.max_buckets = 0;
+            budget.was_short_of_memory = true;
             return;
         }
-        // Each entry stays, or moves to the same slot of the new half.
+        // Rehash: each entry either stays in its bucket, or moves to the same slot of the bucket
+        // `half` places later.
         for index in 0..half {
             let old = &mut self.buckets[index];
             let mut new = *old;
-            for slot in 0..SLOTS {
+            for slot in 0..SLOTS_PER_BUCKET {
                 let stays = hash(old.keys[slot]) & half == 0;
-                old.works[slot] *= u8::from(stays);
-                new.works[slot] *= u8::from(!stays);
+                old.log_costs[slot] *= u8::from(stays);
+                new.log_costs[slot] *= u8::from(!stays);
             }
             self.buckets.push(new);
         }
@@ -100,34 +110,37 @@ impl<const K: usize, V: Copy + Default> Shard<K, V> {
 }
 
 impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
-    /// An empty table for the threads of `budget`, which may grow to `max_slots`.
+    /// Creates an empty table that may grow to `max_slots` entries. The table is sharded if
+    /// `budget` allows several threads.
     pub(super) fn new(max_slots: usize, budget: &Budget) -> Self {
-        let max_buckets = 1 << (max_slots / SLOTS).max(1).ilog2();
+        let max_buckets = 1 << (max_slots / SLOTS_PER_BUCKET).max(1).ilog2();
         let wanted = if budget.threads > 1 { budget.memory_left() / MEMORY_PER_SHARD } else { 1 };
         let count = 1 << wanted.clamp(1, MAX_SHARDS.min(max_buckets)).ilog2();
         let shard = |_| {
             Mutex::new(Shard { buckets: Vec::new(), used: 0, max_buckets: max_buckets / count })
         };
-        Self { access: Access::Sole((0..count).map(shard).collect()) }
+        Self { access: Access::Exclusive((0..count).map(shard).collect()) }
     }
 
-    /// Gives the table's memory back to `budget`.
+    /// Frees the table and returns its memory to `budget`.
     pub(super) fn release(mut self, budget: &mut Budget) {
-        self.sole_shards().for_each(|shard| budget.release(std::mem::take(&mut shard.buckets)));
+        self.exclusive_shards()
+            .for_each(|shard| budget.release(std::mem::take(&mut shard.buckets)));
     }
 
-    /// Runs `visit` on the shard of `key`, and tells it how many shards there are.
+    /// Calls `visit` with the shard that holds `key` and the total number of shards. The shard is
+    /// locked if other threads share the table.
     #[inline(always)]
     fn with_shard<T>(
         &mut self,
         key: [u64; K],
         visit: impl FnOnce(&mut Shard<K, V>, usize) -> T,
     ) -> T {
-        // The low bits of the hash choose the bucket, so the high ones choose the shard.
+        // The low bits of the hash select the bucket, so use the high bits to select the shard.
         let index = |count: usize| hash(key).rotate_left(MAX_SHARDS.ilog2()) & (count - 1);
         let mut guard;
         let (count, shard) = match &mut self.access {
-            Access::Sole(shards) => {
+            Access::Exclusive(shards) => {
                 let count = shards.len();
                 (count, unlocked(&mut shards[index(count)]))
             }
@@ -147,44 +160,50 @@ impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
         })
     }
 
-    /// Keeps a `value` that took so much `work` to find.
+    /// Stores `value` under `key`. `cost` is the search effort that went into the value, and
+    /// cheaper entries are evicted first.
     #[inline]
-    pub(super) fn put(&mut self, key: [u64; K], value: V, work: u64, budget: &mut Budget) {
+    pub(super) fn put(&mut self, key: [u64; K], value: V, cost: u64, budget: &mut Budget) {
         self.with_shard(key, |shard, shard_count| {
-            if shard.buckets.is_empty() || 2 * shard.used > shard.buckets.len() * SLOTS {
+            if shard.buckets.is_empty() || 2 * shard.used > shard.buckets.len() * SLOTS_PER_BUCKET {
                 shard.grow(shard_count, budget);
             }
             let Some(bucket) = shard.bucket(key) else { return };
-            let cheapest = || (0..SLOTS).min_by_key(|&slot| bucket.works[slot]);
+            let cheapest = || (0..SLOTS_PER_BUCKET).min_by_key(|&slot| bucket.log_costs[slot]);
             let slot = bucket.slot_of(key).or_else(cheapest).unwrap_or(0);
-            let was_empty = bucket.works[slot] == 0;
+            let was_empty = bucket.log_costs[slot] == 0;
             (bucket.keys[slot], bucket.values[slot]) = (key, value);
-            bucket.works[slot] = 1 + work.max(1).ilog2() as u8;
+            bucket.log_costs[slot] = 1 + cost.max(1).ilog2() as u8;
             shard.used += usize::from(was_empty);
         });
     }
 
-    /// Calls `visit` on each value. The table must not be shared.
+    /// Calls `visit` on each stored value. The table must not currently be shared with other
+    /// threads.
     pub(super) fn for_each(&mut self, mut visit: impl FnMut(&mut V)) {
-        for Bucket { works, values, .. } in self.sole_shards().flat_map(|shard| &mut shard.buckets)
+        for Bucket { log_costs, values, .. } in
+            self.exclusive_shards().flat_map(|shard| &mut shard.buckets)
         {
-            values.iter_mut().zip(works).filter(|(_, work)| **work > 0).for_each(|it| visit(it.0));
+            let filled = values.iter_mut().zip(log_costs).filter(|(_, log_cost)| **log_cost > 0);
+            filled.for_each(|(value, _)| visit(value));
         }
     }
 
-    /// The shards, or none while the table is shared.
-    fn sole_shards(&mut self) -> impl Iterator<Item = &mut Shard<K, V>> {
+    /// Returns all shards without locking them. The iterator is empty while other threads share the
+    /// table.
+    fn exclusive_shards(&mut self) -> impl Iterator<Item = &mut Shard<K, V>> {
         let shards = match &mut self.access {
-            Access::Sole(shards) => &mut shards[..],
+            Access::Exclusive(shards) => &mut shards[..],
             Access::Shared(_) => &mut [],
         };
         shards.iter_mut().map(unlocked)
     }
 
-    /// A handle to this table for another thread. Locks are taken until each has come back to [`Self::take_back`].
+    /// Returns a handle to this table for another thread. Every access takes a lock until all
+    /// handles have been returned to [`Self::take_back`].
     pub(super) fn lend(&mut self) -> Self {
         let shards = match &mut self.access {
-            Access::Sole(shards) => Arc::new(std::mem::take(shards)),
+            Access::Exclusive(shards) => Arc::new(std::mem::take(shards)),
             Access::Shared(shards) => Arc::clone(shards),
         };
         self.access = Access::Shared(Arc::clone(&shards));
@@ -196,7 +215,7 @@ impl<const K: usize, V: Copy + Default> TranspositionTable<K, V> {
         if let Access::Shared(shards) = &mut self.access
             && let Some(shards) = Arc::get_mut(shards)
         {
-            self.access = Access::Sole(std::mem::take(shards));
+            self.access = Access::Exclusive(std::mem::take(shards));
         }
     }
 }
@@ -205,7 +224,7 @@ fn unlocked<T>(mutex: &mut Mutex<T>) -> &mut T {
     mutex.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Mixes all bits of `key` into the low ones.
+/// Hashes `key` so that every bit of the key affects the low bits of the result.
 #[inline]
 pub(super) fn hash<const K: usize>(key: [u64; K]) -> usize {
     let mix = |hash: u64, word: u64| {

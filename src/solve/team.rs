@@ -1,9 +1,10 @@
-//! Lets several threads work on one position.
+//! Lets several threads search one position.
 //!
-//! All of them run the same search, on one transposition table. Where every move of a node has to be searched, a
-//! thread puts off those that another has *claimed*. So they search different moves, and later find each other's
-//! results in the table. This is the idea of ABDADA (Weill, 1996). In a hard position, the best-first search also
-//! spreads the threads over the attacker's moves, of which only one need win.
+//! All threads run the same search on a shared transposition table. A thread *claims* the move that
+//! it is searching. At a node where every move must be searched, the other threads postpone claimed
+//! moves. So they search different moves, and later find each other's results in the table. This is
+//! the idea of ABDADA (Weill, 1996). In a hard position, the best-first search also spreads the
+//! threads over the attacker's moves, although only one of those has to win.
 
 use std::panic::resume_unwind;
 use std::sync::Arc;
@@ -15,51 +16,60 @@ use super::engine::Engine;
 use super::request::Request;
 use crate::games::variant::Variant;
 
-/// The most threads that work on one position.
+/// The maximum number of threads that search one position.
 const MAX_THREADS: usize = 64;
 
-/// Each thread records its proof steps within its own share of the memory, which must not be less than this.
-const LEAST_MEMORY_PER_THREAD: usize = 4 << 20;
+/// The minimum memory for each thread. A thread records its proof steps within its own share of the
+/// memory, so the shares must not be too small.
+const MIN_MEMORY_PER_THREAD: usize = 4 << 20;
 
-/// A task that is allowed fewer nodes than this is not worth starting threads for.
-const FEWEST_NODES: u64 = 2000;
+/// A time slice with fewer nodes than this runs on one thread, because starting more would cost too
+/// much.
+const MIN_NODES_FOR_THREADS: u64 = 2000;
 
 const CLAIM_SLOTS: usize = 1 << 12;
 
-/// How many threads may work on one position for this `request`.
-pub(super) fn most_threads(request: &Request) -> usize {
-    // Threads would make the count of nodes, and so the result, differ from run to run.
+/// Returns how many threads may search one position under the limits of `request`.
+pub(super) fn max_threads(request: &Request) -> usize {
+    // A node limit promises reproducible results, but with several threads the node count differs
+    // from run to run.
     let wanted = if request.nodes.is_some() { 1 } else { request.threads };
     let affordable =
-        if request.skips_warm_up { wanted } else { request.memory / LEAST_MEMORY_PER_THREAD };
+        if request.skips_warm_up { wanted } else { request.memory / MIN_MEMORY_PER_THREAD };
     wanted.min(affordable).clamp(1, MAX_THREADS)
 }
 
-/// A search that others like it can help. The one that the solver asks is the *leader*.
+/// A search that can run on several threads. The instance that the solver calls is the *leader*,
+/// and it owns one *helper* instance for each further thread.
 pub(super) trait Worker: Engine + Sized {
-    /// About how many bytes a helper for `variant` takes.
+    /// Returns the approximate number of bytes that one helper search for `variant` needs.
     fn footprint(variant: &Variant) -> usize;
 
     fn new_helper(variant: &Variant) -> Self;
 
-    /// The helpers that the leader has made so far.
+    /// Returns the helper searches that this search has created so far, which are kept for reuse.
     fn helpers(&mut self) -> &mut Vec<Self>;
 
-    /// Gives the helper of this `number`, from 1, what it shares with the leader.
+    /// Gives a helper search access to the state that all threads share, such as the transposition
+    /// tables. `number` identifies the helper, counting from 1.
     fn lend_to(&mut self, helper: &mut Self, number: usize);
 
     fn take_back_from(&mut self, helper: &mut Self);
 }
 
-/// Runs `task` on the leader and, if the nodes that it is allowed are worth it, on as many helpers as the
-/// budget has threads for. When one has ended, the others stop too.
-pub(super) fn together<S: Worker, T: Send>(
+/// Runs `task` on `leader` and, if the current time slice is long enough, on as many helper threads
+/// as the budget allows. When one thread finishes, the others stop. Returns the result of any
+/// thread that produced one.
+pub(super) fn run_on_threads<S: Worker, T: Send>(
     leader: &mut S,
     variant: &Variant,
     task: impl Fn(&mut S) -> Option<T> + Sync,
 ) -> Option<T> {
-    let (threads, skips_warm_up) = (leader.budget().threads_now(), leader.budget().skips_warm_up);
-    if threads < 2 || leader.budget().allowance() < FEWEST_NODES && !skips_warm_up {
+    let threads = leader.budget().threads_now();
+    let skips_warm_up = leader.budget().skips_warm_up;
+    if threads < 2
+        || leader.budget().nodes_left_in_slice() < MIN_NODES_FOR_THREADS && !skips_warm_up
+    {
         return task(leader);
     }
     let mut helpers = std::mem::take(leader.helpers());
@@ -80,7 +90,7 @@ pub(super) fn together<S: Worker, T: Send>(
         result
     };
     let result = thread::scope(|scope| {
-        // A helper whose thread cannot be started is simply left out.
+        // If a thread cannot be spawned, the search continues without that helper.
         let start = |helper| thread::Builder::new().spawn_scoped(scope, || run(helper)).ok();
         let started = Vec::from_iter(helpers.iter_mut().filter_map(start));
         let join = |thread: ScopedJoinHandle<'_, _>| {
@@ -96,33 +106,37 @@ pub(super) fn together<S: Worker, T: Send>(
     result
 }
 
-/// The moves that some thread is searching now. Each is named by a hash of its position and its cell. Two that
-/// share a slot may hide each other, which only costs time.
+/// A shared hash set of the moves that threads are currently searching, so that other threads can
+/// postpone those moves. A move is identified by a hash of its position and cell. A collision may
+/// hide a move, which only costs time.
 #[derive(Default)]
 pub(super) struct Claims(Option<Arc<[AtomicUsize]>>);
 
 impl Claims {
-    /// The same claims for another thread.
+    /// Returns a handle to the same set of claimed moves for another thread. The first call
+    /// allocates the set.
     pub(super) fn lend(&mut self) -> Self {
         let new = || (0..CLAIM_SLOTS).map(|_| AtomicUsize::new(0)).collect();
         Self(Some(Arc::clone(self.0.get_or_insert_with(new))))
     }
 
-    /// A thread that works alone has no claims, and never works out a `name`.
+    /// Returns whether some thread is currently searching the move. `move_hash` is a closure so
+    /// that a single-threaded search never computes the hash.
     #[inline]
-    pub(super) fn has(&self, name: impl FnOnce() -> usize) -> bool {
+    pub(super) fn has(&self, move_hash: impl FnOnce() -> usize) -> bool {
         let Some(slots) = &self.0 else { return false };
-        let name = name();
-        slots[name % CLAIM_SLOTS].load(Relaxed) == name
+        let move_hash = move_hash();
+        slots[move_hash % CLAIM_SLOTS].load(Relaxed) == move_hash
     }
 
-    /// Gives the slot of the claim, for [`Self::remove`].
+    /// Marks a move as being searched by the calling thread. Returns the slot to pass to
+    /// [`Self::remove`] afterwards.
     #[inline]
-    pub(super) fn add(&self, name: impl FnOnce() -> usize) -> usize {
+    pub(super) fn add(&self, move_hash: impl FnOnce() -> usize) -> usize {
         let Some(slots) = &self.0 else { return 0 };
-        let name = name();
-        slots[name % CLAIM_SLOTS].store(name, Relaxed);
-        name % CLAIM_SLOTS
+        let move_hash = move_hash();
+        slots[move_hash % CLAIM_SLOTS].store(move_hash, Relaxed);
+        move_hash % CLAIM_SLOTS
     }
 
     #[inline]

@@ -1,14 +1,15 @@
-//! The positions of a game that has been played, one at a time.
+//! Gives access by index to the positions of a played game.
 
 use crate::games::judgment::Move;
 use crate::games::position::Position;
 
-/// Walks back and forth through a game. Position 0 is the one before the first turn.
+/// A cursor that moves back and forth through a played game. Position 0 is the position before the
+/// first turn.
 pub(super) struct Timeline {
     position: Position,
-    /// How many of the turns have been made in that position.
+    /// The number of turns that have been played in `position`.
     index: usize,
-    /// The moves, with `None` for a pass.
+    /// All moves of the game in order, with `None` for a pass.
     turns: Vec<Option<Move>>,
 }
 
@@ -18,12 +19,13 @@ impl Timeline {
         Self { position: game.clone(), index: turns.len(), turns }
     }
 
-    /// The index of the last position.
+    /// Returns the index of the game's final position.
     pub(super) fn last(&self) -> usize {
         self.turns.len()
     }
 
-    /// The move that was played in position `index`. There is none for a pass, or in the last position.
+    /// Returns the move that was played in position `index`. Returns `None` for a pass and for the
+    /// final position.
     pub(super) fn played(&self, index: usize) -> Option<Move> {
         *self.turns.get(index)?
     }

@@ -1,17 +1,20 @@
-//! Shows that the side to move cannot win if the other only ever answers in the same column.
+//! Shows without a search that the side to move cannot win if its opponent always answers with a
+//! cell that is fixed in advance, usually the cell directly above.
 //!
-//! It joins three rules of Allis's (1988): claimeven, baseinverse and the odd threat. It is the step
-//! `follow-up` of `docs/proofs.md`, which has the argument.
+//! This combines three rules of Allis (1988): claimeven, baseinverse and the odd threat. It is the
+//! `follow-up` step of `docs/proofs.md`, which explains why it is sound.
 
 use super::layout::Layout;
 use super::node::{Node, Score};
 use crate::solve::cells::Cells;
 
 pub(super) struct FollowUp<const W: usize> {
-    /// The threats of the answering side at which its pairs start, one in a column at most.
+    /// The stops of the `follow-up` proof step: at most one cell in each column, on which the side
+    /// that is not to move would complete a line. That column's cells are paired from the stop
+    /// down.
     pub(super) stops: Cells<W>,
-    /// The most that the side to move can score: a draw, or the slowest loss.
-    pub(super) most: Score,
+    /// An upper bound on the score of the side to move: 0 for a draw, or -1 for the slowest loss.
+    pub(super) upper_bound: Score,
 }
 
 impl<const W: usize> FollowUp<W> {
@@ -19,10 +22,11 @@ impl<const W: usize> FollowUp<W> {
     pub(super) fn find(layout: &Layout<W>, node: &Node<W>) -> Option<Self> {
         let playable = node.playable(layout);
         let threats = node.other_threats & !playable;
-        // The answering side gets the upper cell of each pair, and the pairs start at the top. The cells that
-        // are shared out must be even in number. If the free ones are not, one column must stop at a threat on
-        // an even row, and there the upper cells are those of the even rows.
-        let upper_cells = match node.room % 2 {
+        // The free cells of each column are paired from the top down, and the side that is not to
+        // move gets the upper cell of each pair. That needs an even number of cells in total. If
+        // the number of free cells is odd, one column must instead be paired down from a threat on
+        // an even row, so the upper cells of that column are on the even rows.
+        let upper_cells = match node.free_count % 2 {
             0 => layout.odd_rows,
             _ => layout.odd_rows ^ layout.column_of((threats & !layout.odd_rows).first()?),
         };
@@ -34,7 +38,7 @@ impl<const W: usize> FollowUp<W> {
         }
         Some(Self {
             stops: threats & answers,
-            most: -Score::from(layout.has_line(node.other | answers)),
+            upper_bound: -Score::from(layout.has_line(node.other | answers)),
         })
     }
 }

@@ -1,7 +1,7 @@
-//! Lays a board out as a bitboard, and finds lines on it.
+//! Maps a board to a bitboard, and finds lines on it.
 //!
-//! The bits run up each column, from the left one. Each column ends in a spare bit, so that no line wraps
-//! round into the next.
+//! The bits run from the bottom to the top of each column, starting with the leftmost column. A
+//! spare bit above each column stops lines from wrapping into the next column.
 
 use arrayvec::ArrayVec;
 
@@ -9,10 +9,12 @@ use crate::games::variant::Variant;
 use crate::grid::geometry::{Direction, Point, Size};
 use crate::solve::cells::{Cell, Cells};
 
-/// The usual win length gets its own copy of each loop, which the compiler unrolls.
+/// The win length of Connect Four. The line-finding loops are specialised for this length, so that
+/// the compiler can unroll them.
 const USUAL_LENGTH: usize = 4;
 
-/// How many words a bitboard for a board of `size` has. It is rounded up to one of the few that are compiled.
+/// Returns the number of 64-bit words in a bitboard for a board of `size`, rounded up to one of the
+/// few sizes for which the search is compiled.
 pub(in crate::solve) fn words(size: Size) -> usize {
     match (size.rows() + 1) * size.cols() {
         ..=64 => 1,
@@ -24,24 +26,27 @@ pub(in crate::solve) fn words(size: Size) -> usize {
 
 pub(super) struct Layout<const W: usize> {
     pub(super) size: Size,
-    /// The win length.
-    pub(super) length: usize,
-    /// The step in bits along each direction in which a line fits.
-    steps: ArrayVec<usize, 4>,
+    /// The number of stones in a row that wins.
+    pub(super) win_length: usize,
+    /// For each direction in which a winning line fits on the board, the distance in bits between
+    /// neighbouring cells.
+    strides: ArrayVec<usize, 4>,
+    /// A mask of all real cells, without the spare bit above each column.
     pub(super) board: Cells<W>,
+    /// A mask of the bottom row.
     pub(super) floor: Cells<W>,
-    /// The spare bit of each column.
+    /// A mask of the spare bit above each column.
     ceiling: Cells<W>,
-    /// The top row, which is row 1, and every second row below it.
+    /// A mask of rows 1, 3, 5 and so on, counted from the top of the board.
     pub(super) odd_rows: Cells<W>,
-    /// The cells of the left column.
     left_column: Cells<W>,
 }
 
 impl<const W: usize> Layout<W> {
     pub(super) fn new(variant: &Variant) -> Self {
-        let (size, length) = (variant.sides().stacked(), variant.rules().run_length());
-        let step = |direction: Direction| {
+        let size = variant.sides().stacked();
+        let win_length = variant.rules().run_length();
+        let stride = |direction: Direction| {
             let (down, right) = direction.delta();
             (right * (size.rows() as isize + 1) - down).unsigned_abs()
         };
@@ -50,11 +55,11 @@ impl<const W: usize> Layout<W> {
         };
         Self {
             size,
-            length,
-            steps: Direction::ALL
+            win_length,
+            strides: Direction::ALL
                 .into_iter()
-                .filter(|it| it.fits(size, length))
-                .map(step)
+                .filter(|it| it.fits(size, win_length))
+                .map(stride)
                 .collect(),
             board: cells(&|_| true),
             floor: cells(&|point| point.row == size.rows()),
@@ -73,71 +78,82 @@ impl<const W: usize> Layout<W> {
     }
 
     pub(super) fn point(&self, cell: Cell) -> Point {
-        let (col, height) =
-            (usize::from(cell) / self.column_bits(), usize::from(cell) % self.column_bits());
+        let col = usize::from(cell) / self.column_bits();
+        let height = usize::from(cell) % self.column_bits();
         Point::new(self.size.rows() - height, col + 1)
     }
 
-    /// The cells of the column that `cell` is in.
+    /// Returns a mask of the column that contains `cell`.
     #[inline]
     pub(super) fn column_of(&self, cell: Cell) -> Cells<W> {
         self.left_column << (usize::from(cell) - usize::from(cell) % self.column_bits())
     }
 
-    /// The mirror image of `bits`, which may include spare ones.
+    /// Mirrors `bits` from left to right, including the spare bit above each column.
     pub(super) fn mirrored(&self, bits: Cells<W>) -> Cells<W> {
-        let (column, mut image) = (self.left_column | self.left_column << 1, Cells::NONE);
+        let column = self.left_column | self.left_column << 1;
+        let mut image = Cells::NONE;
         for col in 0..self.size.cols() {
             image = image << self.column_bits() | bits >> (col * self.column_bits()) & column;
         }
         image
     }
 
-    /// In each column, the cells from the floor up to the lowest of `stops`, or all if it has none.
+    /// Returns, in each column, the cells from the bottom up to and including the lowest cell of
+    /// `stops`. A column without such a cell is included whole.
     #[inline]
     pub(super) fn up_to(&self, stops: Cells<W>) -> Cells<W> {
-        // Subtracting the floor's bit flips each bit of a column up to its lowest set one.
+        // Subtracting a column's bottom bit flips every bit up to and including its lowest set bit.
+        // Setting the spare top bit keeps the borrow within the column.
         let stops = stops | self.ceiling;
         (stops ^ stops.wrapping_sub(self.floor)) & self.board
     }
 
-    /// Whether `stones` have a line.
+    /// Returns whether `stones` contain a winning line.
     #[inline]
     pub(super) fn has_line(&self, stones: Cells<W>) -> bool {
-        let starts = self.along_each_direction(|step, length| {
-            (1..length).fold(stones, |starts, index| starts & stones >> (index * step))
+        let starts = self.along_each_direction(|stride, win_length| {
+            (1..win_length).fold(stones, |starts, index| starts & stones >> (index * stride))
         });
         !starts.is_empty()
     }
 
-    /// The bits at which one more stone would give `stones` a line. They may be taken, or off the board.
+    /// Returns the bits at which one more stone would complete a winning line with `stones`. The
+    /// result may include occupied cells and bits outside the board.
     #[inline]
     pub(super) fn completions(&self, stones: Cells<W>) -> Cells<W> {
-        self.along_each_direction(|step, length| {
-            // A bit completes a line if so many stones lie in a row before it, and the rest after it.
-            let (mut with_stones_before, mut completions) = (Cells::ALL, Cells::ALL);
-            for before in 1..length {
-                with_stones_before = with_stones_before & stones << (before * step);
+        self.along_each_direction(|stride, win_length| {
+            // A bit completes a line if, for some k, it has k consecutive stones before it and
+            // `win_length - 1 - k` after it.
+            let mut with_stones_before = Cells::ALL;
+            let mut completions = Cells::ALL;
+            for before in 1..win_length {
+                with_stones_before = with_stones_before & stones << (before * stride);
                 completions =
-                    with_stones_before | completions & stones >> ((length - before) * step);
+                    with_stones_before | completions & stones >> ((win_length - before) * stride);
             }
             completions
         })
     }
 
-    /// The union of what `find` gives for each direction's step, and the win length.
+    /// Calls `find(stride, win_length)` for each direction, where `stride` is the distance in bits
+    /// between neighbouring cells. Returns the union of the results.
     #[inline(always)]
     fn along_each_direction(&self, find: impl Fn(usize, usize) -> Cells<W>) -> Cells<W> {
-        match (self.steps.as_array::<4>(), self.length) {
-            (Some(steps), USUAL_LENGTH) => {
-                steps.iter().fold(Cells::NONE, |all, &step| all | find(step, USUAL_LENGTH))
+        match (self.strides.as_array::<4>(), self.win_length) {
+            (Some(strides), USUAL_LENGTH) => {
+                strides.iter().fold(Cells::NONE, |all, &stride| all | find(stride, USUAL_LENGTH))
             }
-            _ => self.steps.iter().fold(Cells::NONE, |all, &step| all | find(step, self.length)),
+            _ => self
+                .strides
+                .iter()
+                .fold(Cells::NONE, |all, &stride| all | find(stride, self.win_length)),
         }
     }
 }
 
-/// Row 0 gives the spare bit.
+/// Returns the bitboard index of `point`. Row 0, just above the board, maps to the column's spare
+/// bit.
 fn cell_at(size: Size, point: Point) -> Cell {
     ((point.col - 1) * (size.rows() + 1) + size.rows() - point.row) as Cell
 }

@@ -1,15 +1,16 @@
-//! The engine for gravity, as in Connect Four: an alpha-beta search with a null window, on bitboards.
+//! The engine for games with gravity, such as Connect Four. It is a null-window alpha-beta search
+//! on bitboards.
 //!
-//! As is usual in Connect Four, a *threat* here is a free cell on which a side would make a line, whether or not
-//! a stone can land there yet.
+//! As is usual in Connect Four, a *threat* is a free cell on which a side would complete a line,
+//! whether or not a stone can land there yet.
 //!
 //! | file | job |
 //! |---|---|
-//! | `questions` | puts the solver's questions to the search |
-//! | `search`, `ordering` | whether a position reaches a score, and which moves are tried first |
-//! | `follow_up` | a bound that needs no search |
-//! | `strategy` | finds the steps of a proof, once the value is known |
-//! | `layout`, `node` | the bitboards, and a position on them |
+//! | `questions` | implements the `Engine` trait on top of the search |
+//! | `search`, `ordering` | the alpha-beta search and its move ordering |
+//! | `follow_up` | an upper bound on the score that needs no search |
+//! | `strategy` | builds the steps of a proof, once the result is known |
+//! | `layout`, `node` | the bitboard layout, and a position stored in it |
 
 mod follow_up;
 mod layout;

@@ -1,12 +1,13 @@
-//! A position, as the side to move sees it.
+//! A position under gravity, stored as bitboards from the point of view of the side to move.
 
 use super::layout::Layout;
 use crate::grid::board::Board;
 use crate::grid::player::Player;
 use crate::solve::cells::{Cell, Cells};
 
-/// A result for the side to move. A draw is 0. A win is one more than the cells that are still free when it
-/// is made, so a faster one scores more. A loss is the negative of the other side's win.
+/// A game result from the point of view of the side to move. A draw scores 0. A win scores 1 plus
+/// the number of cells still free after the winning move, so a faster win scores more. A loss
+/// scores the negative of the opponent's win.
 pub(super) type Score = i16;
 
 #[derive(Clone, Copy)]
@@ -14,10 +15,12 @@ pub(super) struct Node<const W: usize> {
     /// The stones of the side to move.
     pub(super) own: Cells<W>,
     pub(super) other: Cells<W>,
+    /// The free cells on which the side to move would complete a line, whether or not a stone can
+    /// land there yet.
     pub(super) own_threats: Cells<W>,
     pub(super) other_threats: Cells<W>,
-    /// How many cells are free.
-    pub(super) room: Score,
+    /// The number of free cells on the board.
+    pub(super) free_count: Score,
 }
 
 impl<const W: usize> Node<W> {
@@ -26,7 +29,7 @@ impl<const W: usize> Node<W> {
         let (own, other): (Cells<W>, Cells<W>) = (stones(mover), stones(mover.opponent()));
         let free = layout.board & !(own | other);
         let [own_threats, other_threats] = [own, other].map(|it| layout.completions(it) & free);
-        Self { own, other, own_threats, other_threats, room: free.len() as Score }
+        Self { own, other, own_threats, other_threats, free_count: free.len() as Score }
     }
 
     #[inline]
@@ -34,37 +37,39 @@ impl<const W: usize> Node<W> {
         layout.board & !(self.own | self.other)
     }
 
-    /// The bit above the stones of each column, which is the spare one if that is full.
+    /// Returns the lowest empty bit of each column. For a full column, that is the spare bit above
+    /// the board.
     #[inline]
     fn surface(&self, layout: &Layout<W>) -> Cells<W> {
         let stones = self.own | self.other;
         (stones << 1 | layout.floor) & !stones
     }
 
-    /// The cells on which a stone can land.
+    /// Returns the cells on which a dropped stone can land.
     #[inline]
     pub(super) fn playable(&self, layout: &Layout<W>) -> Cells<W> {
         self.surface(layout) & layout.board
     }
 
-    /// No other position has the same bits: the surface shows where the stones are, and the rest whose.
+    /// Returns a key that is unique to this position. It has a marker bit just above the stones of
+    /// each column, and below that the stones of the side to move.
     #[inline]
     pub(super) fn key(&self, layout: &Layout<W>) -> Cells<W> {
         self.surface(layout) | self.own
     }
 
-    /// Whether the side to move would have no line even with all free cells.
+    /// Returns whether the side to move could not make a line even if it got every free cell.
     #[inline]
     pub(super) fn has_no_open_line(&self, layout: &Layout<W>) -> bool {
         !layout.has_line(layout.board & !self.other)
     }
 
-    /// A move that wins at once.
+    /// Returns a move that wins at once for the side to move, if there is one.
     pub(super) fn winning_move(&self, layout: &Layout<W>) -> Option<Cell> {
         (self.playable(layout) & self.own_threats).first()
     }
 
-    /// The moves after which the other side cannot win at once.
+    /// Returns the moves after which the opponent cannot win at once.
     #[inline]
     pub(super) fn safe_moves(&self, layout: &Layout<W>) -> Cells<W> {
         let playable = self.playable(layout);
@@ -77,7 +82,7 @@ impl<const W: usize> Node<W> {
         candidates & !(self.other_threats >> 1)
     }
 
-    /// The position after a stone has landed on `cell`.
+    /// Returns the position after the side to move plays on `cell`.
     #[inline]
     pub(super) fn after(&self, layout: &Layout<W>, cell: Cell) -> Self {
         let mut stones = self.own;
@@ -87,13 +92,14 @@ impl<const W: usize> Node<W> {
             other: stones,
             own_threats: self.other_threats.without(cell),
             other_threats: layout.completions(stones) & self.free(layout).without(cell),
-            room: self.room - 1,
+            free_count: self.free_count - 1,
         }
     }
 
-    /// The score of a win that is made with the last of so many more `plies`.
+    /// Returns the score of a win that is completed `plies` plies from now, where 1 means the next
+    /// move.
     #[inline]
     pub(super) fn win_score(&self, plies: Score) -> Score {
-        self.room - plies + 1
+        self.free_count - plies + 1
     }
 }

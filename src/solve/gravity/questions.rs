@@ -1,4 +1,4 @@
-//! Puts the solver's questions to the search.
+//! Implements the `Engine` trait for the gravity search.
 
 use super::node::{Node, Score};
 use super::search::Search;
@@ -10,23 +10,25 @@ use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::Cell;
 use crate::solve::engine::{Engine, Value, provers};
 use crate::solve::request::Request;
-use crate::solve::steps::{Argument, ProofSteps, Strategy};
-use crate::solve::team::together;
+use crate::solve::steps::{ProofSteps, RawProof, Strategy};
+use crate::solve::team::run_on_threads;
 
-/// Of each round's nodes, the look for short wins gets one part in so many.
+/// The depth-limited search for short wins gets the nodes of the full-depth search divided by this
+/// number.
 const SHORT_WIN_DIVISOR: u64 = 16;
 
-/// The position, and who moves in it.
+/// The position at the root of a search, with the side to move.
 #[derive(Clone, Copy)]
 struct Root<const W: usize> {
     node: Node<W>,
     mover: Player,
 }
 
-/// The answer to whether one side wins.
+/// The result of testing whether one side can force a win.
 struct Answer {
     wins: bool,
-    /// The mover's move that settles it, if the answer is the one that the mover wants.
+    /// The move with which the side to move wins, or prevents the opponent's win. It is `None` if
+    /// the test went against the side to move.
     cell: Option<Cell>,
 }
 
@@ -39,7 +41,7 @@ impl<const W: usize> Search<W> {
         self.layout.point(cell).into()
     }
 
-    /// Whether `attacker` wins within so many `moves` of its own.
+    /// Tests whether `attacker` can force a win within `moves` moves of its own.
     fn wins_within(&mut self, root: &Root<W>, attacker: Player, moves: Score) -> Result<Answer> {
         let is_mover = attacker == root.mover;
         let score = root.node.win_score(2 * moves - Score::from(is_mover)).max(1);
@@ -47,8 +49,8 @@ impl<const W: usize> Search<W> {
         Ok(Answer { wins: cell.is_some() == is_mover, cell })
     }
 
-    /// The value that the game would have if it were drawn after so many more `moves` of each side. The
-    /// `attackers` are asked about in their order.
+    /// Solves the position as if the game were drawn after `moves` more moves by each side. Wins
+    /// are looked for in the order of `attackers`.
     fn value_within(
         &mut self,
         root: &Root<W>,
@@ -60,7 +62,7 @@ impl<const W: usize> Search<W> {
             let Answer { wins, cell } = self.wins_within(root, attacker, moves)?;
             best = best.or(cell);
             if wins {
-                let cell = cell.or_else(|| self.promising(&root.node).first().copied());
+                let cell = cell.or_else(|| self.ordered_moves(&root.node).first().copied());
                 return Ok(Value { winner: Some(attacker), best: cell.map(|it| self.move_at(it)) });
             }
         }
@@ -77,32 +79,36 @@ impl<const W: usize> Engine for Search<W> {
         &mut self.budget
     }
 
-    /// A search to the end of the game may be long in finding a short win. So it takes turns with one that
-    /// looks a move further each time. The table keeps what each has proved.
+    /// Alternates a full-depth search with an iterative-deepening search, because the full-depth
+    /// search can be slow to find a short win. The transposition table keeps their results between
+    /// time slices.
     fn value_favouring(
         &mut self,
         position: &Position,
         mover: Player,
         favourite: Player,
     ) -> Option<Value> {
-        let (root, attackers) = (&self.root(position, mover), [favourite, favourite.opponent()]);
-        let (mut nodes, mut moves): (u64, Score) = (4096, 1);
+        let root = &self.root(position, mover);
+        let attackers = [favourite, favourite.opponent()];
+        let mut nodes: u64 = 4096;
+        let mut moves: Score = 1;
         while !self.budget.is_spent() {
-            self.budget.allow(nodes / SHORT_WIN_DIVISOR);
+            self.budget.start_slice(nodes / SHORT_WIN_DIVISOR);
             while let Ok(value) = self.value_within(root, attackers, moves) {
-                if value.winner.is_some() || 2 * moves >= root.node.room {
+                if value.winner.is_some() || 2 * moves >= root.node.free_count {
                     return Some(value);
                 }
                 moves += 1;
             }
-            if !self.budget.is_allowance_spent() {
-                // Even the shorter search has met a line that is too long.
+            if !self.budget.is_slice_spent() {
+                // The search failed with nodes to spare, so it exceeded `MAX_PLIES`. The full-depth
+                // search would do so too.
                 return None;
             }
-            self.budget.allow(nodes);
+            self.budget.start_slice(nodes);
             let to_the_end =
-                |search: &mut Self| search.value_within(root, attackers, root.node.room).ok();
-            if let Some(value) = together(self, position.variant(), to_the_end) {
+                |search: &mut Self| search.value_within(root, attackers, root.node.free_count).ok();
+            if let Some(value) = run_on_threads(self, position.variant(), to_the_end) {
                 return Some(value);
             }
             nodes = nodes.saturating_mul(2);
@@ -117,9 +123,9 @@ impl<const W: usize> Engine for Search<W> {
         winner: Player,
     ) -> Option<(u32, Move)> {
         let root = &self.root(position, mover);
-        self.budget.allow(u64::MAX);
-        let mut best = self.promising(&root.node).first().copied();
-        for moves in 1..=root.node.room {
+        self.budget.start_slice(u64::MAX);
+        let mut best = self.ordered_moves(&root.node).first().copied();
+        for moves in 1..=root.node.free_count {
             let Answer { wins, cell } = self.wins_within(root, winner, moves).ok()?;
             best = cell.or(best);
             if wins {
@@ -137,13 +143,14 @@ impl<const W: usize> Engine for Search<W> {
     ) -> Option<Move> {
         let Root { node, .. } = self.root(position, mover);
         let winning = node.winning_move(&self.layout);
-        let cells = winning.map_or_else(|| self.promising(&node), |cell| vec![cell]);
+        let cells = winning.map_or_else(|| self.ordered_moves(&node), |cell| vec![cell]);
         let mut cells =
             Vec::from_iter(cells.into_iter().filter(|&it| !excluded.contains(&self.move_at(it))));
-        self.budget.allow(u64::MAX);
-        // The first move is asked about further and further ahead, and is dropped once it is seen to lose.
+        self.budget.start_slice(u64::MAX);
+        // Test the best remaining move with increasing depth, and discard it once it is shown to
+        // lose.
         let mut moves = 1;
-        while cells.len() > 1 && moves < node.room {
+        while cells.len() > 1 && moves < node.free_count {
             let child = Root { node: node.after(&self.layout, cells[0]), mover: mover.opponent() };
             match self.wins_within(&child, child.mover, moves) {
                 Ok(Answer { wins: true, .. }) => _ = cells.remove(0),
@@ -157,8 +164,11 @@ impl<const W: usize> Engine for Search<W> {
     fn equivalent_moves(&mut self, position: &Position, mover: Player, step: Move) -> Vec<Move> {
         let key = self.root(position, mover).node.key(&self.layout);
         let mirror_col = self.layout.size.cols() + 1 - step.to.col;
-        let has_twin = key == self.layout.mirrored(key) && mirror_col != step.to.col;
-        [step].into_iter().chain(has_twin.then(|| position.landing(mirror_col).into())).collect()
+        let has_mirror_move = key == self.layout.mirrored(key) && mirror_col != step.to.col;
+        [step]
+            .into_iter()
+            .chain(has_mirror_move.then(|| position.landing(mirror_col).into()))
+            .collect()
     }
 
     fn prove(
@@ -166,18 +176,19 @@ impl<const W: usize> Engine for Search<W> {
         position: &Position,
         mover: Player,
         winner: Option<Player>,
-    ) -> Option<Argument> {
-        let (Root { node, .. }, wins) = (self.root(position, mover), winner.is_some());
-        self.budget.allow(u64::MAX);
-        let mut argument = Argument { steps: ProofSteps::new(1), ..Argument::default() };
+    ) -> Option<RawProof> {
+        let Root { node, .. } = self.root(position, mover);
+        let wins = winner.is_some();
+        self.budget.start_slice(u64::MAX);
+        let mut raw_proof = RawProof { steps: ProofSteps::new(1), ..RawProof::default() };
         for player in provers(winner) {
-            let finder = StrategyFinder::new(self, &mut argument.steps, wins);
+            let finder = StrategyFinder::new(self, &mut raw_proof.steps, wins);
             let Ok(root) = finder.find(&node, player == mover) else {
-                argument.steps.release(&mut self.budget);
+                raw_proof.steps.release(&mut self.budget);
                 return None;
             };
-            argument.strategies.push(Strategy { player, wins, root });
+            raw_proof.strategies.push(Strategy { player, wins, root });
         }
-        Some(argument)
+        Some(raw_proof)
     }
 }

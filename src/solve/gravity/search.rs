@@ -1,4 +1,4 @@
-//! Negamax with a null window: does the side to move reach a score?
+//! A null-window negamax search, which tests whether the side to move can reach a target score.
 
 use super::follow_up::FollowUp;
 use super::layout::{Layout, words};
@@ -11,29 +11,31 @@ use crate::solve::cells::Cell;
 use crate::solve::table::{TranspositionTable, hash};
 use crate::solve::team::{Claims, Worker};
 
-/// A search that meets a longer line fails as if its budget were spent, so that the stack is safe on a small thread.
+/// The maximum search depth. A deeper search fails as if its budget were spent, so that it cannot
+/// overflow a small thread stack.
 pub(super) const MAX_PLIES: usize = 200;
 
-/// What the transposition table says of a position's score.
+/// A transposition table entry: inclusive lower and upper bounds on a position's score.
 #[derive(Clone, Copy)]
 struct Bounds {
-    least: Score,
-    most: Score,
+    lower_bound: Score,
+    upper_bound: Score,
 }
 
 impl Default for Bounds {
     fn default() -> Self {
-        Self { least: -Score::MAX, most: Score::MAX }
+        Self { lower_bound: -Score::MAX, upper_bound: Score::MAX }
     }
 }
 
-/// A move that waits to be searched.
+/// A move that has been generated but not yet searched.
 #[derive(Clone, Copy)]
 struct Candidate<const W: usize> {
-    promise: i32,
+    priority: i32,
     cell: Cell,
     child: Node<W>,
-    /// The child's key. The claims name the move by it too, so a move and its mirror image share one claim.
+    /// The transposition table key of the position after the move. Threads also use the key to tell
+    /// each other which moves they are searching, so a move and its mirror image may count as one.
     key: [u64; W],
 }
 
@@ -42,18 +44,20 @@ pub(in crate::solve) struct Search<const W: usize> {
     ordering: MoveOrdering,
     pub(super) budget: Budget,
     table: TranspositionTable<W, Bounds>,
-    /// The moves of every node on the path, each node's after its parent's.
+    /// A stack of the unsearched moves of every node on the current path, with each node's moves
+    /// above its parent's.
     candidates: Vec<Candidate<W>>,
     helpers: Vec<Self>,
     claims: Claims,
 }
 
-/// The most candidates that can wait at once on a board of this `size`.
+/// Returns an upper bound on the size of the search's move stack for a board of `size`.
 fn max_candidates(size: Size) -> usize {
     size.cells().min(MAX_PLIES + 1) * size.cols()
 }
 
-/// About how many bytes a search for `variant` takes besides its table. A candidate is five bitboards and a few numbers.
+/// Returns the approximate number of bytes that a search for `variant` needs besides its
+/// transposition table. Each entry of the move stack holds five bitboards and a few numbers.
 pub(in crate::solve) fn footprint(variant: &Variant) -> usize {
     let size = variant.sides().stacked();
     max_candidates(size) * (5 * words(size) + 2) * size_of::<u64>()
@@ -73,33 +77,33 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// Forgets all that was found.
+    /// Clears all search results and installs a new budget.
     pub(super) fn restart(&mut self, budget: Budget, max_slots: usize) {
-        (self.table, self.budget) = (TranspositionTable::new(max_slots, &budget), budget);
-        (self.helpers, self.claims) = Default::default();
-        self.budget.set_node_cost(self.layout.size.cols() * self.layout.length * 16 * W);
+        self.table = TranspositionTable::new(max_slots, &budget);
+        self.budget = budget;
+        self.helpers = Vec::new();
+        self.claims = Claims::default();
+        self.budget.set_node_cost(self.layout.size.cols() * self.layout.win_length * 16 * W);
     }
 
-    /// A move by which the side to move scores at least `target`, if there is one. There must be a move.
+    /// Returns a move with which the side to move scores at least `target`, or `None` if no move
+    /// does. The board must not be full.
     pub(super) fn move_reaching(&mut self, node: &Node<W>, target: Score) -> Result<Option<Cell>> {
         self.budget.count_node()?;
         if let Some(cell) = node.winning_move(&self.layout) {
             return Ok((node.win_score(1) >= target).then_some(cell));
         }
         if node.safe_moves(&self.layout).is_empty() {
-            return Ok(self
-                .promising(node)
-                .first()
-                .copied()
-                .filter(|_| -node.win_score(2) >= target));
+            let losing_move = self.ordered_moves(node).first().copied();
+            return Ok(losing_move.filter(|_| -node.win_score(2) >= target));
         }
         self.candidates.clear();
         self.try_moves(node, target, 0)
     }
 
-    /// The moves that do not lose at once, the most promising first. If all do, it gives those, with the
-    /// blocks first.
-    pub(super) fn promising(&self, node: &Node<W>) -> Vec<Cell> {
+    /// Returns the moves that do not lose at once, best first. If every move loses at once, returns
+    /// all moves, starting with those that block a threat.
+    pub(super) fn ordered_moves(&self, node: &Node<W>) -> Vec<Cell> {
         let safe = node.safe_moves(&self.layout);
         let mut cells =
             Vec::from_iter(if safe.is_empty() { node.playable(&self.layout) } else { safe }.iter());
@@ -107,17 +111,17 @@ impl<const W: usize> Search<W> {
             let child = node.after(&self.layout, cell);
             (
                 !node.other_threats.has(cell),
-                -self.ordering.promise(&self.layout, node, cell, &child),
+                -self.ordering.priority(&self.layout, node, cell, &child),
             )
         });
         cells
     }
 
-    /// Whether the side to move scores at least `target`, if that shows without a search. That side must not
-    /// be able to win at once.
+    /// Returns whether the side to move scores at least `target`, or `None` if deciding that needs
+    /// a search. The side to move must not have an immediate win.
     #[inline]
-    fn reaches_at_sight(&self, node: &Node<W>, target: Score) -> Option<bool> {
-        if node.room == 0 {
+    fn reaches_without_search(&self, node: &Node<W>, target: Score) -> Option<bool> {
+        if node.free_count == 0 {
             return Some(target <= 0);
         }
         if node.safe_moves(&self.layout).is_empty() {
@@ -130,15 +134,16 @@ impl<const W: usize> Search<W> {
             return Some(true);
         }
         let is_below = match FollowUp::find(&self.layout, node) {
-            Some(bound) => bound.most < target,
-            // With an even number of free cells, `FollowUp::find` already covers a side that has no open line.
-            None => target > 0 && node.room % 2 == 1 && node.has_no_open_line(&self.layout),
+            Some(bound) => bound.upper_bound < target,
+            // A side that can no longer make any line cannot win. If the number of free cells is
+            // even, `FollowUp::find` has already detected that case.
+            None => target > 0 && node.free_count % 2 == 1 && node.has_no_open_line(&self.layout),
         };
         is_below.then_some(false)
     }
 
-    /// Whether the side to move scores at least `target`, where that does not show at sight. The `node` has
-    /// this `key`.
+    /// Searches whether the side to move scores at least `target`. The caller must already have
+    /// tried [`Self::reaches_without_search`]. `key` is the transposition table key of `node`.
     fn reaches(
         &mut self,
         node: &Node<W>,
@@ -150,27 +155,28 @@ impl<const W: usize> Search<W> {
         if plies > MAX_PLIES {
             return Err(Spent);
         }
-        // A position with one move is not worth a place in the table.
+        // A position in which only one move avoids an immediate loss is not worth a transposition
+        // table entry.
         let moves = node.safe_moves(&self.layout);
         if moves.first().is_some_and(|first| moves.without(first).is_empty()) {
             return Ok(self.try_moves(node, target, plies)?.is_some());
         }
         let mut bounds = self.table.get(key).unwrap_or_default();
-        if target <= bounds.least || target > bounds.most {
-            return Ok(target <= bounds.least);
+        if target <= bounds.lower_bound || target > bounds.upper_bound {
+            return Ok(target <= bounds.lower_bound);
         }
         let before = self.budget.nodes;
         let is_reached = self.try_moves(node, target, plies)?.is_some();
         match is_reached {
-            true => bounds.least = target,
-            false => bounds.most = target - 1,
+            true => bounds.lower_bound = target,
+            false => bounds.upper_bound = target - 1,
         }
         self.table.put(key, bounds, self.budget.nodes - before, &mut self.budget);
         Ok(is_reached)
     }
 
-    /// The first safe move that is found to reach `target`. A move does that if the other side then fails to
-    /// reach `1 - target`.
+    /// Searches the moves that do not lose at once, and returns the first that scores at least
+    /// `target`. A move does so if the opponent then cannot score `1 - target`.
     #[inline]
     fn try_moves(&mut self, node: &Node<W>, target: Score, plies: usize) -> Result<Option<Cell>> {
         let start = self.candidates.len();
@@ -178,54 +184,65 @@ impl<const W: usize> Search<W> {
             self.list_candidates(node, target).or_else(|| self.known_to_reach(start, target));
         let mut is_first = true;
         while found.is_none() && self.candidates.len() > start {
-            // The first move often settles the node, so no thread puts that off.
+            // Postpone the moves that other threads are searching. The first move is exempt,
+            // because it often causes a cutoff.
             let best = (start..self.candidates.len()).max_by_key(|&index| {
-                let Candidate { promise, key, .. } = self.candidates[index];
-                (is_first || !self.claims.has(|| hash(key)), promise)
+                let Candidate { priority, key, .. } = self.candidates[index];
+                (is_first || !self.claims.has(|| hash(key)), priority)
             });
             let Candidate { cell, child, key, .. } =
                 self.candidates.swap_remove(best.unwrap_or(start));
             let claim = self.claims.add(|| hash(key));
             let is_refuted = self.reaches(&child, key, 1 - target, plies + 1);
             self.claims.remove(claim);
-            (found, is_first) = ((!is_refuted?).then_some(cell), false);
+            found = (!is_refuted?).then_some(cell);
+            is_first = false;
         }
         self.candidates.truncate(start);
         Ok(found)
     }
 
-    /// One of the candidates from `start` on that the table already knows to reach `target`. This is an enhanced
-    /// transposition cutoff.
+    /// Returns a move from `candidates[start..]` that the transposition table already shows to
+    /// score at least `target`. This is an enhanced transposition cutoff.
     #[inline]
     fn known_to_reach(&mut self, start: usize, target: Score) -> Option<Cell> {
-        let (candidates, table) = (&self.candidates[start..], &mut self.table);
-        let will_do = |it: &&Candidate<W>| table.get(it.key).is_some_and(|it| it.most < 1 - target);
-        candidates.iter().find(will_do).map(|it| it.cell)
+        let candidates = &self.candidates[start..];
+        let table = &mut self.table;
+        let is_cutoff =
+            |it: &&Candidate<W>| table.get(it.key).is_some_and(|it| it.upper_bound < 1 - target);
+        candidates.iter().find(is_cutoff).map(|it| it.cell)
     }
 
-    /// Adds the safe moves that need a search to the candidates, or gives one that reaches `target` at sight.
+    /// Pushes the moves that need a search onto the move stack. If some move is seen to score at
+    /// least `target` without a search, stops and returns that move.
     #[inline]
     fn list_candidates(&mut self, node: &Node<W>, target: Score) -> Option<Cell> {
         for cell in node.safe_moves(&self.layout).iter() {
             let child = node.after(&self.layout, cell);
-            match self.reaches_at_sight(&child, 1 - target) {
+            match self.reaches_without_search(&child, 1 - target) {
                 Some(false) => return Some(cell),
                 Some(true) => {}
                 None => {
-                    let promise = self.ordering.promise(&self.layout, node, cell, &child);
-                    self.candidates.push(Candidate { promise, cell, child, key: self.key(&child) });
+                    let priority = self.ordering.priority(&self.layout, node, cell, &child);
+                    self.candidates.push(Candidate {
+                        priority,
+                        cell,
+                        child,
+                        key: self.key(&child),
+                    });
                 }
             }
         }
         None
     }
 
-    /// A position shares its key with its mirror image only while under a third of the board is filled.
-    /// Later the image is seldom met.
+    /// Returns the transposition table key of `node`. A position shares its key with its mirror
+    /// image only while less than a third of the board is filled, because later the search rarely
+    /// meets both.
     #[inline]
     fn key(&self, node: &Node<W>) -> [u64; W] {
         let key = node.key(&self.layout);
-        match 3 * node.room as usize > 2 * self.layout.size.cells() {
+        match 3 * node.free_count as usize > 2 * self.layout.size.cells() {
             true => key.words().min(self.layout.mirrored(key).words()),
             false => key.words(),
         }
@@ -246,7 +263,8 @@ impl<const W: usize> Worker for Search<W> {
     }
 
     fn lend_to(&mut self, helper: &mut Self, _: usize) {
-        (helper.table, helper.claims) = (self.table.lend(), self.claims.lend());
+        helper.table = self.table.lend();
+        helper.claims = self.claims.lend();
     }
 
     fn take_back_from(&mut self, helper: &mut Self) {

@@ -1,5 +1,6 @@
-//! Finds the steps of one side's strategy, once its result is known. The search chooses each of its moves,
-//! which is quick, since the transposition table still has most of the answers.
+//! Builds the proof steps of one side's strategy under gravity, once the result is known. Each move
+//! of the strategy comes from a new search, which is fast because the transposition table still
+//! holds most results.
 
 use super::follow_up::FollowUp;
 use super::node::{Node, Score};
@@ -12,29 +13,32 @@ use crate::solve::table::TranspositionTable;
 pub(super) struct StrategyFinder<'a, const W: usize> {
     search: &'a mut Search<W>,
     steps: &'a mut ProofSteps,
-    /// The least that the prover scores: the slowest win, or a draw.
+    /// The minimum score that the strategy must guarantee: 1 for a win, or 0 for a draw.
     target: Score,
-    /// The step of each position that has one. One that is forgotten gets a second.
-    written: TranspositionTable<W, u32>,
+    /// Maps each position to the proof step already recorded for it. If an entry is evicted, the
+    /// position merely gets a duplicate step.
+    known_steps: TranspositionTable<W, u32>,
     plies: usize,
 }
 
 impl<'a, const W: usize> StrategyFinder<'a, W> {
-    /// A finder for a side that `wins`, or else holds.
+    /// Creates a finder for a winning strategy if `wins` is set, and otherwise for a strategy that
+    /// at least draws.
     pub(super) fn new(search: &'a mut Search<W>, steps: &'a mut ProofSteps, wins: bool) -> Self {
-        let written = TranspositionTable::new(usize::MAX, &search.budget);
-        Self { search, steps, target: wins.into(), written, plies: 0 }
+        let known_steps = TranspositionTable::new(usize::MAX, &search.budget);
+        Self { search, steps, target: wins.into(), known_steps, plies: 0 }
     }
 
-    /// The link to the first step of the strategy for `root`. It fails if the budget runs out, or if the steps
-    /// outgrow the memory.
+    /// Records the strategy for `root`, and returns the link to its first step. Fails if the budget
+    /// runs out or the steps do not fit in memory.
     pub(super) fn find(mut self, root: &Node<W>, prover_moves: bool) -> Result<Link> {
         let link = self.step(root, prover_moves);
-        self.written.release(&mut self.search.budget);
+        self.known_steps.release(&mut self.search.budget);
         link
     }
 
-    /// The link to the step about `node`.
+    /// Returns a link to the proof step for `node`, first recording the step and its descendants if
+    /// necessary.
     fn step(&mut self, node: &Node<W>, prover_moves: bool) -> Result<Link> {
         if let Some(link) = self.link_to(node) {
             return Ok(link);
@@ -44,7 +48,7 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
         self.plies += 1;
         let link = match prover_moves {
             _ if self.plies > MAX_PLIES => return Err(Spent),
-            _ if node.room == 0 => self.steps.no_move(&mut self.search.budget),
+            _ if node.free_count == 0 => self.steps.no_move(&mut self.search.budget),
             true => self.play(node)?,
             false => self.replies(node)?,
         };
@@ -52,13 +56,14 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
         if link.is_none() {
             return Err(Spent);
         }
-        let (key, budget) = (node.key(&self.search.layout).words(), &mut self.search.budget);
-        self.written.put(key, link.step, budget.nodes - before, budget);
+        let key = node.key(&self.search.layout).words();
+        let budget = &mut self.search.budget;
+        self.known_steps.put(key, link.step, budget.nodes - before, budget);
         Ok(link)
     }
 
     fn link_to(&mut self, node: &Node<W>) -> Option<Link> {
-        self.written.get(node.key(&self.search.layout).words()).map(Link::to)
+        self.known_steps.get(node.key(&self.search.layout).words()).map(Link::to)
     }
 
     fn play(&mut self, node: &Node<W>) -> Result<Link> {
@@ -71,15 +76,16 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
                 (cell, if needs_step { self.step(&child, false)? } else { Link::NONE })
             }
         };
-        Ok(self.steps.play(self.name(cell), then, &mut self.search.budget))
+        Ok(self.steps.play(self.proof_cell(cell), then, &mut self.search.budget))
     }
 
-    /// A move that keeps the result. One that leads to a written step adds nothing to the proof.
+    /// Chooses a move that preserves the prover's result. It prefers a move to a position that
+    /// already has a step, which keeps the proof small.
     fn choose(&mut self, node: &Node<W>) -> Result<Cell> {
         let moves = node.safe_moves(&self.search.layout);
-        let is_written =
+        let has_step =
             |&cell: &Cell| self.link_to(&node.after(&self.search.layout, cell)).is_some();
-        match moves.iter().find(is_written) {
+        match moves.iter().find(has_step) {
             Some(cell) => Ok(cell),
             None => self.search.move_reaching(node, self.target)?.ok_or(Spent),
         }
@@ -87,8 +93,9 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
 
     fn replies(&mut self, node: &Node<W>) -> Result<Link> {
         let follow_up = FollowUp::find(&self.search.layout, node);
-        if let Some(FollowUp { stops, .. }) = follow_up.filter(|it| -it.most >= self.target) {
-            let stops = Vec::from_iter(stops.iter().map(|stop| self.name(stop)));
+        if let Some(FollowUp { stops, .. }) = follow_up.filter(|it| -it.upper_bound >= self.target)
+        {
+            let stops = Vec::from_iter(stops.iter().map(|stop| self.proof_cell(stop)));
             return Ok(self.steps.follow_up(&stops, &mut self.search.budget));
         }
         if self.target == 0 && node.has_no_open_line(&self.search.layout) {
@@ -97,13 +104,13 @@ impl<'a, const W: usize> StrategyFinder<'a, W> {
         let mut replies = Vec::new();
         for cell in node.safe_moves(&self.search.layout).iter() {
             let link = self.step(&node.after(&self.search.layout, cell), true)?;
-            replies.push(Reply::to(self.name(cell), link));
+            replies.push(Reply::to(self.proof_cell(cell), link));
         }
         Ok(self.steps.replies(&replies, &mut self.search.budget))
     }
 
-    /// The number that a proof has for `cell`, which is its place in reading order.
-    fn name(&self, cell: Cell) -> Cell {
+    /// Converts a bitboard index to the cell's index in reading order, which proof steps use.
+    fn proof_cell(&self, cell: Cell) -> Cell {
         let layout = &self.search.layout;
         layout.size.index(layout.point(cell)) as Cell
     }

@@ -1,4 +1,5 @@
-//! A position as the search sees it: free cells, and how much each side needs of each goal.
+//! The board representation of the search. It incrementally tracks the free cells, and how many
+//! stones each side lacks to complete each goal.
 
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
@@ -15,17 +16,18 @@ use crate::grid::run::Run;
 use crate::grid::sides::Sides;
 use crate::solve::cells::{Cell, Cells};
 
-/// The need of a goal that a side can no longer make.
+/// The value in `SearchBoard::needs` for a goal that a side can no longer complete.
 pub(super) const BLOCKED: u8 = u8::MAX;
 
-/// How far one side is from one goal. The low 16 bits count the stones that it lacks. To that, each stone that
-/// blocks the goal adds [`BLOCK`]. Under caro, each of the opponent's stones at an end adds half as much.
+/// A packed measure of how far one side is from completing one goal. The low 16 bits count the
+/// missing stones. Each stone that blocks the goal adds [`BLOCK`]. Under caro, each opposing stone
+/// just past an end of the goal adds half of `BLOCK`.
 type Distance = i32;
 
 const BLOCK: Distance = 1 << 17;
 
-/// The cells that stop all of one side's threats. There may be none. Only caro can have two, since a line
-/// that is closed at one end can also be stopped at the other.
+/// The moves that stop all of one side's immediate threats to win. The list may be empty. Only caro
+/// can have two, because a line that is closed at one end can also be stopped at the other end.
 pub(super) type Parries = ArrayVec<Cell, 2>;
 
 pub(crate) struct SearchBoard<const W: usize> {
@@ -33,37 +35,41 @@ pub(crate) struct SearchBoard<const W: usize> {
     pub(super) free: Cells<W>,
     pub(super) stones: [Cells<W>; 2],
     pub(super) goals: Vec<Cells<W>>,
-    /// For each cell, its goals.
-    pub(super) through: Vec<Vec<u32>>,
-    /// For each cell, the goals that it lies just past an end of. Freestyle lists none.
-    pub(super) ending_at: Vec<Vec<u32>>,
+    /// For each cell, the indices of the goals that contain the cell.
+    pub(super) goals_through: Vec<Vec<u32>>,
+    /// For each cell, the indices of the goals that end right next to the cell, along their line.
+    /// The lists are empty in freestyle, where stones beyond the ends do not matter.
+    pub(super) goals_ending_at: Vec<Vec<u32>>,
     pub(super) goal_size: u16,
-    /// For each cell, more the nearer it is to the centre.
+    /// For each cell, a score that is higher the nearer the cell is to the centre of the board.
     pub(super) centrality: Vec<u8>,
-    /// The cells of each goal, one goal after another.
-    members: Vec<Cell>,
-    /// Under caro, the cells just past the ends of each goal. Other rules list none.
+    /// The cell lists of all goals, concatenated. Each list has `goal_size` cells.
+    goal_members: Vec<Cell>,
+    /// For each goal under caro, the cells just past its two ends. The vector is empty under other
+    /// rules.
     closable_ends: Vec<Cells<W>>,
-    /// For each goal, the distance of each side.
+    /// For each goal, how far X and O are from completing it.
     distances: Vec<[Distance; 2]>,
-    /// For each side, what its stone adds to the distances of a goal that it lies just past an end of.
+    /// For each side, the amounts that its stone adds to X's and O's `Distance` from a goal when
+    /// the stone lies just past an end of that goal.
     end_changes: [[Distance; 2]; 2],
-    /// For each side and goal, the stones that it lacks. Blocked ones follow the last goal up to a multiple of 64, so
-    /// that whole vectors can be compared.
+    /// For each side and goal, the number of stones that the side lacks, or [`BLOCKED`]. Each
+    /// vector is padded with `BLOCKED` to a multiple of 64 entries, so that SIMD can scan it.
     pub(super) needs: [Vec<u8>; 2],
     pub(super) hashes: ZobristHashes,
 }
 
-/// About how many bytes a search for `variant` takes while it is set up.
+/// Returns the approximate number of bytes needed to set up a search for `variant`.
 pub(in crate::solve) fn footprint(variant: &Variant) -> usize {
-    let set = variant.sides().stacked().cells().next_power_of_two().max(64) / 8;
-    let for_each_goal =
-        (2 * set + 128).saturating_add(variant.rules().run_length().saturating_mul(32));
-    // The network has its weights, and a few vectors for each cell.
-    count_goals(variant) * for_each_goal + 100_000 + 2048 * set
+    let bitset_bytes = variant.sides().stacked().cells().next_power_of_two().max(64) / 8;
+    let bytes_per_goal =
+        (2 * bitset_bytes + 128).saturating_add(variant.rules().run_length().saturating_mul(32));
+    // The last two terms cover the neural network's weights and its few vectors for each cell.
+    count_goals(variant) * bytes_per_goal + 100_000 + 2048 * bitset_bytes
 }
 
-/// In a box, the corners lie in as many lines as the centre, and no cell is preferred.
+/// Scores each cell by its nearness to the centre. All cells of a box score 0, because there the
+/// corners lie on as many lines as the centre does.
 fn centrality(sides: Sides) -> Vec<u8> {
     let size = sides.stacked();
     let offset = |at: usize, side: usize| (2 * at).abs_diff(side + 1);
@@ -73,7 +79,8 @@ fn centrality(sides: Sides) -> Vec<u8> {
     size.points().map(|at| if sides.is_flat() { nearness(at) } else { 0 }).collect()
 }
 
-/// The cells of each goal, and the cells just past its ends if those can matter.
+/// Returns the cells of each goal, and the cells just past the ends of each goal. The second list
+/// is empty in freestyle, where the ends do not matter.
 fn goals_and_ends(variant: &Variant) -> (Vec<Vec<usize>>, Vec<Vec<usize>>) {
     if variant.rule() == Rule::Freestyle {
         return (goal_cells(variant), Vec::new());
@@ -87,7 +94,8 @@ fn goals_and_ends(variant: &Variant) -> (Vec<Vec<usize>>, Vec<Vec<usize>>) {
     variant.winning_runs().all(size).map(|run| (cells(run), ends(run))).unzip()
 }
 
-/// For each of so many `cells`, the places of the `lists` that name it.
+/// Inverts `lists`: returns, for each cell below `cells`, the indices of the lists that contain the
+/// cell.
 fn lists_by_cell(cells: usize, lists: &[Vec<usize>]) -> Vec<Vec<u32>> {
     let mut by_cell = vec![Vec::new(); cells];
     for (index, list) in lists.iter().enumerate() {
@@ -98,7 +106,8 @@ fn lists_by_cell(cells: usize, lists: &[Vec<usize>]) -> Vec<Vec<u32>> {
 
 impl<const W: usize> SearchBoard<W> {
     pub(super) fn new(variant: &Variant) -> Self {
-        let (cells, runs) = (variant.sides().stacked().cells(), variant.winning_runs());
+        let cells = variant.sides().stacked().cells();
+        let runs = variant.winning_runs();
         let (goals, ends) = goals_and_ends(variant);
         let sets = |lists: &[Vec<usize>]| {
             Vec::from_iter(lists.iter().map(|list| list.iter().map(|&cell| cell as Cell).collect()))
@@ -112,11 +121,11 @@ impl<const W: usize> SearchBoard<W> {
             free: Cells::NONE,
             stones: [Cells::NONE; 2],
             goals: sets(&goals),
-            through: lists_by_cell(cells, &goals),
-            ending_at: lists_by_cell(cells, &ends),
+            goals_through: lists_by_cell(cells, &goals),
+            goals_ending_at: lists_by_cell(cells, &ends),
             goal_size: goals.first().map_or(0, Vec::len) as u16,
             centrality: centrality(variant.sides()),
-            members: goals.iter().flatten().map(|&cell| cell as Cell).collect(),
+            goal_members: goals.iter().flatten().map(|&cell| cell as Cell).collect(),
             closable_ends: if runs.can_be_closed() { sets(&ends) } else { Vec::new() },
             distances: vec![[0; 2]; goals.len()],
             end_changes: Player::BOTH.map(end_change),
@@ -132,7 +141,8 @@ impl<const W: usize> SearchBoard<W> {
     }
 
     pub(super) fn set_stones(&mut self, stones: [Cells<W>; 2]) {
-        (self.free, self.stones) = ((0..self.cells as Cell).collect(), [Cells::NONE; 2]);
+        self.free = (0..self.cells as Cell).collect();
+        self.stones = [Cells::NONE; 2];
         self.distances.fill([self.goal_size.into(); 2]);
         self.hashes.clear();
         self.needs
@@ -153,39 +163,42 @@ impl<const W: usize> SearchBoard<W> {
         self.hashes.flip(cell, player);
     }
 
-    /// As [`Self::play`], for a search that asks for no key before it takes the stone back.
+    /// Places a stone like [`Self::play`], but does not update the Zobrist hashes. The caller must
+    /// remove the stone with [`Self::take`] before it asks for a key.
     #[inline]
     pub(super) fn put(&mut self, cell: Cell, player: Player) {
         self.free.remove(cell);
         self.stones[player as usize].add(cell);
-        self.count(cell, player, 1);
+        self.update_goals(cell, player, 1);
     }
 
     #[inline]
     pub(super) fn take(&mut self, cell: Cell, player: Player) {
         self.free.add(cell);
         self.stones[player as usize].remove(cell);
-        self.count(cell, player, -1);
+        self.update_goals(cell, player, -1);
     }
 
-    /// Counts a stone of `player` on `cell` so many `times`: once as it is put, and minus once as it is taken.
+    /// Updates the goals that a stone of `player` on `cell` affects. `sign` is 1 when the stone is
+    /// placed, and -1 when it is removed.
     #[inline]
-    fn count(&mut self, cell: Cell, player: Player, times: Distance) {
+    fn update_goals(&mut self, cell: Cell, player: Player, sign: Distance) {
         let distances = &mut self.distances[..];
         let [x_needs, o_needs] = self.needs.each_mut().map(|needs| &mut needs[..distances.len()]);
         let mut add = |goals: &[u32], [for_x, for_o]: [Distance; 2]| {
             for &goal in goals {
                 let [x, o] = distances[goal as usize];
-                let [x, o] = [x + times * for_x, o + times * for_o];
+                let [x, o] = [x + sign * for_x, o + sign * for_o];
                 distances[goal as usize] = [x, o];
                 (x_needs[goal as usize], o_needs[goal as usize]) = (need(x), need(o));
             }
         };
-        add(&self.through[usize::from(cell)], by_side(player, -1, BLOCK));
-        add(&self.ending_at[usize::from(cell)], self.end_changes[player as usize]);
+        add(&self.goals_through[usize::from(cell)], by_side(player, -1, BLOCK));
+        add(&self.goals_ending_at[usize::from(cell)], self.end_changes[player as usize]);
     }
 
-    /// Takes the stone of `player` on `cell` out of the key, or puts it back. Nothing else may be asked meanwhile.
+    /// Toggles a stone of `player` on `cell` for the purposes of [`Self::key`] only. No other
+    /// method may be used until a second call has toggled the stone back.
     pub(super) fn flip_in_key(&mut self, cell: Cell, player: Player) {
         let stones = &mut self.stones[player as usize];
         if stones.has(cell) {
@@ -196,26 +209,28 @@ impl<const W: usize> SearchBoard<W> {
         self.hashes.flip(cell, player);
     }
 
-    /// The key that the position shares with its images, and the symmetry that takes it to its canonical image.
+    /// Returns the Zobrist key that the position shares with its symmetric images, and the index of
+    /// the symmetry that maps the position to its canonical image.
     pub(super) fn key(&self) -> (u128, u16) {
         self.hashes.key(&self.stones)
     }
 
     #[inline]
     pub(super) fn cells_of(&self, goal: usize) -> &[Cell] {
-        &self.members[goal * usize::from(self.goal_size)..][..self.goal_size.into()]
+        &self.goal_members[goal * usize::from(self.goal_size)..][..self.goal_size.into()]
     }
 
-    /// The goals of which `player` lacks just so many stones.
+    /// Returns the indices of the open goals in which `player` lacks exactly `need` stones.
     #[inline]
     pub(super) fn goals_lacking(&self, player: Player, need: u8) -> impl Iterator<Item = usize> {
         let chunks = self.needs[player as usize].as_chunks().0.iter().enumerate();
         chunks.flat_map(move |(chunk, needs)| {
-            set_bits(places_of(need, needs)).map(move |bit| 64 * chunk + bit)
+            set_bits(mask_of_equal(need, needs)).map(move |bit| 64 * chunk + bit)
         })
     }
 
-    /// The cells of all those goals.
+    /// Returns all cells, free or not, of the open goals in which `player` lacks exactly `need`
+    /// stones.
     #[inline]
     pub(super) fn cells_of_goals_lacking(&self, player: Player, need: u8) -> Cells<W> {
         let mut cells = Cells::NONE;
@@ -223,13 +238,14 @@ impl<const W: usize> SearchBoard<W> {
         cells
     }
 
-    /// The cells at which `player` wins at once.
+    /// Returns the free cells on which `player` would win at once.
     #[inline]
     pub(super) fn winning_cells(&self, player: Player) -> Cells<W> {
         self.cells_of_goals_lacking(player, 1) & self.free
     }
 
-    /// Under caro, the cells just past the ends of each goal that `player` threatens to make.
+    /// Returns the cells just past the ends of each goal that `player` could complete with one
+    /// move. The set is empty unless the rule is caro.
     #[inline]
     pub(super) fn ends_of_threats(&self, player: Player) -> Cells<W> {
         let mut ends = Cells::NONE;
@@ -239,7 +255,8 @@ impl<const W: usize> SearchBoard<W> {
         ends
     }
 
-    /// The parries to the threats of `player`, if it has any threat. They may include fouls.
+    /// Returns the moves that stop all of `player`'s immediate threats to win, or `None` if
+    /// `player` has no such threat. The moves may include fouls.
     #[inline]
     pub(super) fn parries_to(&self, player: Player) -> Option<Parries> {
         let stoppers = self.goals_lacking(player, 1).map(|goal| {
@@ -255,19 +272,20 @@ impl<const W: usize> SearchBoard<W> {
     }
 }
 
-/// A bit for each of `needs` that equals `need`.
+/// Returns a bitmask of the entries of `needs` that equal `need`.
 #[inline]
-fn places_of(need: u8, needs: &[u8; 64]) -> u64 {
+fn mask_of_equal(need: u8, needs: &[u8; 64]) -> u64 {
     dispatch!(Level::baseline(), simd => u8x64::simd_from(simd, *needs).simd_eq(need).to_bitmask())
 }
 
-/// The numbers for X and for O, of which `own` is the one for `player`.
+/// Returns an array indexed by side, with `own` for `player` and `other` for the opponent.
 #[inline]
 fn by_side(player: Player, own: Distance, other: Distance) -> [Distance; 2] {
     if player == Player::X { [own, other] } else { [other, own] }
 }
 
-/// How many stones a side lacks of a goal at this `distance`, up to 254, or else [`BLOCKED`].
+/// Unpacks a `Distance` into the number of stones that a side lacks in a goal, capped at 254.
+/// Returns [`BLOCKED`] if the side can no longer complete the goal.
 #[inline]
 fn need(distance: Distance) -> u8 {
     let lacking = (distance as u16).min(u16::from(BLOCKED) - 1) as u8;

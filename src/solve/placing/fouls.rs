@@ -1,4 +1,5 @@
-//! Asks the rules of Renju about the moves of a search, and says which cells each answer depends on.
+//! Checks the search's moves against Renju's rules for fouls, and reports which cells each decision
+//! depends on.
 
 use super::board::SearchBoard;
 use crate::games::renju::{self, Examination, FEWEST_OTHER_STONES};
@@ -10,15 +11,15 @@ use crate::grid::run::Run;
 use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::{Cell, Cells};
 
-/// A ruling counts as one node of the search for each so many runs that it looks at.
+/// A foul check is charged to the budget as one node each time it has examined this many runs.
 const RUNS_PER_NODE: u32 = 64;
 
-/// Whether a move is a foul.
+/// The result of checking whether a move is a foul in Renju.
 #[derive(Clone, Copy)]
 pub(super) struct FoulRuling<const W: usize> {
     pub(super) is_foul: bool,
-    /// The cells on which one more stone of the defender's could change that. It is none for a plain move, which
-    /// stays allowed however many white stones are added.
+    /// The cells on which one more stone of the defender could change whether the move is a foul.
+    /// It is `None` for an ordinary move, which stays legal however many white stones are added.
     pub(super) depends_on: Option<Cells<W>>,
 }
 
@@ -28,18 +29,19 @@ impl<const W: usize> FoulRuling<W> {
 
 pub(super) struct Fouls<const W: usize> {
     pub(super) black: Player,
-    /// The rules look at this board. It is brought up to date only when they are asked.
+    /// A copy of the position in the form that the Renju rules take. It is updated only when a move
+    /// has to be checked.
     board: Board,
-    /// The stones that it has now.
+    /// The stones of each side that are currently on `board`.
     stones: [Cells<W>; 2],
-    /// The point of each cell.
+    /// The row and column of each cell, by cell index.
     points: Vec<Point>,
-    /// For each cell, the cells that can be in one line of five with it.
+    /// For each cell, the cells that can share a line of five with it.
     near: Vec<Cells<W>>,
 }
 
 impl<const W: usize> Fouls<W> {
-    /// There are none unless `variant` has fouls.
+    /// Creates the foul checker for `variant`, or returns `None` if its rule has no fouls.
     pub(super) fn new(variant: &Variant) -> Option<Self> {
         let size = variant.sides().stacked();
         let near = |point| {
@@ -55,9 +57,10 @@ impl<const W: usize> Fouls<W> {
         })
     }
 
-    /// Whether a black stone on `cell` may be a foul. If not, no further white stone makes it one.
+    /// Returns whether a black stone on `cell` might be a foul, by a cheap test. If the result is
+    /// `false`, no extra white stone can make the move a foul.
     #[inline]
-    pub(super) fn is_suspect(&mut self, position: &SearchBoard<W>, cell: Cell) -> bool {
+    pub(super) fn may_be_foul(&mut self, position: &SearchBoard<W>, cell: Cell) -> bool {
         if self.black_stones_near(position, cell) < FEWEST_OTHER_STONES {
             return false;
         }
@@ -65,7 +68,7 @@ impl<const W: usize> Fouls<W> {
         renju::may_be_foul(&self.board, self.black, self.points[usize::from(cell)])
     }
 
-    /// Rules on a black stone on `cell`, which must not make five.
+    /// Decides whether a black stone on `cell` is a foul. The stone must not make five in a row.
     pub(super) fn ruling(
         &mut self,
         position: &SearchBoard<W>,
@@ -76,7 +79,9 @@ impl<const W: usize> Fouls<W> {
             return Ok(FoulRuling::PLAIN);
         }
         self.try_stone(position, cell);
-        let (size, mut seen, mut runs) = (self.board.size(), Cells::NONE, 0_u32);
+        let size = self.board.size();
+        let mut seen = Cells::NONE;
+        let mut runs = 0_u32;
         let see = |run: Run| {
             let on_board = run.with_both_ends().filter(|&point| size.contains(point));
             on_board.for_each(|point| seen.add(size.index(point) as Cell));
@@ -85,9 +90,11 @@ impl<const W: usize> Fouls<W> {
         };
         let point = self.points[usize::from(cell)];
         let examination = renju::examine(&mut self.board, self.black, point, see);
-        // An examination that is stopped leaves its trial stones on the board.
+        // If the budget interrupts the check, its trial stones stay on the board, so clear the
+        // board.
         let examination = examination.inspect_err(|_| {
-            (self.board, self.stones) = (Board::new(size), [Cells::NONE; 2]);
+            self.board = Board::new(size);
+            self.stones = [Cells::NONE; 2];
         });
         Ok(match examination? {
             Examination::Plain => FoulRuling::PLAIN,
@@ -96,13 +103,15 @@ impl<const W: usize> Fouls<W> {
         })
     }
 
-    /// Whether Black may have only fouls left, after White has made up to so many `moves`.
+    /// Returns whether Black might be left with nothing but fouls after White has made at most
+    /// `moves` moves.
     pub(super) fn may_leave_only_fouls(&self, position: &SearchBoard<W>, moves: u8) -> bool {
         let black_moves = usize::from(moves.saturating_sub(1));
         let is_safe = |&cell: &Cell| {
             self.black_stones_near(position, cell) + black_moves < FEWEST_OTHER_STONES
         };
-        // The moves of both sides may fill this many safe cells.
+        // Both sides together can fill at most `moves + black_moves` cells. If more cells than that
+        // cannot become fouls, Black keeps a legal move.
         position.free.iter().filter(is_safe).nth(usize::from(moves) + black_moves).is_none()
     }
 
@@ -111,7 +120,7 @@ impl<const W: usize> Fouls<W> {
         (position.stones[self.black as usize] & self.near[usize::from(cell)]).len()
     }
 
-    /// Makes the board that of `position`, with one more black stone on `cell`.
+    /// Updates `self.board` to match `position`, with an extra black stone on `cell`.
     fn try_stone(&mut self, position: &SearchBoard<W>, cell: Cell) {
         let mut stones = position.stones;
         stones[self.black as usize].add(cell);

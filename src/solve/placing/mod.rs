@@ -1,21 +1,26 @@
-//! The engine for the games in which a stone goes on any free cell: freestyle with its boxes and shapes,
-//! standard, caro and Renju.
+//! The engine for games in which a stone may be placed on any free cell: freestyle (including boxes
+//! and shapes), standard, caro and Renju.
 //!
-//! It asks whether one side, the *attacker*, can force a win against the *defender*. If not, the defender
-//! *holds*. A *goal* is a set of cells that wins. A side *threatens* if one more stone makes a goal, and a
-//! *parry* is a move that stops all of its threats. A move of the defender's is a *reply*, and the attacker's win
-//! after it is its *answer*. In `best_first`, as among Gomoku players, a move also counts as a threat if a pass after it
-//! would allow a forced win.
+//! Each search tests whether one side, the *attacker*, can force a win against the *defender*. If
+//! not, the defender *holds*. A *goal* is a set of cells that wins. A side *threatens* if one more
+//! stone would complete a goal, and a *parry* is a move that stops all such threats. A move by the
+//! defender is a *reply*, and the attacker's win after a reply is its *answer*.
+//!
+//! A *VCF* (victory by continuous fours) is a win in which every attacking move threatens. In
+//! `best_first`, as among Gomoku players, a move also counts as a threat if the attacker would have
+//! a VCF after a pass.
 //!
 //! | file | job |
 //! |---|---|
-//! | `questions`, `turns` | put the solver's questions to the searches |
-//! | `best_first`, `network`, `fit` | the search for a win, the network that steers it, and how that is fitted |
-//! | `exhaustive` | the search for a hold, and for the shortest win |
-//! | `ordering`, `tuning`, `pairing` | which moves that one tries first, and the holds that need no search |
-//! | `threats`, `forcing` | *forced* wins, in which each move threatens, and the limit on looking for them |
-//! | `search`, `win`, `answers`, `zone` | what the searches share: their state, a win, and what lets one answer stand for many replies |
-//! | `board`, `zobrist`, `fouls` | the position, its key, and what Renju forbids in it |
+//! | `questions`, `slices` | implement `Engine`, and divide the budget among the searches |
+//! | `best_first`, `network`, `fit` | the search for a win, its neural network, and the training |
+//! | `exhaustive` | the search that proves a hold, or that a win is the shortest |
+//! | `ordering`, `tuning` | move ordering for the exhaustive search, and its weights |
+//! | `pairing` | finds pairing strategies, which prove a hold without a game-tree search |
+//! | `vcf`, `vcf_limit` | the search for a VCF, and the limit on its effort |
+//! | `search`, `win` | the state that the searches share, and a win that they have found |
+//! | `answers`, `zone` | combine wins, and let one win answer many replies |
+//! | `board`, `zobrist`, `fouls` | the position, its hash key, and Renju's forbidden moves |
 
 mod answers;
 mod best_first;
@@ -23,16 +28,16 @@ mod board;
 mod exhaustive;
 #[cfg(feature = "fit")]
 pub mod fit;
-mod forcing;
 mod fouls;
 mod network;
 mod ordering;
 mod pairing;
 mod questions;
 mod search;
-mod threats;
+mod slices;
 mod tuning;
-mod turns;
+mod vcf;
+mod vcf_limit;
 mod win;
 mod zobrist;
 mod zone;

@@ -1,4 +1,5 @@
-//! One pass over the goals that are still open: their potential, and which moves are worth trying.
+//! Evaluates a position from its open goals: the Erdős–Selfridge potential, pairing strategies, and
+//! move ordering.
 
 use super::board::SearchBoard;
 use super::pairing::{self, Pairing};
@@ -7,51 +8,54 @@ use crate::grid::player::Player;
 use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::{Cell, Cells};
 
-/// A potential of 1, in fixed point.
-pub(super) const UNIT: u64 = 1 << 40;
+/// The fixed-point representation of an Erdős–Selfridge potential of 1.
+pub(super) const POTENTIAL_ONE: u64 = 1 << 40;
 
-/// With more open goals than this, neither a bound nor a cell that dominates another is likely.
+/// The number of goals above which the searches treat a board as large and take shortcuts. With
+/// more open goals than this, dominated moves are rare, so move ordering does not look for them.
 pub(super) const MANY_GOALS: usize = 200;
 
-/// The memory for one look at a position.
+/// The weights and reusable scratch buffers for ordering moves and finding pairings.
 pub(super) struct MoveOrdering<const W: usize> {
-    /// Whether the rule lets a dominated move be left out.
+    /// Whether the game's rule allows dominated moves to be pruned, which only freestyle does.
     prunes_dominated: bool,
     pub(super) tuning: Tuning,
-    /// The free cells of each goal that the attacker may still make.
+    /// The free cells of each goal that the attacker can still complete.
     goals: Vec<Cells<W>>,
     scores: Vec<u32>,
-    /// For each cell, the cells that lie in all of its open goals, of either side.
+    /// For each cell, the free cells that lie in every open goal through that cell, counting the
+    /// goals of both sides.
     dominators: Vec<Cells<W>>,
 }
 
-/// The sum of 2^-need over the goals of `attacker` that lack at most `reach` stones, rounded up. By
-/// the theorem of Erdős and Selfridge, a defender who moves next holds if it is below 1.
+/// Returns whether the attacker's potential is below `bound`. The potential is the sum of 2^-k,
+/// rounded up, over each open goal that lacks k stones with k at most `max_need`. By the
+/// Erdős–Selfridge theorem, a defender who moves next holds if it is below 1.
 pub(super) fn is_potential_below<const W: usize>(
     board: &SearchBoard<W>,
     attacker: Player,
-    reach: u8,
+    max_need: u8,
     bound: u64,
 ) -> bool {
     let mut sum = 0;
     board.needs[attacker as usize].iter().all(|&need| {
-        sum += u64::from(need <= reach) * (UNIT >> need.min(63)).max(1);
+        sum += u64::from(need <= max_need) * (POTENTIAL_ONE >> need.min(63)).max(1);
         sum < bound
     })
 }
 
-/// Whether the goals of `attacker` that lack at most `reach` stones may have a pairing. With many more goals than
-/// cells, none has been seen.
+/// Returns whether it is worth looking for a pairing against the attacker's goals that lack at most
+/// `max_need` stones. No pairing has been observed where those goals far outnumber the free cells.
 pub(super) fn may_have_pairing<const W: usize>(
     board: &SearchBoard<W>,
     attacker: Player,
-    reach: u8,
+    max_need: u8,
 ) -> bool {
-    count_open(board, attacker, reach) * 5 <= 6 * board.free.len()
+    count_open(board, attacker, max_need) * 5 <= 6 * board.free.len()
 }
 
-fn count_open<const W: usize>(board: &SearchBoard<W>, player: Player, reach: u8) -> usize {
-    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&need| u8::from(need <= reach)).sum::<u8>();
+fn count_open<const W: usize>(board: &SearchBoard<W>, player: Player, max_need: u8) -> usize {
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|&need| u8::from(need <= max_need)).sum::<u8>();
     board.needs[player as usize].chunks(255).map(in_chunk).map(usize::from).sum()
 }
 
@@ -66,50 +70,54 @@ impl<const W: usize> MoveOrdering<W> {
         }
     }
 
-    /// A pairing against the goals of `attacker` that lack at most `reach` stones. If the `defender_moves`, one
-    /// of its stones comes first.
+    /// Looks for a pairing strategy against the attacker's goals that lack at most `max_need`
+    /// stones. If `defender_moves` is set, the defender may place one stone first.
     pub(super) fn pairing(
         &mut self,
         board: &SearchBoard<W>,
         attacker: Player,
-        reach: u8,
+        max_need: u8,
         defender_moves: bool,
         budget: &mut Budget,
     ) -> Result<Option<Pairing>> {
-        if !may_have_pairing(board, attacker, reach) {
+        if !may_have_pairing(board, attacker, max_need) {
             return Ok(None);
         }
         let open = board
             .goals
             .iter()
             .zip(&board.needs[attacker as usize])
-            .filter(|&(_, &need)| need <= reach);
+            .filter(|&(_, &need)| need <= max_need);
         self.goals.clear();
         self.goals.extend(open.map(|(&goal, _)| goal & board.free));
         pairing::find(&self.goals, defender_moves, budget)
     }
 
-    /// Appends `cells` to `moves`, each with its promise for `aim`. In freestyle, an attacker's is left
-    /// out if it is dominated: another cell lies in all of its open goals, and so is as good.
+    /// Appends each of `cells` to `moves`, with its move-ordering score for `aim`. In freestyle,
+    /// dominated attacking moves may be left out. A move is dominated if another cell lies in all
+    /// of its open goals, and so is at least as good.
     pub(super) fn order(
         &mut self,
         board: &SearchBoard<W>,
         attacker: Player,
         aim: Aim,
-        reach: u8,
+        max_need: u8,
         cells: Cells<W>,
         moves: &mut Vec<(u32, Cell)>,
     ) {
-        let has_many_goals = count_open(board, attacker, reach) > MANY_GOALS;
+        let has_many_goals = count_open(board, attacker, max_need) > MANY_GOALS;
         let prunes = self.prunes_dominated && aim == Aim::Attack && !has_many_goals;
         if prunes {
             self.dominators.fill(board.free);
         }
-        // Where goals are many, most have no stone. To save time those are not visited, and each cell starts
-        // with a score for all of its goals instead.
-        let longest =
-            if has_many_goals { reach.min(board.goal_size.min(255) as u8 - 1) } else { reach };
-        for (score, goals) in self.scores.iter_mut().zip(&board.through) {
+        // If there are many open goals, most contain no stone. To save time those are skipped, and
+        // each cell instead starts with a score for the number of goals through it.
+        let max_scored_need = if has_many_goals {
+            max_need.min(board.goal_size.min(255) as u8 - 1)
+        } else {
+            max_need
+        };
+        for (score, goals) in self.scores.iter_mut().zip(&board.goals_through) {
             *score = if has_many_goals { goals.len() as u32 * 4 } else { 0 };
         }
         let sides = [attacker, attacker.opponent()];
@@ -117,7 +125,7 @@ impl<const W: usize> MoveOrdering<W> {
             for (goal, &need) in board.needs[player as usize]
                 .iter()
                 .enumerate()
-                .filter(|&(_, &need)| need <= longest)
+                .filter(|&(_, &need)| need <= max_scored_need)
             {
                 let weight = weights[usize::from(need).min(weights.len() - 1)];
                 for &cell in board.cells_of(goal) {
@@ -134,14 +142,14 @@ impl<const W: usize> MoveOrdering<W> {
             others.any(|other| other < cell || !self.dominators[usize::from(other)].has(cell))
         };
         let kept = cells.iter().filter(|&cell| !(prunes && is_dominated(cell)));
-        // Of two equal moves, the more central has more room for what follows.
-        let promise = |cell: usize| self.scores[cell] << 8 | u32::from(board.centrality[cell]);
-        moves.extend(kept.map(|cell| (promise(cell.into()), cell)));
+        // Break ties in favour of the more central cell, which leaves more room for later moves.
+        let priority = |cell: usize| self.scores[cell] << 8 | u32::from(board.centrality[cell]);
+        moves.extend(kept.map(|cell| (priority(cell.into()), cell)));
     }
 }
 
-/// Swaps the best of `moves` to the front, and gives its cell. Few are ever asked for, so this is
-/// cheaper than a sort.
+/// Swaps the highest-scoring entry of `moves` to the front, and returns its cell. This is cheaper
+/// than sorting, because the search usually needs only the first few moves.
 pub(super) fn pick(moves: &mut [(u32, Cell)]) -> Cell {
     let best = (0..moves.len()).rev().max_by_key(|&index| moves[index].0).unwrap_or(0);
     moves.swap(0, best);

@@ -1,5 +1,6 @@
-//! Looks for disjoint pairs of free cells, such that each of the attacker's goals holds a whole
-//! pair. The defender then answers each stone with its partner, and no goal is ever made.
+//! Looks for a pairing strategy: disjoint pairs of free cells, such that each of the attacker's
+//! goals contains a whole pair. Whenever the attacker takes one cell of a pair, the defender takes
+//! the other, so the attacker never completes a goal.
 
 use std::cmp::Reverse;
 
@@ -8,44 +9,49 @@ use arrayvec::ArrayVec;
 use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::{Cell, Cells};
 
-/// How many pairs are laid in vain before the search gives up. A missed pairing only means more search,
-/// so the limit is low.
+/// The number of times that the pairing search may backtrack before it gives up. The limit is low,
+/// because a missed pairing only means that the game-tree search continues.
 const MAX_FAILURES: usize = 20;
 
-/// If the defender is to move, so many cells are tried for its stone. They are those that lie in most goals.
+/// The number of cells that are tried as the defender's move before the pairing, if the defender is
+/// to move. The cells that lie in the most goals are tried.
 const STONES_TRIED: usize = 8;
 
-/// The most cells of one goal among which a pair is chosen.
+/// The maximum number of cells of one goal that are considered when choosing a pair in that goal.
 const MAX_CHOICES: usize = 32;
 
-/// A pair scores this for each goal that it serves, and minus one for each goal through each of its cells.
+/// A candidate pair scores this much for each remaining goal that contains both of its cells. Each
+/// of the two cells then costs 1 for every remaining goal through it.
 const SERVED_WEIGHT: i32 = 6;
 
 pub(super) struct Pairing {
-    /// The defender's move, if it is that side's turn. The goals through it need no pair.
+    /// The move that the defender plays first, if the defender is to move. Goals through this cell
+    /// need no pair.
     pub(super) stone: Option<Cell>,
     pub(super) pairs: Vec<[Cell; 2]>,
 }
 
-/// The cells are numbered anew, so that a set of them has `C` words. A set of goals has `G` words.
+/// A backtracking search for a pairing. It renumbers the relevant cells densely, so that a bitset
+/// of cells fits in `C` words. A bitset of goals has `G` words.
 struct PairingSearch<'a, const C: usize, const G: usize> {
     goals: Vec<Cells<C>>,
-    /// For each cell, its goals.
-    through: Vec<Cells<G>>,
+    /// For each cell, the set of goals that contain the cell.
+    goals_through: Vec<Cells<G>>,
     pairs: Vec<[Cell; 2]>,
     failures: usize,
     budget: &'a mut Budget,
 }
 
-/// `goals` has the free cells of each goal. If the `defender_moves`, it puts down one stone first. The
-/// search is not complete, so a pairing may exist although none is given.
+/// Looks for a pairing against `goals`, each given as its set of free cells. If `defender_moves` is
+/// set, the defender places one stone first. The search is incomplete, so it may return `None`
+/// although a pairing exists.
 pub(super) fn find<const W: usize>(
     goals: &[Cells<W>],
     defender_moves: bool,
     budget: &mut Budget,
 ) -> Result<Option<Pairing>> {
     let all = goals.iter().fold(Cells::NONE, |all, &goal| all | goal);
-    // Each arm has the fewest words of 64 bits that hold its cells and its goals.
+    // Choose the smallest compiled bitset sizes that hold all the cells and all the goals.
     match (all.len(), goals.len()) {
         (..=64, ..=64) => PairingSearch::<1, 1>::run(goals, all, defender_moves, budget),
         (..=64, ..=128) => PairingSearch::<1, 2>::run(goals, all, defender_moves, budget),
@@ -56,26 +62,28 @@ pub(super) fn find<const W: usize>(
 }
 
 impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
-    /// `all` has the cells of the `goals`.
+    /// Renumbers the cells, searches for a pairing, and maps the result back to the board's cell
+    /// indices. `all` is the union of `goals`.
     fn run<const W: usize>(
         goals: &[Cells<W>],
         all: Cells<W>,
         defender_moves: bool,
         budget: &'a mut Budget,
     ) -> Result<Option<Pairing>> {
-        let (mut cells, mut numbers) = (Vec::with_capacity(64 * C), [[0; 64]; W]);
+        let mut cells = Vec::with_capacity(64 * C);
+        let mut numbers = [[0; 64]; W];
         all.iter().for_each(|cell| {
             numbers.as_flattened_mut()[usize::from(cell)] = cells.len() as Cell;
             cells.push(cell);
         });
-        let mut through = vec![Cells::NONE; cells.len()];
+        let mut goals_through = vec![Cells::NONE; cells.len()];
         let renumber = |(goal, index): (&Cells<W>, Cell)| {
             let members = goal.iter().map(|cell| numbers.as_flattened()[usize::from(cell)]);
-            members.inspect(|&number| through[usize::from(number)].add(index)).collect()
+            members.inspect(|&number| goals_through[usize::from(number)].add(index)).collect()
         };
         let goals = Vec::from_iter(goals.iter().zip(0..).map(renumber));
         let search =
-            Self { goals, through, pairs: Vec::with_capacity(32 * C), failures: 0, budget };
+            Self { goals, goals_through, pairs: Vec::with_capacity(32 * C), failures: 0, budget };
         let Some(mut pairing) = search.pair_all(defender_moves)? else { return Ok(None) };
         let named = pairing.stone.iter_mut().chain(pairing.pairs.as_flattened_mut());
         named.for_each(|it| *it = cells[usize::from(*it)]);
@@ -88,18 +96,20 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
             let is_found = self.cover(all, Cells::ALL)?;
             return Ok(is_found.then_some(Pairing { stone: None, pairs: self.pairs }));
         }
-        let mut stones = Vec::from_iter(0..self.through.len() as Cell);
-        stones.sort_by_cached_key(|&stone| Reverse(self.through[usize::from(stone)].len()));
+        let mut stones = Vec::from_iter(0..self.goals_through.len() as Cell);
+        stones.sort_by_cached_key(|&stone| Reverse(self.goals_through[usize::from(stone)].len()));
         for &stone in stones.iter().take(STONES_TRIED) {
             self.failures = 0;
-            if self.cover(all & !self.through[usize::from(stone)], Cells::ALL)? {
+            if self.cover(all & !self.goals_through[usize::from(stone)], Cells::ALL)? {
                 return Ok(Some(Pairing { stone: Some(stone), pairs: self.pairs }));
             }
         }
         Ok(None)
     }
 
-    /// Lays pairs of `free` cells in all `open` goals. It takes the tightest goal, and tries its best two pairs.
+    /// Tries to put a pair of `free` cells into every `open` goal, and returns whether it
+    /// succeeded. It picks the goal with the fewest free cells, and recurses on that goal's best
+    /// two pairs.
     fn cover(&mut self, open: Cells<G>, free: Cells<C>) -> Result<bool> {
         let choices = |goal: Cell| self.goals[usize::from(goal)] & free;
         let Some(tightest) = open.iter().min_by_key(|&goal| choices(goal).len()) else {
@@ -107,7 +117,8 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
         };
         let best = self.best_pairs(choices(tightest), open);
         if C > 1 {
-            // Among so many cells, one step costs as much as a node of the search.
+            // With more than 64 cells, one step of the pairing search costs about as much as a node
+            // of the game-tree search.
             self.budget.count_node()?;
         }
         for pair @ [a, b] in best.into_iter().flatten() {
@@ -115,7 +126,7 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
                 break;
             }
             self.pairs.push(pair);
-            let served = self.through[usize::from(a)] & self.through[usize::from(b)];
+            let served = self.goals_through[usize::from(a)] & self.goals_through[usize::from(b)];
             if self.cover(open & !served, free.without(a).without(b))? {
                 return Ok(true);
             }
@@ -125,13 +136,14 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
         Ok(false)
     }
 
-    /// The two pairs of `cells` that serve most of the `open` goals, and take least from the others.
+    /// Returns the best two pairs among `cells`. A pair is better the more `open` goals contain
+    /// both of its cells, and the fewer contain only one.
     #[inline(never)]
     fn best_pairs(&self, cells: Cells<C>, open: Cells<G>) -> [Option<[Cell; 2]>; 2] {
         let mut seen = ArrayVec::<(Cell, Cells<G>, i32), MAX_CHOICES>::new();
         let mut best = [None; 2];
         for a in cells.iter().take(MAX_CHOICES) {
-            let a_goals = self.through[usize::from(a)] & open;
+            let a_goals = self.goals_through[usize::from(a)] & open;
             let a_count = a_goals.len() as i32;
             for &(b, b_goals, b_count) in &seen {
                 let served = (a_goals & b_goals).len() as i32;

@@ -1,4 +1,4 @@
-//! Puts the solver's questions to the search.
+//! Implements the `Engine` trait for games in which a stone may be placed on any free cell.
 
 use super::best_first::Scope;
 use super::exhaustive::{Defence, UNLIMITED};
@@ -12,10 +12,11 @@ use crate::solve::budget::Budget;
 use crate::solve::cells::Cell;
 use crate::solve::engine::{Engine, Value};
 use crate::solve::request::Request;
-use crate::solve::steps::Argument;
+use crate::solve::steps::RawProof;
 
 fn move_at(position: &Position, cell: Cell) -> Move {
-    let (cell, cols) = (usize::from(cell), position.board().size().cols());
+    let cell = usize::from(cell);
+    let cols = position.board().size().cols();
     Point::new(cell / cols + 1, cell % cols + 1).into()
 }
 
@@ -24,35 +25,38 @@ fn is_foul(position: &Position, cell: Cell) -> bool {
 }
 
 impl<const W: usize> Search<W> {
-    /// The moves of `mover`, the most promising first. They include no foul, unless all are.
+    /// Returns the moves of `mover`, the most promising first. Fouls are left out, unless every
+    /// move is a foul.
     fn playable(&mut self, position: &Position, mover: Player) -> Vec<Cell> {
         self.board.set_up(position.board());
-        let cells = self.promising(mover);
+        let cells = self.ordered_moves(mover);
         let allowed = Vec::from_iter(cells.iter().copied().filter(|&it| !is_foul(position, it)));
         if allowed.is_empty() { cells } else { allowed }
     }
 
-    /// Whether the attacker is found to win after the defender's `step`. The search goes on until it is, or until the
-    /// budget is spent or the attack is hopeless.
+    /// Returns whether the attacker is found to win after the defender plays `step`. The search
+    /// continues until it finds a win, runs out of attacking moves, or spends the budget.
     fn is_refuted(&mut self, position: &Position, step: Move) -> bool {
-        let (mut after, mut nodes) = (position.clone(), 256_u64);
+        let mut after = position.clone();
+        let mut nodes = 256_u64;
         let Some(attacker) = after.play(step).ok().and(after.to_move()) else { return false };
         loop {
             for scope in [Scope::Threats, Scope::AllMoves] {
-                self.budget.allow(nodes);
+                self.budget.start_slice(nodes);
                 if self.look_for_win(&after, attacker, scope).is_some() {
                     return true;
                 }
             }
-            if self.budget.is_spent() || !self.budget.is_allowance_spent() {
+            if self.budget.is_spent() || !self.budget.is_slice_spent() {
                 return false;
             }
             nodes = nodes.saturating_mul(2);
         }
     }
 
-    /// The move on `cell`, or if that is a foul in a lost position, one that lasts longer.
-    fn lasting_move(&mut self, position: &Position, mover: Player, cell: Cell) -> Move {
+    /// Converts `cell` to a move. In a lost position the search may suggest a foul, which would
+    /// lose at once, so a foul is replaced by the most promising other move.
+    fn avoiding_foul(&mut self, position: &Position, mover: Player, cell: Cell) -> Move {
         let other = is_foul(position, cell).then(|| self.playable(position, mover)[0]);
         move_at(position, other.unwrap_or(cell))
     }
@@ -74,7 +78,7 @@ impl<const W: usize> Engine for Search<W> {
         favourite: Player,
     ) -> Option<Value> {
         let (winner, cell) = self.find_value(position, mover, favourite)?;
-        Some(Value { winner, best: Some(self.lasting_move(position, mover, cell)) })
+        Some(Value { winner, best: Some(self.avoiding_foul(position, mover, cell)) })
     }
 
     fn shortest(
@@ -84,11 +88,13 @@ impl<const W: usize> Engine for Search<W> {
         winner: Player,
     ) -> Option<(u32, Move)> {
         self.attacker = winner;
-        let (mut slowest, mut nodes) = (None, 1024_u64);
+        let mut slowest = None;
+        let mut nodes = 1024_u64;
         for moves in 0..(MAX_PLIES / 2) as u8 {
-            // The search goes in ever longer turns, so that a short one starts no threads.
+            // Start with short time slices, so that an easy search finishes without starting
+            // threads.
             let outcome = loop {
-                self.budget.allow(nodes);
+                self.budget.start_slice(nodes);
                 match self.ask_exhaustively(position, mover, moves) {
                     Some(outcome) => break outcome,
                     None if self.budget.is_spent() => return None,
@@ -97,7 +103,7 @@ impl<const W: usize> Engine for Search<W> {
             };
             match outcome {
                 Won(win) => {
-                    let best = self.lasting_move(position, mover, slowest.unwrap_or(win.cell));
+                    let best = self.avoiding_foul(position, mover, slowest.unwrap_or(win.cell));
                     return Some((moves.into(), best));
                 }
                 NotWon(Defence { cell, .. }) => slowest = cell.filter(|_| mover != winner),
@@ -113,8 +119,9 @@ impl<const W: usize> Engine for Search<W> {
         excluded: &[Move],
     ) -> Option<Move> {
         self.attacker = mover.opponent();
-        // The table may already show that the mover holds.
-        self.budget.allow(256);
+        // Try a very short search first, because the transposition table may already show that the
+        // side to move can avoid losing.
+        self.budget.start_slice(256);
         if let Some(NotWon(Defence { hold: Some(_), cell: Some(cell) })) =
             self.ask_exhaustively(position, mover, UNLIMITED)
         {
@@ -127,7 +134,8 @@ impl<const W: usize> Engine for Search<W> {
         if let Some(urgent) = self.board.winning_cells(mover).first().or(block) {
             return is_allowed(&urgent).then(|| move_at(position, urgent));
         }
-        // One that is not refuted when the budget runs out is better than one that is.
+        // Take the first move that is not refuted, even if only because the budget ran out. If all
+        // moves are refuted, take the most promising.
         let mut moves = cells.iter().map(|&cell| move_at(position, cell));
         moves.clone().find(|&step| !self.is_refuted(position, step)).or_else(|| moves.next())
     }
@@ -145,7 +153,7 @@ impl<const W: usize> Engine for Search<W> {
         position.legal_moves().filter(|&other| key_after(other) == key).collect()
     }
 
-    fn prove(&mut self, _: &Position, _: Player, _: Option<Player>) -> Option<Argument> {
-        self.argument.take()
+    fn prove(&mut self, _: &Position, _: Player, _: Option<Player>) -> Option<RawProof> {
+        self.raw_proof.take()
     }
 }

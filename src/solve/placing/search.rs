@@ -1,15 +1,16 @@
-//! The state of one thread's searches: the position, the budget, the steps of the proof and the tables.
+//! The state that one thread's searches share: the position, the budget, the recorded proof steps
+//! and the transposition tables.
 
-use super::best_first::detour::Detour;
+use super::best_first::liftable_reply::LiftableReply;
 use super::best_first::node::Node;
 use super::best_first::scope::Scope;
 use super::board::{BLOCKED, SearchBoard, footprint};
 use super::exhaustive::outcome::{Defence, Entry};
-use super::forcing::ForcingLimit;
 use super::fouls::{FoulRuling, Fouls};
 use super::network::Network;
 use super::ordering::{MoveOrdering, pick};
 use super::tuning::{Aim, Tuning};
+use super::vcf_limit::VcfLimit;
 use super::win::Win;
 use crate::games::rule::Rule;
 use crate::games::variant::Variant;
@@ -19,77 +20,88 @@ use crate::solve::cells::Cell;
 use crate::solve::garbage;
 use crate::solve::random::random_bits;
 use crate::solve::request::Request;
-use crate::solve::steps::{Argument, Link, ProofSteps, Reply};
+use crate::solve::steps::{Link, ProofSteps, RawProof, Reply};
 use crate::solve::table::{TranspositionTable, hash};
 use crate::solve::team::{Claims, Worker};
 
-/// Longer lines are left open, so that the stack is safe on a small thread.
+/// The maximum search depth. Deeper lines are left unsolved, so that the search cannot overflow a
+/// small thread stack.
 pub(super) const MAX_PLIES: usize = 200;
 
-/// A search that is over by then has a proof without `lift` steps, which every checker of the format's first version
-/// can read.
-const WORK_BEFORE_BORROWING: u64 = 5000;
+/// The number of neural network evaluations after which the search starts to use `lift` steps. A
+/// shorter search thus gives a proof that a checker for version 1 of the format can read.
+const EVALUATIONS_BEFORE_LIFTS: u64 = 5000;
 
-/// Stands for a position, for who attacks and for who moves.
+/// A transposition table key. It identifies a position, the attacking side and the side to move.
 #[derive(Clone, Copy)]
 pub(super) struct Key {
-    /// The position's images have the same.
+    /// The 128-bit hash, which is the same for all symmetric images of the position.
     pub(super) words: [u64; 2],
-    /// It takes the position to its canonical image.
+    /// The index of the symmetry that maps the position to its canonical image.
     pub(super) symmetry: u16,
 }
 
 pub(in crate::solve) struct Search<const W: usize> {
     pub(super) board: SearchBoard<W>,
     pub(super) fouls: Option<Fouls<W>>,
-    /// Whether a stone never hurts its owner, as in freestyle. Some pruning needs that.
+    /// Whether an extra stone can never hurt its owner, which is true only in freestyle. Some
+    /// pruning rules depend on this.
     pub(super) is_monotone: bool,
     pub(super) attacker: Player,
     pub(super) budget: Budget,
     pub(super) steps: ProofSteps,
-    /// The memory that the steps took when garbage had last been collected.
+    /// The number of bytes that the proof steps occupied after the last garbage collection.
     live_bytes: usize,
-    /// For each side, what is known so far against its attack from the root.
+    /// For each side as the attacker, the defence that has been found so far in the root position.
     pub(super) defences: [Defence; 2],
-    /// The strategies for the first value that was found, if steps were recorded.
-    pub(super) argument: Option<Argument>,
-    /// The wins that either search has found, each with the symmetry of its position as it was searched.
+    /// The proof data for the first position that was solved, if proof steps were being recorded.
+    pub(super) raw_proof: Option<RawProof>,
+    /// The wins found by the best-first and exhaustive searches. Each is stored with the
+    /// `Key::symmetry` of the position in which it was found, so that it can be mapped to symmetric
+    /// positions.
     wins: TranspositionTable<2, (Win<W>, u16)>,
-    /// The moves and the replies of every node on the path, each node's after its parent's.
+    /// A stack of the scored moves of every node on the current path, with each node's moves above
+    /// its parent's.
     pub(super) moves: Vec<(u32, Cell)>,
+    /// A stack of the replies that each node on the current path has collected for its `replies`
+    /// proof step.
     pub(super) replies: Vec<Reply>,
     pub(super) plies: usize,
     helpers: Vec<Self>,
     claims: Claims,
 
-    // These serve the look for forced wins.
-    pub(super) forcing: ForcingLimit,
-    /// While threats are listed, this has for each move the first cell at which it threatens to win.
+    /// Limits the effort of the search for a VCF, a win in which every attacking move threatens to
+    /// win at once.
+    pub(super) vcf_limit: VcfLimit,
+    /// Scratch space for listing threats. For each move, it holds the first cell found on which the
+    /// attacker could win next. A second such cell means a double threat.
     pub(super) first_threats: Vec<Cell>,
 
-    // These serve the exhaustive search.
     pub(super) exhaustive_table: TranspositionTable<2, Entry>,
     pub(super) ordering: MoveOrdering<W>,
 
-    // These serve the best-first search.
     pub(super) best_first_table: TranspositionTable<2, Node<W>>,
     pub(super) network: Network,
     pub(super) scope: Scope,
-    /// How often the network has been asked.
-    pub(super) work: u64,
-    /// At so much work the search pauses.
+    /// The number of neural network evaluations so far, which is the best-first search's measure of
+    /// effort.
+    pub(super) evaluations: u64,
+    /// The value of `evaluations` at which the best-first search pauses and returns to its caller.
     pub(super) pause_at: u64,
-    /// From so much work on, wins are borrowed from twins.
-    pub(super) borrows_from: u64,
-    /// The detours on the path.
-    pub(super) detours: Vec<Detour>,
-    /// Room for ranking the moves of one position.
+    /// The value of `evaluations` from which the search may use lifts, which reuse the win of a
+    /// position with fewer stones.
+    pub(super) lifts_from: u64,
+    /// The defender's moves on the current path that may be irrelevant to the attacker's win, and
+    /// so are candidates for `lift` steps.
+    pub(super) liftable_replies: Vec<LiftableReply>,
+    /// Scratch space for sorting the moves of one position by the neural network's scores.
     pub(super) ranks: Vec<u32>,
 }
 
 impl<const W: usize> Search<W> {
     pub(in crate::solve) fn new(variant: &Variant) -> Self {
-        let (board, is_monotone) = (SearchBoard::new(variant), variant.rule() == Rule::Freestyle);
+        let board = SearchBoard::new(variant);
+        let is_monotone = variant.rule() == Rule::Freestyle;
         Self {
             fouls: Fouls::new(variant),
             is_monotone,
@@ -98,51 +110,56 @@ impl<const W: usize> Search<W> {
             steps: ProofSteps::default(),
             live_bytes: 0,
             defences: [Defence::NONE; 2],
-            argument: None,
+            raw_proof: None,
             wins: TranspositionTable::default(),
             moves: Vec::new(),
             replies: Vec::new(),
             plies: 0,
             helpers: Vec::new(),
             claims: Claims::default(),
-            forcing: ForcingLimit::new(),
+            vcf_limit: VcfLimit::new(),
             first_threats: vec![0; board.cells],
             exhaustive_table: TranspositionTable::default(),
             ordering: MoveOrdering::new(board.cells, is_monotone, Tuning::for_rule(variant.rule())),
             best_first_table: TranspositionTable::default(),
             network: Network::new(variant, &board),
             scope: Scope::AllMoves,
-            work: 0,
+            evaluations: 0,
             pause_at: 0,
-            borrows_from: 0,
-            detours: Vec::new(),
+            lifts_from: 0,
+            liftable_replies: Vec::new(),
             ranks: Vec::new(),
             board,
         }
     }
 
-    /// Forgets all that was found.
+    /// Clears all search results and installs a new budget.
     pub(super) fn restart(&mut self, budget: Budget, request: &Request) {
         self.steps = ProofSteps::new(if request.proof { budget.threads } else { 0 });
-        (self.argument, self.helpers, self.claims, self.live_bytes, self.work) = Default::default();
+        self.raw_proof = None;
+        self.helpers = Vec::new();
+        self.claims = Claims::default();
+        self.live_bytes = 0;
+        self.evaluations = 0;
         self.wins = TranspositionTable::new(request.table_slots, &budget);
         self.exhaustive_table = TranspositionTable::new(request.table_slots, &budget);
         self.best_first_table = TranspositionTable::new(request.table_slots, &budget);
-        self.borrows_from = match request {
+        self.lifts_from = match request {
             Request { lifts: false, .. } => u64::MAX,
             Request { skips_warm_up: true, .. } => 0,
-            _ => WORK_BEFORE_BORROWING,
+            _ => EVALUATIONS_BEFORE_LIFTS,
         };
         self.budget = budget;
         self.budget.set_node_cost(self.board.goals.len() * W);
     }
 
-    /// Makes the position on the board the root of a search.
+    /// Resets the depth and the per-path stacks, so that the current position becomes the root of a
+    /// search.
     pub(super) fn clear_path(&mut self) {
         self.plies = 0;
         self.moves.clear();
         self.replies.clear();
-        self.detours.clear();
+        self.liftable_replies.clear();
     }
 
     #[inline]
@@ -153,29 +170,33 @@ impl<const W: usize> Search<W> {
         Key { words: [key as u64, (key >> 64) as u64], symmetry }
     }
 
-    /// The win that the table has for the position with this `key`.
+    /// Looks up a stored win for the position with `key`, and maps the win's cells to the current
+    /// orientation of the board.
     #[inline]
     pub(super) fn known_win(&mut self, key: Key) -> Option<Win<W>> {
         let (win, symmetry) = self.wins.get(key.words)?;
-        let carry = |cell| self.board.hashes.carry(cell, symmetry, key.symmetry);
-        let is_turned = symmetry != key.symmetry;
-        let zone = if is_turned { win.zone.mapped(self.board.cells, carry) } else { win.zone };
+        let map_cell = |cell| self.board.hashes.map_cell(cell, symmetry, key.symmetry);
+        let is_reoriented = symmetry != key.symmetry;
+        let zone =
+            if is_reoriented { win.zone.mapped(self.board.cells, map_cell) } else { win.zone };
         let link = Link { symmetries: [key.symmetry, symmetry], ..win.link };
-        Some(Win { zone, cell: carry(win.cell), link, ..win })
+        Some(Win { zone, cell: map_cell(win.cell), link, ..win })
     }
 
-    /// Keeps a `win` whose step is about this very position, and that took so much `work` to find.
-    pub(super) fn keep_win(&mut self, key: Key, win: Win<W>, work: u64) {
-        self.wins.put(key.words, (win, key.symmetry), work, &mut self.budget);
+    /// Stores `win` in the transposition table, where `cost` is the search effort that it took. The
+    /// win's proof step must be for this exact position, not for a symmetric image.
+    pub(super) fn keep_win(&mut self, key: Key, win: Win<W>, cost: u64) {
+        self.wins.put(key.words, (win, key.symmetry), cost, &mut self.budget);
     }
 
-    /// Whether another thread is searching the move on `cell`, in the position that has this `key`.
+    /// Returns whether another thread is searching the move on `cell` in the position with `key`.
     #[inline]
     pub(super) fn is_claimed(&self, key: Key, cell: Cell) -> bool {
-        self.claims.has(|| self.move_name(key, cell))
+        self.claims.has(|| self.move_hash(key, cell))
     }
 
-    /// Runs `search` while other threads are told that this one is searching that move.
+    /// Runs `search` while the move on `cell` in the position with `key` is marked as being
+    /// searched, so that other threads prefer other moves.
     #[inline]
     pub(super) fn claiming<T>(
         &mut self,
@@ -183,21 +204,23 @@ impl<const W: usize> Search<W> {
         cell: Cell,
         search: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let claim = self.claims.add(|| self.move_name(key, cell));
+        let claim = self.claims.add(|| self.move_hash(key, cell));
         let result = search(self);
         self.claims.remove(claim);
         result
     }
 
-    fn move_name(&self, key: Key, cell: Cell) -> usize {
+    fn move_hash(&self, key: Key, cell: Cell) -> usize {
         let image = self.board.hashes.symmetries[usize::from(key.symmetry)][usize::from(cell)];
         hash([key.words[0] ^ u64::from(image)])
     }
 
-    /// Drops the steps that neither the tables nor the defences lead to, if they take much of the memory that is
-    /// left for steps.
+    /// Frees the proof steps that are unreachable from the transposition tables and from
+    /// `defences`. Does nothing until the steps added since the last collection take more than half
+    /// as much memory as the budget has left.
     pub(super) fn collect_garbage(&mut self) {
-        let (bytes, left) = (self.steps.bytes(), self.budget.memory_left());
+        let bytes = self.steps.bytes();
+        let left = self.budget.memory_left();
         if bytes.saturating_sub(self.live_bytes) <= left / 2 {
             return;
         }
@@ -209,22 +232,24 @@ impl<const W: usize> Search<W> {
         self.live_bytes = self.steps.bytes();
     }
 
-    /// The moves of `mover`, the most promising first.
-    pub(super) fn promising(&mut self, mover: Player) -> Vec<Cell> {
-        let (mut moves, free) = (Vec::new(), self.board.free);
+    /// Returns all free cells as moves for `mover`, sorted from the most to the least promising.
+    pub(super) fn ordered_moves(&mut self, mover: Player) -> Vec<Cell> {
+        let mut moves = Vec::new();
+        let free = self.board.free;
         self.ordering.order(&self.board, mover, Aim::Play, BLOCKED - 1, free, &mut moves);
         (0..moves.len()).map(|rank| pick(&mut moves[rank..])).collect()
     }
 
-    /// The fouls of `player`, if it has any.
+    /// Returns the foul checker if `player` is subject to fouls, which only Black in Renju is.
     #[inline]
     pub(super) fn fouls_of(&self, player: Player) -> Option<&Fouls<W>> {
         self.fouls.as_ref().filter(|fouls| fouls.black == player)
     }
 
-    /// Whether a stone of `player` on `cell`, which must not win, is a foul.
+    /// Decides whether a stone of `player` on `cell` would be a foul. The move must not be an
+    /// immediate win.
     #[inline]
-    pub(super) fn ruling(&mut self, cell: Cell, player: Player) -> Result<FoulRuling<W>> {
+    pub(super) fn foul_ruling(&mut self, cell: Cell, player: Player) -> Result<FoulRuling<W>> {
         match &mut self.fouls {
             Some(fouls) if fouls.black == player => {
                 fouls.ruling(&self.board, cell, &mut self.budget)
@@ -233,7 +258,8 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// Runs `search` with a stone of `player` on `cell`.
+    /// Plays a stone of `player` on `cell`, runs `search` one ply deeper, and takes the stone back.
+    /// If `search` fails, the stone stays on the board.
     #[inline]
     pub(super) fn after<T>(
         &mut self,
@@ -247,7 +273,7 @@ impl<const W: usize> Search<W> {
         Ok(result)
     }
 
-    /// Runs `search` one ply deeper, with the same stones.
+    /// Runs `search` one ply deeper without changing the board, as after a pass.
     #[inline]
     pub(super) fn after_pass<T>(
         &mut self,
@@ -274,9 +300,11 @@ impl<const W: usize> Worker for Search<W> {
     }
 
     fn lend_to(&mut self, helper: &mut Self, number: usize) {
-        (helper.attacker, helper.claims) = (self.attacker, self.claims.lend());
-        (helper.scope, helper.work, helper.borrows_from) =
-            (self.scope, self.work, self.borrows_from);
+        helper.attacker = self.attacker;
+        helper.claims = self.claims.lend();
+        helper.scope = self.scope;
+        helper.evaluations = self.evaluations;
+        helper.lifts_from = self.lifts_from;
         helper.wins = self.wins.lend();
         helper.best_first_table = self.best_first_table.lend();
         helper.exhaustive_table = self.exhaustive_table.lend();

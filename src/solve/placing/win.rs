@@ -1,22 +1,24 @@
-//! A win that a search has found.
+//! The types in which the searches return a win, or their failure to find one.
 
 use super::zone::Zone;
 use crate::solve::cells::Cell;
 use crate::solve::steps::Link;
 
-/// The attacker wins.
+/// A proved win for the attacker from some position.
 #[derive(Clone, Copy)]
 pub(super) struct Win<const W: usize> {
+    /// The cells on which extra stones of the defender could spoil the win.
     pub(super) zone: Zone<W>,
-    /// At most so many moves of the attacker's.
+    /// An upper bound on the number of moves that the attacker needs to win.
     pub(super) length: u16,
-    /// The winning move, or the longest defence.
+    /// The winning move if the attacker is to move, and otherwise the defender's longest-lasting
+    /// reply.
     pub(super) cell: Cell,
     pub(super) link: Link,
 }
 
-/// What a search of one position comes to. Each kind of search has its own `T`, for what it knows if it has
-/// found no win.
+/// The result of searching one position for a win. `T` is whatever the particular search reports
+/// when it finds no win.
 #[derive(Clone, Copy)]
 pub(super) enum Attempt<const W: usize, T> {
     Won(Win<W>),
@@ -30,18 +32,20 @@ impl<const W: usize> Default for Win<W> {
 }
 
 impl<const W: usize> Win<W> {
-    /// A win that needs no more moves. Those that lead to it are added on the way back.
+    /// Creates a win of length 0. The moves that lead to it are added as the search returns towards
+    /// the root.
     pub(super) fn done(zone: Zone<W>, cell: Cell) -> Self {
         Self { zone, length: 0, cell, link: Link::NONE }
     }
 
-    /// Makes this win, in which the defender moves, also stand for the one that is the `answer` to a reply
-    /// on `cell`, or to a pass.
+    /// Merges `answer`, the attacker's win after one reply, into this win for a position with the
+    /// defender to move. `cell` is the reply, or `None` for a pass.
     #[inline]
     pub(super) fn include(&mut self, cell: Option<Cell>, answer: Self) {
         self.zone.merge(answer.zone);
         if answer.length >= self.length {
-            (self.length, self.cell) = (answer.length, cell.unwrap_or(self.cell));
+            self.length = answer.length;
+            self.cell = cell.unwrap_or(self.cell);
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Zobrist hashing. A position gets one key, which all of its images under the game's symmetries share.
+//! Zobrist hashing that gives the same key to all symmetric images of a position.
 //!
-//! Each image has a short hash, which is kept up as stones come and go. The image with the least hash is the
-//! *canonical* one, and only its full key is worked out. If two hashes are equal by chance, a position merely gets
-//! two keys.
+//! A 32-bit hash of each image is updated incrementally. The image with the lowest hash is the
+//! *canonical* image, and the full 128-bit key is computed only for that image. If two hashes are
+//! equal by chance, the position merely gets two different keys.
 
 use crate::games::symmetry::{Permutation, inverse};
 use crate::grid::player::Player;
@@ -12,11 +12,11 @@ use crate::solve::random::random_bits;
 pub(super) struct ZobristHashes {
     pub(super) symmetries: Vec<Permutation>,
     inverses: Vec<Permutation>,
-    /// For each cell and side, its part of a full key.
+    /// The 128-bit Zobrist key of a stone, for each cell and side.
     zobrist_keys: Vec<[u128; 2]>,
-    /// For each cell and side, its part of each image's hash.
+    /// The 32-bit Zobrist key of a stone's image, indexed by cell, then side, then symmetry.
     keys_by_symmetry: Vec<i32>,
-    /// The hash of each image.
+    /// For each symmetry, the 32-bit hash of the current position's image under that symmetry.
     hashes: Vec<i32>,
 }
 
@@ -29,8 +29,8 @@ impl ZobristHashes {
             let key = |images: &Permutation| zobrist_keys[usize::from(images[cell])][side];
             keys_by_symmetry.extend(symmetries.iter().map(|images| (key(images) >> 96) as i32));
         }
-        let (inverses, hashes) =
-            (symmetries.iter().map(inverse).collect(), vec![0; symmetries.len()]);
+        let inverses = symmetries.iter().map(inverse).collect();
+        let hashes = vec![0; symmetries.len()];
         Self { symmetries, inverses, zobrist_keys, keys_by_symmetry, hashes }
     }
 
@@ -38,7 +38,7 @@ impl ZobristHashes {
         self.hashes.fill(0);
     }
 
-    /// Puts a stone of `player` on `cell`, or takes it off again.
+    /// Updates the hashes for adding or removing a stone of `player` on `cell`.
     pub(super) fn flip(&mut self, cell: Cell, player: Player) {
         let start = (2 * usize::from(cell) + player as usize) * self.hashes.len();
         self.hashes
@@ -47,11 +47,13 @@ impl ZobristHashes {
             .for_each(|(hash, key)| *hash ^= key);
     }
 
-    /// The key of the position that has these `stones`, and the symmetry that takes it to its canonical image.
+    /// Returns the 128-bit key of the current position, and the index of the symmetry that maps the
+    /// position to its canonical image. `stones` must match the incremental hashes.
     pub(super) fn key<const W: usize>(&self, stones: &[Cells<W>; 2]) -> (u128, u16) {
         let least = self.hashes.iter().fold(i32::MAX, |least, &hash| least.min(hash));
         let symmetry = self.hashes.iter().position(|&hash| hash == least).unwrap_or(0);
-        let (images, mut key) = (&self.symmetries[symmetry], 0);
+        let images = &self.symmetries[symmetry];
+        let mut key = 0;
         for (side, stones) in stones.iter().enumerate() {
             let image = |cell: Cell| usize::from(images[usize::from(cell)]);
             stones.iter().for_each(|cell| key ^= self.zobrist_keys[image(cell)][side]);
@@ -59,13 +61,14 @@ impl ZobristHashes {
         (key, symmetry as u16)
     }
 
-    /// How many symmetries leave the position as it is, the identity included. Equal hashes may make it too high,
-    /// so this only guides the search.
+    /// Returns how many symmetries leave the position unchanged, including the identity. A hash
+    /// collision can make the count too high, so it must be used only as a heuristic.
     pub(super) fn symmetry_count(&self) -> usize {
         self.hashes.iter().filter(|&&hash| hash == self.hashes[0]).count()
     }
 
-    /// The same, once `player` has a stone on `cell`.
+    /// Returns how many symmetries would leave the position unchanged after `player` plays on
+    /// `cell`.
     pub(super) fn symmetry_count_after(&mut self, cell: Cell, player: Player) -> usize {
         self.flip(cell, player);
         let count = self.symmetry_count();
@@ -73,7 +76,8 @@ impl ZobristHashes {
         count
     }
 
-    /// `cells` without each that such a symmetry takes to an earlier one of them.
+    /// Removes symmetric duplicates from `cells`. A cell is dropped if a symmetry of the current
+    /// position maps it to a lower cell in the set.
     pub(super) fn without_images<const W: usize>(&self, cells: Cells<W>) -> Cells<W> {
         let others = self.symmetries.iter().zip(&self.hashes).skip(1);
         others.filter(|&(_, &hash)| hash == self.hashes[0]).fold(cells, |cells, (images, _)| {
@@ -84,8 +88,9 @@ impl ZobristHashes {
         })
     }
 
-    /// Takes a cell of the position whose symmetry is `from` to the same position's with `to`.
-    pub(super) fn carry(&self, cell: Cell, from: u16, to: u16) -> Cell {
+    /// Maps `cell` from one symmetric image of a position to another. `from` and `to` are the
+    /// symmetries that take those two images to the canonical image.
+    pub(super) fn map_cell(&self, cell: Cell, from: u16, to: u16) -> Cell {
         let image = self.symmetries[usize::from(from)][usize::from(cell)];
         self.inverses[usize::from(to)][usize::from(image)]
     }

@@ -1,18 +1,20 @@
-//! Relevance zones: where further stones of the defender could spoil a win.
+//! Relevance zones, which record where extra stones of the defender could spoil a win.
 //!
-//! Each cell has a slack. It is 0 on a cell that the attacker uses. On the cells of a goal of the defender's, it is
-//! at most the number of further stones that would let the defender make that goal in time. `docs/proofs.md` has
-//! the whole rule.
+//! A zone gives each cell a slack. The slack is 0 on a cell that the attacker uses. On the cells of
+//! one of the defender's goals, it is at most the number of extra stones that would let the
+//! defender complete that goal in time. `docs/proofs.md` has the full definition.
 
 use super::board::{BLOCKED, SearchBoard};
 use super::fouls::FoulRuling;
 use crate::grid::player::Player;
 use crate::solve::cells::{Cell, Cells};
 
-/// Slacks from 0 to 3 are told apart. Any higher one is taken to be 4, which errs on the safe side.
+/// The number of slack values that a zone distinguishes: 0 to 3. Any higher slack is treated as 4,
+/// which is a safe underestimate.
 const LEVELS: usize = 4;
 
-/// For each slack from 0 up, the cells that have it. A cell may stand at several: the least counts.
+/// The relevance zone of a win, stored as one set of cells for each slack from 0 to 3. If a cell is
+/// in several sets, its slack is the lowest of them.
 #[derive(Clone, Copy)]
 pub(super) struct Zone<const W: usize>([Cells<W>; LEVELS]);
 
@@ -20,37 +22,42 @@ impl<const W: usize> Zone<W> {
     pub(super) const EMPTY: Self = Self([Cells::NONE; LEVELS]);
     pub(super) const EVERYWHERE: Self = Self([Cells::ALL; LEVELS]);
 
-    /// The zone of the goals that `defender` may still make, if one more move is left to that side.
+    /// Returns the zone that the open goals of `defender` impose, if the defender gets one more
+    /// move.
     pub(super) fn of_goals(board: &SearchBoard<W>, defender: Player) -> Self {
         let lacking = |need| board.cells_of_goals_lacking(defender, need);
         Self([Cells::NONE, lacking(1) | lacking(2), lacking(3), lacking(4)])
     }
 
-    /// Notes the attacker's next move, and the goals of `defender` that it is about to block.
+    /// Extends the zone for the attacker's move on `cell`, which is not yet on the board. The cell
+    /// gets a slack of 0, and the defender's goals that the move blocks are added.
     pub(super) fn add_move(&mut self, board: &SearchBoard<W>, cell: Cell, defender: Player) {
         self.0[0].add(cell);
-        self.add_goals(board, &board.through[usize::from(cell)], defender);
-        self.add_goals(board, &board.ending_at[usize::from(cell)], defender);
+        self.add_goals(board, &board.goals_through[usize::from(cell)], defender);
+        self.add_goals(board, &board.goals_ending_at[usize::from(cell)], defender);
     }
 
-    /// Notes the goals that `defender` is about to spoil for itself, by a reply just past their ends.
+    /// Extends the zone for the defender's reply on `cell`, which is not yet on the board. It adds
+    /// the defender's own goals that the reply may spoil by lying just past their ends.
     #[inline]
     pub(super) fn add_reply(&mut self, board: &SearchBoard<W>, cell: Cell, defender: Player) {
-        self.add_goals(board, &board.ending_at[usize::from(cell)], defender);
+        self.add_goals(board, &board.goals_ending_at[usize::from(cell)], defender);
     }
 
     #[inline]
     fn add_goals(&mut self, board: &SearchBoard<W>, goals: &[u32], defender: Player) {
         for &goal in goals {
             let need = usize::from(board.needs[defender as usize][goal as usize]);
-            // The defender gets one more move, which leaves a slack of `need - 1`.
+            // The defender gets one more move anyway, so `need - 1` extra stones would complete the
+            // goal. That number, or at least 1, is the slack.
             if let Some(level) = self.0.get_mut(need.max(2) - 1) {
                 *level |= board.goals[goal as usize];
             }
         }
     }
 
-    /// Notes that the win depends on a `ruling`. Unless that is plain, it bears only one further stone.
+    /// Extends the zone for a foul check that the win depends on. If extra stones could change the
+    /// check's result, the win tolerates at most one extra stone, and none on the cells examined.
     #[inline]
     pub(super) fn add_ruling(&mut self, ruling: FoulRuling<W>) {
         if let Some(cells) = ruling.depends_on {
@@ -63,18 +70,20 @@ impl<const W: usize> Zone<W> {
         self.0[0] |= cells;
     }
 
-    /// The replies that this win does not answer.
-    pub(super) fn replies(&self) -> Cells<W> {
+    /// Returns the cells with a slack of at most 1. The win does not cover replies on these cells.
+    pub(super) fn uncovered_replies(&self) -> Cells<W> {
         self.0[0] | self.0[1]
     }
 
-    /// What is left of the slack once the win has answered one reply outside [`Self::replies`].
+    /// Returns the zone that remains after the win has been used to cover one reply outside
+    /// [`Self::uncovered_replies`]. Every slack above 1 is lowered by 1.
     pub(super) fn after_any_reply(self) -> Self {
         let [used, one, two, three] = self.0;
         Self([used, one | two, three, Cells::ALL])
     }
 
-    /// What is left of the slack once `defender` has a further stone on `cell`, if the win bears that.
+    /// Returns the zone that remains if `defender` has an extra stone on `cell`, as in a `lift`
+    /// step. Returns `None` if that stone could spoil the win.
     pub(super) fn with_stone(
         self,
         board: &SearchBoard<W>,
@@ -85,11 +94,13 @@ impl<const W: usize> Zone<W> {
         if used.has(cell) {
             return None;
         }
-        let (at_most, mut left) = ([used | one, used | one | two, used | one | two | three], self);
-        for &goal in &board.through[usize::from(cell)] {
+        let at_most = [used | one, used | one | two, used | one | two | three];
+        let mut left = self;
+        for &goal in &board.goals_through[usize::from(cell)] {
             if board.needs[defender as usize][goal as usize] != BLOCKED {
                 let cells = board.goals[goal as usize];
-                // This is one less than the greatest slack among the goal's cells.
+                // The count is one less than the highest slack among the goal's cells, which
+                // `docs/proofs.md` calls the goal's margin.
                 match at_most.iter().filter(|&&level| cells & level != cells).count() {
                     0 => return None,
                     slack => left.0[slack] |= cells,
@@ -99,7 +110,8 @@ impl<const W: usize> Zone<W> {
         Some(left)
     }
 
-    /// The slack of the cells that are far from all stones.
+    /// Returns the slack of cells that are far from all stones, which is the lowest level that
+    /// contains every cell.
     pub(super) fn far_slack(&self) -> usize {
         self.0.iter().position(|&level| level == Cells::ALL).unwrap_or(LEVELS)
     }
@@ -108,7 +120,8 @@ impl<const W: usize> Zone<W> {
         self.0.iter_mut().zip(other.0).for_each(|(level, other)| *level |= other);
     }
 
-    /// The zone on an image of the board, which has so many `cells`.
+    /// Returns the zone transformed by the symmetry `image`. `cells` is the number of cells on the
+    /// board.
     pub(super) fn mapped(self, cells: usize, image: impl Fn(Cell) -> Cell) -> Self {
         Self(self.0.map(|level| match level == Cells::ALL {
             true => level,

@@ -1,40 +1,49 @@
-//! The nodes at which the attacker moves: the search follows the move that has the least estimate.
+//! The best-first search's OR nodes, where the attacker is to move. The search follows the move
+//! with the lowest estimated proof cost.
 
+use super::lifts::ReducedWin;
 use super::node::{Edges, Node};
-use super::twins::Twin;
-use super::{HOPELESS, Scope, THREAT_TRIES, WinOrEstimate, discounted};
+use super::{HOPELESS, Scope, VCF_TRIES, WinOrEstimate, discounted};
 use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::exhaustive::UNLIMITED;
 use crate::solve::placing::network::exp2;
-use crate::solve::placing::ordering::UNIT;
+use crate::solve::placing::ordering::POTENTIAL_ONE;
 use crate::solve::placing::search::{Key, MAX_PLIES, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 
-/// For each unit by which a move's logit is below the best, its first estimate is multiplied by 2 to this power.
+/// Converts the neural network's move scores to initial cost estimates. For each unit by which a
+/// move's logit is below the best, its estimate is multiplied by 2 to this power.
 const BITS_PER_LOGIT: f32 = 0.7;
 
-/// The logit of a move that wins in a twin, which is this position with fewer stones. The network's best move has 0.
-const TWIN_LOGIT: f32 = 2.0;
+/// The logit given to a move that is known to win in the same position with a few stones removed.
+/// The neural network's best move has a logit of 0, so such a move ranks first.
+const SUGGESTED_MOVE_LOGIT: f32 = 2.0;
 
-/// This share of the work that a node has taken is added to its estimate. So a line that always seems nearly won, and
-/// never is, must give way in the end.
-const PENALTY: f32 = 0.4;
+/// The fraction of the effort already spent on a node that is added to its estimated proof cost.
+/// This makes the search eventually leave a line that always looks nearly won but never is.
+const EFFORT_PENALTY: f32 = 0.4;
 
-/// A move is followed until its estimate passes the second best times this factor, plus this offset. Otherwise the
-/// search would keep changing between two moves. This is the 1 + ε trick of Pawlewicz and Lew (2007).
+/// The search stays with a move until its estimate exceeds the second-best estimate times
+/// `SWITCH_FACTOR` plus `SWITCH_OFFSET`. Without that margin it would keep switching between two
+/// moves. This is the 1 + ε trick of Pawlewicz and Lew (2007).
 const SWITCH_FACTOR: f32 = 1.2;
 const SWITCH_OFFSET: f32 = 0.5;
 
-/// In a node that has taken so much work, threads follow different moves. The estimate of each may be so many times
-/// the least. In an easier node the best move usually wins, and threads do better to share its replies.
-const WORK_BEFORE_SPREADING: u64 = 300_000;
+/// The number of neural network evaluations spent on a node after which threads follow different
+/// attacking moves there. In an easier node the best move usually wins, so the threads do better to
+/// share out the replies to that move.
+const EVALUATIONS_BEFORE_SPREADING: u64 = 300_000;
+/// When threads follow different attacking moves, a move qualifies only if its estimated proof cost
+/// is at most this many times the lowest.
 const SPREAD_FACTOR: f32 = 4.0;
 
-/// In [`Scope::Threats`], a node that has taken so much work lists all threats, and not only the likely ones.
-const WORK_BEFORE_ALL_THREATS: u64 = 20;
+/// In [`Scope::Threats`], a node starts with a cheap approximation of the list of threatening
+/// moves. It computes the full list after this many neural network evaluations.
+const EVALUATIONS_BEFORE_ALL_THREATS: u64 = 20;
 
-/// The threshold for a move that is followed until it is clearly worse than this `estimate`.
+/// Returns the estimated cost at which the search should abandon its current move, because the move
+/// has become clearly worse than `estimate`.
 fn switch_at(estimate: f32) -> f32 {
     estimate * SWITCH_FACTOR + SWITCH_OFFSET
 }
@@ -63,17 +72,18 @@ impl<const W: usize> Search<W> {
         Ok(NotWon(least))
     }
 
-    /// Gives a new `node` its moves, unless the position is settled without them.
+    /// Fills a new node with the attacker's best moves. If a quick test already decides the
+    /// position, returns that result instead.
     fn expand_attack(&mut self, node: &mut Node<W>) -> Result<Option<WinOrEstimate<W>>> {
-        let suggested = match self.consult_twins(true) {
-            Some(Twin::Lends(win)) => return Ok(Some(Won(win))),
-            Some(Twin::Suggests(cell)) => Some(cell),
+        let suggested = match self.look_up_reduced_positions(true) {
+            Some(ReducedWin::Lifted(win)) => return Ok(Some(Won(win))),
+            Some(ReducedWin::Suggests(cell)) => Some(cell),
             None => None,
         };
-        if let Some(win) = self.forced_win(u8::MAX, THREAT_TRIES)? {
+        if let Some(win) = self.find_vcf(u8::MAX, VCF_TRIES)? {
             return Ok(Some(Won(win)));
         }
-        if self.holds_by_potential(UNLIMITED, UNIT / 2) {
+        if self.holds_by_potential(UNLIMITED, POTENTIAL_ONE / 2) {
             return Ok(Some(NotWon(HOPELESS)));
         }
         let cells = match self.scope {
@@ -84,10 +94,12 @@ impl<const W: usize> Search<W> {
         Ok(None)
     }
 
-    /// Every free cell, except that the attacker's first stone goes as near to the centre as it can. All first moves
-    /// look alike to the network, and the search would spread its work over them.
+    /// Returns the cells that the attacker may try: all free cells, or only the most central ones
+    /// for its first stone. The neural network cannot tell first moves apart, so the search would
+    /// otherwise spread its effort over all of them.
     fn candidate_moves(&self) -> Cells<W> {
-        let (board, free) = (&self.board, self.board.free);
+        let board = &self.board;
+        let free = self.board.free;
         if !board.stones[self.attacker as usize].is_empty() {
             return free;
         }
@@ -96,20 +108,23 @@ impl<const W: usize> Search<W> {
         free.iter().filter(|&cell| Some(centrality(cell)) == most).collect()
     }
 
-    /// The best of the moves on `cells`. One of them may be `suggested` by a twin.
+    /// Returns the attacker's best moves among `cells`, with initial estimates of their proof cost.
+    /// `suggested` is a move that wins in a similar position, and its estimate is lowered.
     fn list_moves(&mut self, cells: Cells<W>, suggested: Option<Cell>) -> Edges {
-        let (moves, log_work) =
-            (self.shortlist(true, cells), discounted(self.network.found.log_work));
-        let (trust, is_symmetric) = (self.scope.trust(), self.board.hashes.symmetry_count() > 1);
+        let moves = self.shortlist(true, cells);
+        let log_cost = discounted(self.network.activations.log_cost);
+        let trust = self.scope.trust();
+        let is_symmetric = self.board.hashes.symmetry_count() > 1;
         let with_estimate = |(cell, logit): (Cell, f32)| {
-            let logit = if Some(cell) == suggested { TWIN_LOGIT } else { logit };
-            // The network does not see symmetry. A move that keeps it leaves fewer different replies.
+            let logit = if Some(cell) == suggested { SUGGESTED_MOVE_LOGIT } else { logit };
+            // A move that keeps the position symmetric leaves fewer distinct replies. The neural
+            // network cannot see symmetry, so the estimate is divided by the number of symmetries.
             let images = if is_symmetric {
                 self.board.hashes.symmetry_count_after(cell, self.attacker)
             } else {
                 1
             };
-            (cell, exp2(trust * (log_work - BITS_PER_LOGIT * logit)) / images as f32)
+            (cell, exp2(trust * (log_cost - BITS_PER_LOGIT * logit)) / images as f32)
         };
         moves.into_iter().map(with_estimate).collect()
     }
@@ -120,22 +135,24 @@ impl<const W: usize> Search<W> {
         node: &mut Node<W>,
         threshold: f32,
     ) -> Result<WinOrEstimate<W>> {
-        let start = self.work;
+        let start = self.evaluations;
         loop {
-            let work = node.work + self.work - start;
+            let evaluations = node.evaluations + self.evaluations - start;
             if self.scope == Scope::Threats
                 && !node.has_all_threats
-                && (work >= WORK_BEFORE_ALL_THREATS || self.plies < 2)
+                && (evaluations >= EVALUATIONS_BEFORE_ALL_THREATS || self.plies < 2)
             {
                 let cells = self.all_threats()?;
-                (node.edges, node.has_all_threats) = (self.list_moves(cells, None), true);
+                node.edges = self.list_moves(cells, None);
+                node.has_all_threats = true;
             }
-            let (penalty, (cell, least, second)) = (PENALTY * work as f32, node.edges.two_least());
+            let penalty = EFFORT_PENALTY * evaluations as f32;
+            let (cell, least, second) = node.edges.two_least();
             if self.must_return(least + penalty, threshold) {
                 return Ok(NotWon(least + penalty));
             }
             let (cell, threshold) =
-                match self.alternative_move(key, &node.edges, (cell, least), work) {
+                match self.alternative_move(key, &node.edges, cell, least, evaluations) {
                     Some((other, estimate)) => (other, switch_at(estimate)),
                     None => (cell, (threshold - penalty).min(switch_at(second)).max(least)),
                 };
@@ -146,18 +163,19 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// A move to follow instead of the `best`, with its estimate, if another thread has claimed that. Once a node
-    /// has taken much `work`, its estimates have proved unreliable, and threads do better on different moves.
+    /// Returns another move to search, with its estimate, if another thread is already searching
+    /// `best_cell`. This applies only after many `evaluations` in the node, when its estimates have
+    /// proved unreliable and threads do better on different moves.
     fn alternative_move(
         &self,
         key: Key,
         edges: &Edges,
-        best: (Cell, f32),
-        work: u64,
+        best_cell: Cell,
+        least: f32,
+        evaluations: u64,
     ) -> Option<(Cell, f32)> {
-        let ((cell, least), is_hard) =
-            (best, work >= WORK_BEFORE_SPREADING || self.budget.skips_warm_up);
-        if !is_hard || !self.is_claimed(key, cell) {
+        let is_hard = evaluations >= EVALUATIONS_BEFORE_SPREADING || self.budget.skips_warm_up;
+        if !is_hard || !self.is_claimed(key, best_cell) {
             return None;
         }
         let is_alternative = |&(other, estimate): &(Cell, f32)| {
@@ -167,12 +185,12 @@ impl<const W: usize> Search<W> {
     }
 
     fn visit_move(&mut self, cell: Cell, threshold: f32) -> Result<WinOrEstimate<W>> {
-        let ruling = self.ruling(cell, self.attacker)?;
+        let ruling = self.foul_ruling(cell, self.attacker)?;
         if ruling.is_foul {
             return Ok(NotWon(HOPELESS));
         }
         Ok(match self.after(cell, self.attacker, |search| search.visit_defence(threshold))? {
-            Won(win) => Won(self.by_move(cell, ruling, win)),
+            Won(win) => Won(self.prepend_move(cell, ruling, win)),
             open => open,
         })
     }

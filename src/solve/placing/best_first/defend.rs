@@ -1,10 +1,10 @@
-//! The nodes at which the defender moves: the search follows the reply that has the greatest estimate, since
-//! that is the likeliest to stop the attack.
+//! The best-first search's AND nodes, where the defender is to move. The search follows the reply
+//! with the highest estimated proof cost, because that reply is the most likely to stop the attack.
 
-use super::detour::Detour;
+use super::liftable_reply::LiftableReply;
+use super::lifts::ReducedWin;
 use super::node::{Edges, Node, Pass};
-use super::twins::Twin;
-use super::{HOPELESS, NO_THRESHOLD, Scope, THREAT_TRIES, WinOrEstimate, discounted};
+use super::{HOPELESS, NO_THRESHOLD, Scope, VCF_TRIES, WinOrEstimate, discounted};
 use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::answers::{Answers, FEW_REPLIES};
@@ -13,25 +13,30 @@ use crate::solve::placing::search::{Key, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 use crate::solve::placing::win::Win;
 
-/// A reply that threatens to win is ranked by its estimate times this. It usually only delays the other replies, so it
-/// is searched after them, and borrows the wins against them.
+/// In freestyle, a reply that threatens to win at once is ranked by its estimated cost times this
+/// factor. Such a reply usually only delays the loss, so it is searched late, when it can reuse the
+/// wins against the other replies.
 const THREAT_PRIORITY: f32 = 0.1;
 
-/// The estimates of a position are multiplied by this if it has a twin that is won, since most answers can be borrowed.
-const TWIN_FACTOR: f32 = 0.5;
+/// The factor applied to a position's estimated proof cost if the same position with a few stones
+/// removed is known to be won. Most of that win can usually be reused.
+const REDUCED_WIN_FACTOR: f32 = 0.5;
 
-/// A pass is dropped once its estimate is so many times the work on all replies, spent and expected, and so much
-/// more.
+/// The search stops trying to win against a pass once the estimated cost exceeds `PASS_OFFSET` plus
+/// `PASS_FACTOR` times the spent and expected cost of all real replies.
 const PASS_FACTOR: f32 = 4.0;
 const PASS_OFFSET: f32 = 100.0;
 
-/// An answer must serve for more replies than this, to be worth a zone that bears fewer stones far away.
+/// Letting one win cover other replies can lower the slack of distant cells. In that case the
+/// search does so only if the win covers more than this many replies.
 const MANY_REPLIES: usize = 10;
 
-/// A node sweeps its replies once it has taken so much work, and again each time that has grown fourfold.
-const FIRST_SWEEP: u64 = 64;
+/// The number of neural network evaluations spent on a node before its first sweep, which gives
+/// every listed reply a short search. Another sweep follows each time the number has quadrupled.
+const EVALUATIONS_BEFORE_SWEEP: u64 = 64;
 
-/// In a sweep, each reply gets the node's work divided by this.
+/// When a node gives every listed reply a short search, each reply gets about the effort spent on
+/// the node so far divided by this number.
 const SWEEP_DIVISOR: u64 = 25;
 
 impl<const W: usize> Search<W> {
@@ -55,45 +60,49 @@ impl<const W: usize> Search<W> {
         })
     }
 
-    /// Gives a new `node` its replies, unless the position is settled without them.
+    /// Fills a new node with the defender's hardest replies. If a quick test already decides the
+    /// position, returns that result instead.
     fn expand_defence(&mut self, node: &mut Node<W>) -> Result<Option<WinOrEstimate<W>>> {
-        let factor = match self.consult_twins(false) {
-            Some(Twin::Lends(win)) => return Ok(Some(Won(win))),
-            Some(Twin::Suggests(_)) => TWIN_FACTOR,
+        let factor = match self.look_up_reduced_positions(false) {
+            Some(ReducedWin::Lifted(win)) => return Ok(Some(Won(win))),
+            Some(ReducedWin::Suggests(_)) => REDUCED_WIN_FACTOR,
             None => 1.0,
         };
         let mut cells = self.board.free;
         if self.scope == Scope::Threats {
-            let Some(win) = self.forced_win_after_pass(node)? else {
+            let Some(win) = self.vcf_after_pass(node)? else {
                 return Ok(Some(NotWon(HOPELESS)));
             };
-            cells = cells & win.zone.replies();
+            cells = cells & win.zone.uncovered_replies();
         }
         node.edges = self.list_replies(cells, factor);
         Ok(None)
     }
 
-    /// The forced win that a pass would allow, if there is one. The `node` notes which it is.
-    fn forced_win_after_pass(&mut self, node: &mut Node<W>) -> Result<Option<Win<W>>> {
-        if node.pass == Pass::Forced
+    /// Looks for a win by immediate threats that the attacker would have if the defender passed.
+    /// Records in `node.pass` whether one was found.
+    fn vcf_after_pass(&mut self, node: &mut Node<W>) -> Result<Option<Win<W>>> {
+        if node.pass == Pass::Vcf
             && let Some(win) = self.known_win(self.key(true))
         {
             return Ok(Some(win));
         }
-        let threat = self.forced_win(u8::MAX, THREAT_TRIES)?;
+        let threat = self.find_vcf(u8::MAX, VCF_TRIES)?;
         threat.into_iter().for_each(|win| self.keep_win(self.key(true), win, 0));
-        node.pass = if threat.is_some() { Pass::Forced } else { Pass::Quiet };
+        node.pass = if threat.is_some() { Pass::Vcf } else { Pass::NoVcf };
         Ok(threat)
     }
 
-    /// The hardest of the replies on `cells`. The network's estimate for the position, times `factor`, is shared
-    /// out among all.
+    /// Returns the defender's hardest replies among `cells`, with initial estimates of their proof
+    /// cost. The neural network's estimate for the position, times `factor`, is split among all
+    /// replies by a softmax of their logits.
     fn list_replies(&mut self, cells: Cells<W>, factor: f32) -> Edges {
-        let (replies, found) = (self.shortlist(false, cells), &self.network.found);
-        let top = found.top_logit;
-        let total = found.logits.iter().map(|logit| exp2(logit - top)).sum::<f32>().max(1.0);
-        let log_work = self.scope.trust() * discounted(found.log_work);
-        let share = |logit: f32| exp2(log_work + logit) / total;
+        let replies = self.shortlist(false, cells);
+        let activations = &self.network.activations;
+        let top = activations.top_logit;
+        let total = activations.logits.iter().map(|logit| exp2(logit - top)).sum::<f32>().max(1.0);
+        let log_cost = self.scope.trust() * discounted(activations.log_cost);
+        let share = |logit: f32| exp2(log_cost + logit) / total;
         replies.into_iter().map(|(cell, logit)| (cell, factor * share(logit))).collect()
     }
 
@@ -107,7 +116,8 @@ impl<const W: usize> Search<W> {
         if estimate(node) > threshold {
             return Ok(NotWon(estimate(node)));
         }
-        let (mut answers, start) = (self.begin_answers(), self.work);
+        let mut answers = self.begin_answers();
+        let start = self.evaluations;
         self.recall_answers(node, &mut answers)?;
         while !answers.unanswered.is_empty() {
             node.edges.keep_only(answers.unanswered);
@@ -118,26 +128,28 @@ impl<const W: usize> Search<W> {
                 self.drop_answers(answers);
                 return Ok(NotWon(estimate(node)));
             }
-            let (total, most) = (node.edges.sum(), NO_THRESHOLD.min(threshold * confidence(node)));
-            let (work, next_sweep) =
-                (node.work + self.work - start, FIRST_SWEEP << (2 * node.sweeps));
-            if node.pass == Pass::Quiet
+            let total = node.edges.sum();
+            let max_total = NO_THRESHOLD.min(threshold * confidence(node));
+            let evaluations = node.evaluations + self.evaluations - start;
+            let next_sweep = EVALUATIONS_BEFORE_SWEEP << (2 * node.sweeps);
+            if node.pass == Pass::NoVcf
                 && !node.answered.is_empty()
                 && answers.unanswered.len() > FEW_REPLIES
             {
-                // The best defence has failed, so a pass should too, and that answers most replies.
+                // At least one strong defence has lost, so a pass probably loses too. A win against
+                // a pass would cover most of the remaining replies.
                 self.try_pass(
                     node,
                     &mut answers,
-                    PASS_OFFSET + PASS_FACTOR * (total + node.work as f32),
+                    PASS_OFFSET + PASS_FACTOR * (total + node.evaluations as f32),
                 )?;
-            } else if work >= next_sweep {
+            } else if evaluations >= next_sweep {
                 node.sweeps += 1;
-                self.sweep(key, node, &mut answers, most, next_sweep / SWEEP_DIVISOR)?;
+                self.sweep(key, node, &mut answers, max_total, next_sweep / SWEEP_DIVISOR)?;
             } else {
-                let (cell, own) = self.hardest_reply(key, &node.edges);
-                let threshold = (most - (total - own)).max(own);
-                self.pausing_after(next_sweep - work, |search| {
+                let (cell, reply_estimate) = self.hardest_reply(key, &node.edges);
+                let threshold = (max_total - (total - reply_estimate)).max(reply_estimate);
+                self.pausing_after(next_sweep - evaluations, |search| {
                     search.claiming(key, cell, |search| {
                         search.try_reply(node, &mut answers, cell, threshold)
                     })
@@ -147,38 +159,42 @@ impl<const W: usize> Search<W> {
         Ok(Won(self.finish_answers(answers)))
     }
 
-    /// Gives each listed reply so much `work`, until the sum of their estimates passes `most`. The reply that stops the
-    /// attack may be one that the network takes lightly. This finds it before all others have been answered in vain.
+    /// Searches each listed reply for about `evaluations` neural network evaluations, as long as
+    /// the sum of the estimates is at most `max_total`. The network may underrate the reply that
+    /// stops the attack, and this finds that reply before effort is wasted on all the others.
     fn sweep(
         &mut self,
         key: Key,
         node: &mut Node<W>,
         answers: &mut Answers<W>,
-        most: f32,
-        work: u64,
+        max_total: f32,
+        evaluations: u64,
     ) -> Result<()> {
         let listed = node.edges;
         for (cell, _) in listed.iter() {
             if answers.unanswered.has(cell)
                 && !self.is_claimed(key, cell)
-                && node.edges.sum() <= most
+                && node.edges.sum() <= max_total
             {
-                self.pausing_after(work, |search| search.try_reply(node, answers, cell, most))?;
+                self.pausing_after(evaluations, |search| {
+                    search.try_reply(node, answers, cell, max_total)
+                })?;
             }
         }
         Ok(())
     }
 
-    /// Adds the wins that earlier visits have found to `answers`. One that the table has forgotten is found again.
+    /// Adds to `answers` the wins that earlier visits to `node` found. A win that has been evicted
+    /// from the transposition table is searched for again.
     fn recall_answers(&mut self, node: &mut Node<W>, answers: &mut Answers<W>) -> Result<()> {
         match node.pass {
-            Pass::Unknown | Pass::Forced => {
-                if let Some(win) = self.forced_win_after_pass(node)? {
+            Pass::Unknown | Pass::Vcf => {
+                if let Some(win) = self.vcf_after_pass(node)? {
                     self.answer_pass(answers, win);
                 }
             }
             Pass::Answered => self.try_pass(node, answers, NO_THRESHOLD)?,
-            Pass::Quiet | Pass::Dropped => {}
+            Pass::NoVcf | Pass::Dropped => {}
         }
         for cell in node.answered.iter() {
             if answers.unanswered.has(cell) {
@@ -188,7 +204,8 @@ impl<const W: usize> Search<W> {
         Ok(())
     }
 
-    /// The edge that has the greatest estimate. One that another thread has claimed is taken only if all are.
+    /// Returns the reply to search next, with its estimated proof cost. Higher estimates come
+    /// first, and a reply that another thread is searching is chosen only if there is no other.
     fn hardest_reply(&self, key: Key, edges: &Edges) -> (Cell, f32) {
         let threats = self.board.cells_of_goals_lacking(self.attacker.opponent(), 2);
         let priority = |&(cell, estimate): &(Cell, f32)| {
@@ -197,7 +214,8 @@ impl<const W: usize> Search<W> {
             } else {
                 estimate
             };
-            // No estimate is negative, so their bits are in the same order as they are.
+            // Estimates are never negative, so their bit patterns sort in the same order as their
+            // values.
             (!self.is_claimed(key, cell), estimate.to_bits())
         };
         edges.iter().max_by_key(priority).unwrap_or_default()
@@ -215,12 +233,13 @@ impl<const W: usize> Search<W> {
                 Pass::Answered
             }
             NotWon(estimate) if estimate > threshold => Pass::Dropped,
-            NotWon(_) => Pass::Quiet,
+            NotWon(_) => Pass::NoVcf,
         };
         Ok(())
     }
 
-    /// Works on the reply on `cell`, until it is answered or its estimate passes `threshold`.
+    /// Searches the defender's reply on `cell` until the attacker wins, the estimated cost exceeds
+    /// `threshold`, or the search pauses. Updates `node` and `answers` with the result.
     fn try_reply(
         &mut self,
         node: &mut Node<W>,
@@ -228,8 +247,9 @@ impl<const W: usize> Search<W> {
         cell: Cell,
         threshold: f32,
     ) -> Result<()> {
-        let (defender, detours) = (self.attacker.opponent(), self.detours.len());
-        let ruling = self.ruling(cell, defender)?;
+        let defender = self.attacker.opponent();
+        let liftable_count = self.liftable_replies.len();
+        let ruling = self.foul_ruling(cell, defender)?;
         if ruling.is_foul {
             answers.excuse_foul(cell, ruling);
             node.answered.add(cell);
@@ -237,17 +257,18 @@ impl<const W: usize> Search<W> {
         }
         let progress = self.after(cell, defender, |search| {
             let parry = search.board.winning_cells(defender).first();
-            // A reply that stops a forced win always makes a difference.
-            if parry.is_some() || node.pass != Pass::Forced {
-                search.detours.push(Detour { reply: cell, parry });
+            // Note the reply as a candidate for a `lift` step, unless it defends against a known
+            // win by immediate threats. Such a defence always affects the attacker's win.
+            if parry.is_some() || node.pass != Pass::Vcf {
+                search.liftable_replies.push(LiftableReply { reply: cell, parry });
             }
             search.visit_attack(threshold)
         })?;
-        self.detours.truncate(detours);
+        self.liftable_replies.truncate(liftable_count);
         match progress {
             Won(win) => {
                 let few = if answers.are_weakened_by(&win) { MANY_REPLIES } else { 1 };
-                let covers = node.pass != Pass::Quiet && answers.served_by(&win) > few;
+                let covers = node.pass != Pass::NoVcf && answers.count_covered_by(&win) > few;
                 self.answer_reply(answers, cell, win, covers);
                 node.answered.add(cell);
             }
@@ -260,8 +281,8 @@ impl<const W: usize> Search<W> {
     }
 }
 
-/// The sum of a node's estimates is divided by this. Each reply that has been answered makes it likelier that the
-/// others will be.
+/// Returns the divisor for the summed estimates of a node's remaining replies. Each reply that has
+/// already lost makes it more likely that the others lose too.
 fn confidence<const W: usize>(node: &Node<W>) -> f32 {
     1.0 + 0.1 * node.answered.len() as f32
 }

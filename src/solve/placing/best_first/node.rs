@@ -1,48 +1,53 @@
-//! What is kept of a position between two visits.
+//! The state that the best-first search keeps for a position between visits.
 
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::zobrist::ZobristHashes;
 
-/// The estimate for a position in which the search sees no way to win.
+/// The estimated proof cost of a position in which the search sees no way to win.
 pub(crate) const HOPELESS: f32 = f32::INFINITY;
 
-/// A node lists at most so many moves.
+/// The maximum number of moves that a node stores.
 pub(super) const MAX_EDGES: usize = 20;
 
-/// A position that the search has met, and has not won yet. `answered`, `pass` and `sweeps` are for one in which the defender
-/// moves.
+/// The transposition table entry for a position that the best-first search has visited but not yet
+/// won. The fields `answered`, `pass` and `sweeps` are used only if the defender is to move.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<const W: usize> {
-    /// The attacker's best moves, or the defender's hardest replies that are still unanswered.
+    /// The attacker's best moves, or the defender's hardest replies against which no win has been
+    /// found yet.
     pub(super) edges: Edges,
-    /// The work that has been spent on it.
-    pub(super) work: u64,
-    /// The replies after which the attacker has been found to win. Those wins are in the table of wins.
+    /// The number of neural network evaluations spent on this position and its subtree.
+    pub(super) evaluations: u64,
+    /// The defender's replies that are already dealt with, because they are fouls or the attacker
+    /// wins after them. The wins themselves are stored in `Search::wins`.
     pub(super) answered: Cells<W>,
     pub(super) pass: Pass,
-    /// How many sweeps have run. A sweep gives each listed reply a short search.
+    /// The number of sweeps that this node has run. A sweep gives each of the node's replies a
+    /// short search.
     pub(super) sweeps: u8,
-    /// Whether the edges were chosen from all threats, and not only from the likely ones.
+    /// Whether `edges` was chosen from the full list of threatening moves, instead of from a cheap
+    /// approximation of that list.
     pub(super) has_all_threats: bool,
-    /// The orientation of the board in which `edges` and `answered` are stored.
+    /// The `Key::symmetry` of the board orientation in which `edges` and `answered` are stored.
     symmetry: u16,
 }
 
-/// What is known of the position after a pass of the defender's. In a *forced* win, each move threatens to win at once.
+/// What is known about the position that would arise if the defender passed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
     Unknown,
-    /// No forced win was found.
-    Quiet,
-    /// The attacker has a forced win.
-    Forced,
-    /// The attacker has a win that is not forced.
+    /// The attacker has no known win after a pass, and a search of immediate threats found none.
+    NoVcf,
+    /// After a pass the attacker has a VCF, a win in which every move threatens to win at once.
+    Vcf,
+    /// After a pass the attacker has a win, which took the full best-first search to find.
     Answered,
-    /// A win would take too much work to be worth having.
+    /// The search has given up on the pass, because proving a win after it would cost more than it
+    /// saves.
     Dropped,
 }
 
-/// Moves, each with the estimate of the position after it.
+/// A short list of moves, each with the estimated cost of proving a win after that move.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Edges {
     cells: [Cell; MAX_EDGES],
@@ -60,7 +65,7 @@ impl<const W: usize> Node<W> {
     pub(super) fn new(symmetry: u16) -> Self {
         Self {
             edges: Edges::default(),
-            work: 0,
+            evaluations: 0,
             answered: Cells::NONE,
             pass: Pass::Unknown,
             sweeps: 0,
@@ -69,11 +74,12 @@ impl<const W: usize> Node<W> {
         }
     }
 
-    /// The node for that image of its position which has this `symmetry`.
-    pub(super) fn turned_to(mut self, symmetry: u16, hashes: &ZobristHashes) -> Self {
+    /// Maps the node's cells to another symmetric image of its position. `symmetry` takes that
+    /// image to the canonical image.
+    pub(super) fn reoriented(mut self, symmetry: u16, hashes: &ZobristHashes) -> Self {
         let from = std::mem::replace(&mut self.symmetry, symmetry);
         if from != symmetry {
-            let image = |cell| hashes.carry(cell, from, symmetry);
+            let image = |cell| hashes.map_cell(cell, from, symmetry);
             self.edges.cells = self.edges.cells.map(image);
             self.answered = self.answered.iter().map(image).collect();
         }
@@ -87,14 +93,14 @@ impl Edges {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Cell, f32)> {
-        (0..self.len.into()).map(|place: usize| (self.cells[place], self.estimates[place]))
+        (0..self.len.into()).map(|index: usize| (self.cells[index], self.estimates[index]))
     }
 
     pub(super) fn sum(&self) -> f32 {
         self.estimates[..self.len.into()].iter().sum()
     }
 
-    /// The move with the least estimate, that estimate, and the second least.
+    /// Returns the move with the lowest estimate, that estimate, and the second-lowest estimate.
     pub(super) fn two_least(&self) -> (Cell, f32, f32) {
         let (mut best, mut least, mut second) = (0, HOPELESS, HOPELESS);
         for (cell, estimate) in self.iter() {
@@ -107,21 +113,22 @@ impl Edges {
         (best, least, second)
     }
 
-    /// Drops the moves that are not on `cells`.
+    /// Removes the moves whose cells are not in `cells`.
     pub(super) fn keep_only<const W: usize>(&mut self, cells: Cells<W>) {
         let mut kept = 0;
-        for place in 0..self.len.into() {
-            let cell = self.cells[place];
-            (self.cells[kept], self.estimates[kept]) = (cell, self.estimates[place]);
+        for index in 0..self.len.into() {
+            let cell = self.cells[index];
+            (self.cells[kept], self.estimates[kept]) = (cell, self.estimates[index]);
             kept += usize::from(cells.has(cell));
         }
         self.len = kept as u8;
     }
 
-    /// Gives the move on `cell` a new `estimate`.
+    /// Sets the estimated proof cost of the move on `cell`. Has no effect if the move is not
+    /// listed.
     pub(super) fn revise(&mut self, cell: Cell, estimate: f32) {
-        if let Some(place) = self.cells.iter().position(|&it| it == cell) {
-            self.estimates[place] = estimate;
+        if let Some(index) = self.cells.iter().position(|&it| it == cell) {
+            self.estimates[index] = estimate;
         }
     }
 }
@@ -129,9 +136,9 @@ impl Edges {
 impl FromIterator<(Cell, f32)> for Edges {
     fn from_iter<I: IntoIterator<Item = (Cell, f32)>>(moves: I) -> Self {
         let mut edges = Self::default();
-        for (place, (cell, estimate)) in moves.into_iter().take(MAX_EDGES).enumerate() {
-            (edges.cells[place], edges.estimates[place]) = (cell, estimate);
-            edges.len = place as u8 + 1;
+        for (index, (cell, estimate)) in moves.into_iter().take(MAX_EDGES).enumerate() {
+            (edges.cells[index], edges.estimates[index]) = (cell, estimate);
+            edges.len = index as u8 + 1;
         }
         edges
     }

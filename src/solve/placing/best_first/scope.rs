@@ -1,8 +1,9 @@
-//! Which moves the attacker may try.
+//! Selects which moves the attacker may try in the best-first search.
 //!
-//! The network has learnt from ordinary games, and takes the position of a good puzzle for hopeless. So the search
-//! also runs with little trust in it, and only on moves that threaten a forced win. Gomoku players call a win by such
-//! moves a VCT, a victory by continuous threats.
+//! The neural network was trained on ordinary games, and tends to rate the position of a good
+//! puzzle as hopeless. So the search also runs in a mode that mostly ignores the network's
+//! estimates, and tries only moves that threaten to win at once or by a sequence of immediate
+//! threats. Gomoku players call a win by such moves a VCT, a victory by continuous threats.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
@@ -11,7 +12,8 @@ pub(crate) enum Scope {
 }
 
 impl Scope {
-    /// The network's estimates are raised to this power.
+    /// Returns the exponent that is applied to the neural network's cost estimates. An exponent
+    /// near 0 makes all estimates nearly equal.
     pub(super) fn trust(self) -> f32 {
         match self {
             Self::AllMoves => 1.0,

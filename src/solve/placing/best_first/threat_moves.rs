@@ -1,21 +1,24 @@
-//! Lists the moves that the attacker may try among threats.
+//! Lists the attacker's moves for the search that tries only threats.
 
-use super::THREAT_TRIES;
+use super::VCF_TRIES;
 use crate::solve::budget::Result;
 use crate::solve::cells::Cells;
 use crate::solve::placing::search::Search;
 
 impl<const W: usize> Search<W> {
-    /// The moves after which a goal lacks one stone or two. Most threats are among them.
+    /// Returns the moves after which one of the attacker's goals lacks only one or two stones. This
+    /// cheap approximation includes most threatening moves.
     pub(super) fn likely_threats(&self) -> Cells<W> {
         self.attackers_cells_lacking(2) | self.attackers_cells_lacking(3)
     }
 
-    /// The moves that threaten to win at once, and those after which a pass would allow a forced win.
+    /// Returns the moves that threaten to win at once, and the moves that would allow a win by a
+    /// sequence of such threats if the defender passed.
     pub(super) fn all_threats(&mut self) -> Result<Cells<W>> {
-        let (mut threats, mut others) =
-            (self.attackers_cells_lacking(2), self.attackers_cells_lacking(3));
-        // A weaker move can only help a forced win that starts with one of those threats.
+        let mut threats = self.attackers_cells_lacking(2);
+        let mut others = self.attackers_cells_lacking(3);
+        // A move in a goal that lacks four stones can prepare a sequence of threats only if that
+        // goal also contains a cell where the attacker can already make an immediate threat.
         for goal in self.board.goals_lacking(self.attacker, 4).map(|goal| self.board.goals[goal]) {
             if !(goal & threats).is_empty() {
                 others |= goal & self.board.free;
@@ -23,7 +26,7 @@ impl<const W: usize> Search<W> {
         }
         for cell in (others & !threats).iter() {
             self.board.put(cell, self.attacker);
-            if self.forced_win(u8::MAX, THREAT_TRIES)?.is_some() {
+            if self.find_vcf(u8::MAX, VCF_TRIES)?.is_some() {
                 threats.add(cell);
             }
             self.board.take(cell, self.attacker);
@@ -31,7 +34,7 @@ impl<const W: usize> Search<W> {
         Ok(threats)
     }
 
-    /// The free cells of the attacker's goals that lack so many stones.
+    /// Returns the free cells of the attacker's goals that lack exactly `need` stones.
     fn attackers_cells_lacking(&self, need: u8) -> Cells<W> {
         self.board.cells_of_goals_lacking(self.attacker, need) & self.board.free
     }

@@ -1,7 +1,8 @@
-//! The exhaustive search, which goes depth first through every move that may matter.
+//! The exhaustive search, a depth-first search of every move that can matter.
 //!
-//! It shows that the attacker has no win: none at all, or none within so many moves. The first proves a draw,
-//! and the second that a win is the shortest. Where there is a win, it finds that too, if slowly.
+//! Its main job is to show that the attacker has no win at all, which proves a draw, or no win
+//! within a move limit, which proves that a longer win is the shortest. It also finds wins, but
+//! more slowly than the best-first search.
 
 mod attack;
 mod defend;
@@ -19,7 +20,7 @@ use crate::solve::steps::Link;
 use outcome::Entry;
 pub(super) use outcome::{Defence, Outcome};
 
-/// The most moves that the attacker may make, if that is not limited.
+/// The value of `max_moves` that means that the attacker may make any number of moves.
 pub(super) const UNLIMITED: u8 = u8::MAX;
 
 fn held<const W: usize>(link: Link) -> Outcome<W> {
@@ -27,60 +28,65 @@ fn held<const W: usize>(link: Link) -> Outcome<W> {
 }
 
 impl<const W: usize> Search<W> {
-    /// Searches the board, on which `mover` is to move, for a win within `most_moves`. If the budget stops
-    /// that, the board must be set up again.
+    /// Searches the current position, with `mover` to move, for a win by the attacker within
+    /// `max_moves` moves. If the budget interrupts the search, the board must be set up again.
     pub(super) fn search_exhaustively(
         &mut self,
         mover: Player,
-        most_moves: u8,
+        max_moves: u8,
     ) -> Result<Outcome<W>> {
         self.clear_path();
-        if mover == self.attacker { self.attack(most_moves, None) } else { self.defend(most_moves) }
+        if mover == self.attacker { self.attack(max_moves, None) } else { self.defend(max_moves) }
     }
 
-    /// Whether the defender holds because the potential of the goals within `most_moves` is below `bound`. That
-    /// is 1 if the defender moves, and a half if the attacker does.
-    pub(super) fn holds_by_potential(&self, most_moves: u8, bound: u64) -> bool {
+    /// Returns whether the Erdős–Selfridge potential shows that the attacker cannot win within
+    /// `max_moves` moves. `bound` must represent 1 if the defender is to move, and 1/2 if the
+    /// attacker is.
+    pub(super) fn holds_by_potential(&self, max_moves: u8, bound: u64) -> bool {
         self.defends_freely()
-            && is_potential_below(&self.board, self.attacker, reach(most_moves), bound)
+            && is_potential_below(&self.board, self.attacker, max_need(max_moves), bound)
     }
 
-    /// Whether the defender may answer on any free cell, as a pairing and the potential take for granted.
+    /// Returns whether the defender may play on any free cell, which Black in Renju may not.
+    /// Pairing strategies and the Erdős–Selfridge potential both rely on that freedom.
     fn defends_freely(&self) -> bool {
         self.fouls_of(self.attacker.opponent()).is_none()
     }
 
-    /// The defence that there is if the potential of the goals within `most_moves` is below `bound`.
-    fn defence_by_potential(&mut self, most_moves: u8, bound: u64) -> Option<Outcome<W>> {
-        self.holds_by_potential(most_moves, bound)
-            .then(|| NotWon(defence_within(most_moves, || self.steps.potential(&mut self.budget))))
+    /// Returns a successful defence if the Erdős–Selfridge potential of the goals that the attacker
+    /// could complete within `max_moves` moves is below `bound`.
+    fn defence_by_potential(&mut self, max_moves: u8, bound: u64) -> Option<Outcome<W>> {
+        self.holds_by_potential(max_moves, bound)
+            .then(|| NotWon(defence_within(max_moves, || self.steps.potential(&mut self.budget))))
     }
 
-    /// The defence that there is if the goals within `most_moves` have a pairing. If the `defender_moves`, one of
-    /// its stones may come first.
+    /// Returns a successful defence if a pairing strategy blocks every goal that the attacker could
+    /// complete within `max_moves` moves. If `defender_moves` is set, the defender may place one
+    /// stone first.
     fn defence_by_pairing(
         &mut self,
-        most_moves: u8,
+        max_moves: u8,
         defender_moves: bool,
     ) -> Result<Option<Outcome<W>>> {
         if !self.defends_freely() {
             return Ok(None);
         }
-        let (board, budget) = (&self.board, &mut self.budget);
+        let board = &self.board;
+        let budget = &mut self.budget;
         let found = self.ordering.pairing(
             board,
             self.attacker,
-            reach(most_moves),
+            max_need(max_moves),
             defender_moves,
             budget,
         )?;
         let Some(Pairing { stone, pairs }) = found else { return Ok(None) };
-        let defence = defence_within(most_moves, || self.steps.pairs(&pairs, &mut self.budget));
+        let defence = defence_within(max_moves, || self.steps.pairs(&pairs, &mut self.budget));
         Ok(Some(stone.map_or(NotWon(defence), |stone| self.stopped_by(stone, defence))))
     }
 
-    /// Brings the best of the moves from `index` on to that place, and gives its cell. A move that another thread
-    /// has claimed in the position with this `key` is put off.
+    /// Swaps the best move of `self.moves[index..]` to `index`, and returns its cell. If `key` is
+    /// given, a move that another thread is searching in that position is postponed.
     #[inline]
     fn next_move(&mut self, index: usize, key: Option<Key>) -> Cell {
         loop {
@@ -92,23 +98,23 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// Asks the tables before `search`, and tells them after. The root is always searched, for its move.
+    /// Returns the current position's result from the transposition tables, or else runs `search`
+    /// and stores its result. The root is always searched, because the caller needs a move.
     #[inline]
     fn with_transposition_table(
         &mut self,
         attacker_moves: bool,
-        most_moves: u8,
+        max_moves: u8,
         search: impl FnOnce(&mut Self, Key) -> Result<Outcome<W>>,
     ) -> Result<Outcome<W>> {
         let key = self.key(attacker_moves);
         match self.exhaustive_table.get(key.words).filter(|_| self.plies > 0) {
-            Some(Entry::Tried(tried)) if tried >= most_moves => return Ok(NotWon(Defence::NONE)),
+            Some(Entry::Tried(tried)) if tried >= max_moves => return Ok(NotWon(Defence::NONE)),
             Some(Entry::Held(Link { step, symmetries: [_, symmetry] })) => {
                 return Ok(held(Link { step, symmetries: [key.symmetry, symmetry] }));
             }
             Some(Entry::Won) => {
-                let is_short_enough =
-                    |length| most_moves == UNLIMITED || length <= most_moves.into();
+                let is_short_enough = |length| max_moves == UNLIMITED || length <= max_moves.into();
                 if let Some(win) = self.known_win(key).filter(|win| is_short_enough(win.length)) {
                     return Ok(Won(win));
                 }
@@ -126,25 +132,28 @@ impl<const W: usize> Search<W> {
             NotWon(Defence { hold: Some(link), .. }) => {
                 Entry::Held(Link { symmetries: [0, key.symmetry], ..link })
             }
-            NotWon(_) => Entry::Tried(most_moves),
+            NotWon(_) => Entry::Tried(max_moves),
         };
         self.exhaustive_table.put(key.words, entry, nodes, &mut self.budget);
         Ok(outcome)
     }
 }
 
-/// How many stones a goal may lack, and still be made within `most_moves`.
-fn reach(most_moves: u8) -> u8 {
-    most_moves.min(BLOCKED - 1)
+/// Returns the largest number of stones that a goal can lack and still be completed within
+/// `max_moves` moves.
+fn max_need(max_moves: u8) -> u8 {
+    max_moves.min(BLOCKED - 1)
 }
 
-/// A hold against the goals that can be made within `most_moves` is no hold against all.
-fn defence_within(most_moves: u8, record_step: impl FnOnce() -> Link) -> Defence {
-    Defence { hold: (most_moves == UNLIMITED).then(record_step), cell: None }
+/// Builds the result for a defence that stops every win within `max_moves` moves. Only a defence
+/// without a move limit proves a hold, so only then is `record_step` called.
+fn defence_within(max_moves: u8, record_step: impl FnOnce() -> Link) -> Defence {
+    Defence { hold: (max_moves == UNLIMITED).then(record_step), cell: None }
 }
 
-/// How many threats a look for a forced win may try. A hold must try every move anyway, so a short look
-/// serves it.
-fn threat_tries(most_moves: u8) -> usize {
-    if most_moves == UNLIMITED { 20 } else { 300 }
+/// Returns how many threats the quick search for a win by immediate threats may try at each node.
+/// Without a move limit the aim is to prove a hold, which has to try every move anyway, so a few
+/// tries are enough.
+fn vcf_tries(max_moves: u8) -> usize {
+    if max_moves == UNLIMITED { 20 } else { 300 }
 }

@@ -1,34 +1,38 @@
-//! What the exhaustive search finds of a position, and what its table keeps of that.
+//! The results of the exhaustive search, and the entries of its transposition table.
 
 use crate::solve::cells::Cell;
 use crate::solve::placing::win::Attempt;
 use crate::solve::steps::Link;
 
-/// The search has found no win.
+/// The result of the exhaustive search when it finds no win for the attacker.
 #[derive(Clone, Copy)]
 pub(in crate::solve::placing) struct Defence {
-    /// The defender's strategy, if there is no win at all. Otherwise a limit has cut some lines short.
+    /// A link to the defender's strategy if the attacker has no win at all. It is `None` if a move
+    /// or depth limit cut some lines short.
     pub(in crate::solve::placing) hold: Option<Link>,
-    /// The defender's move, if it is that side's turn.
+    /// The move that stops the attack, if the defender is to move.
     pub(in crate::solve::placing) cell: Option<Cell>,
 }
 
 pub(in crate::solve::placing) type Outcome<const W: usize> = Attempt<W, Defence>;
 
 impl Defence {
-    /// A limit has cut the search short, and there is no move to name.
+    /// The result when a limit cut the search short: no hold is proved, and no defending move is
+    /// known.
     pub(in crate::solve::placing) const NONE: Self = Self { hold: None, cell: None };
 }
 
-/// What the search's table says of a position.
+/// An entry of the exhaustive search's transposition table.
 #[derive(Clone, Copy, Default)]
 pub(in crate::solve::placing) enum Entry {
-    /// The table of wins has the win, unless it has forgotten it.
+    /// The attacker wins. The details are in the separate table `Search::wins`, unless they have
+    /// been evicted.
     #[default]
     Won,
-    /// With the link to its step of the proof from the position's canonical image.
+    /// The attacker cannot win. The link leads from the position's canonical image to the proof
+    /// step of the defender's strategy.
     Held(Link),
-    /// No win was found within so many moves.
+    /// No win was found within the given number of attacking moves.
     Tried(u8),
 }
 

@@ -1,142 +1,166 @@
-//! Backpropagation: how each weight should change, for the network to agree better with one lesson.
+//! Backpropagation, which computes the gradient of the loss on one training sample.
 //!
-//! A name such as `of_sum` is the gradient of the loss with respect to `sum`.
+//! A variable such as `grad_sum` holds the gradient of the loss with respect to `sum`.
 
-use super::lessons::Lesson;
+use super::samples::Sample;
 use crate::solve::placing::board::SearchBoard;
 use crate::solve::placing::network::forward::{Activations, SUM_SCALE};
 use crate::solve::placing::network::patterns::Patterns;
 use crate::solve::placing::network::vector::{LANES, Vector};
 use crate::solve::placing::network::weights::{Dense, Message, Weights};
 
-/// An estimate of work that is too high costs exponentially more than one that is too low, at this rate for each
-/// bit. So a position that may be won quickly counts as worth a try, even if it may also be hopeless.
+/// The asymmetry of the loss on log2(proof cost). The loss grows exponentially at this rate for an
+/// overestimate, but only linearly for an underestimate. So the network rates a position as worth
+/// trying if it might be won quickly, even if it might also be hopeless.
 const OPTIMISM: f32 = 0.35;
 
-/// How much the loss on the work counts, beside that on the moves.
-const WORK_WEIGHT: f32 = 0.3;
+/// The weight of the loss on the cost estimate, relative to the loss on the move scores.
+const COST_LOSS_WEIGHT: f32 = 0.3;
 
-/// A position of more bits of work than this is so hopeless that its moves are not worth learning.
-const MOST_BITS_FOR_MOVES: f32 = 18.0;
+/// Move scores are not trained on a sample whose log2(proof cost) exceeds this limit, because all
+/// moves in such a position are nearly hopeless.
+const MAX_LOG_COST_FOR_MOVES: f32 = 18.0;
 
-/// Adds to `change` the gradient of the loss on `lesson`, for whose position these `weights` have `found` this.
+/// Adds the gradient of the loss on `sample` to `gradients`. `activations` must come from a forward
+/// pass with `weights` on the sample's position.
 #[inline(always)]
 pub(super) fn add_gradient(
-    lesson: &Lesson,
+    sample: &Sample,
     board: &SearchBoard<4>,
     patterns: &Patterns,
-    found: &Activations,
+    activations: &Activations,
     weights: &Weights,
-    change: &mut Weights,
+    gradients: &mut Weights,
 ) {
-    let of_outputs = through_estimates(lesson, found, weights, change);
-    let mut of_informed = vec![Vector::ZERO; board.cells];
-    for ((&cell, &output), &of_output) in found.cells.iter().zip(&found.outputs).zip(&of_outputs) {
-        let (cell, of_dense) = (usize::from(cell), through_relu(of_output, output));
-        of_informed[cell] =
-            through_dense(of_dense, &found.informed[cell], &weights.cell, &mut change.cell);
+    let grad_outputs = backprop_outputs(sample, activations, weights, gradients);
+    let mut grad_informed = vec![Vector::ZERO; board.cells];
+    for ((&cell, &output), &grad_output) in
+        activations.cells.iter().zip(&activations.outputs).zip(&grad_outputs)
+    {
+        let cell = usize::from(cell);
+        let grad_dense = backprop_relu(grad_output, output);
+        grad_informed[cell] = backprop_dense(
+            grad_dense,
+            &activations.with_messages[cell],
+            &weights.cell,
+            &mut gradients.cell,
+        );
     }
-    let mut of_embedded = of_informed.clone();
-    for (kind, goals) in found.goals.iter().enumerate() {
-        let (Message { scale, bias, output_scale }, change) =
-            (weights.messages[kind], &mut change.messages[kind]);
+    let mut grad_embedded = grad_informed.clone();
+    for (kind, goals) in activations.goals.iter().enumerate() {
+        let Message { scale, bias, output_scale } = weights.messages[kind];
+        let gradients = &mut gradients.messages[kind];
         for &goal in goals {
-            let (mut sum, mut of_message) = (Vector::ZERO, Vector::ZERO);
+            let (mut sum, mut grad_message) = (Vector::ZERO, Vector::ZERO);
             for &cell in board.cells_of(goal) {
-                sum += found.embedded[usize::from(cell)];
-                of_message += of_informed[usize::from(cell)];
+                sum += activations.embedded[usize::from(cell)];
+                grad_message += grad_informed[usize::from(cell)];
             }
             let active = (sum * scale + bias).relu();
-            let of_active = through_relu(of_message * output_scale, active);
-            change.scale += of_active * sum;
-            change.bias += of_active;
-            change.output_scale += of_message * active;
+            let grad_active = backprop_relu(grad_message * output_scale, active);
+            gradients.scale += grad_active * sum;
+            gradients.bias += grad_active;
+            gradients.output_scale += grad_message * active;
             for &cell in board.cells_of(goal) {
-                of_embedded[usize::from(cell)] += of_active * scale;
+                grad_embedded[usize::from(cell)] += grad_active * scale;
             }
         }
     }
-    for &cell in &found.cells {
-        let of_patterns =
-            through_relu(of_embedded[usize::from(cell)], found.embedded[usize::from(cell)]);
+    for &cell in &activations.cells {
+        let grad_patterns = backprop_relu(
+            grad_embedded[usize::from(cell)],
+            activations.embedded[usize::from(cell)],
+        );
         for [attackers, defenders] in patterns.of(cell) {
-            change.patterns[0][attackers] += of_patterns;
-            change.patterns[1][defenders] += of_patterns;
+            gradients.patterns[0][attackers] += grad_patterns;
+            gradients.patterns[1][defenders] += grad_patterns;
         }
     }
 }
 
-/// Goes back from the two estimates to the output of each cell.
+/// Backpropagates from the cost estimate and the move logits to the output vector of each cell, and
+/// returns the gradients of those vectors.
 #[inline(always)]
-fn through_estimates(
-    lesson: &Lesson,
-    found: &Activations,
+fn backprop_outputs(
+    sample: &Sample,
+    activations: &Activations,
     weights: &Weights,
-    change: &mut Weights,
+    gradients: &mut Weights,
 ) -> Vec<Vector> {
-    let error = (found.log_work - lesson.log_work).min(6.0);
-    let of_work = WORK_WEIGHT * ((OPTIMISM * error).exp() - 1.0) / OPTIMISM;
-    let (of_logits, mut of_query) = (of_logits(lesson, found), Vector::ZERO);
-    for (&output, &of_logit) in found.outputs.iter().zip(&of_logits) {
-        of_query += output * of_logit;
+    let error = (activations.log_cost - sample.log_cost).min(6.0);
+    let grad_cost = COST_LOSS_WEIGHT * ((OPTIMISM * error).exp() - 1.0) / OPTIMISM;
+    let grad_logits = grad_logits(sample, activations);
+    let mut grad_query = Vector::ZERO;
+    for (&output, &grad_logit) in activations.outputs.iter().zip(&grad_logits) {
+        grad_query += output * grad_logit;
     }
-    change.work += found.summary * of_work;
-    let of_summary = through_dense(of_query, &found.summary, &weights.query, &mut change.query)
-        + weights.work * of_work;
-    let of_summary = through_relu(of_summary, found.summary);
-    let of_sum =
-        through_dense(of_summary, &found.sum, &weights.from_sum, &mut change.from_sum) * SUM_SCALE;
-    let of_max = through_dense(of_summary, &found.max, &weights.from_max, &mut change.from_max);
-    let mut of_outputs = found.outputs.clone();
-    for (output, &of_logit) in of_outputs.iter_mut().zip(&of_logits) {
-        let is_max = output.zip(found.max, |own, max| if own == max { 1.0 } else { 0.0 });
-        *output = found.query * of_logit + of_sum + of_max * is_max;
+    gradients.cost += activations.summary * grad_cost;
+    let grad_summary =
+        backprop_dense(grad_query, &activations.summary, &weights.query, &mut gradients.query)
+            + weights.cost * grad_cost;
+    let grad_summary = backprop_relu(grad_summary, activations.summary);
+    let grad_sum =
+        backprop_dense(grad_summary, &activations.sum, &weights.from_sum, &mut gradients.from_sum)
+            * SUM_SCALE;
+    let grad_max =
+        backprop_dense(grad_summary, &activations.max, &weights.from_max, &mut gradients.from_max);
+    let mut grad_outputs = activations.outputs.clone();
+    for (output, &grad_logit) in grad_outputs.iter_mut().zip(&grad_logits) {
+        let is_max = output.zip(activations.max, |own, max| if own == max { 1.0 } else { 0.0 });
+        *output = activations.query * grad_logit + grad_sum + grad_max * is_max;
     }
-    of_outputs
+    grad_outputs
 }
 
-/// The loss on the moves is the cross-entropy of a softmax, which leaves out those that the lesson has not tried.
-fn of_logits(lesson: &Lesson, found: &Activations) -> Vec<f32> {
-    if lesson.shares.is_empty() || lesson.log_work > MOST_BITS_FOR_MOVES {
-        return vec![0.0; found.cells.len()];
+/// Returns the gradient of the move loss with respect to each logit. The loss is the cross-entropy
+/// of a softmax over all moves except the sample's untried ones.
+fn grad_logits(sample: &Sample, activations: &Activations) -> Vec<f32> {
+    if sample.move_targets.is_empty() || sample.log_cost > MAX_LOG_COST_FOR_MOVES {
+        return vec![0.0; activations.cells.len()];
     }
-    let tried = found
+    let tried = activations
         .cells
         .iter()
-        .zip(&found.logits)
-        .map(|(&cell, &logit)| (!lesson.untried.has(cell)).then_some(logit));
+        .zip(&activations.logits)
+        .map(|(&cell, &logit)| (!sample.untried.has(cell)).then_some(logit));
     let top = tried.clone().flatten().fold(f32::MIN, f32::max);
     let mut shares = Vec::from_iter(
         tried.map(|logit| logit.map_or(0.0, |logit| (logit - top).max(-30.0).exp2())),
     );
     let total: f32 = shares.iter().sum();
     shares.iter_mut().for_each(|share| *share /= total);
-    for (cell, wanted) in &lesson.shares {
-        if let Ok(place) = found.cells.binary_search(cell) {
-            shares[place] -= wanted;
+    for (cell, wanted) in &sample.move_targets {
+        if let Ok(index) = activations.cells.binary_search(cell) {
+            shares[index] -= wanted;
         }
     }
     shares
 }
 
-/// Goes back through a ReLU that gave `output`.
+/// Backpropagates `gradient` through a ReLU whose output was `output`.
 #[inline(always)]
-fn through_relu(gradient: Vector, output: Vector) -> Vector {
+fn backprop_relu(gradient: Vector, output: Vector) -> Vector {
     gradient.zip(output, |gradient, output| if output > 0.0 { gradient } else { 0.0 })
 }
 
-/// Goes back through a `layer` that was given `input`, and adds to its `change`.
+/// Backpropagates `gradient` through a dense `layer` whose input was `input`. Adds the gradient of
+/// the layer's weights to `gradients`, and returns the gradient of the input.
 #[inline(always)]
-fn through_dense(gradient: Vector, input: &Vector, layer: &Dense, change: &mut Dense) -> Vector {
-    change.bias += gradient;
+fn backprop_dense(
+    gradient: Vector,
+    input: &Vector,
+    layer: &Dense,
+    gradients: &mut Dense,
+) -> Vector {
+    gradients.bias += gradient;
     for lane in 0..LANES {
-        change.matrix[lane] += gradient * input.0[lane];
+        gradients.matrix[lane] += gradient * input.0[lane];
     }
-    let mut of_input = Vector::ZERO;
+    let mut grad_input = Vector::ZERO;
     for lane in 0..LANES {
         for row in 0..LANES {
-            of_input.0[row] += layer.matrix[row].0[lane] * gradient.0[lane];
+            grad_input.0[row] += layer.matrix[row].0[lane] * gradient.0[lane];
         }
     }
-    of_input
+    grad_input
 }

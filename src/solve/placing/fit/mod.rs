@@ -1,72 +1,88 @@
-//! Fits the weights of the network by self-play, from random numbers and the rules alone.
+//! Trains the solver's neural network by self-play, starting from random weights and using only the
+//! rules of the game.
 //!
-//! Each round plays games with the weights so far, makes lessons of their positions, and learns from the later
-//! lessons. A lesson comes from short searches, which know a little more than the network that steers them. So
-//! knowledge spreads from the positions that are solved to ever earlier ones.
+//! Each round plays games with the current weights, turns their positions into training samples,
+//! and trains on the most recent samples. A sample's targets come from short searches, which are
+//! slightly more accurate than the network that guides them. So knowledge spreads from solved
+//! positions to ever earlier ones.
 //!
 //! | file | job |
 //! |---|---|
-//! | `openings`, `lessons` | play the games |
-//! | `student`, `gradient` | change the weights |
-//! | `dice` | makes the random choices |
+//! | `openings`, `samples` | play the games and produce the training samples |
+//! | `trainer`, `gradient` | update the weights |
+//! | `rng` | makes the random choices |
 
-mod dice;
 mod gradient;
-mod lessons;
 mod openings;
-mod student;
+mod rng;
+mod samples;
+mod trainer;
 
 use std::thread;
 
 use super::network::weights::WeightPair;
 use crate::games::variant::Variant;
 use crate::grid::player::Player;
-use dice::Dice;
-use lessons::{Lesson, Teacher};
-use student::Student;
+use rng::Rng;
+use samples::{Sample, SampleGenerator};
+use trainer::Trainer;
 
-const LESSONS_PER_ROUND: usize = 30_000;
+const SAMPLES_PER_ROUND: usize = 30_000;
 
-/// The learning rate falls evenly from the first of these to the second.
-const RATES: [f32; 2] = [0.005, 0.0001];
+/// The initial and final learning rates. The rate falls linearly between them over the rounds.
+const LEARNING_RATES: [f32; 2] = [0.005, 0.0001];
 
-/// Fits a pair of weights to `games`, in which X attacks, and gives its file. The boards may have 256 cells.
+/// Trains a pair of networks on `games`, with X as the attacker, and returns the contents of a
+/// weights file. Each board may have at most 256 cells.
 ///
-/// `rounds` has for each round the work of its searches. `report` is told of each round that has ended. The
-/// result depends on nothing else, except on how the machine rounds its logarithms and powers.
+/// `rounds` has one entry for each round of training: the number of network evaluations for each
+/// short search. `report` is called with the index of each finished round. The result depends only
+/// on the arguments and on how the machine rounds logarithms and powers.
 pub fn fit(games: &[Variant], rounds: &[u64], mut report: impl FnMut(usize)) -> Vec<u8> {
-    // One student learns the positions with the defender to move, and the other those with the attacker.
-    let mut students = [0, 1].map(|seed| Student::new(Dice::new(seed)));
-    let rate = |round: usize| RATES[0] + (RATES[1] - RATES[0]) * round as f32 / rounds.len() as f32;
-    for (round, &work) in rounds.iter().enumerate() {
-        let weights = students.each_ref().map(|student| student.weights.clone());
-        let seeds = [0, 1].map(|thread| Dice::new(2 * (round + 1) + thread));
-        for lesson in
-            side_by_side(seeds, |dice| play(games, &weights, work, dice)).into_iter().flatten()
-        {
-            students[usize::from(lesson.mover == Player::X)].lessons.push(lesson);
+    // The first network is trained on positions with the defender to move, and the second on
+    // positions with the attacker to move.
+    let mut trainers = [0, 1].map(|seed| Trainer::new(Rng::new(seed)));
+    let rate = |round: usize| {
+        LEARNING_RATES[0]
+            + (LEARNING_RATES[1] - LEARNING_RATES[0]) * round as f32 / rounds.len() as f32
+    };
+    for (round, &probe_evaluations) in rounds.iter().enumerate() {
+        let weights = trainers.each_ref().map(|trainer| trainer.weights.clone());
+        let seeds = [0, 1].map(|thread| Rng::new(2 * (round + 1) + thread));
+        let halves = run_in_parallel(seeds, |rng| play(games, &weights, probe_evaluations, rng));
+        for sample in halves.into_iter().flatten() {
+            trainers[usize::from(sample.mover == Player::X)].samples.push(sample);
         }
-        side_by_side(students.each_mut(), |student| student.learn(games, rate(round)));
+        run_in_parallel(trainers.each_mut(), |trainer| trainer.train(games, rate(round)));
         report(round);
     }
-    let vectors = students.iter_mut().flat_map(|student| student.weights.vectors());
+    let vectors = trainers.iter_mut().flat_map(|trainer| trainer.weights.vectors());
     vectors.flat_map(|vector| vector.0).flat_map(f32::to_le_bytes).collect()
 }
 
-/// Half of a round's lessons.
-fn play(games: &[Variant], weights: &WeightPair, work: u64, mut dice: Dice) -> Vec<Lesson> {
-    let teacher = |(index, game)| Teacher::new(index, game, weights, work);
-    let (mut teachers, mut lessons) =
-        (Vec::from_iter(games.iter().enumerate().map(teacher)), Vec::new());
-    while lessons.len() < LESSONS_PER_ROUND / 2 {
-        teachers[dice.below(games.len())].play_game(&mut dice, &mut lessons);
+/// Plays self-play games until it has half of one round's training samples. Two threads each
+/// produce one half.
+fn play(
+    games: &[Variant],
+    weights: &WeightPair,
+    probe_evaluations: u64,
+    mut rng: Rng,
+) -> Vec<Sample> {
+    let generator = |(index, game)| SampleGenerator::new(index, game, weights, probe_evaluations);
+    let mut generators = Vec::from_iter(games.iter().enumerate().map(generator));
+    let mut samples = Vec::new();
+    while samples.len() < SAMPLES_PER_ROUND / 2 {
+        generators[rng.below(games.len())].play_game(&mut rng, &mut samples);
     }
-    lessons
+    samples
 }
 
-fn side_by_side<A: Send, B: Send>([first, second]: [A; 2], work: impl Fn(A) -> B + Sync) -> [B; 2] {
+fn run_in_parallel<A: Send, B: Send>(
+    [first, second]: [A; 2],
+    task: impl Fn(A) -> B + Sync,
+) -> [B; 2] {
     thread::scope(|scope| {
-        let other = scope.spawn(|| work(second));
-        [work(first), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))]
+        let other = scope.spawn(|| task(second));
+        [task(first), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))]
     })
 }

@@ -1,4 +1,4 @@
-//! The forward pass, from a position to the network's estimates.
+//! The neural network's forward pass, which turns a position into a cost estimate and move scores.
 
 use super::patterns::Patterns;
 use super::vector::Vector;
@@ -7,40 +7,49 @@ use crate::grid::player::Player;
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::placing::board::SearchBoard;
 
-/// The sum of all cells' outputs is multiplied by this, so that it is about as large as one output.
+/// The factor that scales the sum of all cells' output vectors down to about the size of a single
+/// output.
 pub(crate) const SUM_SCALE: f32 = 1.0 / 32.0;
 
-/// All that the network has worked out about one position. Fitting needs the steps on the way too.
+/// The outputs of every layer of the neural network for one position. The intermediate layers are
+/// kept because training needs them for backpropagation.
 #[derive(Default)]
 pub(crate) struct Activations {
-    /// The cells that it looks at, which are the free cells of its `goals`.
+    /// The cells that the network scores, in increasing order. They are the free cells of the goals
+    /// in `goals`.
     pub(crate) cells: Vec<Cell>,
-    /// The goals of each of the [`GOAL_KINDS`].
+    /// The indices of the goals that the network considers, with one list for each entry of
+    /// [`GOAL_KINDS`].
     pub(crate) goals: [Vec<usize>; GOAL_KINDS.len()],
-    /// For each cell of the board, what its patterns come to.
+    /// The embedding of each cell, indexed by board cell: the ReLU of the sum of the vectors for
+    /// its input patterns.
     pub(crate) embedded: Vec<Vector>,
-    /// The same, with the messages of its goals added.
-    pub(crate) informed: Vec<Vector>,
-    /// For each of `cells`, what the dense layer makes of that.
+    /// The embedding of each cell plus the messages from the goals through it, indexed by board
+    /// cell.
+    pub(crate) with_messages: Vec<Vector>,
+    /// The output of the per-cell dense layer, for each entry of `cells`.
     pub(crate) outputs: Vec<Vector>,
-    /// The sum and the maximum of the outputs, and what both come to.
+    /// The sum of all cells' outputs, scaled by [`SUM_SCALE`].
     pub(crate) sum: Vector,
+    /// The element-wise maximum of all cells' outputs.
     pub(crate) max: Vector,
+    /// A summary of the whole position, computed from `sum` and `max` by dense layers.
     pub(crate) summary: Vector,
-    /// What matters in a move here. A cell's logit is the dot product of its output with this.
+    /// The vector that scores moves in this position. A cell's logit is the dot product of the
+    /// cell's output with this vector.
     pub(crate) query: Vector,
-    /// The logarithm of the work that a win will take.
-    pub(crate) log_work: f32,
-    /// For each of `cells`, the logarithm of a weight. The attacker's better moves weigh more, and so do the
-    /// defender's replies that take more of the work.
+    /// The base-2 logarithm of the estimated number of network evaluations needed to prove a win.
+    pub(crate) log_cost: f32,
+    /// The base-2 logit of the move on each entry of `cells`. A higher logit means a better move
+    /// for the attacker, or a reply by the defender that costs more to refute.
     pub(crate) logits: Vec<f32>,
-    /// The greatest of them.
+    /// The maximum of `logits`.
     pub(crate) top_logit: f32,
 }
 
 impl Activations {
     #[inline(always)]
-    pub(crate) fn work_out<const W: usize>(
+    pub(crate) fn forward<const W: usize>(
         &mut self,
         board: &SearchBoard<W>,
         attacker: Player,
@@ -53,14 +62,17 @@ impl Activations {
         let (mut sum, mut max) = (Vector::ZERO, Vector::ZERO);
         self.outputs.resize(self.cells.len(), Vector::ZERO);
         for (output, &cell) in self.outputs.iter_mut().zip(&self.cells) {
-            *output = weights.cell.apply(&self.informed[usize::from(cell)]).relu();
-            (sum, max) = (sum + *output, max.max(*output));
+            *output = weights.cell.apply(&self.with_messages[usize::from(cell)]).relu();
+            sum += *output;
+            max = max.max(*output);
         }
-        (self.sum, self.max) = (sum * SUM_SCALE, max);
+        self.sum = sum * SUM_SCALE;
+        self.max = max;
         self.summary =
             (weights.from_sum.apply(&self.sum) + weights.from_max.apply(&self.max)).relu();
-        // A board on which the network sees nothing counts as easy, so that the search looks further at once.
-        self.log_work = if self.cells.is_empty() { 0.0 } else { self.summary.dot(weights.work) };
+        // A position with no cells to score counts as cheap to prove, so that the search expands it
+        // at once.
+        self.log_cost = if self.cells.is_empty() { 0.0 } else { self.summary.dot(weights.cost) };
         self.query = weights.query.apply(&self.summary);
         self.logits.resize(self.cells.len(), 0.0);
         let mut top = f32::MIN;
@@ -95,10 +107,10 @@ impl Activations {
         weights: &Weights,
     ) {
         self.embedded.resize(board.cells, Vector::ZERO);
-        self.informed.resize(board.cells, Vector::ZERO);
-        let (embedded, informed) = (&mut self.embedded[..], &mut self.informed[..]);
+        self.with_messages.resize(board.cells, Vector::ZERO);
+        let (embedded, with_messages) = (&mut self.embedded[..], &mut self.with_messages[..]);
         (board.stones[0] | board.stones[1]).iter().for_each(|cell| {
-            (embedded[usize::from(cell)], informed[usize::from(cell)]) =
+            (embedded[usize::from(cell)], with_messages[usize::from(cell)]) =
                 (Vector::ZERO, Vector::ZERO);
         });
         let [for_x, for_o] =
@@ -108,24 +120,26 @@ impl Activations {
             for [x, o] in patterns.of(cell) {
                 sum += for_x[x] + for_o[o];
             }
-            (embedded[usize::from(cell)], informed[usize::from(cell)]) = (sum.relu(), sum.relu());
+            (embedded[usize::from(cell)], with_messages[usize::from(cell)]) =
+                (sum.relu(), sum.relu());
         }
     }
 
     #[inline(always)]
     fn pass_messages<const W: usize>(&mut self, board: &SearchBoard<W>, weights: &Weights) {
-        let (embedded, informed) = (&self.embedded[..], &mut self.informed[..]);
+        let (embedded, with_messages) = (&self.embedded[..], &mut self.with_messages[..]);
         for (goals, &Message { scale, bias, output_scale }) in
             self.goals.iter().zip(&weights.messages)
         {
             for &goal in goals {
-                let (cells, mut sum) = (board.cells_of(goal), Vector::ZERO);
+                let cells = board.cells_of(goal);
+                let mut sum = Vector::ZERO;
                 for &cell in cells {
                     sum += embedded[usize::from(cell)];
                 }
                 let message = (sum * scale + bias).relu() * output_scale;
                 for &cell in cells {
-                    informed[usize::from(cell)] += message;
+                    with_messages[usize::from(cell)] += message;
                 }
             }
         }

@@ -1,15 +1,16 @@
-//! A small neural network that steers the best-first search. It estimates how much work a win will take, and
-//! which moves matter. It cannot change a result, only how soon that is found.
+//! A small neural network that guides the best-first search. It estimates the cost of proving a
+//! win, and scores the moves. It affects only how fast a result is found, never the result itself.
 //!
-//! It knows nothing of rows and columns, only cells and goals, so it serves every board and shape. Each free cell
-//! starts with a vector for its patterns. Each goal that is near to being made sends its cells a message about all
-//! of them. A dense layer follows, and from the sum and the maximum over the cells come the estimates.
+//! The network sees only cells and goals, not rows and columns, so it works for every board and
+//! shape. Each free cell starts with an embedding of the goals through it. Each nearly complete
+//! goal then sums the embeddings of its cells, and sends a message back to each of them. A dense
+//! layer follows, and the outputs are computed from the sum and the maximum over all cells.
 //!
 //! | file | job |
 //! |---|---|
-//! | `patterns` | the input |
-//! | `forward`, `vector` | the arithmetic |
-//! | `weights` | the fitted numbers, and which of them a game gets |
+//! | `patterns` | the input features |
+//! | `forward`, `vector` | the forward pass and its vector arithmetic |
+//! | `weights` | the trained weights, and the choice of weights for a game |
 
 pub(super) mod forward;
 pub(super) mod patterns;
@@ -28,11 +29,11 @@ use patterns::Patterns;
 use weights::WeightPair;
 
 pub(super) struct Network {
-    /// For X as the attacker, and for O.
+    /// The weights to use when X is the attacker, and when O is.
     pub(super) weights: [Arc<WeightPair>; 2],
     patterns: Patterns,
-    /// What it found when it was last asked.
-    pub(super) found: Activations,
+    /// The activations and outputs of the most recent evaluation.
+    pub(super) activations: Activations,
     level: Level,
 }
 
@@ -41,7 +42,7 @@ impl Network {
         Self {
             weights: Player::BOTH.map(|attacker| weights::best_for(variant, attacker)),
             patterns: Patterns::new(board),
-            found: Activations::default(),
+            activations: Activations::default(),
             level: Level::new(),
         }
     }
@@ -54,12 +55,12 @@ impl Network {
     ) -> &Activations {
         let weights = &self.weights[attacker as usize][usize::from(attacker_moves)];
         dispatch!(self.level, simd => self.patterns.update(simd, board));
-        dispatch!(self.level, _simd => self.found.work_out(board, attacker, &self.patterns, weights));
-        &self.found
+        dispatch!(self.level, _simd => self.activations.forward(board, attacker, &self.patterns, weights));
+        &self.activations
     }
 }
 
-/// About 2 to the `power`. It is the same on every machine, which the standard library's is not.
+/// Approximates 2 raised to `power`. Unlike `f32::exp2`, it gives the same result on every machine.
 #[inline]
 pub(super) fn exp2(power: f32) -> f32 {
     f32::from_bits(((power.clamp(-60.0, 60.0) + 126.95) * (1 << 23) as f32) as i32 as u32)

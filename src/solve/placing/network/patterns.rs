@@ -1,8 +1,9 @@
-//! The network's input: the patterns of each cell.
+//! Computes the neural network's input features for each cell.
 //!
-//! A *bundle* is those goals through one cell that are shifted copies of each other, such as the goals along one
-//! line. Its *pattern* for a side is how many of them lack two, three, four and more stones. That tells an open
-//! three from a closed one, and from two threes that cross.
+//! A *bundle* is a group of goals through one cell that are shifted copies of each other, such as
+//! the goals along one line. A bundle's *pattern* for a side counts how many of those goals lack
+//! two, three, four, and more than four stones. This distinguishes an open three from a closed
+//! three, and from two crossing threes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -12,19 +13,23 @@ use crate::solve::cells::Cell;
 use crate::solve::placing::board::{BLOCKED, SearchBoard};
 use crate::solve::table::hash;
 
-/// A pattern has at most so many goals. Of any more, those that lack most are left out.
+/// The maximum number of goals that one input pattern counts. If there are more, the goals that
+/// lack the most stones are ignored.
 const MAX_GOALS: usize = 5;
 
-/// There are so many ways to split up to [`MAX_GOALS`] into four counts.
+/// The number of distinct input patterns. A pattern is four counts of goals whose sum is at most
+/// [`MAX_GOALS`].
 pub(crate) const PATTERNS: usize = 126;
 
-/// The four counts as the digits of an octal number. The first digit is for the goals that lack two stones. A
-/// bundle of over seven goals may overflow it, and then merely misleads the network.
+/// Four counts packed as octal digits, from the highest: the goals that lack two, three, four, and
+/// more than four stones. A count above seven overflows its digit, which only makes the network's
+/// estimate less accurate.
 type Tally = u16;
 const TALLIES: usize = 1 << 12;
 
-/// What a goal adds to a tally, by the stones that it lacks. One that lacks a single stone leaves no choice of
-/// move, so the network is not asked about it.
+/// The amount that one goal adds to a packed [`Tally`], indexed by the number of stones that the
+/// goal lacks. A goal that lacks one stone adds nothing, because it forces the next move and the
+/// network is not used in such positions.
 static TALLY_OF: [Tally; 256] = {
     let mut tallies = [0o1; 256];
     (tallies[0], tallies[1], tallies[BLOCKED as usize]) = (0, 0, 0);
@@ -32,9 +37,12 @@ static TALLY_OF: [Tally; 256] = {
     tallies
 };
 
-/// The number of each tally's pattern.
+/// Maps each packed [`Tally`] of goal counts to the index of its embedding in the network's
+/// weights.
 static PATTERN_OF: [u8; TALLIES] = {
-    let (mut patterns, mut count, mut tally) = ([0; TALLIES], 0, 0);
+    let mut patterns = [0; TALLIES];
+    let mut count = 0;
+    let mut tally = 0;
     while tally < TALLIES {
         if (tally >> 9) + (tally >> 6 & 7) + (tally >> 3 & 7) + (tally & 7) <= MAX_GOALS {
             patterns[tally] = count;
@@ -49,37 +57,46 @@ static PATTERN_OF: [u8; TALLIES] = {
     patterns
 };
 
-/// It is brought up to date only when the network is asked, by the goals whose need has changed since.
+/// The neural network's input features for every cell. They are updated lazily before each
+/// evaluation, from only those goals whose number of missing stones has changed.
 pub(crate) struct Patterns {
-    /// For each cell of each goal, one goal after another, the bundle that the goal is in there.
+    /// Maps a goal and one of its cells, at `goal * goal_size + offset`, to the index of their
+    /// bundle. A bundle groups the goals through one cell that are shifted copies of each other.
     bundles: Vec<u32>,
-    /// Where the bundles of each cell start, and at last where all end.
+    /// For each cell, the index of its first entry in `tallies`. A final element holds the total
+    /// number of entries.
     starts: Vec<usize>,
-    /// For each bundle, the tally of each side.
+    /// The packed goal counts of X and O for each bundle, which is a group of goals through one
+    /// cell that are shifted copies of each other.
     tallies: Vec<[Tally; 2]>,
-    /// The board's needs, as the tallies have them.
+    /// A copy of `SearchBoard::needs` from the last update, used to find the goals that have
+    /// changed since.
     needs: [Vec<u8>; 2],
 }
 
 impl Patterns {
     pub(crate) fn new<const W: usize>(board: &SearchBoard<W>) -> Self {
-        // Shifted copies of a goal have the same offsets from their first cells, and so the same hash.
+        // Hash the offsets of a goal's cells from its first cell, so that shifted copies of a goal
+        // get the same hash.
         let form = |goal: usize| {
             let cells = board.cells_of(goal);
             cells
                 .iter()
                 .fold(1, |form, cell| hash([form as u64, cell.wrapping_sub(cells[0]).into()]))
         };
-        let (forms, size) =
-            (Vec::from_iter((0..board.goals.len()).map(form)), usize::from(board.goal_size));
-        let (mut bundles, mut starts, mut count) = (vec![0; forms.len() * size], vec![0], 0);
-        for (cell, goals) in board.through.iter().enumerate() {
+        let forms = Vec::from_iter((0..board.goals.len()).map(form));
+        let size = usize::from(board.goal_size);
+        let mut bundles = vec![0; forms.len() * size];
+        let mut starts = vec![0];
+        let mut count = 0;
+        for (cell, goals) in board.goals_through.iter().enumerate() {
             let mut goals = Vec::from_iter(goals.iter().map(|&goal| goal as usize));
             goals.sort_by_key(|&goal| forms[goal]);
             for bundle in goals.chunk_by(|&a, &b| forms[a] == forms[b]) {
                 for &goal in bundle {
-                    let place = board.cells_of(goal).iter().position(|&it| usize::from(it) == cell);
-                    bundles[goal * size + place.unwrap_or(0)] = count as u32;
+                    let offset =
+                        board.cells_of(goal).iter().position(|&it| usize::from(it) == cell);
+                    bundles[goal * size + offset.unwrap_or(0)] = count as u32;
                 }
                 count += 1;
             }
@@ -91,7 +108,8 @@ impl Patterns {
 
     #[inline(always)]
     pub(crate) fn update<S: Simd, const W: usize>(&mut self, simd: S, board: &SearchBoard<W>) {
-        let (size, tallies) = (usize::from(board.goal_size), &mut self.tallies[..]);
+        let size = usize::from(board.goal_size);
+        let tallies = &mut self.tallies[..];
         for (side, (old, new)) in self.needs.iter_mut().zip(&board.needs).enumerate() {
             let (old, new) = (old.as_chunks_mut::<64>().0, new.as_chunks().0);
             for (chunk, (old, new)) in old.iter_mut().zip(new).enumerate() {
@@ -109,7 +127,8 @@ impl Patterns {
         }
     }
 
-    /// For each bundle of `cell`, the patterns of X and of O.
+    /// Returns the input features of `cell`: X's and O's pattern index for each group of goals
+    /// through the cell, such as each direction of a line.
     #[inline(always)]
     pub(crate) fn of(&self, cell: Cell) -> impl Iterator<Item = [usize; 2]> {
         let bundles = self.starts[usize::from(cell)]..self.starts[usize::from(cell) + 1];

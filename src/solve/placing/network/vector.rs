@@ -1,6 +1,6 @@
-//! The short vector of numbers that every part of the network works on.
+//! The fixed-size vector of floats that every layer of the neural network works on.
 //!
-//! Each operation goes lane by lane in a fixed order, so the result is the same on every machine.
+//! Each operation processes the lanes in a fixed order, so its result is the same on every machine.
 
 use std::ops::{Add, AddAssign, Mul};
 
@@ -26,7 +26,7 @@ impl Vector {
         self.zip(other, |a, b| if a > b { a } else { b })
     }
 
-    /// Makes each negative number 0.
+    /// Replaces each negative lane with 0.
     #[inline(always)]
     pub(crate) fn relu(self) -> Self {
         self.max(Self::ZERO)
@@ -44,7 +44,7 @@ impl Vector {
         ((a + e) + (c + g)) + ((b + f) + (d + h))
     }
 
-    /// The product with a `matrix` that has a row for each lane.
+    /// Multiplies this row vector by `matrix`, which is given as an array of rows.
     #[inline(always)]
     pub(crate) fn times(&self, matrix: &[Self; LANES]) -> Self {
         let mut product = Self::ZERO;

@@ -1,5 +1,5 @@
-//! The numbers that the network is made of. `fit` finds them, and each file in `weights/` holds two networks, one
-//! for each side to move.
+//! The neural network's weights, which the `fit` module trains. Each file in `weights/` holds two
+//! networks: one for the defender to move, and one for the attacker to move.
 
 use std::sync::{Arc, LazyLock};
 
@@ -8,13 +8,15 @@ use super::vector::{LANES, Vector};
 use crate::games::variant::Variant;
 use crate::grid::player::Player;
 
-/// The goals that the network looks at: whether they are the attacker's, and how many stones they lack.
+/// The kinds of goal that the network considers. Each entry says whether the goal is the
+/// attacker's, and how many stones it lacks.
 pub(crate) const GOAL_KINDS: [(bool, u8); 5] =
     [(true, 2), (true, 3), (true, 4), (false, 2), (false, 3)];
 
 pub(crate) type Matrix = [Vector; LANES];
 
-/// A goal's message is `relu(sum * scale + bias) * output_scale`, where `sum` is that of its cells.
+/// The weights of the message that a goal sends to its cells. The message is `relu(sum * scale +
+/// bias) * output_scale`, where `sum` is the sum of the cells' embeddings.
 #[derive(Clone, Copy)]
 pub(crate) struct Message {
     pub(crate) scale: Vector,
@@ -22,31 +24,35 @@ pub(crate) struct Message {
     pub(crate) output_scale: Vector,
 }
 
-/// A dense layer gives `input * matrix + bias`.
+/// A dense layer, which computes `input * matrix + bias`.
 #[derive(Clone, Copy)]
 pub(crate) struct Dense {
     pub(crate) matrix: Matrix,
     pub(crate) bias: Vector,
 }
 
-/// One network. `forward.rs` shows how each part is used.
+/// All weights of one network. `forward.rs` shows how each field is used.
 #[derive(Clone)]
 pub(crate) struct Weights {
-    /// For the attacker's patterns, and for the defender's.
+    /// The embedding of each input pattern, first for the attacker's patterns and then for the
+    /// defender's.
     pub(crate) patterns: [[Vector; PATTERNS]; 2],
     pub(crate) messages: [Message; GOAL_KINDS.len()],
-    /// It gives each cell its output.
+    /// The layer that computes each cell's output from its embedding and the messages it received.
     pub(crate) cell: Dense,
-    /// These two turn the sum and the maximum of the outputs into a summary of the position.
+    /// The layer applied to the sum of all cells' outputs. Its result is added to that of
+    /// `from_max` to form a summary of the position.
     pub(crate) from_sum: Dense,
     pub(crate) from_max: Dense,
-    /// It turns the summary into the vector with which the cells are scored.
+    /// The layer that turns the position's summary into the vector with which moves are scored.
     pub(crate) query: Dense,
-    /// Its dot product with the summary is the logarithm of the work.
-    pub(crate) work: Vector,
+    /// The weights of the cost output. Their dot product with the position's summary estimates log2
+    /// of the cost of proving a win.
+    pub(crate) cost: Vector,
 }
 
-/// The weights for a position with the defender to move, and for one with the attacker to move.
+/// The weights of two networks: index 0 for positions with the defender to move, and index 1 for
+/// positions with the attacker to move.
 pub(crate) type WeightPair = [Weights; 2];
 
 impl Dense {
@@ -58,8 +64,8 @@ impl Dense {
 
 impl Weights {
     pub(crate) const ZERO: Self = {
-        let (zero, dense) =
-            (Vector::ZERO, Dense { matrix: [Vector::ZERO; LANES], bias: Vector::ZERO });
+        let zero = Vector::ZERO;
+        let dense = Dense { matrix: [Vector::ZERO; LANES], bias: Vector::ZERO };
         Self {
             patterns: [[zero; PATTERNS]; 2],
             messages: [Message { scale: zero, bias: zero, output_scale: zero }; GOAL_KINDS.len()],
@@ -67,11 +73,11 @@ impl Weights {
             from_sum: dense,
             from_max: dense,
             query: dense,
-            work: zero,
+            cost: zero,
         }
     };
 
-    /// All of the weights, in the order in which a file has them.
+    /// Returns all weight vectors, in the order in which a weights file stores them.
     pub(crate) fn vectors(&mut self) -> impl Iterator<Item = &mut Vector> {
         let messages = self
             .messages
@@ -84,11 +90,12 @@ impl Weights {
             .iter_mut()
             .chain(messages)
             .chain(layers)
-            .chain([&mut self.work])
+            .chain([&mut self.cost])
     }
 }
 
-/// A pair that is read from its file when a search first needs it, and that all searches then share.
+/// A pair of networks that is parsed from its embedded file on first use, and then shared by all
+/// searches.
 type SharedPair = LazyLock<Arc<WeightPair>>;
 
 static FIVE: SharedPair = LazyLock::new(|| read(include_bytes!("weights/five.bin")));
@@ -96,7 +103,7 @@ static RENJU_BLACK: SharedPair = LazyLock::new(|| read(include_bytes!("weights/r
 static RENJU_WHITE: SharedPair = LazyLock::new(|| read(include_bytes!("weights/renju-white.bin")));
 static OTHER: SharedPair = LazyLock::new(|| read(include_bytes!("weights/other.bin")));
 
-/// The pair in a `file`, which is a list of little-endian 32-bit floats.
+/// Parses a weights file, which is a sequence of little-endian 32-bit floats.
 fn read(file: &[u8]) -> Arc<WeightPair> {
     let mut pair = Arc::new([Weights::ZERO; 2]);
     let vectors = Arc::make_mut(&mut pair).iter_mut().flat_map(Weights::vectors);
@@ -106,7 +113,7 @@ fn read(file: &[u8]) -> Arc<WeightPair> {
     pair
 }
 
-/// The weights that suit `variant` best, with this `attacker`.
+/// Returns the built-in weights that best suit `variant` when `attacker` is the attacking side.
 pub(super) fn best_for(variant: &Variant, attacker: Player) -> Arc<WeightPair> {
     let pair = match variant.rule().has_fouls() {
         true if attacker == variant.starter() => &RENJU_BLACK,

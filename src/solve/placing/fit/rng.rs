@@ -1,28 +1,29 @@
-//! Seeded choices.
+//! A seeded pseudo-random number generator, which makes training reproducible.
 
 use crate::solve::random::random_bits;
 
-pub(super) struct Dice {
+pub(super) struct Rng {
     count: usize,
 }
 
-impl Dice {
+impl Rng {
     pub(super) fn new(seed: usize) -> Self {
         Self { count: random_bits(seed) as usize / 4 }
     }
 
-    /// A number from 0 up to, but not including, `bound`.
+    /// Returns a random integer in `0..bound`.
     pub(super) fn below(&mut self, bound: usize) -> usize {
         self.count += 1;
         random_bits(self.count) as usize % bound
     }
 
-    /// A number from 0 up to, but not including, 1.
+    /// Returns a random number in `0.0..1.0`.
     pub(super) fn fraction(&mut self) -> f32 {
         self.below(1 << 24) as f32 / (1 << 24) as f32
     }
 
-    /// One of `choices`, which are not empty, with a chance in proportion to its weight.
+    /// Picks one of `choices` at random, with a probability proportional to its weight. `choices`
+    /// must not be empty.
     pub(super) fn pick<T: Copy>(&mut self, choices: &[(T, f32)]) -> T {
         let mut left = self.fraction() * choices.iter().map(|(_, weight)| weight).sum::<f32>();
         for &(choice, weight) in choices {

@@ -1,7 +1,7 @@
-//! Finds the value of each position of a game, from the last one back.
+//! Solves each position of a played game for a review, from the last position back to the first.
 //!
-//! One transposition table serves the whole game, so the proof of a later position is part of the proof
-//! of an earlier one. Positions that are far from any proved one get only a share of the budget.
+//! One transposition table serves the whole game, so the results for later positions help to solve
+//! earlier ones. Positions that are far from any solved position get only a fraction of the budget.
 
 use std::time::Duration;
 
@@ -13,48 +13,55 @@ use crate::games::position::Position;
 use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
 
-/// Each undecided position in a row halves the budget of the next, up to this many times.
+/// Each consecutive unsolved position halves the budget for the position before it. This is the
+/// maximum number of halvings.
 const MAX_HALVINGS: u32 = 4;
 
-/// No share of a budget is smaller than these, unless the whole budget is.
-const LEAST_TIME: Duration = Duration::from_millis(50);
-const LEAST_NODES: u64 = 50_000;
+/// The lower bounds on the time and nodes of a reduced budget. They never raise it above the full
+/// budget for one position.
+const MIN_TIME: Duration = Duration::from_millis(50);
+const MIN_NODES: u64 = 50_000;
 
-/// How many moves are tried in the place of one that lost.
+/// The maximum number of alternatives that are tried for a move that lost the game.
 const MAX_DEFENCES: usize = 4;
 
-/// The budget of a position is divided by this for choosing each move to try in the place of one that lost.
+/// Choosing an alternative to a losing move gets the budget for one position divided by this
+/// number.
 const CHOICE_DIVISOR: u32 = 8;
 
-/// What is known of one position.
+/// The outcome of analysing one position of a game.
 #[derive(Clone, Copy)]
 pub(super) enum Finding {
-    /// The result with best play, and a move that keeps it if one is known.
+    /// The position is solved. `value` is its result with best play, and `best` is a move that
+    /// preserves the result, if one is known.
     Proved { value: Verdict, best: Option<Move> },
-    /// The move that was played lost, and this other one was not refuted.
+    /// The position is unsolved, but the move that was played loses, and the search could not
+    /// refute this alternative.
     Defended(Move),
-    /// The whole budget settled nothing.
+    /// The position is unsolved after a search with the full budget.
     Undecided,
-    /// A share of the budget settled nothing.
-    Skimmed,
+    /// The position is unsolved, but was searched with only a fraction of the budget.
+    PartlySearched,
 }
 
 impl Finding {
-    /// What shows of each position of `game` without a search: only the last can be over.
-    pub(super) fn all_at_sight(game: &mut Timeline) -> Vec<Self> {
+    /// Returns what is known about each position of `game` without any search. All positions are
+    /// undecided, except the last one if the game is over.
+    pub(super) fn all_without_search(game: &mut Timeline) -> Vec<Self> {
         let mut findings = vec![Self::Undecided; game.last()];
-        findings.push(Self::at_sight(game.position(game.last())));
+        findings.push(Self::without_search(game.position(game.last())));
         findings
     }
 
-    fn at_sight(position: &Position) -> Self {
+    fn without_search(position: &Position) -> Self {
         match position.to_move() {
             None => Self::Proved { value: position.verdict(), best: None },
             Some(_) => Self::Undecided,
         }
     }
 
-    /// The finding for a `position` that has this `value` if its history is left aside.
+    /// Returns the finding for a position that an engine solved as `value`. Engines ignore earlier
+    /// moves, so a win becomes undecided if a draw by repetition could prevent it.
     fn of(position: &Position, value: Verdict, best: Option<Move>) -> Self {
         position
             .despite_history(Some(value))
@@ -74,23 +81,25 @@ impl Finding {
     }
 }
 
-pub(super) struct Retrospect<'a> {
+pub(super) struct BackwardAnalysis<'a> {
     engine: &'a mut dyn Engine,
-    /// The budgets of one position.
+    /// The limits for solving a single position of the game.
     request: &'a Request,
 }
 
-impl<'a> Retrospect<'a> {
+impl<'a> BackwardAnalysis<'a> {
     pub(super) fn new(engine: &'a mut dyn Engine, request: &'a Request) -> Self {
         Self { engine, request }
     }
 
-    /// A finding for each position of `game`.
+    /// Analyses every position of `game`, and returns the findings in the order of play.
     pub(super) fn find_values(&mut self, game: &mut Timeline) -> Vec<Finding> {
-        let (mut findings, mut halvings) = (Finding::all_at_sight(game), 0);
+        let mut findings = Finding::all_without_search(game);
+        let mut halvings = 0;
         for index in (0..=game.last()).rev() {
             let winner_after = findings.get(index + 1).and_then(|later| later.winner());
-            let (played, position) = (game.played(index), game.position(index));
+            let played = game.played(index);
+            let position = game.position(index);
             findings[index] = self.find_value(position, played, winner_after, 1 << halvings);
             halvings =
                 if findings[index].value().is_some() { 0 } else { MAX_HALVINGS.min(halvings + 1) };
@@ -99,8 +108,8 @@ impl<'a> Retrospect<'a> {
         findings
     }
 
-    /// The finding for a `position` in which a move was `played`, after which one side may have a proved
-    /// win. The search gets the budget divided by `divisor`.
+    /// Analyses one position, using the budget for a position divided by `divisor`. `played` is the
+    /// move that was made there, and `winner_after` is the side with a proved win after that move.
     fn find_value(
         &mut self,
         position: &Position,
@@ -108,12 +117,13 @@ impl<'a> Retrospect<'a> {
         winner_after: Option<Player>,
         divisor: u32,
     ) -> Finding {
-        let Some(mover) = position.to_move() else { return Finding::at_sight(position) };
+        let Some(mover) = position.to_move() else { return Finding::without_search(position) };
         if winner_after == Some(mover) {
             return Finding::Proved { value: Verdict::win(mover), best: played };
         }
         let finding = self.solve(position, mover, divisor);
-        // In morris only a repetition leaves a position undecided, and no further search changes that.
+        // In morris a position is undecided only because of a possible draw by repetition, which
+        // further search cannot resolve.
         let is_settled = finding.value().is_some() || position.variant().moving().is_some();
         match (played, winner_after) {
             (Some(played), Some(_)) if !is_settled => self.find_defence(position, mover, played),
@@ -121,25 +131,29 @@ impl<'a> Retrospect<'a> {
         }
     }
 
-    /// Goes forward from each proved position, since the next one may only have been skimmed.
+    /// Makes a forward pass over the game. An unsolved position that follows a solved one is either
+    /// deduced from it, or searched again if it had only a fraction of the budget.
     fn carry_forward(&mut self, game: &mut Timeline, findings: &mut [Finding]) {
         for index in 1..=game.last() {
-            let (earlier, position) = (findings[index - 1], game.position(index));
+            let earlier = findings[index - 1];
+            let position = game.position(index);
             let Some((value, mover)) = earlier.value().zip(position.to_move()) else { continue };
             findings[index] = match findings[index] {
                 proved @ Finding::Proved { .. } => proved,
-                // The other side was lost, whatever it played.
+                // The previous position was already lost for the opponent, whichever move was
+                // played.
                 _ if value == Verdict::win(mover) => Finding::of(position, value, None),
-                Finding::Skimmed => self.solve(position, mover, 1),
+                Finding::PartlySearched => self.solve(position, mover, 1),
                 undecided => undecided,
             };
         }
     }
 
-    /// Looks for a move that is not refuted, in the place of the one that `mover` has `played` and that
-    /// lost. If it refutes all that it tries, it tries to prove that the position was lost already.
+    /// Looks for an alternative to the losing move `played` that the search cannot refute. If every
+    /// alternative tried is refuted, tries to prove that the position was already lost.
     fn find_defence(&mut self, position: &Position, mover: Player, played: Move) -> Finding {
-        let (mut refuted, attacker) = (vec![played], mover.opponent());
+        let mut refuted = vec![played];
+        let attacker = mover.opponent();
         while refuted.len() <= MAX_DEFENCES {
             self.renew(CHOICE_DIVISOR);
             let Some(defence) = self.engine.unrefuted_move(position, mover, &refuted) else {
@@ -158,8 +172,8 @@ impl<'a> Retrospect<'a> {
         self.solve(position, attacker, 1)
     }
 
-    /// Moves of both sides that keep the win of `winner`, starting with `first` if that is known. They
-    /// stop short of the end if the budget runs out.
+    /// Returns a line of play in which `winner` wins, starting with `first` if that is given. The
+    /// line stops before the end of the game if the budget runs out.
     pub(super) fn winning_line(
         &mut self,
         position: &Position,
@@ -178,22 +192,23 @@ impl<'a> Retrospect<'a> {
         game.moves().to_vec()
     }
 
-    /// Solves `position` with the budget divided by `divisor`. Most of it goes to a win of `favourite`.
+    /// Solves `position` with the budget for one position divided by `divisor`. Most of the effort
+    /// goes to looking for a win for `favourite`.
     fn solve(&mut self, position: &Position, favourite: Player, divisor: u32) -> Finding {
-        let Some(mover) = position.to_move() else { return Finding::at_sight(position) };
+        let Some(mover) = position.to_move() else { return Finding::without_search(position) };
         self.renew(divisor);
         match self.engine.value_favouring(position, mover, favourite) {
             Some(found) => Finding::of(position, found.verdict(), found.best),
-            None if divisor > 1 => Finding::Skimmed,
+            None if divisor > 1 => Finding::PartlySearched,
             None => Finding::Undecided,
         }
     }
 
-    /// Gives the engine the budget of a position, divided by `divisor`.
+    /// Gives the engine a fresh budget: the limits for one position, divided by `divisor`.
     fn renew(&mut self, divisor: u32) {
         let Request { time, nodes, .. } = *self.request;
-        let time = time.map(|time| (time / divisor).max(LEAST_TIME.min(time)));
-        let nodes = nodes.map(|nodes| (nodes / u64::from(divisor)).max(LEAST_NODES.min(nodes)));
+        let time = time.map(|time| (time / divisor).max(MIN_TIME.min(time)));
+        let nodes = nodes.map(|nodes| (nodes / u64::from(divisor)).max(MIN_NODES.min(nodes)));
         self.engine.budget().renew(time, nodes);
     }
 }

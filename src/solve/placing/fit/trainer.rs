@@ -1,10 +1,10 @@
-//! Learns one set of weights from lessons, by Adam (Kingma and Ba, 2015).
+//! Trains the weights of one network with the Adam optimiser (Kingma and Ba, 2015).
 
 use fearless_simd::{Level, dispatch};
 
-use super::dice::Dice;
 use super::gradient::add_gradient;
-use super::lessons::Lesson;
+use super::rng::Rng;
+use super::samples::Sample;
 use crate::games::variant::Variant;
 use crate::grid::player::Player;
 use crate::solve::placing::board::SearchBoard;
@@ -14,29 +14,30 @@ use crate::solve::placing::network::vector::{LANES, Vector};
 use crate::solve::placing::network::weights::{Message, Weights};
 
 const BATCHES_PER_ROUND: usize = 1500;
-const LESSONS_PER_BATCH: usize = 64;
+const SAMPLES_PER_BATCH: usize = 64;
 
-/// How much of the two running means is kept in each step.
+/// Adam's decay rates for the running means of the gradient (β1) and of its square (β2).
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.995;
 
 const WEIGHT_DECAY: f32 = 0.01;
 
-pub(super) struct Student {
+pub(super) struct Trainer {
     pub(super) weights: Weights,
-    pub(super) lessons: Vec<Lesson>,
-    /// The running means of the gradient, and of its square.
+    pub(super) samples: Vec<Sample>,
+    /// Adam's running mean of the gradient.
     mean: Weights,
+    /// Adam's running mean of the squared gradient.
     square: Weights,
     steps: i32,
-    dice: Dice,
+    rng: Rng,
 }
 
-impl Student {
-    /// It starts with random weights.
-    pub(super) fn new(mut dice: Dice) -> Self {
+impl Trainer {
+    /// Creates a trainer with randomly initialised weights.
+    pub(super) fn new(mut rng: Rng) -> Self {
         let mut noise =
-            |size: f32| Vector(std::array::from_fn(|_| (dice.fraction() * 2.0 - 1.0) * size));
+            |size: f32| Vector(std::array::from_fn(|_| (rng.fraction() * 2.0 - 1.0) * size));
         let mut weights = Weights::ZERO;
         weights.vectors().for_each(|vector| *vector = noise((3.0 / LANES as f32).sqrt()));
         weights.patterns.as_flattened_mut().fill_with(|| noise(0.2));
@@ -47,39 +48,45 @@ impl Student {
         });
         Self {
             weights,
-            lessons: Vec::new(),
+            samples: Vec::new(),
             mean: Weights::ZERO,
             square: Weights::ZERO,
             steps: 0,
-            dice,
+            rng,
         }
     }
 
-    /// Learns for one round. It draws from the last third of the lessons, since worse weights made the earlier ones.
-    pub(super) fn learn(&mut self, games: &[Variant], rate: f32) {
+    /// Trains for one round. Batches are drawn from the newest third of the samples, because older
+    /// samples were generated with worse weights.
+    pub(super) fn train(&mut self, games: &[Variant], rate: f32) {
         let mut boards = Vec::from_iter(games.iter().map(SearchBoard::new));
         let mut patterns = Vec::from_iter(boards.iter().map(Patterns::new));
-        let (level, mut found, count) = (Level::new(), Activations::default(), self.lessons.len());
+        let level = Level::new();
+        let mut activations = Activations::default();
+        let count = self.samples.len();
         for _ in 0..BATCHES_PER_ROUND {
-            let (weights, mut change) = (&self.weights, Weights::ZERO);
-            for _ in 0..LESSONS_PER_BATCH {
-                let lesson = &self.lessons[count - 1 - self.dice.below(count.div_ceil(3))];
-                let (board, patterns) = (&mut boards[lesson.game], &mut patterns[lesson.game]);
-                board.set_stones(lesson.stones);
+            let weights = &self.weights;
+            let mut gradients = Weights::ZERO;
+            for _ in 0..SAMPLES_PER_BATCH {
+                let sample = &self.samples[count - 1 - self.rng.below(count.div_ceil(3))];
+                let board = &mut boards[sample.game];
+                let patterns = &mut patterns[sample.game];
+                board.set_stones(sample.stones);
                 dispatch!(level, simd => patterns.update(simd, board));
-                dispatch!(level, _simd => found.work_out(board, Player::X, patterns, weights));
-                dispatch!(level, _simd => add_gradient(lesson, board, patterns, &found, weights, &mut change));
+                dispatch!(level, _simd => activations.forward(board, Player::X, patterns, weights));
+                dispatch!(level, _simd => add_gradient(sample, board, patterns, &activations, weights, &mut gradients));
             }
-            self.step(change, rate);
+            self.step(gradients, rate);
         }
     }
 
     fn step(&mut self, mut gradient: Weights, rate: f32) {
         self.steps += 1;
-        // Both means start at 0, which this makes up for.
+        // Apply Adam's bias correction, which compensates for both running means starting at 0.
         let rate = rate * (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt()
             / (1.0 - MEAN_DECAY.powi(self.steps));
-        // A pattern that never occurs would decay to subnormal numbers, on which a processor is slow.
+        // Flush tiny values to zero. The running means for an input that never occurs would
+        // otherwise decay to subnormal floats, which are slow.
         let flushed = |number: f32| if number.abs() < 1e-20 { 0.0 } else { number };
         let blend = |old: Vector, new: Vector, decay: f32| {
             old.zip(new, |old, new| flushed(decay * old + (1.0 - decay) * new))
@@ -88,10 +95,8 @@ impl Student {
         for ((weight, &mut gradient), (mean, square)) in
             self.weights.vectors().zip(gradient.vectors()).zip(means)
         {
-            (*mean, *square) = (
-                blend(*mean, gradient, MEAN_DECAY),
-                blend(*square, gradient * gradient, SQUARE_DECAY),
-            );
+            *mean = blend(*mean, gradient, MEAN_DECAY);
+            *square = blend(*square, gradient * gradient, SQUARE_DECAY);
             let change = mean.zip(*square, |mean, square| -rate * mean / (square.sqrt() + 1e-4));
             *weight = *weight * (1.0 - rate * WEIGHT_DECAY) + change;
         }
