@@ -7,66 +7,70 @@ use clap::FromArgMatches;
 use clap::error::{ContextKind, ContextValue};
 use inarow::internals::escape;
 
-use super::commands::{Cli, Command, classify, grammar, with_headings};
+use super::commands::{Cli, Command, clap_command, classify, with_grouped_subcommands};
 use super::output::{WriteError, report};
 use super::status::Status;
-use super::suggest::{SUBCOMMANDS, did_you_mean};
+use super::suggest::{SUBCOMMANDS, suggest_subcommand};
 use super::testlib::respell_appes;
 
 pub fn parse(mut arguments: Vec<OsString>) -> Result<Command, clap::Error> {
-    // Harnesses start the bare command once a test, and the parser would be much of that time.
+    // Contest harnesses run the command without arguments once per test. Building the clap parser
+    // would take much of such a short run, so it is skipped.
     if arguments.len() <= 1 {
         return Ok(Command::Classify(classify::Args::default()));
     }
     respell_appes(&mut arguments);
-    let mut matches = grammar().try_get_matches_from(&arguments).map_err(|mut usage| {
-        if usage.kind() == clap::error::ErrorKind::DisplayHelp {
-            return with_headings(grammar())
+    let mut matches = clap_command().try_get_matches_from(&arguments).map_err(|mut error| {
+        if error.kind() == clap::error::ErrorKind::DisplayHelp {
+            return with_grouped_subcommands(clap_command())
                 .try_get_matches_from(&arguments)
                 .err()
-                .unwrap_or(usage);
+                .unwrap_or(error);
         }
-        // A mistyped subcommand is taken for a file, and its flags for unknown ones.
+        // Clap takes a mistyped subcommand for a file name, and then complains about its flags.
+        // Suggest the subcommand instead.
         if let Some(word) = arguments[1].to_str().filter(|word| !SUBCOMMANDS.contains(word))
-            && let Some(question) = did_you_mean(word)
+            && let Some(suggestion) = suggest_subcommand(word)
         {
-            usage.remove(ContextKind::SuggestedArg);
-            usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![question.into()]));
+            error.remove(ContextKind::SuggestedArg);
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![suggestion.into()]));
         }
-        usage
+        error
     })?;
     let Cli { command, classify } = Cli::from_arg_matches_mut(&mut matches)?;
     Ok(command.unwrap_or(Command::Classify(classify)))
 }
 
-/// The status for bad usage and bad input. Under testlib, 2 would blame the contestant, so this
-/// must be known even when the arguments do not parse.
-pub fn trouble_status(arguments: &[OsString]) -> Status {
+/// Returns the exit status for bad usage and bad input. It is 3 under `--protocol testlib`, where 2
+/// would blame the contestant. The raw arguments are searched, because the status is also needed
+/// when they do not parse.
+pub fn error_status(arguments: &[OsString]) -> Status {
     let has_protocol = arguments.get(1).is_some_and(|name| name == "check" || name == "validate");
-    let testlib =
+    let selects_testlib =
         |pair: &[OsString]| pair[1] == "--protocol=testlib" || pair == ["--protocol", "testlib"];
-    if has_protocol && arguments.windows(2).any(testlib) {
+    if has_protocol && arguments.windows(2).any(selects_testlib) {
         Status::TestlibFail
     } else {
-        Status::Trouble
+        Status::Error
     }
 }
 
-/// Prints help, the version or a usage error. Gives a status unless there was trouble.
-pub fn print(mut usage: clap::Error) -> Option<Status> {
-    let context: Vec<_> = usage.context().map(|(kind, value)| (kind, value.clone())).collect();
+/// Prints the help, version or usage error that clap returned. Returns the exit status after help
+/// or the version, and `None` after a usage error or a failed write.
+pub fn print_help_or_error(mut message: clap::Error) -> Option<Status> {
+    let context: Vec<_> = message.context().map(|(kind, value)| (kind, value.clone())).collect();
     for (kind, value) in context {
         match value {
             ContextValue::String(typed) if typed != escape(typed.as_bytes()) => {
-                usage.insert(kind, ContextValue::String(escape(typed.as_bytes())));
-                // A tip would repeat the argument as it was typed.
-                usage.remove(ContextKind::Suggested);
+                message.insert(kind, ContextValue::String(escape(typed.as_bytes())));
+                // Clap's tip would repeat the argument with its control characters unescaped.
+                message.remove(ContextKind::Suggested);
             }
             _ => {}
         }
     }
-    match usage.print().and_then(|()| std::io::stdout().flush()) {
-        _ if usage.use_stderr() => None,
+    match message.print().and_then(|()| std::io::stdout().flush()) {
+        _ if message.use_stderr() => None,
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             report(WriteError(error));
             None

@@ -1,4 +1,4 @@
-//! The boards of one input, each with its game and its judgment.
+//! Reads the cases of an input, and judges each board under the game that the flags select.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
@@ -13,27 +13,31 @@ use super::flags::MarksFlag;
 use super::input::{Input, Source};
 use super::output::Output;
 use super::puzzle::PuzzleFlags;
-use super::suggest::{did_you_mean, pipe_for};
+use super::suggest::{suggest_pipe, suggest_subcommand};
 
-/// What becomes of text that may hold other boards than those that were read.
+/// How to treat input in which boards may have been missed or misread, such as text after the last
+/// counted case.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Doubts {
     Warn,
-    /// A check was asked for, so no board may go unread or be in doubt.
+    /// Input in which boards may have been missed or misread is malformed. Checks such as
+    /// `--expect` need this mode, so that no board goes unchecked.
     Refuse,
 }
 
-/// How a command reads boards.
+/// Opens inputs, reads their cases and judges the boards, as the flags of the command direct.
 pub struct Boards<'a> {
     pub choice: Choice,
     marks: &'a MarksFlag,
     doubts: Doubts,
     output: &'a Output,
-    /// Most inputs have one game, and setting it up costs more than judging a board.
-    last_game: Option<Variant>,
-    /// Whether the command must know who is to move, in a game that is in progress.
+    /// The game of the previous case. Most inputs use a single game, and building a `Variant` costs
+    /// more than judging a board.
+    cached_variant: Option<Variant>,
+    /// Whether the command needs to know the side to move. If so, an `--as-is` board is refused
+    /// when neither its stone counts nor `--to-move` tell who moves.
     pub needs_turn: bool,
-    has_ignored_to_move: bool,
+    has_warned_about_to_move: bool,
 }
 
 impl<'a> Boards<'a> {
@@ -43,23 +47,25 @@ impl<'a> Boards<'a> {
             marks,
             doubts,
             output,
-            last_game: None,
+            cached_variant: None,
             needs_turn: false,
-            has_ignored_to_move: false,
+            has_warned_about_to_move: false,
         }
     }
 
+    /// Opens `input`, and returns a reader of its cases.
     pub fn open(&self, input: Input<'_>) -> Result<Reader<Source<'a>>> {
-        self.reader(self.source(input)?, input)
+        self.reader(self.open_source(input)?, input)
     }
 
-    /// Opens `input`. If there is no such file, the error says what may have been meant.
-    pub fn source(&self, input: Input<'_>) -> Result<Source<'a>> {
+    /// Opens `input` as a stream of bytes. If the file does not exist and its name looks like a
+    /// subcommand or a board, the error suggests the right command.
+    pub fn open_source(&self, input: Input<'_>) -> Result<Source<'a>> {
         let source = input.open(self.output).map_err(|error| {
             let is_missing =
                 matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename);
             let word = input.0.to_str().filter(|_| is_missing);
-            match word.and_then(|word| did_you_mean(word).or_else(|| pipe_for(word))) {
+            match word.and_then(|word| suggest_subcommand(word).or_else(|| suggest_pipe(word))) {
                 Some(advice) => anyhow!("{input}: no such file; {advice}"),
                 None => anyhow!("{input}: {error}"),
             }
@@ -68,7 +74,7 @@ impl<'a> Boards<'a> {
         Ok(source)
     }
 
-    /// A reader of `source`, which is the open `input`.
+    /// Returns a reader of the cases in `source`, which was opened from `input`.
     pub fn reader<R: Read>(&self, source: R, input: Input<'_>) -> Result<Reader<R>> {
         let trailing = match (input.is_terminal(), self.doubts) {
             (true, _) => Trailing::Unread,
@@ -77,89 +83,105 @@ impl<'a> Boards<'a> {
         };
         let reader = self.choice.reader(source, self.marks);
         let reader = reader.with_trailing(trailing).refusing_doubts(self.doubts == Doubts::Refuse);
-        // For the benchmark, and for anyone who doubts a vector path.
+        // `INAROW_VECTOR` forces a SIMD level, for benchmarks and for ruling out a bug in the SIMD
+        // code.
         let Some(name) = std::env::var_os("INAROW_VECTOR").filter(|name| !name.is_empty()) else {
             return Ok(reader);
         };
         let (names, levels): (Vec<_>, Vec<_>) = levels().into_iter().unzip();
         let index = names.iter().position(|&known| name == known);
-        let level = levels
-            [index.ok_or_else(|| anyhow!("INAROW_VECTOR must be one of {}", names.join(", ")))?];
-        Ok(reader.with_level(Some(level)))
+        let index =
+            index.ok_or_else(|| anyhow!("INAROW_VECTOR must be one of {}", names.join(", ")))?;
+        Ok(reader.with_level(Some(levels[index])))
     }
 
-    /// The next case, after any warnings.
-    fn next(&self, reader: &mut Reader<impl Read>, input: Input<'_>) -> Result<Option<Case>> {
+    /// Reads the next case, and prints any warnings that the reader has collected.
+    fn next_case(&self, reader: &mut Reader<impl Read>, input: Input<'_>) -> Result<Option<Case>> {
         let next = reader.next();
-        input.warn(from_fn(|| reader.take_warning()), self.output)?;
+        input.report_warnings(from_fn(|| reader.take_warning()), self.output)?;
         next.transpose().map_err(|error| input.blame(error))
     }
 
-    /// Gives `take` each case that `reader` finds in `input`, after any warnings.
+    /// Calls `visit` on each case that `reader` finds in `input`. The warnings about a case are
+    /// printed before the call.
     pub fn for_each(
         &mut self,
         mut reader: Reader<impl Read>,
         input: Input<'_>,
-        mut take: impl FnMut(&Case, &mut Self) -> Result<()>,
+        mut visit: impl FnMut(&Case, &mut Self) -> Result<()>,
     ) -> Result<()> {
-        while let Some(case) = self.next(&mut reader, input)? {
-            take(&case, self)?;
-            reader.for_each_ready_case(|case| take(case, self))?;
+        while let Some(case) = self.next_case(&mut reader, input)? {
+            visit(&case, self)?;
+            reader.for_each_ready_case(|case| visit(case, self))?;
         }
         Ok(())
     }
 
-    /// The one case that `reader` finds in `input`, which is all that `flag` takes.
-    pub fn only(
+    /// Reads the only case of `input`, and fails if there is none or more than one. `flag` names
+    /// the option that requires a single board, for the error message.
+    pub fn only_case(
         &self,
         mut reader: Reader<impl Read>,
         input: Input<'_>,
         flag: &str,
     ) -> Result<Case> {
-        let case = self.next(&mut reader, input)?;
-        if let Some(Case { line, .. }) = self.next(&mut reader, input)? {
+        let case = self.next_case(&mut reader, input)?;
+        if let Some(Case { line, .. }) = self.next_case(&mut reader, input)? {
             bail!("{input}:{line}:1: {flag} is for one board, and a second starts here");
         }
         case.ok_or_else(|| anyhow!("{input}: there is no board"))
     }
 
-    pub fn game_of(&mut self, case: &Case, input: Input<'_>) -> Result<&Variant> {
+    /// Returns the game of `case`, reusing the previous case's game if the size and rules are the
+    /// same.
+    pub fn variant_of(&mut self, case: &Case, input: Input<'_>) -> Result<&Variant> {
         let is_same = |game: &Variant| (game.sides(), game.rules()) == (case.sides, case.rules);
-        match &mut self.last_game {
+        match &mut self.cached_variant {
             Some(game) if is_same(game) => {}
-            last => {
-                *last = Some(self.choice.for_case(case).map_err(|it| refusal(input, case, it))?)
+            cached => {
+                *cached = Some(
+                    self.choice
+                        .variant_for_case(case)
+                        .map_err(|error| case_error(input, case, error))?,
+                )
             }
         }
-        self.last_game.as_ref().context("the game was not set up")
+        self.cached_variant.as_ref().context("the game was not set up")
     }
 
-    /// The game of `case`, and what it says of the board.
+    /// Judges the board of `case`, taking `--to-move` into account. Returns the game and the
+    /// judgment.
     #[inline]
     pub fn judge(&mut self, case: &Case, input: Input<'_>) -> Result<(&Variant, Judgment)> {
-        let mut judgment = self.game_of(case, input)?.try_judge(&case.board).map_err(|cause| {
-            refusal(input, case, format_args!("{cause}: `--as-is` takes its stones as they stand"))
-        })?;
+        let mut judgment =
+            self.variant_of(case, input)?.try_judge(&case.board).map_err(|cause| {
+                case_error(
+                    input,
+                    case,
+                    format_args!("{cause}: `--as-is` takes its stones as they stand"),
+                )
+            })?;
         if let Ruling::InProgress { next, .. } = &mut judgment.ruling {
-            *next = self.turn(*next, case, input)?;
+            *next = self.side_to_move(*next, case, input)?;
         }
-        Ok((self.game_of(case, input)?, judgment))
+        Ok((self.variant_of(case, input)?, judgment))
     }
 
-    /// Who moves in `case`, where its stones say `next`.
-    fn turn(&mut self, next: Turn, case: &Case, input: Input<'_>) -> Result<Turn> {
+    /// Returns the side to move in `case`, given that the stone counts imply `next`. A `--to-move`
+    /// that contradicts the counts is ignored with one warning, unless `--as-is` is given.
+    fn side_to_move(&mut self, next: Turn, case: &Case, input: Input<'_>) -> Result<Turn> {
         let PuzzleFlags { as_is, to_move } = self.choice.puzzle;
         match to_move {
             Some(player) if as_is || next.allows(player) => return Ok(player.into()),
-            Some(player) if !std::mem::replace(&mut self.has_ignored_to_move, true) => {
+            Some(player) if !std::mem::replace(&mut self.has_warned_about_to_move, true) => {
                 self.output.report(format_args!(
-                    "{input}:{}:1: warning: --to-move says {player}, but the stones say that {next} moves: \
-                     it is ignored without --as-is",
+                    "{input}:{}:1: warning: --to-move says {player}, but the stones say that \
+                     {next} moves: it is ignored without --as-is",
                     case.line
                 ))?;
             }
             None if as_is && next == Turn::Either && self.needs_turn => {
-                return Err(refusal(
+                return Err(case_error(
                     input,
                     case,
                     "the counts do not tell who moves: add --to-move",
@@ -171,24 +193,24 @@ impl<'a> Boards<'a> {
     }
 }
 
-/// The error for a `case` that was read, but cannot be judged.
+/// Builds the error for a case that was read but cannot be judged.
 #[cold]
-fn refusal(input: Input<'_>, case: &Case, cause: impl Display) -> anyhow::Error {
+fn case_error(input: Input<'_>, case: &Case, cause: impl Display) -> anyhow::Error {
     anyhow!("{input}:{}:1: case {}: {cause}", case.line, case.number)
 }
 
-/// Gives `take` each case of `source`, which is the open `input`. It must be exactly in the format of
-/// `problem`.
+/// Calls `visit` on each case in `source`, which was opened from `input`. Fails unless the text is
+/// exactly in the input format of `problem`.
 pub fn for_each_exact_case(
     input: Input<'_>,
     source: impl Read,
     problem: &Problem,
-    mut take: impl FnMut(Case) -> Result<()>,
+    mut visit: impl FnMut(Case) -> Result<()>,
 ) -> Result<()> {
     let blame = |error| input.blame(error);
     let mut reader = StrictReader::new(source, problem).map_err(blame)?;
     while let Some(case) = reader.next_case().map_err(blame)? {
-        take(case)?;
+        visit(case)?;
     }
     Ok(())
 }

@@ -1,4 +1,5 @@
-//! Which game is meant. A command decides it once, here, and then knows only a `Variant`.
+//! Combines the flags, the dialect and each case's header into the `Variant` that is played or
+//! judged.
 
 use std::io::Read;
 
@@ -10,20 +11,26 @@ use super::flags::MarksFlag;
 use super::game_flags::{GameDefaults, GameFlags};
 use super::puzzle::PuzzleFlags;
 
-/// The game that the flags name, on whatever board the input brings.
+/// The game that the flags select. The board size and win length may still be open, because each
+/// case of the input can state its own.
 pub struct Choice {
     pub options: VariantOptions,
     pub puzzle: PuzzleFlags,
-    usual_side: usize,
-    /// The dialect that is named, for what the flags and the input leave open.
+    default_side: usize,
+    /// The dialect that `--dialect` names, if any. It supplies defaults for what the flags and the
+    /// input do not specify.
     dialect: Option<&'static Dialect>,
 }
 
 impl Choice {
-    /// Fails if the flags contradict each other.
+    /// Builds the choice from the game flags. Fails if the flags contradict each other.
     pub fn new<D: GameDefaults>(flags: &GameFlags<D>) -> Result<Self> {
-        let (options, puzzle) = (flags.options(), PuzzleFlags::default());
-        let choice = Self { options, puzzle, usual_side: D::USUAL_SIDE, dialect: None };
+        let choice = Self {
+            options: flags.options(),
+            puzzle: PuzzleFlags::default(),
+            default_side: D::USUAL_SIDE,
+            dialect: None,
+        };
         if !choice.is_freestyle() {
             choice.options.variant()?;
         }
@@ -34,47 +41,51 @@ impl Choice {
         Self { puzzle, ..self }
     }
 
-    /// Takes from `dialect` what the flags leave open.
+    /// Uses the board size, marks and layout of `dialect` where the flags do not specify them.
     pub fn in_dialect(mut self, dialect: Option<&'static Dialect>) -> Self {
         self.options.sides = self.options.sides.or_else(|| dialect?.size.map(Sides::from));
         Self { dialect, ..self }
     }
 
-    /// Whether the game is the usual one: m or more in a row.
+    /// Returns whether the game is won by m or more in a row, with no other rule and no shape.
     fn is_freestyle(&self) -> bool {
         self.options.rule.unwrap_or_default() == Rule::Freestyle && self.options.shape.is_none()
     }
 
-    /// Whether the quick judge, which knows only freestyle and gives only verdicts, has all the answers.
-    pub fn suits_quick_judge(&self) -> bool {
+    /// Returns whether the fast batch judge (`Reader::verdicts`) can be used. The batch judge
+    /// supports only freestyle, without `--as-is` or `--to-move`.
+    pub fn supports_batch_judge(&self) -> bool {
         self.is_freestyle() && !self.puzzle.as_is && self.puzzle.to_move.is_none()
     }
 
-    /// The game on the board of `--size`, or else on the rule's own, or else on the subcommand's.
-    pub fn on_usual_board(&self) -> Result<Variant> {
+    /// Returns the game for a command that has no board to read. The size is that of `--size`, or
+    /// else the rule's default, or else the subcommand's default.
+    pub fn variant_on_default_board(&self) -> Result<Variant> {
         let mut options = self.options.clone();
         let size =
-            options.rule.and_then(Rule::usual_size).unwrap_or(Size::square(self.usual_side)?);
+            options.rule.and_then(Rule::usual_size).unwrap_or(Size::square(self.default_side)?);
         options.sides.get_or_insert(size.into());
         Ok(options.variant()?)
     }
 
-    /// The game with the size and the win length of `case`.
-    pub fn for_case(&self, case: &Case) -> Result<Variant> {
+    /// Returns the game with the size and the win length of `case`.
+    pub fn variant_for_case(&self, case: &Case) -> Result<Variant> {
         let mut options = self.options.clone();
-        (options.sides, options.win_length) = (Some(case.sides), Some(case.rules.win_length()));
+        options.sides = Some(case.sides);
+        options.win_length = Some(case.rules.win_length());
         let variant = options.variant()?;
         Ok(if self.puzzle.as_is { variant.as_is() } else { variant })
     }
 
-    /// The game that goes with the rule, if that has a board of its own.
-    fn rules_own_game(&self) -> Option<Variant> {
+    /// Returns the default game of the `--rule`, if that rule has a standard board, such as 6×7 for
+    /// gravity.
+    fn default_variant_of_rule(&self) -> Option<Variant> {
         let mut options = VariantOptions::default();
         options.rule = Some(self.options.rule.filter(|rule| rule.usual_size().is_some())?);
         options.variant().ok()
     }
 
-    /// A reader that follows the flags.
+    /// Returns a reader of the cases in `source`, configured by the flags and the dialect.
     pub fn reader<R: Read>(&self, source: R, marks: &MarksFlag) -> Reader<R> {
         let mut reader = Reader::new(source).with_boxes(self.options.sides);
         let implied = self.options.implied_win_length();
@@ -83,7 +94,7 @@ impl Choice {
         }
         if implied.is_some() {
             reader = reader.with_implied_win_length();
-        } else if let Some(game) = self.rules_own_game() {
+        } else if let Some(game) = self.default_variant_of_rule() {
             reader = reader.with_usual_game(game.sides().stacked(), game.rules());
         } else if self.options.rule.is_none() {
             reader = reader.suggesting_gravity();

@@ -1,4 +1,4 @@
-//! Whether text is coloured.
+//! Decides whether to colour the output, and applies the colours.
 
 use std::fmt::Display;
 
@@ -13,7 +13,8 @@ pub enum Colour {
 }
 
 impl Colour {
-    /// Decided as for `--help`: by the terminal, `NO_COLOR`, `CLICOLOR` and `CLICOLOR_FORCE`.
+    /// Decides whether to colour `stream`, in the same way as clap does for `--help`. That depends
+    /// on whether the stream is a terminal, and on `NO_COLOR`, `CLICOLOR` and `CLICOLOR_FORCE`.
     pub fn of(stream: impl RawStream) -> Self {
         if AutoStream::choice(&stream) == ColorChoice::Never { Self::Off } else { Self::On }
     }

@@ -1,4 +1,4 @@
-//! The flags that several subcommands share.
+//! The flags and value parsers that several subcommands share.
 
 use std::hash::{BuildHasher, RandomState};
 use std::marker::PhantomData;
@@ -12,7 +12,7 @@ use inarow::{Marks, Player, ReadError, Request, Rules, Turn};
 use super::heading;
 use super::output::report;
 
-/// A parser that takes one of `choices` by its name.
+/// Returns a parser that accepts the `name` of any of `choices`.
 pub fn one_of<T>(choices: &'static [T], name: fn(T) -> String) -> impl TypedValueParser<Value = T>
 where
     T: Copy + Send + Sync,
@@ -27,17 +27,18 @@ where
     PossibleValuesParser::new(choices.iter().map(|&choice| name(choice))).try_map(find)
 }
 
-/// A parser for `--first`.
+/// Returns a parser for `--first` that accepts only `choices`.
 pub fn starter(choices: &'static [Turn]) -> impl TypedValueParser<Value = Turn> {
     one_of(choices, |turn| turn.to_string().to_lowercase())
 }
 
-/// A parser for `x` or `o`.
-pub fn player() -> impl TypedValueParser<Value = Player> {
+/// Returns a parser that accepts `x` or `o`.
+pub fn player_parser() -> impl TypedValueParser<Value = Player> {
     one_of(&[Player::X, Player::O], |player| player.to_string().to_lowercase())
 }
 
-/// A parser for a value of the library's, whose errors need no place.
+/// Parses a flag's value with the library's `FromStr`. The error keeps only the cause, because a
+/// line and column mean nothing in an argument.
 pub fn parsed<T: FromStr<Err = ReadError>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: ReadError| error.cause().to_owned())
 }
@@ -49,35 +50,39 @@ pub fn win_length(text: &str) -> Result<Rules, String> {
 
 #[derive(clap::Args, Default)]
 pub struct MarksFlag {
-    /// Other marks for X, O and an empty cell, as in x,o,b
+    /// Other marks for X, O and an empty cell, such as x,o,b
     ///
-    /// For a space as the empty cell, write 'X,O, '.
-    #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>, allow_hyphen_values = true, help_heading = heading::READING)]
+    /// If an empty cell is a space, write 'X,O, '.
+    #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>)]
+    #[arg(allow_hyphen_values = true, help_heading = heading::READING)]
     pub marks: Option<Marks>,
 }
 
 #[derive(clap::Args, Default)]
 pub struct WordsFlag {
-    /// The problem's own answers, as in yes,yes,yes,yes,no
+    /// The problem's own answers, such as yes,yes,yes,yes,no
     ///
-    /// Five stand for X WINS, O WINS, DRAW, IN PROGRESS and ERROR, in that order. Six have two in
-    /// place of IN PROGRESS: for X to move, and for O to move.
+    /// A list of five answers replaces X WINS, O WINS, DRAW, IN PROGRESS and ERROR, in that order.
+    /// A list of six has two answers in place of IN PROGRESS: one for X to move, and one for O to
+    /// move.
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = heading::PROBLEM)]
     pub words: Option<Words>,
 }
 
 impl WordsFlag {
+    /// Returns the answers to print for boards: those of `--words`, or else those of `dialect`.
     pub fn for_boards(&self, dialect: &Dialect) -> anyhow::Result<Words> {
         dialect.words_for_boards(self.words.as_ref()).map_err(anyhow::Error::msg)
     }
 }
 
-/// A number, or none for `random`.
+/// The value of `--seed`: a number, or `None` for `random`.
 #[derive(Clone, Copy)]
 pub struct Seed(Option<u64>);
 
 impl Seed {
-    /// A random one is named, so that the run can be repeated.
+    /// Returns the seed. For `random`, picks a seed and prints it to stderr, so that the run can be
+    /// repeated.
     pub fn number(self) -> u64 {
         self.0.unwrap_or_else(|| {
             let seed = RandomState::new().hash_one(()) >> 32;
@@ -101,65 +106,75 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
 
-/// What a subcommand spends a budget on.
-pub trait Searching {
-    /// Each of these gets the whole budget.
-    const SUBJECT: &str;
-    const USUAL_TIME: Duration;
+/// A subcommand's defaults for the flags that limit a search, such as `--time`.
+pub trait BudgetDefaults {
+    /// The unit of work that gets a whole budget, such as "board". The help of `--time` names it.
+    const BUDGET_UNIT: &str;
+    const DEFAULT_TIME: Duration;
 }
 
-// What a search may spend. A doc comment here would replace each subcommand's summary.
+// The flags that limit a search. This is not a doc comment, because clap would show a doc comment
+// in place of each subcommand's summary.
 #[derive(clap::Args)]
 #[command(next_help_heading = heading::BUDGETS)]
-pub struct BudgetFlags<S: Searching> {
+pub struct BudgetFlags<S: BudgetDefaults> {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    #[arg(help = format!("The time for each {} [default: {}]", S::SUBJECT, S::USUAL_TIME.as_secs()))]
+    #[arg(help = time_help::<S>())]
     time: Option<Duration>,
 
-    /// The positions to search for each; removes the default time
+    /// The node limit for each search; turns off the default time limit
     ///
-    /// Unlike --time, this gives the same output on every machine.
+    /// A node is a position that is searched. Unlike --time, this limit gives the same output on
+    /// every machine.
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 
-    /// The most memory for the search, taken as needed
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The memory limit for the search, allocated as needed
+    #[arg(long, value_name = "MIB", default_value_t = 1024)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 
-    /// The threads that search, or `auto` for one per core
+    /// The number of search threads, or `auto` for one per core
     ///
-    /// They share --memory. With --nodes, the output is the same as with one thread.
-    #[arg(long, value_name = "N", default_value = "1", value_parser = threads)]
+    /// The threads share the limit of --memory. With --nodes, the output is the same as with one
+    /// thread.
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_threads)]
     threads: usize,
 
     #[arg(skip)]
     subcommand: PhantomData<S>,
 }
 
-fn threads(text: &str) -> Result<usize, String> {
-    const MOST: usize = 1024;
+fn time_help<S: BudgetDefaults>() -> String {
+    format!("The time limit for each {} [default: {}]", S::BUDGET_UNIT, S::DEFAULT_TIME.as_secs())
+}
+
+fn parse_threads(text: &str) -> Result<usize, String> {
+    const MAX_THREADS: usize = 1024;
     if text.eq_ignore_ascii_case("auto") {
         return Ok(std::thread::available_parallelism().map_or(1, usize::from));
     }
-    let count = text.parse().ok().filter(|count| (1..=MOST).contains(count));
-    count.ok_or_else(|| format!("expected a number from 1 to {MOST}, or `auto`"))
+    let count = text.parse().ok().filter(|count| (1..=MAX_THREADS).contains(count));
+    count.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}, or `auto`"))
 }
 
-/// A parser for `x`, `o` or `both`.
-pub fn players() -> impl TypedValueParser<Value = Turn> {
+/// Returns a parser that accepts `x`, `o` or `both`. `both` becomes `Turn::Either`.
+pub fn players_parser() -> impl TypedValueParser<Value = Turn> {
     one_of(&[Turn::X, Turn::O, Turn::Either], |turn| {
         turn.to_string().to_lowercase().replace("either", "both")
     })
 }
 
-impl<S: Searching> BudgetFlags<S> {
+impl<S: BudgetDefaults> BudgetFlags<S> {
+    /// Returns a solver request with the limits that the flags set.
     pub fn request(&self) -> Request {
-        /// What the process takes besides the search.
-        const BASE: usize = 4 << 20;
-        let (mut request, cap) =
-            (Request::default(), (self.memory as usize).saturating_mul(1 << 20));
-        request.time = self.time.or(self.nodes.is_none().then_some(S::USUAL_TIME));
-        (request.nodes, request.memory) = (self.nodes, cap - BASE.min(cap / 2));
+        /// The bytes of `--memory` that are set aside for the process itself, outside the search.
+        const PROCESS_OVERHEAD: usize = 4 << 20;
+        let memory_limit = (self.memory as usize).saturating_mul(1 << 20);
+        let mut request = Request::default();
+        request.time = self.time.or(self.nodes.is_none().then_some(S::DEFAULT_TIME));
+        request.nodes = self.nodes;
+        request.memory = memory_limit - PROCESS_OVERHEAD.min(memory_limit / 2);
         request.threads = self.threads;
         request
     }

@@ -1,4 +1,4 @@
-//! The headings that flags stand under, alike in every subcommand.
+//! The headings that group the flags in the help. All subcommands share them.
 
 pub const GAME: &str = "Game";
 pub const READING: &str = "Reading";

@@ -1,4 +1,4 @@
-//! Files and standard input, with the names that messages give them.
+//! Opens input files and stdin, and names them in messages.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -11,7 +11,7 @@ use inarow::internals::escape;
 
 use super::output::{Output, WriteError, report};
 
-/// A path from the command line. `-` is standard input.
+/// An input path from the command line. The path `-` means stdin.
 #[derive(Clone, Copy)]
 pub struct Input<'a>(pub &'a Path);
 
@@ -20,7 +20,7 @@ impl<'a> Input<'a> {
         Self(Path::new("-"))
     }
 
-    /// The inputs that `paths` name: standard input, if there are none.
+    /// Returns an input for each of `paths`, or stdin alone if `paths` is empty.
     pub fn all(paths: &'a [PathBuf]) -> impl Iterator<Item = Self> + Clone {
         paths.iter().map(|path| Self(path)).chain(paths.is_empty().then(Self::stdin))
     }
@@ -33,12 +33,14 @@ impl<'a> Input<'a> {
         self.is_stdin() && io::stdin().is_terminal()
     }
 
-    /// The name as it is. Displaying the input gives it escaped.
+    /// Returns the raw bytes of the path, or `<stdin>`. For messages use `Display`, which escapes
+    /// control characters.
     pub fn name(self) -> &'a [u8] {
         if self.is_stdin() { b"<stdin>" } else { self.0.as_os_str().as_encoded_bytes() }
     }
 
-    /// At a terminal, says what it waits for, so that it does not seem to hang.
+    /// Tells the user what to type if the input is a terminal, so that the command does not seem to
+    /// hang. `awaited` is a phrase such as "a board".
     pub fn announce(self, awaited: &str) {
         if self.is_terminal() {
             report(format_args!(
@@ -47,27 +49,30 @@ impl<'a> Input<'a> {
         }
     }
 
-    /// Opens the input so that `output` is flushed before every read, since any of them may wait.
+    /// Opens the input. The returned reader flushes `output` before every read, because a read may
+    /// block while another program waits for the results so far.
     pub fn open(self, output: &Output) -> io::Result<Source<'_>> {
         let source: Box<dyn Read + Send> =
             if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(self.0)?) };
         Ok(Source { source, output })
     }
 
-    /// As [`Self::open`], with a message for a failure.
+    /// Opens the input like [`Self::open`], and puts the input's name in the error message.
     pub fn require(self, output: &Output) -> Result<Source<'_>> {
         self.open(output).map_err(|error| anyhow!("{self}: {error}"))
     }
 
-    /// All of it.
+    /// Reads the whole input into memory.
     pub fn read(self, output: &Output) -> Result<Vec<u8>> {
         let mut text = Vec::new();
-        let read = self.require(output)?.read_to_end(&mut text);
-        read.map(|_| text).map_err(|error| anyhow!("{self}: {error}"))
+        self.require(output)?.read_to_end(&mut text).map_err(|error| anyhow!("{self}: {error}"))?;
+        Ok(text)
     }
 
+    /// Prints each warning to stderr, after the input's name. A warning must start with its own
+    /// line number.
     #[inline]
-    pub fn warn(
+    pub fn report_warnings(
         self,
         warnings: impl IntoIterator<Item: Display>,
         output: &Output,
@@ -75,7 +80,7 @@ impl<'a> Input<'a> {
         warnings.into_iter().try_for_each(|warning| output.report(format_args!("{self}:{warning}")))
     }
 
-    /// The message for an error in reading this input.
+    /// Converts a read error into a message that starts with the input's name.
     pub fn blame(self, error: ReadError) -> anyhow::Error {
         match error.io_error() {
             Some(error) => anyhow!("{self}: {error}"),
@@ -90,23 +95,25 @@ impl Display for Input<'_> {
     }
 }
 
+/// An open input, which flushes stdout before every read.
 pub struct Source<'a> {
     source: Box<dyn Read + Send>,
     output: &'a Output,
 }
 
 impl Source<'_> {
-    /// The input alone, for a thread that has no output to flush.
+    /// Returns the underlying reader, which does not flush stdout and can be sent to another
+    /// thread.
     pub fn without_flushing(self) -> Box<dyn Read + Send> {
         self.source
     }
 }
 
 impl Read for Source<'_> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        // This only has to stop the reading. The flush before the error's report fails again, as
-        // itself.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // A failed flush is turned into a read error just to stop the reading. Stdout is flushed
+        // again before that error is printed, and the second failure is reported as a write error.
         self.output.flush().map_err(io::Error::other)?;
-        self.source.read(into)
+        self.source.read(buffer)
     }
 }

@@ -1,4 +1,4 @@
-//! How all JSON is written: on one line, and harmless on a terminal.
+//! Writes compact JSON, escaped so that it is safe to print on a terminal.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -8,80 +8,83 @@ use serde::{Serialize, Serializer};
 use serde_json::ser::{CharEscape, Formatter};
 
 #[inline]
-pub fn write_value(to: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(to, Harmless))?)
+pub fn write_value(writer: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value
+        .serialize(&mut serde_json::Serializer::with_formatter(writer, TerminalSafeFormatter))?)
 }
 
-/// Writes an object whose keys and values `fill` gives.
+/// Writes a JSON object whose fields are added by `fill`.
 #[inline(always)]
 pub fn write_object<W: Write>(
-    to: &mut W,
-    fill: impl FnOnce(&mut Fields<'_, W>) -> io::Result<()>,
+    writer: &mut W,
+    fill: impl FnOnce(&mut ObjectWriter<'_, W>) -> io::Result<()>,
 ) -> io::Result<()> {
-    to.write_all(b"{")?;
-    fill(&mut Fields { to, is_first: true })?;
-    to.write_all(b"}")
+    writer.write_all(b"{")?;
+    fill(&mut ObjectWriter { writer, is_first: true })?;
+    writer.write_all(b"}")
 }
 
-/// The text of the fields that `fill` gives, for [`Fields::add_text`].
-pub fn text_of_fields(
-    fill: impl FnOnce(&mut Fields<'_, Vec<u8>>) -> io::Result<()>,
+/// Serializes the fields that `fill` adds, each with a leading comma and without braces. The result
+/// can be cached and passed to [`ObjectWriter::add_serialized`].
+pub fn serialize_fields(
+    fill: impl FnOnce(&mut ObjectWriter<'_, Vec<u8>>) -> io::Result<()>,
 ) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    fill(&mut Fields { to: &mut text, is_first: false })?;
+    fill(&mut ObjectWriter { writer: &mut text, is_first: false })?;
     Ok(text)
 }
 
-/// An object that is being written, a field at a time.
-pub struct Fields<'a, W> {
-    to: &'a mut W,
+/// Writes the fields of a JSON object one at a time.
+pub struct ObjectWriter<'a, W> {
+    writer: &'a mut W,
     is_first: bool,
 }
 
-impl<W: Write> Fields<'_, W> {
-    /// Adds a field, whose `key` needs no escapes.
+impl<W: Write> ObjectWriter<'_, W> {
+    /// Adds a field. The `key` is written verbatim, so it must not need escaping.
     #[inline(always)]
     pub fn add(&mut self, key: &'static str, value: impl Serialize) -> io::Result<()> {
-        self.start(key)?;
-        write_value(self.to, &value)
+        self.write_key(key)?;
+        write_value(self.writer, &value)
     }
 
-    /// Adds fields that [`text_of_fields`] has written. Some other field must have come first.
-    pub fn add_text(&mut self, text: &[u8]) -> io::Result<()> {
-        self.to.write_all(text)
+    /// Adds the fields that [`serialize_fields`] returned. The text starts with a comma, so the
+    /// object must already have a field.
+    pub fn add_serialized(&mut self, text: &[u8]) -> io::Result<()> {
+        self.writer.write_all(text)
     }
 
-    /// Adds a list, with an object for each of `items`.
+    /// Adds a field that holds an array, with one object for each of `items`.
     #[inline(always)]
     pub fn add_objects<T>(
         &mut self,
         key: &'static str,
         items: &[T],
-        fill: impl Fn(&mut Fields<'_, W>, &T) -> io::Result<()>,
+        fill: impl Fn(&mut ObjectWriter<'_, W>, &T) -> io::Result<()>,
     ) -> io::Result<()> {
-        self.start(key)?;
-        self.to.write_all(b"[")?;
+        self.write_key(key)?;
+        self.writer.write_all(b"[")?;
         for (index, item) in items.iter().enumerate() {
             if index > 0 {
-                self.to.write_all(b",")?;
+                self.writer.write_all(b",")?;
             }
-            write_object(self.to, |fields| fill(fields, item))?;
+            write_object(self.writer, |fields| fill(fields, item))?;
         }
-        self.to.write_all(b"]")
+        self.writer.write_all(b"]")
     }
 
     #[inline(always)]
-    fn start(&mut self, key: &'static str) -> io::Result<()> {
+    fn write_key(&mut self, key: &'static str) -> io::Result<()> {
         if !std::mem::take(&mut self.is_first) {
-            self.to.write_all(b",")?;
+            self.writer.write_all(b",")?;
         }
-        self.to.write_all(b"\"")?;
-        self.to.write_all(key.as_bytes())?;
-        self.to.write_all(b"\":")
+        self.writer.write_all(b"\"")?;
+        self.writer.write_all(key.as_bytes())?;
+        self.writer.write_all(b"\":")
     }
 }
 
-/// A value that is written as the string that it displays as.
+/// A wrapper that serializes a value as a JSON string, using its `Display` output.
 pub struct AsText<T>(pub T);
 
 impl<T: Display> Serialize for AsText<T> {
@@ -90,30 +93,31 @@ impl<T: Display> Serialize for AsText<T> {
     }
 }
 
-/// Escapes more than JSON asks: whatever a terminal might act on or hide, always as `\uXXXX`.
-struct Harmless;
+/// A JSON formatter that also escapes the characters that a terminal might act on or hide. Those
+/// characters, and all control characters, are written as `\uXXXX`.
+struct TerminalSafeFormatter;
 
-impl Formatter for Harmless {
+impl Formatter for TerminalSafeFormatter {
     #[inline]
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
-        to: &mut W,
+        writer: &mut W,
         text: &str,
     ) -> io::Result<()> {
         if text.bytes().all(|byte| byte <= b'~') {
-            return to.write_all(text.as_bytes());
+            return writer.write_all(text.as_bytes());
         }
-        text.chars().try_for_each(|character| write_character(to, character))
+        text.chars().try_for_each(|character| write_character(writer, character))
     }
 
     fn write_char_escape<W: Write + ?Sized>(
         &mut self,
-        to: &mut W,
-        which: CharEscape,
+        writer: &mut W,
+        char_escape: CharEscape,
     ) -> io::Result<()> {
-        let byte = match which {
-            CharEscape::Quote => return to.write_all(b"\\\""),
-            CharEscape::ReverseSolidus => return to.write_all(b"\\\\"),
+        let byte = match char_escape {
+            CharEscape::Quote => return writer.write_all(b"\\\""),
+            CharEscape::ReverseSolidus => return writer.write_all(b"\\\\"),
             CharEscape::Solidus => b'/',
             CharEscape::Backspace => 0x08,
             CharEscape::FormFeed => 0x0C,
@@ -122,14 +126,14 @@ impl Formatter for Harmless {
             CharEscape::Tab => b'\t',
             CharEscape::AsciiControl(byte) => byte,
         };
-        write_character(to, byte.into())
+        write_character(writer, byte.into())
     }
 }
 
 #[cold]
-fn write_character(to: &mut (impl Write + ?Sized), character: char) -> io::Result<()> {
+fn write_character(writer: &mut (impl Write + ?Sized), character: char) -> io::Result<()> {
     if escape(character.to_string().as_bytes()).starts_with(character) {
-        return write!(to, "{character}");
+        return write!(writer, "{character}");
     }
-    character.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(to, "\\u{unit:04x}"))
+    character.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(writer, "\\u{unit:04x}"))
 }

@@ -1,4 +1,4 @@
-//! The command line: the subcommands, and what they share.
+//! The `inarow` command line: the subcommands, and the flags, input and output that they share.
 
 mod args;
 mod cases;
@@ -28,23 +28,24 @@ use std::ffi::OsString;
 use output::{Output, WriteError};
 use status::Status;
 
-/// Does what the arguments say, and reports any error.
+/// Parses the arguments, runs the subcommand, prints any error, and returns the exit status.
 pub fn run(arguments: Vec<OsString>) -> Status {
     let output = Output::new();
-    let trouble = args::trouble_status(&arguments);
+    let error_status = args::error_status(&arguments);
     let command = match args::parse(arguments) {
         Ok(command) => command,
-        Err(usage) => return args::print(usage).unwrap_or(trouble),
+        Err(error) => return args::print_help_or_error(error).unwrap_or(error_status),
     };
-    // A closed pipe ends the run quietly, but must not pass for a check that succeeded.
-    let cut_short = if command.is_check() { trouble } else { Status::Done };
+    // If stdout is a closed pipe, the run ends without a message. A command whose exit status
+    // answers a question must then not exit with 0, because its check did not finish.
+    let closed_pipe_status = if command.is_check() { error_status } else { Status::Done };
     let result = command.run(&output);
     match output.flush().map_err(anyhow::Error::from).and(result) {
         Ok(status) => status.max(output.status()),
-        Err(error) if WriteError::is_closed_pipe(&error) => cut_short.max(output.status()),
+        Err(error) if WriteError::is_closed_pipe(&error) => closed_pipe_status.max(output.status()),
         Err(error) => {
             output::report(error);
-            trouble
+            error_status
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Standard output, buffered, and the lines on standard error.
+//! Writes results to a buffered stdout, and messages to stderr.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
@@ -6,15 +6,17 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use serde::Serialize;
 
-use super::json::{self, Fields};
+use super::json::{self, ObjectWriter};
 use super::status::Status;
 
+/// A failed write to stdout. Unlike an error in one input file, it ends the whole run.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
 pub struct WriteError(pub io::Error);
 
 impl WriteError {
-    /// Whether `error` only says that nobody is reading any more.
+    /// Returns whether `error` is a broken pipe, which means that the program reading stdout has
+    /// quit.
     pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
         error.downcast_ref().is_some_and(|Self(error)| error.kind() == io::ErrorKind::BrokenPipe)
     }
@@ -22,11 +24,12 @@ impl WriteError {
 
 type Writer = BufWriter<StdoutLock<'static>>;
 
-/// Shared, so that an input can flush it before it waits.
+/// The buffered stdout. Its methods take `&self`, so that every open input can hold a reference and
+/// flush the buffer before a read that may block.
 pub struct Output {
     writer: RefCell<Writer>,
     status: Cell<Status>,
-    is_quiet: Cell<bool>,
+    is_muted: Cell<bool>,
 }
 
 impl Output {
@@ -35,17 +38,17 @@ impl Output {
         Self {
             writer: RefCell::new(writer),
             status: Cell::new(Status::Done),
-            is_quiet: Cell::new(false),
+            is_muted: Cell::new(false),
         }
     }
 
-    /// From now on, all that is written is dropped. Messages still go to standard error.
+    /// Discards all later writes to stdout, until `unmute` is called. Messages still go to stderr.
     pub fn mute(&self) {
-        self.is_quiet.set(true);
+        self.is_muted.set(true);
     }
 
     pub fn unmute(&self) {
-        self.is_quiet.set(false);
+        self.is_muted.set(false);
     }
 
     #[inline]
@@ -53,7 +56,7 @@ impl Output {
         &self,
         write: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) -> Result<(), WriteError> {
-        if self.is_quiet.get() {
+        if self.is_muted.get() {
             return Ok(());
         }
         write(&mut self.writer.borrow_mut()).map_err(WriteError)
@@ -64,21 +67,22 @@ impl Output {
         self.with_writer(|writer| writer.write_all(bytes))
     }
 
-    /// For `write!`.
+    /// Lets the `write!` and `writeln!` macros write to an `Output`.
     pub fn write_fmt(&self, text: fmt::Arguments<'_>) -> Result<(), WriteError> {
         self.with_writer(|writer| writer.write_fmt(text))
     }
 
+    /// Writes `value` as one line of JSON.
     pub fn write_json(&self, value: &impl Serialize) -> Result<(), WriteError> {
         self.with_writer(|writer| json::write_value(writer, value))?;
         self.write(b"\n")
     }
 
-    /// As [`Self::write_json`], for an object whose fields `fill` gives.
+    /// Writes one line with a JSON object, whose fields are added by `fill`.
     #[inline]
     pub fn write_object(
         &self,
-        fill: impl FnOnce(&mut Fields<'_, Writer>) -> io::Result<()>,
+        fill: impl FnOnce(&mut ObjectWriter<'_, Writer>) -> io::Result<()>,
     ) -> Result<(), WriteError> {
         self.with_writer(|writer| json::write_object(writer, fill))?;
         self.write(b"\n")
@@ -88,33 +92,34 @@ impl Output {
         self.writer.borrow_mut().flush().map_err(WriteError)
     }
 
-    /// Writes a message to standard error, after the results that came before it.
+    /// Writes a message to stderr. Stdout is flushed first, so that the two streams stay in order.
     pub fn report(&self, message: impl Display) -> Result<(), WriteError> {
         self.flush()?;
         report(message);
         Ok(())
     }
 
-    /// Reports an error that the run goes on after, but that must show in its status.
-    pub fn report_trouble(&self, message: impl Display) -> Result<(), WriteError> {
+    /// Prints an error that does not stop the run, and makes the final exit status at least 2.
+    pub fn report_error(&self, message: impl Display) -> Result<(), WriteError> {
         self.report(message)?;
-        self.status.set(Status::Trouble);
+        self.status.set(Status::Error);
         Ok(())
     }
 
-    /// The least that the run may end with.
+    /// Returns the lowest exit status that the run may end with: 2 if an error was reported through
+    /// `report_error`, and otherwise 0.
     pub fn status(&self) -> Status {
         self.status.get()
     }
 }
 
-/// Writes `inarow: message` to standard error.
+/// Writes the line `inarow: message` to stderr.
 pub fn report(message: impl Display) {
     to_stderr(format_args!("inarow: {message}\n"));
 }
 
-/// One write, so that the messages of parallel runs do not mix. If it fails, there is nobody to
-/// tell.
+/// Writes `text` to stderr in a single call, so that the messages of parallel processes do not
+/// interleave. A failure is ignored, because there is nowhere left to report it.
 pub fn to_stderr(text: impl Display) {
     let _ = io::stderr().write_all(text.to_string().as_bytes());
 }

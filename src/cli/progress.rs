@@ -1,4 +1,4 @@
-//! A line of progress on standard error. It shows only on a terminal.
+//! Shows a progress line on stderr, if stderr is a terminal.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
@@ -9,35 +9,36 @@ use inarow::Solver;
 
 use super::output::to_stderr;
 
-/// A search that is done by then shows no progress.
-pub const PATIENCE: Duration = Duration::from_millis(500);
+/// How long the solver runs before a progress line appears.
+pub const SOLVER_PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
-/// The least time between two drawings, for work that reports often.
-const REFRESH: Duration = Duration::from_millis(50);
+/// The minimum time between two updates of the progress line.
+const MIN_REDRAW_INTERVAL: Duration = Duration::from_millis(50);
 
-/// The line is not padded, so that the terminal's echo of Ctrl-C stays on it and is erased with it.
-const ERASE: &str = "\r\x1b[K";
+/// The terminal codes that return to the first column and erase the line. The progress line is not
+/// padded to the terminal's width, so that an echoed `^C` stays on that line and is erased too.
+const ERASE_LINE: &str = "\r\x1b[K";
 
-/// Its clones share the line.
+/// A progress line on stderr. Clones share the same line and the same timer.
 #[derive(Clone)]
 pub struct Progress {
-    patience: Duration,
-    times: Arc<Mutex<Times>>,
+    delay: Duration,
+    timer: Arc<Mutex<Timer>>,
 }
 
-struct Times {
+struct Timer {
     started: Instant,
-    drawn: Option<Instant>,
+    last_drawn: Option<Instant>,
 }
 
 impl Progress {
-    /// Work that is done within `patience` shows nothing.
-    pub fn after(patience: Duration) -> Self {
-        let times = Times { started: Instant::now(), drawn: None };
-        Self { patience, times: Arc::new(Mutex::new(times)) }
+    /// Creates a progress line that stays hidden until the work has run for `delay`.
+    pub fn after(delay: Duration) -> Self {
+        let timer = Timer { started: Instant::now(), last_drawn: None };
+        Self { delay, timer: Arc::new(Mutex::new(timer)) }
     }
 
-    /// A solver that shows here how far it has come.
+    /// Returns a solver that shows its node count and elapsed time on this progress line.
     pub fn solver(&self) -> Solver {
         let line = self.clone();
         Solver::new().with_progress(move |nodes| {
@@ -48,23 +49,23 @@ impl Progress {
         })
     }
 
-    /// `message` is given the time so far.
+    /// Redraws the progress line with the text that `message` builds from the elapsed time. Does
+    /// nothing during the initial delay, or if the line was drawn very recently.
     pub fn show<M: Display>(&self, message: impl FnOnce(Duration) -> M) {
-        let mut times = self.times.lock().unwrap_or_else(PoisonError::into_inner);
-        let (elapsed, is_fresh) = (
-            times.started.elapsed(),
-            times.drawn.is_some_and(|it| it.elapsed() < REFRESH.min(self.patience)),
-        );
-        if elapsed < self.patience || is_fresh || !can_draw() {
+        let mut timer = self.timer.lock().unwrap_or_else(PoisonError::into_inner);
+        let elapsed = timer.started.elapsed();
+        let interval = MIN_REDRAW_INTERVAL.min(self.delay);
+        let was_just_drawn = timer.last_drawn.is_some_and(|time| time.elapsed() < interval);
+        if elapsed < self.delay || was_just_drawn || !stderr_can_show_progress() {
             return;
         }
-        let width = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(it, _)| it.0);
-        let room = usize::from(width).saturating_sub("^C ".len());
-        to_stderr(format_args!("{ERASE}{:.room$}", message(elapsed).to_string()));
-        times.drawn = Some(Instant::now());
+        let width = terminal_size::terminal_size_of(io::stderr()).map_or(80, |(width, _)| width.0);
+        let max_length = usize::from(width).saturating_sub("^C ".len());
+        to_stderr(format_args!("{ERASE_LINE}{:.max_length$}", message(elapsed).to_string()));
+        timer.last_drawn = Some(Instant::now());
     }
 
-    /// Runs `work` on a fresh clock, and erases the line after it.
+    /// Restarts the timer, runs `work`, and then erases the progress line.
     pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
         self.restart();
         let result = work();
@@ -72,16 +73,16 @@ impl Progress {
         result
     }
 
-    /// Erases the line, and starts the clock again.
+    /// Erases the progress line, and restarts the timer.
     pub fn restart(&self) {
-        let mut times = self.times.lock().unwrap_or_else(PoisonError::into_inner);
-        if times.drawn.take().is_some() {
-            to_stderr(ERASE);
+        let mut timer = self.timer.lock().unwrap_or_else(PoisonError::into_inner);
+        if timer.last_drawn.take().is_some() {
+            to_stderr(ERASE_LINE);
         }
-        times.started = Instant::now();
+        timer.started = Instant::now();
     }
 }
 
-fn can_draw() -> bool {
+fn stderr_can_show_progress() -> bool {
     io::stderr().is_terminal() && std::env::var_os("TERM").is_some_and(|name| name != "dumb")
 }

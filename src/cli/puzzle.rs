@@ -1,25 +1,26 @@
-//! The flags for boards that need not come from a game.
+//! The flags for puzzles, which are boards that need not be reachable in a game.
 
 use inarow::Player;
 
-use super::flags::player;
+use super::flags::player_parser;
 use super::heading;
 
-// `--as-is` and `--to-move`. A doc comment here would replace each subcommand's summary.
+// The flags `--as-is` and `--to-move`. This is not a doc comment, because clap would show a doc
+// comment in place of each subcommand's summary.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct PuzzleFlags {
     /// Take the stones as they stand, as in a puzzle
     ///
-    /// The side that holds a winning line has won, whatever the counts. The only errors are both-win
-    /// and floating-stone.
+    /// The side that has a winning line has won, whatever the numbers of stones. A board is then an
+    /// ERROR only for the reasons both-win and floating-stone.
     #[arg(long, help_heading = heading::GAME)]
     pub as_is: bool,
 
-    /// Who moves, where the stones leave that open: x or o
+    /// The side to move, if the board does not tell: x or o
     ///
-    /// Under --as-is it always holds. Otherwise it is ignored, with a warning, where it contradicts the
-    /// counts.
+    /// With --as-is, this flag always applies. Without --as-is, it is ignored with a warning if it
+    /// contradicts the numbers of stones.
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = player(), help_heading = heading::GAME)]
+    #[arg(value_parser = player_parser(), help_heading = heading::GAME)]
     pub to_move: Option<Player>,
 }

@@ -1,25 +1,26 @@
-//! Exit statuses: the command's own, and those of the judges' protocols.
+//! The exit statuses of the command, including those that the Kattis and testlib protocols require.
 
 use clap::ValueEnum;
 
-/// How a run ended. Of the first three, the greater outranks the lesser.
+/// The exit status of a run. `Done`, `Failed` and `Error` are ordered by severity, so `max`
+/// combines them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,
-    /// A check that was asked for failed.
+    /// A check that the user asked for failed.
     Failed = 1,
-    /// Bad input, bad usage or a failed write.
-    Trouble = 2,
+    /// The input or the usage was bad, or a write failed.
+    Error = 2,
     TestlibFail = 3,
     KattisAccepted = 42,
     KattisRejected = 43,
 }
 
 impl Status {
-    pub const TESTLIB_PRESENTATION_ERROR: Self = Self::Trouble;
+    pub const TESTLIB_PRESENTATION_ERROR: Self = Self::Error;
 }
 
-/// A judge's way of calling a validator or a checker.
+/// The calling convention that a contest system uses for a validator or a checker.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Protocol {
     Kattis,

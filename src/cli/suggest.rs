@@ -1,9 +1,9 @@
-//! Recognises what a word that names no file was meant to be: a subcommand, or a board.
+//! Suggests a correction when an argument names no file, but looks like a subcommand or a board.
 
 use inarow::Reader;
 use inarow::internals::escape;
 
-/// The names of the subcommands. A test holds this list to the grammar.
+/// The names of all subcommands. A test checks this list against the clap definition.
 pub const SUBCOMMANDS: [&str; 13] = [
     "classify",
     "replay",
@@ -20,8 +20,9 @@ pub const SUBCOMMANDS: [&str; 13] = [
     "help",
 ];
 
-/// Names the subcommand that `word` is, or may be a slip for, or a longer form of.
-pub fn did_you_mean(word: &str) -> Option<String> {
+/// Returns a hint if `word` is a misplaced subcommand, a likely typo of one, or starts with the
+/// name of one.
+pub fn suggest_subcommand(word: &str) -> Option<String> {
     if SUBCOMMANDS.contains(&word) {
         return Some(format!("a subcommand comes first, as in `inarow {word} ...`"));
     }
@@ -34,18 +35,18 @@ pub fn did_you_mean(word: &str) -> Option<String> {
     close.min_by_key(|name| distance(name)).map(|name| format!("did you mean `inarow {name}`?"))
 }
 
-/// Shows how to pipe `word` into the command, if it looks like a board.
-pub fn pipe_for(word: &str) -> Option<String> {
+/// Returns a hint that shows how to pipe `word` into the command, if `word` looks like a board.
+pub fn suggest_pipe(word: &str) -> Option<String> {
     let cells = word.chars().filter(|character| "XOxo.-_".contains(*character)).count();
     let is_rows = word.chars().all(|character| "XOxo.-_/ ".contains(character))
         && cells > 2
         && !word.starts_with("../");
     let is_board = is_rows || Reader::new(word.as_bytes()).next().is_some_and(|case| case.is_ok());
     let quoted = escape(word.replace('\n', "/").as_bytes()).replace('\'', r"'\''");
-    // A whole board in one word needs its size.
+    // A square board written without row separators can be read only with `--size`.
     let side = cells.isqrt();
-    let is_flat = cells == word.len() && side * side == cells;
-    let flag = if is_flat { format!(" --size {side}") } else { String::new() };
+    let is_unseparated_square = cells == word.len() && side * side == cells;
+    let flag = if is_unseparated_square { format!(" --size {side}") } else { String::new() };
     is_board.then(|| {
         format!("a board is read from standard input, as in `echo '{quoted}' | inarow{flag}`")
     })

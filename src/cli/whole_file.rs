@@ -1,4 +1,5 @@
-//! Writes a file whole or not at all.
+//! Writes files atomically. The text goes to a temporary file, called the draft, which is then
+//! renamed to the target.
 
 use std::fmt::Display;
 use std::fs::{self, File, TryLockError};
@@ -13,32 +14,34 @@ use super::input::Input;
 use super::output::Output;
 use super::signals;
 
-/// Fails now if [`write`] is sure to, so that no work is in vain, or if it would replace one of
-/// `inputs`.
+/// Checks that [`write`] can create `path`, and that it would not overwrite one of `inputs`.
+/// Commands call this first, so that they do not fail after a long computation.
 pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = Input<'a>>) -> Result<()> {
     let is_input = inputs.into_iter().any(|input| is_same_file(path, input));
-    let check = || match target_of(path)? {
+    let check = || match resolve_target(path)? {
         Some(_) if is_input => Err(io::Error::other("this is the input, and would be lost")),
-        Some(target) => signals::deferred(|| draft_beside(&target)?.close()),
+        Some(target) => signals::deferred(|| create_draft_beside(&target)?.close()),
         None => Ok(()),
     };
-    check().map_err(|error| blame(path, &error))
+    check().map_err(|error| file_error(path, &error))
 }
 
-/// Writes a draft beside the file, and then gives it the file's name. If that names `output`, the
-/// text goes there in its turn.
+/// Replaces the file at `path` with `text` atomically. If `path` is `-` or `/dev/stdout`, the text
+/// goes to `output` instead, after the results so far.
 pub fn write(path: &Path, text: &impl Display, output: &Output) -> Result<()> {
-    if is_output(path) {
+    if is_stdout(path) {
         return Ok(write!(output, "{text}")?);
     }
     output.flush()?;
-    replace(path, text).map_err(|error| blame(path, &error))
+    replace(path, text).map_err(|error| file_error(path, &error))
 }
 
-/// Copies the file to the first free name of `FILE~`, `FILE~2`, `FILE~3` and so on, and returns that.
+/// Copies the file to the first unused name among `FILE~`, `FILE~2`, `FILE~3` and so on, and
+/// returns that name.
 pub fn back_up(path: &Path) -> Result<PathBuf> {
     let copy = || {
-        let (mut old, mut draft) = (File::open(path)?, draft_beside(path)?);
+        let mut old = File::open(path)?;
+        let mut draft = create_draft_beside(path)?;
         draft.as_file().set_permissions(old.metadata()?.permissions())?;
         io::copy(&mut old, draft.as_file_mut())?;
         draft.as_file().sync_all()?;
@@ -60,10 +63,11 @@ pub fn back_up(path: &Path) -> Result<PathBuf> {
         .map_err(|error| anyhow!("{}: cannot keep a copy of it: {error}", Input(path)))
 }
 
-/// Keeps other runs from changing files in the folder of `path` until the result is dropped. It gives up
-/// after two seconds, since some other program may hold that lock for good.
+/// Takes an advisory lock on the folder of `path`, which other `inarow` processes wait for.
+/// Dropping the result releases the lock. Returns `None` if locking fails or takes over two
+/// seconds, since another program may hold the lock indefinitely.
 pub fn lock_folder(path: &Path) -> Option<File> {
-    let target = std::path::absolute(target_of(path).ok()??).ok()?;
+    let target = std::path::absolute(resolve_target(path).ok()??).ok()?;
     let folder = File::open(target.parent()?).ok()?;
     for _ in 0..2000 {
         match folder.try_lock() {
@@ -74,12 +78,12 @@ pub fn lock_folder(path: &Path) -> Option<File> {
     None
 }
 
-/// Whether [`write`] would replace a file that exists.
+/// Returns whether [`write`] would replace an existing file.
 pub fn would_replace(path: &Path) -> bool {
-    target_of(path).is_ok_and(|target| target.is_some_and(|target| target.exists()))
+    resolve_target(path).is_ok_and(|target| target.is_some_and(|target| target.exists()))
 }
 
-fn blame(path: &Path, error: &io::Error) -> anyhow::Error {
+fn file_error(path: &Path, error: &io::Error) -> anyhow::Error {
     anyhow!("{}: {error}", Input(path))
 }
 
@@ -88,11 +92,11 @@ fn replace(path: &Path, text: &impl Display) -> io::Result<()> {
         let mut writer = BufWriter::new(file);
         write!(writer, "{text}").and_then(|()| writer.flush())
     };
-    let Some(target) = target_of(path)? else {
+    let Some(target) = resolve_target(path)? else {
         return fill(&File::options().append(true).open(path)?);
     };
     signals::deferred(|| {
-        let draft = draft_beside(&target)?;
+        let draft = create_draft_beside(&target)?;
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;
         }
@@ -102,37 +106,39 @@ fn replace(path: &Path, text: &impl Display) -> io::Result<()> {
     })
 }
 
-/// A new file in the folder of `target`, with the usual permissions. It is removed when it is dropped.
-fn draft_beside(target: &Path) -> io::Result<NamedTempFile> {
+/// Creates a temporary file in the folder of `target`, with the default permissions of a new file.
+/// Dropping the result deletes the file.
+fn create_draft_beside(target: &Path) -> io::Result<NamedTempFile> {
     let folder = target.parent().unwrap_or(Path::new("."));
     tempfile::Builder::new()
         .prefix(".inarow-")
         .suffix(".draft")
-        .make_in(folder, |it| File::create_new(it))
+        .make_in(folder, |path| File::create_new(path))
 }
 
-/// The file's own name, past any link to it. A device, a pipe or an open stream has none, and is
-/// written to directly.
-fn target_of(path: &Path) -> io::Result<Option<PathBuf>> {
+/// Resolves symbolic links, and returns the path of the regular file to replace or create. Returns
+/// `None` for a device, a pipe or an open stream, which must be written to directly.
+fn resolve_target(path: &Path) -> io::Result<Option<PathBuf>> {
     match fs::metadata(path) {
-        _ if is_output(path) => Ok(None),
+        _ if is_stdout(path) => Ok(None),
         Ok(file) if file.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(file) if !file.is_file() => Ok(None),
         Ok(_) if path == "/dev/stderr" || path.starts_with("/dev/fd") => Ok(None),
         Ok(_) => fs::canonicalize(path).map(Some),
-        // A link may name a file that does not exist yet.
+        // A symbolic link may point to a file that does not exist yet.
         Err(error) if error.kind() == io::ErrorKind::NotFound && path.is_symlink() => {
-            target_of(&path.with_file_name(fs::read_link(path)?))
+            resolve_target(&path.with_file_name(fs::read_link(path)?))
         }
         Err(_) => Ok(Some(path.to_owned())),
     }
 }
 
-fn is_output(path: &Path) -> bool {
+fn is_stdout(path: &Path) -> bool {
     path == "-" || path == "/dev/stdout"
 }
 
 fn is_same_file(path: &Path, other: Input<'_>) -> bool {
     let other = if other.is_stdin() { "/dev/stdin".as_ref() } else { other.0 };
-    fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(other).is_ok_and(|it| it == path))
+    fs::canonicalize(path)
+        .is_ok_and(|path| fs::canonicalize(other).is_ok_and(|other| other == path))
 }

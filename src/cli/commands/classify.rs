@@ -1,4 +1,4 @@
-//! `inarow [FILE]...`: judges boards.
+//! Implements `inarow classify`, the default subcommand, which prints a verdict for each board.
 
 use std::io::Read;
 use std::iter::from_fn;
@@ -18,7 +18,7 @@ use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::problem::DialectFlags;
 use crate::cli::puzzle::PuzzleFlags;
-use crate::cli::report::lines::Lines;
+use crate::cli::report::lines::VerdictLines;
 use crate::cli::report::{Detail, ReportFlags, Reporter, case_name};
 use crate::cli::short_help;
 use crate::cli::status::Status;
@@ -29,17 +29,18 @@ const SHORT_HELP_EXAMPLES: &[&str] = &["inarow < judge.in", "echo XOX/.O./X.. | 
 
 const LONG_HELP_FOOTER: &str = "\
 Input:
-  Each FILE is read in turn; none, or `-`, is standard input.
-  A case is `n m` (or `RxC m`, or `4x4x4 m`), then rows of `X`, `O` and `.`.
-  A case count may come first. Boards without numbers are sized by
-  --size and -m. `/` ends a line, and `#` starts a comment.
-  Pasted boards need no flag: pictures with frames and labels, JSON
-  and other arrays, CSV and TSV.
+  The files are read in order. `-` or no file means standard input.
+  A case is a header `n m` (or `RxC m`, or `4x4x4 m`), followed by rows of `X`,
+  `O` and `.`. A case count may come first. A board without a header takes its
+  size and win length from --size and -m. `/` ends a line, and `#` starts a
+  comment. Pasted boards are read without any flag: pictures with frames and
+  labels, JSON and other arrays, CSV and TSV.
 
 Exit status:
-  0  done; the verdict ERROR is an answer, not a failure
-  1  a check that was asked for failed
-  2  unreadable or malformed input, a limit, bad usage, or a failed write
+  0  All boards were judged. The verdict ERROR is an answer, not a failure.
+  1  A requested check, such as --expect, failed.
+  2  The input is unreadable, malformed or over a limit, the usage is wrong, or
+     a write failed.
 
 Examples:
   inarow < judge.in
@@ -59,7 +60,7 @@ Examples:
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
-    /// Files of boards; none, or `-`, is standard input
+    /// Files of boards; `-` or no file means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -78,7 +79,7 @@ pub struct Args {
     #[command(flatten)]
     pub report: ReportFlags,
 
-    /// Add a game that reaches it, to --explain or --json
+    /// Add a game that reaches the board to --explain or --json
     #[arg(long, requires = "detail", help_heading = heading::OUTPUT)]
     moves: bool,
 
@@ -89,12 +90,12 @@ pub struct Args {
 impl GameDefaults for Args {
     const USUAL_SIDE: usize = 3;
     const READS_BOARDS: bool = true;
-    // Only a board can leave it open who started.
-    const STARTERS: &[Turn] = &[Turn::X, Turn::O, Turn::Either];
+    // `classify` accepts `--first either`, because a board alone may not show which side started.
+    const FIRST_VALUES: &[Turn] = &[Turn::X, Turn::O, Turn::Either];
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    args.report.require_boards()?;
+    args.report.reject_expect_recorded()?;
     let dialect = args.dialect.dialect();
     let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
     let words = args.words.for_boards(dialect)?;
@@ -106,7 +107,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             || args.puzzle.to_move.is_some(),
         "these answers tell who is to move, which `--first either` leaves open"
     );
-    let is_plain = choice.suits_quick_judge() && !has_details && !words.tell_the_turn();
+    let can_use_batch_judge =
+        choice.supports_batch_judge() && !has_details && !words.tell_the_turn();
     let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
     let boards = &mut Boards::new(choice, &args.marks, args.report.doubts(), output);
     boards.needs_turn = !has_details && words.tell_the_turn();
@@ -120,7 +122,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                 });
             }
             let reader = boards.open(input)?;
-            if is_plain {
+            if can_use_batch_judge {
                 return write_verdicts(reader, input, boards, reporter);
             }
             boards.for_each(reader, input, |case, boards| reporter.write_case(input, case, boards))
@@ -128,6 +130,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     )
 }
 
+/// Writes plain verdict lines with the fast batch judge. The batch judge handles only flat boards,
+/// so boards of three or more dimensions are judged one at a time.
 #[inline(never)]
 fn write_verdicts(
     reader: Reader<impl Read>,
@@ -135,25 +139,26 @@ fn write_verdicts(
     boards: &mut Boards<'_>,
     reporter: &mut Reporter<'_>,
 ) -> Result<()> {
-    let (mut verdicts, output) = (reader.verdicts(), reporter.output);
-    let mut lines = Lines::new(&reporter.prefix, &reporter.words);
-    let ending = loop {
+    let mut verdicts = reader.verdicts();
+    let output = reporter.output;
+    let mut lines = VerdictLines::new(&reporter.prefix, &reporter.words);
+    let result = loop {
         let group = match verdicts.next_group() {
             Ok(Some(Next::Group(group))) => group,
             Ok(Some(Next::Box(case))) => {
-                input.warn(from_fn(|| verdicts.take_warning()), output)?;
+                input.report_warnings(from_fn(|| verdicts.take_warning()), output)?;
                 reporter.write_case(input, &case, boards)?;
                 continue;
             }
-            ending => break ending.map(drop),
+            result => break result.map(drop),
         };
-        input.warn(&group.warnings, output)?;
-        output.write(lines.of(&group))?;
-        reporter.expectation.note(group.verdicts, output, |index| {
+        input.report_warnings(&group.warnings, output)?;
+        output.write(lines.render(&group))?;
+        reporter.expectation.check_verdicts(group.verdicts, output, |index| {
             let (case, line) = group.case(index);
             case_name(input, case, line)
         })?;
     };
-    input.warn(from_fn(|| verdicts.take_warning()), output)?;
-    ending.map_err(|error| input.blame(error))
+    input.report_warnings(from_fn(|| verdicts.take_warning()), output)?;
+    result.map_err(|error| input.blame(error))
 }

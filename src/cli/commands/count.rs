@@ -1,4 +1,4 @@
-//! `inarow count`: counts a game's positions.
+//! Implements `inarow count`, which counts the positions that a game can reach.
 
 use std::time::Duration;
 
@@ -19,9 +19,10 @@ const SHORT_HELP_FLAGS: &[&str] = &["size", "win_length", "rule", "json"];
 const SHORT_HELP_EXAMPLES: &[&str] = &["inarow count", "inarow count --size 4 -m 3"];
 
 const LONG_HELP_FOOTER: &str = "\
-Counts the positions that a game can reach, by verdict, in all and up to
-rotation and reflection, and the complete games. The board may have 16 cells.
-Under gravity, the only symmetry is the mirror image.
+The command counts the reachable positions for each verdict, their total, and
+their total up to rotation and reflection. It also counts the complete games.
+The board may have at most 16 cells. Under gravity, the only symmetry is the
+mirror image.
 
 Examples:
   inarow count
@@ -29,8 +30,8 @@ Examples:
   inarow count --rule gravity --size 4
   inarow count --rule morris";
 
-/// A count that is done by then shows no progress.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// How long counting runs before a progress line appears.
+const PROGRESS_DELAY: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 #[command(after_long_help = LONG_HELP_FOOTER)]
@@ -40,7 +41,7 @@ pub struct Args {
     #[command(flatten)]
     game: GameFlags<Self>,
 
-    /// Write one JSON object
+    /// Write the counts as one JSON object
     #[arg(long, help_heading = heading::OUTPUT)]
     json: bool,
 }
@@ -63,8 +64,9 @@ struct Totals {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let variant = Choice::new(&args.game)?.on_usual_board()?;
-    let (cells, progress) = (variant.sides().stacked().cells(), Progress::after(PATIENCE));
+    let variant = Choice::new(&args.game)?.variant_on_default_board()?;
+    let cells = variant.sides().stacked().cells();
+    let progress = Progress::after(PROGRESS_DELAY);
     let census = Census::take(&variant, |stones| {
         progress.show(|_| format!("counting positions with {stones} of {cells} stones"));
     });
@@ -72,8 +74,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let census = census?;
 
     let [x_wins, o_wins, draw, in_progress] = census.by_verdict;
-    let (positions, up_to_symmetry, games) =
-        (census.positions(), census.up_to_symmetry, census.games);
+    let positions = census.positions();
+    let Census { up_to_symmetry, games, .. } = census;
     if args.json {
         let totals = Totals { x_wins, o_wins, draw, in_progress, positions, up_to_symmetry, games };
         output.write_json(&totals)?;

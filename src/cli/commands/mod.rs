@@ -1,4 +1,4 @@
-//! The subcommands, with a file for each.
+//! Defines the subcommands, and dispatches to the module that implements each one.
 
 mod check;
 pub mod classify;
@@ -19,15 +19,16 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::output::Output;
 use super::status::Status;
 
-/// What people come for. A subcommand's `display_order` is its heading's place here.
+/// The headings that group the subcommands in the help. A subcommand's `display_order` is the index
+/// of its heading in this array.
 const HEADINGS: [&str; 4] = ["Judge", "Solve and play", "Contests", "Set-up"];
 const JUDGE: usize = 0;
 const PLAY: usize = 1;
 const CONTESTS: usize = 2;
 const SET_UP: usize = 3;
 
-/// The width of the help.
-const WIDTH: usize = 80;
+/// The maximum width of the help text, in columns.
+const HELP_WIDTH: usize = 80;
 
 const USAGE: &str = "\
 inarow [OPTIONS] [FILE]...
@@ -35,11 +36,12 @@ inarow [OPTIONS] [FILE]...
 
 /// Judge boards of tic-tac-toe, Gomoku and every other m-in-a-row game
 ///
-/// Prints one verdict a board: X WINS, O WINS, DRAW, IN PROGRESS, or ERROR for a board that no game
-/// can reach. X starts, turns alternate, and the game stops at the first m or more in a row.
+/// The command prints one verdict per board: X WINS, O WINS, DRAW, IN PROGRESS, or ERROR for a
+/// board that no game can reach. X starts, turns alternate, and the game ends as soon as a side has
+/// m or more in a row.
 #[derive(Parser)]
 #[command(name = "inarow", version, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = WIDTH, override_usage = USAGE)]
+#[command(max_term_width = HELP_WIDTH, override_usage = USAGE)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -48,35 +50,41 @@ pub struct Cli {
     pub classify: classify::Args,
 }
 
-/// The whole command line, with all subcommands and flags.
-pub fn grammar() -> clap::Command {
+/// Returns the clap definition of the whole command line, with all subcommands and flags.
+pub fn clap_command() -> clap::Command {
     Cli::command()
 }
 
-/// Clap lists all subcommands under one heading, so each group is listed as a command of its own.
-pub fn with_headings(cli: clap::Command) -> clap::Command {
-    let (header, mut built) = (*cli.get_styles().get_header(), cli.clone());
-    // This adds `help`, which goes in the last group.
+/// Changes the top-level help so that it lists the subcommands under several headings. Clap
+/// supports only one heading, so each group is rendered as the help of a dummy command and pasted
+/// into the template.
+pub fn with_grouped_subcommands(cli: clap::Command) -> clap::Command {
+    let header = *cli.get_styles().get_header();
+    let mut built = cli.clone();
+    // Building the command adds clap's own `help` subcommand, which is listed under the last
+    // heading.
     built.build();
-    let width = built.get_subcommands().map(|it| it.get_name().len()).max().unwrap_or(0);
+    let width = built.get_subcommands().map(|command| command.get_name().len()).max().unwrap_or(0);
     let entry = |command: &clap::Command| {
         let about = command.get_about().cloned().unwrap_or_default();
         clap::Command::new(format!("{:width$}", command.get_name())).about(about)
     };
     let mut template = "{about-with-newline}\n{usage-heading} {usage}\n".to_owned();
-    for (place, heading) in HEADINGS.iter().enumerate() {
-        let belongs = |it: &&clap::Command| it.get_display_order().min(HEADINGS.len() - 1) == place;
+    for (index, heading) in HEADINGS.iter().enumerate() {
+        let belongs =
+            |command: &&clap::Command| command.get_display_order().min(HEADINGS.len() - 1) == index;
         let mut group = clap::Command::new("")
             .subcommands(built.get_subcommands().filter(belongs).map(entry))
             .disable_help_subcommand(true)
-            .max_term_width(WIDTH)
+            .max_term_width(HELP_WIDTH)
             .help_template("{subcommands}");
         template += &format!("\n{header}{heading}:{header:#}\n{}", group.render_help().ansi());
     }
-    cli.mut_subcommands(|it| it.hide(true)).help_template(template + "\n{all-args}{after-help}")
+    cli.mut_subcommands(|command| command.hide(true))
+        .help_template(template + "\n{all-args}{after-help}")
 }
 
-// Deferred, so that a run pays only for the flags of its own subcommand.
+// `defer` makes clap build only the flags of the subcommand that is run, which shortens start-up.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
@@ -86,7 +94,7 @@ pub enum Command {
     /// Referee recorded games, and review their moves
     #[command(display_order = JUDGE)]
     Replay(replay::Args),
-    /// Say who wins with best play, and prove it
+    /// Find who wins with best play, and prove it
     #[command(display_order = PLAY)]
     Solve(solve::Args),
     /// Check a proof that solve wrote
@@ -95,7 +103,7 @@ pub enum Command {
     /// Play at the console, with a friend or the computer
     #[command(display_order = PLAY)]
     Play(play::Args),
-    /// Count a game's positions
+    /// Count the positions that a game can reach
     #[command(display_order = PLAY)]
     Count(count::Args),
     /// Find a small board that a solution gets wrong
@@ -114,7 +122,7 @@ pub enum Command {
     /// Write a shell's completion script
     #[command(display_order = SET_UP, after_long_help = manual::COMPLETIONS_EXAMPLES)]
     Completions {
-        /// The shell to write it for
+        /// The shell that the script is for
         shell: clap_complete::Shell,
     },
     /// Write the manual page
@@ -123,12 +131,13 @@ pub enum Command {
 }
 
 impl Command {
-    /// Whether the exit status answers a question.
+    /// Returns whether the exit status reports the result of a check, as it does for `verify` or
+    /// `--expect`.
     pub fn is_check(&self) -> bool {
         match self {
-            Self::Classify(args) => args.report.expects(),
-            Self::Replay(args) => args.report.expects() || args.review.is_some(),
-            Self::Solve(args) => args.report.expects(),
+            Self::Classify(args) => args.report.has_expect(),
+            Self::Replay(args) => args.is_check(),
+            Self::Solve(args) => args.report.has_expect(),
             Self::Verify(_) | Self::Validate(_) | Self::Check(_) => true,
             #[cfg(unix)]
             Self::Stress(_) => true,
@@ -149,8 +158,8 @@ impl Command {
             Self::Play(args) => play::run(&args, output),
             Self::Replay(args) => replay::run(&args, output),
             Self::Count(args) => count::run(&args, output),
-            Self::Completions { shell } => manual::completions(shell, grammar(), output),
-            Self::Man => manual::man(grammar(), output),
+            Self::Completions { shell } => manual::completions(shell, clap_command(), output),
+            Self::Man => manual::man(clap_command(), output),
         }
     }
 }
@@ -158,8 +167,8 @@ impl Command {
 #[cfg(all(test, unix))]
 #[test]
 fn every_subcommand_can_be_suggested() {
-    let mut grammar = grammar();
-    grammar.build();
-    let names: Vec<&str> = grammar.get_subcommands().map(clap::Command::get_name).collect();
+    let mut clap_command = clap_command();
+    clap_command.build();
+    let names: Vec<&str> = clap_command.get_subcommands().map(clap::Command::get_name).collect();
     assert_eq!(names, super::suggest::SUBCOMMANDS);
 }

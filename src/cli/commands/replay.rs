@@ -1,4 +1,4 @@
-//! `inarow replay`: referees recorded games.
+//! Implements `inarow replay`, which referees recorded games.
 
 use std::collections::HashSet;
 use std::io::Read;
@@ -11,12 +11,12 @@ use inarow::internals::Terms;
 use inarow::{IllegalMove, Replay, Replays, Request, Rule, Solver, Turn};
 
 use crate::cli::choice::Choice;
-use crate::cli::flags::{BudgetFlags, Searching, players};
+use crate::cli::flags::{BudgetDefaults, BudgetFlags, players_parser};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
-use crate::cli::progress::{PATIENCE, Progress};
+use crate::cli::progress::{Progress, SOLVER_PROGRESS_DELAY};
 use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, offer_recorded};
 use crate::cli::short_help;
 use crate::cli::status::Status;
@@ -30,13 +30,15 @@ const SHORT_HELP_EXAMPLES: &[&str] = &[
 ];
 
 const LONG_HELP_FOOTER: &str = "\
-A record is a list or a table of `row column`, Gomoku notation such as `h8i9` or
-`1. h8 i9`, a JSON list, PlayOK's PGN, SGF, a Gomocup .psq file, or a game that
-`play` has saved. The last four give their size, and may name their rule. A move
-on a taken point, off the board or after the end makes the verdict ERROR. In a
-box a point has a number for each side, and in morris a stone moves by
-`row column row column`. Under gravity a move is a column, as in `4 4 5 3`,
-`4453` or `[4,4,5,3]`.
+A record can be a list or a table of `row column` moves, Gomoku notation such as
+`h8i9` or `1. h8 i9`, a JSON list, PlayOK's PGN, SGF, a Gomocup .psq file, or a
+game that `play` has saved. The last four formats state the board size, and may
+name the rule. A move on an occupied point, off the board or after the end of
+the game makes the verdict ERROR.
+
+In a box such as 4x4x4, a point has a number for each dimension. In morris, a
+stone is moved with `row column row column`. Under gravity, a move is a column,
+as in `4 4 5 3`, `4453` or `[4,4,5,3]`.
 
 Examples:
   echo h8i9h9i10h10i11h11i12h12 | inarow replay --explain
@@ -50,27 +52,30 @@ const NO_MOVES: &str = "the record has no moves";
 
 #[derive(clap::Args)]
 #[command(after_long_help = LONG_HELP_FOOTER)]
-#[command(group(ArgGroup::new("budgets").args(["time", "nodes", "memory"]).multiple(true).requires("review")))]
+#[command(group(
+    ArgGroup::new("budgets").args(["time", "nodes", "memory"]).multiple(true).requires("review")
+))]
 #[command(mut_arg("expect", offer_recorded))]
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
-    /// Records of games; none, or `-`, is standard input
+    /// Files of recorded games; `-` or no file means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
     #[command(flatten)]
     game: GameFlags<Self>,
 
-    /// Read each line as a game of its own
+    /// Read each line as a separate game
     ///
-    /// A line may start with its result: black, white, draw or unknown.
+    /// A line may start with the game's result: black, white, draw or unknown.
     #[arg(long, help_heading = heading::READING)]
     lines: bool,
 
     /// Count rows and columns from 0
     ///
-    /// Text output counts from 0 too. JSON output does not, and SGF and .psq are read by their own count.
+    /// Text output then counts from 0 too, but JSON output still counts from 1. This flag does not
+    /// change how SGF and .psq files are read.
     #[arg(long, help_heading = heading::READING)]
     from_zero: bool,
 
@@ -78,35 +83,38 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = heading::READING)]
     until: Option<usize>,
 
-    /// Print UNREADABLE for a game that cannot be read, and go on
+    /// Print UNREADABLE for a game that cannot be read, and continue
     ///
-    /// Its message goes to standard error, and the status is 2.
+    /// The error message goes to standard error, and the exit status is 2.
     #[arg(long, help_heading = heading::READING)]
     keep_going: bool,
 
     #[command(flatten)]
-    pub report: ReportFlags,
+    report: ReportFlags,
 
-    /// Write the final position as an `n m` case, not the verdict
+    /// Write the final position as an `n m` case instead of the verdict
     #[arg(long, group = "detail", help_heading = heading::OUTPUT)]
     board: bool,
 
-    /// Exit with 1 if this side threw a result away: x, o or both
+    /// Review a side's moves, and exit with 1 on a mistake: x, o or both
     ///
-    /// It names each move that provably worsened the side's result, and a better one. It also says from
-    /// which move on a win is proved, with a winning line, and names the moves that allowed a proved win.
+    /// A mistake is a move that provably worsened the side's result. The review lists each mistake
+    /// with a better move, and the moves that allowed a proved win. It also says from which move on
+    /// a win is proved, and gives a winning line.
     #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
-    #[arg(value_parser = players(), conflicts_with = "board", help_heading = heading::OUTPUT)]
-    pub review: Option<Turn>,
+    #[arg(value_parser = players_parser(), conflicts_with = "board")]
+    #[arg(help_heading = heading::OUTPUT)]
+    review: Option<Turn>,
 
     #[command(flatten)]
     budget: BudgetFlags<Self>,
 }
 
 impl Args {
-    /// Whether a flag asks for a check, which sets the exit status.
-    fn is_check(&self) -> bool {
-        self.report.expects() || self.review.is_some()
+    /// Returns whether `--expect` or `--review` is given, so that the exit status reports the
+    /// result of a check.
+    pub fn is_check(&self) -> bool {
+        self.report.has_expect() || self.review.is_some()
     }
 }
 
@@ -115,52 +123,62 @@ impl GameDefaults for Args {
     const READS_BOARDS: bool = false;
 }
 
-impl Searching for Args {
-    const SUBJECT: &str = "position of a review";
-    const USUAL_TIME: Duration = Duration::from_secs(1);
+impl BudgetDefaults for Args {
+    const BUDGET_UNIT: &str = "position of a review";
+    const DEFAULT_TIME: Duration = Duration::from_secs(1);
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let choice = Choice::new(&args.game)?;
-    let (mut reviewer, mut found) =
-        (args.review.map(|sides| Reviewer::new(args, sides)), Status::Done);
+    let mut reviewer = args.review.map(|sides| Reviewer::new(args, sides));
+    let mut review_status = Status::Done;
     let mut rules_warned_about = HashSet::new();
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
         input.announce("a game's moves");
-        let replays = replays(args, input.require(output)?, &choice);
+        let replays = record_reader(args, input.require(output)?, &choice);
         for (case, replay) in (1..).zip(replays) {
             let replay = match replay {
                 Ok(replay) if replay.length == 0 && args.is_check() => {
-                    // It may be a failed export, which a check must not pass.
+                    // A record without moves may come from a failed export, so it must not pass
+                    // `--expect` or `--review`.
                     let line = if case > 1 { replay.line } else { 1 };
                     let message = format!("{input}:{line}:1: {NO_MOVES}");
-                    refuse(args, reporter, (input, case, line), NO_MOVES, message)?;
+                    handle_unreadable(args, reporter, (input, case, line), NO_MOVES, message)?;
                     continue;
                 }
                 Ok(replay) => replay,
                 Err(error) if error.io_error().is_some() => return Err(input.blame(error)),
                 Err(error) => {
                     let message = format!("{input}:{error}");
-                    refuse(args, reporter, (input, case, error.line()), error.cause(), message)?;
+                    handle_unreadable(
+                        args,
+                        reporter,
+                        (input, case, error.line()),
+                        error.cause(),
+                        message,
+                    )?;
                     continue;
                 }
             };
             let judgment = replay.position.judgment();
             let judged = Judged::game(input, case, &replay, &judgment);
-            warn(&judged, &replay, output)?;
+            report_record_warnings(&judged, &replay, output)?;
             match &mut reviewer {
-                Some(reviewer) => found = found.max(reviewer.write(&judged, &replay, reporter)?),
+                Some(reviewer) => {
+                    review_status =
+                        review_status.max(reviewer.review_and_write(&judged, &replay, reporter)?)
+                }
                 None if args.board => write_board(&judged, &mut rules_warned_about, reporter)?,
                 None => reporter.write(&judged)?,
             }
         }
         Ok(())
     })?;
-    Ok(status.max(found))
+    Ok(status.max(review_status))
 }
 
-fn replays<R: Read>(args: &Args, source: R, choice: &Choice) -> Replays<R> {
+fn record_reader<R: Read>(args: &Args, source: R, choice: &Choice) -> Replays<R> {
     let mut replays = Replays::new(source, choice.options.clone());
     if args.lines {
         replays = replays.one_game_a_line();
@@ -174,9 +192,9 @@ fn replays<R: Read>(args: &Args, source: R, choice: &Choice) -> Replays<R> {
     replays.until(args.until.unwrap_or(usize::MAX))
 }
 
-/// Deals with the game at this input, case and line, which gets no verdict because of `cause`. Without
-/// `--keep-going`, the `message` is the error that ends the input.
-fn refuse(
+/// Handles a game that gets no verdict because of `cause`. With `--keep-going`, the game is
+/// reported as unreadable and the input continues. Otherwise `message` is returned as an error.
+fn handle_unreadable(
     args: &Args,
     reporter: &mut Reporter<'_>,
     (input, case, line): (Input<'_>, u64, u64),
@@ -184,17 +202,19 @@ fn refuse(
     message: String,
 ) -> Result<()> {
     ensure!(args.keep_going, message);
-    // A word among the boards would spoil them for the next program.
+    // Under `--board`, the word `UNREADABLE` would make the output invalid for the program that
+    // reads the boards.
     if !args.board {
         reporter.write_unreadable(input, case, line, cause)?;
     }
-    Ok(reporter.report_game(message)?)
+    Ok(reporter.report_unreadable(message)?)
 }
 
-/// Says if the record may not be what was meant.
-fn warn(judged: &Judged<'_>, replay: &Replay, output: &Output) -> Result<()> {
+/// Prints the parser's warnings about a record. Also warns if the record has no moves, or if there
+/// is advice about an illegal move in it.
+fn report_record_warnings(judged: &Judged<'_>, replay: &Replay, output: &Output) -> Result<()> {
     let &Judged { input, case, line, .. } = judged;
-    input.warn(&replay.warnings, output)?;
+    input.report_warnings(&replay.warnings, output)?;
     match &replay.illegal {
         None if replay.length == 0 => {
             let line = if case > 1 { format!(":{line}") } else { String::new() };
@@ -210,14 +230,15 @@ fn warn(judged: &Judged<'_>, replay: &Replay, output: &Output) -> Result<()> {
     Ok(())
 }
 
-/// Writes the position as a case in the judge's format. That format cannot name a rule, so the
-/// first game under each rule that needs `--rule` gets a warning.
+/// Writes the final position as an `n m` case. That format cannot express a rule, a pass or an
+/// illegal move, so these get warnings. Each rule that needs `--rule` is warned about only once.
 fn write_board(
     judged: &Judged<'_>,
     rules_warned_about: &mut HashSet<Rule>,
     reporter: &mut Reporter<'_>,
 ) -> Result<()> {
-    let (&Judged { input, board, variant, .. }, output) = (judged, reporter.output);
+    let &Judged { input, board, variant, .. } = judged;
+    let output = reporter.output;
     write!(output, "{} {}\n{board}", variant.sides(), variant.rules().win_length())?;
     if variant.depends_on_move_order() && rules_warned_about.insert(variant.rule()) {
         output.report(format_args!(
@@ -226,8 +247,10 @@ fn write_board(
             variant.rule()
         ))?;
     }
-    if let Some(game) = judged.replay.map(|it| &it.position).filter(|game| game.has_passes()) {
-        let mover = game.to_move().map(|it| format!(" --to-move {it}").to_lowercase());
+    if let Some(game) =
+        judged.replay.map(|replay| &replay.position).filter(|game| game.has_passes())
+    {
+        let mover = game.to_move().map(|player| format!(" --to-move {player}").to_lowercase());
         output.report(format_args!(
             "{input}:{}: warning: a side has passed, so judge this case with `--as-is{}`",
             judged.line,
@@ -239,9 +262,10 @@ fn write_board(
             "{input}:{line}: warning: the position stops before move {number}: {error}"
         ))?;
     }
-    Ok(reporter.expect(judged)?)
+    Ok(reporter.check_expected(judged)?)
 }
 
+/// The solver and the settings for `--review`, shared by all games of a run.
 struct Reviewer {
     sides: Turn,
     request: Request,
@@ -251,17 +275,21 @@ struct Reviewer {
 
 impl Reviewer {
     fn new(args: &Args, sides: Turn) -> Self {
-        let (request, progress) = (args.budget.request(), Progress::after(PATIENCE));
+        let request = args.budget.request();
+        let progress = Progress::after(SOLVER_PROGRESS_DELAY);
         Self { sides, request, solver: progress.solver(), progress }
     }
 
-    fn write(
+    /// Reviews one game and writes the findings. Returns `Status::Failed` if a reviewed side made a
+    /// mistake.
+    fn review_and_write(
         &mut self,
         judged: &Judged<'_>,
         Replay { position, .. }: &Replay,
         reporter: &mut Reporter<'_>,
     ) -> Result<Status> {
-        let (input, Self { sides, request, solver, progress }) = (judged.input, self);
+        let input = judged.input;
+        let Self { sides, request, solver, progress } = self;
         reporter.output.flush()?;
         let review = progress.during(|| solver.review(position, *sides, request));
         let review = review.map_err(|error| anyhow!("{input}: {error}"))?;

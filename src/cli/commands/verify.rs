@@ -1,4 +1,4 @@
-//! `inarow verify`: checks a proof.
+//! Implements `inarow verify`, which checks a proof that `solve` wrote.
 
 use std::io;
 use std::path::PathBuf;
@@ -10,18 +10,19 @@ use inarow::{Proved, verify};
 use crate::cli::colour::Colour;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
-use crate::cli::report::names::Names;
+use crate::cli::report::names::NotationFormatter;
 use crate::cli::report::picture::Picture;
 use crate::cli::status::Status;
 
 const LONG_HELP_FOOTER: &str = "\
-It follows each strategy in the proof, and searches nothing. It draws the
-position, and its last line is the result that is proved.
+The command follows every line of play in the proof, and does no search of its
+own. It draws the position, and prints the proved result on the last line.
 
 Exit status:
-  0  the proof is valid
-  1  it is wrong or incomplete
-  2  it is unreadable or no proof, is of an unknown version, or passes a limit
+  0  The proof is valid.
+  1  The proof is wrong or incomplete.
+  2  The file is unreadable or is not a proof, has an unknown format version,
+     or exceeds a limit.
 
 Examples:
   inarow solve --empty --size 5 -m 4 --proof draw.proof
@@ -30,7 +31,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_long_help = LONG_HELP_FOOTER)]
 pub struct Args {
-    /// The proof; `-` is standard input
+    /// The proof file, or `-` for standard input
     file: PathBuf,
 }
 
@@ -45,14 +46,15 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         }
         Err(error) => bail!("{input}:{error}"),
     };
-    let (variant, judgment) = (position.variant(), position.judgment());
+    let variant = position.variant();
+    let judgment = position.judgment();
     let turn = position
         .to_move()
         .map_or("The game is over".to_owned(), |mover| format!("{mover} is to move"));
     writeln!(output, "{variant}. {turn}. The proof is valid, in {}.\n", plural(steps, "step"))?;
     let picture = Picture::new(
         position.board(),
-        Names { variant, notation: Notation::default() },
+        NotationFormatter { variant, notation: Notation::default() },
         &judgment,
         Colour::of(io::stdout()),
     );

@@ -1,11 +1,13 @@
-//! Chooses the rows, or the columns, of a big board that its picture shows.
+//! Chooses which rows or columns of a big board a picture shows.
 
 use std::collections::BTreeSet;
 
-/// The lines to show, from 1, with `None` wherever some are left out.
+/// Returns the rows to show, numbered from 1, with `None` wherever some are omitted. It works for
+/// columns in the same way.
 ///
-/// Of `count` lines, it takes those of `focus` in their order and then more and more around them,
-/// while they fit in `room`. A line takes `line_size` of that, and a gap `gap_size`.
+/// Out of `count` rows, it takes those in `focus` first and then their neighbours at growing
+/// distances, until `room` is used up. A row uses `line_size` of the room, and a gap uses
+/// `gap_size`.
 pub fn crop(
     count: usize,
     focus: &[usize],
@@ -30,6 +32,8 @@ pub fn crop(
     with_gaps(&shown, count)
 }
 
+/// Lists the `shown` numbers in order, with one `None` for each stretch of `1..=count` that is
+/// missing.
 fn with_gaps(shown: &BTreeSet<usize>, count: usize) -> Vec<Option<usize>> {
     let mut lines = Vec::new();
     let mut last = 0;

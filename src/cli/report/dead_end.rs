@@ -1,21 +1,28 @@
-//! Why no order of moves reaches a board, in words.
+//! Explains the `floating-stone` and `no-move-order` errors, where no order of moves reaches a
+//! board.
 
 use inarow::internals::{Terms, plural};
 use inarow::{Board, DeadEnd, Judgment, Player, Point, Run};
 
-use super::names::{Names, list};
+use super::names::{NotationFormatter, list_points};
 
-/// The grounds for `floating-stone`, in whole lines.
-pub fn why_floating(board: &Board, judgment: &Judgment) -> String {
+/// Explains a `floating-stone` error, in lines that each end in a newline.
+pub fn explain_floating_stones(board: &Board, judgment: &Judgment) -> String {
     let which = match judgment.floating_stones() {
         [stone] => format!("the stone at {stone} has a free point below it.\n"),
         stones => {
-            format!("these have a free point below them:\n{}", list(stones, Point::to_string))
+            format!(
+                "these have a free point below them:\n{}",
+                list_points(stones, Point::to_string)
+            )
         }
     };
-    let hangs = |at: Point| at.row == 1 || board.get(Point::new(at.row - 1, at.col)).is_some();
-    let is_upside_down =
-        [Player::X, Player::O].into_iter().flat_map(|it| board.stones(it)).all(hangs);
+    let hangs_from_top =
+        |at: Point| at.row == 1 || board.get(Point::new(at.row - 1, at.col)).is_some();
+    let is_upside_down = [Player::X, Player::O]
+        .into_iter()
+        .flat_map(|player| board.stones(player))
+        .all(hangs_from_top);
     let hint = if is_upside_down {
         "The board may be upside down: its last row must be the floor.\n"
     } else {
@@ -24,11 +31,18 @@ pub fn why_floating(board: &Board, judgment: &Judgment) -> String {
     format!("Stones fall, but {which}{hint}")
 }
 
-/// The grounds for `no-move-order`, in whole lines. The `runs` would have ended the game.
-pub fn why_no_move_order(names: Names<'_>, runs: &[Run], dead_end: &DeadEnd) -> String {
+/// Explains a `no-move-order` error, in lines that each end in a newline. `runs` are the runs on
+/// the board that end the game.
+pub fn explain_no_move_order(
+    names: NotationFormatter<'_>,
+    runs: &[Run],
+    dead_end: &DeadEnd,
+) -> String {
     let variant = names.variant;
-    let (mover, cause) = (dead_end.mover, variant.dead_end_cause(dead_end.mover));
-    // A run of the side that did not move last is the plainest evidence.
+    let mover = dead_end.mover;
+    let cause = variant.dead_end_cause(mover);
+    // Prefer a run of the side that did not move last, because it shows most plainly that the game
+    // should have ended earlier.
     let run = runs.iter().find(|run| run.player() != mover).or(runs.first());
     match (&dead_end.taken_back[..], run) {
         ([], Some(&run)) => format!("{}\n", variant.no_last_move_cause(run, mover)),
@@ -40,7 +54,7 @@ pub fn why_no_move_order(names: Names<'_>, runs: &[Run], dead_end: &DeadEnd) -> 
                  At most {} can be taken back{order}:\n{}\
                  {mover} moved before that, but {cause}.\n",
                 plural(moves.len(), "move"),
-                list(moves, |&point| names.step(point.into()))
+                list_points(moves, |&point| names.move_name(point.into()))
             )
         }
     }

@@ -1,4 +1,4 @@
-//! `--expect`: names the cases whose verdict is not on a list.
+//! Implements `--expect`, which reports the cases whose verdict is not on a given list.
 
 use std::fmt::Display;
 use std::mem::take;
@@ -11,8 +11,9 @@ use inarow::internals::plural;
 use crate::cli::output::{Output, WriteError};
 use crate::cli::status::Status;
 
-/// How many cases are named before the total.
-const MAX_NAMED: u64 = 10;
+/// The maximum number of unexpected verdicts that get a message each. Any further ones are only
+/// counted.
+const MAX_LISTED: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Expected {
@@ -25,8 +26,9 @@ pub enum Expected {
     InProgress,
     Error,
     Legal,
-    // A legal game that does not contradict the result in its record. Only `replay` offers this
-    // value. The other commands parse it, so that their error can point to `replay`.
+    // `recorded` accepts a legal game that does not contradict the result in its record. Only
+    // `replay` offers this value. The other commands parse it, so that their error can point to
+    // `replay`.
     #[value(hide = true)]
     Recorded,
 }
@@ -39,7 +41,7 @@ impl Expected {
             .try_map(|name| Self::from_str(&name, true))
     }
 
-    fn covers(self, verdict: Verdict) -> bool {
+    fn accepts(self, verdict: Verdict) -> bool {
         match self {
             Self::XWins => verdict == Verdict::XWins,
             Self::OWins => verdict == Verdict::OWins,
@@ -47,25 +49,27 @@ impl Expected {
             Self::InProgress => verdict == Verdict::InProgress,
             Self::Error => verdict == Verdict::Error,
             Self::Legal => verdict != Verdict::Error,
-            // The record decides for the other verdicts.
+            // `recorded` always accepts a game in progress. `Expectation::check_game` compares a
+            // win or a draw with the result that the record states.
             Self::Recorded => verdict == Verdict::InProgress,
         }
     }
 }
 
-/// The count of unexpected verdicts over all inputs.
+/// Checks verdicts against the list of `--expect`, and counts the mismatches over all inputs.
 pub struct Expectation {
-    /// The list, as it was typed. Empty if nothing is expected.
+    /// The expected values joined by "or", for messages. It is empty if `--expect` was not given.
     list: String,
-    /// By `Verdict as usize`.
+    /// Whether each verdict is missing from the `--expect` list, indexed by `Verdict as usize`.
     unwanted: [bool; 5],
-    /// Whether the list has `recorded`.
-    takes_recorded: bool,
-    /// The misses in the files that are finished.
-    earlier_misses: u64,
-    /// The misses in the current file.
-    misses: u64,
-    /// The messages about the first of those.
+    /// Whether the `--expect` list includes the value `recorded`.
+    has_recorded: bool,
+    /// The number of unexpected verdicts in all earlier files.
+    earlier_mismatches: u64,
+    /// The number of unexpected verdicts in the current file.
+    mismatches: u64,
+    /// The messages about the first few unexpected verdicts in the current file, for the JUnit
+    /// report.
     messages: Vec<String>,
 }
 
@@ -77,20 +81,21 @@ impl Expectation {
             .map(|value| value.get_name().to_owned())
             .collect();
         let unwanted = Verdict::ALL
-            .map(|verdict| !list.is_empty() && !list.iter().any(|item| item.covers(verdict)));
+            .map(|verdict| !list.is_empty() && !list.iter().any(|item| item.accepts(verdict)));
         Self {
             list: names.join(" or "),
             unwanted,
-            takes_recorded: list.contains(&Expected::Recorded),
-            earlier_misses: 0,
-            misses: 0,
+            has_recorded: list.contains(&Expected::Recorded),
+            earlier_mismatches: 0,
+            mismatches: 0,
             messages: Vec::new(),
         }
     }
 
-    /// Notes some verdicts. `name` says which case the one at an index belongs to.
+    /// Checks a batch of verdicts against `--expect`. `name` returns the name of the case at an
+    /// index of `verdicts`, and is called only for mismatches that get a message.
     #[inline]
-    pub fn note<N: Display>(
+    pub fn check_verdicts<N: Display>(
         &mut self,
         verdicts: &[Verdict],
         output: &Output,
@@ -99,91 +104,100 @@ impl Expectation {
         if self.list.is_empty() {
             return Ok(());
         }
-        let total = self.misses + self.count_unwanted(verdicts);
-        if self.misses < total.min(MAX_NAMED) {
+        let total = self.mismatches + self.count_unwanted(verdicts);
+        if self.mismatches < total.min(MAX_LISTED) {
             for (index, &verdict) in verdicts.iter().enumerate() {
-                if self.unwanted[verdict as usize] && self.misses < MAX_NAMED {
-                    self.note_miss(name(index), verdict, output)?;
+                if self.unwanted[verdict as usize] && self.mismatches < MAX_LISTED {
+                    self.add_unexpected(name(index), verdict, output)?;
                 }
             }
         }
-        self.misses = total;
+        self.mismatches = total;
         Ok(())
     }
 
-    /// Notes the `verdict` of a game, whose record may state the result.
-    pub fn note_game(
+    /// Checks the verdict of one game against `--expect`. Under `--expect recorded`, a win or a
+    /// draw must agree with `recorded`, the result that the record states, if it states one.
+    pub fn check_game(
         &mut self,
         verdict: Verdict,
         recorded: Option<Verdict>,
         output: &Output,
         name: impl Fn() -> String,
     ) -> Result<(), WriteError> {
-        let is_in_question =
-            self.takes_recorded && self.unwanted[verdict as usize] && verdict != Verdict::Error;
+        let depends_on_record =
+            self.has_recorded && self.unwanted[verdict as usize] && verdict != Verdict::Error;
         match recorded {
-            _ if !is_in_question => self.note(&[verdict], output, |_| name()),
-            Some(recorded) if recorded != verdict => self
-                .add_miss(format!("{}: {verdict}, but the record says {recorded}", name()), output),
+            _ if !depends_on_record => self.check_verdicts(&[verdict], output, |_| name()),
+            Some(recorded) if recorded != verdict => self.add_mismatch(
+                format!("{}: {verdict}, but the record says {recorded}", name()),
+                output,
+            ),
             _ => Ok(()),
         }
     }
 
-    /// Notes a case without a result, which meets no list.
-    pub fn note_unknown(&mut self, output: &Output, name: impl Display) -> Result<(), WriteError> {
-        if self.list.is_empty() { Ok(()) } else { self.note_miss(name, "UNKNOWN", output) }
+    /// Counts a case that the solver left `UNKNOWN` as a mismatch, if `--expect` was given.
+    pub fn check_unknown(&mut self, output: &Output, name: impl Display) -> Result<(), WriteError> {
+        if self.list.is_empty() { Ok(()) } else { self.add_unexpected(name, "UNKNOWN", output) }
     }
 
     #[cold]
-    fn note_miss(
+    fn add_unexpected(
         &mut self,
         name: impl Display,
         found: impl Display,
         output: &Output,
     ) -> Result<(), WriteError> {
-        self.add_miss(format!("{name}: {found}, expected {}", self.list), output)
+        self.add_mismatch(format!("{name}: {found}, expected {}", self.list), output)
     }
 
-    /// The first misses of the whole run are reported, and the first of each file are kept.
-    fn add_miss(&mut self, message: String, output: &Output) -> Result<(), WriteError> {
-        self.misses += 1;
-        if self.earlier_misses + self.misses <= MAX_NAMED {
+    /// Counts a mismatch. Its message is printed if it is among the first few of the whole run, and
+    /// kept for the JUnit report if it is among the first few of its file.
+    fn add_mismatch(&mut self, message: String, output: &Output) -> Result<(), WriteError> {
+        self.mismatches += 1;
+        if self.earlier_mismatches + self.mismatches <= MAX_LISTED {
             output.report(&message)?;
         }
-        if self.misses <= MAX_NAMED {
+        if self.mismatches <= MAX_LISTED {
             self.messages.push(message);
         }
         Ok(())
     }
 
-    /// One pass for each unwanted verdict: comparisons vectorise, and a table look-up does not.
+    /// Counts the verdicts that are not on the `--expect` list. It makes one pass over `verdicts`
+    /// for each unwanted kind of verdict, because the compiler vectorises comparisons but not table
+    /// lookups.
     fn count_unwanted(&self, verdicts: &[Verdict]) -> u64 {
-        let count = |wanted: Verdict| -> u64 {
+        let count = |counted: Verdict| -> u64 {
             let in_chunk = |chunk: &[Verdict]| {
-                chunk.iter().map(|&verdict| u8::from(verdict == wanted)).sum::<u8>()
+                chunk.iter().map(|&verdict| u8::from(verdict == counted)).sum::<u8>()
             };
             verdicts.chunks(128).map(in_chunk).map(u64::from).sum()
         };
         Verdict::ALL.into_iter().filter(|&verdict| self.unwanted[verdict as usize]).map(count).sum()
     }
 
-    /// Ends the current file, and describes its misses, if it has any.
+    /// Resets the counts for the next file. Returns a description of the finished file's
+    /// mismatches, if it had any.
     pub fn finish_file(&mut self) -> Option<String> {
-        let (misses, messages) = (take(&mut self.misses), take(&mut self.messages));
-        self.earlier_misses += misses;
-        (misses > 0).then(|| format!("{}\n{}", summary(misses), messages.join("\n")))
+        let mismatches = take(&mut self.mismatches);
+        let messages = take(&mut self.messages);
+        self.earlier_mismatches += mismatches;
+        (mismatches > 0).then(|| format!("{}\n{}", summary(mismatches), messages.join("\n")))
     }
 
-    /// Ends the run, after its last file.
+    /// Prints the total number of mismatches, if there were any, and returns the exit status. Call
+    /// this after the last `finish_file`.
     pub fn finish(&self, output: &Output) -> Result<Status, WriteError> {
-        if self.earlier_misses == 0 {
+        if self.earlier_mismatches == 0 {
             return Ok(Status::Done);
         }
-        output.report(summary(self.earlier_misses))?;
+        output.report(summary(self.earlier_mismatches))?;
         Ok(Status::Failed)
     }
 }
 
-fn summary(misses: u64) -> String {
-    format!("{} not as expected", plural(misses, "case"))
+fn summary(mismatches: u64) -> String {
+    format!("{} not as expected", plural(mismatches, "case"))
 }

@@ -1,4 +1,4 @@
-//! `--explain`: the verdict, why, and the picture.
+//! Formats the output of `--explain`: the verdict, the reasons for it, and a picture of the board.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -9,12 +9,13 @@ use inarow::{
 };
 
 use super::judged::{Detail, Judged, case_name};
-use super::names::{Names, wrapped};
+use super::names::{NotationFormatter, wrap_words};
 use super::picture::Picture;
-use super::why::{completing, free_points, why};
+use super::why::{completing_stones, free_point_count, why};
 use crate::cli::colour::Colour;
 
-pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl Display {
+/// Returns the whole `--explain` text for one board or recorded game.
+pub fn explanation(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl Display {
     fmt::from_fn(move |f| {
         let &Judged { input, case, line, board, variant, judgment, .. } = judged;
         let style = if judged.verdict() == Verdict::Error {
@@ -41,34 +42,44 @@ pub fn diagnostic(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl D
     })
 }
 
-/// The board with its deciding stones marked, and the key to the marks.
+/// Draws the board with the stones that decide the verdict marked. A legend follows if any point is
+/// in parentheses.
 pub fn picture(judged: &Judged<'_>, colour: Colour) -> String {
     let &Judged { board, judgment, .. } = judged;
-    let (ringed, key) = rings(judged);
-    let picture = Picture { ringed, ..Picture::new(board, judged.names(), judgment, colour) };
-    if picture.ringed.is_empty() { picture.to_string() } else { format!("{picture}  {key}\n") }
+    let (parenthesized, legend) = parenthesized_points(judged);
+    let picture =
+        Picture { parenthesized, ..Picture::new(board, judged.names(), judgment, colour) };
+    if picture.parenthesized.is_empty() {
+        picture.to_string()
+    } else {
+        format!("{picture}  {legend}\n")
+    }
 }
 
-/// The points that a picture singles out with rings, and the key to its marks.
-fn rings(
+/// Returns the points that the picture draws in parentheses, and the legend that explains the
+/// brackets and parentheses.
+fn parenthesized_points(
     &Judged { board, variant, judgment, forbidden, replay, .. }: &Judged<'_>,
 ) -> (Vec<Point>, String) {
-    let (ruling, runs) = (&judgment.ruling, judgment.ruling.runs());
-    let goal_key = |meaning| format!("[ ] winning {}   ( ) {meaning}", variant.goal_name());
+    let ruling = &judgment.ruling;
+    let runs = ruling.runs();
+    let goal_legend = |meaning| format!("[ ] winning {}   ( ) {meaning}", variant.goal_name());
     let lengths = runs.iter().map(|run| run.length());
     let longest = lengths.chain(judgment.goals.iter().map(|goal| goal.points.len())).max();
-    let last_move = replay.and_then(|it| it.position.moves().last()).map(|step| step.to);
+    let last_move = replay.and_then(|replay| replay.position.moves().last()).map(|step| step.to);
     match (ruling, judgment.dead_end()) {
         (Ruling::Won { last_moves, .. }, _) if judgment.foul.is_some() => {
             (last_moves[..1].to_vec(), "[ ] its lines   ( ) the forbidden move".to_owned())
         }
         (Ruling::Won { .. }, _) if last_move.is_some() => {
-            (Vec::from_iter(last_move), goal_key("the last move"))
+            (Vec::from_iter(last_move), goal_legend("the last move"))
         }
-        // Rings say something only where they single stones out of a longer run.
+        // Parentheses add information only if some stones of the winning line cannot have been the
+        // last move.
         (Ruling::Won { last_moves, .. }, _) => {
-            let ringed = if longest > Some(last_moves.len()) { &last_moves[..] } else { &[] };
-            (ringed.to_vec(), goal_key("can have come last"))
+            let parenthesized =
+                if longest > Some(last_moves.len()) { &last_moves[..] } else { &[] };
+            (parenthesized.to_vec(), goal_legend("can have come last"))
         }
         (Ruling::InProgress { .. }, _) => {
             (forbidden.to_vec(), format!("( ) forbidden to {}", variant.starter_of(board, ruling)))
@@ -81,64 +92,71 @@ fn rings(
             (dead_end.taken_back.clone(), format!("{lines}( ) can be taken back"))
         }
         _ => {
-            let part =
-                |&run: &Run| completing(variant.rules(), ruling, run).filter(|&it| it != run);
-            let ringed = runs.iter().filter_map(part).flat_map(Run::points).collect();
-            (ringed, goal_key("can have completed its line"))
+            let part = |&run: &Run| {
+                completing_stones(variant.rules(), ruling, run).filter(|&stones| stones != run)
+            };
+            let parenthesized = runs.iter().filter_map(part).flat_map(Run::points).collect();
+            (parenthesized, goal_legend("can have completed its line"))
         }
     }
 }
 
+/// Explains why a recorded move is illegal, and draws the position before that move.
 fn write_illegal(
     f: &mut Formatter<'_>,
     judged: &Judged<'_>,
     illegal: &IllegalMove,
     colour: Colour,
 ) -> fmt::Result {
-    let (board, number) = (judged.board, illegal.number);
-    let last = judged.replay.map_or(0, |replay| replay.position.turns().count());
+    let board = judged.board;
+    let number = illegal.number;
+    let last_number = judged.replay.map_or(0, |replay| replay.position.turns().count());
     write!(f, "Move {number} ({}) ", illegal.written)?;
     match (illegal.error, board.get(illegal.point), &judged.judgment.ruling) {
         (MoveError::PointTaken, Some(owner), _) => writeln!(
             f,
             "is on {}, where {owner} has a stone already.",
-            judged.names().point(illegal.point)
+            judged.names().point_name(illegal.point)
         )?,
         (MoveError::GameOver, ..) if judged.judgment.foul.is_some() => {
-            writeln!(f, "comes after the end: move {last} was forbidden.")?
+            writeln!(f, "comes after the end: move {last_number} was forbidden.")?
         }
         (MoveError::GameOver, _, Ruling::Won { winner, .. }) => {
-            writeln!(f, "comes after the end: {winner} won with move {last}.")?
+            writeln!(f, "comes after the end: {winner} won with move {last_number}.")?
         }
-        (MoveError::GameOver, ..) if free_points(board) > 0 => {
-            writeln!(f, "comes after the end: move {last} drew by repetition.")?
+        (MoveError::GameOver, ..) if free_point_count(board) > 0 => {
+            writeln!(f, "comes after the end: move {last_number} drew by repetition.")?
         }
         (MoveError::GameOver, ..) => {
-            writeln!(f, "comes after the end: move {last} filled the board.")?
+            writeln!(f, "comes after the end: move {last_number} filled the board.")?
         }
         (MoveError::OffBoard, ..) => writeln!(f, "is off the board.")?,
         (other, ..) => writeln!(f, "cannot be played: {other}.")?,
     }
-    let ringed = Vec::from_iter(board.size().contains(illegal.point).then_some(illegal.point));
+    let parenthesized =
+        Vec::from_iter(board.size().contains(illegal.point).then_some(illegal.point));
     let picture =
-        Picture { ringed, ..Picture::new(board, judged.names(), judged.judgment, colour) };
+        Picture { parenthesized, ..Picture::new(board, judged.names(), judged.judgment, colour) };
     write!(f, "\n{picture}")?;
-    if picture.ringed.is_empty() {
+    if picture.parenthesized.is_empty() {
         Ok(())
     } else {
         writeln!(f, "  ( ) where move {number} was played")
     }
 }
 
+/// Writes the output of `--moves`: one sequence of moves that reaches `board`.
 fn write_moves(
     f: &mut Formatter<'_>,
     board: &Board,
-    names: Names<'_>,
+    names: NotationFormatter<'_>,
     moves: impl Iterator<Item = Move>,
 ) -> fmt::Result {
-    let (variant, mut moves) = (names.variant, moves.peekable());
+    let variant = names.variant;
+    let mut moves = moves.peekable();
     let Some(first) = moves.peek() else { return writeln!(f, "\nNo move has been made.") };
-    // A stone that moves may have left its first point.
+    // Under `--first either`, the stone on the first move's point shows who started. In morris that
+    // stone may have moved away, so X is assumed if the stone counts are equal.
     let starter = match variant.rules().first() {
         Turn::Either
             if variant.stones_in_hand().is_none()
@@ -150,5 +168,5 @@ fn write_moves(
         first => first,
     };
     writeln!(f, "\nOne game that reaches it, with {starter} first:")?;
-    wrapped(moves.map(|step| names.step(step))).try_for_each(|line| writeln!(f, "{line}"))
+    wrap_words(moves.map(|step| names.move_name(step))).try_for_each(|line| writeln!(f, "{line}"))
 }

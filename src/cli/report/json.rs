@@ -1,4 +1,4 @@
-//! `--json`: the object for one board or game. `docs/evidence.md` lists its keys.
+//! Writes the `--json` object for one board or recorded game. `docs/evidence.md` lists the keys.
 
 use std::io::{self, Write};
 
@@ -8,52 +8,55 @@ use serde::{Serialize, Serializer};
 
 use super::judged::{Detail, Judged};
 use crate::cli::input::Input;
-use crate::cli::json::{AsText, Fields};
+use crate::cli::json::{AsText, ObjectWriter};
 
-/// A point as its numbers, or a stone that moves as `[from, to]`.
-pub struct Step(pub Sides, pub Move);
+/// A move in JSON: the coordinates of its point, or `[from, to]` for a stone that moves in morris.
+pub struct MoveJson(pub Sides, pub Move);
 
-impl Serialize for Step {
+impl Serialize for MoveJson {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
             Self(sides, Move { from: None, to }) if sides.is_flat() => {
-                pair(to).serialize(serializer)
+                row_and_column(to).serialize(serializer)
             }
             Self(sides, Move { from: None, to }) => serializer.collect_seq(sides.coordinates(to)),
-            Self(_, Move { from: Some(from), to }) => [from, to].map(pair).serialize(serializer),
+            Self(_, Move { from: Some(from), to }) => {
+                [from, to].map(row_and_column).serialize(serializer)
+            }
         }
     }
 }
 
-/// A game that reaches a board. It is written as it goes, since it may have a billion moves.
-struct Moves<'a>(&'a Judged<'a>);
+/// The moves that reach a board, as a JSON array, or `null` if there is no such game. The moves are
+/// streamed, because a huge board may need a billion of them.
+struct MoveListJson<'a>(&'a Judged<'a>);
 
-impl Serialize for Moves<'_> {
+impl Serialize for MoveListJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.moves() {
             Some(moves) => {
-                serializer.collect_seq(moves.map(|step| Step(self.0.variant.sides(), step)))
+                serializer.collect_seq(moves.map(|step| MoveJson(self.0.variant.sides(), step)))
             }
             None => serializer.serialize_none(),
         }
     }
 }
 
-/// Some points, as a list.
-struct Points<'a>(Sides, &'a [Point]);
+/// A list of points, serialized as an array of coordinate arrays.
+struct PointListJson<'a>(Sides, &'a [Point]);
 
-impl Serialize for Points<'_> {
+impl Serialize for PointListJson<'_> {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.iter().map(|&point| Step(self.0, point.into())))
+        serializer.collect_seq(self.1.iter().map(|&point| MoveJson(self.0, point.into())))
     }
 }
 
-/// The sides of a board, as a list.
-struct Lengths(Sides);
+/// The side lengths of a board, serialized as an array.
+struct SidesJson(Sides);
 
-impl Serialize for Lengths {
+impl Serialize for SidesJson {
     #[inline]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0.lengths())
@@ -61,17 +64,17 @@ impl Serialize for Lengths {
 }
 
 pub fn add_fields(
-    object: &mut Fields<'_, impl Write>,
+    object: &mut ObjectWriter<'_, impl Write>,
     judged: &Judged<'_>,
     detail: Detail,
 ) -> io::Result<()> {
-    add_place(object, judged.input, judged.case, judged.line)?;
+    add_location(object, judged.input, judged.case, judged.line)?;
     add_judgment(object, judged, detail)
 }
 
-/// Adds the fields that say where a case stands.
-pub fn add_place(
-    object: &mut Fields<'_, impl Write>,
+/// Adds the fields `file`, `case` and `line`, which locate a case in the input.
+pub fn add_location(
+    object: &mut ObjectWriter<'_, impl Write>,
     input: Input<'_>,
     case: u64,
     line: u64,
@@ -81,14 +84,16 @@ pub fn add_place(
     object.add("line", line)
 }
 
-/// Adds the fields that depend only on the board and its game.
+/// Adds every field except `file`, `case` and `line`. These fields do not depend on where a board
+/// stands in the input, so they can be cached.
 pub fn add_judgment(
-    object: &mut Fields<'_, impl Write>,
+    object: &mut ObjectWriter<'_, impl Write>,
     judged: &Judged<'_>,
     detail: Detail,
 ) -> io::Result<()> {
     let &Judged { board, variant, judgment, replay, .. } = judged;
-    let (sides, ruling) = (variant.sides(), &judgment.ruling);
+    let sides = variant.sides();
+    let ruling = &judgment.ruling;
     let (next, last_moves) = match (judged.illegal(), ruling) {
         (None, Ruling::Won { last_moves, .. }) => (None, &last_moves[..]),
         (None, Ruling::InProgress { next, .. }) => (Some(AsText(*next)), &[][..]),
@@ -104,22 +109,22 @@ pub fn add_judgment(
     object.add("reason", judged.reason())?;
     object.add_objects("runs", ruling.runs(), |object, run| {
         object.add("player", AsText(run.player()))?;
-        object.add("from", pair(run.from()))?;
-        object.add("to", pair(run.to()))?;
+        object.add("from", row_and_column(run.from()))?;
+        object.add("to", row_and_column(run.to()))?;
         object.add("length", run.length())
     })?;
-    object.add("last_moves", Points(sides, last_moves))?;
+    object.add("last_moves", PointListJson(sides, last_moves))?;
     if let Some(replay) = replay {
         object.add("move", replay.illegal.as_ref().map(|illegal| illegal.number))?;
     }
     if detail == Detail::WithMoves {
-        object.add("moves", Moves(judged))?;
+        object.add("moves", MoveListJson(judged))?;
     }
-    object.add("size", Lengths(sides))?;
+    object.add("size", SidesJson(sides))?;
     if !variant.has_runs() || !judgment.goals.is_empty() {
         object.add_objects("goals", &judgment.goals, |object, goal| {
             object.add("player", AsText(goal.player))?;
-            object.add("points", Points(sides, &goal.points))
+            object.add("points", PointListJson(sides, &goal.points))
         })?;
     }
     if replay.is_some() || variant.rule() != Rule::default() {
@@ -129,20 +134,20 @@ pub fn add_judgment(
         object.add("foul", judgment.foul.map(Foul::code))?;
     }
     if variant.has_fouls() {
-        object.add("forbidden", Points(sides, judged.forbidden))?;
+        object.add("forbidden", PointListJson(sides, judged.forbidden))?;
     }
     if !judgment.floating_stones().is_empty() {
-        object.add("floating", Points(sides, judgment.floating_stones()))?;
+        object.add("floating", PointListJson(sides, judgment.floating_stones()))?;
     }
     if let Some(replay) = replay {
         object.add("recorded", replay.recorded.map(Verdict::as_str))?;
     }
     if let Some(dead_end) = judgment.dead_end() {
-        object.add("taken_back", Points(sides, &dead_end.taken_back))?;
+        object.add("taken_back", PointListJson(sides, &dead_end.taken_back))?;
     }
     Ok(())
 }
 
-fn pair(Point { row, col }: Point) -> [usize; 2] {
+fn row_and_column(Point { row, col }: Point) -> [usize; 2] {
     [row, col]
 }

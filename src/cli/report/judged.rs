@@ -1,4 +1,4 @@
-//! What a report is about.
+//! Bundles a board or a recorded game with its judgment, for the code that formats results.
 
 use anyhow::{Result, anyhow};
 use inarow::internals::Notation;
@@ -6,18 +6,18 @@ use inarow::{
     Board, Case, IllegalMove, Judgment, Move, Point, Replay, Ruling, Turn, Variant, Verdict,
 };
 
-use super::names::Names;
+use super::names::NotationFormatter;
 use crate::cli::input::Input;
 
-/// How much `--explain` and `--json` say.
+/// How much `--explain` and `--json` print.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
     Evidence,
-    /// The evidence, and a game that reaches the board.
+    /// The evidence for the verdict, and also a sequence of moves that reaches the board.
     WithMoves,
 }
 
-/// A judged board, or a game, and where it came from.
+/// A board or a recorded game, with its judgment and its location in the input.
 #[derive(Clone, Copy)]
 pub struct Judged<'a> {
     pub input: Input<'a>,
@@ -26,9 +26,11 @@ pub struct Judged<'a> {
     pub board: &'a Board,
     pub variant: &'a Variant,
     pub judgment: &'a Judgment,
-    /// The points that Renju forbids. They are looked for only if they will be shown.
+    /// The free points where a move would be a Renju foul. The list stays empty unless the output
+    /// shows it, because finding those points takes a search.
     pub forbidden: &'a [Point],
-    /// The record, if it is one. Its illegal move comes after all stones on the board.
+    /// The recorded game, or `None` for a plain board. If the record has an illegal move, `board`
+    /// is the position before that move.
     pub replay: Option<&'a Replay>,
 }
 
@@ -44,7 +46,8 @@ impl<'a> Judged<'a> {
     }
 
     pub fn game(input: Input<'a>, case: u64, replay: &'a Replay, judgment: &'a Judgment) -> Self {
-        let (board, variant) = (replay.position.board(), replay.position.variant());
+        let board = replay.position.board();
+        let variant = replay.position.variant();
         Self {
             input,
             case,
@@ -57,17 +60,19 @@ impl<'a> Judged<'a> {
         }
     }
 
-    /// Names points as the record does. Those of a board are `row,column`.
-    pub fn names(&self) -> Names<'a> {
+    /// Returns the formatter for points and moves. It uses the record's notation, or `row,column`
+    /// for a plain board.
+    pub fn names(&self) -> NotationFormatter<'a> {
         let notation = self.replay.map_or(Notation::default(), |replay| replay.notation);
-        Names { variant: self.variant, notation }
+        NotationFormatter { variant: self.variant, notation }
     }
 
     pub fn illegal(&self) -> Option<&IllegalMove> {
         self.replay?.illegal.as_ref()
     }
 
-    /// A game that reaches the board. Where either side may have started, it fits the side to move.
+    /// Returns a sequence of moves that reaches the board, if there is one. If either side may have
+    /// started, the starter is chosen to agree with the judgment's side to move.
     pub fn moves(&self) -> Option<impl Iterator<Item = Move>> {
         let &Self { board, variant, judgment, .. } = self;
         match judgment.ruling {
@@ -79,14 +84,16 @@ impl<'a> Judged<'a> {
         }
     }
 
-    /// Finds the points that Renju forbids.
+    /// Finds the free points where a move would be a Renju foul. Fails if the search exceeds its
+    /// limit.
     pub fn find_forbidden(&self) -> Result<Vec<Point>> {
         let points = self.variant.forbidden_points(self.board, &self.judgment.ruling);
         points
             .map_err(|cause| anyhow!("{}:{}:1: case {}: {cause}", self.input, self.line, self.case))
     }
 
-    /// The code of an `ERROR`.
+    /// Returns the reason code of an `ERROR` verdict, such as `both-win`, or `None` for any other
+    /// verdict.
     pub fn reason(&self) -> Option<String> {
         match (self.illegal(), &self.judgment.ruling) {
             (Some(illegal), _) => Some(illegal.error.code().to_owned()),
@@ -100,6 +107,7 @@ impl<'a> Judged<'a> {
     }
 }
 
+/// Returns the text that identifies a case in messages, such as `boards.in:7: case 2`.
 pub fn case_name(input: Input<'_>, case: u64, line: u64) -> String {
     format!("{input}:{line}: case {case}")
 }

@@ -1,4 +1,4 @@
-//! Draws one flat layer of a board, with labelled edges.
+//! Draws one two-dimensional layer of a board, with row and column labels.
 
 use std::fmt::Display;
 
@@ -6,32 +6,37 @@ use inarow::internals::Notation;
 
 use super::crop::crop;
 
-/// Stands for the rows or columns that are left out.
+/// The marker that is drawn in place of omitted columns.
 const GAP: &str = "~ ";
 
-/// What stands between the cells of a row in morris, and between its rows.
-const LINK: &str = "───";
-const SPOKES: [&str; 2] = [" │  ╲  │  ╱  │", " │  ╱  │  ╲  │"];
+/// The horizontal line that joins neighbouring points of a morris board.
+const MORRIS_ROW_LINE: &str = "───";
+/// The vertical and diagonal lines of a morris board, below its first and its second row.
+const MORRIS_CONNECTORS: [&str; 2] = [" │  ╲  │  ╱  │", " │  ╱  │  ╲  │"];
 
-/// The rows and the columns of a layer that are drawn, from 1, with `None` where some are left out.
-pub struct Window {
+/// The part of a layer that a picture shows, and how its cells are spaced.
+pub struct Viewport {
+    /// The numbers of rows and columns in the whole layer.
     size: [usize; 2],
-    lines: [Vec<Option<usize>>; 2],
+    /// The rows and the columns to draw, numbered from 1. `None` marks a gap where some are
+    /// omitted.
+    visible: [Vec<Option<usize>>; 2],
     cell_width: usize,
     style: CellStyle,
 }
 
-/// What stands between the cells.
+/// The options for what is drawn between neighbouring cells.
 #[derive(Clone, Copy)]
 pub struct CellStyle {
-    /// The lines of morris join the cells.
-    pub is_linked: bool,
-    /// Some cells fill their three characters, and need a space between them.
-    pub is_crowded: bool,
+    /// Whether the points are joined by the lines of a morris board.
+    pub has_morris_lines: bool,
+    /// Whether some text on the board, such as a move number, fills all three characters of its
+    /// cell. Cells then need a space between them.
+    pub has_wide_labels: bool,
 }
 
-/// The width of a whole layer of `[rows, cols]`.
-pub fn whole_width([rows, cols]: [usize; 2]) -> usize {
+/// Returns the width in characters of a layer that is drawn without cropping.
+pub fn uncropped_width([rows, cols]: [usize; 2]) -> usize {
     margin_width(rows) + cols * cell_width(cols)
 }
 
@@ -47,53 +52,62 @@ fn digits(number: usize) -> usize {
     number.ilog10() as usize + 1
 }
 
-impl Window {
-    /// What fits in `[height, width]` around the rows and columns of `focus`.
+impl Viewport {
+    /// Selects the rows and columns around the `focus` points that fit in `height` rows and `width`
+    /// characters.
     pub fn new(
         size @ [rows, cols]: [usize; 2],
         focus: &[[usize; 2]],
         [height, width]: [usize; 2],
         style: CellStyle,
     ) -> Self {
-        let cell_width = cell_width(cols).max(if style.is_crowded { 4 } else { 3 });
+        let cell_width = cell_width(cols).max(if style.has_wide_labels { 4 } else { 3 });
         let along = |axis: usize| Vec::from_iter(focus.iter().map(|point| point[axis]));
-        let lines = [
+        let visible = [
             crop(rows, &along(0), height, 1, 1),
             crop(cols, &along(1), width - margin_width(rows), cell_width, GAP.len()),
         ];
-        Self { size, lines, cell_width, style }
+        Self { size, visible, cell_width, style }
     }
 
-    /// The width of each line that [`Self::draw`] gives.
+    /// Returns the width in characters of each line that [`Self::draw`] returns.
     pub fn width(&self) -> usize {
         let cell = |col: &Option<usize>| col.map_or(GAP.len(), |_| self.cell_width);
-        margin_width(self.size[0]) + self.lines[1].iter().map(cell).sum::<usize>()
+        margin_width(self.size[0]) + self.visible[1].iter().map(cell).sum::<usize>()
     }
 
-    /// How many rows and columns it leaves out.
-    pub fn hidden(&self) -> [usize; 2] {
-        [0, 1].map(|axis| self.size[axis] - self.lines[axis].iter().flatten().count())
+    /// Returns the numbers of omitted rows and omitted columns.
+    pub fn hidden_counts(&self) -> [usize; 2] {
+        [0, 1].map(|axis| self.size[axis] - self.visible[axis].iter().flatten().count())
     }
 
-    /// `cell` gives the three characters for a row and a column.
+    /// Returns the lines of the picture, starting with the column labels. `cell` supplies the three
+    /// characters to draw for a row and a column.
     pub fn draw(&self, notation: Notation, cell: impl Fn(usize, usize) -> String) -> Vec<String> {
-        let (label, padding) = (margin_width(self.size[0]) - 1, self.cell_width - 3);
-        let line = |name: &dyn Display, link: &str, cell: &dyn Fn(usize) -> String| {
+        let label_width = margin_width(self.size[0]) - 1;
+        let padding = self.cell_width - 3;
+        let draw_row = |name: &dyn Display, link: &str, cell: &dyn Fn(usize) -> String| {
             let cells: Vec<String> =
-                self.lines[1].iter().map(|col| col.map_or(GAP.to_owned(), cell)).collect();
-            format!("{name:>label$} {}", cells.join(if self.style.is_linked { link } else { "" }))
+                self.visible[1].iter().map(|col| col.map_or(GAP.to_owned(), cell)).collect();
+            format!(
+                "{name:>label_width$} {}",
+                cells.join(if self.style.has_morris_lines { link } else { "" })
+            )
         };
-        let mut lines =
-            vec![line(&"", "   ", &|col| format!("{:>1$} ", notation.column(col), padding + 2))];
-        for &row in &self.lines[0] {
+        let mut lines = vec![draw_row(&"", "   ", &|col| {
+            format!("{:>1$} ", notation.column(col), padding + 2)
+        })];
+        for &row in &self.visible[0] {
             lines.push(match row {
-                Some(row) => line(&notation.row(row, self.size[0]), LINK, &|col| {
+                Some(row) => draw_row(&notation.row(row, self.size[0]), MORRIS_ROW_LINE, &|col| {
                     format!("{:padding$}{}", "", cell(row, col))
                 }),
-                None => line(&"~", "", &|_| format!("{:padding$} ~ ", "")),
+                None => draw_row(&"~", "", &|_| format!("{:padding$} ~ ", "")),
             });
-            let spokes = row.and_then(|row| SPOKES.get(row - 1)).filter(|_| self.style.is_linked);
-            lines.extend(spokes.map(|spokes| format!("{:label$} {spokes}", "")));
+            let connectors = row
+                .and_then(|row| MORRIS_CONNECTORS.get(row - 1))
+                .filter(|_| self.style.has_morris_lines);
+            lines.extend(connectors.map(|connectors| format!("{:label_width$} {connectors}", "")));
         }
         lines
     }

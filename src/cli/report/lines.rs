@@ -1,34 +1,39 @@
-//! Plain verdict lines, many at a time.
+//! Formats plain verdict lines in batches, for the fast path of `classify`.
 
 use inarow::Verdict;
 use inarow::internals::{Group, Words};
 
-/// Room for the longest of the usual lines. Copying this much each time is quicker than a branch on the length.
-const SLOT: usize = 16;
+/// The size in bytes to which each verdict line is padded. The default lines all fit, and a copy of
+/// fixed size is faster than a copy that branches on the length.
+const SLOT_SIZE: usize = 16;
 
-pub struct Lines {
-    /// By `Verdict as usize`: its line.
+/// The prepared output line for each verdict, and a buffer in which a batch of lines is assembled.
+pub struct VerdictLines {
+    /// The output line for each verdict, indexed by `Verdict as usize`.
     lines: [String; 5],
-    /// The same lines, padded, with their lengths, if they all fit.
-    slots: Option<[([u8; SLOT], usize); 5]>,
+    /// Each verdict's line padded to `SLOT_SIZE` bytes, with its real length. It is `None` if any
+    /// line is too long for that.
+    slots: Option<[([u8; SLOT_SIZE], usize); 5]>,
     text: Vec<u8>,
 }
 
-impl Lines {
-    /// Each line is `prefix`, and then the answer.
+impl VerdictLines {
+    /// Prepares a line for each verdict: `prefix`, followed by the verdict's answer in `words`.
     pub fn new(prefix: &str, words: &Words) -> Self {
         let lines = Verdict::ALL.map(|verdict| [prefix, words.of_verdict(verdict), "\n"].concat());
         let pad = |line: &String| {
-            let mut slot = [0; SLOT];
+            let mut slot = [0; SLOT_SIZE];
             slot[..line.len()].copy_from_slice(line.as_bytes());
             (slot, line.len())
         };
-        let slots = lines.iter().all(|line| line.len() <= SLOT).then(|| lines.each_ref().map(pad));
-        Self { lines, slots, text: vec![0; Group::MAX_CASES * SLOT] }
+        let slots =
+            lines.iter().all(|line| line.len() <= SLOT_SIZE).then(|| lines.each_ref().map(pad));
+        Self { lines, slots, text: vec![0; Group::MAX_CASES * SLOT_SIZE] }
     }
 
+    /// Returns the output lines for all verdicts of `group`.
     #[inline(never)]
-    pub fn of(&mut self, group: &Group<'_>) -> &[u8] {
+    pub fn render(&mut self, group: &Group<'_>) -> &[u8] {
         let Some(slots) = &self.slots else {
             self.text.clear();
             for &verdict in group.verdicts {
@@ -36,10 +41,11 @@ impl Lines {
             }
             return &self.text;
         };
-        let (text, mut end) = (&mut self.text[..], 0);
+        let text = &mut self.text[..];
+        let mut end = 0;
         for &verdict in group.verdicts {
             let (slot, length) = &slots[verdict as usize];
-            text[end..end + SLOT].copy_from_slice(slot);
+            text[end..end + SLOT_SIZE].copy_from_slice(slot);
             end += length;
         }
         &text[..end]

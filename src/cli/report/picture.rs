@@ -1,4 +1,4 @@
-//! The one board drawer: labelled layers with marks, whatever the game.
+//! Draws the board of any game as text, with labelled edges and marked stones.
 
 use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
@@ -7,67 +7,75 @@ use anstyle::{AnsiColor, Style};
 use inarow::internals::Terms;
 use inarow::{Board, Judgment, Player, Point, Sides};
 
-use super::layer::{CellStyle, Window, whole_width};
-use super::names::Names;
+use super::layer::{CellStyle, Viewport, uncropped_width};
+use super::names::NotationFormatter;
 use crate::cli::colour::Colour;
 
-/// What a picture must fit in.
+/// How much of a board a picture shows.
 #[derive(Clone, Copy)]
-pub enum Room {
-    /// A big board is cut down to what surrounds the marks.
-    Screen,
-    /// All is drawn, with as many layers side by side as fit this width.
+pub enum Extent {
+    /// A big board is cropped to the area around the marked points, so that it fits a screen.
+    Cropped,
+    /// The whole board is drawn. Layers are placed side by side, as many as fit in this width in
+    /// characters.
     Whole(usize),
 }
 
-impl Room {
+impl Extent {
     pub const SCREEN_WIDTH: usize = 80;
     const SCREEN_ROWS: usize = 25;
     const SCREEN_LAYERS: usize = 16;
 }
 
-/// A board with labelled edges. The stones that its judgment names are drawn as `[X]`, and `ringed`
-/// ones as `(X)`.
+/// A board drawn with row and column labels. Stones in the judgment's runs and goals appear as
+/// `[X]`, and the `parenthesized` points as `(X)`.
 pub struct Picture<'a> {
     pub board: &'a Board,
-    /// The game, and the notation of the labels.
-    pub names: Names<'a>,
+    /// The game, and the notation that is used for the row and column labels.
+    pub names: NotationFormatter<'a>,
     pub judgment: &'a Judgment,
-    pub ringed: Vec<Point>,
-    /// Three characters each, drawn on free points.
+    pub parenthesized: Vec<Point>,
+    /// Texts of three characters that are drawn on free points, such as the move numbers of a line
+    /// of play.
     pub labels: Vec<(Point, String, Style)>,
-    pub room: Room,
+    pub extent: Extent,
     pub colour: Colour,
 }
 
-/// The rows and columns of one layer.
+/// Returns the numbers of rows and columns in one layer of a board.
 fn layer_size(sides: Sides) -> [usize; 2] {
     [1, 0].map(|back| sides.lengths().nth_back(back).unwrap_or(1))
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(board: &'a Board, names: Names<'a>, judgment: &'a Judgment, colour: Colour) -> Self {
+    pub fn new(
+        board: &'a Board,
+        names: NotationFormatter<'a>,
+        judgment: &'a Judgment,
+        colour: Colour,
+    ) -> Self {
         Self {
             board,
             names,
             judgment,
-            ringed: Vec::new(),
+            parenthesized: Vec::new(),
             labels: Vec::new(),
-            room: Room::Screen,
+            extent: Extent::Cropped,
             colour,
         }
     }
 
-    /// The least width in which a board can be drawn whole.
+    /// Returns the width in characters that one layer needs to be drawn without cropping.
     pub fn layer_width(sides: Sides) -> usize {
-        whole_width(layer_size(sides))
+        uncropped_width(layer_size(sides))
     }
 
-    /// The points that a cropped picture should show, the most telling first.
+    /// Returns the points that a cropped picture should show, the most important first.
     fn focus(&self) -> Vec<Point> {
         let mut focus = Vec::new();
-        for part in
-            self.ringed.chunk_by(|a, b| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1)
+        for part in self
+            .parenthesized
+            .chunk_by(|a, b| a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1)
         {
             focus.extend(part.first().into_iter().chain(part.last()));
         }
@@ -82,21 +90,22 @@ impl<'a> Picture<'a> {
         focus
     }
 
-    /// The layers to draw, from 0: all, or of too many those in `focus`.
+    /// Returns the indices of the layers to draw, from 0. If a cropped picture has too many layers,
+    /// only those that contain a `focus` point are drawn.
     fn layers(&self, focus: &[Point], rows: usize) -> Vec<usize> {
-        let count = self.board.size().rows() / rows;
-        if matches!(self.room, Room::Whole(_)) || count <= Room::SCREEN_LAYERS {
-            return (0..count).collect();
+        let layer_count = self.board.size().rows() / rows;
+        if matches!(self.extent, Extent::Whole(_)) || layer_count <= Extent::SCREEN_LAYERS {
+            return (0..layer_count).collect();
         }
         let mut seen = HashSet::new();
         let layers =
             focus.iter().map(|point| (point.row - 1) / rows).filter(|&layer| seen.insert(layer));
-        let mut layers: Vec<usize> = layers.take(Room::SCREEN_LAYERS).collect();
+        let mut layers: Vec<usize> = layers.take(Extent::SCREEN_LAYERS).collect();
         layers.sort_unstable();
         layers
     }
 
-    /// Three characters, and any colour around them.
+    /// Returns the three characters that show `point`, with colour codes if colour is on.
     fn cell(&self, point: Point) -> String {
         if let Some((_, label, style)) = self.labels.iter().find(|label| label.0 == point) {
             return self.colour.paint(label, *style);
@@ -108,7 +117,7 @@ impl<'a> Picture<'a> {
         };
         let Judgment { ruling, goals, .. } = self.judgment;
         let in_goal = goals.iter().any(|goal| goal.points.binary_search(&point).is_ok());
-        let (open, close, style) = if self.ringed.contains(&point) {
+        let (open, close, style) = if self.parenthesized.contains(&point) {
             ('(', ')', style.bold().invert())
         } else if in_goal || ruling.runs().iter().any(|run| run.contains(point)) {
             ('[', ']', style.bold())
@@ -118,70 +127,69 @@ impl<'a> Picture<'a> {
         self.colour.paint(format_args!("{open}{letter}{close}"), style)
     }
 
-    /// `layer 2`, with a number for each side outside it.
-    fn title(&self, first_row: usize) -> String {
+    /// Returns the heading of the layer that contains `row` of the stacked board, such as `layer
+    /// 2`. The heading has one number for each dimension beyond the rows and columns.
+    fn title(&self, row: usize) -> String {
         let sides = self.names.variant.sides();
-        let numbers = sides.coordinates(Point::new(first_row, 1)).take(sides.lengths().len() - 2);
-        format!(
-            "    layer {}",
-            numbers
-                .map(|it| self.names.notation.number(it).to_string())
-                .collect::<Vec<_>>()
-                .join(",")
-        )
+        let numbers = sides.coordinates(Point::new(row, 1)).take(sides.lengths().len() - 2);
+        let numbers = numbers.map(|number| self.names.notation.number(number).to_string());
+        format!("    layer {}", Vec::from_iter(numbers).join(","))
     }
 }
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (sides, focus) = (self.names.variant.sides(), self.focus());
+        let sides = self.names.variant.sides();
+        let focus = self.focus();
         let size @ [rows, cols] = layer_size(sides);
-        let (limits, width) = match self.room {
-            Room::Screen => ([Room::SCREEN_ROWS, Room::SCREEN_WIDTH], Room::SCREEN_WIDTH),
-            Room::Whole(width) => ([usize::MAX; 2], width),
+        let (limits, width) = match self.extent {
+            Extent::Cropped => ([Extent::SCREEN_ROWS, Extent::SCREEN_WIDTH], Extent::SCREEN_WIDTH),
+            Extent::Whole(width) => ([usize::MAX; 2], width),
         };
-        let within: Vec<[usize; 2]> =
+        let focus_in_layer: Vec<[usize; 2]> =
             focus.iter().map(|at| [(at.row - 1) % rows + 1, at.col]).collect();
         let style = CellStyle {
-            is_linked: self.names.variant.stones_in_hand().is_some(),
-            is_crowded: self.labels.iter().any(|(_, label, _)| !label.starts_with(' ')),
+            has_morris_lines: self.names.variant.stones_in_hand().is_some(),
+            has_wide_labels: self.labels.iter().any(|(_, label, _)| !label.starts_with(' ')),
         };
-        let window = Window::new(size, &within, limits, style);
+        let viewport = Viewport::new(size, &focus_in_layer, limits, style);
         let layers = self.layers(&focus, rows);
-        let column = window.width().max(self.title(self.board.size().rows()).len()) + 1;
+        let layer_spacing = viewport.width().max(self.title(self.board.size().rows()).len()) + 1;
+        let layers_per_band = ((width + 1) / layer_spacing).max(1);
 
-        // With four sides or more, each band keeps to one box of three.
-        let (abreast, box_layers) =
-            (((width + 1) / column).max(1), sides.lengths().nth_back(2).unwrap_or(1));
-        let boxes = layers.chunk_by(|a, b| a / box_layers == b / box_layers);
-        for (index, band) in boxes.flat_map(|layers| layers.chunks(abreast)).enumerate() {
+        // On a board of four or more dimensions, layers stand side by side only if they belong to
+        // the same three-dimensional block.
+        let layers_per_block = sides.lengths().nth_back(2).unwrap_or(1);
+        let blocks = layers.chunk_by(|a, b| a / layers_per_block == b / layers_per_block);
+        for (index, band) in blocks.flat_map(|layers| layers.chunks(layers_per_band)).enumerate() {
             let mut lines: Vec<String> = Vec::new();
             for &layer in band {
-                let title =
-                    (!sides.is_flat()).then(|| format!("{:column$}", self.title(layer * rows + 1)));
-                let drawn = window.draw(self.names.notation, |row, col| {
+                let title = (!sides.is_flat())
+                    .then(|| format!("{:layer_spacing$}", self.title(layer * rows + 1)));
+                let drawn = viewport.draw(self.names.notation, |row, col| {
                     self.cell(Point::new(layer * rows + row, col))
                 });
-                let drawn =
-                    drawn.into_iter().map(|line| line + &" ".repeat(column - window.width()));
-                for (at, part) in title.into_iter().chain(drawn).enumerate() {
-                    lines.resize(lines.len().max(at + 1), String::new());
-                    lines[at] += &part;
+                let drawn = drawn
+                    .into_iter()
+                    .map(|line| line + &" ".repeat(layer_spacing - viewport.width()));
+                for (line_index, part) in title.into_iter().chain(drawn).enumerate() {
+                    lines.resize(lines.len().max(line_index + 1), String::new());
+                    lines[line_index] += &part;
                 }
             }
             f.write_str(if index > 0 { "\n" } else { "" })?;
             lines.iter().try_for_each(|line| writeln!(f, "{}", line.trim_end()))?;
         }
-        let ([hidden_rows, hidden_cols], count) =
-            (window.hidden(), self.board.size().rows() / rows);
+        let [hidden_rows, hidden_cols] = viewport.hidden_counts();
+        let layer_count = self.board.size().rows() / rows;
         if hidden_rows + hidden_cols > 0 {
             writeln!(
                 f,
                 "  ~ leaves out {hidden_rows} of {rows} rows and {hidden_cols} of {cols} columns"
             )?;
         }
-        if layers.len() < count {
-            writeln!(f, "  {} of {count} layers are left out", count - layers.len())?;
+        if layers.len() < layer_count {
+            writeln!(f, "  {} of {layer_count} layers are left out", layer_count - layers.len())?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! What `solve` found, as JSON and as an explanation.
+//! Formats the results of `solve` as JSON and as explanations.
 
 use std::fmt::{self, Display, Formatter};
 use std::io;
@@ -7,15 +7,16 @@ use anstyle::{AnsiColor, Style};
 use inarow::internals::{Terms, plural};
 use inarow::{Move, Player, Point, Position, Request, Solution, Verdict};
 
-use super::explain::diagnostic;
-use super::json::{self, Step};
+use super::explain::explanation;
+use super::json::{self, MoveJson};
 use super::judged::{Detail, Judged, case_name};
-use super::names::wrapped;
+use super::names::wrap_words;
 use super::picture::Picture;
 use crate::cli::colour::Colour;
-use crate::cli::json::Fields;
+use crate::cli::json::ObjectWriter;
 
-/// A board with what was found of it. An impossible one has no position and no solution.
+/// A judged board with the solver's result. `position` and `solution` are `None` if the board's
+/// verdict is `ERROR`.
 pub struct Solved<'a> {
     pub judged: Judged<'a>,
     pub position: Option<&'a Position>,
@@ -23,7 +24,8 @@ pub struct Solved<'a> {
     pub request: &'a Request,
 }
 
-pub fn word(value: Option<Verdict>) -> &'static str {
+/// Returns the text of a solver's result, which is `UNKNOWN` if nothing was proved.
+pub fn value_text(value: Option<Verdict>) -> &'static str {
     value.map_or("UNKNOWN", Verdict::as_str)
 }
 
@@ -35,21 +37,23 @@ fn winner(value: Verdict) -> Option<Player> {
     }
 }
 
-/// A puzzle of morris may be in progress, and yet have no move.
-fn can_go_on(position: &Position) -> bool {
+/// Returns whether the side to move has a legal move. A morris puzzle can be in progress and yet
+/// have none.
+fn has_legal_move(position: &Position) -> bool {
     position.legal_moves().next().is_some()
 }
 
-/// What a value means for the side to move, the best first.
+/// The result of a move under best play, for the side that makes it. The variants are in the order
+/// in which `--all` lists them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Prospect {
+enum MoveOutcome {
     Wins,
     Draws,
     Loses,
     Unknown,
 }
 
-impl Prospect {
+impl MoveOutcome {
     fn of(value: Option<Verdict>, mover: Player) -> Self {
         match value.map(winner) {
             Some(Some(winner)) if winner == mover => Self::Wins,
@@ -59,8 +63,8 @@ impl Prospect {
         }
     }
 
-    /// Its mark, its word and its colour.
-    fn look(self) -> (char, &'static str, Style) {
+    /// Returns the letter that is drawn on the board, the words for the legend, and the colour.
+    fn appearance(self) -> (char, &'static str, Style) {
         match self {
             Self::Wins => ('W', "wins", AnsiColor::Green.on_default().bold()),
             Self::Draws => ('D', "draws", AnsiColor::Yellow.on_default()),
@@ -71,66 +75,66 @@ impl Prospect {
 }
 
 impl Solved<'_> {
+    /// Returns the result with best play, `ERROR` for an impossible board, or `None` if nothing was
+    /// proved.
     pub fn value(&self) -> Option<Verdict> {
         self.solution.map_or(Some(Verdict::Error), |solution| solution.value)
     }
 
-    /// Whether something that was asked for is missing.
+    /// Returns whether any requested result is missing: the value, the length of the win, a move's
+    /// value, the proof, or the end of the line of play.
     pub fn is_incomplete(&self) -> bool {
         let Some(solution) = self.solution else { return self.request.proof };
         let Some(value) = solution.value else { return true };
         self.request.shortest && winner(value).is_some() && solution.moves_to_win.is_none()
             || solution.options.iter().any(|(_, value)| value.is_none())
             || self.request.proof && solution.proof.is_none()
-            || self.request.line && self.end_of_line().is_some_and(|end| can_go_on(&end))
+            || self.request.line
+                && self.position_after_line().is_some_and(|end| has_legal_move(&end))
     }
 
-    /// Why it is missing, unless the value says so.
-    pub fn shortfall(&self) -> Option<&'static str> {
-        match self.solution? {
-            Solution { out_of_memory: true, value: Some(_), proof: None, .. }
-                if self.request.proof =>
-            {
-                Some(match self.request.threads {
-                    1 => "out of memory: the proof needs more than --memory or the system gives",
-                    _ => {
-                        "out of memory: the proof needs more than --memory or the system gives; one thread may need less"
-                    }
-                })
-            }
-            Solution { out_of_memory: true, .. } => {
-                Some("out of memory: the search needs more than --memory or the system gives")
-            }
-            Solution { value: Some(_), .. } => {
-                Some("the budget ran out before all that was asked for")
-            }
-            _ => None,
+    /// Explains why a requested result is missing. Returns `None` if the printed `ERROR` or
+    /// `UNKNOWN` is explanation enough.
+    pub fn incomplete_reason(&self) -> Option<String> {
+        let solution = self.solution?;
+        let has_value = solution.value.is_some();
+        if !solution.out_of_memory {
+            return has_value
+                .then(|| "the budget ran out before all that was asked for".to_owned());
         }
+        let lacks_proof = has_value && self.request.proof && solution.proof.is_none();
+        let subject = if lacks_proof { "proof" } else { "search" };
+        let may_fit_with_one_thread = lacks_proof && self.request.threads != 1;
+        let hint = if may_fit_with_one_thread { "; one thread may need less" } else { "" };
+        Some(format!(
+            "out of memory: the {subject} needs more than --memory or the system gives{hint}"
+        ))
     }
 
-    /// The position after the solution's line.
-    fn end_of_line(&self) -> Option<Position> {
+    /// Returns the position after all moves of the solution's line of play.
+    fn position_after_line(&self) -> Option<Position> {
         let mut game = self.position?.clone();
         self.solution?.line.iter().try_for_each(|&step| game.play(step)).ok()?;
         Some(game)
     }
 
-    pub fn add_fields(&self, object: &mut Fields<'_, impl io::Write>) -> io::Result<()> {
-        let (step, solution) = (|step| Step(self.judged.variant.sides(), step), self.solution);
+    pub fn add_fields(&self, object: &mut ObjectWriter<'_, impl io::Write>) -> io::Result<()> {
+        let to_json = |step| MoveJson(self.judged.variant.sides(), step);
+        let solution = self.solution;
         json::add_fields(object, &self.judged, Detail::Evidence)?;
-        object.add("value", word(self.value()))?;
-        object.add("best", solution.and_then(|it| it.best).map(step))?;
-        object.add("guess", solution.and_then(|it| it.guess).map(step))?;
-        object.add("nodes", solution.map_or(0, |it| it.nodes))?;
+        object.add("value", value_text(self.value()))?;
+        object.add("best", solution.and_then(|solution| solution.best).map(to_json))?;
+        object.add("guess", solution.and_then(|solution| solution.guess).map(to_json))?;
+        object.add("nodes", solution.map_or(0, |solution| solution.nodes))?;
         if self.request.options {
-            let options = solution.map_or(&[][..], |it| &it.options);
+            let options = solution.map_or(&[][..], |solution| &solution.options);
             object.add_objects("options", options, |object, &(option, value)| {
-                object.add("move", step(option))?;
-                object.add("value", word(value))
+                object.add("move", to_json(option))?;
+                object.add("value", value_text(value))
             })?;
         }
         if self.request.shortest {
-            object.add("moves_to_win", solution.and_then(|it| it.moves_to_win))?;
+            object.add("moves_to_win", solution.and_then(|solution| solution.moves_to_win))?;
         }
         Ok(())
     }
@@ -140,10 +144,10 @@ impl Solved<'_> {
             let Some((mover, solution)) =
                 self.position.and_then(Position::to_move).zip(self.solution)
             else {
-                return diagnostic(&self.judged, Detail::Evidence, colour).fmt(f);
+                return explanation(&self.judged, Detail::Evidence, colour).fmt(f);
             };
             let Judged { input, case, line, board, variant, judgment, .. } = self.judged;
-            let value = colour.paint(word(solution.value), Style::new().bold());
+            let value = colour.paint(value_text(solution.value), Style::new().bold());
             writeln!(f, "{} ({variant}): {value}", case_name(input, case, line))?;
             self.write_summary(f, mover, solution)?;
             let picture = |labels| Picture {
@@ -159,7 +163,8 @@ impl Solved<'_> {
         })
     }
 
-    /// Whether each move of the side to move is a foul, and so ends the game with the win of `winner`.
+    /// Returns whether every legal move ends the game at once with a win for `winner`. That happens
+    /// in Renju when the side to move has only fouls left.
     fn has_only_fouls(&self, winner: Player) -> bool {
         self.position.is_some_and(|position| {
             position.legal_moves().all(|step| {
@@ -169,8 +174,8 @@ impl Solved<'_> {
         })
     }
 
-    fn name(&self, step: Move) -> String {
-        self.judged.names().step(step)
+    fn move_name(&self, step: Move) -> String {
+        self.judged.names().move_name(step)
     }
 
     fn write_summary(
@@ -182,10 +187,11 @@ impl Solved<'_> {
         let Some(value) = solution.value else {
             let positions = plural(solution.nodes, "position");
             writeln!(f, "{mover} is to move. The budget ran out after {positions}.")?;
-            let guess = solution.guess.map(|guess| self.name(guess));
-            return guess.map_or(Ok(()), |it| writeln!(f, "A guess, which proves nothing: {it}."));
+            let guess = solution.guess.map(|guess| self.move_name(guess));
+            return guess
+                .map_or(Ok(()), |guess| writeln!(f, "A guess, which proves nothing: {guess}."));
         };
-        let Some(best) = solution.best.map(|best| self.name(best)) else {
+        let Some(best) = solution.best.map(|best| self.move_name(best)) else {
             return writeln!(f, "{mover} is to move, and has no move. Neither side can win.");
         };
         let length = solution
@@ -212,7 +218,8 @@ impl Solved<'_> {
         }
     }
 
-    /// Each move's prospect on its point, or in a list where stones move.
+    /// Writes the result of every legal move, for `--all`. A placement is marked on its point in
+    /// the picture. A morris move from one point to another is listed below the picture.
     fn write_options<'p>(
         &self,
         f: &mut Formatter<'_>,
@@ -220,31 +227,33 @@ impl Solved<'_> {
         solution: &Solution,
         picture: impl Fn(Vec<(Point, String, Style)>) -> Picture<'p>,
     ) -> fmt::Result {
-        let prospect = |&(step, value)| (step, Prospect::of(value, mover));
-        let mut options: Vec<(Move, Prospect)> = solution.options.iter().map(prospect).collect();
-        options.sort_by_key(|&(_, prospect)| prospect);
+        let outcome = |&(step, value)| (step, MoveOutcome::of(value, mover));
+        let mut options: Vec<(Move, MoveOutcome)> = solution.options.iter().map(outcome).collect();
+        options.sort_by_key(|&(_, outcome)| outcome);
         let labels =
-            options.iter().filter(|(step, _)| step.from.is_none()).map(|(step, prospect)| {
-                let (mark, _, style) = prospect.look();
+            options.iter().filter(|(step, _)| step.from.is_none()).map(|(step, outcome)| {
+                let (mark, _, style) = outcome.appearance();
                 (step.to, format!(" {mark} "), style)
             });
         write!(f, "\nWhat each move gives {mover}:\n\n{}", picture(labels.collect()))?;
-        for alike in options.chunk_by(|(_, a), (_, b)| a == b) {
-            let (step, (mark, meaning, _)) = (alike[0].0, alike[0].1.look());
+        for same_outcome in options.chunk_by(|(_, a), (_, b)| a == b) {
+            let (step, outcome) = same_outcome[0];
+            let (mark, meaning, _) = outcome.appearance();
             match step.from {
                 None => writeln!(f, "  {mark} = a move here {meaning}")?,
                 Some(_) => {
                     let words = [format!("{meaning}:")]
                         .into_iter()
-                        .chain(alike.iter().map(|&(step, _)| self.name(step)));
-                    wrapped(words).try_for_each(|line| writeln!(f, "{line}"))?;
+                        .chain(same_outcome.iter().map(|&(step, _)| self.move_name(step)));
+                    wrap_words(words).try_for_each(|line| writeln!(f, "{line}"))?;
                 }
             }
         }
         Ok(())
     }
 
-    /// The moves by their numbers on the board, and in a list.
+    /// Writes the solution's line of play as a list of moves, and then draws the board with those
+    /// moves numbered.
     fn write_line<'p>(
         &self,
         f: &mut Formatter<'_>,
@@ -263,12 +272,13 @@ impl Solved<'_> {
                 if player == Player::X { ('x', AnsiColor::Red) } else { ('o', AnsiColor::Cyan) };
             (step.to, format!("{:>3}", format!("{letter}{number}")), colour.on_default())
         };
-        // In a draw, every move that keeps the value is as good as any other.
+        // In a drawn position, every move that keeps the draw counts as best play.
         let is_best = solution.is_line_shortest || solution.value == Some(Verdict::Draw);
         let title = if is_best { "One line of best play" } else { "A winning line" };
-        write!(f, "\n{title}:\n{}", self.judged.names().line(line, mover))?;
-        // Stones that move cannot be numbered on the board.
-        match self.end_of_line().filter(|_| line.iter().any(|step| step.from.is_some())) {
+        write!(f, "\n{title}:\n{}", self.judged.names().move_sequence(line, mover))?;
+        // In morris, stones that move cannot be numbered on the board, so the final position is
+        // drawn instead.
+        match self.position_after_line().filter(|_| line.iter().any(|step| step.from.is_some())) {
             Some(end) => {
                 let judgment = end.judgment();
                 let picture = Picture::new(end.board(), self.judged.names(), &judgment, colour);

@@ -1,4 +1,4 @@
-//! The grounds of a ruling, in words.
+//! Puts the reasons for a verdict into sentences.
 
 use inarow::internals::{Terms, plural};
 use inarow::{
@@ -6,18 +6,19 @@ use inarow::{
     Turn,
 };
 
-use super::dead_end::{why_floating, why_no_move_order};
+use super::dead_end::{explain_floating_stones, explain_no_move_order};
 use super::judged::Judged;
-use super::names::{Names, list};
+use super::names::{NotationFormatter, list_points};
 
-/// A few whole lines that give the grounds of a judgment.
+/// Returns a few lines that explain the verdict, each ending in a newline.
 pub fn why(judged: &Judged<'_>) -> String {
     let &Judged { board, variant, judgment, forbidden, replay, .. } = judged;
-    let (names, game) = (judged.names(), replay.map(|replay| &replay.position));
-    if let Some(grounds) = why_foul(names, judgment, game.map(|game| game.turns().count())) {
-        let only =
+    let names = judged.names();
+    let game = replay.map(|replay| &replay.position);
+    if let Some(reasons) = explain_foul(names, judgment, game.map(|game| game.turns().count())) {
+        let preface =
             if replay.is_none() { "No game reaches this board without a foul.\n" } else { "" };
-        return format!("{only}{grounds}");
+        return format!("{preface}{reasons}");
     }
     let mut text = match game {
         Some(game) => summary_of_game(game, names, judgment),
@@ -28,7 +29,7 @@ pub fn why(judged: &Judged<'_>) -> String {
         let black = variant.starter_of(board, &judgment.ruling);
         text += &format!(
             "{black} would lose by a move at:\n{}",
-            list(forbidden, |&it| names.point(it))
+            list_points(forbidden, |&point| names.point_name(point))
         );
     }
     text.extend(judgment.ruling.runs().iter().map(|&run| match game {
@@ -43,10 +44,16 @@ pub fn why(judged: &Judged<'_>) -> String {
     text
 }
 
-/// As [`why`], if a game ended on a move that Renju forbids. That move's `number` may be known.
-pub fn why_foul(names: Names<'_>, judgment: &Judgment, number: Option<usize>) -> Option<String> {
+/// Explains the Renju foul that ended the game, or returns `None` if there was no foul. `number` is
+/// the foul's move number, if it is known.
+pub fn explain_foul(
+    names: NotationFormatter<'_>,
+    judgment: &Judgment,
+    number: Option<usize>,
+) -> Option<String> {
     let Ruling::Won { winner, last_moves, .. } = &judgment.ruling else { return None };
-    let (player, point) = (winner.opponent(), names.point(*last_moves.first()?));
+    let player = winner.opponent();
+    let point = names.point_name(*last_moves.first()?);
     let made = match judgment.foul? {
         Foul::Overline => "more than five in a row",
         Foul::DoubleFour => "more than one four",
@@ -60,30 +67,39 @@ pub fn why_foul(names: Names<'_>, judgment: &Judgment, number: Option<usize>) ->
     Some(format!("{subject} is forbidden to {player}.\nIt makes {made}:\n{lines}"))
 }
 
-/// The first lines of the grounds for a recorded `game`, whose last move is known.
-fn summary_of_game(game: &Position, names: Names<'_>, judgment: &Judgment) -> String {
+/// Returns the opening sentences of the explanation for a recorded game. For a win, they name the
+/// winning move.
+fn summary_of_game(game: &Position, names: NotationFormatter<'_>, judgment: &Judgment) -> String {
     match (&judgment.ruling, game.moves().last()) {
         (Ruling::Won { winner, .. }, Some(last)) => {
-            let (goals, number) = (winning_goals(names, judgment), game.turns().count());
-            format!("{winner} has {goals}, completed by move {number}, {}.\n", names.place(last.to))
+            let goals = winning_goals(names, judgment);
+            let number = game.turns().count();
+            format!(
+                "{winner} has {goals}, completed by move {number}, {}.\n",
+                names.location_phrase(last.to)
+            )
         }
-        // After a pass, the counts do not tell who moves.
+        // After a pass, the stone counts do not tell who moves, so the explanation must not rely on
+        // them.
         _ if game.has_passes() => summary_as_is(game.board(), names, judgment),
         _ => summary(game.board(), names, judgment),
     }
 }
 
-/// As in `a winning line` or `2 winning shapes`.
-fn winning_goals(names: Names<'_>, judgment: &Judgment) -> String {
+/// Returns a phrase that counts the winning lines or shapes, such as `a winning line` or `2 winning
+/// shapes`.
+fn winning_goals(names: NotationFormatter<'_>, judgment: &Judgment) -> String {
     match (judgment.ruling.runs().len() + judgment.goals.len(), names.variant.goal_name()) {
         (1, goal) => format!("a winning {goal}"),
         (count, goal) => format!("{count} winning {goal}s"),
     }
 }
 
-/// The first lines of the grounds, where the stones are taken as they stand.
-fn summary_as_is(board: &Board, names: Names<'_>, judgment: &Judgment) -> String {
-    let (aim, goal) = (names.variant.aim(), names.variant.goal_name());
+/// Returns the opening sentences of the explanation without arguing from the stone counts, as
+/// `--as-is` requires.
+fn summary_as_is(board: &Board, names: NotationFormatter<'_>, judgment: &Judgment) -> String {
+    let aim = names.variant.aim();
+    let goal = names.variant.goal_name();
     match judgment.ruling {
         Ruling::Won { winner, .. } => format!("{winner} has {aim}.\n"),
         Ruling::InProgress { next, .. } => {
@@ -93,7 +109,7 @@ fn summary_as_is(board: &Board, names: Names<'_>, judgment: &Judgment) -> String
             };
             format!(
                 "Nobody has {aim}, with {} free.\n{next}.\n",
-                plural(free_points(board), "point")
+                plural(free_point_count(board), "point")
             )
         }
         Ruling::Impossible { reason: Reason::BothWin, .. } => {
@@ -103,47 +119,53 @@ fn summary_as_is(board: &Board, names: Names<'_>, judgment: &Judgment) -> String
     }
 }
 
-fn summary(board: &Board, names: Names<'_>, judgment: &Judgment) -> String {
-    let (Judgment { ruling, goals, .. }, variant) = (judgment, names.variant);
-    let (aim, goal) = (variant.aim(), format!("winning {}", variant.goal_name()));
-    let (stones, rules) = (variant.stones_in_hand(), variant.rules());
-    let (m, runs, [x, o]) =
-        (rules.win_length(), ruling.runs(), [Player::X, Player::O].map(|it| board.count(it)));
+/// Returns the opening sentences of the explanation for a board that is judged by the normal rules.
+fn summary(board: &Board, names: NotationFormatter<'_>, judgment: &Judgment) -> String {
+    let Judgment { ruling, goals, .. } = judgment;
+    let variant = names.variant;
+    let aim = variant.aim();
+    let goal = format!("winning {}", variant.goal_name());
+    let stones_per_side = variant.stones_in_hand();
+    let rules = variant.rules();
+    let m = rules.win_length();
+    let runs = ruling.runs();
+    let [x, o] = [Player::X, Player::O].map(|player| board.count(player));
     let counts = format!("X has {} and O has {o}", plural(x, "stone"));
-    let held = runs.len() + goals.len();
+    let goal_count = runs.len() + goals.len();
     let owner = runs
         .first()
         .map(|run| run.player())
-        .or(goals.first().map(|it| it.player))
+        .or(goals.first().map(|goal| goal.player))
         .unwrap_or(Player::X);
     match *ruling {
         Ruling::Won { ref last_moves, .. } => {
             let lines = winning_goals(names, judgment);
-            let by = match last_moves[..] {
-                [stone] => format!(", completed by the move {}", names.place(stone)),
+            let detail = match last_moves[..] {
+                [stone] => format!(", completed by the move {}", names.location_phrase(stone)),
                 _ if runs.is_empty() => String::new(),
                 _ => format!(" of {}", variant.winning_lengths()),
             };
-            format!("{owner} has {lines}{by}.\n{counts}, which fits {owner} moving last.\n")
+            format!("{owner} has {lines}{detail}.\n{counts}, which fits {owner} moving last.\n")
         }
-        Ruling::Draw if free_points(board) > 0 => {
+        Ruling::Draw if free_point_count(board) > 0 => {
             "This position has stood three times, with the same side to move.\n".to_owned()
         }
         Ruling::Draw => format!("The board is full, and nobody has {aim}.\n"),
         Ruling::InProgress { next, .. } => {
-            let free = plural(free_points(board), "point");
-            // Where either side may have started, level counts do not say who moves.
+            let free = plural(free_point_count(board), "point");
+            // If either side may have started, equal stone counts do not imply who moves. The
+            // explanation then joins the counts and the side to move with "and" instead of "so".
             let is_turn_open = rules.first() == Turn::Either && next != Turn::Either;
             let next = if next == Turn::Either {
                 "either side may move".to_owned()
             } else {
                 format!("{next} moves")
             };
-            let are_all_down = stones.is_some_and(|each| x + o == 2 * each);
-            let so = if are_all_down || is_turn_open && x == o { "and" } else { "so" };
-            format!("Nobody has {aim}, with {free} free.\n{counts}, {so} {next} next.\n")
+            let are_all_placed = stones_per_side.is_some_and(|each| x + o == 2 * each);
+            let conjunction = if are_all_placed || is_turn_open && x == o { "and" } else { "so" };
+            format!("Nobody has {aim}, with {free} free.\n{counts}, {conjunction} {next} next.\n")
         }
-        Ruling::Impossible { reason, .. } => match (reason, stones) {
+        Ruling::Impossible { reason, .. } => match (reason, stones_per_side) {
             (Reason::TooMany(player), Some(each)) if board.count(player) > each => {
                 format!("{counts}.\nEach side has only {each}.\n")
             }
@@ -173,57 +195,66 @@ fn summary(board: &Board, names: Names<'_>, judgment: &Judgment) -> String {
                 )
             }
             (Reason::NoCommonMove, _) => {
-                let all = match held {
+                let all = match goal_count {
                     2 => "both",
                     3 => "all three",
                     _ => "all",
                 };
                 format!("{owner} has {goal}s, and no single move completes {all} of these:\n")
             }
-            (Reason::FloatingStone, _) => why_floating(board, judgment),
+            (Reason::FloatingStone, _) => explain_floating_stones(board, judgment),
             (other, _) => match judgment.dead_end() {
-                Some(dead_end) => why_no_move_order(names, runs, dead_end),
+                Some(dead_end) => explain_no_move_order(names, runs, dead_end),
                 None => format!("No game reaches this board: {other}.\n"),
             },
         },
     }
 }
 
-pub fn free_points(board: &Board) -> usize {
+pub fn free_point_count(board: &Board) -> usize {
     board.size().cells() - board.count(Player::X) - board.count(Player::O)
 }
 
-fn goal_line(names: Names<'_>, Goal { player, points, .. }: &Goal) -> String {
+/// Returns an indented line that lists the points of a goal. A goal of over 12 points is given by
+/// its two ends.
+fn goal_line(names: NotationFormatter<'_>, Goal { player, points, .. }: &Goal) -> String {
     match points[..] {
         [first, .., last] if points.len() > 12 => span_line(names, *player, first, last),
         _ => format!(
             "  {player} at {}\n",
-            Vec::from_iter(points.iter().map(|&it| names.point(it))).join(" ")
+            Vec::from_iter(points.iter().map(|&point| names.point_name(point))).join(" ")
         ),
     }
 }
 
-/// A line of stones by its two ends.
-fn span_line(names: Names<'_>, player: Player, from: Point, to: Point) -> String {
+/// Returns an indented line that describes a row of stones by its two ends.
+fn span_line(names: NotationFormatter<'_>, player: Player, from: Point, to: Point) -> String {
     match from == to {
-        true => format!("  {player} at {}\n", names.point(from)),
-        false => format!("  {player} from {} to {}\n", names.point(from), names.point(to)),
+        true => format!("  {player} at {}\n", names.point_name(from)),
+        false => {
+            format!("  {player} from {} to {}\n", names.point_name(from), names.point_name(to))
+        }
     }
 }
 
+/// Returns an indented line that locates `run`. Where it matters to the verdict, the line also says
+/// which stones of the run can have been played last.
 fn run_line(rules: Rules, ruling: &Ruling, run: Run) -> String {
     if run.length() == 1 {
         return format!("  {} at {}\n", run.player(), run.from());
     }
     let last_moves: Vec<Point> = match ruling {
-        Ruling::Won { .. } if ruling.runs().len() > 1 => return format!("  {}\n", place(run)),
+        Ruling::Won { .. } if ruling.runs().len() > 1 => {
+            return format!("  {}\n", run_location(run));
+        }
         Ruling::Won { last_moves, .. } => last_moves.clone(),
-        _ => completing(rules, ruling, run).into_iter().flat_map(Run::points).collect(),
+        _ => completing_stones(rules, ruling, run).into_iter().flat_map(Run::points).collect(),
     };
-    let are_neighbours =
-        |it: &[Point]| it[0].row.abs_diff(it[1].row).max(it[0].col.abs_diff(it[1].col)) == 1;
+    let are_neighbours = |pair: &[Point]| {
+        pair[0].row.abs_diff(pair[1].row).max(pair[0].col.abs_diff(pair[1].col)) == 1
+    };
     let which = match &last_moves[..] {
-        [] => return format!("  {} in {}\n", run.player(), place(run)),
+        [] => return format!("  {} in {}\n", run.player(), run_location(run)),
         [stone] => format!("only {stone}"),
         all if all.len() == run.length() => format!("any of its {}", all.len()),
         all @ [first, .., last] if all.windows(2).all(are_neighbours) => {
@@ -231,16 +262,17 @@ fn run_line(rules: Rules, ruling: &Ruling, run: Run) -> String {
         }
         all => format!("only {}", Vec::from_iter(all.iter().map(Point::to_string)).join(" or ")),
     };
-    format!("  {}: {which} can have come last\n", place(run))
+    format!("  {}: {which} can have come last\n", run_location(run))
 }
 
-/// The stones that complete `run`, if the ruling is that no move completes all runs.
-pub fn completing(rules: Rules, ruling: &Ruling, run: Run) -> Option<Run> {
+/// Returns the stones of `run` that can have been played last to complete it. Returns `None` unless
+/// the board is an `ERROR` with the reason `no-common-move`.
+pub fn completing_stones(rules: Rules, ruling: &Ruling, run: Run) -> Option<Run> {
     let matters = matches!(ruling, Ruling::Impossible { reason: Reason::NoCommonMove, .. });
     rules.completing_stones(run).filter(|_| matters)
 }
 
-fn place(run: Run) -> String {
+fn run_location(run: Run) -> String {
     let (from, to) = (run.from(), run.to());
     match run.direction() {
         Direction::Row => format!("row {}, columns {}-{}", from.row, from.col, to.col),

@@ -1,4 +1,4 @@
-//! Where the players' commands come from: a pipe, or a terminal with line editing.
+//! Reads the players' commands from a pipe, or from a terminal with line editing.
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
@@ -11,16 +11,17 @@ use rustyline::error::ReadlineError;
 
 use crate::cli::input::{Input, Source};
 use crate::cli::output::Output;
-use crate::cli::report::picture::{Picture, Room};
+use crate::cli::report::picture::{Extent, Picture};
 use crate::cli::signals;
 
-/// The longest side, where the screen is large or unknown.
+/// The maximum side length of a board in `play`, however large the terminal is.
 const MAX_SIDE: usize = 50;
 
 pub enum Console<'a> {
     Piped(Box<Commands<Source<'a>>>),
-    /// With the commands that are left of the last line, which `/` may part.
-    Edited(Box<DefaultEditor>, VecDeque<String>),
+    /// A terminal with line editing. One line may hold several commands separated by `/`, and the
+    /// queue holds those that have not run yet.
+    Terminal(Box<DefaultEditor>, VecDeque<String>),
 }
 
 impl<'a> Console<'a> {
@@ -29,19 +30,21 @@ impl<'a> Console<'a> {
             return Ok(Self::Piped(Box::new(Commands::new(Input::stdin().require(output)?))));
         }
         let editor = DefaultEditor::new()?;
-        // The editor would swallow a Ctrl-C that comes while the computer thinks.
+        // The line editor installs a signal handler that would swallow Ctrl-C while the computer is
+        // searching for a move.
         signals::take_back();
-        Ok(Self::Edited(Box::new(editor), VecDeque::new()))
+        Ok(Self::Terminal(Box::new(editor), VecDeque::new()))
     }
 
+    /// Shows `prompt`, and reads the next command.
     pub fn ask(&mut self, prompt: &str, syntax: Syntax, output: &Output) -> Result<Command> {
         let command = match self {
             Self::Piped(commands) => {
                 writeln!(output, "{prompt}")?;
                 commands.read(syntax)
             }
-            Self::Edited(editor, waiting) => {
-                if waiting.is_empty() {
+            Self::Terminal(editor, pending) => {
+                if pending.is_empty() {
                     output.flush()?;
                     let line = match editor.readline(&format!("{prompt} ")) {
                         Err(ReadlineError::Eof | ReadlineError::Interrupted) => {
@@ -50,16 +53,17 @@ impl<'a> Console<'a> {
                         line => line?,
                     };
                     editor.add_history_entry(&line)?;
-                    waiting.extend(line.split('/').map(|command| format!("{command}\n")));
+                    pending.extend(line.split('/').map(|command| format!("{command}\n")));
                 }
-                Commands::new(waiting.pop_front().unwrap_or_default().as_bytes()).read(syntax)
+                Commands::new(pending.pop_front().unwrap_or_default().as_bytes()).read(syntax)
             }
         };
         command.map_err(|error| Input::stdin().blame(error))
     }
 }
 
-/// A hint, if a picture of so many `lines` and the prompt do not fit the terminal.
+/// Returns advice to make the terminal taller, if a picture of `lines` lines and the prompt do not
+/// fit in it.
 pub fn height_hint(lines: usize) -> Option<String> {
     let (_, terminal_size::Height(available)) = terminal_size::terminal_size_of(io::stdout())?;
     (lines + 2 > available.into()).then(|| {
@@ -70,7 +74,7 @@ pub fn height_hint(lines: usize) -> Option<String> {
     })
 }
 
-/// The width to draw in, if the board fits.
+/// Checks that the board is small enough to draw, and returns the available width in columns.
 pub fn check_fit(sides: Sides) -> Result<usize> {
     const HINT: &str = "try --size 19, or record the moves for `inarow replay`";
     ensure!(
@@ -84,12 +88,13 @@ pub fn check_fit(sides: Sides) -> Result<usize> {
     );
     let Some((terminal_size::Width(available), _)) = terminal_size::terminal_size_of(io::stdout())
     else {
-        return Ok(Room::SCREEN_WIDTH);
+        return Ok(Extent::SCREEN_WIDTH);
     };
     let needed = Picture::layer_width(sides);
     ensure!(
         needed <= available.into(),
-        "this board needs {needed} columns and the terminal has {available}: widen it, or use a smaller --size"
+        "this board needs {needed} columns and the terminal has {available}: \
+         widen it, or use a smaller --size"
     );
     Ok(available.into())
 }

@@ -1,9 +1,9 @@
-//! `inarow play`: a game at the console, between people or against the computer.
+//! Implements `inarow play`, a game at the console between two people or against the computer.
 
 mod console;
+mod messages;
 mod save;
 mod start;
-mod words;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,15 +15,15 @@ use inarow::internals::{Command, Notation, Syntax};
 use inarow::{MoveError, Position, Request, Solver, Turn, Variant};
 
 use crate::cli::colour::Colour;
-use crate::cli::flags::{BudgetFlags, MarksFlag, Searching, Seed, players};
+use crate::cli::flags::{BudgetDefaults, BudgetFlags, MarksFlag, Seed, players_parser};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::puzzle::PuzzleFlags;
-use crate::cli::report::names::Names;
-use crate::cli::report::picture::{Picture, Room};
-use crate::cli::report::why::why_foul;
+use crate::cli::report::names::NotationFormatter;
+use crate::cli::report::picture::{Extent, Picture};
+use crate::cli::report::why::explain_foul;
 use crate::cli::short_help;
 use crate::cli::status::Status;
 use crate::cli::whole_file;
@@ -38,11 +38,13 @@ const SHORT_HELP_EXAMPLES: &[&str] =
     &["inarow play --size 3 --computer o", "inarow play --rule connect-four --save game.txt"];
 
 const LONG_HELP_FOOTER: &str = "\
-Type a move as `row column` or as `h8`, or `hint`, `undo`, `help` or `quit`.
-The board and the answers follow the notation that was typed last. The last move
-is drawn as (X) and a winning line as [X]. The last line of output is the
-verdict. In a box a point has a number for each side, and in morris a stone
-moves by `row column row column`. Under gravity a move is a column.
+Type a move as `row column` or as `h8`, or type `hint`, `undo`, `help` or
+`quit`. The board's labels and all replies use the notation that you typed last.
+The last move is drawn as (X), and a winning line as [X]. The last line of
+output is the verdict.
+
+In a box such as 4x4x4, a point has a number for each dimension. In morris, a
+stone is moved with `row column row column`. Under gravity, a move is a column.
 
 Examples:
   inarow play --computer o
@@ -55,7 +57,9 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_long_help = LONG_HELP_FOOTER)]
-#[command(group(ArgGroup::new("puzzle").args(["as_is", "to_move"]).multiple(true).requires("from")))]
+#[command(group(
+    ArgGroup::new("puzzle").args(["as_is", "to_move"]).multiple(true).requires("from")
+))]
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
@@ -65,11 +69,12 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleFlags,
 
-    /// Who the program plays: x, o or both
-    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true, value_parser = players(), help_heading = heading::COMPUTER)]
+    /// The side that the computer plays: x, o or both
+    #[arg(long, value_name = "WHO", ignore_case = true, hide_possible_values = true)]
+    #[arg(value_parser = players_parser(), help_heading = heading::COMPUTER)]
     computer: Option<Turn>,
 
-    /// A number, or random: varies the choice among equal moves
+    /// The seed for choosing among equal moves: a number, or random
     #[arg(long, value_name = "S", default_value = "0", help_heading = heading::COMPUTER)]
     seed: Seed,
 
@@ -80,9 +85,10 @@ pub struct Args {
     #[command(flatten)]
     marks: MarksFlag,
 
-    /// Keep the game in this file, which replay and --from read
+    /// Save the game in this file, which replay and --from can read
     ///
-    /// It is written after every move. Anything else that the file held is first kept as FILE~.
+    /// The game is saved after every move. If the file holds anything else, it is first copied to
+    /// FILE~.
     #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
     save: Option<PathBuf>,
 
@@ -95,20 +101,23 @@ impl GameDefaults for Args {
     const READS_BOARDS: bool = false;
 }
 
-impl Searching for Args {
-    const SUBJECT: &str = "move of the computer's";
-    const USUAL_TIME: Duration = Duration::from_secs(1);
+impl BudgetDefaults for Args {
+    const BUDGET_UNIT: &str = "computer move";
+    const DEFAULT_TIME: Duration = Duration::from_secs(1);
 }
 
-struct Match<'a> {
+/// A game in progress at the console, with everything needed to draw it, save it and choose the
+/// computer's moves.
+struct ConsoleGame<'a> {
     args: &'a Args,
     output: &'a Output,
     position: Position,
-    /// How many of the moves only lead to the board of `--from`. They cannot be undone.
-    fixed_moves: usize,
-    /// The notation that was typed last.
+    /// The number of initial moves that the program generated to reach the board of `--from`. They
+    /// cannot be undone.
+    setup_moves: usize,
+    /// The notation of the last move that was typed. The board's labels and all replies use it.
     notation: Notation,
-    file: Option<SaveFile<'a>>,
+    save_file: Option<SaveFile<'a>>,
     width: usize,
     solver: Solver,
     request: Request,
@@ -120,7 +129,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         args.save.is_none() || !args.puzzle.as_is && args.puzzle.to_move.is_none(),
         "a saved game starts from the empty board, so --save takes neither --as-is nor --to-move"
     );
-    let Start { position, fixed_moves, is_resumed, notation } = Start::new(args, output)?;
+    let Start { position, setup_moves, is_resumed, notation } = Start::new(args, output)?;
     let cells = position.board().size().cells();
     ensure!(
         args.computer.is_none() || cells <= Solver::MAX_CELLS,
@@ -128,56 +137,62 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         Solver::MAX_CELLS
     );
     let width = check_fit(position.variant().sides())?;
-    let (solver, request, seed) = (Solver::new(), args.budget.request(), args.seed.number());
+    let solver = Solver::new();
+    let request = args.budget.request();
+    let seed = args.seed.number();
     let console = &mut Console::open(output)?;
-    let notation = notation.unwrap_or_else(|| first_notation(position.variant(), console));
-    let mut game = Match {
+    let notation = notation.unwrap_or_else(|| initial_notation(position.variant(), console));
+    let mut game = ConsoleGame {
         args,
         output,
         position,
-        fixed_moves,
+        setup_moves,
         notation,
-        file: None,
+        save_file: None,
         width,
         solver,
         request,
         seed,
     };
     if let Some(path) = &args.save {
-        game.open_file(path, is_resumed)?;
+        game.open_save_file(path, is_resumed)?;
     }
     game.play(console)?;
-    // The first moves may be those of some game that reaches the board of `--from`.
-    let has_all_moves = fixed_moves == 0 && !game.position.variant().is_as_is();
+    // A Renju foul is reported with its move number only if the real move history is known. It is
+    // not known if the game started from a board given with `--from`.
+    let has_all_moves = setup_moves == 0 && !game.position.variant().is_as_is();
     let number = has_all_moves.then(|| game.position.turns().count());
-    let grounds = why_foul(game.names(), &game.position.judgment(), number).unwrap_or_default();
-    writeln!(output, "{grounds}{}", game.position.verdict())?;
+    let reasons = explain_foul(game.names(), &game.position.judgment(), number).unwrap_or_default();
+    writeln!(output, "{reasons}{}", game.position.verdict())?;
     Ok(Status::Done)
 }
 
-/// The notation before anything is typed. People at a terminal know Gomoku by its letters.
-fn first_notation(variant: &Variant, console: &Console<'_>) -> Notation {
+/// Returns the notation to use until a move is typed. Gomoku at a terminal starts with letters, as
+/// in `h8`, which its players expect. All other games start with numbers.
+fn initial_notation(variant: &Variant, console: &Console<'_>) -> Notation {
     const GOMOKU_WIN_LENGTH: u64 = 5;
     let is_gomoku =
         variant.winning_shape().is_none() && variant.rules().win_length() >= GOMOKU_WIN_LENGTH;
     match console {
-        Console::Edited(..) if is_gomoku => Notation::letters_for(variant),
+        Console::Terminal(..) if is_gomoku => Notation::letters_for(variant),
         _ => Notation::default(),
     }
 }
 
-impl<'a> Match<'a> {
-    /// Makes `path` the file of `--save`. If the game `is_resumed`, that may be the file that it came from.
-    fn open_file(&mut self, path: &'a Path, is_resumed: bool) -> Result<()> {
+impl<'a> ConsoleGame<'a> {
+    /// Prepares `path` as the file of `--save`. It may be the same file as `--from` only if that
+    /// file is a saved game, which `is_resumed` indicates.
+    fn open_save_file(&mut self, path: &'a Path, is_resumed: bool) -> Result<()> {
         ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
-        let board = self.args.from.as_deref().filter(|_| !is_resumed).map(Input);
-        whole_file::check(path, board.into_iter().chain([Input::stdin()]))?;
-        let file = self.file.insert(SaveFile::new(path, &self.position, self.notation)?);
-        // What the file holds stays until a move is played or undone, or a board has brought some.
-        if self.fixed_moves > 0 || !path.exists() {
+        let board_file = self.args.from.as_deref().filter(|_| !is_resumed).map(Input);
+        whole_file::check(path, board_file.into_iter().chain([Input::stdin()]))?;
+        let save_file = self.save_file.insert(SaveFile::new(path, &self.position, self.notation)?);
+        // An existing file is left untouched until a move is played or undone, unless the board of
+        // `--from` has already supplied moves to save.
+        if self.setup_moves > 0 || !path.exists() {
             return self.save();
         }
-        if file.holds_other_game() {
+        if save_file.holds_other_game() {
             self.output.report(format_args!(
                 "{0} holds another game: to go on with that one, add `--from {0}`",
                 Input(path)
@@ -186,19 +201,21 @@ impl<'a> Match<'a> {
         Ok(())
     }
 
-    fn names(&self) -> Names<'_> {
-        Names { variant: self.position.variant(), notation: self.notation }
+    fn names(&self) -> NotationFormatter<'_> {
+        NotationFormatter { variant: self.position.variant(), notation: self.notation }
     }
 
+    /// Prints the instructions, and then runs the game until it ends, a player quits or the input
+    /// ends.
     fn play(&mut self, console: &mut Console<'_>) -> Result<()> {
         let output = self.output;
-        let mut form = Syntax::of(&self.position).words();
-        let offers_help = self.args.computer.is_some() || matches!(console, Console::Edited(..));
+        let mut move_format = Syntax::of(&self.position).words();
+        let offers_help = self.args.computer.is_some() || matches!(console, Console::Terminal(..));
         writeln!(
             output,
             "{}. Type {}, {}.",
             self.position.variant(),
-            words::form(&self.position, self.notation),
+            messages::move_format(&self.position, self.notation),
             if offers_help { "`help` or `quit`" } else { "`undo` or `quit`" }
         )?;
         if let Some(shape) = self.position.variant().winning_shape() {
@@ -220,18 +237,18 @@ impl<'a> Match<'a> {
                     .with_context(|| format!("{player} has no move"))?
                     .step;
                 self.position.play(step)?;
-                writeln!(output, "{player} plays {}.", self.names().step(step))?;
+                writeln!(output, "{player} plays {}.", self.names().move_name(step))?;
             } else {
                 let syntax = Syntax::of(&self.position);
-                if std::mem::replace(&mut form, syntax.words()) != form {
+                if std::mem::replace(&mut move_format, syntax.words()) != move_format {
                     let hint = if syntax.must_move { ", to move a stone from and to" } else { "" };
-                    writeln!(output, "Now type `{form}`{hint}.")?;
+                    writeln!(output, "Now type `{move_format}`{hint}.")?;
                 }
                 match console.ask(&format!("{player} to move:"), syntax, output)? {
                     Command::End | Command::Quit => break,
                     Command::Nothing => continue,
                     command => {
-                        if let Some(answer) = self.obey(command) {
+                        if let Some(answer) = self.execute(command) {
                             writeln!(output, "{answer}")?;
                             continue;
                         }
@@ -251,31 +268,35 @@ impl<'a> Match<'a> {
             .is_some_and(|(computer, mover)| computer.allows(mover))
     }
 
-    /// Changes the board, or else gives an answer.
-    fn obey(&mut self, command: Command) -> Option<String> {
+    /// Executes a player's command. Returns the reply to print, or `None` if the command changed
+    /// the board.
+    fn execute(&mut self, command: Command) -> Option<String> {
         match command {
             Command::Moves(entries) => {
-                // A line of several moves is played whole, or not at all.
-                let (mut position, mut notation) = (self.position.clone(), self.notation);
+                // The moves are played on a copy of the position, so that one illegal move rejects
+                // the whole line.
+                let mut position = self.position.clone();
+                let mut notation = self.notation;
                 for entry in entries {
                     notation = notation.after(&entry, position.variant());
-                    let lacks_start = Syntax::of(&position).must_move && entry.from.is_none();
+                    let lacks_origin = Syntax::of(&position).must_move && entry.from.is_none();
                     if let Err(error) = position.play(entry.to_move(&position)) {
-                        let error = if lacks_start { MoveError::NoStoneLeft } else { error };
-                        return Some(words::refusal(
+                        let error = if lacks_origin { MoveError::NoStoneLeft } else { error };
+                        return Some(messages::illegal_move(
                             &entry,
                             error,
-                            Names { notation, ..self.names() },
+                            NotationFormatter { notation, ..self.names() },
                         ));
                     }
                 }
-                (self.position, self.notation) = (position, notation);
+                self.position = position;
+                self.notation = notation;
                 None
             }
             Command::Undo => {
-                // The computer's reply goes too.
+                // Against the computer, `undo` also takes back the computer's reply.
                 let count = 1 + usize::from(self.args.computer.is_some());
-                if self.position.moves().len() < self.fixed_moves + count {
+                if self.position.moves().len() < self.setup_moves + count {
                     return Some("There is no move to undo.".to_owned());
                 }
                 (0..count).for_each(|_| _ = self.position.undo());
@@ -284,23 +305,26 @@ impl<'a> Match<'a> {
             Command::Hint => self.hint().unwrap_or_else(|cause| Some(format!("No hint: {cause}."))),
             Command::Unreadable(cause) => Some(format!(
                 "Not understood: {cause}.\nType {}, or `undo` or `quit`.",
-                words::form_and_example(&self.position, self.notation)
+                messages::move_format_with_example(&self.position, self.notation)
             )),
-            _ => Some(words::help(&self.position, self.notation)),
+            _ => Some(messages::help(&self.position, self.notation)),
         }
     }
 
     fn hint(&mut self) -> Result<Option<String>> {
         let advice = self.solver.advise(&self.position, &self.request, self.seed)?;
-        Ok(advice.map(|advice| words::hint(advice, self.names())))
+        Ok(advice.map(|advice| messages::hint(advice, self.names())))
     }
 
-    /// Draws the board, and counts its lines.
+    /// Draws the board, and returns the number of lines in the picture.
     fn draw(&self) -> Result<usize> {
-        let (game, judgment) = (&self.position, self.position.judgment());
+        let game = &self.position;
+        let judgment = game.judgment();
         let picture = Picture {
-            ringed: Vec::from_iter(game.moves()[self.fixed_moves..].last().map(|step| step.to)),
-            room: Room::Whole(self.width),
+            parenthesized: Vec::from_iter(
+                game.moves()[self.setup_moves..].last().map(|step| step.to),
+            ),
+            extent: Extent::Whole(self.width),
             ..Picture::new(game.board(), self.names(), &judgment, Colour::of(io::stdout()))
         };
         let picture = picture.to_string();
@@ -308,9 +332,10 @@ impl<'a> Match<'a> {
         Ok(picture.lines().count())
     }
 
-    /// After every move, so that nothing is lost however the game ends.
+    /// Saves the game if `--save` is given. This runs after every move, so that nothing is lost
+    /// however the process ends.
     fn save(&mut self) -> Result<()> {
-        let Some(file) = &mut self.file else { return Ok(()) };
-        file.save(&self.position, self.notation, self.output)
+        let Some(save_file) = &mut self.save_file else { return Ok(()) };
+        save_file.save(&self.position, self.notation, self.output)
     }
 }

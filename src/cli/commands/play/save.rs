@@ -1,4 +1,5 @@
-//! `--save`: keeps the game in a file, and loses nothing that the file held.
+//! Implements `play --save`, which keeps the game in a file and backs up anything else that the
+//! file held.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -10,40 +11,43 @@ use inarow::internals::{Notation, SAVED_GAME, Terms, is_saved_game};
 
 use crate::cli::input::Input;
 use crate::cli::output::Output;
-use crate::cli::report::names::Names;
+use crate::cli::report::names::NotationFormatter;
 use crate::cli::{signals, whole_file};
 
-/// How many bytes of a file are enough to show whether it is a saved game.
-pub const FIRST_BYTES: usize = 1024;
+/// The number of bytes at the start of a file that suffice to recognise a saved game.
+pub const HEAD_LENGTH: usize = 1024;
 
 pub struct SaveFile<'a> {
     path: &'a Path,
-    /// The game as it was last saved, or as it started. Any other text in the file is not this game's.
+    /// The text of the game when it was last saved, or at its start. If the file holds anything
+    /// else, it is backed up before the next save.
     text: String,
 }
 
 impl<'a> SaveFile<'a> {
-    /// The file for a game that starts from `position`. Nothing is written yet.
+    /// Prepares to save a game that starts from `position`, without writing anything yet. Fails if
+    /// the file exists and is not writable.
     pub fn new(path: &'a Path, position: &Position, notation: Notation) -> Result<Self> {
-        // A draft could take the name of a file that is read-only, but that would defeat its purpose.
+        // Renaming a temporary file would replace even a read-only file, so write permission is
+        // checked explicitly.
         if whole_file::would_replace(path) {
             File::options()
                 .append(true)
                 .open(path)
                 .map_err(|error| anyhow!("{}: {error}", Input(path)))?;
         }
-        Ok(Self { path, text: text_of(position, notation) })
+        Ok(Self { path, text: saved_game_text(position, notation) })
     }
 
-    /// Whether saving would replace a saved game that is not this one.
+    /// Returns whether the file holds a saved game other than the one being played.
     pub fn holds_other_game(&self) -> bool {
-        self.holds_text()
+        self.has_content()
             && !self.holds_this_game()
-            && File::open(self.path).and_then(first_bytes).is_ok_and(|it| is_saved_game(&it))
+            && File::open(self.path).and_then(read_head).is_ok_and(|head| is_saved_game(&head))
     }
 
-    /// Whether saving would replace a file that is not empty.
-    fn holds_text(&self) -> bool {
+    /// Returns whether saving would replace a file that is not empty.
+    fn has_content(&self) -> bool {
         let is_empty = fs::metadata(self.path).is_ok_and(|file| file.len() == 0);
         whole_file::would_replace(self.path) && !is_empty
     }
@@ -54,16 +58,19 @@ impl<'a> SaveFile<'a> {
             && fs::read(self.path).is_ok_and(|bytes| bytes == self.text.as_bytes())
     }
 
-    /// Writes the game. The file is looked at each time, since another program may have changed it.
+    /// Saves the game, after backing up any other content of the file. The file is checked on every
+    /// save, because another program may have changed it.
     pub fn save(&mut self, position: &Position, notation: Notation, output: &Output) -> Result<()> {
         let _lock = whole_file::lock_folder(self.path);
         let holds_this_game = self.holds_this_game();
-        if !holds_this_game && self.holds_text() {
-            let (file, copy) = (Input(self.path), whole_file::back_up(self.path)?);
+        if !holds_this_game && self.has_content() {
+            let file = Input(self.path);
+            let copy = whole_file::back_up(self.path)?;
             output.report(format_args!("{file}: what it held is kept as {}", Input(&copy)))?;
         }
-        let text = text_of(position, notation);
-        // An ordinary move only adds a line. That needs no draft, which a kill could leave behind.
+        let text = saved_game_text(position, notation);
+        // An ordinary move only appends a line. Appending needs no temporary file, which a killed
+        // process could leave behind.
         let added = text.strip_prefix(&self.text).filter(|_| holds_this_game);
         if added.is_none_or(|added| self.append(added).is_err()) {
             whole_file::write(self.path, &text, output)?;
@@ -72,7 +79,8 @@ impl<'a> SaveFile<'a> {
         Ok(())
     }
 
-    /// Adds all of `added` to the file, or none of it.
+    /// Appends `added` to the file. If the write fails, the file is truncated to its previous
+    /// length.
     fn append(&self, added: &str) -> io::Result<()> {
         let mut file = File::options().append(true).open(self.path)?;
         signals::deferred(|| {
@@ -82,16 +90,18 @@ impl<'a> SaveFile<'a> {
     }
 }
 
-/// The command that reads the game, and then a line for each turn.
-fn text_of(position: &Position, notation: Notation) -> String {
-    let names = Names { variant: position.variant(), notation };
-    let line = |turn: Option<_>| turn.map_or("pass".to_owned(), |step| names.typed(step)) + "\n";
+/// Returns the text of a saved game: a comment with the `inarow replay` command that reads it, and
+/// then a line for each turn.
+fn saved_game_text(position: &Position, notation: Notation) -> String {
+    let names = NotationFormatter { variant: position.variant(), notation };
+    let line =
+        |turn: Option<_>| turn.map_or("pass".to_owned(), |step| names.move_as_typed(step)) + "\n";
     format!("{SAVED_GAME} {}\n", position.variant().flags())
         + &String::from_iter(position.turns().map(line))
 }
 
-/// The start of `source`, for [`is_saved_game`].
-pub fn first_bytes(source: impl Read) -> io::Result<Vec<u8>> {
+/// Reads the first bytes of `source`, enough for [`is_saved_game`] to recognise a saved game.
+pub fn read_head(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(FIRST_BYTES as u64).read_to_end(&mut bytes).map(|_| bytes)
+    source.take(HEAD_LENGTH as u64).read_to_end(&mut bytes).map(|_| bytes)
 }

@@ -1,4 +1,5 @@
-//! Where a game starts: on the empty board, or from the board or the saved game of `--from`.
+//! Sets up the starting position of `play`: the empty board, or the board or saved game that
+//! `--from` names.
 
 use std::io::Read;
 
@@ -8,7 +9,7 @@ use inarow::{Case, IllegalMove, Player, Position, Replay, Replays, Ruling, Turn}
 
 use super::Args;
 use super::console::check_fit;
-use super::save::{FIRST_BYTES, first_bytes};
+use super::save::{HEAD_LENGTH, read_head};
 use crate::cli::cases::{Boards, Doubts};
 use crate::cli::choice::Choice;
 use crate::cli::input::Input;
@@ -16,10 +17,13 @@ use crate::cli::output::Output;
 
 pub struct Start {
     pub position: Position,
-    /// How many of the moves only lead to the board of `--from`. They cannot be undone.
-    pub fixed_moves: usize,
+    /// The number of initial moves that the program generated to reach the board of `--from`. They
+    /// cannot be undone.
+    pub setup_moves: usize,
+    /// Whether `--from` named a saved game.
     pub is_resumed: bool,
-    /// The notation of a saved game that has moves.
+    /// The notation that the saved game uses. It is `None` unless a saved game with moves is
+    /// resumed.
     pub notation: Option<Notation>,
 }
 
@@ -27,29 +31,30 @@ impl Start {
     pub fn new(args: &Args, output: &Output) -> Result<Self> {
         let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle);
         let Some(input) = args.from.as_deref().map(Input) else {
-            let variant = choice.on_usual_board()?;
+            let variant = choice.variant_on_default_board()?;
             check_fit(variant.sides())?;
-            return Ok(Self::at(Position::new(variant)));
+            return Ok(Self::from_position(Position::new(variant)));
         };
         ensure!(
             !input.is_stdin() || args.computer == Some(Turn::Either),
             "--from needs a file, since the moves come on standard input"
         );
         let mut boards = Boards::new(choice, &args.marks, Doubts::Refuse, output);
-        let mut source = boards.source(input)?;
-        let head = first_bytes(&mut source).map_err(|error| anyhow!("{input}: {error}"))?;
-        // A terminal must not be read after its end.
-        let rest = source.take(if head.len() < FIRST_BYTES { 0 } else { u64::MAX });
+        let mut source = boards.open_source(input)?;
+        let head = read_head(&mut source).map_err(|error| anyhow!("{input}: {error}"))?;
+        // If fewer than `HEAD_LENGTH` bytes were read, the input has ended. It must not be read
+        // again, because a terminal would wait for more.
+        let rest = source.take(if head.len() < HEAD_LENGTH { 0 } else { u64::MAX });
         let source = head.chain(rest);
         if is_saved_game(&head) {
             return Self::resume(Replays::new(source, boards.choice.options), input, args);
         }
-        let case = boards.only(boards.reader(source, input)?, input, "--from")?;
-        game_that_reaches(&case, &mut boards, input).map(Self::at)
+        let case = boards.only_case(boards.reader(source, input)?, input, "--from")?;
+        position_from_case(&case, &mut boards, input).map(Self::from_position)
     }
 
-    fn at(position: Position) -> Self {
-        Self { fixed_moves: position.moves().len(), position, is_resumed: false, notation: None }
+    fn from_position(position: Position) -> Self {
+        Self { setup_moves: position.moves().len(), position, is_resumed: false, notation: None }
     }
 
     fn resume(mut replays: Replays<impl Read>, input: Input<'_>, args: &Args) -> Result<Self> {
@@ -67,37 +72,38 @@ impl Start {
         }
         let notation =
             (!position.moves().is_empty()).then_some(Notation { from_zero: false, ..notation });
-        Ok(Self { position, fixed_moves: 0, is_resumed: true, notation })
+        Ok(Self { position, setup_moves: 0, is_resumed: true, notation })
     }
 }
 
-/// A game that has reached the board of `case`.
-fn game_that_reaches(case: &Case, boards: &mut Boards<'_>, input: Input<'_>) -> Result<Position> {
+/// Returns a position with the board of `case`. Unless `--as-is` is given, the position is built by
+/// playing a sequence of moves that reaches the board.
+fn position_from_case(case: &Case, boards: &mut Boards<'_>, input: Input<'_>) -> Result<Position> {
     boards.needs_turn = true;
     let (variant, judgment) = boards.judge(case, input)?;
     check_fit(variant.sides())?;
-    let refusal = || match variant.is_as_is() {
+    let error_message = || match variant.is_as_is() {
         true => format!("{input}:{}:1: this board is an ERROR even under --as-is", case.line),
         false => format!("{input}:{}:1: no game reaches this board", case.line),
     } + ": `inarow --explain` says why";
     let game = match variant.is_as_is() {
-        true => {
-            Position::from_board(case.board.clone(), variant.clone()).ok().with_context(refusal)?
-        }
+        true => Position::from_board(case.board.clone(), variant.clone())
+            .ok()
+            .with_context(error_message)?,
         false => {
             let mut game = Position::new(variant.clone());
             variant
                 .moves(&case.board)
-                .with_context(refusal)?
+                .with_context(error_message)?
                 .try_for_each(|step| game.play(step))?;
             game
         }
     };
-    // The judgment has heeded `--to-move`, where it can hold.
+    // The judgment's side to move already takes `--to-move` into account.
     let mover = match judgment.ruling {
         Ruling::InProgress { next: Turn::X, .. } => Player::X,
         Ruling::InProgress { next: Turn::O, .. } => Player::O,
         _ => return Ok(game),
     };
-    game.with_to_move(mover).with_context(refusal)
+    game.with_to_move(mover).with_context(error_message)
 }

@@ -1,4 +1,4 @@
-//! `inarow solve`: who wins with best play.
+//! Implements `inarow solve`, which finds who wins with best play.
 
 mod pool;
 mod read_ahead;
@@ -14,12 +14,12 @@ use inarow::{Board, Case, Position, Request, Solution, Solver, Variant};
 
 use crate::cli::cases::Boards;
 use crate::cli::choice::Choice;
-use crate::cli::flags::{BudgetFlags, MarksFlag, Searching};
+use crate::cli::flags::{BudgetDefaults, BudgetFlags, MarksFlag};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
-use crate::cli::progress::{PATIENCE, Progress};
+use crate::cli::progress::{Progress, SOLVER_PROGRESS_DELAY};
 use crate::cli::puzzle::PuzzleFlags;
 use crate::cli::report::solved::Solved;
 use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, case_name};
@@ -37,13 +37,15 @@ const SHORT_HELP_EXAMPLES: &[&str] = &[
 ];
 
 const LONG_HELP_FOOTER: &str = "\
-Reads boards as classify does, and prints X WINS, O WINS or DRAW for best play
-from each, or ERROR. It prints only what it has proved, and otherwise UNKNOWN.
+The command reads boards as classify does. For each board it prints the result
+with best play: X WINS, O WINS or DRAW. It prints ERROR if no game reaches the
+board, and UNKNOWN if it could not prove a result within the budget.
 
 Exit status:
-  0  done
-  1  a budget ran out, or a check that was asked for failed
-  2  unreadable or malformed input, bad usage, or a failed write
+  0  Everything that was requested was found.
+  1  A budget ran out, or a requested check, such as --expect, failed.
+  2  The input is unreadable or malformed, the usage is wrong, or a write
+     failed.
 
 Examples:
   echo X../.O./... | inarow solve --explain --all
@@ -53,23 +55,23 @@ Examples:
   inarow solve --empty --size 6 -m 4 --shortest --json
   inarow solve --empty --size 6 --shape Y5 --proof y5.proof";
 
-const TO_MOVE: &str = "\
-Who moves, where the stones leave that open: x or o
+const TO_MOVE_LONG_HELP: &str = "\
+The side to move, if the board does not tell: x or o
 
-Under --as-is it always holds. In morris with all stones down, the default is the side that started. \
-One that contradicts the counts is refused.";
+With --as-is, this flag always applies. Without --as-is, it is an error if it contradicts the \
+numbers of stones. In morris with all stones placed, the default is the side that started.";
 
 #[derive(clap::Args)]
 #[command(after_long_help = LONG_HELP_FOOTER)]
-#[command(mut_arg("to_move", |arg| arg.long_help(TO_MOVE)))]
+#[command(mut_arg("to_move", |arg| arg.long_help(TO_MOVE_LONG_HELP)))]
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
-    /// Files of boards; none, or `-`, is standard input
+    /// Files of boards; `-` or no file means standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Solve the empty board of --size
+    /// Solve the empty board of the given --size
     #[arg(long, conflicts_with = "files", help_heading = heading::READING)]
     empty: bool,
 
@@ -93,15 +95,16 @@ pub struct Args {
     #[arg(long, requires = "detail", help_heading = heading::OUTPUT)]
     shortest: bool,
 
-    /// Write the proof for one board, which verify checks
+    /// Write a proof for a single board, which verify can check
     ///
-    /// With `-`, the proof is the output.
+    /// If FILE is `-`, the proof goes to standard output in place of the result.
     #[arg(long, value_name = "FILE", help_heading = heading::OUTPUT)]
     proof: Option<PathBuf>,
 
-    /// Keep the proof to versions 1 and 2, for an older checker
+    /// Use only versions 1 and 2 of the proof format, for an older checker
     ///
-    /// A long search in freestyle otherwise writes `lift` steps, which need version 3. Without them it is slower.
+    /// Without this flag, a long search in freestyle writes `lift` steps, which need version 3. The
+    /// search is slower without those steps.
     #[arg(long, requires = "proof", help_heading = heading::OUTPUT)]
     no_lifts: bool,
 
@@ -114,41 +117,47 @@ impl GameDefaults for Args {
     const READS_BOARDS: bool = true;
 }
 
-impl Searching for Args {
-    const SUBJECT: &str = "board";
-    const USUAL_TIME: Duration = Duration::from_secs(60);
+impl BudgetDefaults for Args {
+    const BUDGET_UNIT: &str = "board";
+    const DEFAULT_TIME: Duration = Duration::from_secs(60);
 }
 
-/// So few cells have so few positions that a long input must repeat them.
+/// Solutions are cached for boards of at most this many cells. Such boards have so few positions
+/// that a long input is bound to repeat them.
 const MAX_CACHED_CELLS: usize = 9;
 
-struct Solving<'a> {
+/// The state of one `solve` command, shared by all of its boards.
+struct SolveRun<'a> {
     args: &'a Args,
     request: Request,
     solver: Solver,
     progress: Progress,
-    /// The solutions so far of one very small game.
-    cache: (Option<Variant>, HashMap<Board, Rc<Solution>>),
+    /// The solutions of the very small boards seen so far. The cache is cleared whenever the game
+    /// changes.
+    cache: HashMap<Board, Rc<Solution>>,
+    /// The game that the cached solutions belong to.
+    cached_variant: Option<Variant>,
     status: Status,
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    args.report.require_boards()?;
-    // Without --as-is, a --to-move that contradicts the counts is refused here, and not just warned about.
+    args.report.reject_expect_recorded()?;
+    // Without `--as-is`, `solve` refuses a `--to-move` that contradicts the stone counts. The flag
+    // is hidden from the shared judging code, which would only warn about it.
     let to_move = args.puzzle.to_move.filter(|_| args.puzzle.as_is);
     let choice = Choice::new(&args.game)?.with_puzzle(PuzzleFlags { to_move, ..args.puzzle });
-    let mut solving = Solving::new(args);
+    let mut solving = SolveRun::new(args);
     let mut inputs: Vec<Input<'_>> = Input::all(&args.files).collect();
     if let Some(path) = &args.proof {
         ensure!(inputs.len() == 1, "--proof is for one board, and there are several files");
         let has_details = args.report.has_details();
         ensure!(
-            !(args.is_proof_alone() && has_details),
+            !(args.writes_proof_to_stdout() && has_details),
             "--proof - leaves no room for other output"
         );
         whole_file::check(path, (!args.empty).then_some(inputs[0]))?;
     }
-    let empty = args.empty.then(|| empty_case(&choice.on_usual_board()?)).transpose()?;
+    let empty = args.empty.then(|| empty_case(&choice.variant_on_default_board()?)).transpose()?;
     if args.empty {
         inputs = vec![Input("<empty>".as_ref())];
     }
@@ -157,49 +166,66 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(inputs.into_iter(), |input, reporter| {
         if let Some(case) = &empty {
-            return solving.write(case, boards, input, reporter, None);
+            return solving.solve_and_write(case, boards, input, reporter, None);
         }
         if args.proof.is_some() {
-            let case = boards.only(boards.open(input)?, input, "--proof")?;
-            return solving.write(&case, boards, input, reporter, None);
+            let case = boards.only_case(boards.open(input)?, input, "--proof")?;
+            return solving.solve_and_write(&case, boards, input, reporter, None);
         }
         if solving.request.threads > 1 {
-            return solving.write_side_by_side(boards, input, reporter);
+            return solving.solve_in_parallel(boards, input, reporter);
         }
         boards.for_each(boards.open(input)?, input, |case, boards| {
-            solving.write(case, boards, input, reporter, None)
+            solving.solve_and_write(case, boards, input, reporter, None)
         })
     })?;
     Ok(status.max(solving.status))
 }
 
 impl Args {
-    fn is_proof_alone(&self) -> bool {
+    /// Returns whether `--proof -` sends the proof to stdout, in place of the usual output.
+    fn writes_proof_to_stdout(&self) -> bool {
         self.proof.as_ref().is_some_and(|path| path == "-")
     }
 }
 
 fn empty_case(variant: &Variant) -> Result<Case> {
-    let (size, most) = (variant.sides().stacked(), Solver::MAX_CELLS);
-    ensure!(size.cells() <= most, "a board may have {most} cells to be solved");
+    let size = variant.sides().stacked();
+    ensure!(
+        size.cells() <= Solver::MAX_CELLS,
+        "a board may have {} cells to be solved",
+        Solver::MAX_CELLS
+    );
     let mut case = Case::new(Board::new(size), variant.rules());
     case.sides = variant.sides();
     Ok(case)
 }
 
-impl<'a> Solving<'a> {
+impl<'a> SolveRun<'a> {
     fn new(args: &'a Args) -> Self {
         let mut request = args.budget.request();
-        (request.options, request.shortest) = (args.all, args.shortest);
-        (request.line, request.proof) = (args.report.explain, args.proof.is_some());
-        (request.guess, request.lifts) = (args.report.has_details(), !args.no_lifts);
-        let progress = Progress::after(PATIENCE);
+        request.options = args.all;
+        request.shortest = args.shortest;
+        request.line = args.report.explain;
+        request.proof = args.proof.is_some();
+        request.guess = args.report.has_details();
+        request.lifts = !args.no_lifts;
+        let progress = Progress::after(SOLVER_PROGRESS_DELAY);
         let solver = progress.solver();
-        Self { args, request, solver, progress, cache: Default::default(), status: Status::Done }
+        Self {
+            args,
+            request,
+            solver,
+            progress,
+            cache: HashMap::new(),
+            cached_variant: None,
+            status: Status::Done,
+        }
     }
 
-    /// Writes the solution of `case`, which the `pool` may have.
-    fn write(
+    /// Solves `case`, and writes the result and any proof. If `pool` has been solving the case on
+    /// another thread, its solution is used.
+    fn solve_and_write(
         &mut self,
         case: &Case,
         boards: &mut Boards<'_>,
@@ -207,30 +233,31 @@ impl<'a> Solving<'a> {
         reporter: &mut Reporter<'_>,
         pool: Option<&mut Pool>,
     ) -> Result<()> {
-        let (name, output) = (|| case_name(input, case.number, case.line), reporter.output);
-        let blame = |error: anyhow::Error| anyhow!("{}: {error}", name());
+        let output = reporter.output;
+        let name = || case_name(input, case.number, case.line);
+        let with_case_name = |error: anyhow::Error| anyhow!("{}: {error}", name());
         let (variant, judgment) = boards.judge(case, input)?;
-        let position = self.position(case, variant).map_err(blame)?;
+        let position = self.position_to_solve(case, variant).map_err(with_case_name)?;
         let solution =
             position.as_ref().map(|position| self.solve(position, case.number, pool, output));
-        let solution = solution.transpose().map_err(blame)?;
+        let solution = solution.transpose().map_err(with_case_name)?;
         let solved = Solved {
             judged: Judged::case(input, case, variant, &judgment),
             position: position.as_ref(),
             solution: solution.as_deref(),
             request: &self.request,
         };
-        if !self.args.is_proof_alone() {
+        if !self.args.writes_proof_to_stdout() {
             reporter.write_solved(&solved)?;
         }
-        reporter.expect_solved(&solved)?;
+        reporter.check_expected_solution(&solved)?;
         if solved.is_incomplete() {
             self.status = Status::Failed;
-            if let Some(cause) = solved.shortfall() {
+            if let Some(cause) = solved.incomplete_reason() {
                 output.report(format_args!("{}: {cause}", name()))?;
             }
         }
-        match (&self.args.proof, solved.solution.and_then(|it| it.proof.as_ref())) {
+        match (&self.args.proof, solved.solution.and_then(|solution| solution.proof.as_ref())) {
             (Some(path), Some(proof)) => whole_file::write(path, proof, output)?,
             (Some(_), None) => output.report(format_args!("{}: no proof was written", name()))?,
             (None, _) => {}
@@ -238,21 +265,23 @@ impl<'a> Solving<'a> {
         Ok(())
     }
 
-    /// None for an impossible board.
-    fn position(&self, case: &Case, variant: &Variant) -> Result<Option<Position>> {
+    /// Returns the position to solve, with `--to-move` applied, or `None` if the board's verdict is
+    /// `ERROR`. Fails if `--to-move` contradicts the stone counts.
+    fn position_to_solve(&self, case: &Case, variant: &Variant) -> Result<Option<Position>> {
         let Ok(position) = Position::from_board(case.board.clone(), variant.clone()) else {
             return Ok(None);
         };
         match self.args.puzzle.to_move.zip(position.to_move()) {
             Some((wanted, mover)) => {
-                let refusal =
+                let error_message =
                     || format!("--to-move says {wanted}, but the stones say that {mover} moves");
-                position.with_to_move(wanted).with_context(refusal).map(Some)
+                position.with_to_move(wanted).with_context(error_message).map(Some)
             }
             None => Ok(Some(position)),
         }
     }
 
+    /// Returns the solution of `position` from the cache or from `pool`, or else searches for it.
     fn solve(
         &mut self,
         position: &Position,
@@ -260,16 +289,18 @@ impl<'a> Solving<'a> {
         pool: Option<&mut Pool>,
         output: &Output,
     ) -> Result<Rc<Solution>> {
-        let (board, (game, cache)) = (position.board(), &mut self.cache);
+        let board = position.board();
         let is_small = board.size().cells() <= MAX_CACHED_CELLS;
-        if game.as_ref() != Some(position.variant()) {
-            (*game, *cache) = (Some(position.variant().clone()), HashMap::new());
+        if self.cached_variant.as_ref() != Some(position.variant()) {
+            self.cached_variant = Some(position.variant().clone());
+            self.cache = HashMap::new();
         }
-        if let Some(solution) = cache.get(board) {
+        if let Some(solution) = self.cache.get(board) {
             return Ok(Rc::clone(solution));
         }
         if !is_small {
-            // A failed write shows again at the next.
+            // Show the earlier results before a search that may be long. If the flush fails, the
+            // next write or flush reports the error.
             let _ = output.flush();
         }
         let solution =
@@ -279,7 +310,7 @@ impl<'a> Solving<'a> {
             });
         let solution = Rc::new(solution?);
         if is_small {
-            cache.insert(board.clone(), Rc::clone(&solution));
+            self.cache.insert(board.clone(), Rc::clone(&solution));
         }
         Ok(solution)
     }

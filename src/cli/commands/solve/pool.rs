@@ -1,4 +1,5 @@
-//! Solves several positions side by side. They share the threads and the memory of one request.
+//! Solves several positions in parallel, dividing the threads and the memory of one request among
+//! them.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -11,61 +12,69 @@ use inarow::{Position, Request, Solution, Solver};
 
 use crate::cli::progress::Progress;
 
-/// A position is not started with less memory than this, unless it is the only one.
-const LEAST_MEMORY_PER_POSITION: usize = 4 << 20;
+/// The minimum memory for each worker thread, in bytes. Fewer workers are started if `--memory`
+/// cannot give each this much.
+const MIN_MEMORY_PER_WORKER: usize = 4 << 20;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
+/// A handle for collecting the solutions of the worker threads. Dropping it cancels their searches.
 pub struct Pool {
-    /// Each solution comes with the number of its case.
+    /// Receives each solution from the worker threads, with the number of its case.
     solutions: Receiver<(u64, Solution)>,
-    /// The cases whose solutions have not come yet.
-    awaited: HashSet<u64>,
-    /// The solutions that have come, and have not been taken.
-    arrived: HashMap<u64, Solution>,
+    /// The numbers of the cases whose solutions have not been received yet.
+    pending: HashSet<u64>,
+    /// The solutions that have been received but not yet taken, by case number.
+    received: HashMap<u64, Solution>,
     is_cancelled: Arc<AtomicBool>,
     has_node_limit: bool,
 }
 
-/// Starts on `positions`, each of which has the number of its case, and lends `take_all` their solutions. A
-/// single position is left to the caller, who can give it all of the memory. None may be too big to solve.
+/// Starts worker threads on `positions`, each paired with its case number, and calls `collect` to
+/// take the solutions. No position may exceed the solver's size limit.
+///
+/// If there would be only one worker, none is started. The caller then solves the positions itself,
+/// with all of the memory.
 pub fn with_pool<T>(
     positions: &[(u64, Position)],
     request: &Request,
-    take_all: impl FnOnce(&mut Pool) -> T,
+    collect: impl FnOnce(&mut Pool) -> T,
 ) -> T {
-    let workers =
-        positions.len().min(request.threads).min(request.memory / LEAST_MEMORY_PER_POSITION);
+    let workers = positions.len().min(request.threads).min(request.memory / MIN_MEMORY_PER_WORKER);
     let workers = if workers > 1 { workers } else { 0 };
-    let (next, is_cancelled) = (&AtomicUsize::new(0), Arc::new(AtomicBool::new(false)));
-    let (busy_workers, (sender, solutions)) =
-        (Arc::new(AtomicUsize::new(workers)), mpsc::channel());
+    let next_index = &AtomicUsize::new(0);
+    let is_cancelled = Arc::new(AtomicBool::new(false));
+    let busy_workers = Arc::new(AtomicUsize::new(workers));
+    let (sender, solutions) = mpsc::channel();
     thread::scope(|scope| {
         for _ in 0..workers {
-            let mut share = request.clone();
-            share.memory /= workers;
-            let (sender, is_cancelled, busy_workers) =
-                (sender.clone(), Arc::clone(&is_cancelled), Arc::clone(&busy_workers));
-            // If no thread can be started, the caller gets no solution, and solves each position itself.
+            let mut worker_request = request.clone();
+            worker_request.memory /= workers;
+            let sender = sender.clone();
+            let is_cancelled = Arc::clone(&is_cancelled);
+            let busy_workers = Arc::clone(&busy_workers);
+            // A failure to spawn is ignored. If no worker starts, the pool returns no solutions,
+            // and the caller solves each position itself.
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut solver = Solver::new()
                     .with_cancel_flag(Arc::clone(&is_cancelled))
                     .sharing_threads(Arc::clone(&busy_workers));
-                while let Some((case, position)) = positions.get(next.fetch_add(1, Relaxed))
-                    && let Ok(solution) = solver.solve(position, &share)
+                while let Some((case, position)) = positions.get(next_index.fetch_add(1, Relaxed))
+                    && let Ok(solution) = solver.solve(position, &worker_request)
                     && !is_cancelled.load(Relaxed)
                 {
                     let _ = sender.send((*case, solution));
                 }
-                // The positions that are still being solved get this worker's threads.
+                // Lowering the count of busy workers hands this worker's share of the threads to
+                // the searches that are still running.
                 busy_workers.fetch_sub(1, Relaxed);
             });
         }
         drop(sender);
-        take_all(&mut Pool {
+        collect(&mut Pool {
             solutions,
-            awaited: positions.iter().map(|&(case, _)| case).collect(),
-            arrived: HashMap::new(),
+            pending: positions.iter().map(|&(case, _)| case).collect(),
+            received: HashMap::new(),
             is_cancelled,
             has_node_limit: request.nodes.is_some(),
         })
@@ -73,9 +82,10 @@ pub fn with_pool<T>(
 }
 
 impl Pool {
-    /// Waits for the solution of this `case`. If there is none, the caller must solve it.
+    /// Waits for the solution of the case with this number. Returns `None` if the pool cannot
+    /// supply it, and the caller must then solve the case itself.
     pub fn take(&mut self, case: u64, progress: &Progress) -> Option<Solution> {
-        while self.awaited.contains(&case) {
+        while self.pending.contains(&case) {
             match self.solutions.recv_timeout(PROGRESS_INTERVAL) {
                 Ok((case, solution)) => self.receive(case, solution),
                 Err(RecvTimeoutError::Timeout) => {
@@ -85,9 +95,10 @@ impl Pool {
                 Err(RecvTimeoutError::Disconnected) => return None,
             }
         }
-        let solution = self.arrived.remove(&case)?;
-        // A board is solved again, alone, if its game did not fit in a share of the memory, or if the share may
-        // have changed what a limit on nodes gives.
+        let solution = self.received.remove(&case)?;
+        // A worker has only a share of the memory. If that share ran out, or may have changed the
+        // result under `--nodes`, the workers are stopped so that the caller can solve the board
+        // again with all of the memory.
         if solution.out_of_memory || self.has_node_limit && solution.was_cramped {
             self.stop();
             return None;
@@ -96,11 +107,11 @@ impl Pool {
     }
 
     fn receive(&mut self, case: u64, solution: Solution) {
-        self.awaited.remove(&case);
-        self.arrived.insert(case, solution);
+        self.pending.remove(&case);
+        self.received.insert(case, solution);
     }
 
-    /// Stops the threads, and waits until they have freed their memory.
+    /// Cancels the worker threads, and waits until they have freed their memory.
     fn stop(&mut self) {
         self.is_cancelled.store(true, Relaxed);
         while let Ok((case, solution)) = self.solutions.recv() {

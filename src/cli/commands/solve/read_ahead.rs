@@ -1,5 +1,5 @@
-//! Reads boards on a thread of its own. So the command can take all that have arrived, and never waits for a
-//! further board while it owes an answer.
+//! Reads boards on a separate thread. This lets `solve` take all boards that have already arrived
+//! as a batch, without blocking on further input while an answer is due.
 
 use std::io::{self, Read};
 use std::iter::from_fn;
@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use inarow::{Case, ReadError, Reader, Solver, Warning};
 
-/// The most items that are read before any of them is taken, and the most that are taken at once.
+/// The maximum number of cases and warnings in one batch, and also the capacity of the queue from
+/// the reading thread.
 const MAX_BATCH: usize = 1024;
 
-/// A batch ends when the reader has had nothing new for so long.
-const LULL: Duration = Duration::from_millis(1);
+/// A batch ends when the reading thread has sent nothing for this long.
+const BATCH_TIMEOUT: Duration = Duration::from_millis(1);
 
 pub enum Item {
     Case(Case, ReaderPause),
@@ -20,30 +21,35 @@ pub enum Item {
     Error(ReadError),
 }
 
-/// After a large board the reader waits until this is dropped, so that memory has only one such board.
+/// A guard that is sent with each case. After a board that is too big to solve, the reading thread
+/// waits until the guard is dropped, so that only one such board is in memory at a time.
 pub struct ReaderPause {
     _signal: Option<Sender<()>>,
 }
 
-/// The items of one input, in batches.
+/// Receives the cases, warnings and errors of one input from the reading thread, in batches.
 pub struct ReadAhead(Receiver<Item>);
 
 impl ReadAhead {
-    /// The thread is never joined, since it may wait for input that nobody wants any more.
+    /// Starts the reading thread. The thread is never joined, because it may be blocked on input
+    /// that is no longer needed.
     pub fn start(reader: Reader<impl Read + Send + 'static>) -> io::Result<Self> {
         let (sender, receiver) = mpsc::sync_channel(MAX_BATCH);
         std::thread::Builder::new().spawn(move || read_all(reader, &sender))?;
         Ok(Self(receiver))
     }
 
-    /// Waits for an item, and gives it with those that follow at once. There are none at the end of the input.
+    /// Waits for the next item, and returns it together with the items that follow without a pause.
+    /// Returns `None` at the end of the input.
     pub fn next_batch(&self) -> Option<Vec<Item>> {
-        let (first, more) = (self.0.recv().ok()?, from_fn(|| self.0.recv_timeout(LULL).ok()));
+        let first = self.0.recv().ok()?;
+        let more = from_fn(|| self.0.recv_timeout(BATCH_TIMEOUT).ok());
         Some([first].into_iter().chain(more).take(MAX_BATCH).collect())
     }
 }
 
-/// It ends early if the items are no longer received.
+/// Sends every case and warning of `reader` to `items`. Stops at the end of the input, after an
+/// error, or when the receiver is dropped.
 fn read_all(mut reader: Reader<impl Read>, items: &SyncSender<Item>) -> Option<()> {
     loop {
         let next = reader.next();

@@ -1,40 +1,41 @@
-//! Solves the boards of one input on several threads. Each batch that has been read ahead goes to a pool, and its
-//! answers are written in the order of the input.
+//! Solves the boards of one input in parallel. Each batch of boards that has been read goes to a
+//! pool of threads, and the results are written in input order.
 
 use anyhow::Result;
 use inarow::{Case, Position, Solver};
 
 use super::pool::with_pool;
 use super::read_ahead::{Item, ReadAhead};
-use super::{MAX_CACHED_CELLS, Solving};
+use super::{MAX_CACHED_CELLS, SolveRun};
 use crate::cli::cases::Boards;
 use crate::cli::input::Input;
 use crate::cli::report::Reporter;
 
-impl Solving<'_> {
-    pub(super) fn write_side_by_side(
+impl SolveRun<'_> {
+    pub(super) fn solve_in_parallel(
         &mut self,
         boards: &mut Boards<'_>,
         input: Input<'_>,
         reporter: &mut Reporter<'_>,
     ) -> Result<()> {
-        let (output, request) = (reporter.output, self.request.clone());
-        let items =
-            ReadAhead::start(boards.reader(boards.source(input)?.without_flushing(), input)?)?;
+        let output = reporter.output;
+        let request = self.request.clone();
+        let source = boards.open_source(input)?.without_flushing();
+        let items = ReadAhead::start(boards.reader(source, input)?)?;
         output.flush()?;
         while let Some(batch) = items.next_batch() {
             let positions = Vec::from_iter(batch.iter().filter_map(|item| match item {
                 Item::Case(case, _) => {
-                    Some((case.number, self.position_to_search(case, boards, input)?))
+                    Some((case.number, self.position_for_worker(case, boards, input)?))
                 }
                 Item::Warning(_) | Item::Error(_) => None,
             }));
             with_pool(&positions, &request, |pool| {
                 batch.into_iter().try_for_each(|item| match item {
                     Item::Case(case, _pause) => {
-                        self.write(&case, boards, input, reporter, Some(pool))
+                        self.solve_and_write(&case, boards, input, reporter, Some(pool))
                     }
-                    Item::Warning(warning) => Ok(input.warn([warning], output)?),
+                    Item::Warning(warning) => Ok(input.report_warnings([warning], output)?),
                     Item::Error(error) => Err(input.blame(error)),
                 })
             })?;
@@ -43,9 +44,10 @@ impl Solving<'_> {
         Ok(())
     }
 
-    /// The position of `case`, if it is worth a thread. Errors are ignored here, since `write` meets them again, and
-    /// reports them in order.
-    fn position_to_search(
+    /// Returns the position of `case` if it is worth a worker thread: the game is in progress, and
+    /// the board is neither tiny nor too big to solve. Errors are ignored here, because
+    /// `solve_and_write` meets them again and reports them in input order.
+    fn position_for_worker(
         &self,
         case: &Case,
         boards: &mut Boards<'_>,
@@ -54,8 +56,8 @@ impl Solving<'_> {
         if !(MAX_CACHED_CELLS + 1..=Solver::MAX_CELLS).contains(&case.board.size().cells()) {
             return None;
         }
-        let variant = boards.game_of(case, input).ok()?;
-        let position = self.position(case, variant).ok().flatten()?;
+        let variant = boards.variant_of(case, input).ok()?;
+        let position = self.position_to_solve(case, variant).ok().flatten()?;
         position.to_move().is_some().then_some(position)
     }
 }

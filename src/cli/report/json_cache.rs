@@ -1,4 +1,4 @@
-//! Remembers the JSON of boards so small that a long input must repeat them.
+//! Caches the `--json` output for very small boards, which a long input is bound to repeat.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -10,56 +10,59 @@ use super::json::add_judgment;
 use super::judged::{Detail, Judged};
 use crate::cli::cases::Boards;
 use crate::cli::input::Input;
-use crate::cli::json::text_of_fields;
+use crate::cli::json::serialize_fields;
 
-/// Nine cells have 19,683 colourings.
+/// The most cells that a cached board may have. Nine cells can be filled in only 19,683 ways, so
+/// the cache key fits in a `u16`.
 const MAX_CELLS: usize = 9;
 
-/// What a board's object says, besides its place.
-pub struct Remembered {
+/// The verdict of a board, and its serialized JSON fields other than `file`, `case` and `line`.
+pub struct CachedFields {
     pub verdict: Verdict,
     pub fields: Box<[u8]>,
 }
 
-/// The boards so far of one game.
+/// The JSON of the boards seen so far. The cache is cleared whenever the board size or the rules
+/// change.
 #[derive(Default)]
-pub struct JsonMemo {
+pub struct JsonCache {
     game: Option<(Sides, Rules)>,
-    /// The key is the board, read as a number in base 3.
-    boards: HashMap<u16, Remembered>,
+    /// The cached results. The key is the board's cells, read as the digits of a number in base 3.
+    boards: HashMap<u16, CachedFields>,
 }
 
-impl JsonMemo {
-    pub fn takes(case: &Case) -> bool {
+impl JsonCache {
+    pub fn is_cacheable(case: &Case) -> bool {
         case.board.size().cells() <= MAX_CELLS
     }
 
-    /// The object of a `case` that it [takes](Self::takes). A new board is judged by `boards`.
-    pub fn recall(
+    /// Returns the cached result for `case`, judging the board first if it is new. The case must
+    /// pass [`Self::is_cacheable`].
+    pub fn get_or_judge(
         &mut self,
         input: Input<'_>,
         case: &Case,
         boards: &mut Boards<'_>,
         detail: Detail,
-    ) -> Result<&Remembered> {
+    ) -> Result<&CachedFields> {
         let game = Some((case.sides, case.rules));
         if game != self.game {
             *self = Self { game, boards: HashMap::new() };
         }
-        Ok(match self.boards.entry(in_base_three(&case.board)) {
+        Ok(match self.boards.entry(base_three_key(&case.board)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let (variant, judgment) = boards.judge(case, input)?;
                 let judged = Judged::case(input, case, variant, &judgment);
                 let judged = Judged { forbidden: &judged.find_forbidden()?, ..judged };
-                let fields = text_of_fields(|object| add_judgment(object, &judged, detail))?;
-                new.insert(Remembered { verdict: judged.verdict(), fields: fields.into() })
+                let fields = serialize_fields(|object| add_judgment(object, &judged, detail))?;
+                new.insert(CachedFields { verdict: judged.verdict(), fields: fields.into() })
             }
         })
     }
 }
 
-fn in_base_three(board: &Board) -> u16 {
+fn base_three_key(board: &Board) -> u16 {
     let digit = |stone: Option<Player>| stone.map_or(0, |player| 1 + player as u16);
     board.size().points().fold(0, |number, point| 3 * number + digit(board.get(point)))
 }

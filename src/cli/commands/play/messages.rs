@@ -1,28 +1,30 @@
-//! What `play` says to a person who needs help.
+//! The instructions, hints and error messages that `play` shows to a player.
 
 use inarow::internals::{Entry, Notation, Syntax};
 use inarow::{Advice, MoveError, Point, Position, Verdict};
 
-use crate::cli::report::names::Names;
+use crate::cli::report::names::NotationFormatter;
 
-/// What to type for a move in `game`, as in `` `row column` ``.
-pub fn form(game: &Position, notation: Notation) -> String {
+/// Returns a phrase that says how to type a move, such as `` `row column` ``.
+pub fn move_format(game: &Position, notation: Notation) -> String {
     match notation.has_letters {
-        true => format!("a point such as `{}`", example(game, notation)),
+        true => format!("a point such as `{}`", example_move(game, notation)),
         false => format!("`{}`", Syntax::of(game).words()),
     }
 }
 
-/// As [`form`], with an example.
-pub fn form_and_example(game: &Position, notation: Notation) -> String {
+/// Returns a phrase that says how to type a move, and includes an example.
+pub fn move_format_with_example(game: &Position, notation: Notation) -> String {
     match notation.has_letters {
-        true => form(game, notation),
-        false => format!("{}, such as `{}`", form(game, notation), example(game, notation)),
+        true => move_format(game, notation),
+        false => {
+            format!("{}, such as `{}`", move_format(game, notation), example_move(game, notation))
+        }
     }
 }
 
 pub fn help(game: &Position, notation: Notation) -> String {
-    let mut text = format!("Type a move as {}.\n", form_and_example(game, notation));
+    let mut text = format!("Type a move as {}.\n", move_format_with_example(game, notation));
     if notation.has_letters {
         text += "`row column` works too: `1 1` is the top left point.\n";
     } else if Notation::letters_for(game.variant()).has_letters {
@@ -31,30 +33,32 @@ pub fn help(game: &Position, notation: Notation) -> String {
     text + "`hint` suggests a move. `undo` takes your move back, and `quit` ends the game."
 }
 
-pub fn hint(Advice { step, value, .. }: Advice, names: Names<'_>) -> String {
+pub fn hint(Advice { step, value, .. }: Advice, names: NotationFormatter<'_>) -> String {
     let result = match value {
         Some(Verdict::XWins) => "With best play X wins",
         Some(Verdict::OWins) => "With best play O wins",
         Some(_) => "With best play it is a draw",
         None => "Nothing is proved",
     };
-    format!("Try {}. {result}.", names.step(step))
+    format!("Try {}. {result}.", names.move_name(step))
 }
 
-/// A move as it is typed: a stone that can move, or else a point. In numbers that is the top right one,
-/// which shows their order, and in letters the centre.
-fn example(game: &Position, notation: Notation) -> String {
+/// Returns an example of a typed move. In the moving phase of morris, the example is a legal move.
+/// Otherwise it is the centre point if the notation has letters, and else the top right point,
+/// which shows that the row number comes first.
+fn example_move(game: &Position, notation: Notation) -> String {
     let size = game.board().size();
     let point = match notation.has_letters {
         true => Point::new(size.rows().div_ceil(2), size.cols().div_ceil(2)),
         false => Point::new(1, size.cols()),
     };
     let step = game.legal_moves().next().filter(|step| step.from.is_some()).unwrap_or(point.into());
-    Names { variant: game.variant(), notation }.typed(step)
+    NotationFormatter { variant: game.variant(), notation }.move_as_typed(step)
 }
 
-/// Why `entry`, which is in the notation of `names`, cannot be played, as a sentence.
-pub fn refusal(entry: &Entry, error: MoveError, names: Names<'_>) -> String {
+/// Returns a sentence that explains why the typed move `entry` is illegal. `names` must use the
+/// notation that the move was typed in.
+pub fn illegal_move(entry: &Entry, error: MoveError, names: NotationFormatter<'_>) -> String {
     let sides = names.variant.sides();
     let is_column = entry.to.len() == 1;
     let cause = match (error, &sides.lengths().collect::<Vec<_>>()[..]) {
