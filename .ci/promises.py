@@ -1,4 +1,4 @@
-"""Runs the same commands with two binaries, and compares what docs/stability.md promises.
+"""Runs the same commands with two binaries, and compares what docs/reference/stability.md promises.
 
 The promises cover the exit status, the verdict lines, and the old binary's JSON keys with their
 values. Messages, explanations and pictures are never compared. Only the old binary generates the

@@ -83,7 +83,7 @@ pub mod internals {
     pub use crate::contest::dialect::Dialect;
     pub use crate::contest::format::{BoardFormat, Format};
     pub use crate::contest::generate::{
-        Dice, Generator, Kind, Request, Sizes, blocks, every_colouring,
+        Generator, Kind, Request, SeededRng, Sizes, all_boards, block_pattern_board,
     };
     pub use crate::contest::layout::{Framing, Layout};
     pub use crate::contest::plan::{Round, plan, samples};

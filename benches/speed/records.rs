@@ -1,7 +1,7 @@
 //! The benchmark's section about recorded games.
 
 use anyhow::{Result, ensure};
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Game, Point};
 
 use crate::timing::medians;
@@ -12,7 +12,7 @@ use crate::{Bench, inarow};
 /// with the number of games.
 pub fn records(bench: &Bench) -> Result<()> {
     const GAMES: usize = 10_000;
-    let (mut dice, (size, rules)) = (Dice::new(bench.seed), game(15, 5)?);
+    let (mut rng, (size, rules)) = (SeededRng::new(bench.seed), game(15, 5)?);
     let (mut sgf, mut lines, mut verdicts, mut moves) =
         (String::new(), String::new(), String::new(), 0);
     let (mut pgn, mut archive) = (String::new(), String::new());
@@ -20,7 +20,7 @@ pub fn records(bench: &Bench) -> Result<()> {
         let mut game = Game::new(size, rules);
         // The moves stay in the middle of the board, so that some games are won.
         while game.to_move().is_some() && game.moves().len() < 60 {
-            _ = game.play(Point::new(4 + dice.below(9), 4 + dice.below(9)));
+            _ = game.play(Point::new(4 + rng.below(9), 4 + rng.below(9)));
         }
         sgf += "(;FF[4]GM[4]SZ[15]";
         pgn += "[Event \"?\"]\n[GameType \"60,15\"]\n\n";

@@ -1,7 +1,7 @@
 //! The benchmark's section about boxes and shapes.
 
 use anyhow::{Context, Result, ensure};
-use inarow::internals::{Dice, Generator};
+use inarow::internals::{Generator, SeededRng};
 use inarow::{Board, Player, Point, Position, Rules, Sides, Variant};
 
 use crate::timing::medians;
@@ -14,8 +14,8 @@ pub fn relatives(bench: &Bench) -> Result<()> {
     let qubic = Variant::in_a_row("4^3".parse()?, Rules::new(4)?);
     let mut block = String::new();
     for _ in 0..100_000 {
-        let moves = if generator.dice.one_in(2) { 64 } else { generator.dice.below(30) };
-        block += &format!("4x4x4 4\n{}", random_game(&qubic, moves, &mut generator.dice)?.board());
+        let moves = if generator.rng.one_in(2) { 64 } else { generator.rng.below(30) };
+        block += &format!("4x4x4 4\n{}", random_game(&qubic, moves, &mut generator.rng)?.board());
     }
     for (name, times) in [("100,000", 1), ("1,000,000", 10)] {
         let mut job = inarow(&[], &bench.save("qubic", block.repeat(times))?);
@@ -29,7 +29,7 @@ pub fn relatives(bench: &Bench) -> Result<()> {
     // the board without any pentomino or five in a row.
     let weave = |at: Point| Some([Player::X, Player::O][(at.col + 2 * at.row) / 2 % 2]);
     let full = format!("1000 5\n{}", Board::from_fn("1000".parse()?, weave));
-    let sparse = format!("1000 5\n{}", generator.colouring("1000".parse()?, [5000; 2]));
+    let sparse = format!("1000 5\n{}", generator.random_board("1000".parse()?, [5000; 2]));
     for (name, text, verdict) in [("drawn", full, "DRAW\n"), ("1% full", sparse, "IN PROGRESS\n")] {
         let file = &bench.save("shape", text.repeat(64))?;
         let mut shaped = inarow(&["--shape", "F5"], file);
@@ -51,7 +51,7 @@ pub fn relatives(bench: &Bench) -> Result<()> {
     };
     let mut boards = [
         Board::from_fn(sides.stacked(), cornerless),
-        generator.colouring(sides.stacked(), [30_000; 2]),
+        generator.random_board(sides.stacked(), [30_000; 2]),
     ];
     let surplus = boards[0].count(Player::O).saturating_sub(boards[0].count(Player::X));
     for point in Vec::from_iter(boards[0].stones(Player::O).take(surplus)) {
@@ -66,10 +66,10 @@ pub fn relatives(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn random_game(variant: &Variant, moves: usize, dice: &mut Dice) -> Result<Position> {
+fn random_game(variant: &Variant, moves: usize, rng: &mut SeededRng) -> Result<Position> {
     let mut game = Position::new(variant.clone());
     while game.moves().len() < moves && game.to_move().is_some() {
-        let index = dice.below(game.board().size().cells() - game.moves().len());
+        let index = rng.below(game.board().size().cells() - game.moves().len());
         let step = game.legal_moves().nth(index).context("no such move")?;
         game.play(step)?;
     }

@@ -4,7 +4,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{
     Board, Player, Point, Position, Reason, Rule, Ruling, Size, Variant, VariantOptions, Verdict,
 };
@@ -19,28 +19,26 @@ pub fn rules(bench: &Bench) -> Result<()> {
 }
 
 fn ordinary_boards(bench: &Bench) -> Result<()> {
-    let dice = &mut Dice::new(bench.seed);
+    let rng = &mut SeededRng::new(bench.seed);
     println!(
         "| rule | boards | `ERROR` | thousand boards a second | peak MiB |\n|---|---|--:|--:|--:|"
     );
     let gravity = &game(Rule::Gravity)?;
     measure(bench, gravity, "random games", 500_000, || {
-        let moves = if dice.one_in(2) { 42 } else { dice.below(30) };
-        random_game(gravity, moves, dice)
+        let moves = if rng.one_in(2) { 42 } else { rng.below(30) };
+        random_game(gravity, moves, rng)
     })?;
-    measure(bench, gravity, "long games", 200_000, || {
-        long_game(gravity, dice.within(1..=42), dice)
-    })?;
+    measure(bench, gravity, "long games", 200_000, || long_game(gravity, rng.within(1..=42), rng))?;
     measure(
         bench,
         gravity,
         "random colourings of resting stones, with right counts",
         200_000,
-        || resting_colouring(dice),
+        || resting_colouring(rng),
     )?;
     measure(bench, gravity, "those of them that only the search settles", 100_000, || {
         loop {
-            let board = resting_colouring(dice);
+            let board = resting_colouring(rng);
             match gravity.judge(&board).ruling {
                 Ruling::Impossible { reason, .. } if reason != Reason::NoMoveOrder => {}
                 _ => break board,
@@ -50,11 +48,11 @@ fn ordinary_boards(bench: &Bench) -> Result<()> {
     for rule in [Rule::Standard, Rule::Caro, Rule::Renju] {
         let variant = &game(rule)?;
         measure(bench, variant, "random games", 20_000, || {
-            let moves = if dice.one_in(2) { 225 } else { dice.below(100) };
-            random_game(variant, moves, dice)
+            let moves = if rng.one_in(2) { 225 } else { rng.below(100) };
+            random_game(variant, moves, rng)
         })?;
         measure(bench, variant, "long games", 10_000, || {
-            long_game(variant, dice.within(1..=225), dice)
+            long_game(variant, rng.within(1..=225), rng)
         })?;
     }
     Ok(())
@@ -114,22 +112,22 @@ fn game(rule: Rule) -> Result<Variant> {
     Ok(options.variant()?)
 }
 
-fn random_game(variant: &Variant, moves: usize, dice: &mut Dice) -> Board {
+fn random_game(variant: &Variant, moves: usize, rng: &mut SeededRng) -> Board {
     let mut game = Position::new(variant.clone());
     while game.moves().len() < moves && game.to_move().is_some() {
-        let step = dice.pick(&Vec::from_iter(game.legal_moves()));
+        let step = rng.pick(&Vec::from_iter(game.legal_moves()));
         _ = game.play(step);
     }
     game.board().clone()
 }
 
 /// Returns the board of a random game in which both players avoid ending the game while they can.
-fn long_game(variant: &Variant, moves: usize, dice: &mut Dice) -> Board {
+fn long_game(variant: &Variant, moves: usize, rng: &mut SeededRng) -> Board {
     let mut game = Position::new(variant.clone());
     while game.moves().len() < moves && game.to_move().is_some() {
         let mut steps = Vec::from_iter(game.legal_moves());
         loop {
-            _ = game.play(steps.swap_remove(dice.below(steps.len())));
+            _ = game.play(steps.swap_remove(rng.below(steps.len())));
             if game.verdict() == Verdict::InProgress || steps.is_empty() {
                 break;
             }
@@ -141,13 +139,13 @@ fn long_game(variant: &Variant, moves: usize, dice: &mut Dice) -> Board {
 
 /// Returns a 6×7 board with no floating stone. The columns have random heights, and the stones
 /// have random colours in numbers that a game allows.
-fn resting_colouring(dice: &mut Dice) -> Board {
-    let heights = [(); 7].map(|()| dice.below(7));
+fn resting_colouring(rng: &mut SeededRng) -> Board {
+    let heights = [(); 7].map(|()| rng.below(7));
     let total = heights.iter().sum();
     let mut colours = Vec::from_iter([Player::X, Player::O].into_iter().cycle().take(total));
     let size = Size::new(6, 7).expect("the size is in range");
     Board::from_fn(size, |at| {
-        (6 - at.row < heights[at.col - 1]).then(|| colours.swap_remove(dice.below(colours.len())))
+        (6 - at.row < heights[at.col - 1]).then(|| colours.swap_remove(rng.below(colours.len())))
     })
 }
 

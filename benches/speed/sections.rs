@@ -144,8 +144,10 @@ pub fn sweep(bench: &Bench) -> Result<()> {
                         rules,
                     )),
                     _ => Ok(Case::new(
-                        generator
-                            .colouring(size, [if fill == "empty" { 0 } else { size.cells() }, 0]),
+                        generator.random_board(
+                            size,
+                            [if fill == "empty" { 0 } else { size.cells() }, 0],
+                        ),
                         rules,
                     )),
                 })?;
@@ -209,8 +211,8 @@ pub fn evidence(bench: &Bench) -> Result<()> {
         [([50_000; 2], 100), ([200_000; 2], 100), ([500_000; 2], 100), ([1_000_000, 0], 1)]
     {
         let (size, rules) = game(1000, m)?;
-        let file =
-            bench.save("one", Case::new(generator.colouring(size, stones), rules).to_string())?;
+        let file = bench
+            .save("one", Case::new(generator.random_board(size, stones), rules).to_string())?;
         let mut job = inarow(&["--json", "--moves"], &file);
         let (bytes, peak, [x, o]) = (job.output()?.len(), job.peak_memory()?, stones);
         let [time] = medians(9, [job])?;

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 
 /// A command to measure, together with the file that it gets on standard input.
 pub struct Job {
@@ -78,11 +78,11 @@ fn high_water_mark(process: u32) -> Option<f64> {
 pub fn medians<const N: usize>(rounds: usize, mut jobs: [Job; N]) -> Result<[f64; N]> {
     let mut times = [(); N].map(|()| Vec::new());
     // Each round has a random order. In a fixed order, a job might always land on the same core.
-    let mut dice = Dice::new(0);
+    let mut rng = SeededRng::new(0);
     for _ in 0..rounds {
         let mut waiting: Vec<usize> = (0..N).collect();
         while !waiting.is_empty() {
-            let index = waiting.swap_remove(dice.below(waiting.len()));
+            let index = waiting.swap_remove(rng.below(waiting.len()));
             times[index].push(jobs[index].seconds()?);
         }
     }

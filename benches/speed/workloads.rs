@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
-use inarow::internals::{Generator, Kind, blocks};
+use inarow::internals::{Generator, Kind, block_pattern_board};
 use inarow::{Case, Player, Reason, Rules, Size};
 
 pub const NAMES: [&str; 7] = ["tiny", "gomoku", "mixed", "large", "dense", "nearmiss", "huge"];
@@ -16,7 +16,7 @@ pub fn make(name: &str, seed: u64) -> Result<String> {
     let large_m = |index: usize| LARGE_WIN_LENGTHS[index % LARGE_WIN_LENGTHS.len()];
     match name {
         "tiny" => file(4_000_000, |_| {
-            if generator.dice.one_in(4) {
+            if generator.rng.one_in(4) {
                 any_colouring(generator, 3, 3)
             } else {
                 random_game(generator, 3, 3)
@@ -24,8 +24,8 @@ pub fn make(name: &str, seed: u64) -> Result<String> {
         }),
         "gomoku" => file(250_000, |_| random_game(generator, 15, 5)),
         "mixed" => file(30_000, |_| {
-            let side = generator.dice.within(3..=80);
-            let m = generator.dice.within(3..=side);
+            let side = generator.rng.within(3..=80);
+            let m = generator.rng.within(3..=side);
             at_an_edge(generator, side, m)
         }),
         "large" => {
@@ -56,8 +56,8 @@ pub fn game(side: usize, m: usize) -> Result<(Size, Rules)> {
 fn random_game(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let mut game = generator.game(size, rules, usize::MAX);
-    if generator.dice.one_in(2) {
-        (0..generator.dice.within(1..=game.moves().len())).for_each(|_| _ = game.undo());
+    if generator.rng.one_in(2) {
+        (0..generator.rng.within(1..=game.moves().len())).for_each(|_| _ = game.undo());
     }
     Ok(Case::new(game.board().clone(), rules))
 }
@@ -65,15 +65,15 @@ fn random_game(generator: &mut Generator, side: usize, m: usize) -> Result<Case>
 fn any_colouring(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let mut stones = [0; 3];
-    size.points().for_each(|_| stones[generator.dice.below(3)] += 1);
-    Ok(Case::new(generator.colouring(size, [stones[0], stones[1]]), rules))
+    size.points().for_each(|_| stones[generator.rng.below(3)] += 1);
+    Ok(Case::new(generator.random_board(size, [stones[0], stones[1]]), rules))
 }
 
 /// Returns a generated test board of a random kind. Boards with too many O stones are left out,
 /// so that few boards can be rejected by counting alone.
 fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
-    let board = (0..1000).find_map(|_| match generator.dice.pick(&Kind::ALL) {
+    let board = (0..1000).find_map(|_| match generator.rng.pick(&Kind::ALL) {
         Kind::Impossible(Reason::TooMany(Player::O)) => None,
         kind => generator.board(kind, size, rules),
     });
@@ -83,10 +83,10 @@ fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Case> 
 /// Returns a board that is nine tenths full of random stones, equally many for each player.
 pub fn dense(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
-    Ok(Case::new(generator.colouring(size, [size.cells() * 9 / 20; 2]), rules))
+    Ok(Case::new(generator.random_board(size, [size.cells() * 9 / 20; 2]), rules))
 }
 
 fn near_miss(side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
-    Ok(Case::new(blocks(size, m), rules))
+    Ok(Case::new(block_pattern_board(size, m), rules))
 }

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use inarow::internals::{Problem, ReaderSettings, ReadyCases, StrictReader, Trailing, levels};
 use inarow::{Case, Judgment, Reader, Ruling, Turn, Variant};
 
-use super::choice::Choice;
+use super::choice::GameChoice;
 use super::flags::MarksFlag;
-use super::input::{Input, Source};
+use super::input::{FlushingReader, Input};
 use super::output::Output;
 use super::puzzle::PuzzleFlags;
 use super::suggest::{suggest_pipe, suggest_subcommand};
@@ -18,7 +18,7 @@ use super::suggest::{suggest_pipe, suggest_subcommand};
 /// How to treat input in which boards may have been missed or misread, such as text after the last
 /// counted case.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Doubts {
+pub enum DoubtfulInput {
     Warn,
     /// Input in which boards may have been missed or misread is malformed. Checks such as
     /// `--expect` need this mode, so that no board goes unchecked.
@@ -26,10 +26,10 @@ pub enum Doubts {
 }
 
 /// Opens inputs, reads their cases and judges the boards, as the flags of the command direct.
-pub struct Boards<'a> {
-    pub choice: Choice,
+pub struct CaseReader<'a> {
+    pub choice: GameChoice,
     marks: &'a MarksFlag,
-    doubts: Doubts,
+    doubts: DoubtfulInput,
     output: &'a Output,
     /// The game of the previous case. Most inputs use a single game, and building a `Variant` costs
     /// more than judging a board.
@@ -40,8 +40,13 @@ pub struct Boards<'a> {
     has_warned_about_to_move: bool,
 }
 
-impl<'a> Boards<'a> {
-    pub fn new(choice: Choice, marks: &'a MarksFlag, doubts: Doubts, output: &'a Output) -> Self {
+impl<'a> CaseReader<'a> {
+    pub fn new(
+        choice: GameChoice,
+        marks: &'a MarksFlag,
+        doubts: DoubtfulInput,
+        output: &'a Output,
+    ) -> Self {
         Self {
             choice,
             marks,
@@ -54,13 +59,13 @@ impl<'a> Boards<'a> {
     }
 
     /// Opens `input`, and returns a reader of its cases.
-    pub fn open(&self, input: Input<'_>) -> Result<Reader<Source<'a>>> {
+    pub fn open(&self, input: Input<'_>) -> Result<Reader<FlushingReader<'a>>> {
         self.reader(self.open_source(input)?, input)
     }
 
     /// Opens `input` as a stream of bytes. If the file does not exist and its name looks like a
     /// subcommand or a board, the error suggests the right command.
-    pub fn open_source(&self, input: Input<'_>) -> Result<Source<'a>> {
+    pub fn open_source(&self, input: Input<'_>) -> Result<FlushingReader<'a>> {
         let source = input.open(self.output).map_err(|error| {
             let is_missing =
                 matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename);
@@ -70,7 +75,7 @@ impl<'a> Boards<'a> {
                 None => anyhow!("{input}: {error}"),
             }
         })?;
-        input.announce("a board");
+        input.prompt_if_terminal("a board");
         Ok(source)
     }
 
@@ -78,11 +83,12 @@ impl<'a> Boards<'a> {
     pub fn reader<R: Read>(&self, source: R, input: Input<'_>) -> Result<Reader<R>> {
         let trailing = match (input.is_terminal(), self.doubts) {
             (true, _) => Trailing::Unread,
-            (false, Doubts::Refuse) => Trailing::Refuse,
-            (false, Doubts::Warn) => Trailing::Warn,
+            (false, DoubtfulInput::Refuse) => Trailing::Refuse,
+            (false, DoubtfulInput::Warn) => Trailing::Warn,
         };
         let reader = self.choice.reader(source, self.marks);
-        let reader = reader.with_trailing(trailing).refusing_doubts(self.doubts == Doubts::Refuse);
+        let reader =
+            reader.with_trailing(trailing).refusing_doubts(self.doubts == DoubtfulInput::Refuse);
         // `INAROW_VECTOR` forces a SIMD level, for benchmarks and for ruling out a bug in the SIMD
         // code.
         let Some(name) = std::env::var_os("INAROW_VECTOR").filter(|name| !name.is_empty()) else {
@@ -99,7 +105,7 @@ impl<'a> Boards<'a> {
     fn next_case(&self, reader: &mut Reader<impl Read>, input: Input<'_>) -> Result<Option<Case>> {
         let next = reader.next();
         input.report_warnings(from_fn(|| reader.take_warning()), self.output)?;
-        next.transpose().map_err(|error| input.blame(error))
+        next.transpose().map_err(|error| input.read_error(error))
     }
 
     /// Calls `visit` on each case that `reader` finds in `input`. The warnings about a case are
@@ -207,7 +213,7 @@ pub fn for_each_exact_case(
     problem: &Problem,
     mut visit: impl FnMut(Case) -> Result<()>,
 ) -> Result<()> {
-    let blame = |error| input.blame(error);
+    let blame = |error| input.read_error(error);
     let mut reader = StrictReader::new(source, problem).map_err(blame)?;
     while let Some(case) = reader.next_case().map_err(blame)? {
         visit(case)?;

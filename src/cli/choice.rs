@@ -13,7 +13,7 @@ use super::puzzle::PuzzleFlags;
 
 /// The game that the flags select. The board size and win length may still be open, because each
 /// case of the input can state its own.
-pub struct Choice {
+pub struct GameChoice {
     pub options: VariantOptions,
     pub puzzle: PuzzleFlags,
     default_side: usize,
@@ -22,13 +22,13 @@ pub struct Choice {
     dialect: Option<&'static Dialect>,
 }
 
-impl Choice {
+impl GameChoice {
     /// Builds the choice from the game flags. Fails if the flags contradict each other.
     pub fn new<D: GameDefaults>(flags: &GameFlags<D>) -> Result<Self> {
         let choice = Self {
             options: flags.options(),
             puzzle: PuzzleFlags::default(),
-            default_side: D::USUAL_SIDE,
+            default_side: D::DEFAULT_SIDE,
             dialect: None,
         };
         if !choice.is_freestyle() {

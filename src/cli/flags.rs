@@ -39,7 +39,7 @@ pub fn player_parser() -> impl TypedValueParser<Value = Player> {
 
 /// Parses a flag's value with the library's `FromStr`. The error keeps only the cause, because a
 /// line and column mean nothing in an argument.
-pub fn parsed<T: FromStr<Err = ReadError>>(text: &str) -> Result<T, String> {
+pub fn parse_value<T: FromStr<Err = ReadError>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: ReadError| error.cause().to_owned())
 }
 
@@ -53,7 +53,7 @@ pub struct MarksFlag {
     /// Other marks for X, O and an empty cell, such as x,o,b
     ///
     /// If an empty cell is a space, write 'X,O, '.
-    #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>)]
+    #[arg(long, value_name = "X,O,EMPTY", value_parser = parse_value::<Marks>)]
     #[arg(allow_hyphen_values = true, help_heading = heading::READING)]
     pub marks: Option<Marks>,
 }

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use inarow::{Rule, Rules, Shape, Sides, Turn, VariantOptions};
 
-use super::flags::{parsed, starter, win_length};
+use super::flags::{parse_value, starter, win_length};
 use super::heading;
 
 /// A subcommand's defaults and limits for the flags that select a game. The help text of those
@@ -13,7 +13,7 @@ use super::heading;
 pub trait GameDefaults {
     /// The side length of the square board that is used when neither the flags nor the input give a
     /// size.
-    const USUAL_SIDE: usize;
+    const DEFAULT_SIDE: usize;
     /// Whether the subcommand reads boards, which may state their own size and win length.
     const READS_BOARDS: bool;
     /// A size with three or more dimensions that the subcommand accepts, as an example for the
@@ -27,7 +27,7 @@ pub trait GameDefaults {
 // place of each subcommand's summary.
 #[derive(clap::Args, Default)]
 pub struct GameFlags<D: GameDefaults> {
-    #[arg(long, value_name = "SIZE", value_parser = parsed::<Sides>, help_heading = heading::GAME)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_value::<Sides>, help_heading = heading::GAME)]
     #[arg(help = size_help::<D>())]
     size: Option<Sides>,
 
@@ -46,7 +46,7 @@ pub struct GameFlags<D: GameDefaults> {
     /// The names are I1, I2, I3, V3, I4, O4, L4, T4, Z4, the twelve pentominoes F5 to Z5, and
     /// snaky. Harary's names work too: elam, domino, tic, el, skinny, fatty, elly, knobby and
     /// tippy.
-    #[arg(long, value_name = "SHAPE", value_parser = parsed::<Shape>, help_heading = heading::GAME)]
+    #[arg(long, value_name = "SHAPE", value_parser = parse_value::<Shape>, help_heading = heading::GAME)]
     shape: Option<Shape>,
 
     /// Use another rule: gravity, standard, caro, renju or morris
@@ -98,7 +98,7 @@ const WIN_LENGTH_HELP: &str = "How many in a row win [default: shorter side, up 
 
 fn size_help<D: GameDefaults>() -> String {
     let drawn = if D::READS_BOARDS { "as drawn, or " } else { "" };
-    let side = D::USUAL_SIDE;
+    let side = D::DEFAULT_SIDE;
     format!("Board size, as N, RxC or a box such as {} [default: {drawn}{side}]", D::EXAMPLE_BOX)
 }
 

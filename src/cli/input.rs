@@ -41,7 +41,7 @@ impl<'a> Input<'a> {
 
     /// Tells the user what to type if the input is a terminal, so that the command does not seem to
     /// hang. `awaited` is a phrase such as "a board".
-    pub fn announce(self, awaited: &str) {
+    pub fn prompt_if_terminal(self, awaited: &str) {
         if self.is_terminal() {
             report(format_args!(
                 "waiting for {awaited} (Ctrl-D ends the input; see `inarow --help`)"
@@ -51,21 +51,23 @@ impl<'a> Input<'a> {
 
     /// Opens the input. The returned reader flushes `output` before every read, because a read may
     /// block while another program waits for the results so far.
-    pub fn open(self, output: &Output) -> io::Result<Source<'_>> {
+    pub fn open(self, output: &Output) -> io::Result<FlushingReader<'_>> {
         let source: Box<dyn Read + Send> =
             if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(self.0)?) };
-        Ok(Source { source, output })
+        Ok(FlushingReader { source, output })
     }
 
     /// Opens the input like [`Self::open`], and puts the input's name in the error message.
-    pub fn require(self, output: &Output) -> Result<Source<'_>> {
+    pub fn open_or_fail(self, output: &Output) -> Result<FlushingReader<'_>> {
         self.open(output).map_err(|error| anyhow!("{self}: {error}"))
     }
 
     /// Reads the whole input into memory.
     pub fn read(self, output: &Output) -> Result<Vec<u8>> {
         let mut text = Vec::new();
-        self.require(output)?.read_to_end(&mut text).map_err(|error| anyhow!("{self}: {error}"))?;
+        self.open_or_fail(output)?
+            .read_to_end(&mut text)
+            .map_err(|error| anyhow!("{self}: {error}"))?;
         Ok(text)
     }
 
@@ -81,7 +83,7 @@ impl<'a> Input<'a> {
     }
 
     /// Converts a read error into a message that starts with the input's name.
-    pub fn blame(self, error: ReadError) -> anyhow::Error {
+    pub fn read_error(self, error: ReadError) -> anyhow::Error {
         match error.io_error() {
             Some(error) => anyhow!("{self}: {error}"),
             None => anyhow!("{self}:{error}"),
@@ -96,12 +98,12 @@ impl Display for Input<'_> {
 }
 
 /// An open input, which flushes stdout before every read.
-pub struct Source<'a> {
+pub struct FlushingReader<'a> {
     source: Box<dyn Read + Send>,
     output: &'a Output,
 }
 
-impl Source<'_> {
+impl FlushingReader<'_> {
     /// Returns the underlying reader, which does not flush stdout and can be sent to another
     /// thread.
     pub fn without_flushing(self) -> Box<dyn Read + Send> {
@@ -109,7 +111,7 @@ impl Source<'_> {
     }
 }
 
-impl Read for Source<'_> {
+impl Read for FlushingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A failed flush is turned into a read error just to stop the reading. Stdout is flushed
         // again before that error is printed, and the second failure is reported as a write error.

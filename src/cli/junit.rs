@@ -8,9 +8,9 @@ use inarow::internals::escape;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
+use super::atomic_file;
 use super::input::Input;
 use super::output::Output;
-use super::whole_file;
 
 /// The path given with `--junit`, or `None` if no report was requested.
 pub struct JunitFile<'a>(pub Option<&'a Path>);
@@ -39,7 +39,7 @@ impl JunitFile<'_> {
     /// Fails if the report cannot be written or would overwrite one of `inputs`. Call this before
     /// the real work, so that the user learns of the problem early.
     pub fn check<'a>(&self, inputs: impl IntoIterator<Item = Input<'a>>) -> Result<()> {
-        self.0.map_or(Ok(()), |path| whole_file::check(path, inputs))
+        self.0.map_or(Ok(()), |path| atomic_file::check_writable(path, inputs))
     }
 
     /// Writes the report if `--junit` was given, and otherwise does nothing.
@@ -47,7 +47,7 @@ impl JunitFile<'_> {
         let Some(path) = self.0 else { return Ok(()) };
         // The report may be directed to stdout, where it must appear even under `--quiet`.
         output.unmute();
-        whole_file::write(path, &String::from_utf8(to_xml(suite, tests)?)?, output)
+        atomic_file::write(path, &String::from_utf8(to_xml(suite, tests)?)?, output)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `inarow` command line: the subcommands, and the flags, input and output that they share.
 
 mod args;
+mod atomic_file;
 mod cases;
 mod choice;
 mod colour;
@@ -21,7 +22,6 @@ mod signals;
 mod status;
 mod suggest;
 mod testlib;
-mod whole_file;
 
 use std::ffi::OsString;
 

@@ -8,7 +8,7 @@ use inarow::internals::{
 };
 use inarow::{Case, Marks, Rule, Rules, Sides, Size, Turn, VariantOptions, Verdict};
 
-use super::flags::{MarksFlag, one_of, parsed, win_length};
+use super::flags::{MarksFlag, one_of, parse_value, win_length};
 use super::heading;
 
 // The flags `--dialect` and `--layout`. This is not a doc comment, because clap would show it as
@@ -94,7 +94,7 @@ pub struct FormatFlags {
     /// Other marks for X, O and an empty cell, as in X,O,_
     ///
     /// To use a space for the empty cell, write 'X,O, '.
-    #[arg(long, value_name = "X,O,EMPTY", value_parser = parsed::<Marks>, allow_hyphen_values = true, help_heading = heading::PROBLEM)]
+    #[arg(long, value_name = "X,O,EMPTY", value_parser = parse_value::<Marks>, allow_hyphen_values = true, help_heading = heading::PROBLEM)]
     marks: Option<Marks>,
 
     /// Board size, as N, RxC or A..B [default: the dialect's]
@@ -127,9 +127,9 @@ fn parse_layout(text: &str) -> Result<LayoutChoice, &'static str> {
 
 fn parse_sizes(text: &str) -> Result<Sizes, String> {
     let Some((least, most)) = text.split_once("..") else {
-        return parsed::<Size>(text).map(Sizes::One);
+        return parse_value::<Size>(text).map(Sizes::One);
     };
-    let (least, most) = (parsed::<Size>(least)?, parsed::<Size>(most)?);
+    let (least, most) = (parse_value::<Size>(least)?, parse_value::<Size>(most)?);
     if least.rows() != least.cols() || most.rows() != most.cols() || least.rows() > most.rows() {
         return Err("expected two sides, the smaller first, such as `4..9`".to_owned());
     }
@@ -236,6 +236,7 @@ impl CaseFlags {
 
     /// Returns other problems that the user may have meant, each with a hint that says which flag
     /// selects it.
+    #[cfg(unix)]
     pub fn alternatives(&self, words: Option<&Words>) -> Vec<(String, Problem)> {
         let chosen = self.format.dialect.dialect();
         let mut overrides = self.overrides(words);

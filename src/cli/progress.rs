@@ -33,7 +33,7 @@ struct Timer {
 
 impl Progress {
     /// Creates a progress line that stays hidden until the work has run for `delay`.
-    pub fn after(delay: Duration) -> Self {
+    pub fn with_delay(delay: Duration) -> Self {
         let timer = Timer { started: Instant::now(), last_drawn: None };
         Self { delay, timer: Arc::new(Mutex::new(timer)) }
     }

@@ -2,9 +2,9 @@
 //! written.
 
 #[cfg(not(unix))]
-pub use other::{deferred, take_back};
+pub use other::{postponed_during, restore_default_actions};
 #[cfg(unix)]
-pub use unix::{deferred, heeded, take_back};
+pub use unix::{not_ignored, postponed_during, restore_default_actions};
 
 #[cfg(unix)]
 mod unix {
@@ -33,7 +33,7 @@ mod unix {
         let signal = Arc::default();
         // Errors are ignored: without a handler, the worst outcome is that a temporary file is left
         // behind.
-        for number in heeded(&TERMINATION_SIGNALS) {
+        for number in not_ignored(&TERMINATION_SIGNALS) {
             let _ = flag::register_conditional_default(number, Arc::clone(&acts_at_once));
             let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
         }
@@ -45,7 +45,7 @@ mod unix {
 
     /// Returns the `signals` that the parent process has not set to be ignored, as `nohup` does for
     /// `SIGHUP`. Only Linux exposes this, so on other systems all of `signals` are returned.
-    pub fn heeded(signals: &[c_int]) -> impl Iterator<Item = c_int> {
+    pub fn not_ignored(signals: &[c_int]) -> impl Iterator<Item = c_int> {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
         let ignored = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()).unwrap_or(0);
@@ -53,14 +53,14 @@ mod unix {
     }
 
     /// Makes Ctrl-C terminate the program again after a library has installed its own handler. This
-    /// works only before the first call of [`deferred`].
-    pub fn take_back() {
+    /// works only before the first call of [`postponed_during`].
+    pub fn restore_default_actions() {
         LazyLock::force(&HANDLER_STATE);
     }
 
     /// Runs `work` without letting a termination signal interrupt it. If one arrives in the
     /// meantime, it terminates the program as soon as `work` returns.
-    pub fn deferred<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    pub fn postponed_during<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         let HandlerState { acts_at_once, signal } = &*HANDLER_STATE;
         acts_at_once.store(false, Ordering::SeqCst);
         let result = work();
@@ -76,9 +76,9 @@ mod unix {
 mod other {
     use std::io;
 
-    pub fn take_back() {}
+    pub fn restore_default_actions() {}
 
-    pub fn deferred<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    pub fn postponed_during<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
         work()
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::format::Format;
 use super::generate::games::GameCategory;
-use super::generate::{Generator, Kind, Request, Sizes, every_colouring};
+use super::generate::{Generator, Kind, Request, Sizes, all_boards};
 use super::problem::Problem;
 use super::test_input::TestInput;
 use crate::grid::geometry::{Direction, Point, Size};
@@ -127,7 +127,7 @@ fn plan_multi_case_inputs(problem: &Problem, seed: u64) -> Vec<Round<'_>> {
 /// Plans a test for a problem with one case per input file. Every case costs a process start, so
 /// the boards that expose the most common mistakes come first.
 fn plan_single_case_inputs(request: &Request, seed: u64) -> Vec<Round<'_>> {
-    let classic = Generator::new(seed).traps(request).into_iter();
+    let classic = Generator::new(seed).classic_mistake_cases(request).into_iter();
     let exhaustive =
         exhaustible_games(request, 4).flat_map(|(size, rules)| every_case(request, size, rules));
     let mut rounds = vec![group_into_inputs(classic.chain(exhaustive), 1)];
@@ -165,7 +165,7 @@ impl SizeBand {
 }
 
 fn every_case(request: &Request, size: Size, rules: Rules) -> impl Iterator<Item = Case> {
-    let cases = every_colouring(size).map(move |board| Case::new(board, rules));
+    let cases = all_boards(size).map(move |board| Case::new(board, rules));
     cases.filter(|case| request.admits(case))
 }
 
@@ -187,7 +187,7 @@ pub fn samples(problem: &Problem) -> Vec<TestInput> {
 
 /// Returns up to four legal cases that share one small size and one win length.
 fn sample_cases(request: &Request) -> Vec<Case> {
-    let least = request.win_length.map_or(3, Rules::run_length);
+    let least = request.win_length.map_or(3, Rules::capped_win_length);
     let Some(part) = request.narrowed_to(least..=usize::MAX) else { return Vec::new() };
     let side = *part.sizes.sides().start();
     let Some(mut part) = part.narrowed_to(side..=side) else { return Vec::new() };
@@ -217,7 +217,8 @@ fn exhaustible_games(request: &Request, max_cells: usize) -> impl Iterator<Item 
 fn long_run_cases(size: Size, rules: Option<Rules>, seed: u64) -> impl Iterator<Item = Case> {
     let mut generator = Generator::new(seed);
     let side = size.rows().min(size.cols());
-    let [whole, half] = [side, (side / 2).max(1)].map(|m| rules.map_or(m, Rules::run_length));
+    let [whole, half] =
+        [side, (side / 2).max(1)].map(|m| rules.map_or(m, Rules::capped_win_length));
     let m_and_length = [(whole, whole), (half, 2 * half - 1), (half, 2 * half)].into_iter();
     let runs = m_and_length.flat_map(|pair| Direction::ALL.map(|direction| (pair, direction)));
     runs.filter(move |&((_, length), _)| length <= side).map(move |((m, length), direction)| {

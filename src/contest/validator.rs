@@ -238,7 +238,7 @@ impl<'a, R: Read> StrictReader<'a, R> {
     fn read_mark(&mut self) -> Result<Option<usize>> {
         let (mut found, mut longest) = (None, 0);
         for (index, mark) in self.format.marks().into_iter().enumerate() {
-            if mark.len() > longest && self.cursor.sees(mark.as_bytes())? {
+            if mark.len() > longest && self.cursor.starts_with(mark.as_bytes())? {
                 (found, longest) = (Some(index), mark.len());
             }
         }
@@ -291,7 +291,7 @@ impl<'a, R: Read> StrictReader<'a, R> {
 
     /// Consumes `text` if it comes next, and returns whether it did.
     fn skip(&mut self, text: &str) -> Result<bool> {
-        let is_here = self.cursor.sees(text.as_bytes())?;
+        let is_here = self.cursor.starts_with(text.as_bytes())?;
         if is_here {
             self.cursor.advance(text.len());
         }
@@ -312,11 +312,11 @@ impl<'a, R: Read> StrictReader<'a, R> {
             Some(b'\r') => "a carriage return (lines must end in LF alone)".to_owned(),
             Some(b' ') => "a space".to_owned(),
             Some(b'\t') => "a tab".to_owned(),
-            Some(_) if cursor.sees("\u{FEFF}".as_bytes())? => "a byte order mark".to_owned(),
-            Some(_) if cursor.sees(b"\xFF\xFE")? || cursor.sees(b"\xFE\xFF")? => {
+            Some(_) if cursor.starts_with("\u{FEFF}".as_bytes())? => "a byte order mark".to_owned(),
+            Some(_) if cursor.starts_with(b"\xFF\xFE")? || cursor.starts_with(b"\xFE\xFF")? => {
                 "a UTF-16 byte order mark".to_owned()
             }
-            Some(_) if cursor.sees("\u{A0}".as_bytes())? => "a no-break space".to_owned(),
+            Some(_) if cursor.starts_with("\u{A0}".as_bytes())? => "a no-break space".to_owned(),
             Some(byte) if byte.is_ascii() => quote(&[byte]),
             Some(_) => cursor.describe()?,
         };

@@ -51,7 +51,7 @@ impl Words {
 
     /// Returns whether the answer for a game in progress depends on who is to move. In that case
     /// the verdict alone does not determine the answer.
-    pub fn tell_the_turn(&self) -> bool {
+    pub fn depend_on_turn(&self) -> bool {
         self.0.get(Self::X_TO_MOVE) != self.0.get(Self::O_TO_MOVE)
     }
 

@@ -84,7 +84,7 @@ impl Variant {
             (_, Rule::Morris(morris)) => morris.judge(first, board),
             (Target::Run, _) => self.rules().judge(board).into(),
             (Target::Line(goals), _) => {
-                placing::judge(goals, Some(self.rules().run_length()), first, board)
+                placing::judge(goals, Some(self.rules().capped_win_length()), first, board)
             }
             (Target::Shape(goals_and_shape), _) => {
                 placing::judge(&goals_and_shape.0, None, first, board)

@@ -147,7 +147,7 @@ impl Position {
     /// if it is a win that a draw by threefold repetition in morris might prevent. The fastest win
     /// never repeats a position, so only a position that has already occurred twice can cause such
     /// a draw.
-    pub(crate) fn despite_history(&self, value: Option<Verdict>) -> Option<Verdict> {
+    pub(crate) fn unless_repetition_may_draw(&self, value: Option<Verdict>) -> Option<Verdict> {
         if self.variant.moving().is_none()
             || self.to_move().is_none()
             || value == Some(Verdict::Draw)

@@ -45,9 +45,9 @@ pub(super) fn judgment(moves: &[ForbiddenMove]) -> Option<Judgment> {
 }
 
 /// The result of checking whether a black move, which makes no five, is a foul.
-pub(crate) enum Examination {
+pub(crate) enum FoulCheck {
     /// The move is allowed, and would still be allowed if any white stones were added.
-    Plain,
+    Allowed,
     /// The move is allowed: it appears to make two threes, but fewer than two of them count. An
     /// added white stone may turn it into a foul.
     FalseDoubleThree,
@@ -60,7 +60,7 @@ pub(crate) enum Examination {
 /// made a five.
 ///
 /// `on_run` is called with each run that the check reads. Unless the result is
-/// [`Examination::Plain`], it depends only on the points of those runs and the points just past
+/// [`FoulCheck::Allowed`], it depends only on the points of those runs and the points just past
 /// their ends. Trial stones are put on the board and removed again, but may be left there if
 /// `on_run` aborts the check with an error.
 pub(crate) fn examine<E>(
@@ -68,22 +68,22 @@ pub(crate) fn examine<E>(
     black: Player,
     point: Point,
     on_run: impl FnMut(Run) -> Result<(), E>,
-) -> Result<Examination, E> {
+) -> Result<FoulCheck, E> {
     if !may_be_foul(board, black, point) {
-        return Ok(Examination::Plain);
+        return Ok(FoulCheck::Allowed);
     }
     let mut examiner = Examiner { board, black, on_run };
     let runs = examiner.runs(point)?;
     if let Some((foul, runs)) = examiner.overline_or_double_four(runs)? {
-        return Ok(Examination::Foul(foul, runs));
+        return Ok(FoulCheck::Foul(foul, runs));
     }
     let check = examiner.start_check(point, runs)?;
     if check.untried.is_empty() {
-        return Ok(Examination::Plain);
+        return Ok(FoulCheck::Allowed);
     }
     Ok(match examiner.threes_that_count(check)? {
-        threes if threes.len() < 2 => Examination::FalseDoubleThree,
-        threes => Examination::Foul(Foul::DoubleThree, threes.iter().map(|it| it.run).collect()),
+        threes if threes.len() < 2 => FoulCheck::FalseDoubleThree,
+        threes => FoulCheck::Foul(Foul::DoubleThree, threes.iter().map(|it| it.run).collect()),
     })
 }
 
@@ -95,7 +95,7 @@ pub(super) fn forbidden_move<E>(
     point: Point,
     on_run: impl FnMut(Run) -> Result<(), E>,
 ) -> Result<Option<ForbiddenMove>, E> {
-    let Examination::Foul(foul, runs) = examine(board, black, point, on_run)? else {
+    let FoulCheck::Foul(foul, runs) = examine(board, black, point, on_run)? else {
         return Ok(None);
     };
     let line = |run: Run| Goal {
@@ -227,7 +227,7 @@ impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
     /// Returns the moves at either end of `run` that would make it exactly `length` stones long.
     fn extensions(&mut self, run: Run, length: usize) -> Result<ArrayVec<Extension, 2>, E> {
         let mut extensions = ArrayVec::new();
-        for point in run.beyond() {
+        for point in run.points_past_ends() {
             if self.board.is_free(point) {
                 let run = self.run(point, run.direction)?;
                 extensions.extend((run.length == length).then_some(Extension { point, run }));

@@ -6,7 +6,7 @@ use crate::grid::run::Run;
 /// The most cells that a board may have for a limited search for a move order.
 pub(super) const MAX_CELLS: usize = 2500;
 
-/// The most steps that the search for a move order may take on one board. `docs/rules.md` shows
+/// The most steps that the search for a move order may take on one board. `docs/reference/rules.md` shows
 /// that no 6×7 board under gravity needs as many as five million.
 pub(super) const MAX_STEPS: u64 = 10_000_000;
 

@@ -60,7 +60,7 @@ impl Variant {
     /// Returns the m-in-a-row game under `rule`. The caller must have checked that the rule allows
     /// the board and the win length.
     pub(super) fn under(rule: Rule, sides: Sides, rules: Rules) -> Self {
-        let lines = || Target::Line(Arc::new(Goals::lines(sides, rules.run_length())));
+        let lines = || Target::Line(Arc::new(Goals::lines(sides, rules.capped_win_length())));
         Self {
             sides,
             rules,
@@ -161,7 +161,11 @@ impl Variant {
     }
 
     pub(crate) fn winning_runs(&self) -> WinningRuns {
-        WinningRuns { rule: self.rule, length: self.rules.run_length(), starter: self.starter() }
+        WinningRuns {
+            rule: self.rule,
+            length: self.rules.capped_win_length(),
+            starter: self.starter(),
+        }
     }
 
     /// Returns the player who started the game that reached `board`. `ruling` must be the ruling on
@@ -177,7 +181,7 @@ impl Variant {
     /// Returns whether the stone that `player` has just put on `point` wins the game.
     pub(super) fn is_won_at(&self, board: &Board, player: Player, point: Point) -> bool {
         match &self.target {
-            Target::Run if board.count(player) < self.rules.run_length() => false,
+            Target::Run if board.count(player) < self.rules.capped_win_length() => false,
             Target::Run => self.winning_runs().through(board, player, point).next().is_some(),
             Target::Line(goals) => goals.is_won_at(board, player, point),
             Target::Shape(goals_and_shape) => goals_and_shape.0.is_won_at(board, player, point),
@@ -189,7 +193,7 @@ impl Variant {
     pub(super) fn goals(&self) -> Goals {
         match self.winning_shape() {
             Some(shape) => Goals::shapes(self.sides, shape),
-            None => Goals::lines(self.sides, self.rules.run_length()),
+            None => Goals::lines(self.sides, self.rules.capped_win_length()),
         }
     }
 }

@@ -43,7 +43,8 @@ impl WinningRuns {
             true => run.length == self.length,
             false => run.length >= self.length,
         };
-        has_winning_length && !(self.can_be_closed() && run.beyond().into_iter().all(is_closed))
+        has_winning_length
+            && !(self.can_be_closed() && run.points_past_ends().into_iter().all(is_closed))
     }
 
     /// Returns every possible placement of a run of exactly the win length on a board of `size`, in

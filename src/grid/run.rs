@@ -59,14 +59,14 @@ impl Run {
     }
 
     /// Returns the two points just past the ends of the run. They may be off the board.
-    pub(crate) fn beyond(self) -> [Point; 2] {
+    pub(crate) fn points_past_ends(self) -> [Point; 2] {
         [self.from.step(self.direction, -1), self.nth(self.length)]
     }
 
     /// Returns the run's points and the two points just past its ends. Only these points decide
     /// whether the run is maximal, and whether its ends are blocked.
     pub(crate) fn with_both_ends(self) -> impl Iterator<Item = Point> {
-        self.points().chain(self.beyond())
+        self.points().chain(self.points_past_ends())
     }
 
     fn nth(self, index: usize) -> Point {

@@ -1,5 +1,5 @@
 //! Decides whether a board is legal in freestyle. No other module knows these rules, and
-//! `docs/rules.md` proves that they are exact.
+//! `docs/reference/rules.md` proves that they are exact.
 
 use std::ops::ControlFlow;
 
@@ -176,7 +176,7 @@ impl Rules {
 
     /// Returns the win length as a `usize`, capped at one more than the longest side that a board
     /// may have. The cap changes no verdict, because no run can be that long.
-    pub(crate) fn run_length(self) -> usize {
+    pub(crate) fn capped_win_length(self) -> usize {
         self.win_length.min(Size::MAX_SIDE as u64 + 1) as usize
     }
 
@@ -184,7 +184,7 @@ impl Rules {
     /// is removed, both remaining parts of the run are too short to win. Returns `None` if the run
     /// is shorter than the win length, or at least twice as long.
     pub fn completing_stones(self, run: Run) -> Option<Run> {
-        let positions = run.length.checked_sub(self.run_length())?..self.run_length();
+        let positions = run.length.checked_sub(self.capped_win_length())?..self.capped_win_length();
         (!positions.is_empty()).then(|| run.part(positions))
     }
 
@@ -206,7 +206,7 @@ impl Rules {
         // winners, which are the first two rules.
         let is_final_reason = |reason| matches!(reason, Reason::TooMany(_) | Reason::BothWin);
         let scan = |on_run: &mut OnRun<'_>| {
-            Scanner::default().find_runs(board, self.run_length(), &mut |run| {
+            Scanner::default().find_runs(board, self.capped_win_length(), &mut |run| {
                 if is_winning(run) { on_run(run) } else { ControlFlow::Continue(()) }
             })
         };
@@ -274,7 +274,7 @@ impl RunCollector {
     /// Adds a winning run. The run must be maximal (no stone extends it), and must not have been
     /// added before.
     pub(crate) fn add(&mut self, run: Run) {
-        debug_assert!(run.length >= self.rules.run_length());
+        debug_assert!(run.length >= self.rules.capped_win_length());
         let player_index = run.player as usize;
         let lines = &mut self.summary.lines[player_index];
         let runs = &mut self.runs[player_index];

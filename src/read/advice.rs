@@ -24,7 +24,7 @@ pub(super) const EMPTY_LINE_IN_BOARD: &str = "the empty line above this row ends
 
 /// Returns the warning for a skipped `line` that would be a board row if the character `mark` were
 /// accepted as a cell.
-pub(super) fn may_be_row(line: &str, mark: char) -> String {
+pub(super) fn skipped_row_warning(line: &str, mark: char) -> String {
     format!("skipped {}, which may be a row: {}", quote_title(line), name_mark(mark))
 }
 
@@ -35,7 +35,7 @@ pub(super) fn name_mark(character: char) -> String {
 
 /// Returns an error message if `word` starts with invalid UTF-8 or a NUL byte, either of which
 /// shows that the file is not UTF-8 text.
-pub(super) fn not_text(word: &[u8]) -> Option<String> {
+pub(super) fn encoding_error(word: &[u8]) -> Option<String> {
     let first = word.utf8_chunks().next()?;
     if first.valid().is_empty() {
         return Some(format!(

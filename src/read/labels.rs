@@ -63,7 +63,7 @@ pub(super) fn is_series<'a>(count: usize, label: impl Fn(usize) -> &'a [u8]) -> 
 
 /// Returns whether `word` is consecutive one-character labels written together, as in `0123` or
 /// `abcd`.
-pub(super) fn is_run_of_labels(word: &str) -> bool {
+pub(super) fn is_word_of_labels(word: &str) -> bool {
     word.len() > 1 && counts_up(characters(word).map(str::as_bytes))
 }
 
@@ -72,6 +72,6 @@ pub(super) fn is_run_of_labels(word: &str) -> bool {
 pub(super) fn is_line_of_labels(line: &str) -> bool {
     let words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     let is_one_word = words.clone().nth(1).is_none();
-    is_run_of_labels(line.trim())
+    is_word_of_labels(line.trim())
         || (!is_one_word || line.starts_with(' ')) && counts_up(words.map(str::as_bytes))
 }

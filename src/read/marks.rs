@@ -141,7 +141,7 @@ impl Legend {
     }
 
     /// Returns whether `--marks` was given.
-    pub(super) fn is_named(&self) -> bool {
+    pub(super) fn has_custom_marks(&self) -> bool {
         self.named.is_some()
     }
 
@@ -163,7 +163,7 @@ impl Legend {
 
     /// Returns whether `text` can be a cell: a mark, a whole number, a word such as `null`, or an
     /// empty string.
-    pub(super) fn knows(&self, text: &str) -> bool {
+    pub(super) fn is_cell(&self, text: &str) -> bool {
         self.mark(text) != Mark::Unknown
     }
 
@@ -178,7 +178,7 @@ impl Legend {
 
     /// Returns whether every character of `text` is a stone's mark, an empty cell's mark or
     /// whitespace.
-    pub(super) fn spells(&self, text: &str) -> bool {
+    pub(super) fn is_all_marks(&self, text: &str) -> bool {
         characters(text).all(|character| self.is_definite(character) || character.trim().is_empty())
     }
 
@@ -207,7 +207,7 @@ impl Legend {
     /// Returns the byte classification table for reading these marks in the judge's format. Returns
     /// `None` if a mark is not a single printable ASCII character, which that format requires.
     pub(super) fn alphabet(&self) -> Option<Alphabet> {
-        if !self.is_named() {
+        if !self.has_custom_marks() {
             return Some(Alphabet::USUAL);
         }
         let [_, _, empty] = self.named_bytes()?;

@@ -1,4 +1,4 @@
-//! Parses bytes into boards. `docs/format.md` describes the input format.
+//! Parses bytes into boards. `docs/reference/input.md` describes the input format.
 //!
 //! ```text
 //! bytes -> decode -> detect -+-> judge/  (counts, headers and plain rows) -+-> Case

@@ -207,7 +207,8 @@ impl<R> ReaderSettings for Reader<R> {
     }
 
     fn with_usual_game(mut self, size: Size, rules: Rules) -> Self {
-        self.source.settings.usual_game = Some(UsualGame { size, win_length: rules.run_length() });
+        self.source.settings.usual_game =
+            Some(UsualGame { size, win_length: rules.capped_win_length() });
         self
     }
 

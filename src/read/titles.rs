@@ -1,7 +1,7 @@
 //! Recognises titles, which are lines of words above or between boards, and warns when they are
 //! skipped.
 
-use super::labels::is_run_of_labels;
+use super::labels::is_word_of_labels;
 use super::marks::{Legend, characters};
 use super::warnings::{Topic, Warnings};
 use crate::text::error::{Place, Result};
@@ -46,7 +46,7 @@ pub(super) fn is_stated_size_and_rules(line: &str, legend: &Legend) -> bool {
         line[..start].split([' ', '\t', ',', ';', '|', '(']).filter(|word| !word.is_empty());
     // A title can also start with dashes or numbers, so those characters are not counted as cells.
     let is_sure_cell = |cell: &&str| !cell.starts_with(|it: char| it == '-' || it.is_ascii_digit());
-    let cells = words.take_while(|word| legend.spells(word)).flat_map(characters);
+    let cells = words.take_while(|word| legend.is_all_marks(word)).flat_map(characters);
     cells.filter(is_sure_cell).count() < 2
 }
 
@@ -55,13 +55,13 @@ pub(super) fn is_stated_size_and_rules(line: &str, legend: &Legend) -> bool {
 pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
     const MIN_LETTERS: usize = 3;
     let is_other_letter =
-        |letter: &&str| !legend.knows(letter) && letter.starts_with(char::is_alphabetic);
+        |letter: &&str| !legend.is_cell(letter) && letter.starts_with(char::is_alphabetic);
     if characters(line).filter(is_other_letter).nth(MIN_LETTERS - 1).is_none() {
         return false;
     }
     let words = line.split([' ', '\t', ',', ';', '"', '|']).filter(|word| !word.is_empty());
     let is_cell =
-        |word: &&str| word.chars().count() == 1 || legend.knows(word) || is_run_of_labels(word);
+        |word: &&str| word.chars().count() == 1 || legend.is_cell(word) || is_word_of_labels(word);
     let other_words = words.clone().filter(|word| !is_cell(word));
     let mut letters = Vec::new();
     for letter in other_words.clone().flat_map(characters).filter(is_other_letter) {
@@ -142,8 +142,9 @@ pub(super) fn report_stated_size_and_rules(text: &str, place: Place, warnings: &
 /// Returns whether a title `line` may contain a board, because it has a nested list, a list of
 /// strings, or words that look like rows.
 pub(super) fn may_hold_board(line: &str, legend: &Legend) -> bool {
-    let is_row =
-        |word: &str| word.len() > 2 && legend.spells(word) && word.contains(char::is_alphabetic);
+    let is_row = |word: &str| {
+        word.len() > 2 && legend.is_all_marks(word) && word.contains(char::is_alphabetic)
+    };
     line.contains("[[")
         || line.contains("[\"")
         || line.rsplit_once(": ").is_some_and(|(_, last)| is_row(last.trim()))

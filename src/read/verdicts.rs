@@ -77,7 +77,7 @@ impl<R: Read> Verdicts<R> {
     fn judge_more(&mut self) -> Result<Step, ReadError> {
         if let Some((batch, rules, location)) = self.reader.next_batch() {
             self.pending = 0..batch.boards();
-            self.judge.batch(batch, rules, &mut self.judged[..batch.boards()]);
+            self.judge.judge_batch(batch, rules, &mut self.judged[..batch.boards()]);
             return Ok(Step::Judged(location));
         }
         let Some(header) = self.reader.next_header()? else { return Ok(Step::End) };
@@ -85,7 +85,7 @@ impl<R: Read> Verdicts<R> {
             return Ok(Step::Box(header));
         }
         let (number, board) = self.reader.last_case();
-        self.judged[0] = self.judge.one(board, header.rules);
+        self.judged[0] = self.judge.judge_board(board, header.rules);
         self.pending = 0..1;
         Ok(Step::Judged(BatchLocation::single(number, header.line)))
     }

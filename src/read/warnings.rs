@@ -39,13 +39,13 @@ pub(super) enum Topic {
     /// A quoted row differs in length from the first row, and missing cells were read as empty.
     ShortRow,
     /// A picture that draws each board row over several text lines may be missing some lines.
-    Bands,
+    TallRows,
     /// Text that was read as a board could be a list of moves.
     Moves,
     /// A board differs in size from the previous board, so it may have lost or gained a row.
     SizeChange,
     /// The digit `0` may be a typo for the letter `O`.
-    Zero,
+    ZeroForO,
 }
 
 /// The number of distinct skipped texts that get a warning for each topic, before a final warning

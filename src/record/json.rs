@@ -56,7 +56,8 @@ impl Json {
         let mut depth = self.depth;
         while let Some(byte) = cursor.byte_at(0)? {
             let starts_line = byte == b'[' && cursor.place().column == 1;
-            let starts_game = starts_line && (!self.has_several_lines || cursor.sees(b"[[")?);
+            let starts_game =
+                starts_line && (!self.has_several_lines || cursor.starts_with(b"[[")?);
             match byte {
                 b'[' if depth == 0 || starts_game => break,
                 b'[' | b'(' => depth += 1,
@@ -135,7 +136,7 @@ impl Json {
 fn read_string<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<Action> {
     let line = cursor.place().line;
     for pass in PASSES {
-        if cursor.sees(pass.as_bytes())? {
+        if cursor.starts_with(pass.as_bytes())? {
             cursor.advance(pass.len());
             return Ok(Action::Pass { line });
         }

@@ -1,4 +1,4 @@
-//! Parses and replays game records, which list a game move by move. `docs/records.md` describes the
+//! Parses and replays game records, which list a game move by move. `docs/reference/records.md` describes the
 //! formats.
 //!
 //! ```text

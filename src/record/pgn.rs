@@ -46,7 +46,7 @@ pub(super) fn read_tags<R: Read>(
     let mut first_tag: Option<Vec<u8>> = None;
     while skip_whitespace(cursor)? == Some(b'[') {
         if let Some(start) = &first_tag
-            && cursor.sees(start)?
+            && cursor.starts_with(start)?
         {
             break;
         }
@@ -114,12 +114,12 @@ fn read_tag<R: Read>(cursor: &mut Cursor<R>) -> Result<Tag> {
         is_escaped = byte == b'\\' && !is_escaped;
         !is_end
     })?;
-    if !cursor.sees(b"\"")? {
+    if !cursor.starts_with(b"\"")? {
         return Err(cursor.expected("the closing quote of this tag"));
     }
     cursor.advance(1);
     cursor.skip_while(usize::MAX, |byte| byte == b' ')?;
-    if !cursor.sees(b"]")? {
+    if !cursor.starts_with(b"]")? {
         return Err(cursor.expected("`]`, to end this tag"));
     }
     cursor.advance(1);

@@ -73,7 +73,7 @@ pub(super) fn answer(
     if request.guess && solution.value.is_none() {
         solution.guess = guess(engine, position, mover, request);
     }
-    solution.was_cramped = engine.budget().was_short_of_memory || solution.out_of_memory;
+    solution.was_short_of_memory = engine.budget().was_short_of_memory || solution.out_of_memory;
     solution
 }
 
@@ -84,7 +84,8 @@ pub(super) fn answer_without_engine(
     mover: Player,
     request: &Request,
 ) -> Solution {
-    let mut solution = Solution { out_of_memory: true, was_cramped: true, ..Solution::default() };
+    let mut solution =
+        Solution { out_of_memory: true, was_short_of_memory: true, ..Solution::default() };
     if request.options {
         solution.options = known_options(position, mover, &solution);
     }

@@ -64,7 +64,7 @@ impl Finding {
     /// moves, so a win becomes undecided if a draw by repetition could prevent it.
     fn of(position: &Position, value: Verdict, best: Option<Move>) -> Self {
         position
-            .despite_history(Some(value))
+            .unless_repetition_may_draw(Some(value))
             .map_or(Self::Undecided, |value| Self::Proved { value, best })
     }
 

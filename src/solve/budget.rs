@@ -56,7 +56,7 @@ pub(super) struct Budget {
     pub(super) solvers: Option<Arc<AtomicUsize>>,
     /// Whether to use threads and every kind of search even in a short search, so that tests on
     /// small boards exercise them.
-    pub(super) skips_warm_up: bool,
+    pub(super) forces_all_techniques: bool,
     /// A flag that the first thread to finish sets in order to stop the others. It is `None`
     /// outside a parallel search.
     is_slice_over: Option<Arc<AtomicBool>>,
@@ -90,14 +90,14 @@ impl Budget {
     }
 
     /// Returns an empty budget with the same settings: the clock interval, the thread counts,
-    /// `skips_warm_up` and the cancel flag.
+    /// `forces_all_techniques` and the cancel flag.
     fn with_same_settings(&self) -> Self {
-        let Self { clock_mask, threads, requested_threads, skips_warm_up, .. } = *self;
+        let Self { clock_mask, threads, requested_threads, forces_all_techniques, .. } = *self;
         Self {
             clock_mask,
             threads,
             requested_threads,
-            skips_warm_up,
+            forces_all_techniques,
             is_cancelled: self.is_cancelled.clone(),
             ..Self::default()
         }

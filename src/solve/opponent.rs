@@ -65,7 +65,7 @@ impl Solver {
                 && value_of(engine, &after) == value;
             let step =
                 if is_equal { other } else { pick(engine.equivalent_moves(position, mover, step)) };
-            Some(Advice { step, value: position.despite_history(value) })
+            Some(Advice { step, value: position.unless_repetition_may_draw(value) })
         };
         let request = Request { time, nodes, proof: false, ..request.clone() };
         let without_memory = || Some(Advice { step: obvious_move(position)?, value: None });

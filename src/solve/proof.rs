@@ -1,5 +1,5 @@
 //! Selects the recorded steps that a proof needs, and writes them in the format of
-//! `docs/proofs.md`.
+//! `docs/reference/proofs.md`.
 
 use std::collections::HashMap;
 use std::fmt::{self, Display, Formatter};

@@ -47,7 +47,7 @@ pub struct Request {
     /// Whether to use threads, lifts and every kind of search from the first node on. Normally they
     /// start only in a long search, which tests on small boards would never reach.
     #[doc(hidden)]
-    pub skips_warm_up: bool,
+    pub forces_all_techniques: bool,
 }
 
 impl Default for Request {
@@ -66,7 +66,7 @@ impl Default for Request {
             lifts: true,
             guess: false,
             table_slots: usize::MAX,
-            skips_warm_up: false,
+            forces_all_techniques: false,
         }
     }
 }
@@ -104,5 +104,5 @@ pub struct Solution {
     /// Whether more memory might have given a different solution. The command checks this when it
     /// solves several boards in parallel, each with only a share of the memory.
     #[doc(hidden)]
-    pub was_cramped: bool,
+    pub was_short_of_memory: bool,
 }

@@ -172,7 +172,7 @@ impl Solver {
         self.budget.start(request.time, request.nodes, request.memory);
         self.budget.threads = max_threads(request);
         self.budget.requested_threads = request.threads;
-        self.budget.skips_warm_up = request.skips_warm_up;
+        self.budget.forces_all_techniques = request.forces_all_techniques;
         let cached = self.engine.take().filter(|cached| cached.variant == *position.variant());
         self.engine = cached.or_else(|| PreparedEngine::new(position, &self.budget));
         let prepared = self.engine.as_mut().filter(|it| self.budget.charge(it.footprint));

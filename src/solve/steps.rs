@@ -51,7 +51,7 @@ impl Reply {
     }
 }
 
-/// One step of a proof, as defined in `docs/proofs.md`. A `(u32, u16)` payload is the start and
+/// One step of a proof, as defined in `docs/reference/proofs.md`. A `(u32, u16)` payload is the start and
 /// length of a list that is stored in the same [`StepBuffer`].
 #[derive(Clone, Copy)]
 pub(super) enum Step {

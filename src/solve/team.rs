@@ -35,7 +35,7 @@ pub(super) fn max_threads(request: &Request) -> usize {
     // from run to run.
     let wanted = if request.nodes.is_some() { 1 } else { request.threads };
     let affordable =
-        if request.skips_warm_up { wanted } else { request.memory / MIN_MEMORY_PER_THREAD };
+        if request.forces_all_techniques { wanted } else { request.memory / MIN_MEMORY_PER_THREAD };
     wanted.min(affordable).clamp(1, MAX_THREADS)
 }
 
@@ -66,9 +66,9 @@ pub(super) fn run_on_threads<S: Worker, T: Send>(
     task: impl Fn(&mut S) -> Option<T> + Sync,
 ) -> Option<T> {
     let threads = leader.budget().threads_now();
-    let skips_warm_up = leader.budget().skips_warm_up;
+    let forces_all_techniques = leader.budget().forces_all_techniques;
     if threads < 2
-        || leader.budget().nodes_left_in_slice() < MIN_NODES_FOR_THREADS && !skips_warm_up
+        || leader.budget().nodes_left_in_slice() < MIN_NODES_FOR_THREADS && !forces_all_techniques
     {
         return task(leader);
     }

@@ -15,7 +15,7 @@ const MAX_CARRIED_OVER: usize = MAX_LOOKAHEAD + PAGE_SIZE;
 
 /// The number of padding bytes after the unread bytes. A SIMD load may extend that far past the end
 /// of the data.
-pub(crate) const SLACK: usize = 256;
+pub(crate) const PADDING: usize = 256;
 
 pub(crate) struct Buffer<R> {
     source: R,
@@ -42,7 +42,7 @@ pub(crate) struct Offset(u64);
 
 impl<R: Read> Buffer<R> {
     pub(crate) fn new(source: R) -> Self {
-        let storage = vec![0; MAX_CARRIED_OVER + PAGE_SIZE + READ_SIZE + SLACK];
+        let storage = vec![0; MAX_CARRIED_OVER + PAGE_SIZE + READ_SIZE + PADDING];
         let read_start = MAX_CARRIED_OVER + storage.as_ptr().addr().wrapping_neg() % PAGE_SIZE;
         Self {
             source,
@@ -61,10 +61,10 @@ impl<R: Read> Buffer<R> {
         &self.storage[self.start..self.end]
     }
 
-    /// Returns the unread bytes, followed by [`SLACK`] bytes of arbitrary padding.
+    /// Returns the unread bytes, followed by [`PADDING`] bytes of arbitrary padding.
     #[inline]
     pub(crate) fn padded(&self) -> &[u8] {
-        &self.storage[self.start..self.end + SLACK]
+        &self.storage[self.start..self.end + PADDING]
     }
 
     #[inline]

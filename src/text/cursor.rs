@@ -24,7 +24,7 @@ pub(crate) struct Cursor<R> {
     is_after_cr: bool,
     /// Whether the current line is still without a board row. It becomes false when a row is read,
     /// and true again at the next line end.
-    pub(crate) is_line_unused: bool,
+    pub(crate) line_has_no_row: bool,
     pub(crate) has_skipped_comment: bool,
     /// Whether the input is quoted as in an email. If so, a `>` before the cells of a line is
     /// skipped like a space.
@@ -41,7 +41,7 @@ impl<R: Read> Cursor<R> {
             alphabet: Alphabet::USUAL,
             place: Place::START,
             is_after_cr: false,
-            is_line_unused: true,
+            line_has_no_row: true,
             has_skipped_comment: false,
             is_quoted: false,
             seen_marks: 0,
@@ -66,7 +66,7 @@ impl<R: Read> Cursor<R> {
 
     /// Consumes the next byte if it is the LF of a CRLF whose CR has already been consumed.
     pub(crate) fn finish_crlf(&mut self) -> Result<()> {
-        if self.is_after_cr && self.sees(b"\n")? {
+        if self.is_after_cr && self.starts_with(b"\n")? {
             self.advance(1);
         }
         Ok(())
@@ -97,7 +97,7 @@ impl<R: Read> Cursor<R> {
     }
 
     /// Returns whether the unread input starts with `text`, without consuming anything.
-    pub(crate) fn sees(&mut self, text: &[u8]) -> Result<bool> {
+    pub(crate) fn starts_with(&mut self, text: &[u8]) -> Result<bool> {
         for (offset, &byte) in text.iter().enumerate() {
             if self.byte_at(offset)? != Some(byte) {
                 return Ok(false);
@@ -147,7 +147,7 @@ impl<R: Read> Cursor<R> {
         let mut before = self.buffer.unread()[..offset].iter().rev();
         match before.find(|&&byte| self.alphabet.symbol(byte) != Symbol::Blank) {
             Some(&byte) => self.alphabet.symbol(byte) != Symbol::Cell,
-            None => self.is_line_unused,
+            None => self.line_has_no_row,
         }
     }
 
@@ -184,7 +184,7 @@ impl<R: Read> Cursor<R> {
         self.buffer.consume(count);
         self.place = Place { line: self.place.line + lines, column: 1 };
         self.is_after_cr = false;
-        self.is_line_unused = true;
+        self.line_has_no_row = true;
     }
 
     /// Consumes at most `limit` bytes for as long as `wanted` accepts them, and returns their
@@ -253,7 +253,7 @@ impl<R: Read> Cursor<R> {
             match self.skip_blanks()? {
                 Symbol::LineEnd => {
                     self.advance(1);
-                    self.is_line_unused = true;
+                    self.line_has_no_row = true;
                 }
                 symbol => return Ok(symbol),
             }

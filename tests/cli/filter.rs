@@ -107,10 +107,10 @@ fn a_directory_is_unreadable() {
 #[test]
 fn binary_junk_gets_a_short_harmless_answer() {
     let shell = Shell::new();
-    let mut dice = inarow::internals::Dice::new(15);
+    let mut rng = inarow::internals::SeededRng::new(15);
     for start in [&b""[..], b"\xFF\xFE", b"1\n3 3\n", b"Piskvorky 9x9\n1,1,"] {
         let junk: Vec<u8> =
-            start.iter().copied().chain((0..50_000).map(|_| dice.below(256) as u8)).collect();
+            start.iter().copied().chain((0..50_000).map(|_| rng.below(256) as u8)).collect();
         std::fs::write(shell.path("junk"), junk).unwrap();
         for (arguments, status) in [
             ("", 2),

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Board, Player, Point, Position, Rule, Ruling, Size, Turn, Variant, Verdict};
 
 use crate::renju_book;
@@ -116,21 +116,21 @@ pub fn compare_renju_boards(seed: u64, count: usize) {
         "XXXX/.X../.X..",
         "OOOOO",
     ];
-    let (dice, size) = (&mut Dice::new(seed), Size::square(15).unwrap());
+    let (rng, size) = (&mut SeededRng::new(seed), Size::square(15).unwrap());
     let (variant, mut kinds) = (variant(Rule::Renju, size, 5, Turn::X), BTreeSet::new());
     for core in CORES.into_iter().cycle().take(count) {
         let (core, mut board): (Board, _) = (core.parse().unwrap(), Board::new(size));
-        let [down, right] = [(); 2].map(|()| dice.pick(&[0, 2, 4, 5]));
+        let [down, right] = [(); 2].map(|()| rng.pick(&[0, 2, 4, 5]));
         for at in core.size().points() {
             board.set(Point::new(at.row + down, at.col + right), core.get(at));
         }
-        let x = dice.within(board.count(Player::X).max(6)..=7);
-        let (o, reach) = (x - dice.below(2), dice.pick(&[6, 9]));
+        let x = rng.within(board.count(Player::X).max(6)..=7);
+        let (o, reach) = (x - rng.below(2), rng.pick(&[6, 9]));
         fill(&mut board, Player::X, x, || {
-            Point::new(down + dice.within(1..=4), right + dice.within(1..=4))
+            Point::new(down + rng.within(1..=4), right + rng.within(1..=4))
         });
         fill(&mut board, Player::O, o, || {
-            Point::new(down + dice.within(1..=reach), right + dice.within(1..=reach))
+            Point::new(down + rng.within(1..=reach), right + rng.within(1..=reach))
         });
         kinds.insert(compare(&variant, &board, renju_ending));
     }
@@ -151,13 +151,13 @@ pub fn compare_crowded_boards(seed: u64, count: usize) {
         (Rule::Renju, (9, 9), 5, "...../...../..XXX/...X./..XXX"),
         (Rule::Renju, (12, 12), 5, "...../...../..X.X/..XXX/..X.X"),
     ];
-    let (dice, mut kinds) = (&mut Dice::new(seed), BTreeSet::new());
+    let (rng, mut kinds) = (&mut SeededRng::new(seed), BTreeSet::new());
     for (rule, (rows, cols), m, core) in families.into_iter().cycle().take(count) {
         let variant = variant(rule, Size::new(rows, cols).unwrap(), m, Turn::X);
         let (as_is, core) = (variant.as_is(), core.parse().unwrap());
         // Skip the boards that are illegal for a simple reason, as most random boards are, because
         // they never reach the search for a move order.
-        let mut boards = std::iter::repeat_with(|| crowded_board(&variant, &core, dice));
+        let mut boards = std::iter::repeat_with(|| crowded_board(&variant, &core, rng));
         let board = boards.find(|board| {
             let judgment = variant.judge(board);
             judgment.verdict() != Verdict::Error || judgment.dead_end().is_some()
@@ -183,12 +183,12 @@ pub fn compare_crowded_boards(seed: u64, count: usize) {
 
 /// Returns a board with the stones of `core`, and more stones on random points. X has seven to nine
 /// stones in all, and O has as many or one fewer.
-fn crowded_board(variant: &Variant, core: &Board, dice: &mut Dice) -> Board {
+fn crowded_board(variant: &Variant, core: &Board, rng: &mut SeededRng) -> Board {
     let size = variant.sides().stacked();
     let mut board = Board::from_fn(size, |at| core.get(at));
-    let x = core.count(Player::X).max(7) + dice.below(2);
-    let o = x - dice.below(2);
-    let mut anywhere = || Point::new(dice.within(1..=size.rows()), dice.within(1..=size.cols()));
+    let x = core.count(Player::X).max(7) + rng.below(2);
+    let o = x - rng.below(2);
+    let mut anywhere = || Point::new(rng.within(1..=size.rows()), rng.within(1..=size.cols()));
     fill(&mut board, Player::X, x, &mut anywhere);
     fill(&mut board, Player::O, o, &mut anywhere);
     board

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use inarow::internals::{Census, every_colouring};
+use inarow::internals::{Census, all_boards};
 use inarow::{Board, Player, Position, Rule, Ruling, Size, Turn, Variant, VariantOptions, Verdict};
 
 pub fn variant(rule: Rule, size: Size, m: usize, first: Turn) -> Variant {
@@ -123,7 +123,7 @@ pub fn compare_every_colouring(rule: Rule, cells: RangeInclusive<usize>) {
 fn compare_game(rule: Rule, size: Size, m: usize) {
     let games = [1, 2].map(|starter| Games::play(rule, size, m, starter));
     let variants = [Turn::X, Turn::O, Turn::Either].map(|first| variant(rule, size, m, first));
-    for (number, board) in every_colouring(size).enumerate() {
+    for (number, board) in all_boards(size).enumerate() {
         let [x, o] = games.each_ref().map(|games| games.reached[number]);
         let is_level = board.count(Player::X) == board.count(Player::O);
         for (variant, [x, o]) in variants.iter().zip([[x, None], [None, o], [x, o]]) {

@@ -167,8 +167,8 @@ fn the_quick_verdicts_are_those_of_the_cases_and_end_with_the_error() {
 
 #[test]
 fn the_quick_verdicts_of_many_small_pasted_boards_are_those_of_the_cases() {
-    let dice = &mut inarow::internals::Dice::new(3);
-    let mut row = || -> String { (0..3).map(|_| dice.pick(&['X', 'O', '.'])).collect() };
+    let rng = &mut inarow::internals::SeededRng::new(3);
+    let mut row = || -> String { (0..3).map(|_| rng.pick(&['X', 'O', '.'])).collect() };
     let text: String = (0..4000).map(|_| format!("{:?}\n", [row(), row(), row()])).collect();
     let cases = Reader::new(text.as_bytes()).map(Result::unwrap);
     let verdicts = Reader::new(text.as_bytes()).verdicts().map(Result::unwrap);

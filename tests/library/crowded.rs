@@ -1,6 +1,6 @@
 //! Generates random puzzles with few free points, which minimax can solve on a board of any size.
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Board, Player, Point, Position, Rule, Variant};
 
 use crate::rule_minimax::RuleMinimax;
@@ -14,16 +14,16 @@ pub fn puzzle(variant: &Variant, board: &Board, mover: Player) -> Option<Positio
 }
 
 /// Returns a random board that has at most `free` free points, and on which the game is not over.
-pub fn crowded_board(variant: &Variant, free: usize, dice: &mut Dice) -> Board {
+pub fn crowded_board(variant: &Variant, free: usize, rng: &mut SeededRng) -> Board {
     loop {
         let (mut board, free) = match variant.rule() {
-            Rule::Gravity => free_tops(variant, free, dice),
-            _ => unfinished_lines(variant, free, dice),
+            Rule::Gravity => free_tops(variant, free, rng),
+            _ => unfinished_lines(variant, free, rng),
         };
         let rules = RuleMinimax::new(variant);
         for point in board.size().points() {
             if board.get(point).is_none() && !free.contains(&point) {
-                let player = dice.pick(&PLAYERS);
+                let player = rng.pick(&PLAYERS);
                 let player =
                     if rules.wins(&board, point, player) { player.opponent() } else { player };
                 board.set(point, Some(player));
@@ -33,7 +33,7 @@ pub fn crowded_board(variant: &Variant, free: usize, dice: &mut Dice) -> Board {
         // over the board are nearly always enough.
         for point in board.size().points().cycle().take(8 * board.size().cells()) {
             if let Some(player) = board.get(point).filter(|&it| rules.wins(&board, point, it))
-                && dice.below(3) == 0
+                && rng.below(3) == 0
             {
                 board.set(point, Some(player.opponent()));
             }
@@ -46,12 +46,12 @@ pub fn crowded_board(variant: &Variant, free: usize, dice: &mut Dice) -> Board {
 
 /// Chooses up to `count` points at the tops of a few neighbouring columns, to be left free in a
 /// gravity puzzle. Returns an empty board and those points.
-fn free_tops(variant: &Variant, count: usize, dice: &mut Dice) -> (Board, Vec<Point>) {
+fn free_tops(variant: &Variant, count: usize, rng: &mut SeededRng) -> (Board, Vec<Point>) {
     let (size, mut free) = (variant.sides().stacked(), Vec::<Point>::new());
     let width = size.cols().min(5);
-    let left = dice.within(1..=size.cols() - width + 1);
+    let left = rng.within(1..=size.cols() - width + 1);
     for _ in 0..count {
-        let col = left + dice.below(width);
+        let col = left + rng.below(width);
         let row = 1 + free.iter().filter(|point| point.col == col).count();
         free.extend(Some(Point::new(row, col)).filter(|&point| size.contains(point)));
     }
@@ -61,16 +61,15 @@ fn free_tops(variant: &Variant, count: usize, dice: &mut Dice) -> (Board, Vec<Po
 /// Returns a board with random lines that each lack at least two stones, and the missing points, of
 /// which there are at most `count`. Most lines pass through a gap in an earlier line, so that
 /// threats and fouls interact.
-fn unfinished_lines(variant: &Variant, count: usize, dice: &mut Dice) -> (Board, Vec<Point>) {
+fn unfinished_lines(variant: &Variant, count: usize, rng: &mut SeededRng) -> (Board, Vec<Point>) {
     let (size, m) = (variant.sides().stacked(), variant.rules().win_length() as isize);
     let (mut board, mut free) = (Board::new(size), Vec::new());
     for _ in 0..60 {
-        let anywhere = Point::new(dice.within(1..=size.rows()), dice.within(1..=size.cols()));
-        let through =
-            if free.is_empty() || dice.below(4) == 0 { anywhere } else { dice.pick(&free) };
-        let (down, right): (isize, isize) = dice.pick(&[(0, 1), (1, 0), (1, 1), (1, -1)]);
-        let (player, length) = (dice.pick(&PLAYERS), m + dice.below(2) as isize);
-        let start = -(dice.below(length as usize) as isize);
+        let anywhere = Point::new(rng.within(1..=size.rows()), rng.within(1..=size.cols()));
+        let through = if free.is_empty() || rng.below(4) == 0 { anywhere } else { rng.pick(&free) };
+        let (down, right): (isize, isize) = rng.pick(&[(0, 1), (1, 0), (1, 1), (1, -1)]);
+        let (player, length) = (rng.pick(&PLAYERS), m + rng.below(2) as isize);
+        let start = -(rng.below(length as usize) as isize);
         let at = |steps: isize| {
             Point::new(
                 through.row.wrapping_add_signed(down * steps),
@@ -84,8 +83,8 @@ fn unfinished_lines(variant: &Variant, count: usize, dice: &mut Dice) -> (Board,
         // If the line has m + 1 points, leave both of its end points free, which makes an open
         // line.
         let mut gaps =
-            if length > m { vec![line[0], line[m as usize]] } else { vec![dice.pick(&line)] };
-        gaps.extend([through, dice.pick(&line)]);
+            if length > m { vec![line[0], line[m as usize]] } else { vec![rng.pick(&line)] };
+        gaps.extend([through, rng.pick(&line)]);
         gaps.retain(|&gap| board.get(gap).is_none() && !free.contains(&gap));
         gaps.sort_unstable();
         gaps.dedup();

@@ -1,7 +1,7 @@
 //! Tests the reader on pasted boards in every format, with one piece of damage per file. The reader
 //! must either give an error or a warning, or return only boards that really are in the text.
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Reader, Rules, Size};
 
 use crate::drawn::every_form;
@@ -28,13 +28,13 @@ const DAMAGES: [Damage; 7] = {
 
 /// Returns two or three random square boards. Many of their rows are completely empty or completely
 /// full, since such rows are the easiest to misread.
-fn random_boards(dice: &mut Dice, side: usize) -> Vec<Rows> {
-    let row = |dice: &mut Dice| -> String {
+fn random_boards(rng: &mut SeededRng, side: usize) -> Vec<Rows> {
+    let row = |rng: &mut SeededRng| -> String {
         let cells: &[char] =
-            dice.pick(&[&['.'][..], &['X', 'O'], &['X', 'O', '.'], &['X', 'O', '.', '.']]);
-        (0..side).map(|_| dice.pick(cells)).collect()
+            rng.pick(&[&['.'][..], &['X', 'O'], &['X', 'O', '.'], &['X', 'O', '.', '.']]);
+        (0..side).map(|_| rng.pick(cells)).collect()
     };
-    (0..dice.within(2..=3)).map(|_| (0..side).map(|_| row(dice)).collect()).collect()
+    (0..rng.within(2..=3)).map(|_| (0..side).map(|_| row(rng)).collect()).collect()
 }
 
 fn draw(rows: &Rows, form: usize) -> String {
@@ -42,29 +42,29 @@ fn draw(rows: &Rows, form: usize) -> String {
 }
 
 /// Picks a random element of `items`, and deletes it if `is_lost` or duplicates it otherwise.
-fn lose_or_double(dice: &mut Dice, items: &mut Vec<String>, is_lost: bool) {
-    let at = dice.below(items.len());
+fn lose_or_double(rng: &mut SeededRng, items: &mut Vec<String>, is_lost: bool) {
+    let at = rng.below(items.len());
     if is_lost { drop(items.remove(at)) } else { items.insert(at, items[at].clone()) }
 }
 
 /// Draws `boards` in the pasted format with index `form`, applying `damage` to the board at index
 /// `victim`.
 fn damaged_text(
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     boards: &[Rows],
     form: usize,
     damage: Damage,
     victim: usize,
 ) -> String {
     let mut rows = boards[victim].clone();
-    let (row, col) = (dice.below(rows.len()), dice.below(rows.len()));
+    let (row, col) = (rng.below(rows.len()), rng.below(rows.len()));
     match damage {
         Damage::RowLost | Damage::RowDoubled => {
-            lose_or_double(dice, &mut rows, damage == Damage::RowLost)
+            lose_or_double(rng, &mut rows, damage == Damage::RowLost)
         }
         Damage::CellLost => drop(rows[row].remove(col)),
         Damage::OddMark => {
-            rows[row].replace_range(col..=col, dice.pick(&["*", "#", "?", "=", "Q", "~", ":", "@"]))
+            rows[row].replace_range(col..=col, rng.pick(&["*", "#", "?", "=", "Q", "~", ":", "@"]))
         }
         Damage::LineLost | Damage::LineDoubled | Damage::CutOff => {}
     }
@@ -73,11 +73,11 @@ fn damaged_text(
     if matches!(damage, Damage::LineLost | Damage::LineDoubled) {
         let mut lines: Vec<String> =
             texts[victim].split_inclusive('\n').map(String::from).collect();
-        lose_or_double(dice, &mut lines, damage == Damage::LineLost);
+        lose_or_double(rng, &mut lines, damage == Damage::LineLost);
         texts[victim] = lines.concat();
     }
     if damage == Damage::CutOff {
-        let end = texts[victim].floor_char_boundary(dice.below(texts[victim].len()));
+        let end = texts[victim].floor_char_boundary(rng.below(texts[victim].len()));
         texts[victim].truncate(end);
         texts.truncate(victim + 1);
     }
@@ -147,14 +147,14 @@ fn form_index(name: &str) -> usize {
 
 #[test]
 fn damage_gives_a_message_or_only_boards_that_are_in_the_text() {
-    let dice = &mut Dice::new(20);
+    let rng = &mut SeededRng::new(20);
     let (mut silent, mut reported, mut misread) = (0, 0, Vec::new());
     for (form, (name, ..)) in every_form("X").into_iter().enumerate() {
         for damage in DAMAGES.repeat(30) {
-            let side = dice.pick(&[3, 3, 3, 4, 5, 7]);
-            let boards = random_boards(dice, side);
-            let victim = dice.below(boards.len());
-            let text = damaged_text(dice, &boards, form, damage, victim);
+            let side = rng.pick(&[3, 3, 3, 4, 5, 7]);
+            let boards = random_boards(rng, side);
+            let victim = rng.below(boards.len());
+            let text = damaged_text(rng, &boards, form, damage, victim);
             for size in [None, Size::square(side).ok()] {
                 let Some(found) = read_silently(&text, size) else {
                     reported += 1;

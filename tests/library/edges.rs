@@ -1,6 +1,6 @@
 //! Compares the judge with the naive oracle on boards that are borderline cases of each rule.
 
-use inarow::internals::{Generator, Kind, ReaderSettings, blocks, every_colouring, levels};
+use inarow::internals::{Generator, Kind, ReaderSettings, all_boards, block_pattern_board, levels};
 use inarow::{Board, Case, Player, Point, Reader, Rules, Ruling, Size, Turn};
 
 use crate::evidence::{Claim, verify};
@@ -61,8 +61,8 @@ fn boards(generator: &mut Generator, size: Size, rules: Rules, rounds: usize) ->
     let kinds = Kind::ALL.into_iter().cycle().take(rounds * Kind::ALL.len());
     let mut boards: Vec<Board> =
         kinds.filter_map(|kind| generator.board(kind, size, rules)).collect();
-    let stones = generator.dice.within(0..=size.cells() / 2);
-    boards.push(generator.colouring(size, [stones; 2]));
+    let stones = generator.rng.within(0..=size.cells() / 2);
+    boards.push(generator.random_board(size, [stones; 2]));
     boards
 }
 
@@ -107,7 +107,7 @@ fn sides_around_the_word_sizes_have_the_oracles_evidence() {
             side,
             side + 1,
         ] {
-            let other = m.min(side) + generator.dice.below(6);
+            let other = m.min(side) + generator.rng.below(6);
             for (rows, cols) in
                 [(other, side), (side, other), (side, side)].into_iter().filter(|_| m <= side + 1)
             {
@@ -144,7 +144,7 @@ fn slow_the_judges_largest_boards_have_the_oracles_evidence() {
 fn every_colouring_of_3x3_has_its_evidence() {
     for m in 1..=4 {
         let (size, rules) = game(3, 3, m);
-        every_colouring(size).for_each(|board| _ = verify_evidence(&board, rules));
+        all_boards(size).for_each(|board| _ = verify_evidence(&board, rules));
     }
 }
 
@@ -152,7 +152,7 @@ fn every_colouring_of_3x3_has_its_evidence() {
 fn slow_every_colouring_of_3x4_has_its_evidence() {
     for m in 1..=4 {
         let (size, rules) = game(3, 4, m);
-        every_colouring(size).for_each(|board| _ = verify_evidence(&board, rules));
+        all_boards(size).for_each(|board| _ = verify_evidence(&board, rules));
     }
 }
 
@@ -229,7 +229,7 @@ fn equal_runs_in_neighbouring_words_are_all_seen() {
 #[test]
 fn solid_blocks_win_only_with_a_shorter_line() {
     for (side, m) in [(40, 5), (100, 17), (140, 50), (300, 129)] {
-        let board = blocks(Size::square(side).unwrap(), m);
+        let board = block_pattern_board(Size::square(side).unwrap(), m);
         for (length, verdict) in [(m, "IN PROGRESS"), (m - 1, "ERROR")] {
             assert_eq!(
                 verify_evidence(&board, Rules::new(length as u64).unwrap()).verdict().as_str(),

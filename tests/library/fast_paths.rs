@@ -3,7 +3,7 @@
 
 use std::io::{self, Read};
 
-use inarow::internals::{Dice, Generator, Kind};
+use inarow::internals::{Generator, Kind, SeededRng};
 use inarow::{Board, Player, Point, Reader, Size};
 
 use crate::game;
@@ -13,10 +13,10 @@ use crate::transcript::read_every_way;
 /// cells, and the suffix after each row.
 type Spelling = [&'static str; 3];
 
-fn any_spelling(dice: &mut Dice) -> Spelling {
-    let marks = dice.pick(&["XO.", "XO.", "XO.", "xo.", "XO-", "xo_", "xO+"]);
-    let between = dice.pick(&["", "", "", "", " ", " ", ",", ", ", "\t", ";", "   "]);
-    [marks, between, dice.pick(&["", "", between, " "])]
+fn any_spelling(rng: &mut SeededRng) -> Spelling {
+    let marks = rng.pick(&["XO.", "XO.", "XO.", "xo.", "XO-", "xo_", "xO+"]);
+    let between = rng.pick(&["", "", "", "", " ", " ", ",", ", ", "\t", ";", "   "]);
+    [marks, between, rng.pick(&["", "", between, " "])]
 }
 
 fn spell(board: &Board, [marks, between, end]: Spelling) -> String {
@@ -28,24 +28,24 @@ fn spell(board: &Board, [marks, between, end]: Spelling) -> String {
 /// Generates an undamaged input file in a random layout, with enough consecutive boards of one size
 /// to trigger batch judging. Also returns the board size if the file has no headers.
 fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
-    let (counted, bare) = (generator.dice.one_in(2), generator.dice.one_in(4));
-    let mut spelling = any_spelling(&mut generator.dice);
+    let (counted, bare) = (generator.rng.one_in(2), generator.rng.one_in(4));
+    let mut spelling = any_spelling(&mut generator.rng);
     let (mut text, mut cases, mut last_size) = (String::new(), 0, None);
-    for _ in 0..if bare { 1 } else { generator.dice.within(1..=3) } {
-        let cols = generator.dice.pick(&[1, 2, 3, 3, 4, 7, 8, 15, 20, 21, 32, 63, 64, 70]);
+    for _ in 0..if bare { 1 } else { generator.rng.within(1..=3) } {
+        let cols = generator.rng.pick(&[1, 2, 3, 3, 4, 7, 8, 15, 20, 21, 32, 63, 64, 70]);
         let rows =
-            if cols > 20 || generator.dice.one_in(4) { generator.dice.within(1..=6) } else { cols };
-        let (size, rules) = game(rows, cols, generator.dice.within(1..=cols.min(6)));
-        let gap = generator.dice.pick(&["", "", "", "\n", "# X\n"]);
-        for _ in 0..generator.dice.within(1..=25) {
-            let kind = generator.dice.pick(&Kind::ALL);
+            if cols > 20 || generator.rng.one_in(4) { generator.rng.within(1..=6) } else { cols };
+        let (size, rules) = game(rows, cols, generator.rng.within(1..=cols.min(6)));
+        let gap = generator.rng.pick(&["", "", "", "\n", "# X\n"]);
+        for _ in 0..generator.rng.within(1..=25) {
+            let kind = generator.rng.pick(&Kind::ALL);
             if let Some(board) = generator.board(kind, size, rules) {
                 text += gap;
                 if !bare {
                     text += &format!("{size} {}\n", rules.win_length());
                 }
-                if generator.dice.one_in(30) {
-                    spelling = any_spelling(&mut generator.dice);
+                if generator.rng.one_in(30) {
+                    spelling = any_spelling(&mut generator.rng);
                 }
                 text += &spell(&board, spelling);
                 cases += 1;
@@ -54,20 +54,20 @@ fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
         last_size = Some(size);
     }
     if counted {
-        text = format!("{}\n{text}", cases - usize::from(cases > 0 && generator.dice.one_in(8)));
+        text = format!("{}\n{text}", cases - usize::from(cases > 0 && generator.rng.one_in(8)));
     }
-    let line_end = generator.dice.pick(&["\n", "\n", "\r\n"]);
+    let line_end = generator.rng.pick(&["\n", "\n", "\r\n"]);
     (text.replace('\n', line_end).into(), last_size.filter(|_| bare))
 }
 
-fn damage(dice: &mut Dice, text: &mut Vec<u8>) {
-    let at = dice.below(text.len() + 1);
-    let byte = dice.pick(b"XO.xo-0139 \t,\n\n\r/#?\xC2\xA0\xFF\x1A\0");
-    match dice.below(5) {
+fn damage(rng: &mut SeededRng, text: &mut Vec<u8>) {
+    let at = rng.below(text.len() + 1);
+    let byte = rng.pick(b"XO.xo-0139 \t,\n\n\r/#?\xC2\xA0\xFF\x1A\0");
+    match rng.below(5) {
         0 if at < text.len() => text[at] = byte,
         1 if at < text.len() => _ = text.remove(at),
         2 if at + 1 < text.len() => text.swap(at, at + 1),
-        3 if dice.one_in(3) => text.truncate(at),
+        3 if rng.one_in(3) => text.truncate(at),
         _ => text.insert(at, byte),
     }
 }
@@ -78,10 +78,10 @@ fn every_path_says_the_same_of_damaged_files() {
     let (mut refused, mut judged) = (0, 0);
     for _ in 0..1500 {
         let (mut text, size) = clean_file(generator);
-        let dice = &mut generator.dice;
-        (0..dice.below(3)).for_each(|_| damage(dice, &mut text));
-        let longest = dice.pick(&[1, 3, 20, 300, 3000]);
-        let transcript = read_every_way(&text, size, &[(); 5].map(|()| dice.within(1..=longest)));
+        let rng = &mut generator.rng;
+        (0..rng.below(3)).for_each(|_| damage(rng, &mut text));
+        let longest = rng.pick(&[1, 3, 20, 300, 3000]);
+        let transcript = read_every_way(&text, size, &[(); 5].map(|()| rng.within(1..=longest)));
         refused += usize::from(!transcript.messages.is_empty());
         judged += transcript.cases.len();
     }
@@ -96,24 +96,24 @@ fn every_path_says_the_same_of_boards_in_one_word() {
     let generator = &mut Generator::new(13);
     let mut judged = 0;
     for _ in 0..600 {
-        let dice = &mut generator.dice;
+        let rng = &mut generator.rng;
         let (rows, cols) =
-            dice.pick(&[(3, 3), (3, 3), (2, 2), (4, 1), (2, 5), (6, 7), (7, 7), (8, 8), (2, 70)]);
+            rng.pick(&[(3, 3), (3, 3), (2, 2), (4, 1), (2, 5), (6, 7), (7, 7), (8, 8), (2, 70)]);
         let (size, rules) = game(rows, cols, rows.min(cols).min(5));
         let [marks, gap, line_end] = [
-            dice.pick(&["XO.", "XO.", "xo_"]),
-            dice.pick(&["", "", "\n"]),
-            dice.pick(&["\n", "\r\n"]),
+            rng.pick(&["XO.", "XO.", "xo_"]),
+            rng.pick(&["", "", "\n"]),
+            rng.pick(&["\n", "\r\n"]),
         ];
         let mut text = String::new();
         for _ in 0..40 {
-            let (moves, is_in_rows) = (generator.dice.below(50), generator.dice.one_in(25));
+            let (moves, is_in_rows) = (generator.rng.below(50), generator.rng.one_in(25));
             let rows = spell(generator.game(size, rules, moves).board(), [marks, "", ""]);
             text += &if is_in_rows { rows } else { rows.replace('\n', "") + "\n" + gap };
         }
-        let (mut text, dice) = (text.replace('\n', line_end).into_bytes(), &mut generator.dice);
-        (0..dice.below(2)).for_each(|_| damage(dice, &mut text));
-        judged += read_every_way(&text, Some(size), &[dice.within(1..=300)]).cases.len();
+        let (mut text, rng) = (text.replace('\n', line_end).into_bytes(), &mut generator.rng);
+        (0..rng.below(2)).for_each(|_| damage(rng, &mut text));
+        judged += read_every_way(&text, Some(size), &[rng.within(1..=300)]).cases.len();
     }
     assert!(judged > 15_000, "{judged}");
 }

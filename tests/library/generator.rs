@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use inarow::Player;
 use inarow::internals::{
-    Generator, Kind, Problem, Request, Sizes, TestInput, every_colouring, plan, shrink, validate,
+    Generator, Kind, Problem, Request, Sizes, TestInput, all_boards, plan, shrink, validate,
 };
 
 use crate::oracle::Grid;
@@ -41,7 +41,7 @@ fn slow_a_kind_is_refused_exactly_when_no_board_has_it() {
         small_games(1..=12).into_iter().filter(|(size, _)| size.rows() <= size.cols())
     {
         let existing: HashSet<Kind> =
-            every_colouring(size).map(|board| Kind::of(&rules.judge(&board))).collect();
+            all_boards(size).map(|board| Kind::of(&rules.judge(&board))).collect();
         for kind in Kind::ALL {
             assert_eq!(
                 generator.board(kind, size, rules).is_some(),
@@ -85,7 +85,7 @@ fn shrinking_keeps_only_what_the_failure_needs() {
 fn every_seed_finds_every_trap() {
     let request = Request::new(Sizes::MostlySmall(20));
     let counts: HashSet<usize> =
-        (0..100).map(|seed| Generator::new(seed).traps(&request).len()).collect();
+        (0..100).map(|seed| Generator::new(seed).classic_mistake_cases(&request).len()).collect();
     assert_eq!(counts, HashSet::from([35]));
 }
 

@@ -1,13 +1,13 @@
 //! Tests `lift` proof steps, with which the solver reuses the win of a position with fewer stones.
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Board, Player, Point, Position, Request, Rule, Solver, Verdict, verify};
 
 use crate::crowded::{crowded_board, puzzle};
 use crate::relatives::cell;
 use crate::rule_minimax::RuleMinimax;
 use crate::solved_rules::game;
-use crate::solver::{compare_with, gomoku, proof_request, request_without_warm_up, verdict};
+use crate::solver::{compare_with, gomoku, proof_request, request_with_all_techniques, verdict};
 
 fn proof_of(position: &Position, request: &Request) -> String {
     Solver::new().solve(position, request).unwrap().proof.unwrap().to_string()
@@ -20,7 +20,7 @@ fn free_points(board: &Board) -> Vec<Point> {
 /// Returns a nearly full 9×9 board with a few unfinished lines. Two lines of X pass through the
 /// centre, where X may be able to make two open threes at once. The top and bottom rows each give O
 /// a forcing move that only delays X.
-fn crossing_with_spare_threats(dice: &mut Dice) -> Board {
+fn crossing_with_spare_threats(rng: &mut SeededRng) -> Board {
     let filler = |at: Point| Some([Player::X, Player::O][(at.col / 2 + at.row) % 2]);
     let mut board = Board::from_fn("9".parse::<inarow::Sides>().unwrap().stacked(), filler);
     let mut draw = |[row, col]: [isize; 2], [down, right]: [isize; 2], marks: &str| {
@@ -31,17 +31,17 @@ fn crossing_with_spare_threats(dice: &mut Dice) -> Board {
     };
     for row in [1, 9] {
         draw(
-            [row, dice.within(1..=3) as isize],
+            [row, rng.within(1..=3) as isize],
             [0, 1],
-            dice.pick(&["XOOO..X", "XO.OO.X", "XO.O.OX"]),
+            rng.pick(&["XOOO..X", "XO.OO.X", "XO.O.OX"]),
         );
     }
     for _ in 0..2 {
-        let [down, right] = dice.pick(&[[0, 1], [1, 0], [1, 1], [1, -1]]);
+        let [down, right] = rng.pick(&[[0, 1], [1, 0], [1, 1], [1, -1]]);
         draw(
             [5 - 2 * down, 5 - 2 * right],
             [down, right],
-            dice.pick(&[".X.X..", ".X..X.", "...XX."]),
+            rng.pick(&[".X.X..", ".X..X.", "...XX."]),
         );
     }
     board
@@ -49,20 +49,20 @@ fn crossing_with_spare_threats(dice: &mut Dice) -> Board {
 
 #[test]
 fn slow_borrowed_wins_have_their_minimax_values() {
-    let (dice, mut solver, mut borrowed) = (&mut Dice::new(31), Solver::new(), 0);
+    let (rng, mut solver, mut borrowed) = (&mut SeededRng::new(31), Solver::new(), 0);
     let variant = game(Rule::Freestyle, 9, 9, 5);
     for _ in 0..1000 {
-        let board = crossing_with_spare_threats(dice);
-        let Some(position) = puzzle(&variant, &board, dice.pick(&[Player::X, Player::O])) else {
+        let board = crossing_with_spare_threats(rng);
+        let Some(position) = puzzle(&variant, &board, rng.pick(&[Player::X, Player::O])) else {
             continue;
         };
         // Minimax is slow, so compare with it only when the proof contains a `lift` step.
-        if proof_of(&position, &request_without_warm_up(1)).contains("lift") {
+        if proof_of(&position, &request_with_all_techniques(1)).contains("lift") {
             compare_with(
                 &mut solver,
                 &mut RuleMinimax::new(&variant),
                 &position,
-                &request_without_warm_up(1),
+                &request_with_all_techniques(1),
             );
             borrowed += 1;
         }
@@ -75,21 +75,21 @@ fn slow_borrowed_wins_have_their_minimax_values() {
 /// holds.
 #[test]
 fn a_proof_that_lifts_stones_is_accepted_only_if_minimax_agrees() {
-    let (dice, mut accepted, mut false_claims) = (&mut Dice::new(32), 0, 0);
+    let (rng, mut accepted, mut false_claims) = (&mut SeededRng::new(32), 0, 0);
     let games = [(1, 14, 3), (3, 6, 3), (5, 6, 4)]
         .map(|(rows, cols, m)| game(Rule::Freestyle, rows, cols, m));
     for variant in games.iter().cycle().take(600) {
-        let (twin, mover) = (crowded_board(variant, 9, dice), dice.pick(&[Player::X, Player::O]));
+        let (twin, mover) = (crowded_board(variant, 9, rng), rng.pick(&[Player::X, Player::O]));
         let text = proof_of(&puzzle(variant, &twin, mover).unwrap(), &proof_request());
         let Some((start, steps)) = text.split_once(" wins 1\n") else { continue };
         let (start, steps) = (&start[start.find("claim").unwrap()..], steps.replace("end\n", ""));
         for _ in 0..10 {
             let (mut board, first, mut lifts) =
                 (twin.clone(), steps.lines().count() + 1, String::new());
-            let count = dice.within(1..=3).min(free_points(&board).len() - 1);
+            let count = rng.within(1..=3).min(free_points(&board).len() - 1);
             for number in first..first + count {
-                let point = dice.pick(&free_points(&board));
-                board.set(point, Some(dice.pick(&[Player::X, Player::O])));
+                let point = rng.pick(&free_points(&board));
+                board.set(point, Some(rng.pick(&[Player::X, Player::O])));
                 let next = if number + 1 < first + count { number + 1 } else { 1 };
                 lifts += &format!("{number} lift {}>{next}\n", cell(&board, point) + 1);
             }

@@ -1,7 +1,7 @@
 //! Tests the judge under gravity, standard, caro and Renju, where legality depends on the order of
 //! the moves. Results are compared with played-out games and with published counts.
 
-use inarow::internals::{Census, Dice, every_colouring};
+use inarow::internals::{Census, SeededRng, all_boards};
 use inarow::{
     Board, Case, Player, Point, Position, Reader, Reason, Rule, Ruling, Size, Turn, Unsettled,
     Variant, Verdict,
@@ -80,16 +80,16 @@ fn connect_four_has_its_published_positions_up_to_9_stones() {
 
 #[test]
 fn the_boards_of_played_games_are_legal_at_every_size() {
-    let dice = &mut Dice::new(3);
+    let rng = &mut SeededRng::new(3);
     for rule in [Rule::Gravity, Rule::Standard, Rule::Caro, Rule::Renju].repeat(60) {
         // The widest sizes test rows that span several 64-bit words, and that are longer than the
         // padding around a board's bit planes.
-        let (rows, cols) = dice.pick(&[(6, 7), (9, 9), (15, 15), (3, 70), (70, 3), (2, 300)]);
-        let m = if rule == Rule::Renju { 5 } else { dice.within(3..=6) };
-        let variant = game(rule, rows, cols, m).with_first(dice.pick(&[Turn::X, Turn::O]));
-        let (mut position, moves) = (Position::new(variant.clone()), dice.within(1..=120));
+        let (rows, cols) = rng.pick(&[(6, 7), (9, 9), (15, 15), (3, 70), (70, 3), (2, 300)]);
+        let m = if rule == Rule::Renju { 5 } else { rng.within(3..=6) };
+        let variant = game(rule, rows, cols, m).with_first(rng.pick(&[Turn::X, Turn::O]));
+        let (mut position, moves) = (Position::new(variant.clone()), rng.within(1..=120));
         while position.to_move().is_some() && position.moves().len() < moves {
-            position.play(dice.pick(&Vec::from_iter(position.legal_moves()))).unwrap();
+            position.play(rng.pick(&Vec::from_iter(position.legal_moves()))).unwrap();
         }
         let (board, played) = (position.board(), position.judgment());
         let verdict = variant.try_judge(board).unwrap().verdict();
@@ -102,11 +102,11 @@ fn the_boards_of_played_games_are_legal_at_every_size() {
 
 #[test]
 fn a_stone_floats_wherever_a_free_point_is_below_it() {
-    let dice = &mut Dice::new(4);
+    let rng = &mut SeededRng::new(4);
     for (rows, cols) in [(6, 7), (2, 63), (3, 64), (40, 3), (3, 300)].repeat(20) {
         let (variant, size) =
             (game(Rule::Gravity, rows, cols, 999), Size::new(rows, cols).unwrap());
-        let board = Board::from_fn(size, |_| (!dice.one_in(30)).then_some(Player::X));
+        let board = Board::from_fn(size, |_| (!rng.one_in(30)).then_some(Player::X));
         let floats =
             |at: &Point| at.row < rows && board.get(Point::new(at.row + 1, at.col)).is_none();
         let expected: Vec<Point> = board.stones(Player::X).filter(floats).collect();
@@ -154,7 +154,7 @@ fn most_taken_back(as_is: &Variant, board: &Board, mover: Player) -> usize {
 fn a_dead_end_takes_back_as_many_moves_as_can_be() {
     for (rule, rows, cols, m) in [(Rule::Gravity, 3, 3, 3), (Rule::Caro, 2, 5, 2)] {
         let (variant, mut deepest) = (game(rule, rows, cols, m), 0);
-        for board in every_colouring(Size::new(rows, cols).unwrap()) {
+        for board in all_boards(Size::new(rows, cols).unwrap()) {
             let judgment = variant.judge(&board);
             let Some(dead_end) = judgment.dead_end() else { continue };
             let is_level = board.count(Player::X) == board.count(Player::O);
@@ -240,7 +240,7 @@ fn an_early_wrong_choice_does_not_use_up_the_steps() {
 fn the_census_counts_a_board_as_a_foul_only_if_no_game_avoids_one() {
     let (size, mut counts) = (Size::new(1, 13).unwrap(), [0; 5]);
     let variant = variant(Rule::Renju, size, 5, Turn::X);
-    for board in every_colouring(size) {
+    for board in all_boards(size) {
         counts[variant.judge(&board).verdict() as usize] += 1;
     }
     assert_eq!(Census::take(&variant, |_| {}).unwrap().by_verdict, counts[..4]);

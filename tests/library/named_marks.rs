@@ -30,16 +30,16 @@ fn every_layout_reads_as_it_does_in_the_usual_marks() {
     let generator = &mut Generator::new(21);
     for round in 0..240 {
         let (is_counted, has_headers) = (round % 2 == 0, round % 4 < 2);
-        let side = generator.dice.pick(&[3, 3, 4, 10, 19, 70]);
+        let side = generator.rng.pick(&[3, 3, 4, 10, 19, 70]);
         let count = if side > 4 {
-            generator.dice.pick(&[1, 2, 12])
+            generator.rng.pick(&[1, 2, 12])
         } else {
-            generator.dice.pick(&[1, 2, 12, 21])
+            generator.rng.pick(&[1, 2, 12, 21])
         };
         let mut text = if is_counted { format!("{count}\n") } else { String::new() };
         for _ in 0..count {
-            let (size, rules) = game(side, side, generator.dice.within(1..=5));
-            let kind = generator.dice.pick(&Kind::ALL);
+            let (size, rules) = game(side, side, generator.rng.within(1..=5));
+            let kind = generator.rng.pick(&Kind::ALL);
             let board =
                 generator.board(kind, size, rules).unwrap_or_else(|| inarow::Board::new(size));
             if has_headers {
@@ -48,10 +48,10 @@ fn every_layout_reads_as_it_does_in_the_usual_marks() {
             text += &board.to_string();
         }
         let size = Size::square(side).ok().filter(|_| !has_headers);
-        let marks = generator.dice.pick(&MARKS);
+        let marks = generator.rng.pick(&MARKS);
         let between =
-            if marks.ends_with(' ') { "" } else { generator.dice.pick(&["", "", " ", ","]) };
-        let line_end = generator.dice.pick(&["\n", "\r\n"]);
+            if marks.ends_with(' ') { "" } else { generator.rng.pick(&["", "", " ", ","]) };
+        let line_end = generator.rng.pick(&["\n", "\r\n"]);
         let respelt = respell(&text, marks, between).replace('\n', line_end);
         let usual = read_every_way(text.as_bytes(), size, &[4000]);
         let named = read_with_marks(respelt.as_bytes(), size, Some(marks), &[1, 7, 300]);

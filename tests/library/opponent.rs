@@ -1,6 +1,6 @@
 //! Tests the computer player's moves and its game reviews against plain minimax.
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Morris, Player, Point, Position, Request, Rules, Solver, Turn, Variant, Verdict};
 
 use crate::minimax::Minimax;
@@ -57,13 +57,13 @@ fn on_a_large_board_it_takes_a_win_and_blocks_a_four_and_an_open_three() {
 
 #[test]
 fn it_beats_a_random_player_every_time() {
-    let (dice, mut solver) = (&mut Dice::new(22), Solver::new());
+    let (rng, mut solver) = (&mut SeededRng::new(22), Solver::new());
     for seed in 0..20 {
         let ((mut game, request), computer) = (gomoku(), [Player::X, Player::O][seed % 2]);
         while let Some(mover) = game.to_move() {
             let step = match mover == computer {
                 true => solver.advise(&game, &request, seed as u64).unwrap().unwrap().step,
-                false => dice.pick(&Vec::from_iter(game.legal_moves())),
+                false => rng.pick(&Vec::from_iter(game.legal_moves())),
             };
             game.play(step).unwrap();
         }
@@ -73,14 +73,14 @@ fn it_beats_a_random_player_every_time() {
 
 #[test]
 fn a_review_finds_the_mistakes_of_random_games_and_no_others() {
-    let dice = &mut Dice::new(23);
+    let rng = &mut SeededRng::new(23);
     for (variant, naive) in [lines(&[3, 3], 3), lines(&[2, 5], 3), morris(Morris::Adjacent)] {
         let (mut solver, mut minimax) = (Solver::new(), Minimax::new(naive));
         for _ in 0..100 {
             let (mut game, mut expected, sides) = (
                 Position::new(variant.clone()),
                 Vec::new(),
-                dice.pick(&[Turn::X, Turn::O, Turn::Either]),
+                rng.pick(&[Turn::X, Turn::O, Turn::Either]),
             );
             // The minimax oracle does not model draws by repetition, so stop each game as soon as a
             // position repeats.
@@ -88,7 +88,7 @@ fn a_review_finds_the_mistakes_of_random_games_and_no_others() {
             while let Some(mover) = game.to_move().filter(|&mover| {
                 game.moves().len() < 12 && seen.insert((game.board().clone(), mover as usize))
             }) {
-                let step = dice.pick(&Vec::from_iter(game.legal_moves()));
+                let step = rng.pick(&Vec::from_iter(game.legal_moves()));
                 let [before, after] = [
                     minimax.value(stones(game.board()), mover as usize),
                     value_after(&mut minimax, &game, step),

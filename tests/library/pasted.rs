@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use inarow::internals::{Dice, ReaderSettings};
+use inarow::internals::{ReaderSettings, SeededRng};
 use inarow::{Board, Player, Reader, Rules, Size};
 
 use crate::drawn::every_form;
@@ -29,25 +29,24 @@ fn read(text: &[u8], size: Option<Size>) -> (Vec<Board>, Option<String>) {
 
 /// Returns a random board. Each of its four edges is often left empty, because an empty edge is
 /// easy to mistake for a frame.
-fn random_board(dice: &mut Dice, size: Size) -> Board {
-    let ([top, left, bottom, right], fullness) = ([(); 4].map(|()| dice.below(2)), dice.below(11));
+fn random_board(rng: &mut SeededRng, size: Size) -> Board {
+    let ([top, left, bottom, right], fullness) = ([(); 4].map(|()| rng.below(2)), rng.below(11));
     Board::from_fn(size, |at| {
         let is_inside = (1 + top..=size.rows() - bottom).contains(&at.row)
             && (1 + left..=size.cols() - right).contains(&at.col);
-        (is_inside && dice.below(10) < fullness).then(|| dice.pick(&[Player::X, Player::O]))
+        (is_inside && rng.below(10) < fullness).then(|| rng.pick(&[Player::X, Player::O]))
     })
 }
 
 #[test]
 fn random_boards_read_back_from_every_form() {
-    let dice = &mut Dice::new(16);
+    let rng = &mut SeededRng::new(16);
     for _ in 0..400 {
-        let longest = dice.pick(&[3, 4, 8, 8, 20, 70]);
-        let rows = dice.within(3..=longest);
+        let longest = rng.pick(&[3, 4, 8, 8, 20, 70]);
+        let rows = rng.within(3..=longest);
         let size =
-            Size::new(rows, if dice.one_in(2) { rows } else { dice.within(3..=longest) }).unwrap();
-        let boards: Vec<Board> =
-            (0..dice.within(1..=3)).map(|_| random_board(dice, size)).collect();
+            Size::new(rows, if rng.one_in(2) { rows } else { rng.within(3..=longest) }).unwrap();
+        let boards: Vec<Board> = (0..rng.within(1..=3)).map(|_| random_board(rng, size)).collect();
         let drawn: Vec<_> = boards.iter().map(|board| every_form(&board.to_string())).collect();
         for (index, &(name, shows_size, _)) in drawn[0].iter().enumerate() {
             let text: String =

@@ -1,7 +1,7 @@
 //! Tests the freestyle judge against the definition of legality, by playing out every game on small
 //! boards. A board is legal exactly when some game passes through it.
 
-use inarow::internals::{Census, every_colouring};
+use inarow::internals::{Census, all_boards};
 use inarow::{Player, Reader, Rules, Ruling, Size, Turn, Variant, Verdict};
 
 use crate::small_games;
@@ -69,7 +69,7 @@ fn compare_every_colouring(games: impl IntoIterator<Item = (Size, Rules)>) {
     for (size, rules) in games {
         let [x_first, o_first] =
             [0, 1].map(|starter| Games::play(size, rules.win_length() as usize, starter));
-        for (number, board) in every_colouring(size).enumerate() {
+        for (number, board) in all_boards(size).enumerate() {
             let (x, o) = (x_first.verdict(number), o_first.verdict(number));
             let level = board.count(Player::X) == board.count(Player::O);
             for (first, played) in [(Turn::X, x), (Turn::O, o), (Turn::Either, x.or(o))] {
@@ -122,7 +122,7 @@ fn every_colouring_up_to_10_cells_matches_play_when_read_in_batches() {
     {
         let [x_first, o_first] =
             [0, 1].map(|starter| Games::play(size, rules.win_length() as usize, starter));
-        let text: String = every_colouring(size).map(|board| board.to_string()).collect();
+        let text: String = all_boards(size).map(|board| board.to_string()).collect();
         for first in [Turn::X, Turn::O, Turn::Either] {
             let reader =
                 Reader::new(text.as_bytes()).with_size(size).with_rules(rules.with_first(first));

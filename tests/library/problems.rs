@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use inarow::internals::{
     Announcement, Dialect, Format, Generator, Layout, LayoutChoice, Overrides, Problem, Round,
-    Schedule, Sizes, StrictReader, TestInput, every_colouring, plan, validate,
+    Schedule, Sizes, StrictReader, TestInput, all_boards, plan, validate,
 };
 use inarow::{Board, Case, Game};
 
@@ -122,7 +122,7 @@ fn the_first_200_single_boards_have_each_set_of_lines_and_each_draw() {
         let stones = (opinion.kind == "in-progress").then_some(x + o);
         (x == o || x == o + 1).then_some((opinion.kind, opinion.lines, whole_board, stones))
     };
-    let all: BTreeSet<_> = every_colouring(game(3, 3, 3).0).map(|it| class(&it)).collect();
+    let all: BTreeSet<_> = all_boards(game(3, 3, 3).0).map(|it| class(&it)).collect();
     let cf3c = problem("cf3c");
     for seed in 0..5 {
         let first = plan(&cf3c, seed).into_iter().flatten().take(200);

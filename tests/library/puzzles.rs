@@ -1,6 +1,6 @@
 //! Tests puzzles, which are boards judged as with `--as-is`, whether or not a game can reach them.
 
-use inarow::internals::every_colouring;
+use inarow::internals::all_boards;
 use inarow::{
     Board, Morris, Player, Point, Position, Reason, Rule, Rules, Ruling, Size, Turn, Variant,
     Verdict,
@@ -18,7 +18,7 @@ fn the_holder_of_a_winning_line_has_won_whatever_the_counts() {
     ] {
         let games = [Rule::Freestyle, Rule::Standard, Rule::Gravity]
             .map(|rule| variant(rule, size, m, Turn::X).as_is());
-        for board in every_colouring(size) {
+        for board in all_boards(size) {
             let grid = Grid::new(&board);
             let floats = size.points().any(|at| {
                 grid.at((at.row, at.col)) != b'.' && grid.at((at.row + 1, at.col)) == b'.'

@@ -1,24 +1,24 @@
 //! Tests that `Game`, which judges one move at a time, agrees with the whole-board judge.
 
-use inarow::internals::{Dice, Generator, Kind};
+use inarow::internals::{Generator, Kind, SeededRng};
 use inarow::{Game, MoveError, Player, Point, Replays, Turn, VariantOptions};
 
 use crate::game;
 
 #[test]
 fn after_every_move_and_undo_the_game_agrees_with_the_judge() {
-    let dice = &mut Dice::new(13);
+    let rng = &mut SeededRng::new(13);
     for _ in 0..1500 {
-        let longest = dice.pick(&[3, 5, 9, 20]);
+        let longest = rng.pick(&[3, 5, 9, 20]);
         let (size, rules) =
-            game(dice.within(1..=longest), dice.within(1..=longest), dice.within(1..=7));
-        let rules = rules.with_first(dice.pick(&[Turn::X, Turn::O]));
+            game(rng.within(1..=longest), rng.within(1..=longest), rng.within(1..=7));
+        let rules = rules.with_first(rng.pick(&[Turn::X, Turn::O]));
         let (mut game, mut played) = (Game::new(size, rules), Vec::new());
         for _ in 0..3 * size.cells() {
-            if dice.one_in(8) {
+            if rng.one_in(8) {
                 assert_eq!(game.undo(), played.pop());
             } else {
-                let point = Point::new(dice.within(1..=size.rows()), dice.within(1..=size.cols()));
+                let point = Point::new(rng.within(1..=size.rows()), rng.within(1..=size.cols()));
                 let mover = game.to_move();
                 if game.play(point).is_ok() {
                     assert_eq!(game.board().get(point), mover);
@@ -52,10 +52,10 @@ fn each_illegal_move_has_its_own_error_and_changes_nothing() {
 fn the_moves_of_a_legal_board_replay_to_it() {
     let generator = &mut Generator::new(14);
     for _ in 0..1500 {
-        let dice = &mut generator.dice;
-        let (size, rules) = game(dice.within(1..=12), dice.within(1..=12), dice.within(1..=6));
+        let rng = &mut generator.rng;
+        let (size, rules) = game(rng.within(1..=12), rng.within(1..=12), rng.within(1..=6));
         let (kind, rules) =
-            (dice.pick(&Kind::ALL[..4]), rules.with_first(dice.pick(&[Turn::X, Turn::O])));
+            (rng.pick(&Kind::ALL[..4]), rules.with_first(rng.pick(&[Turn::X, Turn::O])));
         let Some(board) = generator.board(kind, size, rules) else { continue };
         let record: String = rules
             .moves(&board)

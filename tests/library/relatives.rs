@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use inarow::internals::{Census, Dice, Generator, Kind, every_colouring, goal_cells, symmetries};
+use inarow::internals::{Census, Generator, Kind, SeededRng, all_boards, goal_cells, symmetries};
 use inarow::{
     Board, Judgment, Morris, Move, MoveError, Player, Point, Position, Reader, Reason, Rules,
     Ruling, Shape, Sides, Turn, Variant, Verdict,
@@ -60,7 +60,7 @@ fn slow_the_general_judge_is_the_flat_one_on_every_colouring_up_to_12_cells() {
     let games = small_games(1..=12);
     for same_size in games.chunk_by(|a, b| a.0 == b.0) {
         let size = same_size[0].0;
-        let boards: Vec<Board> = every_colouring(size).collect();
+        let boards: Vec<Board> = all_boards(size).collect();
         for &(_, rules) in same_size {
             compare_with_flat(boards.iter().cloned(), &[1, size.rows(), size.cols()], rules);
         }
@@ -140,7 +140,7 @@ fn compare_with_play((variant, naive): (Variant, Naive)) {
                 .or_insert(turn);
         }
         let mut totals = [0; 5];
-        for board in every_colouring(variant.sides().stacked()) {
+        for board in all_boards(variant.sides().stacked()) {
             let (judgment, turn) = (variant.judge(&board), turns.get(&stones(&board)));
             assert_eq!(
                 judgment.verdict(),
@@ -222,7 +222,7 @@ fn the_legal_boards_of_morris_are_those_that_games_reach() {
 
 #[test]
 fn random_games_follow_the_naive_rules_through_moves_and_undos() {
-    let dice = &mut Dice::new(18);
+    let rng = &mut SeededRng::new(18);
     let games = [
         lines(&[4, 4, 4], 4),
         lines(&[3, 4, 5], 3),
@@ -243,8 +243,8 @@ fn random_games_follow_the_naive_rules_through_moves_and_undos() {
                 naive.moves(stones(&board), player as usize).iter().map(|it| it.0).collect();
             expected.sort_unstable();
             assert!(moves.iter().map(step).eq(expected));
-            game.play(dice.pick(&moves)).unwrap();
-            if dice.one_in(5) {
+            game.play(rng.pick(&moves)).unwrap();
+            if rng.one_in(5) {
                 assert!(
                     game.undo().is_some()
                         && *game.board() == board

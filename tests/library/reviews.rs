@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Morris, Player, Position, Replays, Review, Solver, Turn, VariantOptions, Verdict};
 
 use crate::minimax::Minimax;
@@ -21,7 +21,7 @@ fn win_of(player: Player) -> Verdict {
 
 #[test]
 fn the_win_starts_where_minimax_says_and_its_line_keeps_it_to_the_end() {
-    let (dice, mut wins) = (&mut Dice::new(24), 0);
+    let (rng, mut wins) = (&mut SeededRng::new(24), 0);
     for (variant, naive) in [lines(&[3, 3], 3), lines(&[3, 4], 3), morris(Morris::Adjacent)] {
         let (mut solver, mut minimax) = (Solver::new(), Minimax::new(naive));
         let mut value = |game: &Position| match game.to_move() {
@@ -33,13 +33,13 @@ fn the_win_starts_where_minimax_says_and_its_line_keeps_it_to_the_end() {
             while let Some(mut game) =
                 games.last().filter(|it| it.to_move().is_some() && games.len() <= length).cloned()
             {
-                game.play(dice.pick(&Vec::from_iter(game.legal_moves()))).unwrap();
+                game.play(rng.pick(&Vec::from_iter(game.legal_moves()))).unwrap();
                 games.push(game);
             }
             let values = Vec::from_iter(games.iter().map(&mut value));
             let last = values[values.len() - 1];
             let first = values.iter().rposition(|&it| it != last).map_or(0, |other| other + 1);
-            let sides = dice.pick(&[Turn::X, Turn::O, Turn::Either]);
+            let sides = rng.pick(&[Turn::X, Turn::O, Turn::Either]);
             let review = solver.review(&games[games.len() - 1], sides, &proof_request()).unwrap();
             let found = review.won_from.as_ref().map(|it| (win_of(it.player), it.number));
             assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use inarow::internals::{Dice, every_colouring};
+use inarow::internals::{SeededRng, all_boards};
 use inarow::{
     Board, Morris, Move, Player, Point, Position, Rule, Size, Solver, Turn, Variant, Verdict,
     verify,
@@ -82,7 +82,7 @@ fn slow_every_puzzle_of_renju_on_one_row_has_its_minimax_value() {
     let variant = game(Rule::Renju, 1, 9, 5);
     let (mut solver, mut minimax, mut lost_by_fouls) =
         (Solver::new(), RuleMinimax::new(&variant), 0);
-    let boards = every_colouring(Size::new(1, 9).unwrap()).filter(|it| it.count(Player::X) >= 4);
+    let boards = all_boards(Size::new(1, 9).unwrap()).filter(|it| it.count(Player::X) >= 4);
     for board in boards {
         for position in
             [Player::X, Player::O].into_iter().filter_map(|it| puzzle(&variant, &board, it))
@@ -101,7 +101,7 @@ fn a_puzzle_with_lines_of_one_stone_is_over_when_minimax_says_so() {
     for rule in [Rule::Standard, Rule::Caro] {
         let variant = game(rule, 3, 3, 1);
         let (mut solver, mut minimax) = (Solver::new(), RuleMinimax::new(&variant));
-        for board in every_colouring(Size::new(3, 3).unwrap()) {
+        for board in all_boards(Size::new(3, 3).unwrap()) {
             let has_won = |player| board.stones(player).any(|at| minimax.wins(&board, at, player));
             let verdict = match [Player::X, Player::O].map(has_won) {
                 [true, true] => Verdict::Error,
@@ -126,11 +126,11 @@ fn compare_seeded(
     free: usize,
     mut inspect: impl FnMut(&Position, &mut RuleMinimax),
 ) {
-    let (dice, mut solver, mut values) = (&mut Dice::new(24), Solver::new(), [0; 3]);
+    let (rng, mut solver, mut values) = (&mut SeededRng::new(24), Solver::new(), [0; 3]);
     for variant in games {
         for _ in 0..count {
             let (board, mut minimax) =
-                (crowded_board(variant, free, dice), RuleMinimax::new(variant));
+                (crowded_board(variant, free, rng), RuleMinimax::new(variant));
             for mover in [Player::X, Player::O] {
                 let position = puzzle(variant, &board, mover).unwrap();
                 compare(&mut solver, &mut minimax, &position);
@@ -210,19 +210,19 @@ fn slow_seeded_puzzles_of_renju_have_their_minimax_values() {
 
 #[test]
 fn slow_puzzles_of_morris_have_their_minimax_values() {
-    let (dice, mut stuck) = (&mut Dice::new(25), 0);
+    let (rng, mut stuck) = (&mut SeededRng::new(25), 0);
     for rule in [Morris::Anywhere, Morris::Adjacent] {
         let ((variant, naive), mut solver) = (morris(rule), Solver::new());
         let mut minimax = Minimax::new(naive.clone());
-        for board in every_colouring(Size::new(3, 3).unwrap()) {
-            let mover = dice.pick(&[Player::X, Player::O]);
+        for board in all_boards(Size::new(3, 3).unwrap()) {
+            let mover = rng.pick(&[Player::X, Player::O]);
             let Some(position) = puzzle(&variant, &board, mover) else { continue };
             if naive.moves(stones(&board), mover as usize).is_empty() {
                 let solution = solver.solve(&position, &proof_request()).unwrap();
                 let proved = verify(solution.proof.unwrap().to_string().as_bytes()).unwrap();
                 assert_eq!((solution.best, proved.value), (None, Verdict::Draw));
                 stuck += 1;
-            } else if dice.below(100) == 0 {
+            } else if rng.below(100) == 0 {
                 compare(&mut solver, &mut minimax, &position);
             }
         }
@@ -251,18 +251,17 @@ fn empty_boards_have_their_known_values_under_gravity() {
 /// exercise the solver's relevance zones and its use of symmetries.
 #[test]
 fn the_proofs_of_seeded_openings_hold_under_each_rule() {
-    let (dice, mut request) = (&mut Dice::new(26), proof_request());
+    let (rng, mut request) = (&mut SeededRng::new(26), proof_request());
     request.nodes = Some(4000);
     for rule in [Rule::Standard, Rule::Caro, Rule::Renju] {
         let (variant, mut solver, mut proved) = (game(rule, 11, 11, 5), Solver::new(), 0);
         for _ in 0..40 {
             let mut board = Board::new(Size::square(11).unwrap());
-            let stronger = dice.pick(&[Player::X, Player::O]);
-            for player in [stronger, stronger, stronger.opponent()].repeat(dice.within(2..=5)) {
-                board.set(Point::new(dice.within(3..=9), dice.within(3..=9)), Some(player));
+            let stronger = rng.pick(&[Player::X, Player::O]);
+            for player in [stronger, stronger, stronger.opponent()].repeat(rng.within(2..=5)) {
+                board.set(Point::new(rng.within(3..=9), rng.within(3..=9)), Some(player));
             }
-            let Some(position) = puzzle(&variant, &board, dice.pick(&[Player::X, Player::O]))
-            else {
+            let Some(position) = puzzle(&variant, &board, rng.pick(&[Player::X, Player::O])) else {
                 continue;
             };
             let solution = solver.solve(&position, &request).unwrap();
@@ -278,7 +277,7 @@ fn the_proofs_of_seeded_openings_hold_under_each_rule() {
 
 #[test]
 fn the_computer_beats_a_random_player_under_each_rule_and_reviews_the_game() {
-    let (dice, mut solver, mut request) = (&mut Dice::new(27), Solver::new(), proof_request());
+    let (rng, mut solver, mut request) = (&mut SeededRng::new(27), Solver::new(), proof_request());
     request.nodes = Some(2000);
     let games = [Rule::Standard, Rule::Caro, Rule::Renju].map(|rule| game(rule, 15, 15, 5));
     for variant in games.into_iter().chain([game(Rule::Gravity, 6, 7, 4)]) {
@@ -287,7 +286,7 @@ fn the_computer_beats_a_random_player_under_each_rule_and_reviews_the_game() {
             while let Some(mover) = game.to_move() {
                 let step = match mover == computer {
                     true => solver.advise(&game, &request, 1).unwrap().unwrap().step,
-                    false => dice.pick(&Vec::from_iter(game.legal_moves())),
+                    false => rng.pick(&Vec::from_iter(game.legal_moves())),
                 };
                 game.play(step).unwrap();
             }
@@ -300,7 +299,7 @@ fn the_computer_beats_a_random_player_under_each_rule_and_reviews_the_game() {
 
 #[test]
 fn a_review_under_each_rule_finds_the_mistakes_that_minimax_does() {
-    let (dice, mut solver) = (&mut Dice::new(28), Solver::new());
+    let (rng, mut solver) = (&mut SeededRng::new(28), Solver::new());
     for variant in
         [game(Rule::Gravity, 3, 4, 3), game(Rule::Standard, 2, 5, 3), game(Rule::Caro, 2, 5, 3)]
     {
@@ -308,7 +307,7 @@ fn a_review_under_each_rule_finds_the_mistakes_that_minimax_does() {
         for _ in 0..30 {
             let (mut game, mut expected) = (Position::new(variant.clone()), Vec::new());
             while game.to_move().is_some() {
-                let step = dice.pick(&Vec::from_iter(game.legal_moves()));
+                let step = rng.pick(&Vec::from_iter(game.legal_moves()));
                 if verdict(minimax.value_of(&game)) != verdict(minimax.value_after(&game, step)) {
                     expected.push(game.moves().len() + 1);
                 }

@@ -1,6 +1,6 @@
 //! Tests the solver against plain minimax and published values, and verifies the proofs it writes.
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{
     Board, Morris, Move, Player, Position, Request, Solver, Turn, Variant, Verdict, verify,
 };
@@ -19,9 +19,9 @@ pub fn proof_request() -> Request {
 
 /// Returns a proof request that makes the solver use `threads` threads, lifts and every kind of
 /// search from the first node on. Small test boards would otherwise never reach that code.
-pub fn request_without_warm_up(threads: usize) -> Request {
+pub fn request_with_all_techniques(threads: usize) -> Request {
     let mut request = proof_request();
-    (request.skips_warm_up, request.threads) = (true, threads);
+    (request.forces_all_techniques, request.threads) = (true, threads);
     request
 }
 
@@ -80,9 +80,9 @@ pub fn compare_with(
     let value = minimax.value_of(position);
     for (everything, slots) in [(false, usize::MAX), (true, usize::MAX), (true, 4)] {
         let mut request = base.clone();
-        // On small boards, the best-first search gets its full share of the work only if the
-        // warm-up is skipped. So skip it in one of the three requests.
-        request.skips_warm_up |= everything && slots > 4;
+        // On small boards, the best-first search gets its full share of the work only if all
+        // techniques are forced. So one of the three requests forces them.
+        request.forces_all_techniques |= everything && slots > 4;
         (request.options, request.shortest, request.line, request.table_slots) =
             (everything, everything, everything, slots);
         let (solution, context) = (
@@ -190,8 +190,8 @@ fn slow_every_position_of_morris_has_its_minimax_value() {
 
 /// Plays random moves that keep the game going, and returns the position once at most `free` cells
 /// are free, or after 20,000 attempts.
-fn random_position(variant: &Variant, free: usize, dice: &mut Dice) -> Position {
-    let mut game = Position::new(variant.clone().with_first(dice.pick(&[Turn::X, Turn::O])));
+fn random_position(variant: &Variant, free: usize, rng: &mut SeededRng) -> Position {
+    let mut game = Position::new(variant.clone().with_first(rng.pick(&[Turn::X, Turn::O])));
     let (solver, mut request) = (&mut Solver::new(), proof_request());
     request.nodes = Some(2);
     for _ in 0..20_000 {
@@ -199,11 +199,11 @@ fn random_position(variant: &Variant, free: usize, dice: &mut Dice) -> Position 
         if moves.len() <= free {
             break;
         }
-        game.play(dice.pick(&moves)).unwrap();
+        game.play(rng.pick(&moves)).unwrap();
         // Back up if the game is over or the solver decides it within two nodes, since such a
         // position would test nothing.
         if game.to_move().is_none() || solver.solve(&game, &request).unwrap().value.is_some() {
-            (0..dice.within(1..=2)).for_each(|_| _ = game.undo());
+            (0..rng.within(1..=2)).for_each(|_| _ = game.undo());
         }
     }
     game
@@ -211,7 +211,7 @@ fn random_position(variant: &Variant, free: usize, dice: &mut Dice) -> Position 
 
 #[test]
 fn slow_seeded_positions_of_larger_games_have_their_minimax_values() {
-    let dice = &mut Dice::new(19);
+    let rng = &mut SeededRng::new(19);
     let games = [
         lines(&[4, 4], 3),
         lines(&[4, 4], 4),
@@ -229,7 +229,7 @@ fn slow_seeded_positions_of_larger_games_have_their_minimax_values() {
     let mut values = [0; 3];
     for (variant, naive) in games.iter().cycle().take(25 * games.len()) {
         let (position, mut minimax) =
-            (random_position(variant, dice.within(7..=11), dice), Minimax::new(naive.clone()));
+            (random_position(variant, rng.within(7..=11), rng), Minimax::new(naive.clone()));
         if position.legal_moves().count() <= 11 {
             compare(&mut Solver::new(), &mut minimax, &position);
             values[verdict(
@@ -245,7 +245,7 @@ fn slow_seeded_positions_of_larger_games_have_their_minimax_values() {
 /// exercise the solver's relevance zones and its use of symmetries.
 #[test]
 fn the_proofs_of_seeded_positions_on_large_boards_hold() {
-    let (dice, mut request) = (&mut Dice::new(20), proof_request());
+    let (rng, mut request) = (&mut SeededRng::new(20), proof_request());
     request.nodes = Some(20_000);
     let game =
         |sides: &str, m| Variant::in_a_row(sides.parse().unwrap(), inarow::Rules::new(m).unwrap());
@@ -260,16 +260,16 @@ fn the_proofs_of_seeded_positions_on_large_boards_hold() {
     let mut proved = 0;
     for variant in games.iter().cycle().take(150) {
         let (mut position, size) = (Position::new(variant.clone()), variant.sides().stacked());
-        let near = |dice: &mut Dice, side: usize| {
+        let near = |rng: &mut SeededRng, side: usize| {
             if variant.sides().is_flat() {
-                side / 2 - 2 + dice.below(6)
+                side / 2 - 2 + rng.below(6)
             } else {
-                1 + dice.below(side)
+                1 + rng.below(side)
             }
         };
-        for _ in 0..dice.within(2..=12) {
+        for _ in 0..rng.within(2..=12) {
             let _ =
-                position.play(inarow::Point::new(near(dice, size.rows()), near(dice, size.cols())));
+                position.play(inarow::Point::new(near(rng, size.rows()), near(rng, size.cols())));
         }
         let solution = Solver::new().solve(&position, &request).unwrap();
         if let Some(proof) = solution.proof {

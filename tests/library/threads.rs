@@ -4,29 +4,29 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Player, Position, Rule, Solver, Turn, Verdict, verify};
 
 use crate::crowded::{crowded_board, puzzle};
 use crate::rule_minimax::RuleMinimax;
 use crate::solved_rules::game;
-use crate::solver::{compare_with, gomoku, proof_request, request_without_warm_up};
+use crate::solver::{compare_with, gomoku, proof_request, request_with_all_techniques};
 
 #[test]
 fn slow_several_threads_find_the_minimax_values_under_each_rule() {
-    let (dice, mut solver) = (&mut Dice::new(33), Solver::new());
+    let (rng, mut solver) = (&mut SeededRng::new(33), Solver::new());
     let rules = [Rule::Freestyle, Rule::Standard, Rule::Caro, Rule::Gravity];
     let games =
         rules.map(|rule| game(rule, 5, 6, 4)).into_iter().chain([game(Rule::Renju, 7, 7, 5)]);
     for (variant, threads) in games.cycle().zip([2, 3, 5].into_iter().cycle()).take(150) {
         let position =
-            puzzle(&variant, &crowded_board(&variant, 9, dice), dice.pick(&[Player::X, Player::O]))
+            puzzle(&variant, &crowded_board(&variant, 9, rng), rng.pick(&[Player::X, Player::O]))
                 .unwrap();
         compare_with(
             &mut solver,
             &mut RuleMinimax::new(&variant),
             &position,
-            &request_without_warm_up(threads),
+            &request_with_all_techniques(threads),
         );
     }
 }
@@ -46,7 +46,7 @@ fn slow_several_threads_prove_known_values() {
     ] {
         for threads in [2, 4] {
             let solution =
-                Solver::new().solve(&position, &request_without_warm_up(threads)).unwrap();
+                Solver::new().solve(&position, &request_with_all_techniques(threads)).unwrap();
             let proved = verify(solution.proof.unwrap().to_string().as_bytes()).unwrap();
             assert_eq!(
                 (solution.value, proved.value),
@@ -63,7 +63,7 @@ fn slow_several_threads_prove_known_values() {
 #[test]
 fn slow_steps_that_no_proof_can_use_make_room() {
     for threads in [1, 2] {
-        let mut request = request_without_warm_up(threads);
+        let mut request = request_with_all_techniques(threads);
         request.memory = 2 << 20;
         let solution = Solver::new().solve(&gomoku("8,8 10,10 9,7 10,9"), &request).unwrap();
         assert_eq!(
@@ -76,7 +76,7 @@ fn slow_steps_that_no_proof_can_use_make_room() {
 #[test]
 fn under_a_limit_on_nodes_threads_change_nothing() {
     let solve = |threads| {
-        let mut request = request_without_warm_up(threads);
+        let mut request = request_with_all_techniques(threads);
         (request.nodes, request.line) = (Some(1_000_000), true);
         let solution =
             Solver::new().solve(&Position::new(game(Rule::Freestyle, 5, 5, 4)), &request).unwrap();

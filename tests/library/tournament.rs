@@ -1,7 +1,7 @@
 //! Tests the winning lines of standard, caro and Renju, and Renju's fouls. In each board picture,
 //! `*` marks the point where the next stone is played.
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Board, Player, Point, Position, Rule, Size, VariantOptions};
 
 use crate::renju_book;
@@ -189,7 +189,7 @@ fn a_five_wins_together_with_any_foul() {
 
 #[test]
 fn renju_agrees_with_the_definitions_on_crowded_boards() {
-    let (mut dice, mut seen) = (Dice::new(1), std::collections::BTreeSet::new());
+    let (mut rng, mut seen) = (SeededRng::new(1), std::collections::BTreeSet::new());
     let top = Size::square(11).unwrap();
     for _ in 0..60 {
         let mut game = referee(Board::new(Size::new(200, 11).unwrap()), Rule::Renju);
@@ -212,7 +212,7 @@ fn renju_agrees_with_the_definitions_on_crowded_boards() {
                 game.variant().forbidden_points(game.board(), &game.judgment().ruling).unwrap();
             listed.retain(|&point| top.contains(point));
             assert_eq!(listed, forbidden);
-            game.play(free[dice.below(free.len())]).unwrap();
+            game.play(free[rng.below(free.len())]).unwrap();
             game.play(Point::new(20 + 2 * reply, 1)).unwrap();
         }
     }

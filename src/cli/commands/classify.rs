@@ -9,8 +9,8 @@ use clap::ArgGroup;
 use inarow::internals::{Groups, Next};
 use inarow::{Reader, Turn};
 
-use crate::cli::cases::{Boards, for_each_exact_case};
-use crate::cli::choice::Choice;
+use crate::cli::cases::{CaseReader, for_each_exact_case};
+use crate::cli::choice::GameChoice;
 use crate::cli::flags::{MarksFlag, WordsFlag};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
@@ -88,7 +88,7 @@ pub struct Args {
 }
 
 impl GameDefaults for Args {
-    const USUAL_SIDE: usize = 3;
+    const DEFAULT_SIDE: usize = 3;
     const READS_BOARDS: bool = true;
     // `classify` accepts `--first either`, because a board alone may not show which side started.
     const FIRST_VALUES: &[Turn] = &[Turn::X, Turn::O, Turn::Either];
@@ -97,27 +97,28 @@ impl GameDefaults for Args {
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     args.report.reject_expect_recorded()?;
     let dialect = args.dialect.dialect();
-    let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
+    let choice =
+        GameChoice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
     let words = args.words.for_boards(dialect)?;
     let has_details = args.report.has_details();
     ensure!(
         has_details
-            || !words.tell_the_turn()
+            || !words.depend_on_turn()
             || choice.options.first != Some(Turn::Either)
             || args.puzzle.to_move.is_some(),
         "these answers tell who is to move, which `--first either` leaves open"
     );
     let can_use_batch_judge =
-        choice.supports_batch_judge() && !has_details && !words.tell_the_turn();
+        choice.supports_batch_judge() && !has_details && !words.depend_on_turn();
     let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
-    let boards = &mut Boards::new(choice, &args.marks, args.report.doubts(), output);
-    boards.needs_turn = !has_details && words.tell_the_turn();
+    let boards = &mut CaseReader::new(choice, &args.marks, args.report.doubts(), output);
+    boards.needs_turn = !has_details && words.depend_on_turn();
     let detail = if args.moves { Detail::WithMoves } else { Detail::Evidence };
     Reporter::new(&args.report, detail, output).with_words(words).for_each(
         Input::all(&args.files),
         |input, reporter| {
             if let Some(problem) = &exact_problem {
-                return for_each_exact_case(input, input.require(output)?, problem, |case| {
+                return for_each_exact_case(input, input.open_or_fail(output)?, problem, |case| {
                     reporter.write_case(input, &case, boards)
                 });
             }
@@ -136,7 +137,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
 fn write_verdicts(
     reader: Reader<impl Read>,
     input: Input<'_>,
-    boards: &mut Boards<'_>,
+    boards: &mut CaseReader<'_>,
     reporter: &mut Reporter<'_>,
 ) -> Result<()> {
     let mut verdicts = reader.verdicts();
@@ -160,5 +161,5 @@ fn write_verdicts(
         })?;
     };
     input.report_warnings(from_fn(|| verdicts.take_warning()), output)?;
-    result.map_err(|error| input.blame(error))
+    result.map_err(|error| input.read_error(error))
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use inarow::Verdict;
 use inarow::internals::Census;
 
-use crate::cli::choice::Choice;
+use crate::cli::choice::GameChoice;
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
 use crate::cli::output::Output;
@@ -47,7 +47,7 @@ pub struct Args {
 }
 
 impl GameDefaults for Args {
-    const USUAL_SIDE: usize = 3;
+    const DEFAULT_SIDE: usize = 3;
     const READS_BOARDS: bool = false;
     const EXAMPLE_BOX: &str = "2x2x3";
 }
@@ -64,9 +64,9 @@ struct Totals {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let variant = Choice::new(&args.game)?.variant_on_default_board()?;
+    let variant = GameChoice::new(&args.game)?.variant_on_default_board()?;
     let cells = variant.sides().stacked().cells();
-    let progress = Progress::after(PROGRESS_DELAY);
+    let progress = Progress::with_delay(PROGRESS_DELAY);
     let census = Census::take(&variant, |stones| {
         progress.show(|_| format!("counting positions with {stones} of {cells} stones"));
     });

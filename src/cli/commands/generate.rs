@@ -87,7 +87,8 @@ fn write_boards(
     output: &Output,
 ) -> Result<()> {
     let request = &problem.request;
-    let classic = if count >= DEFAULT_CASES { generator.traps(request) } else { Vec::new() };
+    let classic =
+        if count >= DEFAULT_CASES { generator.classic_mistake_cases(request) } else { Vec::new() };
     let cases = classic.into_iter().chain(generator.cases(request.clone()));
     write!(output, "{}", format.file_start(count))?;
     let mut warning = None;

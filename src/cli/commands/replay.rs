@@ -10,7 +10,7 @@ use clap::ArgGroup;
 use inarow::internals::Terms;
 use inarow::{IllegalMove, Replay, Replays, Request, Rule, Solver, Turn};
 
-use crate::cli::choice::Choice;
+use crate::cli::choice::GameChoice;
 use crate::cli::flags::{BudgetDefaults, BudgetFlags, players_parser};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
@@ -119,7 +119,7 @@ impl Args {
 }
 
 impl GameDefaults for Args {
-    const USUAL_SIDE: usize = 15;
+    const DEFAULT_SIDE: usize = 15;
     const READS_BOARDS: bool = false;
 }
 
@@ -129,14 +129,14 @@ impl BudgetDefaults for Args {
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
-    let choice = Choice::new(&args.game)?;
+    let choice = GameChoice::new(&args.game)?;
     let mut reviewer = args.review.map(|sides| Reviewer::new(args, sides));
     let mut review_status = Status::Done;
     let mut rules_warned_about = HashSet::new();
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(Input::all(&args.files), |input, reporter| {
-        input.announce("a game's moves");
-        let replays = record_reader(args, input.require(output)?, &choice);
+        input.prompt_if_terminal("a game's moves");
+        let replays = record_reader(args, input.open_or_fail(output)?, &choice);
         for (case, replay) in (1..).zip(replays) {
             let replay = match replay {
                 Ok(replay) if replay.length == 0 && args.is_check() => {
@@ -148,7 +148,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
                     continue;
                 }
                 Ok(replay) => replay,
-                Err(error) if error.io_error().is_some() => return Err(input.blame(error)),
+                Err(error) if error.io_error().is_some() => return Err(input.read_error(error)),
                 Err(error) => {
                     let message = format!("{input}:{error}");
                     handle_unreadable(
@@ -178,7 +178,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     Ok(status.max(review_status))
 }
 
-fn record_reader<R: Read>(args: &Args, source: R, choice: &Choice) -> Replays<R> {
+fn record_reader<R: Read>(args: &Args, source: R, choice: &GameChoice) -> Replays<R> {
     let mut replays = Replays::new(source, choice.options.clone());
     if args.lines {
         replays = replays.one_game_a_line();
@@ -276,7 +276,7 @@ struct Reviewer {
 impl Reviewer {
     fn new(args: &Args, sides: Turn) -> Self {
         let request = args.budget.request();
-        let progress = Progress::after(SOLVER_PROGRESS_DELAY);
+        let progress = Progress::with_delay(SOLVER_PROGRESS_DELAY);
         Self { sides, request, solver: progress.solver(), progress }
     }
 

@@ -64,20 +64,20 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     };
     let input = Input(&args.file);
     let problem = &args.format.problem()?;
-    input.announce("a judge's input");
+    input.prompt_if_terminal("a judge's input");
     let mut text = Vec::new();
     let mut headers = Vec::new();
     let outcome = if args.logs.asks_for_any() {
         text = input.read(output)?;
         validate(&text[..], problem, |header| headers.push(header))
     } else {
-        validate(input.require(output)?, problem, drop)
+        validate(input.open_or_fail(output)?, problem, drop)
     };
     match outcome {
         Ok(()) => args.logs.write(&text, &headers, problem, output).map(|()| valid),
-        Err(error) if error.io_error().is_some() => Err(input.blame(error)),
+        Err(error) if error.io_error().is_some() => Err(input.read_error(error)),
         Err(fault) => {
-            output.report(input.blame(fault))?;
+            output.report(input.read_error(fault))?;
             Ok(invalid)
         }
     }

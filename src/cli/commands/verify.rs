@@ -37,8 +37,8 @@ pub struct Args {
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let input = Input(&args.file);
-    input.announce("a proof");
-    let Proved { position, value, steps, .. } = match verify(input.require(output)?) {
+    input.prompt_if_terminal("a proof");
+    let Proved { position, value, steps, .. } = match verify(input.open_or_fail(output)?) {
         Ok(proved) => proved,
         Err(error) if error.is_wrong() => {
             output.report(format_args!("{input}:{error}"))?;

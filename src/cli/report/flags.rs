@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::expect::Expected;
-use crate::cli::cases::Doubts;
+use crate::cli::cases::DoubtfulInput;
 use crate::cli::heading;
 
 // The output flags of `classify`, `replay` and `solve`. This is not a doc comment, because clap
@@ -73,7 +73,7 @@ impl ReportFlags {
 
     /// Returns how to treat input in which boards may have been missed or misread. It is an error
     /// under `--expect`, and otherwise a warning.
-    pub fn doubts(&self) -> Doubts {
-        if self.has_expect() { Doubts::Refuse } else { Doubts::Warn }
+    pub fn doubts(&self) -> DoubtfulInput {
+        if self.has_expect() { DoubtfulInput::Refuse } else { DoubtfulInput::Warn }
     }
 }

@@ -1,4 +1,4 @@
-//! Writes the `--json` object for one board or recorded game. `docs/evidence.md` lists the keys.
+//! Writes the `--json` object for one board or recorded game. `docs/reference/output.md` lists the keys.
 
 use std::io::{self, Write};
 

@@ -8,7 +8,7 @@ use inarow::{Board, Case, Player, Rules, Sides, Verdict};
 
 use super::json::add_judgment;
 use super::judged::{Detail, Judged};
-use crate::cli::cases::Boards;
+use crate::cli::cases::CaseReader;
 use crate::cli::input::Input;
 use crate::cli::json::serialize_fields;
 
@@ -42,7 +42,7 @@ impl JsonCache {
         &mut self,
         input: Input<'_>,
         case: &Case,
-        boards: &mut Boards<'_>,
+        boards: &mut CaseReader<'_>,
         detail: Detail,
     ) -> Result<&CachedFields> {
         let game = Some((case.sides, case.rules));

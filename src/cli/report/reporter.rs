@@ -12,7 +12,7 @@ use super::json_cache::JsonCache;
 use super::judged::{Detail, Judged, case_name};
 use super::solved::{self, Solved};
 use super::{explain, json, reviewed};
-use crate::cli::cases::Boards;
+use crate::cli::cases::CaseReader;
 use crate::cli::colour::Colour;
 use crate::cli::input::Input;
 use crate::cli::junit::{JunitFile, Test, TestResult};
@@ -113,7 +113,7 @@ impl<'a> Reporter<'a> {
         &mut self,
         input: Input<'_>,
         case: &Case,
-        boards: &mut Boards<'_>,
+        boards: &mut CaseReader<'_>,
     ) -> Result<()> {
         if !(self.flags.json && JsonCache::is_cacheable(case)) {
             let (variant, judgment) = boards.judge(case, input)?;

@@ -1,6 +1,6 @@
 //! Holds a test board while the generator builds it.
 
-use super::dice::Dice;
+use super::rng::SeededRng;
 use crate::grid::board::Board;
 use crate::grid::geometry::{Direction, Point, Size};
 use crate::grid::player::Player;
@@ -54,7 +54,7 @@ impl BoardBuilder {
 
     /// Returns the win length.
     pub(super) fn m(&self) -> usize {
-        self.rules.run_length()
+        self.rules.capped_win_length()
     }
 
     /// Places the stones of `run` and protects them from later changes. Returns `None`, and changes
@@ -104,20 +104,25 @@ impl BoardBuilder {
 
     /// Picks a random position for a run of `length` stones, often along an edge or into a corner.
     /// Returns `None` if the run fits in no direction. No stones are placed.
-    pub(super) fn random_run(&self, dice: &mut Dice, player: Player, length: usize) -> Option<Run> {
+    pub(super) fn random_run(
+        &self,
+        rng: &mut SeededRng,
+        player: Player,
+        length: usize,
+    ) -> Option<Run> {
         let fitting: Vec<Direction> = Direction::ALL
             .into_iter()
             .filter(|direction| direction.fits(self.size(), length))
             .collect();
-        let direction = *fitting.get(dice.below(fitting.len()))?;
-        Some(self.random_run_along(dice, player, direction, length))
+        let direction = *fitting.get(rng.below(fitting.len()))?;
+        Some(self.random_run_along(rng, player, direction, length))
     }
 
     /// Picks a random position for a run of `length` stones along `direction`, in which the run
     /// must fit. No stones are placed.
     pub(super) fn random_run_along(
         &self,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
         player: Player,
         direction: Direction,
         length: usize,
@@ -125,8 +130,8 @@ impl BoardBuilder {
         debug_assert!(direction.fits(self.size(), length));
         let (rows, cols) = (self.size().rows(), self.size().cols());
         let (down, right) = direction.delta();
-        let row = dice.within_favouring_ends(1..=rows - (length - 1) * down.unsigned_abs());
-        let col = dice.within_favouring_ends(1..=cols - (length - 1) * right.unsigned_abs());
+        let row = rng.within_favouring_ends(1..=rows - (length - 1) * down.unsigned_abs());
+        let col = rng.within_favouring_ends(1..=cols - (length - 1) * right.unsigned_abs());
         let col = if right < 0 { col + length - 1 } else { col };
         Run { player, from: Point::new(row, col), direction, length }
     }

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use super::rebalance::first_winning_runs;
-use super::{Generator, Kind, Request, every_colouring};
+use super::{Generator, Kind, Request, all_boards};
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 use crate::grid::run::Run;
@@ -20,10 +20,10 @@ impl Generator {
     /// to expose bugs. The requested size must have at most nine cells.
     pub(crate) fn all_boards_by_priority(&mut self, request: &Request) -> Vec<Case> {
         let (size, rules) = request.size_and_rules();
-        let cases = every_colouring(size).map(|board| Case::new(board, rules));
+        let cases = all_boards(size).map(|board| Case::new(board, rules));
         let mut rest: Vec<JudgedCase> =
             cases.filter(|it| request.admits(it)).map(JudgedCase::of).collect();
-        self.dice.shuffle(&mut rest);
+        self.rng.shuffle(&mut rest);
         // Boards with impossible stone counts go last. They are the majority, and solutions rarely
         // get them wrong.
         rest.sort_by_key(|it| !it.has_legal_counts());

@@ -97,13 +97,15 @@ const MAX_CELLS: usize = 400_000;
 impl Generator {
     /// Returns a case for each classic mistake that can be exposed within `request`, with the small
     /// boards first.
-    pub fn traps(&mut self, request: &Request) -> Vec<Case> {
+    pub fn classic_mistake_cases(&mut self, request: &Request) -> Vec<Case> {
         [self.small_mistake_cases(request), self.large_mistake_cases(request)].concat()
     }
 
     fn small_mistake_cases(&mut self, request: &Request) -> Vec<Case> {
-        let least =
-            request.win_length.map_or(1, Rules::run_length).max(*request.sizes.sides().start());
+        let least = request
+            .win_length
+            .map_or(1, Rules::capped_win_length)
+            .max(*request.sizes.sides().start());
         let Some(small) = request.narrowed_to(least..=(2 * least).max(7)) else {
             return Vec::new();
         };
@@ -123,18 +125,22 @@ impl Generator {
         );
         // From a side of 363, each player's stone count on a full board overflows 16 bits.
         if let Some(wide) = request.narrowed_to(363..=370).filter(|it| it.kinds.contains(&Draw)) {
-            let games =
-                std::iter::repeat_with(|| wide.pick_size_and_rules(&mut self.dice)).take(20);
-            if let Some((size, rules)) = games.flatten().find(|(_, it)| it.run_length() > 2) {
+            let games = std::iter::repeat_with(|| wide.pick_size_and_rules(&mut self.rng)).take(20);
+            if let Some((size, rules)) = games.flatten().find(|(_, it)| it.capped_win_length() > 2)
+            {
                 cases.extend(self.board(Draw, size, rules).map(|board| Case::new(board, rules)));
             }
         }
         let size = request.sizes.largest();
         let side = size.rows().min(size.cols());
         let rules = request.win_length.unwrap_or(Rules::of_length(side));
-        if rules.run_length() <= side {
-            let board =
-                self.board_with_one_run(size, rules, Direction::Diagonal, rules.run_length());
+        if rules.capped_win_length() <= side {
+            let board = self.board_with_one_run(
+                size,
+                rules,
+                Direction::Diagonal,
+                rules.capped_win_length(),
+            );
             let case = Case::new(board, rules.with_first(request.first));
             cases.extend(request.admits(&case).then_some(case));
         }
@@ -146,10 +152,11 @@ impl Generator {
     fn find_case(&mut self, request: &Request, (kind, predicate): Requirement) -> Option<Case> {
         let attempts = (MAX_CELLS / request.sizes.largest().cells()).min(MAX_BOARDS);
         (0..attempts).filter(|_| request.kinds.contains(&kind)).find_map(|_| {
-            let (size, rules) = request.pick_size_and_rules(&mut self.dice)?;
+            let (size, rules) = request.pick_size_and_rules(&mut self.rng)?;
             let case = Case::new(self.board(kind, size, rules)?, rules);
             let runs = first_winning_runs(&case);
-            let candidate = Candidate { board: &case.board, rules, m: rules.run_length(), runs };
+            let candidate =
+                Candidate { board: &case.board, rules, m: rules.capped_win_length(), runs };
             predicate(&candidate).then_some(case)
         })
     }

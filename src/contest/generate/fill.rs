@@ -2,18 +2,18 @@
 //! stone counts without forming another winning run.
 
 use super::builder::BoardBuilder;
-use super::dice::Dice;
+use super::rng::SeededRng;
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::Player;
 
 /// Tries to place a stone of a random colour on about `percent` percent of the empty points.
-pub(super) fn scatter_stones(dice: &mut Dice, builder: &mut BoardBuilder, percent: usize) {
+pub(super) fn scatter_stones(rng: &mut SeededRng, builder: &mut BoardBuilder, percent: usize) {
     if percent == 0 {
         return;
     }
     for point in builder.size().points() {
-        if builder.board().get(point).is_none() && dice.below(100) < percent {
-            place_either_colour(builder, point, dice.pick(&Player::BOTH));
+        if builder.board().get(point).is_none() && rng.below(100) < percent {
+            place_either_colour(builder, point, rng.pick(&Player::BOTH));
         }
     }
 }
@@ -21,10 +21,10 @@ pub(super) fn scatter_stones(dice: &mut Dice, builder: &mut BoardBuilder, percen
 /// Fills as many empty points as possible. Random stones would soon leave points where either
 /// colour forms a winning run, so this lays a regular pattern with no three in a row, and then
 /// flips random stones where that is safe.
-pub(super) fn fill_board(dice: &mut Dice, builder: &mut BoardBuilder) {
+pub(super) fn fill_board(rng: &mut SeededRng, builder: &mut BoardBuilder) {
     let size = builder.size();
-    let phase = dice.below(4);
-    let is_transposed = dice.one_in(2);
+    let phase = rng.below(4);
+    let is_transposed = rng.one_in(2);
     for point in size.points() {
         if builder.board().get(point).is_none() {
             let (along, across) =
@@ -33,7 +33,7 @@ pub(super) fn fill_board(dice: &mut Dice, builder: &mut BoardBuilder) {
         }
     }
     for point in size.points() {
-        if dice.one_in(2) && !builder.is_in_winning_run(point) && !builder.is_in_near_miss(point) {
+        if rng.one_in(2) && !builder.is_in_winning_run(point) && !builder.is_in_near_miss(point) {
             let other = builder.board().get(point).map_or(Player::X, Player::opponent);
             builder.try_place(point, other);
         }
@@ -61,7 +61,7 @@ enum Adjustment {
 /// `keep_full` is set, recolouring is preferred to removal. Stones of near misses are changed only
 /// as a last resort.
 pub(super) fn adjust_lead(
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     builder: &mut BoardBuilder,
     lead: isize,
     keep_full: bool,
@@ -76,7 +76,7 @@ pub(super) fn adjust_lead(
         .map(|&adjustment| (adjustment, false))
         .chain([(Adjustment::Recolour, true), (Adjustment::Remove, true)]);
     for (adjustment, may_change_near_misses) in passes {
-        for point in shuffled_points(dice, builder.size()) {
+        for point in shuffled_points(rng, builder.size()) {
             let excess = builder.board().lead() - lead;
             let behind = if excess > 0 { Player::O } else { Player::X };
             let stone = builder.board().get(point);
@@ -99,23 +99,23 @@ pub(super) fn adjust_lead(
 
 /// If the board is full, removes one stone of the player who moved last, often from an edge or a
 /// corner.
-pub(super) fn ensure_empty_point(dice: &mut Dice, builder: &mut BoardBuilder) {
+pub(super) fn ensure_empty_point(rng: &mut SeededRng, builder: &mut BoardBuilder) {
     let size = builder.size();
     if builder.board().total() < size.cells() {
         return;
     }
     let last_mover = if builder.board().lead() > 0 { Player::X } else { Player::O };
     let preferred = Point::new(
-        dice.within_favouring_ends(1..=size.rows()),
-        dice.within_favouring_ends(1..=size.cols()),
+        rng.within_favouring_ends(1..=size.rows()),
+        rng.within_favouring_ends(1..=size.cols()),
     );
-    let mut points = [preferred].into_iter().chain(shuffled_points(dice, size));
+    let mut points = [preferred].into_iter().chain(shuffled_points(rng, size));
     if let Some(point) = points.find(|&point| builder.board().get(point) == Some(last_mover)) {
         builder.clear(point);
     }
 }
 
-fn shuffled_points(dice: &mut Dice, size: Size) -> impl Iterator<Item = Point> + use<> {
-    dice.permutation(size.cells())
+fn shuffled_points(rng: &mut SeededRng, size: Size) -> impl Iterator<Item = Point> + use<> {
+    rng.permutation(size.cells())
         .map(move |cell| Point::new(cell / size.cols() + 1, cell % size.cols() + 1))
 }

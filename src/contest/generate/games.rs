@@ -67,7 +67,7 @@ impl Generator {
         request: &Request,
     ) -> impl Iterator<Item = Game> {
         let (size, rules) = request.size_and_rules();
-        let groups = category.scenario_groups(size, rules.run_length());
+        let groups = category.scenario_groups(size, rules.capped_win_length());
         let longest = groups.iter().map(Vec::len).max().unwrap_or(0);
         let interleaved =
             (0..longest).flat_map(|index| groups.iter().filter_map(move |it| it.get(index)));
@@ -83,12 +83,12 @@ impl Generator {
         const PICKS: usize = 500;
         let (size, rules) = request.size_and_rules();
         let mut groups = GameCategory::ALL
-            .map(|category| category.scenario_groups(size, rules.run_length()))
+            .map(|category| category.scenario_groups(size, rules.capped_win_length()))
             .concat();
         groups.retain(|group| !group.is_empty());
         (0..PICKS).find_map(|_| {
-            let group = &groups[self.dice.below(groups.len())];
-            let scenario = &group[self.dice.below(group.len())];
+            let group = &groups[self.rng.below(groups.len())];
+            let scenario = &group[self.rng.below(group.len())];
             self.game_for(scenario, request)
         })
     }
@@ -129,7 +129,10 @@ impl Generator {
             }
             Scenario::Win { run, last, is_closed } => {
                 builder.add_run(run)?;
-                let ends = run.beyond().into_iter().filter(|&end| is_closed && size.contains(end));
+                let ends = run
+                    .points_past_ends()
+                    .into_iter()
+                    .filter(|&end| is_closed && size.contains(end));
                 ends.for_each(|end| builder.place_near_miss_stone(end, run.player.opponent()));
                 (run.player, vec![last])
             }
@@ -140,11 +143,11 @@ impl Generator {
                 }
                 stones.iter().for_each(|&stone| builder.place_near_miss_stone(stone, loser));
                 blocker.into_iter().for_each(|stone| builder.place_near_miss_stone(stone, winner));
-                builder.add_run(builder.random_run(&mut self.dice, winner, builder.m())?)?;
+                builder.add_run(builder.random_run(&mut self.rng, winner, builder.m())?)?;
                 (winner, stones.clone())
             }
         };
-        fill::adjust_lead(&mut self.dice, &mut builder, isize::from(winner == Player::X), false);
+        fill::adjust_lead(&mut self.rng, &mut builder, isize::from(winner == Player::X), false);
         Some((builder.into_board(), late_stones))
     }
 
@@ -160,11 +163,11 @@ impl Generator {
         if let Ruling::Won { last_moves, .. } = rules.with_first(Turn::X).judge(board)
             && !last_moves.iter().any(|stone| late_stones.contains(stone))
         {
-            late_stones.push(self.dice.pick(&last_moves));
+            late_stones.push(self.rng.pick(&last_moves));
         }
         let mut move_lists = Player::BOTH.map(|player| {
             let mut moves: Vec<Point> = board.stones(player).collect();
-            self.dice.shuffle(&mut moves);
+            self.rng.shuffle(&mut moves);
             moves.sort_by_key(|stone| late_stones.iter().position(|late| late == stone));
             moves.into_iter()
         });

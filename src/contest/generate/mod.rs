@@ -9,13 +9,13 @@
 mod builder;
 mod classes;
 mod classic_mistakes;
-mod dice;
 mod fill;
 pub(super) mod games;
 mod kind;
 mod near_misses;
 pub(super) mod rebalance;
 mod request;
+mod rng;
 mod scenario;
 mod untargeted;
 mod winning_runs;
@@ -23,10 +23,10 @@ mod winning_runs;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-pub use dice::Dice;
 pub use kind::Kind;
 pub use request::{Request, Sizes};
-pub use untargeted::{blocks, every_colouring};
+pub use rng::SeededRng;
+pub use untargeted::{all_boards, block_pattern_board};
 
 use crate::grid::board::Board;
 use crate::grid::geometry::{Direction, Size};
@@ -37,7 +37,7 @@ use builder::BoardBuilder;
 /// A random generator of test boards. The same seed gives the same boards on every platform.
 pub struct Generator {
     /// The random number generator behind every choice.
-    pub dice: Dice,
+    pub rng: SeededRng,
     /// The range from which the percentage of occupied cells is drawn. With `None`, boards range
     /// from nearly empty to full.
     pub fullness: Option<RangeInclusive<usize>>,
@@ -48,7 +48,7 @@ pub struct Generator {
 impl Generator {
     /// Creates a generator whose output is determined by `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed), fullness: None, kind_exists_cache: HashMap::new() }
+        Self { rng: SeededRng::new(seed), fullness: None, kind_exists_cache: HashMap::new() }
     }
 
     /// Returns a random board of `kind`, or `None` if no such board is found for this size and
@@ -68,13 +68,13 @@ impl Generator {
         const ATTEMPTS_WITH_EXTRAS: usize = 12;
         (0..).find_map(|attempt: usize| {
             let fullness = (attempt < ATTEMPTS_WITH_EXTRAS).then(|| self.pick_fullness(size));
-            try_build(&mut self.dice, kind, size, rules, fullness)
+            try_build(&mut self.rng, kind, size, rules, fullness)
         })
     }
 
     /// Makes one attempt to build a board of `kind` with no empty cell, in a game that X starts.
     fn try_full_board(&mut self, kind: Kind, size: Size, rules: Rules) -> Option<Board> {
-        try_build(&mut self.dice, kind, size, rules, Some(100))
+        try_build(&mut self.rng, kind, size, rules, Some(100))
             .filter(|it| it.total() == size.cells())
     }
 
@@ -88,9 +88,9 @@ impl Generator {
         length: usize,
     ) -> Board {
         let mut builder = BoardBuilder::new(size, rules);
-        let player = self.dice.pick(&Player::BOTH);
-        builder.add_run(builder.random_run_along(&mut self.dice, player, direction, length));
-        fill::adjust_lead(&mut self.dice, &mut builder, isize::from(player == Player::X), false);
+        let player = self.rng.pick(&Player::BOTH);
+        builder.add_run(builder.random_run_along(&mut self.rng, player, direction, length));
+        fill::adjust_lead(&mut self.rng, &mut builder, isize::from(player == Player::X), false);
         builder.into_board()
     }
 
@@ -98,21 +98,23 @@ impl Generator {
     /// no simple formula decides, it tries to build one, with a fixed seed so that the answer is
     /// the same for every generator.
     fn kind_exists(&mut self, kind: Kind, size: Size, rules: Rules) -> bool {
-        *self.kind_exists_cache.entry((kind, size, rules.run_length())).or_insert_with(|| {
-            kind.fits(size, rules.run_length()).unwrap_or_else(|| {
-                let attempts = (200_000 / size.cells()).clamp(100, 2000);
-                let mut dice = Dice::new(0);
-                (0..attempts).any(|_| try_build(&mut dice, kind, size, rules, None).is_some())
-            })
-        })
+        *self.kind_exists_cache.entry((kind, size, rules.capped_win_length())).or_insert_with(
+            || {
+                kind.fits(size, rules.capped_win_length()).unwrap_or_else(|| {
+                    let attempts = (200_000 / size.cells()).clamp(100, 2000);
+                    let mut rng = SeededRng::new(0);
+                    (0..attempts).any(|_| try_build(&mut rng, kind, size, rules, None).is_some())
+                })
+            },
+        )
     }
 
     fn pick_fullness(&mut self, size: Size) -> usize {
-        match (self.fullness.clone(), self.dice.below(4)) {
-            (Some(range), _) => self.dice.within(range),
+        match (self.fullness.clone(), self.rng.below(4)) {
+            (Some(range), _) => self.rng.within(range),
             (None, 0) => 100,
             (None, 1) if size.cells() < 100 => 0,
-            (None, _) => self.dice.within(0..=100),
+            (None, _) => self.rng.within(0..=100),
         }
     }
 }
@@ -121,26 +123,26 @@ impl Generator {
 /// fills about that percentage of the remaining cells. Returns `None` if the result is not of
 /// `kind`.
 fn try_build(
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     kind: Kind,
     size: Size,
     rules: Rules,
     fullness: Option<usize>,
 ) -> Option<Board> {
     let mut builder = BoardBuilder::new(size, rules);
-    let lead = winning_runs::add_for_kind(dice, &mut builder, kind)?;
+    let lead = winning_runs::add_for_kind(rng, &mut builder, kind)?;
     let is_full = kind == Kind::Draw || fullness == Some(100);
     if fullness.is_some() {
-        near_misses::add(dice, &mut builder);
+        near_misses::add(rng, &mut builder);
     }
     if is_full {
-        fill::fill_board(dice, &mut builder);
+        fill::fill_board(rng, &mut builder);
     } else {
-        fill::scatter_stones(dice, &mut builder, fullness.unwrap_or(0));
+        fill::scatter_stones(rng, &mut builder, fullness.unwrap_or(0));
     }
-    fill::adjust_lead(dice, &mut builder, lead, is_full);
+    fill::adjust_lead(rng, &mut builder, lead, is_full);
     if kind == Kind::InProgress {
-        fill::ensure_empty_point(dice, &mut builder);
+        fill::ensure_empty_point(rng, &mut builder);
     }
     let board = builder.into_board();
     (Kind::of(&rules.judge(&board)) == kind).then_some(board)

@@ -2,22 +2,22 @@
 //! winning run.
 
 use super::builder::BoardBuilder;
-use super::dice::Dice;
+use super::rng::SeededRng;
 use crate::grid::geometry::{Direction, Point, Size};
 use crate::grid::player::Player;
 
 /// Adds up to three near misses, which are lines that have a gap or wrap around an edge. Stones
 /// that land on an occupied point or would really win are left out.
-pub(super) fn add(dice: &mut Dice, builder: &mut BoardBuilder) {
+pub(super) fn add(rng: &mut SeededRng, builder: &mut BoardBuilder) {
     if builder.m() < 2 || builder.m() > builder.size().cells() {
         return;
     }
-    for _ in 0..dice.within(0..=3) {
-        let player = dice.pick(&Player::BOTH);
-        let points = if dice.one_in(2) {
-            random_line_with_gap(dice, builder, player)
+    for _ in 0..rng.within(0..=3) {
+        let player = rng.pick(&Player::BOTH);
+        let points = if rng.one_in(2) {
+            random_line_with_gap(rng, builder, player)
         } else {
-            random_wrapped_line(dice, builder)
+            random_wrapped_line(rng, builder)
         };
         points.into_iter().for_each(|point| builder.place_near_miss_stone(point, player));
     }
@@ -25,11 +25,11 @@ pub(super) fn add(dice: &mut Dice, builder: &mut BoardBuilder) {
 
 /// Returns the points of a random line of m or m + 1 cells with one point left out, often at an
 /// end.
-fn random_line_with_gap(dice: &mut Dice, builder: &BoardBuilder, player: Player) -> Vec<Point> {
-    let length = builder.m() + dice.below(2);
-    let gap = dice.within_favouring_ends(0..=length - 1);
+fn random_line_with_gap(rng: &mut SeededRng, builder: &BoardBuilder, player: Player) -> Vec<Point> {
+    let length = builder.m() + rng.below(2);
+    let gap = rng.within_favouring_ends(0..=length - 1);
     let line = builder
-        .random_run(dice, player, length)
+        .random_run(rng, player, length)
         .into_iter()
         .flat_map(|run| run.points().enumerate());
     line.filter(|&(index, _)| index != gap).map(|(_, point)| point).collect()
@@ -37,17 +37,17 @@ fn random_line_with_gap(dice: &mut Dice, builder: &BoardBuilder, player: Player)
 
 /// Returns the points of a random line that leaves the board at one edge and continues at the
 /// opposite edge.
-fn random_wrapped_line(dice: &mut Dice, builder: &BoardBuilder) -> Vec<Point> {
+fn random_wrapped_line(rng: &mut SeededRng, builder: &BoardBuilder) -> Vec<Point> {
     let size = builder.size();
     let m = builder.m();
-    let direction = dice.pick(&Direction::ALL);
+    let direction = rng.pick(&Direction::ALL);
     let (down, right) = direction.delta();
-    let exit = if right == 0 || (down != 0 && dice.one_in(3)) {
-        (size.rows() as isize, dice.below(size.cols()) as isize)
+    let exit = if right == 0 || (down != 0 && rng.one_in(3)) {
+        (size.rows() as isize, rng.below(size.cols()) as isize)
     } else {
-        (dice.below(size.rows()) as isize, if right > 0 { size.cols() as isize } else { -1 })
+        (rng.below(size.rows()) as isize, if right > 0 { size.cols() as isize } else { -1 })
     };
-    wrapped_line(size, m, direction, exit, dice.within(1..=m - 1), dice.one_in(2))
+    wrapped_line(size, m, direction, exit, rng.within(1..=m - 1), rng.one_in(2))
 }
 
 /// Returns a line of `m` points that crosses an edge after the first `before` of them. `exit` is

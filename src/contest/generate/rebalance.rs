@@ -4,8 +4,8 @@
 use std::ops::ControlFlow;
 
 use super::builder::BoardBuilder;
-use super::dice::Dice;
 use super::fill;
+use super::rng::SeededRng;
 use crate::grid::run::Run;
 use crate::judge::scan::Scanner;
 use crate::read::case::Case;
@@ -31,7 +31,7 @@ pub(crate) fn reduced_to_runs(case: &Case) -> Case {
 }
 
 fn finish_with_lead(mut builder: BoardBuilder, lead: isize) -> Case {
-    fill::adjust_lead(&mut Dice::new(0), &mut builder, lead, false);
+    fill::adjust_lead(&mut SeededRng::new(0), &mut builder, lead, false);
     let rules = builder.rules;
     Case::new(builder.into_board(), rules)
 }
@@ -39,7 +39,7 @@ fn finish_with_lead(mut builder: BoardBuilder, lead: isize) -> Case {
 /// Returns the winning runs on the board of `case`, stopping after `MAX_RUNS` of them.
 pub(super) fn first_winning_runs(case: &Case) -> Vec<Run> {
     let mut runs = Vec::new();
-    let _ = Scanner::default().find_runs(&case.board, case.rules.run_length(), &mut |run| {
+    let _ = Scanner::default().find_runs(&case.board, case.rules.capped_win_length(), &mut |run| {
         runs.push(run);
         if runs.len() < MAX_RUNS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

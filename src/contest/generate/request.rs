@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Generator;
-use super::dice::Dice;
 use super::kind::Kind;
+use super::rng::SeededRng;
 use crate::games::game::Game;
 use crate::grid::board::Board;
 use crate::grid::geometry::Size;
@@ -93,7 +93,7 @@ impl Request {
     /// side.
     pub(crate) fn narrowed_to(&self, sides: RangeInclusive<usize>) -> Option<Self> {
         let (least, most) = self.sizes.sides().into_inner();
-        let least = self.win_length.map_or(1, Rules::run_length).clamp(least, most);
+        let least = self.win_length.map_or(1, Rules::capped_win_length).clamp(least, most);
         let sides = least.max(*sides.start())..=most.min(*sides.end());
         let sizes = match self.sizes {
             _ if sides.is_empty() => return None,
@@ -118,28 +118,28 @@ impl Request {
     }
 
     /// Picks a random size and win length that the request allows.
-    pub(super) fn pick_size_and_rules(&self, dice: &mut Dice) -> Option<(Size, Rules)> {
+    pub(super) fn pick_size_and_rules(&self, rng: &mut SeededRng) -> Option<(Size, Rules)> {
         // Judges require a side of at least m, so smaller sides are avoided whenever the request
         // allows a larger one.
-        let least = self.win_length.map_or(1, Rules::run_length);
+        let least = self.win_length.map_or(1, Rules::capped_win_length);
         let size = match &self.sizes {
             Sizes::One(size) => *size,
             Sizes::Squares(sides) => {
                 let sides = least.clamp(*sides.start(), *sides.end())..=*sides.end();
-                Size::square(if dice.one_in(4) {
-                    dice.near_word_size(sides)
+                Size::square(if rng.one_in(4) {
+                    rng.near_word_size(sides)
                 } else {
-                    dice.within(sides)
+                    rng.within(sides)
                 })
                 .ok()?
             }
             Sizes::MostlySmall(limit) => {
-                Size::square(pick_side(dice, least.min(*limit), *limit)).ok()?
+                Size::square(pick_side(rng, least.min(*limit), *limit)).ok()?
             }
         };
         let rules = match self.win_length {
             Some(rules) => rules,
-            None => Rules::new(pick_win_length(dice, size.rows().max(size.cols())) as u64).ok()?,
+            None => Rules::new(pick_win_length(rng, size.rows().max(size.cols())) as u64).ok()?,
         };
         Some((size, rules.with_first(self.first)))
     }
@@ -147,29 +147,29 @@ impl Request {
 
 /// Picks a side from `least` to `limit`. Most sides are small, and the others cluster where bugs
 /// are likely: around 2m, near machine word sizes and at the limit.
-fn pick_side(dice: &mut Dice, least: usize, limit: usize) -> usize {
-    let side = match dice.below(100) {
-        0 => limit - dice.pick(&[0, 0, 0, 1]).min(limit - 1),
-        1..8 => dice.near_word_size(least..=limit),
-        8..22 => least + dice.within(8..=19),
-        22..40 if least > 1 => 2 * least - 1 + dice.below(4),
-        _ => least + dice.below(8),
+fn pick_side(rng: &mut SeededRng, least: usize, limit: usize) -> usize {
+    let side = match rng.below(100) {
+        0 => limit - rng.pick(&[0, 0, 0, 1]).min(limit - 1),
+        1..8 => rng.near_word_size(least..=limit),
+        8..22 => least + rng.within(8..=19),
+        22..40 if least > 1 => 2 * least - 1 + rng.below(4),
+        _ => least + rng.below(8),
     };
     side.clamp(least, limit)
 }
 
 /// Picks a win length from 1 to `side`, favouring boundary values and the common lengths 3 to 5.
-fn pick_win_length(dice: &mut Dice, side: usize) -> usize {
-    let length = match dice.below(16) {
+fn pick_win_length(rng: &mut SeededRng, side: usize) -> usize {
+    let length = match rng.below(16) {
         0 => 1,
         1 => 2,
-        2..6 => dice.within(3..=5),
+        2..6 => rng.within(3..=5),
         6..8 => side,
         8 => side - 1,
         // This is the largest m for which a run of 2m, or of 2m - 1, fits on the board.
-        9..11 => (side + dice.below(2)) / 2,
-        11..14 => dice.near_word_size(1..=side),
-        _ => dice.within(1..=side),
+        9..11 => (side + rng.below(2)) / 2,
+        11..14 => rng.near_word_size(1..=side),
+        _ => rng.within(1..=side),
     };
     length.clamp(1, side)
 }
@@ -182,8 +182,8 @@ impl Generator {
         // and both ends of a size range many times.
         const PICKS: usize = 2000;
         let kind = if request.first == Turn::O { kind.swapped() } else { kind };
-        let mut dice = Dice::new(0);
-        let games = std::iter::repeat_with(|| request.pick_size_and_rules(&mut dice)).take(PICKS);
+        let mut rng = SeededRng::new(0);
+        let games = std::iter::repeat_with(|| request.pick_size_and_rules(&mut rng)).take(PICKS);
         games.flatten().any(|(size, rules)| self.kind_exists(kind, size, rules.with_first(Turn::X)))
     }
 
@@ -198,9 +198,9 @@ impl Generator {
                 unused_kinds.clone_from(&request.kinds);
             }
             let kind = (!unused_kinds.is_empty())
-                .then(|| unused_kinds.swap_remove(self.dice.below(unused_kinds.len())))?;
+                .then(|| unused_kinds.swap_remove(self.rng.below(unused_kinds.len())))?;
             loop {
-                let (size, rules) = request.pick_size_and_rules(&mut self.dice)?;
+                let (size, rules) = request.pick_size_and_rules(&mut self.rng)?;
                 if let Some(board) = self.board(kind, size, rules) {
                     return Some(Case::new(board, rules));
                 }

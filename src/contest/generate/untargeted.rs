@@ -16,18 +16,18 @@ impl Generator {
         while game.moves().len() < moves && game.to_move().is_some() {
             // The result can be ignored, because a move on an empty point of an unfinished game is
             // always legal.
-            let _ = game.play(free.swap_remove(self.dice.below(free.len())));
+            let _ = game.play(free.swap_remove(self.rng.below(free.len())));
         }
         game
     }
 
     /// Returns a board with `stones[0]` X stones and `stones[1]` O stones on random points,
     /// whatever runs they form.
-    pub fn colouring(&mut self, size: Size, stones: [usize; 2]) -> Board {
+    pub fn random_board(&mut self, size: Size, stones: [usize; 2]) -> Board {
         let [mut x_left, mut o_left] = stones;
         let mut points_left = size.cells();
         Board::from_fn(size, |_| {
-            let roll = self.dice.below(points_left);
+            let roll = self.rng.below(points_left);
             points_left -= 1;
             let (stone, left) = if roll < x_left {
                 (Player::X, &mut x_left)
@@ -43,7 +43,7 @@ impl Generator {
 /// Returns a board of solid square blocks of side `m - 1`, separated by empty rows and columns. The
 /// top half holds X stones and the bottom half equally many O stones. Runs stop one stone short of
 /// winning, so a scan cannot finish early.
-pub fn blocks(size: Size, m: usize) -> Board {
+pub fn block_pattern_board(size: Size, m: usize) -> Board {
     let half = size.rows() / 2;
     Board::from_fn(size, |point| {
         let (player, row) =
@@ -53,7 +53,7 @@ pub fn blocks(size: Size, m: usize) -> Board {
 }
 
 /// Returns all `3^cells` boards of `size`, which must have at most 20 cells.
-pub fn every_colouring(size: Size) -> impl Iterator<Item = Board> {
+pub fn all_boards(size: Size) -> impl Iterator<Item = Board> {
     debug_assert!(size.cells() <= 20);
     (0..3_u32.pow(size.cells() as u32)).map(move |mut digits| {
         Board::from_fn(size, |_| {

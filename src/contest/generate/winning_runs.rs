@@ -2,8 +2,8 @@
 //! only just satisfy or only just break a rule are favoured.
 
 use super::builder::BoardBuilder;
-use super::dice::Dice;
 use super::kind::Kind;
+use super::rng::SeededRng;
 use crate::grid::geometry::{Direction, Point};
 use crate::grid::player::Player;
 use crate::grid::run::Run;
@@ -12,60 +12,60 @@ use crate::judge::ruling::Reason;
 /// Adds the winning runs that a board of `kind` needs, and returns how many more stones X must have
 /// than O, given that X starts. Returns `None` if this attempt fails.
 pub(super) fn add_for_kind(
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     builder: &mut BoardBuilder,
     kind: Kind,
 ) -> Option<isize> {
     let lead_after = |mover: Player| isize::from(mover == Player::X);
-    let player = dice.pick(&Player::BOTH);
+    let player = rng.pick(&Player::BOTH);
     let m = builder.m();
     let reason = match kind {
         Kind::Won(winner) => {
-            return add_runs_with_common_stone(dice, builder, winner).map(|_| lead_after(winner));
+            return add_runs_with_common_stone(rng, builder, winner).map(|_| lead_after(winner));
         }
         Kind::Draw => return Some(builder.size().cells() as isize % 2),
         Kind::InProgress => return Some(lead_after(player)),
         Kind::Impossible(reason) => reason,
     };
     builder.allows_extra_runs =
-        matches!(reason, Reason::TooMany(_) | Reason::BothWin) && dice.one_in(3);
+        matches!(reason, Reason::TooMany(_) | Reason::BothWin) && rng.one_in(3);
     match reason {
         Reason::TooMany(ahead) => {
             // Half of the boards with impossible stone counts also get a winning run if it fits, to
             // catch solutions that report a win without checking the counts.
-            if dice.one_in(2) {
-                add_runs_with_common_stone(dice, builder, player);
+            if rng.one_in(2) {
+                add_runs_with_common_stone(rng, builder, player);
             }
-            let excess = if builder.allows_extra_runs && dice.one_in(2) {
+            let excess = if builder.allows_extra_runs && rng.one_in(2) {
                 // A difference in stone counts this large fills a small board with one colour, and
                 // overflows an 8-bit or 16-bit counter on a large board.
-                dice.pick(&[255, 256, 65_535, 65_536])
+                rng.pick(&[255, 256, 65_535, 65_536])
             } else {
-                dice.pick(&[1, 1, 1, 1, 2, 3])
+                rng.pick(&[1, 1, 1, 1, 2, 3])
             };
             Some(if ahead == Player::X { 1 + excess } else { -excess })
         }
         Reason::WrongSize | Reason::FloatingStone | Reason::NoMoveOrder => None,
         Reason::BothWin => {
-            add_runs_with_common_stone(dice, builder, player)?;
-            builder.add_run(builder.random_run(dice, player.opponent(), m)?)?;
-            Some(lead_after(dice.pick(&Player::BOTH)))
+            add_runs_with_common_stone(rng, builder, player)?;
+            builder.add_run(builder.random_run(rng, player.opponent(), m)?)?;
+            Some(lead_after(rng.pick(&Player::BOTH)))
         }
         Reason::MovedAfterWin => {
-            add_runs_with_common_stone(dice, builder, player).map(|_| lead_after(player.opponent()))
+            add_runs_with_common_stone(rng, builder, player).map(|_| lead_after(player.opponent()))
         }
         Reason::RunTooLong => {
-            let length = dice.pick(&[2 * m, 2 * m, 2 * m, 2 * m + 1, 3 * m]);
+            let length = rng.pick(&[2 * m, 2 * m, 2 * m, 2 * m + 1, 3 * m]);
             let run = builder
-                .random_run(dice, player, length)
-                .or_else(|| builder.random_run(dice, player, 2 * m))?;
+                .random_run(rng, player, length)
+                .or_else(|| builder.random_run(rng, player, 2 * m))?;
             builder.add_run(run).map(|_| lead_after(player))
         }
         Reason::NoCommonMove => {
-            if dice.one_in(4) {
-                add_triangle(dice, builder, player)?
+            if rng.one_in(4) {
+                add_triangle(rng, builder, player)?
             } else {
-                add_runs_without_common_stone(dice, builder, player)?
+                add_runs_without_common_stone(rng, builder, player)?
             }
             Some(lead_after(player))
         }
@@ -75,22 +75,22 @@ pub(super) fn add_for_kind(
 /// Adds one to four winning runs that a single stone completes. Returns the first run and that
 /// stone.
 fn add_runs_with_common_stone(
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     builder: &mut BoardBuilder,
     player: Player,
 ) -> Option<(Run, Point)> {
     let m = builder.m();
-    let length = if dice.one_in(2) { m } else { dice.within_favouring_ends(m..=2 * m - 1) };
+    let length = if rng.one_in(2) { m } else { rng.within_favouring_ends(m..=2 * m - 1) };
     let run =
-        builder.random_run(dice, player, length).or_else(|| builder.random_run(dice, player, m))?;
+        builder.random_run(rng, player, length).or_else(|| builder.random_run(rng, player, m))?;
     builder.add_run(run)?;
-    let last_stone = random_stone(dice, builder.rules.completing_stones(run)?);
-    let chance_in_three = dice.pick(&[0, 0, 1, 1, 3]);
+    let last_stone = random_stone(rng, builder.rules.completing_stones(run)?);
+    let chance_in_three = rng.pick(&[0, 0, 1, 1, 3]);
     for direction in Direction::ALL {
-        if direction != run.direction && dice.below(3) < chance_in_three {
-            let spare = dice.pick(&[0, 0, m]);
+        if direction != run.direction && rng.below(3) < chance_in_three {
+            let spare = rng.pick(&[0, 0, m]);
             if let Some(crossing) =
-                random_run_completed_by(dice, builder, player, last_stone, direction, spare)
+                random_run_completed_by(rng, builder, player, last_stone, direction, spare)
             {
                 builder.add_run(crossing);
             }
@@ -102,20 +102,20 @@ fn add_runs_with_common_stone(
 /// Adds winning runs that a single stone completes, and then one more run that is meant not to
 /// depend on that stone, so that no move can have been the last.
 fn add_runs_without_common_stone(
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     builder: &mut BoardBuilder,
     player: Player,
 ) -> Option<()> {
-    let (run, last_stone) = add_runs_with_common_stone(dice, builder, player)?;
+    let (run, last_stone) = add_runs_with_common_stone(rng, builder, player)?;
     let m = builder.m() as isize;
-    let direction = dice.pick(&Direction::ALL);
-    let sign = dice.pick(&[-1, 1]);
-    let through = match dice.below(6) {
+    let direction = rng.pick(&Direction::ALL);
+    let sign = rng.pick(&[-1, 1]);
+    let through = match rng.below(6) {
         // The extra winning run passes next to the stone that completes the other runs, so it may
         // be parallel to one of them, touch it, or cross it between cells.
-        0 => last_stone.step(dice.pick(&Direction::ALL), sign),
+        0 => last_stone.step(rng.pick(&Direction::ALL), sign),
         // The extra winning run passes through a random stone of the first winning run.
-        1 => random_stone(dice, run),
+        1 => random_stone(rng, run),
         // The extra winning run lies on the same line as the first one, after a gap of one cell.
         2 => {
             let from = run
@@ -132,23 +132,21 @@ fn add_runs_without_common_stone(
                 Run { player, from, direction, length: m as usize + 1 },
             );
         }
-        _ => return builder.add_run(builder.random_run(dice, player, m as usize)?).map(drop),
+        _ => return builder.add_run(builder.random_run(rng, player, m as usize)?).map(drop),
     };
-    builder
-        .add_run(random_run_completed_by(dice, builder, player, through, direction, 0)?)
-        .map(drop)
+    builder.add_run(random_run_completed_by(rng, builder, player, through, direction, 0)?).map(drop)
 }
 
 /// Adds three winning runs that form a triangle: every two share a stone, but no stone is in all
 /// three.
-fn add_triangle(dice: &mut Dice, builder: &mut BoardBuilder, player: Player) -> Option<()> {
+fn add_triangle(rng: &mut SeededRng, builder: &mut BoardBuilder, player: Player) -> Option<()> {
     const ATTEMPTS: usize = 40;
     let sides = (0..ATTEMPTS).find_map(|_| {
-        let first = builder.random_run(dice, player, builder.m())?;
+        let first = builder.random_run(rng, player, builder.m())?;
         let [second, third] = [(); 2].map(|()| {
-            let corner = random_stone(dice, first);
-            let direction = dice.pick(&Direction::ALL);
-            random_run_completed_by(dice, builder, player, corner, direction, 0)
+            let corner = random_stone(rng, first);
+            let direction = rng.pick(&Direction::ALL);
+            random_run_completed_by(rng, builder, player, corner, direction, 0)
                 .filter(|_| direction != first.direction)
         });
         let apex = second?.crossing(third?)?;
@@ -160,7 +158,7 @@ fn add_triangle(dice: &mut Dice, builder: &mut BoardBuilder, player: Player) -> 
 /// Picks a winning run along `direction` that a stone at `point` completes, with at most `spare`
 /// stones more than the win length. Returns `None` if no such run fits.
 fn random_run_completed_by(
-    dice: &mut Dice,
+    rng: &mut SeededRng,
     builder: &BoardBuilder,
     player: Player,
     point: Point,
@@ -173,8 +171,8 @@ fn random_run_completed_by(
     if !builder.size().contains(point) || room_before + room_after < other_stones {
         return None;
     }
-    let before = dice.within_favouring_ends(other_stones - room_after..=room_before);
-    let after = dice.within_favouring_ends(
+    let before = rng.within_favouring_ends(other_stones - room_after..=room_before);
+    let after = rng.within_favouring_ends(
         other_stones - before..=room_after.min(other_stones - before + spare),
     );
     Some(Run {
@@ -190,6 +188,6 @@ fn add_run_if_on_board(builder: &mut BoardBuilder, run: Run) -> Option<()> {
     builder.add_run(fits.then_some(run)?).map(drop)
 }
 
-fn random_stone(dice: &mut Dice, run: Run) -> Point {
-    run.from.step(run.direction, dice.within_favouring_ends(0..=run.length - 1) as isize)
+fn random_stone(rng: &mut SeededRng, run: Run) -> Point {
+    run.from.step(run.direction, rng.within_favouring_ends(0..=run.length - 1) as isize)
 }

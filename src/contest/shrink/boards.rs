@@ -156,7 +156,7 @@ fn without_pairs(case: Case) -> Vec<Case> {
 /// columns removed, widest bands first, and the rest only have a shorter win length.
 fn smaller_boards(case: Case) -> impl Iterator<Item = Case> {
     let size = case.board.size();
-    let m = case.rules.run_length();
+    let m = case.rules.capped_win_length();
     let side = size.rows().min(size.cols());
     let mut cuts = Vec::new();
     for width in halving_sizes(side / 2) {

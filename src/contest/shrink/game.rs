@@ -143,7 +143,7 @@ impl MoveLists {
     /// likely to see it there too, and a won game, unlike a draw, can be made shorter.
     fn with_a_winning_line(&self, game: &Game) -> Vec<Self> {
         let size = game.board().size();
-        let length = game.rules().run_length();
+        let length = game.rules().capped_win_length();
         let Some(direction) = Direction::ALL.into_iter().find(|it| it.fits(size, length)) else {
             return Vec::new();
         };

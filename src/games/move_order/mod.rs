@@ -1,5 +1,5 @@
 //! Judges a board under the rules in which the order of the moves matters: gravity, standard, caro
-//! and Renju. `docs/rules.md` shows why the search is exact.
+//! and Renju. `docs/reference/rules.md` shows why the search is exact.
 //!
 //! The reasons for `ERROR` that need no search are checked first. A board that passes them is legal
 //! if all of its moves can be taken back. This file finds the move that ended the game, and

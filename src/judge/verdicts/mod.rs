@@ -48,11 +48,13 @@ impl QuickJudge {
 
     /// Returns the verdict of a single board.
     #[inline]
-    pub(crate) fn one(&mut self, board: &Board, rules: Rules) -> Verdict {
+    pub(crate) fn judge_board(&mut self, board: &Board, rules: Rules) -> Verdict {
         if board.size().cells() <= MAX_MEMO_CELLS {
             return self.judge_tiny_board(board, rules);
         }
-        rules.verdict(board, |on_run| self.scanner.find_runs(board, rules.run_length(), on_run))
+        rules.verdict(board, |on_run| {
+            self.scanner.find_runs(board, rules.capped_win_length(), on_run)
+        })
     }
 
     /// Returns the verdict of a board that is small enough to memoize. Pasted boards are not
@@ -66,7 +68,9 @@ impl QuickJudge {
         self.tiny_streak =
             (Some(kind), if self.tiny_streak.0 == Some(kind) { self.tiny_streak.1 + 1 } else { 1 });
         let mut judge = |_| {
-            rules.verdict(board, |on_run| self.scanner.find_runs(board, rules.run_length(), on_run))
+            rules.verdict(board, |on_run| {
+                self.scanner.find_runs(board, rules.capped_win_length(), on_run)
+            })
         };
         let memo = (self.tiny_streak.1 >= MIN_STREAK_FOR_MEMO)
             .then(|| VerdictMemo::for_kind(&mut self.memo, kind))
@@ -81,10 +85,10 @@ impl QuickJudge {
     /// other boards, the numbers of stones and stretches usually decide the verdict, and the runs
     /// are examined only where they do not.
     #[inline(never)]
-    pub(crate) fn batch(&mut self, batch: &Batch, rules: Rules, verdicts: &mut [Verdict]) {
+    pub(crate) fn judge_batch(&mut self, batch: &Batch, rules: Rules, verdicts: &mut [Verdict]) {
         debug_assert_eq!(verdicts.len(), batch.boards());
         let board = &mut self.board_copy;
-        let length = rules.run_length();
+        let length = rules.capped_win_length();
         if let Some(memo) =
             VerdictMemo::for_kind(&mut self.memo, (batch.size(), batch.stride(), rules))
         {

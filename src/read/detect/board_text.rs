@@ -40,7 +40,7 @@ impl<'a> BoardText<'a> {
     /// removed. Lines that hold only a comment are omitted.
     pub(super) fn lines(&self) -> impl Iterator<Item = (&str, Place)> + Clone {
         let is_syntax =
-            |it: char, syntax: &str| syntax.starts_with(it) && !self.legend().knows(syntax);
+            |it: char, syntax: &str| syntax.starts_with(it) && !self.legend().is_cell(syntax);
         let is_kept = move |&(line, number): &(&str, u64)| {
             let is_rest_of_row = number == self.start.line && self.start.column > 1;
             is_rest_of_row || !line.trim_start().starts_with(|it| is_syntax(it, "#"))
@@ -78,7 +78,8 @@ impl<'a> BoardText<'a> {
     /// Nothing then shows how the file writes an empty cell.
     pub(super) fn is_full(&self) -> bool {
         let is_empty_mark = |byte| MarkSet::EMPTY.has(self.legend().byte(byte));
-        !self.legend().is_named() && !self.rows().any(|(row, _)| row.bytes().any(is_empty_mark))
+        !self.legend().has_custom_marks()
+            && !self.rows().any(|(row, _)| row.bytes().any(is_empty_mark))
     }
 
     /// Iterates over the lines like [`Self::lines`], but omits the first line if the cursor is in

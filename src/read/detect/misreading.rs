@@ -45,7 +45,7 @@ impl BoardText<'_> {
         warnings: &mut Warnings,
     ) -> Result<bool> {
         let lines = self.lines().map(|(line, _)| line);
-        if find_delimiter([self.as_str()].into_iter()).is_none() || self.legend().knows(";") {
+        if find_delimiter([self.as_str()].into_iter()).is_none() || self.legend().is_cell(";") {
             return Ok(false);
         }
         match find_empty_fields(lines, self.size().cols()) {
@@ -98,7 +98,7 @@ impl BoardText<'_> {
     /// which suggests that the first row is really a separator line.
     pub(super) fn may_start_with_separator(&self) -> bool {
         let mut rows = self.rows().map(|(row, _)| row);
-        !self.legend().is_named()
+        !self.legend().has_custom_marks()
             && rows.next().is_some_and(is_dashes)
             && rows.clone().any(|row| row.contains('.'))
             && !rows.any(|row| row.bytes().any(is_dash))
@@ -121,7 +121,7 @@ impl BoardText<'_> {
         let rows =
             lines.take_while(|(line, _)| line.bytes().all(|it| it == b' ' || is_delimiter(it)));
         let rows = rows.filter(|(line, _)| line.contains([',', ';']) || line.starts_with("\t\t"));
-        rows.filter(|_| !self.legend().knows(";"))
+        rows.filter(|_| !self.legend().is_cell(";"))
     }
 
     /// Warns about delimiter-only lines, such as `,,`, above the first board, if there are enough

@@ -111,9 +111,9 @@ impl Opening {
         // row may also be `102`, possibly after a row label.
         let has_delimiter = space.has_delimiter || text.bytes().any(is_delimiter);
         let is_marks =
-            (text.trim().len() > 1 || numbers[0] == "0") && settings.legend.spells(&text);
+            (text.trim().len() > 1 || numbers[0] == "0") && settings.legend.is_all_marks(&text);
         let is_labelled_marks =
-            numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.spells(word));
+            numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.is_all_marks(word));
         let has_dots = text.contains('.') && numbers.iter().all(may_be_cell);
         let may_be_row = has_delimiter || is_marks || is_labelled_marks || has_dots;
         // `15 5` can only be a header. In contrast, `1 2` may start a row, and `5 2 1 0` may be a

@@ -31,7 +31,8 @@ pub(super) fn are_bare_boards<R: Read>(
 ) -> Result<bool> {
     // Two kinds of custom marks need the picture parser. If a space is a mark, rows may have lost
     // trailing spaces. If digits are marks and `--size` is absent, the board may have any size.
-    let has_clashing_marks = settings.legend.is_named() && cursor.alphabet.clashes_with_headers();
+    let has_clashing_marks =
+        settings.legend.has_custom_marks() && cursor.alphabet.clashes_with_headers();
     if settings.legend.is_space_empty() || has_clashing_marks && settings.size.is_none() {
         return Ok(false);
     }
@@ -127,7 +128,7 @@ pub(in crate::read) fn pasted_after_bare_boards<R: Read>(
         return Ok(None);
     }
     let syntax = if is_first { None } else { Syntax::of_text(cursor, &settings.legend)? };
-    Ok(syntax.filter(|it| matches!(it, Syntax::Table { .. }) || settings.legend.is_named()))
+    Ok(syntax.filter(|it| matches!(it, Syntax::Table { .. }) || settings.legend.has_custom_marks()))
 }
 
 /// Advances the lookahead over one bare board, and returns whether the board has the expected size.

@@ -132,7 +132,7 @@ pub(super) fn skip_later_titles<R: Read>(
     warnings: &mut Warnings,
 ) -> Result<()> {
     const MAX_BYTES: usize = 1024;
-    while cursor.skip_space()? == Symbol::Other && cursor.is_line_unused {
+    while cursor.skip_space()? == Symbol::Other && cursor.line_has_no_row {
         let length = cursor.line_length(0, MAX_BYTES)?;
         let line = as_text(&cursor.buffer.unread()[..length]);
         let is_end = line.trim().eq_ignore_ascii_case("end");

@@ -4,7 +4,7 @@
 
 use std::io::Read;
 
-use crate::read::advice::{EMPTY_LINE_IN_BOARD, may_be_row};
+use crate::read::advice::{EMPTY_LINE_IN_BOARD, skipped_row_warning};
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::alphabet::is_delimiter;
 use crate::text::cursor::{Cursor, Symbol};
@@ -89,7 +89,7 @@ impl Gaps {
             warnings.doubt(Topic::EmptyLine, place, text.to_owned())?;
         }
         match self.comment_like_row {
-            Some((place, line)) => warnings.doubt_skipped(place, may_be_row(&line, '#')),
+            Some((place, line)) => warnings.doubt_skipped(place, skipped_row_warning(&line, '#')),
             None => Ok(()),
         }
     }

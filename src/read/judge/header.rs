@@ -157,7 +157,8 @@ pub(crate) fn read_size<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
 #[inline]
 fn number_after<R: Read>(cursor: &mut Cursor<R>, signs: &[&str]) -> Result<Option<u64>> {
     for sign in signs {
-        if cursor.sees(sign.as_bytes())? && cursor.symbol_at(sign.len())?.0 == Symbol::Digit {
+        if cursor.starts_with(sign.as_bytes())? && cursor.symbol_at(sign.len())?.0 == Symbol::Digit
+        {
             cursor.advance(sign.len());
             return cursor.number().map(Some);
         }

@@ -30,7 +30,7 @@ impl Layout {
     /// three are a case count and a header.
     pub(super) fn read<R: Read>(cursor: &mut Cursor<R>, settings: &Settings) -> Result<Self> {
         let has_clashing_marks =
-            settings.legend.is_named() && cursor.alphabet.clashes_with_headers();
+            settings.legend.has_custom_marks() && cursor.alphabet.clashes_with_headers();
         let numerals = if has_clashing_marks {
             let count = leading_numbers(&mut Lookahead::new(cursor), settings)?.len();
             in_usual_alphabet(cursor, |cursor| read_numerals(cursor, count, settings))?

@@ -44,7 +44,7 @@ impl RowReader {
         builder: &mut Builder,
     ) -> Result<usize> {
         let cols = self.size.cols();
-        let is_first_on_line = std::mem::take(&mut cursor.is_line_unused);
+        let is_first_on_line = std::mem::take(&mut cursor.line_has_no_row);
         let found = read_cells(cursor, builder, cols)?;
         let rows = match cursor.peek()? {
             Symbol::Digit | Symbol::Other => return Err(unknown_character(cursor)),
@@ -146,7 +146,9 @@ impl RowReader {
         let rows = self.size.rows();
         let side = found.isqrt();
         match self.source {
-            SizeSource::Header(rules) if self.size.is_square() && rules.run_length() == found => {
+            SizeSource::Header(rules)
+                if self.size.is_square() && rules.capped_win_length() == found =>
+            {
                 let header = format!("`{rows}x{found} M`, where M in a row win");
                 Some(format!("if `{rows} {found}` means rows and columns, write {header}"))
                     .filter(|_| found > 3)

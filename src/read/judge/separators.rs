@@ -46,7 +46,7 @@ fn separator_length<R: Read>(cursor: &mut Cursor<R>, row_marks: u8) -> Result<Op
     let mut characters = 0;
     let mut words = 0;
     let mut is_in_word = false;
-    while cursor.is_line_unused && length <= Size::MAX_SIDE {
+    while cursor.line_has_no_row && length <= Size::MAX_SIDE {
         match cursor.byte_at(length)? {
             Some(b' ') => is_in_word = false,
             Some(byte)

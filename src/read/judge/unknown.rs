@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::read::advice::{
-    NAME_MARKS, USE_REPLAY, ZERO_FOR_O, is_notation, not_text, quote_character,
+    NAME_MARKS, USE_REPLAY, ZERO_FOR_O, encoding_error, is_notation, quote_character,
 };
 use crate::text::alphabet::Alphabet;
 use crate::text::cursor::Cursor;
@@ -20,7 +20,7 @@ pub(in crate::read) fn unknown_character<R: Read>(cursor: &mut Cursor<R>) -> Rea
 /// Returns a message that explains why the first character of `word` is not a valid cell, and how
 /// to fix it.
 fn diagnose(word: &[u8]) -> String {
-    if let Some(cause) = not_text(word) {
+    if let Some(cause) = encoding_error(word) {
         return cause;
     }
     let character = as_text(word).chars().next().unwrap_or_default();

@@ -195,7 +195,7 @@ impl Context {
         let next = queue.rows().get(count);
         let first = &block[0];
         let may_be_separators =
-            (queue.empty_mark == EmptyMark::NotDash || count == 1) && !legend.is_named();
+            (queue.empty_mark == EmptyMark::NotDash || count == 1) && !legend.has_custom_marks();
         if may_be_separators && block.iter().all(Row::is_dashes) {
             return Some(QueueFront::Separators(count));
         }

@@ -161,7 +161,7 @@ pub(super) fn check_zero_for_o(
         if !*counts_cells_from_zero {
             let advice = "if it is a stone, write the letter `O`, and if not, write `.`";
             let text = format!("this `0` was taken for the number of an empty cell: {advice}");
-            warnings.doubt(Topic::Zero, row.place(index), text)?;
+            warnings.doubt(Topic::ZeroForO, row.place(index), text)?;
         }
     }
     Ok(())

@@ -140,7 +140,7 @@ impl LineReader {
         let Some((start, place)) = self.last else { return Ok(None) };
         let mut text = &self.text[start..];
         if self.bytes.may_have(ByteKinds::SLASH)
-            && !legend.knows("/")
+            && !legend.is_cell("/")
             && let Some(slash) = find_slash(text, start == 0)
         {
             let column = place.column + text[..=slash].chars().count() as u64;
@@ -270,7 +270,7 @@ pub(super) fn keep_visible(line: &mut String, legend: &Legend) -> usize {
 pub(in crate::read) fn without_quotation<'a>(mut line: &'a str, legend: &Legend) -> &'a str {
     while let Some(rest) = line.trim_start_matches(' ').strip_prefix('>')
         && (rest.is_empty() || rest.starts_with([' ', '>']))
-        && !legend.knows(">")
+        && !legend.is_cell(">")
     {
         line = rest.strip_prefix(' ').unwrap_or(rest);
     }

@@ -1,4 +1,4 @@
-//! Reads boards as people paste them: as pictures, tables or arrays. `docs/format.md` shows these
+//! Reads boards as people paste them: as pictures, tables or arrays. `docs/reference/input.md` shows these
 //! forms.
 //!
 //! ```text

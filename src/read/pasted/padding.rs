@@ -71,7 +71,7 @@ pub(super) fn remove_padding<R: Read>(
     if let Some(tall_row) =
         two_line_rows.find(|tall_row| queue.rows()[tall_row.start + 1].is_textless())
     {
-        input.warnings.warn_once(Topic::Bands, queue.rows()[tall_row.start].start(), || {
+        input.warnings.warn_once(Topic::TallRows, queue.rows()[tall_row.start].start(), || {
             "this row of a tall picture has two lines, where others have three: is one missing?"
                 .to_owned()
         });
@@ -133,7 +133,7 @@ pub(super) fn check_lone_tall_row(
     if is_tall_row
         && (is_right_after_board && starts_tall_row(first) || next.is_some_and(starts_tall_row))
     {
-        warnings.warn_once(Topic::Bands, first.start(), || {
+        warnings.warn_once(Topic::TallRows, first.start(), || {
             "this was taken for a board, but it may be one row of a tall picture that is not whole".to_owned()
         });
     }

@@ -6,7 +6,7 @@ use super::row::Row;
 use crate::grid::geometry::{LimitError, Size};
 use crate::grid::sides::Sides;
 use crate::read::advice::{
-    CROPPED, NAME_MARKS, SPACE_FOR_EMPTY, USE_REPLAY, ZERO_FOR_O, name_mark, not_text,
+    CROPPED, NAME_MARKS, SPACE_FOR_EMPTY, USE_REPLAY, ZERO_FOR_O, encoding_error, name_mark,
     quote_character,
 };
 use crate::read::marks::{Legend, Mark, MarkSet};
@@ -115,7 +115,9 @@ fn unknown_mark(row: &Row, index: usize, legend: &Legend) -> String {
     match &*string {
         "~" | "..." | ".." | "…" => CROPPED.to_owned(),
         "\u{FFFD}" => format!("unknown mark {found}: save the file as UTF-8"),
-        "0" if !legend.is_named() && row.marks.has_any(MarkSet::DEFINITE) => ZERO_FOR_O.to_owned(),
+        "0" if !legend.has_custom_marks() && row.marks.has_any(MarkSet::DEFINITE) => {
+            ZERO_FOR_O.to_owned()
+        }
         "0" if row.marks.has_any(MarkSet::VALUELESS) => {
             format!("unknown mark {found} among empty cells: {NAME_MARKS}")
         }
@@ -124,6 +126,6 @@ fn unknown_mark(row: &Row, index: usize, legend: &Legend) -> String {
             format!("unknown mark {found}: {one_a_line}")
         }
         _ if is_labelled_board => format!("unknown mark {found}: {NAME_MARKS}; {one_a_line}"),
-        _ => not_text(text).unwrap_or_else(|| format!("unknown mark {found}: {NAME_MARKS}")),
+        _ => encoding_error(text).unwrap_or_else(|| format!("unknown mark {found}: {NAME_MARKS}")),
     }
 }

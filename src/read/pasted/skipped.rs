@@ -6,7 +6,7 @@ use super::item::{Excerpt, GameHint, Likelihood, PossibleRow};
 use super::queue::EmptyMark;
 use super::row::Row;
 use crate::grid::geometry::Size;
-use crate::read::advice::may_be_row;
+use crate::read::advice::skipped_row_warning;
 use crate::read::case::Header;
 use crate::read::marks::RARE_EMPTY_MARKS;
 use crate::read::titles::{Quantity, quote_title};
@@ -217,7 +217,7 @@ fn report_possible_row(
     let place = possible_row.excerpt.place;
     let line = quote_title(&possible_row.excerpt.text);
     let text = match possible_row.unknown_mark {
-        Some(mark) => may_be_row(&possible_row.excerpt.text, mark),
+        Some(mark) => skipped_row_warning(&possible_row.excerpt.text, mark),
         None => format!("skipped {line} as a separator, but it may be a row or part of one"),
     };
     if possible_row.likelihood == Likelihood::High && may_lack_row {

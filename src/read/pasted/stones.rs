@@ -66,7 +66,8 @@ pub(super) fn notation<'r>(
     if !marks.has_any(MarkSet::NUMBERS) {
         return Ok(Notation::Marks);
     }
-    if marks.has_any(MarkSet::DEFINITE) || marks.has(Mark::OtherNumber) || legend.is_named() {
+    if marks.has_any(MarkSet::DEFINITE) || marks.has(Mark::OtherNumber) || legend.has_custom_marks()
+    {
         return check_numbered_cells(grid, marks).map(|()| Notation::NumberedCells);
     }
     // If some cells are `null` or have no text, `0` may be a player rather than an empty cell, so

@@ -87,7 +87,7 @@ impl Clue {
         if let Some(delimiter) = named_delimiter(text.as_bytes()) {
             return Self::Syntax(Syntax::Table { delimiter });
         }
-        let is_comment = text.starts_with('#') && !legend.knows("#") || text.starts_with("//");
+        let is_comment = text.starts_with('#') && !legend.is_cell("#") || text.starts_with("//");
         if is_fence(line) || is_comment || text.is_empty() && !line.contains('\t') {
             return Self::None;
         }
@@ -121,8 +121,8 @@ pub(in crate::read) fn is_surely_pasted(line: &str, legend: &Legend) -> bool {
     let mut cells = cells.map(|cell| cell.trim().trim_matches('"'));
     Heading::find(line).is_some()
         || find_array(text, legend).is_some_and(|start| !may_be_prose(&text[start..], legend))
-        || legend.spells(line)
-        || cells.clone().count() > 1 && cells.all(|cell| legend.knows(cell))
+        || legend.is_all_marks(line)
+        || cells.clone().count() > 1 && cells.all(|cell| legend.is_cell(cell))
 }
 
 /// Returns whether `line` may be the labels, frame or cells of a picture or a table.

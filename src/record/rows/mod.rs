@@ -202,7 +202,7 @@ impl<R: Read> Rows<R> {
                 }
                 (_, Some(b'/'))
                     if self.row.line.ends_with(&DRAW_SCORE[..1])
-                        && self.cursor.sees(&DRAW_SCORE[1..])? =>
+                        && self.cursor.starts_with(&DRAW_SCORE[1..])? =>
                 {
                     self.take(DRAW_SCORE.len() - 1)?;
                 }
@@ -256,7 +256,7 @@ impl<R: Read> Rows<R> {
     pub(super) fn skip_to_saved_game(&mut self) -> Result<()> {
         match self.next_saved_game {
             Some(_) => Ok(()),
-            None => self.skip_to_game(|cursor| cursor.sees(SAVED_GAME.as_bytes())),
+            None => self.skip_to_game(|cursor| cursor.starts_with(SAVED_GAME.as_bytes())),
         }
     }
 }

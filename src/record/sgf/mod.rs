@@ -44,7 +44,7 @@ pub(super) struct Sgf {
 impl Sgf {
     /// Consumes the `(` that starts a game, and returns a parser for that game.
     pub(super) fn open<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
-        if !cursor.sees(b"(")? {
+        if !cursor.starts_with(b"(")? {
             return Err(cursor.expected("`(`, to start another game"));
         }
         cursor.advance(1);
@@ -195,7 +195,7 @@ impl Sgf {
 /// node has.
 fn starts_game<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     for start in GAME_STARTS {
-        if cursor.sees(start)? {
+        if cursor.starts_with(start)? {
             return Ok(true);
         }
     }

@@ -59,7 +59,7 @@ impl Property {
 fn read_name<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<ShortBytes>> {
     let place = cursor.place();
     let mut name = ShortBytes::new();
-    if cursor.sees(FIFTH_MOVES)? {
+    if cursor.starts_with(FIFTH_MOVES)? {
         cursor.advance(FIFTH_MOVES.len());
         return Ok(Some(FIFTH_MOVES.iter().copied().collect()));
     }

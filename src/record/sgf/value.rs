@@ -127,7 +127,7 @@ impl ValueReader {
             // The encoding is unknown, so a `\` after a non-ASCII byte is taken as part of a
             // character only if `]` and a complete property follow it.
             let may_be_character = matches!(self.chunk[..], [.., 0x80..=0xFF, b'\\']);
-            return Ok(may_be_character && cursor.sees(b"]")? && sees_property(cursor, 1)?);
+            return Ok(may_be_character && cursor.starts_with(b"]")? && sees_property(cursor, 1)?);
         };
         let decoder = decoder.get_or_insert_with(|| label.new_decoder_without_bom_handling());
         let room = decoder.max_utf8_buffer_length(self.chunk.len()).unwrap_or_default();

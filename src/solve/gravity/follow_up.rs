@@ -2,7 +2,7 @@
 //! cell that is fixed in advance, usually the cell directly above.
 //!
 //! This combines three rules of Allis (1988): claimeven, baseinverse and the odd threat. It is the
-//! `follow-up` step of `docs/proofs.md`, which explains why it is sound.
+//! `follow-up` step of `docs/reference/proofs.md`, which explains why it is sound.
 
 use super::layout::Layout;
 use super::node::{Node, Score};

@@ -45,7 +45,7 @@ pub(super) struct Layout<const W: usize> {
 impl<const W: usize> Layout<W> {
     pub(super) fn new(variant: &Variant) -> Self {
         let size = variant.sides().stacked();
-        let win_length = variant.rules().run_length();
+        let win_length = variant.rules().capped_win_length();
         let stride = |direction: Direction| {
             let (down, right) = direction.delta();
             (right * (size.rows() as isize + 1) - down).unsigned_abs()

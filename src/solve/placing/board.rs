@@ -62,8 +62,8 @@ pub(crate) struct SearchBoard<const W: usize> {
 /// Returns the approximate number of bytes needed to set up a search for `variant`.
 pub(in crate::solve) fn footprint(variant: &Variant) -> usize {
     let bitset_bytes = variant.sides().stacked().cells().next_power_of_two().max(64) / 8;
-    let bytes_per_goal =
-        (2 * bitset_bytes + 128).saturating_add(variant.rules().run_length().saturating_mul(32));
+    let bytes_per_goal = (2 * bitset_bytes + 128)
+        .saturating_add(variant.rules().capped_win_length().saturating_mul(32));
     // The last two terms cover the neural network's weights and its few vectors for each cell.
     count_goals(variant) * bytes_per_goal + 100_000 + 2048 * bitset_bytes
 }
@@ -88,7 +88,7 @@ fn goals_and_ends(variant: &Variant) -> (Vec<Vec<usize>>, Vec<Vec<usize>>) {
     let size = variant.sides().stacked();
     let cells = |run: Run| run.points().map(|point| size.index(point)).collect();
     let ends = |run: Run| {
-        let on_board = run.beyond().into_iter().filter(|&end| size.contains(end));
+        let on_board = run.points_past_ends().into_iter().filter(|&end| size.contains(end));
         on_board.map(|end| size.index(end)).collect()
     };
     variant.winning_runs().all(size).map(|run| (cells(run), ends(run))).unzip()

@@ -2,7 +2,7 @@
 //! depends on.
 
 use super::board::SearchBoard;
-use crate::games::renju::{self, Examination, FEWEST_OTHER_STONES};
+use crate::games::renju::{self, FEWEST_OTHER_STONES, FoulCheck};
 use crate::games::variant::Variant;
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
@@ -97,9 +97,9 @@ impl<const W: usize> Fouls<W> {
             self.stones = [Cells::NONE; 2];
         });
         Ok(match examination? {
-            Examination::Plain => FoulRuling::PLAIN,
-            Examination::FalseDoubleThree => FoulRuling { is_foul: false, depends_on: Some(seen) },
-            Examination::Foul(..) => FoulRuling { is_foul: true, depends_on: Some(seen) },
+            FoulCheck::Allowed => FoulRuling::PLAIN,
+            FoulCheck::FalseDoubleThree => FoulRuling { is_foul: false, depends_on: Some(seen) },
+            FoulCheck::Foul(..) => FoulRuling { is_foul: true, depends_on: Some(seen) },
         })
     }
 

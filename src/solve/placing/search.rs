@@ -146,7 +146,7 @@ impl<const W: usize> Search<W> {
         self.best_first_table = TranspositionTable::new(request.table_slots, &budget);
         self.lifts_from = match request {
             Request { lifts: false, .. } => u64::MAX,
-            Request { skips_warm_up: true, .. } => 0,
+            Request { forces_all_techniques: true, .. } => 0,
             _ => EVALUATIONS_BEFORE_LIFTS,
         };
         self.budget = budget;

@@ -141,7 +141,7 @@ impl<const W: usize> Search<W> {
             4 * POTENTIAL_ONE
         };
         if is_potential_below(board, attacker, BLOCKED - 1, low_potential)
-            && !self.budget.skips_warm_up
+            && !self.budget.forces_all_techniques
         {
             return NodeShares {
                 vcf: 0,

@@ -2,7 +2,7 @@
 //!
 //! A zone gives each cell a slack. The slack is 0 on a cell that the attacker uses. On the cells of
 //! one of the defender's goals, it is at most the number of extra stones that would let the
-//! defender complete that goal in time. `docs/proofs.md` has the full definition.
+//! defender complete that goal in time. `docs/reference/proofs.md` has the full definition.
 
 use super::board::{BLOCKED, SearchBoard};
 use super::fouls::FoulRuling;
@@ -100,7 +100,7 @@ impl<const W: usize> Zone<W> {
             if board.needs[defender as usize][goal as usize] != BLOCKED {
                 let cells = board.goals[goal as usize];
                 // The count is one less than the highest slack among the goal's cells, which
-                // `docs/proofs.md` calls the goal's margin.
+                // `docs/reference/proofs.md` calls the goal's margin.
                 match at_most.iter().filter(|&&level| cells & level != cells).count() {
                     0 => return None,
                     slack => left.0[slack] |= cells,

@@ -1,4 +1,4 @@
-//! Checks a proof without searching. `docs/proofs.md` specifies the format and every condition.
+//! Checks a proof without searching. `docs/reference/proofs.md` specifies the format and every condition.
 //!
 //! The checker shares no code with the solver, and has its own simple implementation of every
 //! game's rules. It uses the judge only for the proof's starting board, to learn whether a game can

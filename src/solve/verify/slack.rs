@@ -5,7 +5,7 @@ use super::game::{Cell, OpenGoal};
 
 /// The slack of each cell in a winning step. It is 0 on a cell that the prover needs. Elsewhere,
 /// higher values mean that the win tolerates more extra opponent stones in the goals through the
-/// cell. `docs/proofs.md` has the exact definition.
+/// cell. `docs/reference/proofs.md` has the exact definition.
 #[derive(Clone)]
 pub(super) struct Slack(Vec<u8>);
 
@@ -16,7 +16,7 @@ impl Slack {
     }
 
     /// Returns the slack that the opponent's open `goals` allow. Each cell gets the smallest number
-    /// of free cells of any of these goals through it. This is *G* in `docs/proofs.md`.
+    /// of free cells of any of these goals through it. This is *G* in `docs/reference/proofs.md`.
     pub(super) fn of_goals(cells: usize, goals: &[OpenGoal<'_>]) -> Self {
         let mut slack = Self::full(cells);
         for open in goals {
@@ -59,7 +59,7 @@ impl Slack {
     }
 
     /// Returns the slack that remains after one extra opponent stone on an unknown cell: every
-    /// value above 1 drops by 1. This is *less(S)* in `docs/proofs.md`.
+    /// value above 1 drops by 1. This is *less(S)* in `docs/reference/proofs.md`.
     pub(super) fn less_one(&self) -> Self {
         self.0.iter().map(|&slack| if slack > 1 { slack - 1 } else { slack }).collect()
     }

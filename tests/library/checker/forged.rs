@@ -1,7 +1,7 @@
 //! Tests that the proof checker rejects proofs of false claims. The proofs are forged from valid
 //! ones that the solver wrote, and minimax supplies the true values.
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Board, Player, Point, Rule, Solver, Variant, Verdict, verify};
 
 use crate::crowded::{crowded_board, puzzle};
@@ -40,21 +40,21 @@ fn argument(solver: &mut Solver, variant: &Variant, board: &Board, mover: Player
 /// The checker must reject the proof whenever the change makes its claim false.
 #[test]
 fn a_proof_is_refused_for_each_changed_position_of_which_it_is_false() {
-    let (dice, mut solver, mut false_claims) = (&mut Dice::new(21), Solver::new(), 0);
+    let (rng, mut solver, mut false_claims) = (&mut SeededRng::new(21), Solver::new(), 0);
     let gravity =
         [(4, 5, 3), (5, 5, 4)].map(|(rows, cols, m)| (game(Rule::Gravity, rows, cols, m), 9));
     for (variant, free) in games().into_iter().chain(gravity).cycle().take(200) {
         let (board, mover) =
-            (crowded_board(&variant, free, dice), dice.pick(&[Player::X, Player::O]));
+            (crowded_board(&variant, free, rng), rng.pick(&[Player::X, Player::O]));
         let argument = argument(&mut solver, &variant, &board, mover);
         for _ in 0..8 {
             let (mut variant, mut board, mut mover) = (variant.clone(), board.clone(), mover);
             let (size, m) = (board.size(), variant.rules().win_length() as usize);
-            match dice.below(6) {
+            match rng.below(6) {
                 0 => mover = mover.opponent(),
                 1 => {
                     variant = game(
-                        dice.pick(&[Rule::Freestyle, Rule::Standard, Rule::Caro]),
+                        rng.pick(&[Rule::Freestyle, Rule::Standard, Rule::Caro]),
                         size.rows(),
                         size.cols(),
                         m,
@@ -62,8 +62,8 @@ fn a_proof_is_refused_for_each_changed_position_of_which_it_is_false() {
                 }
                 _ => {
                     _ = board.set(
-                        dice.pick(&Vec::from_iter(size.points())),
-                        dice.pick(&[None, Some(Player::X), Some(Player::O)]),
+                        rng.pick(&Vec::from_iter(size.points())),
+                        rng.pick(&[None, Some(Player::X), Some(Player::O)]),
                     )
                 }
             }
@@ -154,9 +154,9 @@ fn forge_with_pass(
 
 #[test]
 fn a_pass_never_answers_a_reply_that_saves() {
-    let (dice, mut solver, mut forged) = (&mut Dice::new(29), Solver::new(), 0);
+    let (rng, mut solver, mut forged) = (&mut SeededRng::new(29), Solver::new(), 0);
     for (variant, free) in games().into_iter().cycle().take(700) {
-        let board = crowded_board(&variant, free, dice);
+        let board = crowded_board(&variant, free, rng);
         for prover in [Player::X, Player::O] {
             if let Some((text, saving)) = forge_with_pass(&mut solver, &variant, &board, prover) {
                 let message = verify(text.as_bytes()).map(|_| &text).unwrap_err().to_string();

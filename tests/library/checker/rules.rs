@@ -1,7 +1,7 @@
 //! Tests the proof checker's own implementation of the game rules against the test oracles, by
 //! giving the checker one-move proofs.
 
-use inarow::internals::Dice;
+use inarow::internals::SeededRng;
 use inarow::{Board, Player, Point, Size};
 
 use super::check;
@@ -58,11 +58,11 @@ fn its_shapes_are_the_naive_ones() {
 }
 
 /// Returns a random Renju board with many black stones, few white stones and no black five.
-fn dense_black_board(dice: &mut Dice) -> Board {
-    let size = Size::new(dice.within(7..=11), dice.within(7..=11)).unwrap();
-    let (mut board, black) = (Board::new(size), dice.within(20..=45));
+fn dense_black_board(rng: &mut SeededRng) -> Board {
+    let size = Size::new(rng.within(7..=11), rng.within(7..=11)).unwrap();
+    let (mut board, black) = (Board::new(size), rng.within(20..=45));
     for point in size.points() {
-        let roll = dice.below(100);
+        let roll = rng.below(100);
         if roll < black && renju_book::outcome(&board, point) != Some("five") {
             board.set(point, Some(Player::X));
         } else if roll > 94 {
@@ -81,9 +81,9 @@ fn is_foul_to_checker(board: &Board, point: Point) -> bool {
 
 #[test]
 fn its_fouls_are_the_federations() {
-    let (dice, mut outcomes) = (&mut Dice::new(3), Vec::new());
+    let (rng, mut outcomes) = (&mut SeededRng::new(3), Vec::new());
     for _ in 0..60 {
-        let board = dense_black_board(dice);
+        let board = dense_black_board(rng);
         for point in board.size().points() {
             let Some(outcome) = renju_book::outcome(&board, point) else { continue };
             let is_foul = !matches!(outcome, "five" | "allowed");

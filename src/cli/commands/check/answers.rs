@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use inarow::Ruling;
 use inarow::internals::{Checker, Comparison, Mismatch, Spacing, Words};
 
-use crate::cli::input::{Input, Source};
+use crate::cli::input::{FlushingReader, Input};
 use crate::cli::output::Output;
 use crate::cli::report::Judged;
 use crate::cli::report::why::why;
@@ -12,7 +12,7 @@ use crate::cli::report::why::why;
 /// A file of answers that is being checked: either a program's output or the jury's answer file.
 pub struct Answers<'a> {
     pub file: Input<'a>,
-    pub checker: Checker<'a, Source<'a>>,
+    pub checker: Checker<'a, FlushingReader<'a>>,
     words: &'a Words,
 }
 
@@ -23,18 +23,24 @@ impl<'a> Answers<'a> {
         words: &'a Words,
         output: &'a Output,
     ) -> Result<Self> {
-        Ok(Self { file, checker: Checker::new(file.require(output)?, comparison, words), words })
+        Ok(Self {
+            file,
+            checker: Checker::new(file.open_or_fail(output)?, comparison, words),
+            words,
+        })
     }
 
     /// Checks the next answer against `ruling`. `jury` is the spacing of the jury's answer to the
     /// same case, which only some comparisons use.
     pub fn next(&mut self, ruling: &Ruling, jury: Option<Spacing>) -> Result<Option<Mismatch>> {
-        self.checker.answer(self.words.of(ruling), jury).map_err(|error| self.file.blame(error))
+        self.checker
+            .answer(self.words.of(ruling), jury)
+            .map_err(|error| self.file.read_error(error))
     }
 
     /// Returns a mismatch if the file has more text after the last answer.
     pub fn end(&mut self) -> Result<Option<Mismatch>> {
-        self.checker.end().map_err(|error| self.file.blame(error))
+        self.checker.end().map_err(|error| self.file.read_error(error))
     }
 }
 
@@ -52,7 +58,7 @@ impl<'a> Jury<'a> {
         output: &'a Output,
     ) -> Result<Option<Self>> {
         let mut answers = Answers::open(file, comparison.lenient(), words, output)?;
-        let is_absent = answers.checker.has_no_words().map_err(|error| file.blame(error))?;
+        let is_absent = answers.checker.has_no_words().map_err(|error| file.read_error(error))?;
         Ok((!is_absent).then_some(Self(answers)))
     }
 

@@ -12,8 +12,8 @@ use std::{io, thread};
 use anyhow::{Result, anyhow, ensure};
 use inarow::Case;
 
-use crate::cli::cases::{Boards, Doubts, for_each_exact_case};
-use crate::cli::choice::Choice;
+use crate::cli::cases::{CaseReader, DoubtfulInput, for_each_exact_case};
+use crate::cli::choice::GameChoice;
 use crate::cli::flags::{MarksFlag, WordsFlag};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
@@ -106,7 +106,7 @@ pub struct Args {
 }
 
 impl GameDefaults for Args {
-    const USUAL_SIDE: usize = 3;
+    const DEFAULT_SIDE: usize = 3;
     const READS_BOARDS: bool = true;
 }
 
@@ -225,9 +225,10 @@ fn drain_stdin() {
 fn compare(args: &Args, invocation: &Invocation<'_>, output: &Output) -> Result<Outcome> {
     let dialect = args.dialect.dialect();
     let words = &args.words.for_boards(dialect)?;
-    let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
+    let choice =
+        GameChoice::new(&args.game)?.with_puzzle(args.puzzle).in_dialect(args.dialect.named());
     let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
-    let source = invocation.input.require(output)?;
+    let source = invocation.input.open_or_fail(output)?;
     let mut program_output =
         match Answers::open(invocation.program_output, invocation.comparison, words, output) {
             Err(error) if args.protocol == Some(Protocol::Testlib) => {
@@ -239,7 +240,7 @@ fn compare(args: &Args, invocation: &Invocation<'_>, output: &Output) -> Result<
         Some(file) => Jury::open(file, invocation.comparison, words, output)?,
         None => None,
     };
-    invocation.program_output.announce("the output to check");
+    invocation.program_output.prompt_if_terminal("the output to check");
 
     // The first wrong answer is printed as soon as it is found, because the program may hang before
     // it finishes its output.
@@ -249,9 +250,9 @@ fn compare(args: &Args, invocation: &Invocation<'_>, output: &Output) -> Result<
         _ => Ok(()),
     };
     let mut score = Box::<Score>::default();
-    let mut boards = Boards::new(choice, &args.marks, Doubts::Warn, output);
-    boards.needs_turn = words.tell_the_turn();
-    let mut check_case = |case: &Case, boards: &mut Boards<'_>| {
+    let mut boards = CaseReader::new(choice, &args.marks, DoubtfulInput::Warn, output);
+    boards.needs_turn = words.depend_on_turn();
+    let mut check_case = |case: &Case, boards: &mut CaseReader<'_>| {
         let (variant, judgment) = boards.judge(case, invocation.input)?;
         let judged = Judged::case(invocation.input, case, variant, &judgment);
         let ruling = &judgment.ruling;

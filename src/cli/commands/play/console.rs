@@ -9,7 +9,7 @@ use inarow::internals::{Command, Commands, Syntax};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use crate::cli::input::{Input, Source};
+use crate::cli::input::{FlushingReader, Input};
 use crate::cli::output::Output;
 use crate::cli::report::picture::{Extent, Picture};
 use crate::cli::signals;
@@ -18,7 +18,7 @@ use crate::cli::signals;
 const MAX_SIDE: usize = 50;
 
 pub enum Console<'a> {
-    Piped(Box<Commands<Source<'a>>>),
+    Piped(Box<Commands<FlushingReader<'a>>>),
     /// A terminal with line editing. One line may hold several commands separated by `/`, and the
     /// queue holds those that have not run yet.
     Terminal(Box<DefaultEditor>, VecDeque<String>),
@@ -27,12 +27,12 @@ pub enum Console<'a> {
 impl<'a> Console<'a> {
     pub fn open(output: &'a Output) -> Result<Self> {
         if !(Input::stdin().is_terminal() && io::stdout().is_terminal()) {
-            return Ok(Self::Piped(Box::new(Commands::new(Input::stdin().require(output)?))));
+            return Ok(Self::Piped(Box::new(Commands::new(Input::stdin().open_or_fail(output)?))));
         }
         let editor = DefaultEditor::new()?;
         // The line editor installs a signal handler that would swallow Ctrl-C while the computer is
         // searching for a move.
-        signals::take_back();
+        signals::restore_default_actions();
         Ok(Self::Terminal(Box::new(editor), VecDeque::new()))
     }
 
@@ -58,7 +58,7 @@ impl<'a> Console<'a> {
                 Commands::new(pending.pop_front().unwrap_or_default().as_bytes()).read(syntax)
             }
         };
-        command.map_err(|error| Input::stdin().blame(error))
+        command.map_err(|error| Input::stdin().read_error(error))
     }
 }
 

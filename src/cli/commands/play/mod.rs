@@ -14,6 +14,7 @@ use clap::ArgGroup;
 use inarow::internals::{Command, Notation, Syntax};
 use inarow::{MoveError, Position, Request, Solver, Turn, Variant};
 
+use crate::cli::atomic_file;
 use crate::cli::colour::Colour;
 use crate::cli::flags::{BudgetDefaults, BudgetFlags, MarksFlag, Seed, players_parser};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
@@ -26,7 +27,6 @@ use crate::cli::report::picture::{Extent, Picture};
 use crate::cli::report::why::explain_foul;
 use crate::cli::short_help;
 use crate::cli::status::Status;
-use crate::cli::whole_file;
 use console::{Console, check_fit, height_hint};
 use save::SaveFile;
 use start::Start;
@@ -97,7 +97,7 @@ pub struct Args {
 }
 
 impl GameDefaults for Args {
-    const USUAL_SIDE: usize = 15;
+    const DEFAULT_SIDE: usize = 15;
     const READS_BOARDS: bool = false;
 }
 
@@ -185,7 +185,7 @@ impl<'a> ConsoleGame<'a> {
     fn open_save_file(&mut self, path: &'a Path, is_resumed: bool) -> Result<()> {
         ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
         let board_file = self.args.from.as_deref().filter(|_| !is_resumed).map(Input);
-        whole_file::check(path, board_file.into_iter().chain([Input::stdin()]))?;
+        atomic_file::check_writable(path, board_file.into_iter().chain([Input::stdin()]))?;
         let save_file = self.save_file.insert(SaveFile::new(path, &self.position, self.notation)?);
         // An existing file is left untouched until a move is played or undone, unless the board of
         // `--from` has already supplied moves to save.

@@ -12,7 +12,7 @@ use inarow::internals::{Notation, SAVED_GAME, Terms, is_saved_game};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::report::names::NotationFormatter;
-use crate::cli::{signals, whole_file};
+use crate::cli::{atomic_file, signals};
 
 /// The number of bytes at the start of a file that suffice to recognise a saved game.
 pub const HEAD_LENGTH: usize = 1024;
@@ -30,7 +30,7 @@ impl<'a> SaveFile<'a> {
     pub fn new(path: &'a Path, position: &Position, notation: Notation) -> Result<Self> {
         // Renaming a temporary file would replace even a read-only file, so write permission is
         // checked explicitly.
-        if whole_file::would_replace(path) {
+        if atomic_file::would_replace(path) {
             File::options()
                 .append(true)
                 .open(path)
@@ -49,11 +49,11 @@ impl<'a> SaveFile<'a> {
     /// Returns whether saving would replace a file that is not empty.
     fn has_content(&self) -> bool {
         let is_empty = fs::metadata(self.path).is_ok_and(|file| file.len() == 0);
-        whole_file::would_replace(self.path) && !is_empty
+        atomic_file::would_replace(self.path) && !is_empty
     }
 
     fn holds_this_game(&self) -> bool {
-        whole_file::would_replace(self.path)
+        atomic_file::would_replace(self.path)
             && fs::metadata(self.path).is_ok_and(|file| file.len() == self.text.len() as u64)
             && fs::read(self.path).is_ok_and(|bytes| bytes == self.text.as_bytes())
     }
@@ -61,11 +61,11 @@ impl<'a> SaveFile<'a> {
     /// Saves the game, after backing up any other content of the file. The file is checked on every
     /// save, because another program may have changed it.
     pub fn save(&mut self, position: &Position, notation: Notation, output: &Output) -> Result<()> {
-        let _lock = whole_file::lock_folder(self.path);
+        let _lock = atomic_file::lock_folder(self.path);
         let holds_this_game = self.holds_this_game();
         if !holds_this_game && self.has_content() {
             let file = Input(self.path);
-            let copy = whole_file::back_up(self.path)?;
+            let copy = atomic_file::back_up(self.path)?;
             output.report(format_args!("{file}: what it held is kept as {}", Input(&copy)))?;
         }
         let text = saved_game_text(position, notation);
@@ -73,7 +73,7 @@ impl<'a> SaveFile<'a> {
         // process could leave behind.
         let added = text.strip_prefix(&self.text).filter(|_| holds_this_game);
         if added.is_none_or(|added| self.append(added).is_err()) {
-            whole_file::write(self.path, &text, output)?;
+            atomic_file::write(self.path, &text, output)?;
         }
         self.text = text;
         Ok(())
@@ -83,7 +83,7 @@ impl<'a> SaveFile<'a> {
     /// length.
     fn append(&self, added: &str) -> io::Result<()> {
         let mut file = File::options().append(true).open(self.path)?;
-        signals::deferred(|| {
+        signals::postponed_during(|| {
             let written = file.write_all(added.as_bytes()).and_then(|()| file.sync_data());
             written.inspect_err(|_| _ = file.set_len(self.text.len() as u64))
         })

@@ -10,8 +10,8 @@ use inarow::{Case, IllegalMove, Player, Position, Replay, Replays, Ruling, Turn}
 use super::Args;
 use super::console::check_fit;
 use super::save::{HEAD_LENGTH, read_head};
-use crate::cli::cases::{Boards, Doubts};
-use crate::cli::choice::Choice;
+use crate::cli::cases::{CaseReader, DoubtfulInput};
+use crate::cli::choice::GameChoice;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 
@@ -29,7 +29,7 @@ pub struct Start {
 
 impl Start {
     pub fn new(args: &Args, output: &Output) -> Result<Self> {
-        let choice = Choice::new(&args.game)?.with_puzzle(args.puzzle);
+        let choice = GameChoice::new(&args.game)?.with_puzzle(args.puzzle);
         let Some(input) = args.from.as_deref().map(Input) else {
             let variant = choice.variant_on_default_board()?;
             check_fit(variant.sides())?;
@@ -39,7 +39,7 @@ impl Start {
             !input.is_stdin() || args.computer == Some(Turn::Either),
             "--from needs a file, since the moves come on standard input"
         );
-        let mut boards = Boards::new(choice, &args.marks, Doubts::Refuse, output);
+        let mut boards = CaseReader::new(choice, &args.marks, DoubtfulInput::Refuse, output);
         let mut source = boards.open_source(input)?;
         let head = read_head(&mut source).map_err(|error| anyhow!("{input}: {error}"))?;
         // If fewer than `HEAD_LENGTH` bytes were read, the input has ended. It must not be read
@@ -62,7 +62,7 @@ impl Start {
             !args.puzzle.as_is && args.puzzle.to_move.is_none(),
             "{input}: this is a saved game, and --as-is and --to-move are for a board"
         );
-        let mut next = || replays.next().transpose().map_err(|error| input.blame(error));
+        let mut next = || replays.next().transpose().map_err(|error| input.read_error(error));
         let Replay { position, illegal, notation, .. } = next()?.context("there is no game")?;
         if let Some(IllegalMove { line, number, error, .. }) = illegal {
             bail!("{input}:{line}:1: move {number} cannot be played: {error}");
@@ -78,7 +78,11 @@ impl Start {
 
 /// Returns a position with the board of `case`. Unless `--as-is` is given, the position is built by
 /// playing a sequence of moves that reaches the board.
-fn position_from_case(case: &Case, boards: &mut Boards<'_>, input: Input<'_>) -> Result<Position> {
+fn position_from_case(
+    case: &Case,
+    boards: &mut CaseReader<'_>,
+    input: Input<'_>,
+) -> Result<Position> {
     boards.needs_turn = true;
     let (variant, judgment) = boards.judge(case, input)?;
     check_fit(variant.sides())?;

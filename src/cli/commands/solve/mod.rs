@@ -12,8 +12,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use inarow::{Board, Case, Position, Request, Solution, Solver, Variant};
 
-use crate::cli::cases::Boards;
-use crate::cli::choice::Choice;
+use crate::cli::atomic_file;
+use crate::cli::cases::CaseReader;
+use crate::cli::choice::GameChoice;
 use crate::cli::flags::{BudgetDefaults, BudgetFlags, MarksFlag};
 use crate::cli::game_flags::{GameDefaults, GameFlags};
 use crate::cli::heading;
@@ -25,7 +26,6 @@ use crate::cli::report::solved::Solved;
 use crate::cli::report::{Detail, Judged, ReportFlags, Reporter, case_name};
 use crate::cli::short_help;
 use crate::cli::status::Status;
-use crate::cli::whole_file;
 use pool::Pool;
 
 const SHORT_HELP_FLAGS: &[&str] =
@@ -113,7 +113,7 @@ pub struct Args {
 }
 
 impl GameDefaults for Args {
-    const USUAL_SIDE: usize = 3;
+    const DEFAULT_SIDE: usize = 3;
     const READS_BOARDS: bool = true;
 }
 
@@ -145,7 +145,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     // Without `--as-is`, `solve` refuses a `--to-move` that contradicts the stone counts. The flag
     // is hidden from the shared judging code, which would only warn about it.
     let to_move = args.puzzle.to_move.filter(|_| args.puzzle.as_is);
-    let choice = Choice::new(&args.game)?.with_puzzle(PuzzleFlags { to_move, ..args.puzzle });
+    let choice = GameChoice::new(&args.game)?.with_puzzle(PuzzleFlags { to_move, ..args.puzzle });
     let mut solving = SolveRun::new(args);
     let mut inputs: Vec<Input<'_>> = Input::all(&args.files).collect();
     if let Some(path) = &args.proof {
@@ -155,13 +155,13 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
             !(args.writes_proof_to_stdout() && has_details),
             "--proof - leaves no room for other output"
         );
-        whole_file::check(path, (!args.empty).then_some(inputs[0]))?;
+        atomic_file::check_writable(path, (!args.empty).then_some(inputs[0]))?;
     }
     let empty = args.empty.then(|| empty_case(&choice.variant_on_default_board()?)).transpose()?;
     if args.empty {
         inputs = vec![Input("<empty>".as_ref())];
     }
-    let boards = &mut Boards::new(choice, &args.marks, args.report.doubts(), output);
+    let boards = &mut CaseReader::new(choice, &args.marks, args.report.doubts(), output);
     boards.needs_turn = true;
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(inputs.into_iter(), |input, reporter| {
@@ -210,7 +210,7 @@ impl<'a> SolveRun<'a> {
         request.proof = args.proof.is_some();
         request.guess = args.report.has_details();
         request.lifts = !args.no_lifts;
-        let progress = Progress::after(SOLVER_PROGRESS_DELAY);
+        let progress = Progress::with_delay(SOLVER_PROGRESS_DELAY);
         let solver = progress.solver();
         Self {
             args,
@@ -228,7 +228,7 @@ impl<'a> SolveRun<'a> {
     fn solve_and_write(
         &mut self,
         case: &Case,
-        boards: &mut Boards<'_>,
+        boards: &mut CaseReader<'_>,
         input: Input<'_>,
         reporter: &mut Reporter<'_>,
         pool: Option<&mut Pool>,
@@ -258,7 +258,7 @@ impl<'a> SolveRun<'a> {
             }
         }
         match (&self.args.proof, solved.solution.and_then(|solution| solution.proof.as_ref())) {
-            (Some(path), Some(proof)) => whole_file::write(path, proof, output)?,
+            (Some(path), Some(proof)) => atomic_file::write(path, proof, output)?,
             (Some(_), None) => output.report(format_args!("{}: no proof was written", name()))?,
             (None, _) => {}
         }

@@ -99,7 +99,7 @@ impl Pool {
         // A worker has only a share of the memory. If that share ran out, or may have changed the
         // result under `--nodes`, the workers are stopped so that the caller can solve the board
         // again with all of the memory.
-        if solution.out_of_memory || self.has_node_limit && solution.was_cramped {
+        if solution.out_of_memory || self.has_node_limit && solution.was_short_of_memory {
             self.stop();
             return None;
         }

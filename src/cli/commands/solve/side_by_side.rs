@@ -7,14 +7,14 @@ use inarow::{Case, Position, Solver};
 use super::pool::with_pool;
 use super::read_ahead::{Item, ReadAhead};
 use super::{MAX_CACHED_CELLS, SolveRun};
-use crate::cli::cases::Boards;
+use crate::cli::cases::CaseReader;
 use crate::cli::input::Input;
 use crate::cli::report::Reporter;
 
 impl SolveRun<'_> {
     pub(super) fn solve_in_parallel(
         &mut self,
-        boards: &mut Boards<'_>,
+        boards: &mut CaseReader<'_>,
         input: Input<'_>,
         reporter: &mut Reporter<'_>,
     ) -> Result<()> {
@@ -36,7 +36,7 @@ impl SolveRun<'_> {
                         self.solve_and_write(&case, boards, input, reporter, Some(pool))
                     }
                     Item::Warning(warning) => Ok(input.report_warnings([warning], output)?),
-                    Item::Error(error) => Err(input.blame(error)),
+                    Item::Error(error) => Err(input.read_error(error)),
                 })
             })?;
             output.flush()?;
@@ -50,7 +50,7 @@ impl SolveRun<'_> {
     fn position_for_worker(
         &self,
         case: &Case,
-        boards: &mut Boards<'_>,
+        boards: &mut CaseReader<'_>,
         input: Input<'_>,
     ) -> Option<Position> {
         if !(MAX_CACHED_CELLS + 1..=Solver::MAX_CELLS).contains(&case.board.size().cells()) {

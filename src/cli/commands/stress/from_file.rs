@@ -83,7 +83,7 @@ fn read_loosely(
     if let Some(other) = fitting_dialect(text, cases.as_deref().unwrap_or_default(), problem) {
         bail!("{input}: the file is not in the dialect {name}: add `--dialect {}`", other.name);
     }
-    let cases = cases.map_err(|error| input.blame(error))?;
+    let cases = cases.map_err(|error| input.read_error(error))?;
     ensure!(
         (1..=problem.max_cases()).contains(&(cases.len() as u64)),
         "{input}: a {name} file cannot hold {}",
@@ -114,7 +114,7 @@ fn read_game(input: Input<'_>, text: &[u8], problem: &Problem) -> Result<Game> {
     let replays = Replays::new(text, options);
     let mut replays = if from_zero { replays.counting_from_zero() } else { replays };
     let replay = replays.next().with_context(|| format!("{input}: there is no game"))?;
-    let replay = replay.map_err(|error| input.blame(error))?;
+    let replay = replay.map_err(|error| input.read_error(error))?;
     let line = replay.line;
     let sides = replay.position.variant().sides();
     ensure!(

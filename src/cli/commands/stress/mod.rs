@@ -22,7 +22,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use inarow::Turn;
-use inarow::internals::{Format, Problem, Round, Schedule, Sizes, TestInput, escape, plan, plural};
+use inarow::internals::{
+    Format, Problem, Round, Schedule, Sizes, TestInput, Words, escape, plan, plural,
+};
 
 use crate::cli::colour::Colour;
 use crate::cli::flags::{Seed, WordsFlag, seconds};
@@ -71,6 +73,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_long_help = LONG_HELP_FOOTER)]
+#[command(mut_arg("words", |words| words.value_parser(parse_words)))]
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
@@ -115,6 +118,11 @@ pub struct Args {
 /// A solution that expects another input format may pass this many runs by luck. If it passes more
 /// before failing, `stress` does not suggest another dialect.
 const MAX_LUCKY_RUNS: usize = 5;
+
+/// Parses `--words`. Its error also mentions console games, which only this command plays.
+fn parse_words(text: &str) -> Result<Words, String> {
+    text.parse().map_err(|cause| format!("{cause} (--layout moves takes three answers)"))
+}
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let problem = &args.cases.problem(Turn::X, args.words.words.as_ref())?;

@@ -15,7 +15,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use super::process_group::ProcessGroup;
-use crate::cli::signals::heeded;
+use crate::cli::signals::not_ignored;
 
 /// How many bytes are kept from the start of the solution's stderr, and also from its end.
 const STDERR_BYTES_KEPT: usize = 1 << 16;
@@ -71,7 +71,7 @@ impl<'a> Runner<'a> {
     /// the solution itself.
     pub fn new(program: &'a OsString, arguments: &'a [OsString]) -> io::Result<Self> {
         let signal = Arc::new(AtomicUsize::new(0));
-        for number in heeded(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]) {
+        for number in not_ignored(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM]) {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
         Ok(Self { program, arguments, signal })

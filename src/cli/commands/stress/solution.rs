@@ -27,7 +27,7 @@ pub struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     pub fn new(runner: Runner<'a>, problem: &'a Problem, timeout: Duration) -> Self {
-        let progress = Progress::after(Duration::ZERO);
+        let progress = Progress::with_delay(Duration::ZERO);
         Self { runner, problem, timeout, progress, fastest_run: Cell::new(None) }
     }
 

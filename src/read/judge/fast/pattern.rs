@@ -11,7 +11,7 @@ use super::pack::Packer;
 use super::template::Template;
 use crate::grid::board::{Batch, Word, low_bits};
 use crate::grid::geometry::Size;
-use crate::text::buffer::SLACK;
+use crate::text::buffer::PADDING;
 
 /// The maximum number of bytes before a case's first row, including its header and any empty lines
 /// or comments.
@@ -107,7 +107,7 @@ impl Pattern {
     }
 
     /// Replaces the batch with at most `limit` matching cases from the start of `text`. `text` must
-    /// end with `SLACK` bytes of padding for SIMD loads.
+    /// end with `PADDING` bytes of padding for SIMD loads.
     pub(super) fn fill_batch(&mut self, level: Level, text: &[u8], limit: usize) {
         let Self {
             prefix,
@@ -126,7 +126,7 @@ impl Pattern {
             mark_bytes,
             bytes,
             text,
-            limit: limit.min((text.len() - SLACK) / bytes),
+            limit: limit.min((text.len() - PADDING) / bytes),
         };
         let width = batch.words_per_board();
         let size = batch.size();

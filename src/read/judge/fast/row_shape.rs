@@ -63,7 +63,7 @@ pub(super) fn blank_at<R: Read>(cursor: &Cursor<R>, offset: usize) -> Option<u8>
 /// its line. Rows that share a line cannot have blanks between their cells.
 #[inline(always)]
 pub(super) fn starts_spaced<R: Read>(cursor: &Cursor<R>) -> bool {
-    blank_at(cursor, 1).is_some() && cursor.is_line_unused
+    blank_at(cursor, 1).is_some() && cursor.line_has_no_row
 }
 
 /// Refills the input buffer once if it ends in the middle of a row of `length` bytes. This never

@@ -148,9 +148,9 @@ fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
             Some(b'\r' | b'\n') => cursor.advance(1),
             // After a line end, `>` is the prefix of quoted text, as in an email.
             Some(b'>') if cursor.place().line > line && is_quotation(cursor)? => cursor.advance(1),
-            Some(0xC2) if cursor.sees("\u{A0}".as_bytes())? => cursor.advance(2),
-            Some(b'/') if cursor.sees(b"//")? => cursor.skip_comment()?,
-            Some(b'#') if cursor.sees(b"# ")? => cursor.skip_comment()?,
+            Some(0xC2) if cursor.starts_with("\u{A0}".as_bytes())? => cursor.advance(2),
+            Some(b'/') if cursor.starts_with(b"//")? => cursor.skip_comment()?,
+            Some(b'#') if cursor.starts_with(b"# ")? => cursor.skip_comment()?,
             byte => return Ok(byte),
         }
     }

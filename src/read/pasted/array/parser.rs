@@ -368,6 +368,6 @@ fn is_row(text: &[u8], is_string: bool, legend: &Legend) -> bool {
         _ if string.chars().nth(1).is_none() => false,
         // A word such as `true` is one cell with an unknown mark, not a row of four cells.
         Mark::Unknown => has_lines(text) || !is_prose(&string, legend),
-        _ => legend.spells(&string),
+        _ => legend.is_all_marks(&string),
     }
 }

@@ -49,7 +49,10 @@ pub(super) fn read_between_arrays<R: Read>(
         return Ok(BetweenArrays::Item(Item::Break));
     }
     // Most arrays have no text before them, so the rest of the line need not be examined.
-    if matches!(next, Some(b'{' | b'"' | b'\'')) || cursor.sees(b"[[")? || cursor.sees(b"[\"")? {
+    if matches!(next, Some(b'{' | b'"' | b'\''))
+        || cursor.starts_with(b"[[")?
+        || cursor.starts_with(b"[\"")?
+    {
         return Ok(BetweenArrays::ArrayStart { has_other_name: false, unused: None });
     }
     read_text(cursor, legend)
@@ -90,7 +93,7 @@ fn read_name(name: Box<Excerpt>, legend: &Legend) -> BetweenArrays {
     let text = name.text.trim_end_matches([' ', '=', ':', ',']);
     let has_other_name =
         text.contains(char::is_alphabetic) && !text.to_lowercase().contains("board");
-    let is_cells = text.chars().count() > 2 && legend.spells(text) && legend.has_stone(text);
+    let is_cells = text.chars().count() > 2 && legend.is_all_marks(text) && legend.has_stone(text);
     let unused = if is_cells || may_hold_board(text, legend) {
         Some(Item::UnusedCells(name))
     } else {
@@ -119,7 +122,7 @@ fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
 #[inline]
 fn skip_two_slashes<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     let is_empty_line = cursor.place().column > 1
-        && cursor.sees(b"//")?
+        && cursor.starts_with(b"//")?
         && matches!(cursor.byte_at(2)?, Some(b'[' | b'{' | b'(' | b'"' | b'\'' | b'/'));
     if is_empty_line {
         cursor.skip_while(usize::MAX, |byte| byte == b'/')?;
@@ -133,7 +136,7 @@ fn read_end<R: Read>(cursor: &mut Cursor<R>) -> Result<()> {
     let place = cursor.place();
     cursor.skip_comment()?;
     while skip_space(cursor)?.is_some() {
-        if !cursor.sees(b"#")? && !cursor.sees(b"```")? {
+        if !cursor.starts_with(b"#")? && !cursor.starts_with(b"```")? {
             return Err(ReadError::malformed(place, MORE_AFTER_END));
         }
         cursor.skip_comment()?;
@@ -158,7 +161,8 @@ fn opens_array(line: &str, at: usize, legend: &Legend) -> bool {
     let inside = line[at + 1..].trim_start();
     let first = inside.split([' ', ',', ']', ')', '(', ':']).next().unwrap_or_default();
     let after = &inside[first.len()..];
-    let is_value = || legend.knows(first) || legend.spells(first) || first.chars().count() == 1;
+    let is_value =
+        || legend.is_cell(first) || legend.is_all_marks(first) || first.chars().count() == 1;
     match line.as_bytes()[at] {
         _ if inside.is_empty() || inside.starts_with(['[', '(', '{', '"', '\'']) => true,
         _ if matches!(line.trim(), "[]" | "{}") => true,

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::frame::is_bar;
-use crate::read::labels::is_run_of_labels;
+use crate::read::labels::is_word_of_labels;
 use crate::read::marks::{Legend, Mark, MarkSet, characters};
 use crate::read::pasted::row::{Row, WholeBoard};
 use crate::text::error::Place;
@@ -108,8 +108,12 @@ impl Splitter<'_> {
             let may_be_marks = mark == Mark::Unknown || MarkSet::NUMBERS.has(mark);
             match count {
                 _ if text.chars().nth(1).is_none() => false,
-                1 => mark == Mark::Unknown || self.legend.spells(text) || is_run_of_labels(text),
-                _ => may_be_marks && self.legend.spells(text) && has_only_labels_beside(),
+                1 => {
+                    mark == Mark::Unknown
+                        || self.legend.is_all_marks(text)
+                        || is_word_of_labels(text)
+                }
+                _ => may_be_marks && self.legend.is_all_marks(text) && has_only_labels_beside(),
             }
         };
         if count > 3 { None } else { words(segment).enumerate().take(2).position(is_row) }
@@ -194,8 +198,8 @@ impl Splitter<'_> {
     /// Adds `field`, a text beside a bar, as several cells if it consists of several marks, and
     /// otherwise as one cell.
     fn push_cells(&mut self, field: Segment<'_>) {
-        let is_one_cell = self.legend.knows(without_emphasis(field.text.trim()));
-        if !is_one_cell && self.legend.spells(field.text) {
+        let is_one_cell = self.legend.is_cell(without_emphasis(field.text.trim()));
+        if !is_one_cell && self.legend.is_all_marks(field.text) {
             self.by_words(field);
         } else {
             self.push_field(field);

@@ -35,7 +35,7 @@ pub(in crate::read::pasted) fn is_separator(line: &str, legend: &Legend) -> bool
 }
 
 fn could_be_row(line: &str, legend: &Legend) -> bool {
-    if legend.is_named() && legend.has_stone(line) {
+    if legend.has_custom_marks() && legend.has_stone(line) {
         return true;
     }
     let is_one_word = || pieces(line).nth(1).is_none();
@@ -44,8 +44,8 @@ fn could_be_row(line: &str, legend: &Legend) -> bool {
     // part of a separator.
     pieces(line).all(|piece| {
         piece == "~"
-            || legend.knows(piece)
-            || !has_joint(piece) && legend.spells(piece) && is_one_word()
+            || legend.is_cell(piece)
+            || !has_joint(piece) && legend.is_all_marks(piece) && is_one_word()
     })
 }
 

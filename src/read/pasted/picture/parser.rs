@@ -121,14 +121,14 @@ impl PictureState {
         }
         let has_bar = line.has_bar();
         if line.bytes.may_have(ByteKinds::HASH)
-            && !legend.knows("#")
+            && !legend.is_cell("#")
             && let Some((before, comment)) = line.text.split_once('#')
         {
             if before.trim().is_empty() && !is_rest_of_row(comment, legend) {
                 return Ok(self.comment(line, legend));
             }
             if !has_bar {
-                let is_marks = comment.split('#').all(|part| legend.spells(part));
+                let is_marks = comment.split('#').all(|part| legend.is_all_marks(part));
                 line.text = before.trim_end();
                 cells.row.comment_sign = is_marks.then_some('#');
             }
@@ -158,7 +158,7 @@ impl PictureState {
 
         if has_bar {
             self.split_at_bars(segment, cells);
-        } else if are_spaces_cells && legend.spells(line.text) {
+        } else if are_spaces_cells && legend.is_all_marks(line.text) {
             cells.by_characters(segment);
             cells.row.may.be_spaced = true;
         } else if self.gap.empty_lines > 0 || !self.alignment.split(segment, cells) {

@@ -14,9 +14,9 @@ pub(in crate::read::pasted) fn as_possible_row(
     let text = line.text;
     let is_one_word = pieces(text).nth(1).is_none();
     let cells = pieces(text).flat_map(characters);
-    let unknown_mark = cells.clone().find(|cell| !legend.knows(cell))?;
+    let unknown_mark = cells.clone().find(|cell| !legend.is_cell(cell))?;
     let is_row = (is_one_word || pieces(text).all(|piece| piece.chars().count() == 1))
-        && cells.clone().all(|cell| cell == unknown_mark || legend.knows(cell));
+        && cells.clone().all(|cell| cell == unknown_mark || legend.is_cell(cell));
     if !is_row {
         return None;
     }

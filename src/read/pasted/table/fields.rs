@@ -47,7 +47,7 @@ impl Fields {
         let delimiter = self.delimiter;
         let is_row = |line: &Line<'_>| {
             let fields = line.text.split(delimiter).map(str::trim);
-            fields.clone().count() > 2 && fields.take(2).all(|field| legend.knows(field))
+            fields.clone().count() > 2 && fields.take(2).all(|field| legend.is_cell(field))
         };
         while source.len() <= MAX_LINE_BYTES
             && let Some(line) =

@@ -168,7 +168,7 @@ fn find_line_end(text: &str, is_whole_line: bool, delimiter: u8, legend: &Legend
 /// A spreadsheet's `#N/A` is therefore a cell.
 #[inline(always)]
 fn find_comment(line: Line<'_>, has_fields: bool, delimiter: u8, legend: &Legend) -> Option<usize> {
-    if !line.bytes.may_have(ByteKinds::HASH) || legend.knows("#") {
+    if !line.bytes.may_have(ByteKinds::HASH) || legend.is_cell("#") {
         return None;
     }
     let (before, after) = line.text.split_once('#')?;

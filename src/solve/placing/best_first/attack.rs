@@ -174,7 +174,8 @@ impl<const W: usize> Search<W> {
         least: f32,
         evaluations: u64,
     ) -> Option<(Cell, f32)> {
-        let is_hard = evaluations >= EVALUATIONS_BEFORE_SPREADING || self.budget.skips_warm_up;
+        let is_hard =
+            evaluations >= EVALUATIONS_BEFORE_SPREADING || self.budget.forces_all_techniques;
         if !is_hard || !self.is_claimed(key, best_cell) {
             return None;
         }

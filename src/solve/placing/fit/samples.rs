@@ -217,7 +217,7 @@ impl SampleGenerator {
     fn restart_search(&mut self) {
         let mut budget = Budget::default();
         budget.start(None, None, usize::MAX);
-        self.search.restart(budget, &Request { skips_warm_up: true, ..Request::default() });
+        self.search.restart(budget, &Request { forces_all_techniques: true, ..Request::default() });
     }
 
     /// Returns a training sample for the current position, with `cost` as its cost target and no

@@ -118,7 +118,7 @@ pub(super) fn best_for(variant: &Variant, attacker: Player) -> Arc<WeightPair> {
     let pair = match variant.rule().has_fouls() {
         true if attacker == variant.starter() => &RENJU_BLACK,
         true => &RENJU_WHITE,
-        false if variant.has_runs() && variant.rules().run_length() >= 5 => &FIVE,
+        false if variant.has_runs() && variant.rules().capped_win_length() >= 5 => &FIVE,
         false => &OTHER,
     };
     Arc::clone(pair)

@@ -16,11 +16,11 @@ use super::signals;
 
 /// Checks that [`write`] can create `path`, and that it would not overwrite one of `inputs`.
 /// Commands call this first, so that they do not fail after a long computation.
-pub fn check<'a>(path: &Path, inputs: impl IntoIterator<Item = Input<'a>>) -> Result<()> {
+pub fn check_writable<'a>(path: &Path, inputs: impl IntoIterator<Item = Input<'a>>) -> Result<()> {
     let is_input = inputs.into_iter().any(|input| is_same_file(path, input));
     let check = || match resolve_target(path)? {
         Some(_) if is_input => Err(io::Error::other("this is the input, and would be lost")),
-        Some(target) => signals::deferred(|| create_draft_beside(&target)?.close()),
+        Some(target) => signals::postponed_during(|| create_draft_beside(&target)?.close()),
         None => Ok(()),
     };
     check().map_err(|error| file_error(path, &error))
@@ -59,7 +59,7 @@ pub fn back_up(path: &Path) -> Result<PathBuf> {
             number += 1;
         }
     };
-    signals::deferred(copy)
+    signals::postponed_during(copy)
         .map_err(|error| anyhow!("{}: cannot keep a copy of it: {error}", Input(path)))
 }
 
@@ -95,7 +95,7 @@ fn replace(path: &Path, text: &impl Display) -> io::Result<()> {
     let Some(target) = resolve_target(path)? else {
         return fill(&File::options().append(true).open(path)?);
     };
-    signals::deferred(|| {
+    signals::postponed_during(|| {
         let draft = create_draft_beside(&target)?;
         if let Ok(old) = fs::metadata(&target) {
             draft.as_file().set_permissions(old.permissions())?;

@@ -6,9 +6,9 @@ use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 /// A seeded random number generator, with helpers for ranges, choices and shuffles.
-pub struct Dice(Pcg64Mcg);
+pub struct SeededRng(Pcg64Mcg);
 
-impl Dice {
+impl SeededRng {
     /// Creates a random number generator. The same seed always gives the same sequence.
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
