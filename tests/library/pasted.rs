@@ -302,3 +302,12 @@ fn a_rule_is_in_doubt_once_its_mark_shows_in_a_board() {
     let (boards, error) = read(b"XO.\n.X.\n...\n\n---\nx.-\n--o\n\nxx-\n---\n---\n", None);
     assert!(boards.len() == 1 && error.as_ref().unwrap().contains("`--marks X,O,-`"), "{error:?}");
 }
+
+#[test]
+fn each_string_of_several_lines_is_a_board_whatever_its_line_ends() {
+    let boards: Vec<Board> = ["X.O/.../...", "X../.../..."].map(|it| it.parse().unwrap()).into();
+    for end in [r"\n", r"\r\n", r"\r", "/"] {
+        let text = format!(r#"["X.O{end}...{end}...", "X..{end}...{end}..."]"#);
+        assert_eq!(read(text.as_bytes(), None), (boards.clone(), None), "{text}");
+    }
+}

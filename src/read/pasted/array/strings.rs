@@ -94,9 +94,9 @@ pub(super) fn is_plain_row(text: &[u8]) -> bool {
     text.iter().fold(!text.is_empty(), |all, &byte| all & is_plain(byte))
 }
 
-/// Returns whether `text` contains an LF or a `/`, which also ends a line.
+/// Returns whether `text` contains one of the `LINE_ENDS`.
 pub(super) fn has_lines(text: &[u8]) -> bool {
-    text.iter().fold(false, |any, &byte| any | (byte == b'\n') | (byte == b'/'))
+    text.iter().fold(false, |any, &byte| any | LINE_ENDS.contains(&char::from(byte)))
 }
 
 /// Adds one cell to `row` for each byte of a quoted string for which [`is_plain_row`] is true.
