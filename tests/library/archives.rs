@@ -103,8 +103,8 @@ fn after_a_pass_the_other_side_moves() {
         "h8 -- h9 -- h10 pass h11 PASS h12",
         "8 8\npass\n7 8\n--\n6 8\n--\n5 8\n--\n4 8",
         "1. h8 pass 2. h9 pass 3. h10 pass 4. h11 pass 5. h12 1-0",
-        "row,col\n8,8\n--,--\n7,8\npass,\n6,8\npass,pass\n5,8\n--,\n4,8",
-        r#"["h8","pass","h9","--","h10","pass","h11","pass","h12"]"#,
+        "row,col\n8,8\n--,--\n7,8\npass,\n6,8\nPASS,Pass\n5,8\n--,\n4,8",
+        r#"["h8","pass","h9","--","h10","PASS","h11","pass","h12"]"#,
         "(;B[hh];W[];B[hg];W[tt];B[hf];W[pass];B[he];W[];B[hd];W[])",
     ] {
         let Replay { mut position, illegal: None, .. } = replay(record).unwrap() else { panic!() };

@@ -5,9 +5,9 @@ use std::io::Read;
 
 use super::roles::{Axis, Role, Side, roles};
 use crate::grid::player::Player;
-use crate::record::moves::PASSES;
+use crate::record::moves::is_pass;
 use crate::record::rows::Rows;
-use crate::record::rows::row::{Ending, Row, Word, value_of_digits};
+use crate::record::rows::row::{Ending, Row, value_of_digits};
 use crate::record::rows::split::TableFormat;
 use crate::text::error::{ReadError, Result};
 use crate::text::escape::quote;
@@ -145,11 +145,10 @@ impl Heading {
             return Err(ReadError::malformed(row.place_of(word), cause));
         }
         row.keep_fields(&self.move_fields);
-        let is_pass = |word: &Word| PASSES.iter().any(|pass| row.text(word) == pass.as_bytes());
         if !self.has_coordinates {
             return Ok(());
         }
-        if row.words.iter().all(is_pass) {
+        if row.words.iter().all(|word| is_pass(row.text(word))) {
             // A pass may be written in every coordinate field, as in `--,--`, and still counts as
             // one pass.
             row.words.truncate(1);
