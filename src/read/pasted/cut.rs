@@ -12,8 +12,9 @@ use std::io::Read;
 
 use super::choose::{Choice, choose};
 use super::extent::{are_surely_cells, block_end};
+use super::item::EmptyMark;
 use super::padding::remove_padding;
-use super::queue::{EmptyMark, Input, Queue};
+use super::queue::{Input, Queue};
 use super::readings::Block;
 use super::row::Row;
 use crate::grid::geometry::Size;

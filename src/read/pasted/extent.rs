@@ -4,7 +4,8 @@
 use std::io::Read;
 
 use super::column_labels::leading_number;
-use super::queue::{EmptyMark, Input, Queue};
+use super::item::EmptyMark;
+use super::queue::{Input, Queue};
 use super::row::{Gap, Row};
 use crate::grid::geometry::Size;
 use crate::read::marks::MarkSet;

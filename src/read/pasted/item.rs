@@ -141,3 +141,14 @@ pub(super) enum Likelihood {
     /// warning is an error under `--expect`.
     High,
 }
+
+/// How the rows so far have written an empty cell. This decides whether a line of dashes is a
+/// separator or may be a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum EmptyMark {
+    Unseen,
+    /// Empty cells are not written as dashes, so a line of dashes is a separator.
+    NotDash,
+    /// Empty cells are written as dashes, so a line of dashes may be a row.
+    Dash,
+}

@@ -4,7 +4,7 @@
 use std::io::Read;
 
 use super::column_labels::{column_labels, may_be_labels};
-use super::item::{Item, StatedGame};
+use super::item::{EmptyMark, Item, StatedGame};
 use super::limits::{Limit, MAX_CELLS, MAX_ROWS};
 use super::row::Row;
 use super::skipped::{Skipped, report_other_board, report_unused_cells};
@@ -35,17 +35,6 @@ pub(super) enum Boundary {
     /// boards, if the text states them.
     Heading(Option<Box<StatedGame>>),
     End,
-}
-
-/// How the rows so far have written an empty cell. This decides whether a line of dashes is a
-/// separator or may be a row.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum EmptyMark {
-    Unseen,
-    /// Empty cells are not written as dashes, so a line of dashes is a separator.
-    NotDash,
-    /// Empty cells are written as dashes, so a line of dashes may be a row.
-    Dash,
 }
 
 pub(super) struct Queue {

@@ -3,8 +3,8 @@
 //! columns may be labels or lie outside a frame.
 
 use super::grid::{Columns, Grid};
+use super::item::EmptyMark;
 use super::margins::ColumnChoice;
-use super::queue::EmptyMark;
 use super::reading_error::{Cause, ReadingError};
 use super::row::Row;
 use super::stones::{Notation, notation};

@@ -2,8 +2,7 @@
 //! A skipped line matters if it could be a row of that board. Column names, and numbers such as
 //! `"k": 4`, matter if they do not match the board.
 
-use super::item::{Excerpt, GameHint, Likelihood, PossibleRow};
-use super::queue::EmptyMark;
+use super::item::{EmptyMark, Excerpt, GameHint, Likelihood, PossibleRow};
 use super::row::Row;
 use crate::grid::geometry::Size;
 use crate::read::advice::skipped_row_warning;
