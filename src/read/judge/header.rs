@@ -191,7 +191,7 @@ impl FromStr for Sides {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self> {
-        parse_numeral(text, "a side such as `15`, or sides such as `6x7`, `4x4x4` or `4^3`")?
+        parse_numeral(text, "a side such as `4`, or sides such as `3x4`, `2x2x3` or `2^4`")?
             .as_sides()
     }
 }
