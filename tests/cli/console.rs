@@ -119,17 +119,24 @@ fn a_loop_with_pauses_is_found_too() {
 
 #[test]
 fn a_slow_program_is_not_said_to_loop() {
-    for program in [
+    let programs = [
         "sleep 3600",
         "cat > /dev/null; sleep 3600",
         "read move; while :; do :; done",
         "cat | while read move; do echo $move; sleep 1.5; done; sleep 3600",
-    ] {
+    ];
+    let check = |program| {
         let ran = run(&format!(
             "inarow stress --layout moves --size 3 --timeout 2 --time 2 -- sh -c '{program}'"
         ));
         assert!(ran.status == 1 && ran.stderr.starts_with("time-out: "), "{program}: {ran:?}");
-    }
+    };
+    // Each check waits for many time-outs, so they run side by side.
+    std::thread::scope(|scope| {
+        for program in programs {
+            scope.spawn(move || check(program));
+        }
+    });
 }
 
 #[test]

@@ -183,7 +183,8 @@ fn a_failed_read_is_the_errors_source() {
             Err(io::ErrorKind::TimedOut.into())
         }
     }
-    let error = Reader::new(Broken).next().unwrap().unwrap_err();
+    let error =
+        Reader::new(Box::new(Broken) as Box<dyn std::io::Read>).next().unwrap().unwrap_err();
     let source = error.source().unwrap().downcast_ref::<io::Error>().unwrap();
     assert_eq!(source.kind(), io::ErrorKind::TimedOut);
     assert!("?".parse::<Board>().unwrap_err().source().is_none());

@@ -192,7 +192,7 @@ fn a_whole_case_is_judged_without_another_read() {
         &utf16,
     ];
     for input in inputs {
-        let mut verdicts = Reader::new(input.chain(Stalled)).verdicts();
+        let mut verdicts = Reader::new(stalled_after(input)).verdicts();
         assert_eq!(verdicts.next().unwrap().unwrap().as_str(), "X WINS");
         assert!(verdicts.next().unwrap().is_err_and(|error| error.io_error().is_some()));
     }
@@ -200,6 +200,12 @@ fn a_whole_case_is_judged_without_another_read() {
 
 #[test]
 fn a_first_line_shorter_than_a_byte_order_mark_is_judged_at_once() {
-    let reader = Reader::new(b"X\n".chain(Stalled)).with_size(Size::square(1).unwrap());
+    let reader = Reader::new(stalled_after(b"X\n")).with_size(Size::square(1).unwrap());
     assert_eq!(reader.verdicts().next().unwrap().unwrap().as_str(), "X WINS");
+}
+
+/// Returns a source that yields `input` and then stalls. The source is boxed because the whole
+/// reader is compiled once more for each type of source.
+fn stalled_after(input: &[u8]) -> Box<dyn Read + '_> {
+    Box::new(input.chain(Stalled))
 }
