@@ -1,6 +1,6 @@
-//! The main loop of the reader for pasted boards, which takes one board after another from the
-//! queue of parsed rows. Every row is used in a board, dropped as a known part of a frame or
-//! labels, or skipped with a warning.
+//! The main loop of the reader for pasted boards. A parser adds rows of cells to a queue, and this
+//! loop takes one board after another from its front. Every row is used in a board, dropped because
+//! it is a frame or labels, or skipped with a warning.
 
 use std::io::Read;
 
@@ -33,19 +33,22 @@ use crate::text::error::{Place, ReadError, Result};
 pub(in crate::read) struct Pasted {
     queue: Queue,
     flat: FlatBoards,
-    /// The board size, if it is known from `--size`, from earlier boards in the judge's format, or
-    /// from `usual_size`.
+    /// The board size, if it is known in advance: from `--size`, from earlier boards of this file
+    /// that were in the judge's format, or from the chosen game's default size.
     given_size: Option<Size>,
-    /// The default size of the chosen game, such as 6×7 for Connect Four. It becomes the given size
-    /// if the file's first board is one row with exactly that many cells.
+    /// The default size of the chosen game, such as 6×7 for Connect Four. If the file's first board
+    /// is one line or list with exactly that many cells, this size is used as if `--size` had given
+    /// it.
     usual_size: Option<Size>,
     /// The number of column labels that were read above the next board, if any were.
     labelled_columns: Option<usize>,
     last_board: Option<ParsedBoard>,
-    /// Whether the queue's first row directly follows the last board, with no skipped row between.
+    /// Whether the next unused row directly follows the previous board, with no skipped row
+    /// between.
     is_right_after_board: bool,
-    /// The rules used for the previous board, or `None` if a heading has come since. They are kept
-    /// to detect a win length that is stated only after some of the boards that it applies to.
+    /// The rules used for the previous board. It is reset to `None` at the end of a JSON object,
+    /// and at a heading such as `6×7, 4 in a row`. It serves to detect a `win_length` key that
+    /// comes after some of its object's boards have already been judged.
     rules_under_heading: Option<Rules>,
     /// Whether a board has shown that this file numbers its empty cells starting from 0. If so, a
     /// lone `0` is not a mistyped `O`.
@@ -119,8 +122,9 @@ impl Pasted {
         self.queue.has_seen_marks
     }
 
-    /// Consumes the break, heading or end of input that follows the last queued row, and gives the
-    /// warnings that were waiting for it. Returns false at the end of the input.
+    /// Moves past whatever stopped the parser after the last row, such as a title, a code fence or
+    /// a closing bracket, and prints any warnings that were put off until then. Returns false at
+    /// the end of the input.
     #[inline]
     fn consume_boundary<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<bool> {
         self.flat.report(input.cursor.place(), input.warnings)?;
@@ -149,8 +153,8 @@ impl Pasted {
         }
     }
 
-    /// Writes the board at the front of the queue to `builder`. If the first rows are labels,
-    /// separators or spacing instead, removes them and returns `None`.
+    /// Reads the next board from the queue of parsed rows into `builder`. If the first queued rows
+    /// are labels, separators or spacing instead, removes them and returns `None`.
     fn take_front<R: Read>(
         &mut self,
         input: &mut Input<'_, R>,
@@ -193,8 +197,9 @@ impl Pasted {
                 let may_be_cells = match self.last_board.map(|last| last.notation) {
                     Some(Notation::Numbers) => !marks.has(Mark::OtherNumber),
                     Some(Notation::NumberedCells) => follows_empty_line,
-                    // Until the file has shown a mark for empty cells, a row such as `1 2 3` may be
-                    // empty cells that show their own numbers.
+                    // The skipped row looks like column labels, such as `1 2 3`. But if the file
+                    // has not yet used a mark for empty cells, the row may be empty cells that show
+                    // their own numbers.
                     _ => {
                         follows_empty_line
                             && empty_mark == EmptyMark::Unseen
@@ -222,8 +227,9 @@ impl Pasted {
         Ok(None)
     }
 
-    /// Returns whether the first queued row is a frame line of dashes that only happens to have as
-    /// many characters as a board of `size` has cells.
+    /// Returns whether the next row is a line of dashes that belongs to a frame. Such a line could
+    /// be mistaken for an empty board written on one line, if its length equals the number of cells
+    /// in `size`.
     #[inline]
     fn is_frame<R: Read>(&mut self, size: Size, input: &mut Input<'_, R>) -> bool {
         match self.queue.empty_mark {
@@ -248,8 +254,8 @@ impl Pasted {
         self.queue.remove_first(1);
     }
 
-    /// Writes the first queued row to `builder` as a whole board of `size`. If the row is the
-    /// column labels of a data set instead, removes it and returns `None`.
+    /// Reads the next parsed row into `builder` as a whole board of `size`. If that row turns out
+    /// to be the column labels of a table with one board per line, removes it and returns `None`.
     fn take_flat<R: Read>(
         &mut self,
         size: Size,
@@ -258,8 +264,8 @@ impl Pasted {
     ) -> Result<Option<ParsedBoard>> {
         let rows = [&self.queue.rows()[0]];
         let labels = rows[0].outer_labels();
-        // The series `0 1 2` may be the cells of a board written in numbers. A longer series can
-        // only be column labels.
+        // A row such as `0 1 2` may be cells that are written as numbers. A row that counts through
+        // more than three labels, such as `0 1 2 3`, can only be column labels.
         if labels.is_none_or(|labels| labels.count <= Some(3)) {
             if self.context().size.is_none() {
                 self.flat.note_unsized(rows[0]);
@@ -288,8 +294,9 @@ impl Pasted {
         Ok(None)
     }
 
-    /// Writes the board in the first `count` queued rows to `builder`, using the reading in
-    /// `choice`. Warns or fails if the board looks damaged or its size is ambiguous.
+    /// Reads the next `count` parsed rows into `builder` as one board. `choice` says which of their
+    /// rows and columns are cells. Warns or fails if the board looks damaged or its size is
+    /// ambiguous.
     #[inline]
     fn take_block<R: Read>(
         &mut self,
@@ -334,9 +341,9 @@ impl Pasted {
             let width = kept[0].len();
             let empty_mark = self.queue.empty_mark;
             let (rows, skipped) = self.queue.rows_and_skipped();
-            // Only dropped lines of dashes whose length differs from the rows' may need a warning.
-            // Lines of the same length are dropped only where they clearly are a frame or
-            // separators.
+            // Some lines of dashes were dropped from this board as separators. Those whose length
+            // differs from the board's rows may be damaged rows, so they are remembered for a
+            // possible warning.
             let other_width_lines =
                 rows[..count].iter().filter(|row| row.is_dashes() && row.len() != width);
             skipped.add_separators(other_width_lines, empty_mark);

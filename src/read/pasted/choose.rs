@@ -1,6 +1,6 @@
-//! Chooses among the readings of a block of rows, that is, among the ways to decide which rows and
-//! columns are cells rather than labels or frame. Only readings in which every cell has a known
-//! mark count. The first rule that applies decides:
+//! Decides which rows and columns of a pasted board are cells rather than labels or frame. Each
+//! possible answer is called a reading. A reading is considered only if every cell in it has a
+//! known mark. The first rule that applies decides:
 //!
 //! 1. If the rows already form a square of marks, that square is the board.
 //! 2. If the size is known, the likeliest reading of that size is chosen.
@@ -18,7 +18,8 @@ use super::stones::Notation;
 use crate::grid::geometry::Size;
 use crate::read::marks::{Mark, MarkSet};
 
-/// The reading that was chosen for a board's rows: which rows and columns are its cells.
+/// The decision about which rows and columns of a pasted board's text are cells, rather than labels
+/// or frame.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub(super) reading: Reading,
@@ -26,9 +27,9 @@ pub(super) struct Choice {
     pub(super) alternative_size: Option<Size>,
 }
 
-/// Chooses which rows and columns of `block` are the board's cells. If no reading gives a board,
-/// returns the error of the reading that got furthest into the text, which is most likely the
-/// intended one.
+/// Chooses which rows and columns of `block`, the text of one board, are cells rather than labels
+/// or frame. If every choice fails, returns the error that lies furthest into the text, since that
+/// choice was most likely the intended one.
 #[inline]
 pub(super) fn choose(block: Block<'_>) -> Result<Choice, ReadingError<'_>> {
     match square_as_it_stands(block) {
@@ -45,8 +46,9 @@ fn compare_readings(block: Block<'_>) -> Result<Choice, ReadingError<'_>> {
     for row_choice in block.row_choices() {
         block.keep_rows(row_choice, &mut rows);
         let mut choices = column_choices(&rows, block.size, block.labelled_columns.is_some());
-        // If some choice of columns matches the number of column labels, the other choices are
-        // certain to fail, and their errors would not help.
+        // If some way to select the columns gives as many columns as there are column labels, only
+        // such ways are tried. The others are certain to fail, with errors that would not help the
+        // user.
         let fits_labels =
             |it: &ColumnChoice| Some(it.columns.count) == block.label_count(row_choice);
         if choices.iter().any(fits_labels) {
@@ -79,8 +81,9 @@ fn compare_readings(block: Block<'_>) -> Result<Choice, ReadingError<'_>> {
     Ok(Choice { reading, alternative_size })
 }
 
-/// Returns the reading that keeps every cell of `block`, if the rows form a square of known marks,
-/// at least 3×3, with no frame, separator or ambiguous space.
+/// Handles the simple case in which `block`, the text of one board, is a square of known marks of
+/// at least 3×3, so that nothing has to be removed from it. Returns `None` if it is not, or if it
+/// has a frame, a separator or a space that may not be a cell.
 #[inline]
 fn square_as_it_stands(block: Block<'_>) -> Option<Reading> {
     let size = Size::square(block.rows.len()).ok().filter(|&size| is_usual_square(size))?;
@@ -112,23 +115,25 @@ fn is_usual_square(size: Size) -> bool {
     size.is_square() && size.rows() > 2
 }
 
-/// Returns whether `reading` gives a square of at least 3×3 and is therefore preferred to any
-/// likelier reading that does not.
+/// Returns whether `reading`, one way to select the board's cells from its text, should be chosen
+/// at once because it gives a square of at least 3×3. `has_likelier` says whether a likelier way
+/// has already given a board of another shape.
 fn wins_as_square(reading: Reading, rows: &[&Row], has_likelier: bool) -> bool {
-    // In a quoted row such as `"X O"`, spaces are cells. They are treated as mere spacing only if
-    // no likelier reading works.
+    // In a quoted row such as `"X O"`, spaces are normally cells. They are treated as mere spacing
+    // between cells only if no likelier interpretation gives a board.
     let drops_enclosed_spaces = reading.columns.columns.step > 1 && rows[0].is_enclosed;
     is_usual_square(reading.size) && !(drops_enclosed_spaces && has_likelier)
 }
 
-/// Returns whether `reading` keeps all rows of `block`, and drops neither row labels nor a column
-/// that is likely to be cells.
+/// Returns whether `reading` takes all of the text in `block` for cells: it drops no row, no row
+/// labels, and no column that is likely to be cells.
 fn keeps_everything(reading: Reading, block: Block<'_>) -> bool {
     let ColumnChoice { drops_row_labels, drops_likely_cells, .. } = reading.columns;
     reading.size.rows() == block.rows.len() && !drops_row_labels && !drops_likely_cells
 }
 
-/// Returns whether `reading`, which was not chosen, is plausible enough to warn about.
+/// Returns whether `reading`, a way to select the board's cells that works but was not chosen, is
+/// plausible enough to warn the user about.
 fn is_plausible(reading: Reading, rows: &[&Row]) -> bool {
     let Reading { size, columns: choice, .. } = reading;
     let first = rows[0];

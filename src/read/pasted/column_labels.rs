@@ -8,11 +8,13 @@ use crate::read::labels::{Ordinal, is_series};
 use crate::read::marks::{Mark, MarkSet, is_usual_cells};
 use crate::text::decode::as_text;
 
-/// The result for column labels that are arbitrary names rather than a series such as `a b c`.
+/// The value that `column_labels` returns for a row of arbitrary names, such as
+/// `left,middle,right`, as opposed to consecutive letters or numbers.
 const NAMES: ColumnLabels = ColumnLabels { count: None, is_certain: true };
 
-/// Checks quickly whether the kinds of mark in `row` allow it to be column labels. A stone or an
-/// empty-cell mark can be a label only beside unknown marks, like the `o` in `m n o p`.
+/// Quickly rules out rows that cannot be column labels. A row may be labels if it has text that is
+/// not a known mark, as `m n o p` has, or if it has numbers but no mark of a stone or an empty
+/// cell.
 #[inline(always)]
 pub(super) fn may_be_labels(row: &Row) -> bool {
     row.marks.has(Mark::Unknown)
@@ -36,14 +38,15 @@ pub(super) fn column_labels(row: &Row) -> Option<ColumnLabels> {
     if row.mark(first) == Mark::Null {
         return None;
     }
-    // A single label followed by empty cells labels a row, not the columns. A single unknown mark
-    // is not taken for a column label either.
+    // A row with text in only one cell is not column labels if empty cells follow that text, which
+    // is then a row label. Nor is a row that consists of a single unknown mark.
     let is_lone_letter = row.len() == 1 && is_unknown(0);
     if end - first == 1 && (is_lone_letter || row.len() - end > usize::from(row.is_framed[1])) {
         return None;
     }
     let is_word = |at: usize| is_unknown(at) && !matches!(row.text(at), [b'0'..=b'9']);
-    // The series may start in the second cell, after a name in the table's corner.
+    // Labels such as `a b c` may start in the second cell, if the first holds a name in the table's
+    // top left corner.
     let mut starts = first..end.min(first + 1 + usize::from(is_unknown(first)));
     if let Some(start) = starts.find(|&at| is_series(end - at, |index| row.text(at + index))) {
         return Some(ColumnLabels {
@@ -51,8 +54,8 @@ pub(super) fn column_labels(row: &Row) -> Option<ColumnLabels> {
             is_certain: (start..end).any(is_word),
         });
     }
-    // The header of a data set with one board per line may number the cells and end with a name, as
-    // in `1,2,...,9,winner`.
+    // In a table with one board per line, the first line may number the cells and end with a name,
+    // as in `1,2,...,9,winner`.
     let cells = end - first - 1;
     let has_label = row.may.have_extra_field && is_unknown(end - 1);
     let is_data_set = has_label && cells >= 9 && is_series(cells, |index| row.text(first + index));
@@ -82,8 +85,8 @@ fn are_names(row: &Row, mut cells: Range<usize>) -> bool {
     })
 }
 
-/// Returns the number in the first cell of `row` that is neither without text nor `null`. Returns
-/// `None` if that cell holds anything but a non-negative integer.
+/// Returns the number that `row` starts with, ignoring any blank or `null` cells before it. Returns
+/// `None` if the row does not start with a non-negative integer.
 pub(super) fn leading_number(row: &Row) -> Option<usize> {
     let index = row.first_value().filter(|&index| MarkSet::NUMBERS.has(row.mark(index)))?;
     match Ordinal::of(row.text(index))? {

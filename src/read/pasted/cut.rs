@@ -1,12 +1,12 @@
-//! Decides how many rows at the front of the queue make up the next board. A block here is a group
-//! of rows that the spacing and labels show to belong together. The candidates, in order, are:
+//! Decides how many of the parsed rows make up the next board. Spacing and labels divide the rows
+//! into groups, called blocks. These candidates are tried in order:
 //!
 //! 1. exactly as many rows as the known size requires, if they can only be cells, so that the
 //!    verdict does not wait for more input;
 //! 2. the whole first block;
 //! 3. if the size is known, the first rows of that block, since boards may follow each other
 //!    without a gap;
-//! 4. the first two blocks together, if only both make a whole board.
+//! 4. the first two blocks together, if the first is not a whole board by itself.
 
 use std::io::Read;
 
@@ -25,20 +25,20 @@ use crate::text::error::Result;
 /// The maximum number of label or frame rows around a board: one above and one below.
 const MAX_OUTER_ROWS: usize = 2;
 
-/// What the first rows of the queue turned out to be.
+/// What the next unused rows of the input turned out to be: a board, or something to skip.
 pub(super) enum QueueFront {
-    /// A board, with the number of rows it occupies (including labels and frame) and the chosen
-    /// reading of those rows.
+    /// A board. The fields are the number of rows that it occupies, including labels and frame, and
+    /// the choice of which rows and columns are its cells.
     Board(usize, Choice),
     /// One row that repeats the column labels below the previous board.
     Footer,
     /// The given number of lines of dashes, which separate two boards.
     Separators(usize),
-    /// The given number of rows without text, which a spreadsheet has exported above or below a
-    /// labelled board.
+    /// The given number of blank rows, such as `,,,`, that a spreadsheet has exported above or
+    /// below a labelled board.
     SurroundingRows(usize),
-    /// The given number of rows without text, which are skipped with a warning rather than read as
-    /// an empty board.
+    /// The given number of blank rows, such as `,,,`, that follow a board and are more likely
+    /// spacing than an empty board. They are skipped with a warning.
     TooFewTextlessRows(usize),
 }
 
@@ -123,15 +123,15 @@ impl Context {
         first_block.map(|choice| QueueFront::Board(count, choice))
     }
 
-    /// Returns the first `count` rows of `queue` as a board, or `None` if no reading of them gives
-    /// a board.
+    /// Returns the first `count` rows of `queue` as a board, or `None` if they form no board,
+    /// whichever labels and frame are removed.
     #[inline]
     fn try_board(self, queue: &Queue, count: usize, legend: &Legend) -> Option<QueueFront> {
         Some(QueueFront::Board(count, choose(self.block(queue, count, legend)).ok()?))
     }
 
-    /// Returns how many queued rows a board of height `rows` occupies, including column labels.
-    /// Returns `None` if later input could still change the answer.
+    /// Returns how many parsed rows the next board occupies, including column labels, given that
+    /// its height is `rows`. Returns `None` if later input could still change the answer.
     #[inline]
     fn rows_if_certain<R: Read>(
         self,
@@ -153,9 +153,9 @@ impl Context {
         if self.try_board(queue, rows, legend).is_none() {
             return are_cells(queue, rows + 1).then_some(rows + 1);
         }
-        // The first row counts up, as column labels do. It is certainly cells only if later rows
-        // have higher numbers, as in `1 2 3 / 4 X 6`. A 3 is no evidence, since it may be a row
-        // label.
+        // The first row looks like column labels, such as `1 2 3`, but may be empty cells that show
+        // their own numbers. It is certainly cells if a later row has a number above 3, as in
+        // `1 2 3 / 4 X 6`. A smaller number could be a row label.
         let continues_numbering = |row: &Row| {
             (0..row.len())
                 .any(|index| row.mark(index) == Mark::OtherNumber && row.text(index) != b"3")
@@ -163,17 +163,18 @@ impl Context {
         queue.rows()[1..rows].iter().any(continues_numbering).then_some(rows)
     }
 
-    /// Tries to read the first `count` rows together with the next group of rows as one board.
-    /// Returns the total number of rows and their reading if the board has the known size or, when
-    /// no size is known, is square.
+    /// Tries to read the first `count` rows and the group of rows after them as one board, in case
+    /// the gap between them does not end a board. Succeeds if that board has the known size or,
+    /// when no size is known, is square. Returns its number of rows and which of them are cells.
     fn join_next<R: Read>(
         self,
         queue: &mut Queue,
         count: usize,
         input: &mut Input<'_, R>,
     ) -> Option<(usize, Choice)> {
-        // Where spaces are cells, the empty line between the two groups may be a row that an editor
-        // has trimmed. Joining the groups would lose that row.
+        // If empty cells are written as spaces, an empty line between two groups of rows may itself
+        // be an empty row whose spaces an editor has trimmed. Joining the groups would lose that
+        // row.
         let may_have_lost_row = queue.rows()[0].may.be_spaced && self.size.is_some();
         if may_have_lost_row || !queue.has_row(count, input) {
             return None;

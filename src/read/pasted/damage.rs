@@ -11,8 +11,9 @@ use crate::read::marks::{Mark, MarkSet};
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::{ReadError, Result};
 
-/// Checks a board's `rows` for uneven gaps, for comments that may be cells, and for missing cells.
-/// `reading` says which columns are cells.
+/// Checks a board's `rows` for signs of damage: empty lines or separators between only some of the
+/// rows, a `#` comment that may really be cells, and missing cells. `reading` says which columns
+/// are cells.
 #[inline]
 pub(super) fn check_kept_rows(
     reading: Reading,
@@ -75,8 +76,9 @@ fn check_comment_signs(reading: Reading, rows: &[&Row], warnings: &mut Warnings)
     }
 }
 
-/// Warns if `rows` in quotes or brackets differ in length although some row ends in a space.
-/// Trimming of trailing spaces then cannot explain the difference.
+/// Warns if a board's `rows`, written as quoted strings, differ in length although one of them ends
+/// in a space. That space shows that the shorter rows have not merely had their trailing spaces
+/// trimmed.
 #[inline]
 fn check_trimmed_rows(rows: &[&Row], warnings: &mut Warnings) {
     let ends_in_space = |row: &&Row| row.may.be_spaced && row.is_textless_at(row.len() - 1);
@@ -101,7 +103,8 @@ pub(super) fn check_size_change(
     first: &Row,
     warnings: &mut Warnings,
 ) -> Result<()> {
-    // A fragment of a damaged board that is smaller than 3×3 may be square by chance.
+    // Two squares of different sizes get no warning, unless one is smaller than 3×3: so small a
+    // square may be a fragment of a damaged board.
     let are_squares = size.is_square() && before.is_square() && size.rows().min(before.rows()) > 2;
     if size == before || are_squares {
         return Ok(());
@@ -118,8 +121,8 @@ pub(super) fn check_size_change(
     if !size.is_square() && !shows_its_end {
         return warnings.doubt(Topic::SizeChange, first.start(), text);
     }
-    // A board in brackets or quotes cannot have been cut short unnoticed, so only a difference of
-    // exactly one row suggests damage.
+    // Brackets or quotes show clearly where a board ends. Such a board gets a warning only if it
+    // has the previous board's width and exactly one row more or fewer.
     if !first.is_enclosed
         || size.cols() == before.cols() && size.rows().abs_diff(before.rows()) == 1
     {
@@ -144,9 +147,9 @@ pub(super) fn check_halves(size: Size, first: &Row, warnings: &mut Warnings) {
     }
 }
 
-/// Warns if the only number on a board of marks is a `0`, which may be a mistyped `O`. There is no
-/// warning once a board with several numbers has set `counts_cells_from_zero`, by showing that the
-/// file numbers its empty cells from 0.
+/// Warns if a board of marks such as `X` has just one number, a `0`, which may be a mistyped `O`. A
+/// board with a `0` and other numbers shows instead that the file numbers its empty cells from 0.
+/// That sets `counts_cells_from_zero`, which turns the warning off for later boards.
 #[inline]
 pub(super) fn check_zero_for_o(
     grid: Grid<'_, '_>,

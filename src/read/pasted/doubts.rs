@@ -1,5 +1,5 @@
-//! Warns if a board whose size was inferred from its rows may have been meant to have another size,
-//! although the inferred size is likelier.
+//! Warns when a board's size had to be inferred from its text, and another size is possible though
+//! less likely.
 
 use super::guess::{SizeGuess, likely_sizes};
 use super::row::{Row, WholeBoard};
@@ -49,8 +49,8 @@ pub(super) fn doubt_named_list(size: Size, first: &Row, warnings: &mut Warnings)
 }
 
 impl SizeGuess<'_> {
-    /// Returns a warning if a second plausible reading of the rows was found, and names the size
-    /// that it gives.
+    /// Returns a warning if the board could plausibly have another size, because some of its text
+    /// may be labels, a frame or spacing. The warning names that size.
     fn alternative_size(&self) -> Doubt {
         let alternative_size = self.choice.alternative_size?;
         let size = self.choice.reading.size;
@@ -108,8 +108,9 @@ impl SizeGuess<'_> {
         })
     }
 
-    /// Returns a warning if the board is not square, and a comment or separator line stands where
-    /// the first of several equally tall boards would end.
+    /// Returns a warning if a board that is not square may really be several boards of equal
+    /// height, one above the other. The evidence is a comment or separator line just where the
+    /// first of them would end.
     fn separated_boards(&self) -> Doubt {
         if self.is_square() || !self.may_be_stacked() {
             return None;

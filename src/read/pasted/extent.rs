@@ -10,9 +10,9 @@ use super::row::{Gap, Row};
 use crate::grid::geometry::Size;
 use crate::read::marks::MarkSet;
 
-/// Returns the index just past the group of queued rows that begins at `start` and may hold one
-/// board. The group ends at a title or other break, where the spacing between rows changes, or
-/// where another board's column labels begin.
+/// Finds where the board whose rows begin at index `start` of `queue` seems to end, and returns the
+/// index just past it. It ends at a title, a code fence or the like, where the spacing between rows
+/// changes, or where another board's column labels begin.
 pub(super) fn block_end<R: Read>(
     queue: &mut Queue,
     start: usize,
@@ -23,8 +23,9 @@ pub(super) fn block_end<R: Read>(
     // A board of known size occupies at most its own rows, a separator above and below each, and
     // two rows of labels.
     let max_rows = size.filter(|_| !first.is_enclosed).map_or(usize::MAX, |it| 2 * it.rows() + 3);
-    // The gap between the first two rows, not counting a row of labels or frame above them, sets
-    // the usual gap for this board.
+    // The spacing between a board's first two rows is taken as normal for that board, and a wider
+    // gap ends it. If the first row may be labels or a frame, three rows are sampled instead of
+    // two.
     let sample_rows = if first.outer_labels().is_some() || first.is_dashes() { 3 } else { 2 };
     let mut end = start + 1;
     let mut usual_gap = Gap::default();
@@ -49,8 +50,9 @@ pub(super) fn block_end<R: Read>(
     end
 }
 
-/// Returns whether the last of `rows` has no separator line above it although the two rows before
-/// it do. Only rows after the first `sample_rows` + 1 are tested.
+/// Returns whether the last of `rows` breaks the board's pattern by having no separator line above
+/// it, although the two rows before it each have one. It is always false if there are at most
+/// `sample_rows + 1` rows.
 #[inline]
 fn lacks_its_separator(rows: &[Row], sample_rows: usize) -> bool {
     let has_separator = |row: &Row| row.gap.separators > 0;
@@ -58,8 +60,8 @@ fn lacks_its_separator(rows: &[Row], sample_rows: usize) -> bool {
         && matches!(rows, [.., a, b, c] if has_separator(a) && has_separator(b) && !has_separator(c))
 }
 
-/// Returns whether the last of `rows` follows a line of dashes although the first `sample_rows`
-/// rows have no such line between them.
+/// Returns whether the last of `rows` comes after a line of dashes, in a board whose first
+/// `sample_rows` rows have no such lines between them. The dashes then separate two boards.
 #[inline]
 fn follows_lone_separator(rows: &[Row], sample_rows: usize) -> bool {
     matches!(rows, [_, .., before, _] if before.is_dashes())

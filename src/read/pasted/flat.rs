@@ -1,5 +1,5 @@
-//! Reads flat boards, whose cells are all in one row: a flat list, or a line of a data set, which
-//! may also have an index or a label.
+//! Reads boards whose cells are all in one list or on one line, such as `XOX.O.X..`. In a table
+//! with one board per line, each line may also have an index or a label.
 
 use super::column_labels::leading_number;
 use super::grid::{Columns, Grid};
@@ -11,17 +11,17 @@ use crate::read::marks::{Legend, MarkSet};
 use crate::read::warnings::{Topic, Warnings};
 use crate::text::error::{Place, Result};
 
-/// State for reading flat boards, whose cells are all in one list or on one line. It records what
-/// earlier such boards have shown.
+/// State for reading boards whose cells are all in one list or on one line. It remembers how
+/// earlier boards of that kind in the file were laid out.
 #[derive(Default)]
 pub(super) struct FlatBoards {
-    /// The number of lists, since the last empty line or other break, that were read as whole
-    /// boards only because their length is a square number.
+    /// The number of consecutive lists, with no empty line or title between them, that were each
+    /// read as a whole board only because their length is a square number.
     unsized_lists: usize,
     /// The length of the latest list that was read as a whole board because of its length alone.
     list_length: usize,
-    /// Which end of a data set's lines has the one field that is not a cell. It is `None` until the
-    /// column labels or a line have shown which.
+    /// In a table with one board and one extra field per line, whether the extra field comes first
+    /// or last. It is `None` until the column labels or a line have shown which.
     extra_field: Option<ExtraField>,
     first_fields: FirstFields,
 }
@@ -34,8 +34,9 @@ enum ExtraField {
     Last,
 }
 
-/// Tracks the first field of each line in a data set whose last field was taken for a label. If the
-/// first fields count up, they may be an index, and the last field a cell.
+/// Tracks the first fields of a table that has one board and one extra field per line. The last
+/// field was assumed to be the extra one. But if the first fields count up from line to line, they
+/// may be an index, and the assumption wrong.
 #[derive(Clone, Copy, Default)]
 enum FirstFields {
     #[default]
@@ -60,15 +61,16 @@ pub(super) fn flat_size(row: &Row, given: Option<Size>) -> Option<Size> {
         _ => return None,
     };
     let has_label = row.may.have_extra_field && row.len() == size.cells() + 1;
-    // For a board of two rows, a single row with spaces between its cells can have as many
-    // characters as the whole board has cells.
+    // Do not mistake one row such as `X O ` for a whole board of two rows. With a space after each
+    // cell, it has as many characters as that board has cells.
     let may_be_one_row = row.may.be_spaced && size.rows() == 2 && !row.is_enclosed;
     (has_label || row.len() == size.cells() && !may_be_one_row).then_some(size)
 }
 
 impl FlatBoards {
-    /// Records what a `row` of column labels says about the lines below it. If its first field is
-    /// empty, is `id` or `index`, or precedes a series of labels, each line starts with an index.
+    /// Learns from a `row` of column labels whether each line below it has an index before its
+    /// board. It does if the first label is empty, `id` or `index`, or if all the other labels are
+    /// consecutive numbers or letters.
     pub(super) fn note_column_labels(&mut self, row: &Row) {
         let is_corner = |name: &str| row.text(0).eq_ignore_ascii_case(name.as_bytes());
         let counts_the_rest = row.labels.is_some_and(|labels| labels.count == Some(row.len() - 1))
@@ -124,9 +126,9 @@ impl FlatBoards {
         }
     }
 
-    /// Warns if the one-row boards read so far may have been misread: they may be the rows of one
-    /// board, or their first field may be an index. It is called at each break in the input, and
-    /// `place` is the position of the break.
+    /// Warns if the lines or lists that were each read as a whole board may have been misread: they
+    /// may be the rows of one board, or their first field may be an index. It is called where a
+    /// group of such lines ends, and `place` is that position.
     #[inline]
     pub(super) fn report(&mut self, place: Place, warnings: &mut Warnings) -> Result<()> {
         let lists = std::mem::take(&mut self.unsized_lists);

@@ -4,8 +4,8 @@ use super::row::Row;
 use crate::grid::geometry::{Point, Size};
 use crate::read::marks::{Mark, MarkSet};
 
-/// The cells of each row that belong to the board: `count` cells, starting at index `start`, `step`
-/// apart.
+/// Selects the cells of each parsed row that belong to the board: `count` cells, starting at index
+/// `start`, `step` apart.
 #[derive(Clone, Copy)]
 pub(super) struct Columns {
     pub(super) start: usize,
@@ -35,7 +35,8 @@ impl<'r> Grid<'_, 'r> {
         }
     }
 
-    /// Iterates over the board row by row, and yields each point with its cell and its mark.
+    /// Iterates over the board row by row. For each cell, yields its position on the board, its
+    /// place in the parsed rows, and its mark.
     pub(super) fn cells(self) -> impl Iterator<Item = (Point, CellRef<'r>, Mark)> + Clone {
         (0..self.size.rows()).flat_map(move |index| {
             let (row, start) = self.row_start(index);

@@ -19,9 +19,9 @@ pub(super) struct SizeGuess<'a> {
 }
 
 impl<'a> SizeGuess<'a> {
-    /// Describes the board that `choice` reads from `block`, whose rows of cells are `kept`.
-    /// Returns `None` for a 3×3 board with no second plausible reading, whose size needs no
-    /// checking.
+    /// Gathers the facts needed to check an inferred size. `block` is all of the board's parsed
+    /// rows, and `kept` is those that hold cells. Returns `None` if the board is 3×3 and no other
+    /// size is plausible, since nothing then needs checking.
     #[inline]
     pub(super) fn new(choice: Choice, block: &'a [Row], kept: &'a [&'a Row]) -> Option<Self> {
         let (first, last) = (block.first()?, block.last()?);
@@ -72,8 +72,8 @@ impl<'a> SizeGuess<'a> {
             && self.first.may.be_board != WholeBoard::Never
     }
 
-    /// Returns whether the rows are written in a style that people also use for whole boards, such
-    /// as `XOX.O.X..`.
+    /// Returns whether the rows are written in a style that people also use to put a whole board on
+    /// one line, as in `XOX.O.X..`.
     pub(super) fn is_often_flat(&self) -> bool {
         self.first.may.be_board == WholeBoard::Often
     }
@@ -90,8 +90,9 @@ impl<'a> SizeGuess<'a> {
     }
 }
 
-/// Returns advice that names the `--size` flags of the most nearly square board with `cells` cells,
-/// in both orientations. Returns `None` if that board is square or has a side shorter than 3.
+/// Suggests `--size` flags for a rectangular board with `cells` cells, such as `6x7` or `7x6` for
+/// 42 cells. It picks the sides that are closest to each other, and returns `None` if they are
+/// equal or one is shorter than 3.
 pub(super) fn likely_sizes(cells: usize) -> Option<String> {
     let rows = (3..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows))?;
     let cols = cells / rows;

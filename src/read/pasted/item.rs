@@ -1,9 +1,9 @@
-//! The items that the picture, table and array parsers produce.
+//! The output of the picture, table and array parsers: rows, titles, ends of boards and so on.
 //!
 //! A parser cannot warn by itself, so it must return an [`Item`] for each line or list that it
 //! reads. It may silently skip only comments, and the values of keys that give neither a board nor
 //! a size or win length. `lines.rs` has already removed colour codes, the `> ` before quoted lines,
-//! and a final line `end`. The row queue turns each item into a row or a message, or drops it.
+//! and a final line `end`. `queue.rs` turns each `Item` into a row or a message, or drops it.
 
 use std::ops::RangeInclusive;
 
@@ -38,19 +38,21 @@ pub(super) enum Item {
     /// A separator or comment that could also be a row. It causes a warning if its width fits the
     /// neighbouring board.
     PossibleRow(Box<PossibleRow>),
-    /// A heading, or the end of an object. It ends the current board, and replaces the stated size
-    /// and win length with the given ones, or clears them if it holds `None`.
+    /// A heading in inarow's own output, such as `6×7, 4 in a row`, or the end of a JSON object. It
+    /// ends the current board. A heading holds the size and win length of the boards that follow.
+    /// The end of an object holds `None`, which clears any that were stated earlier.
     Heading(Option<Box<StatedGame>>),
     /// The value of an object's `win_length` key, which applies to the boards of that object.
     WinLength(Box<Rules>),
-    /// A number, such as `"k": 4`, that may give the win length or a dimension of the boards in the
-    /// same object. It causes a warning if a different value is assumed.
+    /// A key and number, such as `"k": 4`, that may give the win length or a dimension of the
+    /// boards in the same JSON object. It causes a warning if inarow assumes a different value.
     GameHint(Box<GameHint>),
     End,
 }
 
 impl Item {
-    /// Returns whether this item ends the board whose rows precede it.
+    /// Returns whether this piece of input ends the board above it, as a title or a code fence
+    /// does.
     #[inline]
     pub(super) fn ends_board(&self) -> bool {
         match self {
@@ -103,8 +105,8 @@ pub(super) struct PossibleRow {
 }
 
 impl PossibleRow {
-    /// Describes a comment line that starts with `sign`, stands below a row, and has enough
-    /// delimiters to be a row of one of the given `widths`.
+    /// Describes a skipped comment line that may really be a row whose first mark is the comment
+    /// character `sign`. `widths` are the board widths that such a row would fit.
     pub(super) fn comment(
         excerpt: Box<Excerpt>,
         sign: char,
@@ -130,7 +132,8 @@ impl PossibleRow {
     }
 }
 
-/// How likely a skipped line is to be a row of a board whose width it fits.
+/// How likely it is that a line which was skipped as a separator or comment was really a row of the
+/// neighbouring board, given that it has the right width.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Likelihood {
     /// The skipped line causes a warning only if the board's size was inferred and is not square.

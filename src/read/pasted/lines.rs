@@ -44,8 +44,8 @@ impl ByteKinds {
     /// An ASCII character, such as `=` or `*`, that draws separator lines and is not one of the
     /// usual marks.
     pub(super) const SEPARATOR_ONLY: u8 = 64;
-    /// A byte that may belong to text that must be cleaned up before parsing: a colour code, an
-    /// invisible character, a no-break space, or the `>` before a quoted line.
+    /// A byte that may be part of something to remove or replace before parsing: a terminal colour
+    /// code, an invisible character, a no-break space, or the `>` before a quoted line.
     const NEEDS_CLEANUP: u8 = 128;
 
     const OF_BYTE: [u8; 256] = {
@@ -115,17 +115,17 @@ pub(super) struct LineReader {
     rest: Option<(usize, Place)>,
     /// The byte offset and input position of the line that was returned last, kept for `put_back`.
     last: Option<(usize, Place)>,
-    /// The position of the line `end`, once it has been read. Only empty lines may follow that
-    /// line.
+    /// The position of a line that holds just the word `end`, once one has been read. Only empty
+    /// lines may follow it.
     end: Option<Place>,
     /// A buffer for assembling a line that arrives in several reads.
     pieces: Vec<u8>,
 }
 
 impl LineReader {
-    /// Returns the next line, or `None` at the end of the input. `find_slash` returns the offset of
-    /// the `/` that ends the line, if one does. Its arguments are the rest of the file's current
-    /// line, and whether that rest is the whole line.
+    /// Returns the next line, or `None` at the end of the input. A `/` may end a line too, and the
+    /// callback `find_slash` returns the offset of the first `/` that does. It is given the unread
+    /// part of the file's current line, and whether that part is the whole line.
     #[inline(always)]
     pub(super) fn next<R: Read>(
         &mut self,
@@ -184,8 +184,8 @@ impl LineReader {
                 if kinds.may_have(ByteKinds::NON_ASCII) {
                     let text = as_text(&unread[..length]);
                     self.text.push_str(&text);
-                    // Decoding has replaced invalid UTF-8, so the kinds of byte must be computed
-                    // again.
+                    // Decoding has replaced invalid UTF-8 and so changed the text. The record of
+                    // which kinds of byte occur in the line must be computed again.
                     if matches!(text, Cow::Owned(_)) {
                         self.bytes = ByteKinds::of(&text);
                     }

@@ -1,6 +1,6 @@
 //! Lists the ways to decide which columns of a board's rows are cells, and which are row labels,
-//! spacing, or margins. A margin is a column without text outside the frame, such as the nothing
-//! before the first bar of `| X | O |`.
+//! spacing, or margins. A margin is a blank column outside the frame: splitting `| X | O |` at its
+//! bars gives one at each end.
 
 use arrayvec::ArrayVec;
 
@@ -16,7 +16,8 @@ pub(super) struct ColumnChoice {
     pub(super) columns: Columns,
     /// Whether this choice leaves out a column of row labels.
     pub(super) drops_row_labels: bool,
-    /// Whether this choice leaves out a column without text that is more likely to be empty cells.
+    /// Whether this choice drops a blank outer column as lying outside the frame, although that
+    /// column is more likely to be empty cells of the board.
     pub(super) drops_likely_cells: bool,
 }
 
@@ -29,7 +30,7 @@ const RIGHT: OuterColumns = [false, true];
 const BOTH: OuterColumns = [true, true];
 
 impl ColumnChoice {
-    /// Returns the choice that keeps `count` columns, `step` apart, starting with the first.
+    /// Returns a selection of `count` columns, `step` apart, that starts at a row's first column.
     pub(super) fn all(count: usize, step: usize) -> Self {
         Self {
             columns: Columns { start: 0, count, step },
@@ -82,8 +83,8 @@ pub(super) fn column_choices(
     choices
 }
 
-/// Lists the choices of columns for rows in which a space is an empty cell. Neighbouring cells may
-/// be separated by zero, one or two further spaces.
+/// Lists the ways to select the cells of rows in which an empty cell is written as a space. The
+/// cells may be adjacent, or have one or two further spaces between them.
 fn spacings(rows: &[&Row], size: Option<Size>) -> impl Iterator<Item = ColumnChoice> {
     let width = rows.iter().map(|row| row.len()).max().unwrap_or(0);
     (1..=3).map(move |step| {
@@ -94,8 +95,8 @@ fn spacings(rows: &[&Row], size: Option<Size>) -> impl Iterator<Item = ColumnCho
     })
 }
 
-/// Lists which of the first and last columns may be dropped because they have no text and may lie
-/// outside the board's frame, likeliest choice first.
+/// Lists the ways to drop the first column of `rows`, the last, both or neither, likeliest first. A
+/// column may be dropped if it is blank, and so may lie outside the board's frame.
 #[inline]
 fn margins(rows: &[&Row], is_width_known: bool) -> &'static [OuterColumns] {
     let width = rows[0].len();
@@ -113,8 +114,8 @@ fn margins(rows: &[&Row], is_width_known: bool) -> &'static [OuterColumns] {
     match [0, width - 1].map(|index| rows.iter().all(|row| row.is_textless_at(index))) {
         NEITHER => &[NEITHER],
 
-        // When the board's width is known, several choices are offered, and the width selects among
-        // them.
+        // When the board's width is known, several ways to drop the blank outer columns are
+        // offered. The caller picks the one that gives that width.
         BOTH if is_width_known && left_frame => &[BOTH, LEFT, NEITHER],
         BOTH if is_width_known => &[NEITHER, BOTH, RIGHT, LEFT],
         LEFT if is_width_known => &[LEFT, NEITHER],

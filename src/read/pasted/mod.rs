@@ -1,5 +1,5 @@
-//! Reads boards as people paste them: as pictures, tables or arrays. `docs/reference/input.md` shows these
-//! forms.
+//! Reads boards as people paste them: as pictures, tables or arrays. `docs/reference/input.md`
+//! shows these forms.
 //!
 //! ```text
 //! picture -+
@@ -23,13 +23,15 @@
 //!
 //! | term | meaning |
 //! |---|---|
+//! | item | one thing that a parser returns, such as a row, a title or the end of a board |
+//! | heading | a line of inarow's own output that names the game, such as `6×7, 4 in a row` |
 //! | block | the consecutive rows that hold one board, including its labels and frame |
 //! | reading | one way to decide which rows and columns of a block are the board's cells |
 //! | break | text that ends a board, such as a code fence or a closing bracket |
 //! | margin | a first or last cell without text that lies outside the frame, as in `\| X \| O \|` |
 //! | surrounding cells | empty rows and columns that a spreadsheet exports around a board |
 //! | enclosed row | a quoted string or an inner list, so that quotes or brackets show where its board ends |
-//! | flat board | a board whose cells are all in one list or on one line |
+//! | flat board | a board whose cells are all in one list or on one line (in the docs, "flat" means two-dimensional instead) |
 //! | tall row | a row of a board that is drawn with a line of padding above and below it |
 //! | possible row | a line that was skipped as a separator or a comment, but could be a row |
 //! | game hint | a number beside a board, such as `"k": 4`, that may give the win length or a dimension |

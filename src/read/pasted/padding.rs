@@ -17,13 +17,14 @@ use crate::read::warnings::{Topic, Warnings};
 
 const BETWEEN_TALL_ROWS: Gap = Gap { separators: 1, empty_lines: 0 };
 
-/// One row of a board that is drawn as several lines: a line of padding, the line of cells, and
-/// usually another line of padding. `start` is the first line's index in the queue.
+/// One row of a board that is drawn as several lines: a line of padding such as `   |   |`, the
+/// line of cells, and usually another line of padding. `start` is the index of the first of these
+/// lines among the parsed rows.
 #[derive(Clone, Copy)]
 struct TallRow {
     start: usize,
-    /// The number of lines: normally 3, or 2 if the padding below the cells is missing or is drawn
-    /// as a separator.
+    /// The number of lines that draw this row of the board. It is normally 3: padding, cells and
+    /// padding. It is 2 if the lower padding is missing or is drawn as a separator.
     lines: usize,
 }
 
@@ -48,12 +49,13 @@ pub(super) fn remove_padding<R: Read>(
         tall_rows.push(tall_row);
         end = tall_row.start + tall_row.lines;
     }
-    // If the size is unknown, three padded rows are needed as evidence, or two if the board is at
+    // A picture counts as padded only if enough of its rows have blank lines such as `   |   |`
+    // around them. If the size is known, all must. Otherwise three must, or two if the board is at
     // most two cells wide.
     let min_tall_rows = size.map_or(width.min(3), Size::rows).max(2);
     let rows = queue.rows();
-    // Rows without text that alternate with rows of dashes are an empty board with separators, not
-    // a padded picture.
+    // Blank rows such as `   |   |` that alternate with lines of dashes are the rows of an empty
+    // board with separators between them. They must not be removed as padding.
     let alternates_with_dashes = |pair: &[TallRow]| {
         pair[1].start > pair[0].start + pair[0].lines
             && pair.iter().all(|tall_row| rows[tall_row.start + 1].is_dashes())
@@ -62,8 +64,8 @@ pub(super) fn remove_padding<R: Read>(
         return false;
     }
 
-    // If other rows of the board have three lines, a row of just two lines without text may have
-    // lost the line with its cells.
+    // If other rows of the board are drawn as three lines (padding, cells, padding), a row drawn as
+    // just two blank lines may have lost the line with its cells.
     let has_three_line_row =
         tall_rows[..tall_rows.len() - 1].iter().any(|tall_row| tall_row.lines == 3);
     let mut two_line_rows =
@@ -82,8 +84,8 @@ pub(super) fn remove_padding<R: Read>(
     true
 }
 
-/// Returns the padded board row (padding, cells, and perhaps more padding) that follows the first
-/// `end` rows of the queue, if there is one.
+/// Looks after the first `end` parsed rows for one row of the board that is drawn as several lines:
+/// padding such as `   |   |`, the cells, and perhaps more padding. Returns it if it is there.
 fn tall_row_after<R: Read>(
     queue: &mut Queue,
     end: usize,
@@ -92,8 +94,8 @@ fn tall_row_after<R: Read>(
     let mut row_with =
         |index: usize, gap: Gap| queue.has_row(index, input) && queue.rows()[index].gap == gap;
     let start = if end == 0 || row_with(end, BETWEEN_TALL_ROWS) { end } else { end + 1 };
-    // A separator such as `_|_|_` could also be cells, so the parser has queued it as a row, which
-    // must be stepped over.
+    // A separator such as `_|_|_` could also be cells, so the parser has returned it as a row. Step
+    // over it to reach the next row of the board.
     if start > end && !(row_with(end, Gap::default()) && row_with(start, Gap::default())) {
         return None;
     }
@@ -108,9 +110,9 @@ fn tall_row_after<R: Read>(
         .then_some(TallRow { start, lines })
 }
 
-/// Warns if `block`, which was read as a whole board, may be just one row of a damaged picture that
-/// has padding above and below each row. `next` is the queued row after `block`, if it has been
-/// read.
+/// Warns if the lines in `block`, which were read as a whole board, may be just one row of a
+/// damaged picture that draws each row as three lines: padding, cells and padding. `next` is the
+/// parsed row after `block`, if it has been read.
 #[inline]
 pub(super) fn check_lone_tall_row(
     block: &[Row],
@@ -119,13 +121,15 @@ pub(super) fn check_lone_tall_row(
     warnings: &mut Warnings,
 ) {
     let [first, _, .., last] = block else { return };
-    // Between framed rows, two consecutive separators are the bottom of one board and the top of
-    // the next.
+    // A separator line directly above a row suggests that the same picture continues. The exception
+    // is two separators above a framed row: they are the bottom of one board and the top of the
+    // next.
     let starts_tall_row = |row: &Row| {
         let has_frames = row.gap.separators > 1 && row.is_framed == [true; 2];
         row.gap.empty_lines == 0 && row.gap.separators > 0 && !has_frames
     };
-    // A padded row of a board has three lines, or four if a line was duplicated by mistake.
+    // A row of a board that is drawn with blank padding above and below it takes three lines, or
+    // four if a line was duplicated by mistake.
     let is_tall_row = first.may.be_padding
         && last.may.be_padding
         && block[1].gap == Gap::default()

@@ -1,5 +1,5 @@
-//! The queue of rows that have been parsed but not yet used in a board. The parser's other items,
-//! such as titles and headings, are handled here as the rows are read.
+//! The queue of rows that have been parsed but not yet used in a board. Everything else that the
+//! parser finds, such as titles and stated win lengths, is handled here as the rows are read.
 
 use std::io::Read;
 
@@ -31,8 +31,8 @@ pub(super) struct Input<'a, R> {
 /// A point in the input that no board can extend across.
 pub(super) enum Boundary {
     Break,
-    /// A heading, or the end of an object. It holds the size and win length of the following
-    /// boards, if the text states them.
+    /// A heading in inarow's own output, such as `6×7, 4 in a row`, or the end of a JSON object. A
+    /// heading holds the size and win length of the boards that follow.
     Heading(Option<Box<StatedGame>>),
     End,
 }
@@ -45,8 +45,8 @@ pub(super) struct Queue {
     count: usize,
     /// The total number of cells in the queued rows.
     cells: usize,
-    /// The break, heading, end of input or error that follows the queued rows. No more input is
-    /// read until `take_boundary` has removed it.
+    /// Whatever stopped the parser after the queued rows: text that ends a board, the end of the
+    /// input, or an error. No more input is read until `take_boundary` has removed it.
     boundary: Option<Result<Boundary>>,
     /// Memory that is freed when a limit is hit, so that an out-of-memory error can still be
     /// formatted.
@@ -92,8 +92,8 @@ impl Queue {
         (&self.rows[..self.count], &mut self.skipped)
     }
 
-    /// Reads input until the queue has a row at `index`. Returns false if a break, a heading, an
-    /// error or the end of the input comes first.
+    /// Reads input until the queue has a row at `index`. Returns false if the parser first meets an
+    /// error, the end of the input, or text that ends a board, such as a title.
     #[inline]
     pub(super) fn has_row<R: Read>(&mut self, index: usize, input: &mut Input<'_, R>) -> bool {
         while self.count <= index && self.boundary.is_none() {
@@ -102,8 +102,8 @@ impl Queue {
         index < self.count
     }
 
-    /// Reads items until a row has been queued, and then returns `None`. If something that ends a
-    /// board comes first, returns that boundary instead.
+    /// Runs the parser until it has added one row to the queue, and then returns `None`. If
+    /// something that ends a board comes first, such as a title, returns that instead.
     fn read_row<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<Option<Boundary>> {
         if self.count == self.rows.len() {
             if self.rows.try_reserve(1).is_err() {
@@ -169,13 +169,14 @@ impl Queue {
     #[cold]
     fn limit_error<R: Read>(&mut self, limit: Limit, input: &Input<'_, R>) -> ReadError {
         let place = self.rows.get(self.count).map_or(input.cursor.place(), Row::start);
-        // Free the reserve: formatting the message needs memory, and the rows may have used it all.
+        // Free the memory that was set aside for this moment. Formatting the message needs memory,
+        // and the rows may have used all the rest.
         drop(std::mem::take(&mut self.reserve));
         limit.error(place)
     }
 
-    /// Removes and returns the break, heading, end of input or error that follows the queued rows,
-    /// so that parsing can continue.
+    /// Removes and returns whatever stopped the parser after the queued rows: text that ends a
+    /// board, the end of the input, or an error. Parsing can then continue.
     pub(super) fn take_boundary(&mut self) -> Result<Boundary> {
         self.boundary.take().unwrap_or(Ok(Boundary::End))
     }

@@ -1,5 +1,6 @@
-//! The reasons why a reading of some rows gives no board. Most readings that are tried fail, so a
-//! message is formatted only for the failure that is reported.
+//! The reasons why an attempt to read some rows as a board can fail. Several ways to remove labels
+//! and frames are tried, and most fail, so a message is formatted only for the failure that is
+//! reported.
 
 use super::grid::CellRef;
 use super::row::Row;
@@ -55,7 +56,8 @@ impl<'a> ReadingError<'a> {
         Self { cell_ref: (last, last.len()), cause }
     }
 
-    /// Returns a sort key for how far into the text the failed reading got.
+    /// Returns a sort key for how far into the text this error lies. Of several failed attempts to
+    /// read a board, the one that got furthest is reported.
     pub(super) fn progress(self) -> (Place, usize) {
         let (row, index) = self.cell_ref;
         (row.start(), index.min(row.len().saturating_sub(1)))

@@ -40,14 +40,15 @@ enum Separators {
     All,
 }
 
-/// A choice of rows and columns that has been checked to give a valid board.
+/// One way to read some text as a board: a choice of which rows and columns are cells, which has
+/// been checked to give a rectangle of known marks.
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     pub(super) rows: RowChoice,
     pub(super) columns: ColumnChoice,
     pub(super) size: Size,
     pub(super) notation: Notation,
-    /// Whether the board has a series of column labels, which confirms its width.
+    /// Whether the board has column labels such as `a b c` or `1 2 3`, which confirm its width.
     pub(super) has_column_labels: bool,
 }
 
@@ -57,12 +58,14 @@ impl RowChoice {
 }
 
 impl Reading {
-    /// Returns the board's cells. `rows` must be the rows that this reading keeps.
+    /// Returns a view of the board's cells. `rows` must be its parsed rows without column labels
+    /// and separators.
     pub(super) fn grid<'a, 'r>(self, rows: &'a [&'r Row]) -> Grid<'a, 'r> {
         Grid { rows, columns: self.columns.columns, size: self.size }
     }
 
-    /// Returns the number of stones on the board. `rows` must be the rows that this reading keeps.
+    /// Returns the number of stones on the board. `rows` must be its parsed rows without column
+    /// labels and separators.
     pub(super) fn count_stones(self, rows: &[&Row]) -> usize {
         self.grid(rows).count(self.notation.stones())
     }
@@ -106,8 +109,8 @@ impl<'a> Block<'a> {
             || self.rows[1..].iter().any(|row| row.marks.has_any(MarkSet::NUMBERS));
         let has_corner = first.may.have_surrounding_cells && first.is_textless_at(0);
         if (looks_like_header || labels.count > Some(3)) && !has_numbers_below() {
-            // The first row must be labels: empty cells seldom show their own numbers on a wide
-            // board, and hardly ever in the first row alone.
+            // The first row must be column labels. Its numbers could otherwise be empty cells that
+            // show their own numbers, but no other row has a number.
             &[true]
         } else if looks_like_header || has_corner || second.marks.has_any(MarkSet::DEFINITE) {
             &[true, false]
@@ -160,9 +163,9 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Checks that the given `columns` of the `kept` rows form a valid board that agrees with the
-    /// known size and the column labels. Returns the resulting reading, or the reason why they do
-    /// not.
+    /// Checks that the given `columns` of the `kept` rows form a rectangle of known marks, which
+    /// agrees with the column labels and with any known size. Returns a description of that board,
+    /// or the reason why the check failed.
     #[inline]
     pub(super) fn read(
         self,

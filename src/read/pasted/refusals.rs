@@ -24,8 +24,8 @@ pub(super) fn refuse_unclear_size(guess: &SizeGuess<'_>, lost_mark: Option<char>
 }
 
 impl SizeGuess<'_> {
-    /// Rejects a full board, other than a square of at least 3×3, if the skipped character `mark`
-    /// may have stood for its empty cells.
+    /// Rejects a board that has no empty cell, if the character `mark` was skipped as a separator
+    /// or comment but may have been its empty cells. A square of at least 3×3 is not rejected.
     fn lost_empty_cells(&self, mark: char) -> Refusal {
         let is_usual = self.is_square() && self.width > 2;
         (self.first.may.have_lost_cells && !is_usual && self.is_full()).then(|| {
@@ -49,7 +49,8 @@ impl SizeGuess<'_> {
     /// Rejects a board of one row, unless labels, a frame, brackets or quotes show that the row is
     /// the whole board.
     fn lone_row(&self) -> Refusal {
-        // A row label followed only by empty fields, as in `0,,,`, is no evidence of a whole board.
+        // A row label followed only by empty fields, as in `0,,,`, is not enough to show that a
+        // single row is meant as a whole board.
         let is_only_label = self.block.len() == 1
             && !self.choice.reading.has_column_labels
             && self.first.may.have_surrounding_cells

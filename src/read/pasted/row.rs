@@ -11,9 +11,9 @@ use crate::text::decode::as_text;
 use crate::text::error::Place;
 use crate::text::escape::QUOTE_LIMIT;
 
-/// The interpretations that a row's syntax allows. The parser fills them in, so that later steps
-/// need not know the syntax. Each field's name completes "the row may", as in
-/// `row.may.have_labels`.
+/// What else a parsed row may be or contain besides plain cells, such as labels or a frame. This
+/// depends on whether it came from a picture, a table or an array, so the parser fills it in. Each
+/// field's name completes "the row may", as in `row.may.have_labels`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Possibilities {
     /// The row may be column labels, or may have a row label at either end.
@@ -41,8 +41,9 @@ pub(super) struct Possibilities {
     pub(super) precede_win_length: bool,
 }
 
-/// How likely a row is to hold a whole board, judging by its syntax. If the size is known, a row
-/// that is not `Never` is read as a board when it has the right number of cells.
+/// How likely it is, judging by its syntax, that one line or list holds a whole board rather than
+/// one row. If the size is known and this is not `Never`, it is read as a whole board when it has
+/// the right number of cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum WholeBoard {
     #[default]
@@ -97,13 +98,13 @@ pub(super) struct Row {
     /// Whether the row is a quoted string or an inner list, so that quotes or brackets will show
     /// where its board ends.
     pub(super) is_enclosed: bool,
-    /// Whether a frame's bar touches the start of the row, and whether one touches the end, leaving
-    /// no room for a cell beyond the bar.
+    /// Whether the row's line starts with the vertical bar of a frame, and whether it ends with
+    /// one, as `| X | O |` does.
     pub(super) is_framed: [bool; 2],
     /// Whether the row belongs to an array whose name does not contain "board", as in `moves = [`.
     pub(super) has_other_name: bool,
-    /// The character, such as `#`, that was treated as starting a comment after the row's cells
-    /// although only marks follow it.
+    /// The `#` that started a comment after this row's cells, if the comment held nothing but
+    /// marks. Such a `#` may really have been a cell.
     pub(super) comment_sign: Option<char>,
     pub(super) labels: Option<ColumnLabels>,
     /// The size limit that prevented cells from being added to the row, if any.
@@ -111,8 +112,9 @@ pub(super) struct Row {
     first_place: Place,
     last_place: Place,
     far_places: Vec<Place>,
-    /// The concatenated texts of multi-byte cells that may be needed as labels or in messages:
-    /// unknown marks, and numbers other than -1 to 2.
+    /// The concatenated texts of the row's cells that are longer than one byte. Only texts that may
+    /// be needed as labels or in messages are kept: unknown marks, and numbers other than -1, 0, 1
+    /// and 2.
     long_texts: Vec<u8>,
     /// For each text in `long_texts`, the index of its cell and the offset where the text ends.
     long_text_ends: Vec<(u32, u32)>,
@@ -315,8 +317,8 @@ impl Row {
             Mark::MinusOne => b"-1",
             Mark::OtherNumber | Mark::Unknown => {
                 let ends = &self.long_text_ends;
-                // A cell with no stored text is a literal NUL byte, which its `byte` field cannot
-                // tell from "not a single byte".
+                // If no text is stored for this cell, its text is a NUL byte. A cell's `byte` field
+                // cannot record that, because 0 there means that the text is not a single byte.
                 let Ok(at) = ends.binary_search_by_key(&index, |end| end.0 as usize) else {
                     return b"\0";
                 };
@@ -346,8 +348,8 @@ impl Row {
         self.last_place
     }
 
-    /// Returns the row's interpretation as column labels that stand above or below a board. Returns
-    /// `None` for a quoted string or an inner list, which is always inside its board.
+    /// Returns the column labels that this row may be. Returns `None` if the row is a quoted string
+    /// or an inner list, because such a row cannot stand above or below a board.
     #[inline]
     pub(super) fn outer_labels(&self) -> Option<ColumnLabels> {
         self.labels.filter(|_| !self.is_enclosed)

@@ -14,15 +14,17 @@ use crate::text::alphabet::Alphabet;
 use crate::text::error::Result;
 use crate::text::escape::quote;
 
-/// The maximum number of skipped lines, and separately of hints such as `"k": 4`, that are
-/// remembered for one board. More would only repeat the same warnings.
+/// The maximum number of skipped lines that are remembered for warnings about one board. The same
+/// limit applies to JSON keys such as `"k": 4`. More would only repeat the same warnings.
 const MAX_WAITING: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Skipped {
-    /// The lines skipped since the last board that could be rows.
+    /// The lines since the last board that were skipped as separators or comments, but may really
+    /// be rows.
     possible_rows: Vec<PossibleRow>,
-    /// The number of consecutive skipped lines that could be rows, ending with the latest.
+    /// How many lines in succession have just been skipped as separators or comments although they
+    /// may really be rows.
     streak: usize,
     /// The line number of the latest skipped line that could be a row.
     streak_end_line: u64,
@@ -66,8 +68,9 @@ impl Skipped {
     /// `is_dash_empty` says whether the file is known to use dashes for empty cells.
     fn add_dashes(&mut self, row: &Row, is_dash_empty: bool) {
         let length = row.count_texts();
-        // The line may be a row that has lost one cell or, if very short, a truncated row. After an
-        // empty line, it more likely separates two boards.
+        // Since this file writes empty cells as dashes, a line of dashes may be a row that has lost
+        // one cell or, if very short, a truncated row. After an empty line, though, it more likely
+        // separates two boards.
         if is_dash_empty && row.gap.empty_lines == 0 {
             let widest = if length < 3 { usize::MAX } else { length + 1 };
             self.add_possible_row(PossibleRow::dashes(
@@ -136,7 +139,8 @@ impl Skipped {
         warnings: &mut Warnings,
     ) -> Result<()> {
         if let Some((names, count)) = self.names.take() {
-            // There may be up to two extra names, above row labels on the left and on the right.
+            // There may be up to two more column names than the board has columns, because row
+            // labels on the left and on the right may have names too.
             let fits = |cells: usize| (cells..=cells + 2).contains(&count);
             if !fits(size.cols()) && !fits(size.cells()) {
                 report_names(&names, warnings);
@@ -160,8 +164,8 @@ impl Skipped {
         if let Some((names, _)) = self.names.take() {
             report_names(&names, warnings);
         }
-        // Dashes after the last board separate it from nothing, so they may be the remains of a
-        // truncated board.
+        // Lines of dashes after the last board cannot be separating two boards, so they may be the
+        // remains of a truncated board.
         for possible_row in
             self.possible_rows.iter_mut().filter(|possible_row| possible_row.unknown_mark.is_none())
         {
@@ -170,9 +174,9 @@ impl Skipped {
         last_size.map_or(Ok(()), |size| self.report_lines(size, false, warnings))
     }
 
-    /// Warns about each number in the input, such as `"k": 4`, that contradicts the size or win
-    /// length in `header`. Only quantities for which `is_assumed` returns true are compared, since
-    /// the others are certain.
+    /// Warns about each JSON key, such as `"k": 4`, that contradicts the size or win length in
+    /// `header`. A key is checked only if `is_assumed` says that inarow had to assume that
+    /// quantity.
     #[inline]
     pub(super) fn report_hints(
         &self,

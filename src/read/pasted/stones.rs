@@ -45,8 +45,8 @@ impl Notation {
     }
 }
 
-/// Returns the notation in which every cell of `grid` is a stone or empty. If there is none,
-/// returns the cell at fault and the reason.
+/// Works out how `grid` writes its cells: as marks, as numbers, or as marks with numbered empty
+/// cells. If none of these fits every cell, returns the cell at fault and the reason.
 #[inline]
 pub(super) fn notation<'r>(
     grid: Grid<'_, 'r>,
@@ -106,9 +106,9 @@ fn check_numbered_cells<'r>(grid: Grid<'_, 'r>, marks: MarkSet) -> Result<(), Re
         })
     };
     let [Some(a), Some(b), Some(c)] = schemes.map(first_wrong_number) else { return Ok(()) };
-    // Choose the cell to blame. A board without stone marks was meant to be all numbers, so the
-    // first number outside -1 to 2 is at fault. Otherwise, blame the first wrong number under the
-    // numbering that matched longest.
+    // None of the three ways to number the cells fits, so choose the cell to report. If the board
+    // has no `X` or `O`, it was meant to be all numbers, and the first number outside -1 to 2 is at
+    // fault. Otherwise report the first wrong number under the numbering that matched longest.
     let large = grid.find(MarkSet::of(&[Mark::OtherNumber]));
     let (_, furthest, _) = [b, c].into_iter().fold(a, |a, b| if b.0 > a.0 { b } else { a });
     let cell_ref = large.filter(|_| !marks.has_any(MarkSet::STONES)).unwrap_or(furthest);

@@ -26,12 +26,12 @@ pub(super) enum Content {
     Strings(usize),
     /// A list of lists or of objects.
     Nested,
-    /// The first argument of a call such as `array([...])`. The call is treated as a mere wrapper
-    /// around that argument.
+    /// The parenthesis of a call such as `array([...])`, while its first argument is being read.
+    /// That argument is parsed as if the call were not there.
     FirstArgument,
     LaterArguments,
-    /// An object that must have a `board` key. `key` is the key whose value is being read, or
-    /// `None` between values.
+    /// A JSON object that is read as a board, and so must have a `board` key. `key` is the key
+    /// whose value is being read, or `None` between values.
     Object {
         key: Option<Key>,
         has_board: bool,

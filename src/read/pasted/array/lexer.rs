@@ -73,8 +73,8 @@ impl Lexer {
         }
         self.text.clear();
         match &cursor.buffer.unread()[..length] {
-            // Java prints a NUL byte for a `char` that was never set. The word is left empty, so
-            // that it becomes an empty cell.
+            // Java prints a NUL byte for a `char` that was never set. Such a byte becomes a token
+            // with no text, which is read as an empty cell.
             [0] => {}
             word => self.text.extend(word),
         }
@@ -115,8 +115,8 @@ impl Lexer {
             has_escapes |= is_escaped;
             self.text.push(byte);
         }
-        // A string whose escapes are not valid JSON is kept as written. No mark contains such an
-        // escape, but the value of an unrelated key may, and must not cause an error.
+        // A string whose escapes are not valid JSON is kept as written, and causes no error,
+        // because it may be the value of a key that has nothing to do with the board.
         if has_escapes
             && let Ok(text) = serde_json::from_slice(&[b"\"", &self.text[..], b"\""].concat())
         {
@@ -146,7 +146,8 @@ fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
         match cursor.byte_at(0)? {
             Some(b' ' | b'\t') => cursor.advance_columns(1),
             Some(b'\r' | b'\n') => cursor.advance(1),
-            // After a line end, `>` is the prefix of quoted text, as in an email.
+            // A `>` at the start of a line is skipped, because emails put it before each quoted
+            // line.
             Some(b'>') if cursor.place().line > line && is_quotation(cursor)? => cursor.advance(1),
             Some(0xC2) if cursor.starts_with("\u{A0}".as_bytes())? => cursor.advance(2),
             Some(b'/') if cursor.starts_with(b"//")? => cursor.skip_comment()?,
@@ -172,8 +173,8 @@ fn is_braced_list<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(match cursor.byte_at(at)? {
         Some(b'{' | b'-') => true,
         Some(b'0'..=b'9') => cursor.byte_at(at + 1)? != Some(b':'),
-        // A single quoted character followed by `,` or `}` is a cell. An object's key would be
-        // followed by a colon.
+        // If the `{` is followed by one character in quotes and then `,` or `}`, as in
+        // `{'X', 'O'}`, it starts a list of cells. In an object, a colon would follow the quotes.
         quote @ Some(b'"' | b'\'') => {
             cursor.byte_at(at + 2)? == quote && matches!(cursor.byte_at(at + 3)?, Some(b',' | b'}'))
         }

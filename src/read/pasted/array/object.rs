@@ -26,8 +26,9 @@ pub(super) enum Key {
 }
 
 impl Key {
-    /// Returns the meaning of the key `name`. `board` and `win_length` are trusted only if
-    /// `holds_board` says that the key belongs to the object whose board is judged.
+    /// Returns the meaning of the JSON key `name`. `holds_board` says whether the key belongs to
+    /// the object whose board is judged. Only in that object do the keys `board` and `win_length`
+    /// set the board and its win length.
     pub(super) fn named(name: &[u8], holds_board: bool) -> Self {
         match name {
             b"board" if holds_board => Self::Board,
@@ -38,9 +39,9 @@ impl Key {
         }
     }
 
-    /// Returns the item to report when this key, written as `name`, has the word or string `value`.
-    /// Returns `None` if the value says nothing about the game, and fails if `win_length` is
-    /// invalid.
+    /// Interprets the word or string `value` of this key, whose text is `name`. Returns a win
+    /// length to use or some skipped text to warn about, or `None` if the value can be ignored.
+    /// Fails if the value of `win_length` is invalid.
     pub(super) fn with_value(
         self,
         name: &[u8],
@@ -77,14 +78,13 @@ impl Key {
     }
 }
 
-/// Returns the item which reports that the value of the key `name` may be a board but is not
-/// judged.
+/// Returns a request to warn that the value of the key `name` may be a board but is not judged.
 pub(super) fn other_board(name: &[u8], place: Place) -> Item {
     Item::OtherBoard(Excerpt::new(place, &as_text(name)))
 }
 
-/// Returns an item that causes a warning if `word`, from a call's second or later argument, may
-/// state the size or the win length, as in `Game(board, m=4)`.
+/// Checks a `word` from a call's second or later argument, such as `m=4` in `Game(board, m=4)`. If
+/// it may state the size or the win length, returns a request to warn that it is ignored.
 pub(super) fn later_argument(word: &[u8], place: Place) -> Option<Item> {
     let word = as_text(word);
     let may_state_game = word.parse::<u64>().is_ok() || find_stated_size_and_rules(&word).is_some();

@@ -22,18 +22,19 @@ use crate::text::escape::quote;
 
 pub(in crate::read::pasted) struct Array {
     lexer: Lexer,
-    /// A token that was read but not yet handled, because another item had to be returned first.
+    /// A token that has been read, but is left for the next call because the parser first had to
+    /// return something else, such as the end of the previous board.
     pending_token: Option<(Place, Token)>,
     stack: Vec<OpenBracket>,
-    /// The number of open brackets that are objects which must have a `board` key.
+    /// How many of the currently open brackets are JSON objects that are read as boards.
     open_objects: usize,
-    /// The last word or string read in an object where a key may stand. It becomes the current key
-    /// if a colon follows.
+    /// The last word or string that was read inside an object and was not a key's value. It becomes
+    /// the current key if a colon follows.
     key_name: Vec<u8>,
     string: StringLines,
-    /// Whether a board has ended and the `Item::Break` that announces the end has not been returned
-    /// yet. Inside an object, the break is delayed until the next board or the closing brace,
-    /// because `win_length` may follow the board.
+    /// Whether a board has ended but the caller has not yet been told so. Inside a JSON object, the
+    /// caller is told only at the next board or the closing brace, because a `win_length` key may
+    /// follow the board.
     is_break_due: bool,
     /// Whether the outermost bracket follows a name that does not contain "board", as in
     /// `moves = [`.
@@ -54,8 +55,8 @@ impl Array {
         }
     }
 
-    /// Reads tokens until they complete a row or another item, and returns that item. A row's cells
-    /// are added to `row`.
+    /// Reads tokens until there is something to return, such as a row, a title or the end of a
+    /// board. A row's cells are added to `row`.
     pub(in crate::read::pasted) fn next<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,
@@ -68,16 +69,16 @@ impl Array {
                 row.may.precede_win_length = self.open_objects > 0;
                 return Ok(item);
             }
-            // A row that exceeds a size limit is returned unfinished, and the row queue reports the
-            // error.
+            // A row that exceeds a size limit is returned unfinished. The caller sees
+            // `row.exceeded` and reports the error.
             if row.exceeded.is_some() {
                 return Ok(Item::Row);
             }
         }
     }
 
-    /// Handles one token, or one line of a multi-line string. Returns an item if that completes
-    /// one.
+    /// Handles one token, or one line of a multi-line string. Returns `Some` if there is now
+    /// something to pass to the caller, such as a complete row or the end of a board.
     #[inline(always)]
     fn step<R: Read>(
         &mut self,
@@ -243,8 +244,8 @@ impl Array {
             Content::Object { .. } => {
                 self.open_objects -= 1;
                 self.is_break_due = self.open_objects > 0;
-                // A win length or size given in the object must not apply to later boards. An empty
-                // heading resets both.
+                // A win length or size given in the object that has just closed must not apply to
+                // later boards. Returning `Item::Heading(None)` makes the caller forget both.
                 return Ok((self.open_objects == 0).then_some(Item::Heading(None)));
             }
             Content::Cells { are_unquoted } => {
@@ -366,7 +367,8 @@ fn is_row(text: &[u8], is_string: bool, legend: &Legend) -> bool {
     let string = as_text(text);
     match mark {
         _ if string.chars().nth(1).is_none() => false,
-        // A word such as `true` is one cell with an unknown mark, not a row of four cells.
+        // If the text has several lines or is not prose, it is taken for rows of cells. A word such
+        // as `true` is instead one cell with an unknown mark, and not a row of four cells.
         Mark::Unknown => has_lines(text) || !is_prose(&string, legend),
         _ => legend.is_all_marks(&string),
     }

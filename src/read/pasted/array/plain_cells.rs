@@ -12,8 +12,8 @@ use crate::text::error::Place;
 
 const CELLS: Content = Content::Cells { are_unquoted: false };
 
-/// The kinds of word that are certainly one cell even as the first element of a list: numbers, and
-/// words such as `null`.
+/// Numbers, empty text and words such as `null`. When one of these is the first element of a list,
+/// it is certainly a single cell and not a whole row.
 const SURELY_CELLS: MarkSet = MarkSet::NUMBERS.with(MarkSet::VALUELESS);
 
 /// Adds cells to `row` straight from the buffered text inside the bracket `open`, with the same
@@ -57,8 +57,9 @@ pub(super) fn take_plain_cells<R: Read>(
                     break;
                 }
                 let word = &text[at..at + length];
-                // A first word that is not a number or a null may be a whole row, or may start a
-                // list of unquoted marks as Java prints it. The full parser decides.
+                // If a list's first word is neither a number nor a word such as `null`, it may be a
+                // whole row, or the first mark of a Java list such as `[X, , O]`. This fast path
+                // leaves such lists to the full parser.
                 if open.content != CELLS && !SURELY_CELLS.has(legend.mark(word)) {
                     break;
                 }

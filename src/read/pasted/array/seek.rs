@@ -24,8 +24,8 @@ pub(super) enum BetweenArrays {
     ArrayStart {
         /// Whether the array has a name that does not contain "board", as in `moves = [`.
         has_other_name: bool,
-        /// An item that reports the text before the array, if that text may contain cells or state
-        /// the game.
+        /// A request to warn about the text before the array on its line, if that text may contain
+        /// cells or state the size or the win length.
         unused: Option<Item>,
     },
     /// Something other than an array, such as a title, a comment or the end of the input. It has
@@ -66,8 +66,9 @@ fn read_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between
     let item = if length == 0 {
         Item::End
     } else if place.column > 1 && line.strip_prefix("//").is_some_and(|rest| rest.contains("/[")) {
-        // In input that uses `/` for line ends, `//` is an empty line rather than a comment, so the
-        // text after it may be another array.
+        // This `//` is in the middle of a line and `/[` comes later, so the slashes may be line
+        // ends between arrays rather than the start of a comment. The text is skipped with a
+        // warning.
         Item::UnusedCells(Excerpt::new(place, &line))
     } else if is_comment || is_fence(&line) || is_separator(&line, legend) {
         Item::Break
@@ -117,8 +118,8 @@ fn skip_space<R: Read>(cursor: &mut Cursor<R>) -> Result<Option<u8>> {
     }
 }
 
-/// Skips a `//` that directly joins two arrays, as in `[...]//[...]`, and returns whether there was
-/// one. Such a `//` is an empty line written with `/` for line ends, not a comment.
+/// Skips the `//` in input such as `[...]//[...]`, and returns whether there was one. Since `/` may
+/// stand for a line end, this `//` is an empty line between two arrays, and not a comment.
 #[inline]
 fn skip_two_slashes<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     let is_empty_line = cursor.place().column > 1
@@ -130,8 +131,8 @@ fn skip_two_slashes<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     Ok(is_empty_line)
 }
 
-/// Consumes the line `end` and the rest of the input. Fails if anything but comments and code
-/// fences follows that line.
+/// Consumes a line that holds just the word `end`, and then the rest of the input. Fails if
+/// anything but comments and code fences follows that line.
 fn read_end<R: Read>(cursor: &mut Cursor<R>) -> Result<()> {
     let place = cursor.place();
     cursor.skip_comment()?;

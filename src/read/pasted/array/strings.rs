@@ -90,11 +90,11 @@ impl StringLines {
 #[inline]
 pub(super) fn is_plain_row(text: &[u8]) -> bool {
     let is_plain = |byte: u8| matches!(byte, b'X' | b'O' | b'x' | b'o' | b'.' | b' ');
-    // Unlike `all`, a fold has no branch per byte.
+    // `fold` is used instead of `all` because it needs no branch for each byte.
     text.iter().fold(!text.is_empty(), |all, &byte| all & is_plain(byte))
 }
 
-/// Returns whether `text` contains one of the `LINE_ENDS`.
+/// Returns whether `text` contains a line end: LF, CR or `/`.
 pub(super) fn has_lines(text: &[u8]) -> bool {
     text.iter().fold(false, |any, &byte| any | LINE_ENDS.contains(&char::from(byte)))
 }

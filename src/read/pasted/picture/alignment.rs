@@ -8,8 +8,9 @@ use super::frame::is_bar;
 use crate::read::labels::Ordinal;
 use crate::read::marks::{Legend, Mark};
 
-/// For each column of the board, the range of text columns that its label, or its part of a ruler
-/// such as `-  -  -`, occupies. It is empty if the positions are unknown.
+/// The horizontal position of each column of the board, as a range of character positions in a
+/// line. The positions come from the column labels, or from a ruler such as `-  -  -`. The list is
+/// empty if they are unknown.
 #[derive(Default)]
 pub(super) struct Alignment(Vec<Range<u64>>);
 
@@ -38,9 +39,10 @@ impl Alignment {
         }
     }
 
-    /// Adds the words of `line` as cells of the board columns that they line up with, and an empty
-    /// cell for each other column. Returns false, and leaves the row empty, unless every word lines
-    /// up and is a known mark, and at least one column has no word.
+    /// Splits `line` into cells by the known positions of the board's columns. Each word goes to
+    /// the column that it lines up with, and a column with no word gets an empty cell. Returns
+    /// false, and adds nothing, if a word does not line up or is not a known mark, or if no cell is
+    /// empty.
     pub(super) fn split(&self, line: Segment<'_>, cells: &mut Splitter<'_>) -> bool {
         let Some(first) = self.0.first() else { return false };
         let mut words = words(line).peekable();

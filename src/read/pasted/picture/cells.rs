@@ -42,7 +42,7 @@ impl Splitter<'_> {
         self.row.push(text.as_bytes(), Place { line: self.line, column }, self.legend);
     }
 
-    /// Adds an empty cell whose only evidence is a space in text column `column`.
+    /// Adds an empty cell that is written as a space, at character position `column` of the line.
     pub(super) fn push_space(&mut self, column: u64) {
         self.row.push_mark(Mark::Space, 0, Place { line: self.line, column });
     }
@@ -124,8 +124,8 @@ impl Splitter<'_> {
     /// frame.
     pub(in crate::read::pasted) fn by_bars(&mut self, segment: Segment<'_>) {
         let line = segment.text;
-        // In a line that has spaces, `||` is one double bar. In a line without spaces, it has an
-        // empty cell between the bars.
+        // In a line that has spaces, `||` is read as one thick bar. In a line without spaces, it is
+        // read as two bars with an empty cell between them.
         let is_padded = line.as_bytes().contains(&b' ');
         let is_kept = |&(index, field, is_last): &(usize, Segment<'_>, bool)| {
             !(field.text.is_empty() && is_padded) || index == 0 || is_last
@@ -144,8 +144,8 @@ impl Splitter<'_> {
     #[inline(always)]
     fn push_field(&mut self, field: Segment<'_>) {
         if let &[b' ', byte @ b' '..=b'~', b' '] = field.text.as_bytes() {
-            // The commonest field is one character between two spaces. It is handled without
-            // branching on whether that character is a space too.
+            // The text between two bars is most often one character with a space on each side. This
+            // fast path handles it without branching on whether that character is a space too.
             let is_filled = byte != b' ';
             let text = &field.text.as_bytes()[1..1 + usize::from(is_filled)];
             let place = Place { line: self.line, column: field.column + u64::from(is_filled) };
@@ -195,8 +195,8 @@ impl Splitter<'_> {
         }
     }
 
-    /// Adds `field`, a text beside a bar, as several cells if it consists of several marks, and
-    /// otherwise as one cell.
+    /// Adds `field`, the text on one side of a vertical bar, to the row. It becomes several cells
+    /// if it consists of several marks, as `X O .` does, and otherwise one cell.
     fn push_cells(&mut self, field: Segment<'_>) {
         let is_one_cell = self.legend.is_cell(without_emphasis(field.text.trim()));
         if !is_one_cell && self.legend.is_all_marks(field.text) {

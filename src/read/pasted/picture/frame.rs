@@ -40,8 +40,8 @@ fn could_be_row(line: &str, legend: &Legend) -> bool {
     }
     let is_one_word = || pieces(line).nth(1).is_none();
     let has_joint = |piece: &str| piece.as_bytes().windows(2).any(|pair| pair == b"-+");
-    // A `~` stands for the omitted part of a cropped board, so it counts as a cell rather than as
-    // part of a separator.
+    // `--explain` prints `~` where it leaves out part of a large board. A lone `~` therefore counts
+    // as a cell rather than as part of a separator.
     pieces(line).all(|piece| {
         piece == "~"
             || legend.is_cell(piece)

@@ -35,9 +35,9 @@ impl Heading {
         Some(Self { sides: sides.parse().ok()?, rules })
     }
 
-    /// Converts the heading at `place` to an item. Fails for a board of more than two dimensions,
-    /// and for morris or a shape game unless `is_game_named` says that the flags have chosen a
-    /// game.
+    /// Returns the size and win length that this heading, such as `6×7, 4 in a row`, sets for the
+    /// board below it. Fails for a board of more than two dimensions. Also fails for morris or a
+    /// game won by a shape, unless `is_game_named` says that the flags have chosen a game.
     pub(super) fn into_item(self, place: Place, is_game_named: bool) -> Result<Item> {
         let cause = if !self.sides.is_flat() {
             "a picture of a box is not read: give its rows under a header such as `4x4x4 4`"
@@ -51,8 +51,8 @@ impl Heading {
     }
 }
 
-/// Classifies a line of inarow's own output below a heading. If the line is a row of the board, its
-/// words are added as cells.
+/// Classifies a line that `--explain` or `play` has printed. If the line is a row of the board, its
+/// words are added to `cells`.
 pub(super) fn read_line(line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item> {
     // A morris board is drawn with `─` between its cells, and with lines of vertical bars between
     // its rows. Neither is a cell.

@@ -28,7 +28,8 @@ struct PictureState {
     /// Whether the file has vertical bars between its cells. If so, a line of dashes without bars
     /// is a separator.
     has_bars: bool,
-    /// Whether a heading has shown that the input is the output of `--explain` or `play`.
+    /// Whether the input is the output of `--explain` or `play`, as shown by a heading such as
+    /// `6×7, 4 in a row`.
     is_inarow_output: bool,
     /// Whether the command-line flags have chosen a game or a win length.
     is_game_named: bool,
@@ -168,8 +169,8 @@ impl PictureState {
         Ok(Item::Row)
     }
 
-    /// Returns the item for a line that is entirely a comment. The comment is skipped silently
-    /// unless it looks like a row in which `#` is a mark.
+    /// Classifies a line that is entirely a comment. The comment is skipped silently unless it
+    /// looks like a row in which `#` is a mark.
     fn comment(&self, line: Line<'_>, legend: &Legend) -> Item {
         let bars = line.text.matches(is_bar).count();
         let possible_row = if bars > 0 && !self.is_at_top() {
@@ -186,7 +187,7 @@ impl PictureState {
             .map_or(Item::Decoration, |possible_row| Item::PossibleRow(Box::new(possible_row)))
     }
 
-    /// Returns the item for a separator line, and records the frame's position. The bottom of a
+    /// Classifies a separator line, and records where the frame's left edge is. The bottom of a
     /// frame ends the board, and so does a second consecutive separator below a row.
     fn separator(&mut self, line: Line<'_>, has_bar: bool, legend: &Legend) -> Item {
         let segment = Segment { column: line.place.column, text: line.text };
@@ -227,8 +228,8 @@ impl PictureState {
         }
     }
 
-    /// Updates whether the rows are underlined. Underlining starts at a row with a mark, such as
-    /// `_X_|___|_O_`, and lasts as long as each line contains a `_`.
+    /// Tracks whether the picture draws its rows with underscores, as in `_X_|___|_O_`. That style
+    /// starts at such a row that has a mark, and lasts as long as each line contains a `_`.
     #[inline]
     fn note_underlines(&mut self, line: Line<'_>) {
         self.is_underlined = line.bytes.may_have(ByteKinds::UNDERSCORE)
@@ -266,7 +267,7 @@ impl PictureState {
     }
 }
 
-/// Returns the item for `line` if it is a Markdown code fence or a title, and `None` otherwise.
+/// Classifies `line` as a Markdown code fence or a title. Returns `None` if it is neither.
 #[inline]
 fn as_fence_or_title(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<Item> {
     let has_letter = line.bytes.may_have(ByteKinds::LETTER);

@@ -20,8 +20,8 @@ pub(in crate::read::pasted) fn as_possible_row(
     if !is_row {
         return None;
     }
-    // Cells that hold only spaces are missing from `count`, so the row may be as wide as the number
-    // of fields between its bars.
+    // `count` includes only cells that have a visible mark. With its blank cells, the row may be as
+    // wide as the number of fields between its bars.
     let count = cells.clone().count();
     let fields = text.split(is_bar).count();
     let has_known_mark = cells.clone().any(|cell| cell != unknown_mark);

@@ -29,8 +29,9 @@ pub(in crate::read) fn find_empty_fields<'a>(
     let width = fields(first).count();
     let is_table = |row| fields(row).count() == width && fields(row).all(|field| field.len() < 2);
     if !rows.clone().all(is_table) {
-        // The lines are not a regular table. But a row of only empty fields below a full row of
-        // cells still indicates a table, though a malformed one.
+        // The lines differ in their numbers of fields, or have fields too long to be marks. They
+        // still count as a table, though a malformed one, if a line such as `,,` follows a full row
+        // of cells.
         let is_textless = |row: &&'a str| empties(row).all(|is_empty| is_empty);
         let mut from_first_cells = rows.skip_while(is_textless).peekable();
         let has_fields = from_first_cells

@@ -1,4 +1,4 @@
-//! The parser for CSV and TSV. It classifies each line as a row, a comment, a title or a break
+//! The parser for CSV and TSV. It classifies each line as a row, a comment, a title or a separator
 //! between tables.
 
 use std::io::Read;
@@ -14,7 +14,7 @@ use crate::text::csv::named_delimiter;
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
-/// The interpretations that are allowed for every row of a table.
+/// What any row of a table may be or contain besides plain cells, such as labels or an index.
 const POSSIBILITIES: Possibilities = Possibilities {
     have_labels: true,
     have_margins: true,
@@ -132,8 +132,9 @@ impl Table {
     }
 }
 
-/// Returns the offset of the first `/` in `text` that ends a line, which requires table lines on
-/// both sides of it. A `/` inside a label, such as `2026/12/25`, does not end a line.
+/// Returns the offset of the first `/` in `text` that stands for a line end, as in `X,,O/,X,`. The
+/// text on both sides of it must look like lines of a table, so a `/` inside a label such as
+/// `2026/12/25` does not count.
 fn find_line_end(text: &str, is_whole_line: bool, delimiter: u8, legend: &Legend) -> Option<usize> {
     let has_fields = |text: &str| text.as_bytes().contains(&delimiter);
     let is_other_line = |piece: &str| {
@@ -177,8 +178,8 @@ fn find_comment(line: Line<'_>, has_fields: bool, delimiter: u8, legend: &Legend
     (!has_fields || after.starts_with(' ') && !is_field).then_some(before.len())
 }
 
-/// Returns the item for a line that is entirely a comment. The comment is skipped silently, unless
-/// it directly follows a row, has delimiters and is not prose, and so may be a row itself.
+/// Classifies a line that is entirely a comment. It is skipped silently unless it may really be a
+/// row, which is so if it directly follows a row, has delimiters and is not prose.
 fn comment(line: Line<'_>, delimiter: u8, is_below_row: bool, legend: &Legend) -> Item {
     let fields = line.text.split(char::from(delimiter)).count();
     if fields == 1 || !is_below_row || is_prose(line.text, legend) {
