@@ -66,7 +66,8 @@ pub(super) fn suggest_gravity(
     }
 }
 
-/// Returns the warning that the case's `header` overrides `-m`, `--size`, or both.
+/// Returns the text of the warning that `-m`, `--size` or both are ignored, because the case's
+/// `header` gives different values.
 #[cold]
 fn ignored_flags_warning(
     header: Header,

@@ -1,4 +1,5 @@
-//! Defines `Case`, a board with its rules, which the reader yields and the test generator writes.
+//! Defines `Case`, which is one board together with its rules. The reader of board files yields
+//! cases, and the generator of test inputs writes them.
 
 use std::fmt;
 
@@ -46,7 +47,8 @@ impl fmt::Display for Case {
 pub(super) struct Header {
     /// The input line on which the case starts.
     pub(super) line: u64,
-    /// The rows and columns of the board. The layers of a box are stacked, so their rows add up.
+    /// The numbers of rows and columns. A box is stored as one tall board with its layers one below
+    /// the other, so 4×4×4 has 16 rows of 4 cells.
     pub(super) size: Size,
     pub(super) rules: Rules,
     /// Whether the input states the win length, as opposed to a flag or a default supplying it.
@@ -56,7 +58,8 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Returns the start of the case's first line, where messages about the whole case point.
+    /// Returns the position of the start of the case's first line. A message about the case as a
+    /// whole points to that position.
     pub(super) fn place(self) -> Place {
         Place { line: self.line, column: 1 }
     }

@@ -65,8 +65,8 @@ pub(super) enum Mark {
     Space,
     /// A programming language's word for a missing value, such as `null` or `None`.
     Null,
-    // A number may be a stone, an empty cell or a label, so numbers are interpreted only after the
-    // whole board has been read.
+    // The remaining variants, except `Unknown`, are for cells that hold a number. A number may be a
+    // stone, an empty cell or a label, which is decided only after the whole board has been read.
     Zero,
     One,
     Two,
@@ -296,8 +296,8 @@ fn usual(text: &[u8]) -> Mark {
 /// given. Add new multi-byte marks to the `match` at the end of this function.
 fn usual_word(text: &[u8]) -> Mark {
     if let bytes @ [_, _, _] = text {
-        // Arithmetic selects the mark, because a branch on the cell's content would often be
-        // mispredicted.
+        // The result is computed by arithmetic and a table lookup, because a branch on which symbol
+        // the cell holds would often be mispredicted.
         let code = |bytes: &[u8]| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], 0]);
         let is = |mark: &str| usize::from(code(bytes) == code(mark.as_bytes()));
         let number = is("●") + is("❌") + 2 * (is("○") + is("⭕")) + 3 * is("⬜");
@@ -322,7 +322,8 @@ const fn number_mark(number: i16) -> Mark {
 }
 
 /// Parses an integer such as `7` or `-1`, including numpy's forms `1.`, `-1.0` and `1.000e+00`.
-/// Returns `None` for text with leading zeros, such as `007`, which is a row of digit marks.
+/// Returns `None` for text with leading zeros, such as `002`, because that is more likely a board
+/// row whose marks are digits.
 pub(super) fn whole_number(text: &[u8]) -> Option<i16> {
     let digits = text.strip_prefix(b"-").unwrap_or(text);
     let (whole, rest) = digits.split_at(digits.iter().take_while(|it| it.is_ascii_digit()).count());

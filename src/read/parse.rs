@@ -14,8 +14,9 @@ use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
-/// Parses the rows of one board without a header, such as `XOX/.O./X..`. The width is the length of
-/// the first word, or the number of cells on the first line if that word is a single cell.
+/// Parses the rows of one board without a header, such as `XOX/.O./X..`. The board's width is the
+/// number of cells before the first space or row end. If that is a single cell, as in `X O X`, the
+/// width is the number of cells on the first line.
 impl FromStr for Board {
     type Err = ReadError;
 
@@ -45,7 +46,8 @@ impl FromStr for Board {
     }
 }
 
-/// Skips a word of cells and returns its length. Fails on any character that is not a default mark.
+/// Skips a group of cells that are written together, such as `XO.`, and returns how many there are.
+/// Fails on a character that is not one of the default marks.
 fn skip_word(cursor: &mut Cursor<&[u8]>) -> Result<usize> {
     let cells = cursor.skip_while(usize::MAX, |byte| Alphabet::USUAL.is_mark(byte))?;
     if cursor.peek()?.ends_word() { Ok(cells) } else { Err(unknown_character(cursor)) }

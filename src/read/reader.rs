@@ -79,8 +79,8 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Sets which player starts, and the win length of boards that have no header. The default is
-    /// [`Rules::for_size`].
+    /// Sets which player starts, and the win length of boards that have no header. Without this
+    /// call, such boards get the rules that [`Rules::for_size`] returns.
     #[must_use]
     pub fn with_rules(mut self, rules: Rules) -> Self {
         self.source.settings.rules = Some(rules);
@@ -165,13 +165,15 @@ pub trait ReaderSettings {
     #[must_use]
     fn refusing_doubts(self, refuses: bool) -> Self;
 
-    /// Declares that the win length comes from the game, such as a shape, and not from `-m`. A
-    /// header with a different win length then causes no warning that `-m` is ignored.
+    /// Declares that the win length was not given with `-m`, but follows from another option, such
+    /// as `--shape`. A header with a different win length then causes no warning that `-m` is
+    /// ignored.
     #[must_use]
     fn with_implied_win_length(self) -> Self;
 
-    /// Sets the game's defaults: `size` for boards that do not show their size, and the win length
-    /// of `rules` as the longest win length to assume.
+    /// Sets the defaults of the chosen game, such as 6×7 and 4 in a row for Connect Four. `size`
+    /// applies to boards that do not show their size. The win length of `rules` applies to boards
+    /// that state none, but is reduced to the board's shorter side if that is less.
     #[must_use]
     fn with_usual_game(self, size: Size, rules: Rules) -> Self;
 

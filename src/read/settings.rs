@@ -26,21 +26,24 @@ pub enum Trailing {
 pub(super) struct UsualGame {
     /// The size assumed for a board when the input does not show one.
     pub(super) size: Size,
-    /// The default win length. On a board with a shorter side, that side's length is used instead.
+    /// The default win length. If a board's shorter side is less than this, the length of that side
+    /// is used instead.
     pub(super) win_length: usize,
 }
 
 pub(super) struct Settings {
-    /// The board size given by `--size`. The layers of a box are stacked, so their rows add up.
+    /// The board size given by `--size`. A box is stored as one tall board with its layers one
+    /// below the other, so 4×4×4 has 16 rows of 4 cells.
     pub(super) size: Option<Size>,
     /// The side lengths given by `--size` if they describe a box, and otherwise `None`.
     pub(super) box_sides: Option<Sides>,
     /// Whether the caller supports boxes. If not, a header such as `4x4x4 4` is an error.
     pub(super) takes_boxes: bool,
-    /// Supplies the win length for boards that do not state one. The starting player is taken from
-    /// the field `first` instead.
+    /// The rules that supply the win length for boards that do not state one. Only their win length
+    /// is used. The player who starts comes from the field `first`.
     pub(super) rules: Option<Rules>,
-    /// Whether the configured win length comes from the game, such as a shape, and not from `-m`.
+    /// Whether the win length is fixed by the chosen `--rule` or `--shape`, so that the user did
+    /// not have to give it with `-m`.
     pub(super) is_win_length_implied: bool,
     /// The game's default size and win length. If this is `None`, the default board is 3×3, and the
     /// default win length is the shorter side, at most 5.
@@ -89,8 +92,8 @@ impl Settings {
         self.size.or(self.usual_game.map(|game| game.size))
     }
 
-    /// Builds a header from the settings, for a board of `size` that starts on `line` and has no
-    /// header in the input.
+    /// Returns the `Header` (line, size and rules) for a board that has no `n m` line in the input.
+    /// The board has the given `size` and starts on `line`. Its rules come from these settings.
     pub(super) fn assumed_header(&self, line: u64, size: Size) -> Header {
         let usual_rules = || match self.usual_game {
             Some(game) => Rules::for_size_up_to(size, game.win_length),

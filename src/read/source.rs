@@ -1,9 +1,9 @@
-//! Detects the form of a file, and dispatches to the parser for the judge's format or for pasted
-//! boards.
+//! Detects whether a file is in the judge's format or holds pasted boards, and calls the matching
+//! parser for each case.
 //!
-//! The choice is final, except while the boards so far have no headers and both parsers would read
-//! them identically. That is so while every board has been full, and after a first board whose
-//! marks are digits. No text is parsed twice.
+//! A file without headers may switch from the judge's format to pasted boards, as long as both
+//! parsers would have read its earlier boards identically. That is so while every board has been
+//! full, and directly after a first board whose marks are digits. No text is parsed twice.
 
 use std::io::Read;
 
@@ -93,8 +93,8 @@ impl<R: Read> Source<R> {
         let first = match detect(cursor, settings, warnings)? {
             Form::Judge => {
                 let grammar = Grammar::start(cursor, settings, warnings)?;
-                // Below a case count, `detect` has not checked the first board for ambiguity, so
-                // that check is still to be done.
+                // If the file starts with a case count, `detect` has not checked whether its first
+                // board is ambiguous, so that must be checked before the board is read.
                 let is_first_board_unseen = grammar.is_counted() && grammar.may_still_be_pasted();
                 self.parser = ActiveParser::Judge(grammar);
                 if is_first_board_unseen {
@@ -139,8 +139,9 @@ impl<R: Read> Source<R> {
         }
     }
 
-    /// Reads the next board of a file that could so far be either bare boards or a pasted form.
-    /// Switches to the parser for pasted boards if the upcoming text requires it.
+    /// Reads the next board of a file whose boards so far could be either bare boards in the
+    /// judge's format, or pasted boards. Switches to the parser for pasted boards if the upcoming
+    /// text requires it.
     #[cold]
     fn recheck_form_and_read(&mut self) -> Result<Option<Header>> {
         let is_counted =
@@ -151,7 +152,8 @@ impl<R: Read> Source<R> {
         else {
             return self.read_judge_format();
         };
-        // The rest of the file must keep the size of the bare boards that were already returned.
+        // The parser for pasted boards takes over. It is told the size of the bare boards that were
+        // already read, because the remaining boards must have the same size.
         self.parser = ActiveParser::Pasted(Box::new(Pasted::new(
             syntax,
             settings,

@@ -44,14 +44,16 @@ pub(super) fn is_stated_size_and_rules(line: &str, legend: &Legend) -> bool {
     let Some(start) = find_stated_size_and_rules(line) else { return false };
     let words =
         line[..start].split([' ', '\t', ',', ';', '|', '(']).filter(|word| !word.is_empty());
-    // A title can also start with dashes or numbers, so those characters are not counted as cells.
+    // This counts the cells at the start of the line, to tell a row from a title. Dashes and digits
+    // are not counted, because a title can start with them too.
     let is_sure_cell = |cell: &&str| !cell.starts_with(|it: char| it == '-' || it.is_ascii_digit());
     let cells = words.take_while(|word| legend.is_all_marks(word)).flat_map(characters);
     cells.filter(is_sure_cell).count() < 2
 }
 
 /// Returns whether `line` looks like ordinary words. It must contain at least three different
-/// letters that are not marks, and its cell-like words must not outnumber its other words.
+/// letters that are not marks. Also, words that could be cells or labels, such as `X` or `abc`,
+/// must not outnumber its other words.
 pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
     const MIN_LETTERS: usize = 3;
     let is_other_letter =
@@ -69,7 +71,8 @@ pub(super) fn is_prose(line: &str, legend: &Legend) -> bool {
             letters.push(letter);
         }
     }
-    // Numbers are not counted as cells, because titles contain numbers too.
+    // This finds the words that suggest that the line is a board row. Numbers are left out, because
+    // titles contain numbers too.
     let cells = words.filter(|word| is_cell(word) && !word.starts_with(|it: char| it.is_numeric()));
     letters.len() == MIN_LETTERS && cells.count() <= other_words.count()
 }
@@ -105,8 +108,8 @@ pub(super) fn quote_title(line: &str) -> String {
     }
 }
 
-/// Warns that the title `line` is skipped. If the line may contain a board, the warning is a doubt,
-/// which is an error under `--expect`.
+/// Warns that the title `line` is skipped. If the line may contain a board, the warning is an error
+/// under `--expect`.
 pub(super) fn report_title(
     line: &str,
     place: Place,

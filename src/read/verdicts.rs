@@ -17,8 +17,9 @@ use crate::text::error::{ReadError, Warning};
 
 /// An iterator over the verdicts of a board file, created by [`Reader::verdicts`].
 ///
-/// It yields no evidence and keeps no boards, which lets it judge small boards hundreds at a time.
-/// A box (a board of three or more dimensions) is an error. Iteration ends after the first error.
+/// It yields neither the boards nor the reasons for their verdicts, which lets it judge small
+/// boards hundreds at a time. A box (a board of three or more dimensions) is an error. Iteration
+/// ends after the first error.
 pub struct Verdicts<R> {
     reader: Reader<R>,
     judge: QuickJudge,

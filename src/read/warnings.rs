@@ -34,9 +34,11 @@ pub(super) enum Topic {
     Dashes,
     /// Separator lines appear between some of a board's rows, but not between all of them.
     UnevenSeparators,
-    /// The character that starts a comment after a row, such as `#`, could be one more cell.
+    /// A character after a row's cells, such as `#`, was read as the start of a comment, but could
+    /// be one more cell.
     CommentSign,
-    /// A quoted row differs in length from the first row, and missing cells were read as empty.
+    /// A row in quotes or brackets differs in length from the first row, and the missing cells were
+    /// read as empty.
     ShortRow,
     /// A picture that draws each board row over several text lines may be missing some lines.
     TallRows,
@@ -48,16 +50,17 @@ pub(super) enum Topic {
     ZeroForO,
 }
 
-/// The number of distinct skipped texts that get a warning for each topic, before a final warning
-/// says that the rest go unreported.
+/// The most warnings of one kind that quote different pieces of skipped text. One more warning then
+/// says that later text of that kind is skipped silently.
 const MAX_QUOTED: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Warnings {
     /// The warnings that the caller has not yet taken, oldest first.
     pub(super) pending: VecDeque<Warning>,
-    /// Whether a doubt (ambiguous input) is an error instead of a warning. `--expect` sets this
-    /// flag, because a check must not pass on boards that may have been misread.
+    /// Whether ambiguous input, which could be read as different boards, is an error instead of a
+    /// warning. `--expect` sets this flag, because a check must not pass on boards that may have
+    /// been misread.
     pub(super) refuses_doubts: bool,
     /// The topic and deduplication key of every warning issued so far.
     issued: Vec<(Topic, String)>,

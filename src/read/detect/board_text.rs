@@ -1,5 +1,5 @@
-//! A copy of the upcoming bare board's text, split into lines so that form detection can inspect
-//! it.
+//! Holds a copy of the next bare board's text, split into lines. The copy is inspected to decide
+//! whether the file is in the judge's format or holds pasted boards.
 
 use std::io::Read;
 
@@ -11,7 +11,7 @@ use crate::text::decode::as_text;
 use crate::text::error::Place;
 use crate::text::lookahead::Lookahead;
 
-/// The not yet consumed text from the cursor to the end of a bare board.
+/// A copy of the input from the current read position to the end of the next bare board.
 pub(super) struct BoardText<'a> {
     text: String,
     start: Place,
@@ -19,7 +19,7 @@ pub(super) struct BoardText<'a> {
 }
 
 impl<'a> BoardText<'a> {
-    /// Copies the text between the cursor and the lookahead position `ahead`.
+    /// Copies the input that `ahead` has scanned but that has not been consumed yet.
     pub(super) fn up_to<R: Read>(ahead: &Lookahead<'_, R>, settings: &'a Settings) -> Self {
         let mut text = as_text(ahead.passed()).replace("\r\n", "\n");
         if ahead.cursor.is_within_crlf() && text.starts_with('\n') {
@@ -75,15 +75,15 @@ impl<'a> BoardText<'a> {
     }
 
     /// Returns whether the board has no visible mark for an empty cell and `--marks` was not given.
-    /// Nothing then shows how the file writes an empty cell.
+    /// If so, it is still unknown how the file writes an empty cell.
     pub(super) fn is_full(&self) -> bool {
         let is_empty_mark = |byte| MarkSet::EMPTY.has(self.legend().byte(byte));
         !self.legend().has_custom_marks()
             && !self.rows().any(|(row, _)| row.bytes().any(is_empty_mark))
     }
 
-    /// Iterates over the lines like [`Self::lines`], but omits the first line if the cursor is in
-    /// the middle of it.
+    /// Iterates over the lines of the copied text, as [`Self::lines`] does, but omits the first
+    /// line if the copy starts in the middle of that line.
     pub(super) fn whole_lines(&self) -> impl Iterator<Item = (&str, Place)> {
         self.lines().skip(usize::from(self.start.column > 1))
     }

@@ -42,8 +42,9 @@ fn count_line_ends(text: &[u8]) -> u64 {
     (count(b"\n") + count(b"\r") - count(b"\r\n")) as u64
 }
 
-/// Returns whether `line` is a list of moves such as `h8 i9`, possibly numbered. Column names such
-/// as `c1,c2,c3` look like moves, so three or more sorted words in a delimited line do not count.
+/// Returns whether `line` is a list of moves such as `h8 i9`, possibly with move numbers. A table's
+/// column names, such as `c1,c2,c3`, look like moves. So the result is false if the line has a
+/// comma, semicolon or tab, and holds three or more such words in sorted order.
 fn is_moves(line: &str) -> bool {
     let words = line.split(|it: char| " \t,;/[]\"'".contains(it)).filter(|word| !word.is_empty());
     let moves =

@@ -1,7 +1,9 @@
-//! Checks whether a board that parses in the judge's format would be misread by it.
+//! Checks for pasted boards that are also valid in the judge's format, but would be read wrongly in
+//! that format.
 //!
-//! That format skips spaces and delimiters, which may really be empty cells, and reads dashes as
-//! cells, which may really be a separator line.
+//! The parser for the judge's format skips spaces, tabs, commas and semicolons, but in a pasted
+//! board these may show where the empty cells are. It also reads `---` as a row of empty cells, but
+//! in a pasted board that may be a separator line.
 
 use std::io::Read;
 
@@ -37,8 +39,9 @@ impl BoardText<'_> {
         }
     }
 
-    /// Returns whether this board must be parsed as a table, because the judge's format would drop
-    /// its empty fields or take rows from the next board. `ahead` must be at the end of the board.
+    /// Returns whether this board must be parsed as a table, such as CSV. That is so if the parser
+    /// for the judge's format would drop empty fields that are cells, or would complete the board
+    /// with rows of the next board. `ahead` must be at the end of the board.
     pub(super) fn is_table<R: Read>(
         &self,
         ahead: &mut Lookahead<'_, R>,
@@ -58,8 +61,8 @@ impl BoardText<'_> {
         Ok(self.has_uneven_gaps() && is_row_next(ahead, false)?)
     }
 
-    /// Returns whether every row contains a delimiter, and empty lines separate some of the rows
-    /// but not all.
+    /// Returns whether every row contains a comma, semicolon or tab, and empty lines separate some
+    /// of the rows but not all.
     fn has_uneven_gaps(&self) -> bool {
         let lines = self.lines().skip_while(|(line, _)| line.trim().is_empty());
         let is_empty = lines.map(|(line, _)| line.trim().is_empty());
@@ -104,7 +107,8 @@ impl BoardText<'_> {
             && !rows.any(|row| row.bytes().any(is_dash))
     }
 
-    /// Reports a doubt if the board's first row is all dashes and may really be a separator line.
+    /// Warns if the board's first row is all dashes and may really be a separator line. Under
+    /// `--expect`, the warning is an error.
     pub(super) fn report_dash_row(&self, warnings: &mut Warnings) -> Result<()> {
         if !self.may_start_with_separator() {
             return Ok(());
@@ -134,8 +138,8 @@ impl BoardText<'_> {
         }
     }
 
-    /// Warns about delimiter-only lines, such as `,,`, after the last board. If there are enough of
-    /// them to be an empty board, the warning is a doubt.
+    /// Warns about lines after the last board that hold only delimiters, such as `,,`. If there are
+    /// enough of them to be an empty board, the warning is an error under `--expect`.
     pub(super) fn report_delimiter_lines_below(&self, warnings: &mut Warnings) -> Result<()> {
         let Some((first, place)) = self.delimiter_only_lines().next() else { return Ok(()) };
         if self.delimiter_only_lines().count() >= self.size().rows() {

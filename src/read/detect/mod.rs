@@ -1,9 +1,10 @@
-//! Detects whether a file is in the judge's format or a pasted form, looking ahead as little as
-//! possible. Detection consumes no input, but it may report ambiguous text.
+//! Detects whether a file is in the judge's format or holds pasted boards, looking ahead as little
+//! as possible. Detection consumes no input, but it may report ambiguous text.
 //!
-//! [`Opening`] classifies the first lines. Two of its variants are ambiguous, and the modules
-//! `numbers` and `plain_rows` each resolve one. `plain_rows` uses `misreading` to find what the
-//! judge's format would get wrong.
+//! [`Opening`] classifies the first lines of the file. If they start with numbers that could be a
+//! header, labels or cells, the module `numbers` decides. If they are plain rows of marks, the
+//! module `plain_rows` decides, and uses `misreading` to check whether the parser for the judge's
+//! format would read those rows wrongly.
 
 mod board_text;
 mod game_record;
@@ -32,8 +33,9 @@ pub(super) enum Form {
     Pasted(Syntax),
 }
 
-/// Detects the form of the text at the cursor. As a side effect, prepares the cursor for the
-/// judge's format by setting its alphabet and noting whether lines are quoted with `> `.
+/// Detects whether the text at the cursor is in the judge's format or holds pasted boards. It also
+/// configures the cursor, by telling it which bytes are marks and whether each line starts with
+/// `> `, as in a quoted email.
 pub(super) fn detect<R: Read>(
     cursor: &mut Cursor<R>,
     settings: &Settings,

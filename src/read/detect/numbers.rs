@@ -25,8 +25,9 @@ pub(super) fn are_count_or_header<R: Read>(
     }
     ahead.offset = line.start;
     let numbers = leading_numbers(ahead, settings)?;
-    // When a space marks an empty cell, rows with trimmed trailing spaces would match a small
-    // header too easily, so a header is not accepted here.
+    // If `--marks` makes a space the mark for an empty cell, the first numbers are not accepted as
+    // a header here. An editor may have trimmed the spaces from the ends of the rows, and the
+    // shortened rows could then fit a small header by accident.
     if settings.legend.is_space_empty() && numbers.len() > 1 {
         return Ok(false);
     }
@@ -54,9 +55,10 @@ pub(super) fn are_count_or_header<R: Read>(
         return Ok(false);
     }
 
-    // Some pasted boards parse as one valid case by coincidence: `1 2 X` may start a row of
-    // numbered cells, and `123` may label three columns. For such input, the text after the first
-    // case is checked too.
+    // The start of some pasted boards is, by coincidence, a valid case in the judge's format. For
+    // example, `1 2 X` may be a row whose empty cells show their numbers, but it is also a header
+    // and a 1×1 board. Likewise, the column labels `123` are also a case count. For such input, the
+    // text after the first case is checked too.
     let may_be_coincidence = match (count, header) {
         (None, Some((_, win_length))) => {
             size.cells() == 1 && (line.may_be_labels || win_length == "2")
@@ -103,8 +105,8 @@ fn positive(word: &str) -> Option<u64> {
     word.parse().ok().filter(|&number| number > 0)
 }
 
-/// Skips blanks, line ends and comments, and returns whether the input ends there. A line with
-/// `end` or a code fence also counts as the end.
+/// Advances `ahead` over spaces, tabs, commas, semicolons, line ends and comments, and returns
+/// whether the input ends there. A line with `end` or a code fence also counts as the end.
 pub(super) fn is_at_end<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
     Ok(match ahead.skip_space()? {
         Symbol::End => true,

@@ -21,19 +21,20 @@ pub(super) enum Opening {
     /// The file starts with numbers such as `1 2 3` or `1,0,2`, which could be a case count and
     /// header, labels, or cells.
     NumbersOrCells(NumberLine),
-    /// The first line has only cells and blanks, so the file could be bare boards in the judge's
-    /// format or a pasted form.
+    /// The first line has only marks, possibly with spaces, tabs, commas or semicolons between
+    /// them. The file could hold either bare boards in the judge's format, or pasted boards.
     PlainRows,
     /// The file does not start like the judge's format, but may hold a pasted board.
     Pasted,
-    /// The file has only blanks and comments, as far as the lookahead reaches.
+    /// The first 64 KiB of the file hold nothing but whitespace, commas, semicolons and comments.
     NoCells,
 }
 
-/// A summary of the file's first line that starts with numbers.
+/// A summary of a line of numbers at the start of a file, used to decide whether the numbers are a
+/// case count and header, or the labels or cells of a pasted board.
 #[derive(Clone, Copy)]
 pub(super) struct NumberLine {
-    /// The lookahead offset of the line's first number.
+    /// The byte offset of the line's first number, counted from the first unconsumed byte of input.
     pub(super) start: usize,
     /// How many numbers the line starts with, counting at most three.
     pub(super) count: usize,
@@ -41,10 +42,11 @@ pub(super) struct NumberLine {
     pub(super) may_be_labels: bool,
 }
 
-/// A summary of the blanks, line ends and comments that were skipped before a line's first
-/// significant character.
+/// A summary of the whitespace, commas, semicolons and comments that were skipped to reach the next
+/// line with any other text.
 struct LeadingSpace {
-    /// The lookahead offset at which the line starts, after any `> ` quotation prefix.
+    /// The byte offset at which the line starts, after any `> ` quotation prefix. It is counted
+    /// from the first unconsumed byte of input.
     line_start: usize,
     /// Whether the skipped text contains a comma, semicolon or tab, which suggests a table with
     /// empty fields.
@@ -52,8 +54,8 @@ struct LeadingSpace {
 }
 
 impl Opening {
-    /// Classifies the start of the file by advancing the lookahead `ahead`. Fails if too many
-    /// titles precede a case count or header.
+    /// Scans the start of the file with `ahead`, and returns what kind of text it is. Fails if too
+    /// many title lines precede a case count or header.
     pub(super) fn of<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -> Result<Self> {
         let legend = &settings.legend;
         let mut titles = 0;
@@ -116,8 +118,8 @@ impl Opening {
             numbers.iter().skip(1).any(|word| word.len() > 2 && settings.legend.is_all_marks(word));
         let has_dots = text.contains('.') && numbers.iter().all(may_be_cell);
         let may_be_row = has_delimiter || is_marks || is_labelled_marks || has_dots;
-        // `15 5` can only be a header. In contrast, `1 2` may start a row, and `5 2 1 0` may be a
-        // row with the label 5.
+        // The line `15 5` can only be a header. But `1 2` may be the start of a row of numbers, and
+        // `5 2 1 0` may be the row label 5 followed by three cells.
         let is_header = numbers.len() > 1
             && ahead.peek()? != Symbol::Other
             && !ahead.is_at_digit()?
@@ -128,8 +130,8 @@ impl Opening {
     }
 }
 
-/// Advances the lookahead over blanks, line ends and comments. On finding a `> ` prefix, records in
-/// the cursor that the input is quoted, as in an email.
+/// Advances `ahead` over whitespace, commas, semicolons and comments. If a line starts with `> `,
+/// this also tells the cursor that the input is quoted, as in an email.
 fn skip_space<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<LeadingSpace> {
     let mut space = LeadingSpace { line_start: ahead.offset, has_delimiter: false };
     loop {

@@ -1,11 +1,11 @@
-//! Decides whether a file that starts with plain rows of cells holds bare boards in the judge's
-//! format, or a pasted form. It holds bare boards if the first board has the expected size and
-//! ignoring its blanks loses no cells.
+//! Decides whether a file that starts with plain rows of marks holds bare boards in the judge's
+//! format, or pasted boards. It holds bare boards if the first board has the expected size, and
+//! none of that board's spaces, tabs, commas or semicolons stands for an empty cell.
 //!
-//! While every board is full, nothing shows how the file writes an empty cell, and the next board
-//! may turn out to be a table with empty fields. So each board is checked again until one has an
-//! empty cell. When digits are marks, the second board is also checked, because column labels below
-//! the first board look exactly like a row.
+//! A full board does not show how the file writes an empty cell, so the next board may turn out to
+//! be a table with empty fields, such as `X,,O`. The check is therefore repeated for each board
+//! until one has an empty cell. When digits are marks, the second board is also checked, because
+//! column labels below the first board look exactly like a row.
 
 use std::io::Read;
 
@@ -29,8 +29,9 @@ pub(super) fn are_bare_boards<R: Read>(
     settings: &Settings,
     warnings: &mut Warnings,
 ) -> Result<bool> {
-    // Two kinds of custom marks need the picture parser. If a space is a mark, rows may have lost
-    // trailing spaces. If digits are marks and `--size` is absent, the board may have any size.
+    // With two kinds of `--marks`, the file must be read as pasted boards. If a space is a mark,
+    // rows may have lost trailing spaces. If digits are marks and `--size` is absent, the board may
+    // have any size.
     let has_clashing_marks =
         settings.legend.has_custom_marks() && cursor.alphabet.clashes_with_headers();
     if settings.legend.is_space_empty() || has_clashing_marks && settings.size.is_none() {
@@ -66,8 +67,9 @@ pub(super) fn are_bare_boards<R: Read>(
         if !skip_bare_board(ahead, settings)? {
             return Ok(false);
         }
-        // If the second board spans an empty line and the first does not, the second is really the
-        // bottom of one framed board plus the top of the next.
+        // The file starts with a line of dashes, which may be a frame. If an empty line falls
+        // inside the second board but not inside the first, then that second "board" is really the
+        // bottom of one framed picture plus the top of the next.
         if board.may_start_with_separator()
             && !board.has_gap_within_board()
             && BoardText::up_to(ahead, settings).has_gap_within_board()
@@ -79,9 +81,9 @@ pub(super) fn are_bare_boards<R: Read>(
     Ok(true)
 }
 
-/// Returns whether the line directly below the first board holds text that does not start a second
-/// board. The file is then a picture, with a taller board, a bottom border or labels. The lookahead
-/// position is restored.
+/// Returns whether the line directly below the first board's expected last row holds text that does
+/// not start a second board. Such text may be more rows, a bottom border or labels, and shows that
+/// the file is a pasted picture. `ahead` is left where it was.
 fn board_continues_below<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     settings: &Settings,
@@ -96,11 +98,12 @@ fn board_continues_below<R: Read>(
     Ok(continues)
 }
 
-/// Checks the next board of a file that could so far be either bare boards or a pasted form.
-/// Returns the pasted syntax to switch to, or `None` to continue with bare boards.
+/// Checks whether the next board shows that a file, which has so far been read as bare boards,
+/// really holds pasted boards. If so, returns the syntax in which to read the rest of the file.
+/// Returns `None` to continue with bare boards.
 ///
-/// Never switches at the first board (`is_first`), because a board directly below a case count is
-/// always bare.
+/// `is_first` is true if the next board is the first one, directly below a case count. That board
+/// is always read as a bare board.
 pub(in crate::read) fn pasted_after_bare_boards<R: Read>(
     cursor: &mut Cursor<R>,
     is_counted: bool,
@@ -139,8 +142,9 @@ fn skip_bare_board<R: Read>(ahead: &mut Lookahead<'_, R>, settings: &Settings) -
     skip_board(ahead, settings.bare_size(), settings.known_size().is_some())
 }
 
-/// Advances the lookahead over separator lines. A line of `-`, `_` or `+` is a separator if it uses
-/// none of the characters in `marks`, which rows are known to use.
+/// Advances `ahead` over separator lines, which are made of `-`, `_`, `+` and spaces. `marks` holds
+/// the characters that the rows of boards are known to use, and a line that contains a `-`, `_` or
+/// `+` from `marks` is not skipped.
 fn skip_separators<R: Read>(ahead: &mut Lookahead<'_, R>, marks: &[u8]) -> Result<()> {
     let is_separator = |byte| byte == b' ' || is_dash(byte) && !marks.contains(&byte);
     loop {

@@ -19,11 +19,12 @@ const TAKEN_FOR_SEPARATOR: &str =
 /// Facts collected from the bare boards read so far, used to tell rows from separator lines and to
 /// explain errors.
 pub(super) struct BareBoards {
-    /// The marks that boards have used for an empty cell, as a mask of [`Alphabet::mark_bit`]
-    /// values.
+    /// The set of marks, such as `.` and `-`, that the boards so far have used for an empty cell.
+    /// Each mark has the bit that [`Alphabet::mark_bit`] gives it.
     pub(super) seen_empty_marks: u8,
-    /// The marks that started the lines skipped as separators, as a bit mask. If a later board uses
-    /// one of those marks, the skipped line may have been a row.
+    /// The set of marks, such as the `-` of `---`, that began a line which was skipped as a
+    /// separator between boards. It has one bit for each mark. If a later board uses one of those
+    /// marks for an empty cell, the skipped line may really have been a row.
     skipped_separator_marks: u8,
     /// The number of the line after the first board, if that board's rows were on consecutive
     /// lines.
@@ -60,8 +61,10 @@ impl BareBoards {
         self.skipped_separator_marks != 0
     }
 
-    /// Records the marks for an empty cell among `seen_marks`, and returns whether any is new.
-    /// Reports a doubt if a line with a new mark was skipped earlier as a separator.
+    /// Records which marks the boards have used for an empty cell, and returns whether any of them
+    /// is new. `seen_marks` is the bit set of all marks read so far. If a new mark, such as `-`,
+    /// began a line that was skipped earlier as a separator, this warns that the line may have been
+    /// a row. Under `--expect`, the warning is an error.
     #[inline]
     pub(super) fn note_marks(
         &mut self,
@@ -77,10 +80,12 @@ impl BareBoards {
         Ok(new_marks != 0)
     }
 
-    /// Records how the rows of board number `case`, which ends at `end`, are spread over lines.
+    /// Records which input lines board number `case` occupies. The board ends at the position
+    /// `end`.
     ///
-    /// Without `--size`, reports a doubt if a board directly follows the first board and contains
-    /// an empty line. Its rows may really be the end of one taller board and the start of another.
+    /// If no size was given, this also warns when the second board starts directly below the first
+    /// and has an empty line inside it. The boards may then really be taller than was assumed.
+    /// Under `--expect`, the warning is an error.
     #[inline]
     pub(super) fn note_lines(
         &mut self,
@@ -110,8 +115,9 @@ impl BareBoards {
         Ok(())
     }
 
-    /// Extends an `error` in a board's rows with a likely cause earlier in the file: a skipped
-    /// separator line, or a board with an empty line in it.
+    /// Adds a likely cause to `error`, which was found in the rows of a board. The cause is either
+    /// an earlier line that was skipped as a separator but may have been a row, or an earlier board
+    /// that has an empty line inside it and so may lack a row.
     #[cold]
     pub(super) fn add_likely_cause(&self, error: ReadError) -> ReadError {
         match self.line_of_split_board {

@@ -12,8 +12,8 @@ use crate::text::plural::plural;
 pub(super) const MORE_AFTER_ZERO: &str =
     "the case count is 0, but more follows (a stone is the letter `O`, not the digit `0`)";
 
-/// Skips blanks, line ends and comments, and returns whether the input ends instead of continuing
-/// with another case.
+/// Skips whitespace, commas, semicolons and comments, and returns whether the input ends there. A
+/// last line with `end` or a closing code fence also counts as the end.
 #[inline]
 pub(super) fn at_end<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     match cursor.skip_space()? {

@@ -1,6 +1,6 @@
-//! Checks the empty lines and comments between the rows of a board that has neither a case count
-//! nor a header. They are the only sign that such a board is missing a row and has taken one from
-//! the next board.
+//! Checks the empty lines and comments between the rows of a board, in a file that has neither a
+//! case count nor headers. In such a file, a board that lacks a row is completed with the first row
+//! of the next board. An empty line or comment inside the board is the only sign of that.
 
 use std::io::Read;
 
@@ -28,8 +28,8 @@ pub(super) struct Gaps {
 }
 
 impl Gaps {
-    /// Skips the text between two rows of `cols` cells, and records any empty lines and row-like
-    /// comments.
+    /// Skips the text between two rows of `cols` cells. Records any empty lines in it, and any
+    /// comment that would be a valid row if `#` were a mark.
     #[inline(never)]
     pub(super) fn skip_gap<R: Read>(&mut self, cursor: &mut Cursor<R>, cols: usize) -> Result<()> {
         let end_of_row = cursor.place();
@@ -67,8 +67,9 @@ impl Gaps {
         Ok(())
     }
 
-    /// Reports suspicious empty lines or comments found within a board. `rows` is the board's
-    /// height, and the cursor must be at the end of the board.
+    /// Reports the empty lines and comments within a board that suggest that one of its rows is
+    /// missing or was skipped. `rows` is the board's height, and the cursor must be at the end of
+    /// the board.
     pub(super) fn report<R: Read>(
         self,
         rows: usize,
@@ -83,7 +84,8 @@ impl Gaps {
             if is_row_next(&mut Lookahead::new(cursor), is_at_line_start)? {
                 return Err(ReadError::malformed(place, EMPTY_LINE_IN_BOARD));
             }
-            // No leftover row follows the board, so the empty line may be just a typo.
+            // The board has an empty line inside it, but no extra row follows it directly. So the
+            // empty line may be just a typo, and by default it gets only a warning.
             let text = "the empty line above this row was passed over: take it out, or add the rows \
                         that are missing above it";
             warnings.doubt(Topic::EmptyLine, place, text.to_owned())?;

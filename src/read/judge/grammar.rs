@@ -63,9 +63,10 @@ impl Grammar {
         self.layout.is_counted()
     }
 
-    /// Returns whether the file could still turn out to be a pasted form, so that detection must
-    /// check the next board. That is possible only without headers: while every board has been
-    /// full, or after the first board if its marks are digits and there is no case count.
+    /// Returns whether the file could still turn out to hold pasted boards, so that the format must
+    /// be checked again before the next board. That is possible only in a file without headers, in
+    /// two situations. Either every board so far has been full, or the next board is the second in
+    /// a file that has digits as marks and no case count.
     #[inline]
     pub(in crate::read) fn may_still_be_pasted(&self) -> bool {
         let is_second_board_of_digits =
@@ -86,8 +87,8 @@ impl Grammar {
         let (batch, rules, location) =
             self.repeats.take(cursor, self.level?, self.cases + 1, limit)?;
         self.cases += batch.boards() as u64;
-        // While every board has been full, batching is allowed only with `.` as the empty mark. So
-        // any empty cell in this batch was written as `.`.
+        // Until some bare board has had an empty cell, cases are read in batches only if `.` is the
+        // expected mark for one. So any empty cell in this batch was written as `.`.
         if !self.layout.has_headers() && self.bare.seen_empty_marks == 0 && !batch.is_full() {
             self.bare.seen_empty_marks = Alphabet::DOT;
         }
@@ -146,8 +147,9 @@ impl Grammar {
         if !self.has_headers() {
             self.bare.note_lines(self.cases, header, cursor.place(), settings, warnings)?;
             if self.bare.note_marks(cursor.seen_marks, header, warnings)? {
-                // The board used a new mark for an empty cell. The learned text pattern may skip a
-                // line of that mark as a separator, so the pattern is discarded.
+                // The board used a new mark for an empty cell, such as `-`, so a line such as `---`
+                // may now be a row. The pattern for reading cases in batches may still skip such a
+                // line as a separator, so it is discarded.
                 self.repeats = Repeats::default();
             }
             seen_empty_marks = Some(self.bare.seen_empty_marks);

@@ -23,8 +23,8 @@ pub(super) struct Numeral {
     pub(super) place: Place,
     /// The token's first number, such as 6 in `6x7`.
     pub(super) number: u64,
-    /// The side lengths given by a token such as `6x7` or `4^3`, or the limit that they exceed. It
-    /// is `None` for a plain number.
+    /// The side lengths given by a token such as `6x7` or `4^3`, or an error if they are outside
+    /// the limits for a board. It is `None` for a plain number.
     pub(super) sides: Option<std::result::Result<Sides, LimitError>>,
 }
 
@@ -100,7 +100,8 @@ impl Numeral {
 
     /// Reads the part of a size that follows its first number, such as `x7` or `^3`.
     fn read_rest<R: Read>(&mut self, cursor: &mut Cursor<R>) -> Result<()> {
-        // The vector has room for one side too many, so that `Sides::new` can report the excess.
+        // The vector has room for one more dimension than a board may have, so that `Sides::new`
+        // can report a size with too many dimensions.
         let mut numbers = ArrayVec::<u64, { Sides::MAX_COUNT + 1 }>::from_iter([self.number]);
         let mut last = self.number;
         if let Some(power) = number_after(cursor, &["^"])? {

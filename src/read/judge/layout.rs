@@ -20,8 +20,8 @@ pub(super) struct Layout {
     count: Option<u64>,
     /// The first case's header. If the first case has no header, no other case has one.
     first_header: Option<Header>,
-    /// Whether `--marks` uses a character that also has a meaning in headers, such as a digit or a
-    /// space. Headers are then parsed with those characters in their default meanings.
+    /// Whether `--marks` names a character that is also needed to parse headers, such as a digit or
+    /// a space. That character is then not treated as a mark while a header is read.
     pub(super) has_clashing_marks: bool,
 }
 
@@ -74,8 +74,9 @@ impl Layout {
         self.count.map_or(u64::MAX, |count| count - done)
     }
 
-    /// Calls `read` to parse text between two boards. If the file has headers and a custom mark is
-    /// a digit or another header character, that character has its default meaning during the call.
+    /// Calls `read` to parse the text between two boards. If the file has headers, and `--marks`
+    /// names a character that headers need, such as a digit, then that character is not treated as
+    /// a mark during the call.
     pub(super) fn between_boards<R: Read, T>(
         &self,
         cursor: &mut Cursor<R>,
@@ -141,8 +142,8 @@ fn read_numerals<R: Read>(
         numerals.push(Numeral::read(cursor)?);
         let is_complete = match numerals[..] {
             [Numeral { number: 0, sides: None, .. }] => should_stop_after_zero(cursor, settings)?,
-            // A token such as `6x7` cannot be a case count, so these two tokens are a complete
-            // header.
+            // If the first token is a size such as `6x7`, it cannot be a case count. The second
+            // token is then the win length, and no third number is needed.
             [first, _] => first.sides.is_some(),
             _ => false,
         };
@@ -153,8 +154,8 @@ fn read_numerals<R: Read>(
     Ok(numerals)
 }
 
-/// Returns whether to stop reading after a case count of 0. That happens at a terminal, where
-/// looking further would wait for input.
+/// Returns whether to stop reading after a case count of 0. Reading stops if the input is a
+/// terminal, where looking further would make the program wait for the user.
 ///
 /// # Errors
 ///
@@ -173,8 +174,8 @@ fn should_stop_after_zero<R: Read>(cursor: &mut Cursor<R>, settings: &Settings) 
     Err(cursor.error(MORE_AFTER_ZERO))
 }
 
-/// Fails if the last line of the file's leading `numerals` is really a board row that starts with
-/// digits, and not a case count or header.
+/// Checks the `numerals` that were read from the start of the file as a case count or header. Fails
+/// if their last line is really a board row written with digits, such as `1 0 2 0` or `0 X X`.
 fn refuse_row_of_digits<R: Read>(cursor: &mut Cursor<R>, numerals: &[Numeral]) -> Result<()> {
     let Place { line, column } = cursor.place();
     let on_this_line = &numerals[numerals.partition_point(|numeral| numeral.place.line < line)..];
@@ -196,8 +197,9 @@ fn refuse_row_of_digits<R: Read>(cursor: &mut Cursor<R>, numerals: &[Numeral]) -
     Err(ReadError::malformed(first.place, cause))
 }
 
-/// Calls `read` with digits, blanks and `#` in their default meanings, even if `--marks` uses them
-/// for cells. Then skips any blanks and comment left on the line, and restores the custom marks.
+/// Calls `read` while digits, spaces, tabs, commas, semicolons and `#` have their default meanings,
+/// even if `--marks` names them as marks. Then skips any spacing and comment left on the line, and
+/// makes those characters marks again.
 fn in_usual_alphabet<R: Read, T>(
     cursor: &mut Cursor<R>,
     read: impl FnOnce(&mut Cursor<R>) -> Result<T>,

@@ -1,9 +1,10 @@
 //! Parses the judge's format: an optional case count, optional `n m` headers, and rows with one
 //! byte for each cell.
 //!
-//! `grammar` reads one case after another. `row` is the reference parser for a row, and the fast
-//! paths in `fast` must agree with it. `preview` lets `detect` check whether upcoming text is in
-//! this format.
+//! The module `grammar` reads one case after another. The module `row` defines which rows are
+//! valid, and the SIMD code in `fast` must agree with it. The module `preview` checks whether
+//! upcoming text is in this format without consuming it, which `detect` needs in order to choose a
+//! parser.
 
 mod bare;
 mod end;

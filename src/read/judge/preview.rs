@@ -1,5 +1,5 @@
-//! Lookahead checks for whether upcoming text is in the judge's format. They only count numbers and
-//! cells, without building a board or consuming input.
+//! Checks whether upcoming text is in the judge's format. The checks only count numbers and cells,
+//! without building a board or consuming input.
 
 use std::io::Read;
 
@@ -34,8 +34,8 @@ pub(in crate::read) fn skip_number<R: Read>(
     Ok(None)
 }
 
-/// Advances the lookahead over at most `limit` numbers on the current line, and the blanks after
-/// them. Returns the numbers as text.
+/// Advances `ahead` over at most `limit` numbers on the current line, and the spacing after each.
+/// Returns the numbers as text.
 pub(in crate::read) fn numbers_on_line<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     limit: usize,
@@ -82,8 +82,8 @@ pub(in crate::read) fn leading_numbers<R: Read>(
         let start = ahead.offset;
         let found = numbers_on_line(ahead, numbers.remaining_capacity())?;
         if has_clashing_marks && ahead.is_at_digit()? {
-            // A line with more numbers than a header can have must be a board row, although one of
-            // the wrong length.
+            // Digits are marks here, and this line has more numbers than a case count and header
+            // can have. So it must be a board row, although one of the wrong length.
             ahead.offset = start;
             return Ok(numbers);
         }
@@ -95,11 +95,10 @@ pub(in crate::read) fn leading_numbers<R: Read>(
     }
 }
 
-/// Returns whether the first line of a file is a row of a bare board. The lookahead position is
-/// restored.
+/// Returns whether the first line of a file is a row of a bare board. `ahead` is left where it was.
 ///
 /// With `--marks 1,2,0`, the line `100` could be a row or a case count. It is read as a case count
-/// if the next line starts with two separate numbers, as a header or a spaced row does.
+/// if the next line starts with two separate numbers, as the header `3 3` or the row `1 0 2` does.
 pub(in crate::read) fn is_first_row<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     settings: &Settings,
@@ -118,19 +117,20 @@ pub(in crate::read) fn is_first_row<R: Read>(
     Ok(!is_count)
 }
 
-/// Parses the first word of a header, such as `15` or `6x7`, as a board size. The layers of a box
-/// are stacked.
+/// Parses the first word of a header, such as `15` or `6x7`, as a board size. A box is treated as
+/// one tall board with its layers one below the other, so `4x4x4` gives 16 rows of 4 cells.
 pub(in crate::read) fn stated_size(word: &str) -> Option<Size> {
     word.parse().ok().map(Sides::stacked)
 }
 
-/// Returns whether the current line is exactly one row of a board of `size`, or, if `may_be_board`
-/// is set, the whole board as one word. The lookahead position is restored.
+/// Returns whether the current line is exactly one row of a board of `size`. If `may_be_board` is
+/// set, a line that holds all the board's cells without spaces also counts. `ahead` is left where
+/// it was.
 fn is_row<R: Read>(ahead: &mut Lookahead<'_, R>, size: Size, may_be_board: bool) -> Result<bool> {
     let start = ahead.offset;
     let rows = skip_row(ahead, size, true, may_be_board)?;
-    // The header `10 2` has as many digits as a row of three cells. To rule it out, a row must be
-    // either one word, or one word for each cell.
+    // When digits are marks, the header `10 2` could pass for a row of three cells. To rule that
+    // out, a row must have spacing either between all its cells or between none.
     let words = ahead.passed()[start..].split(|&byte| !ahead.cursor.alphabet.is_mark(byte));
     let words = words.filter(|word| !word.is_empty()).count();
     let is_row =
@@ -139,9 +139,9 @@ fn is_row<R: Read>(ahead: &mut Lookahead<'_, R>, size: Size, may_be_board: bool)
     Ok(is_row)
 }
 
-/// Advances the lookahead over a board of `size`, and returns whether all its rows are present and
-/// valid. If `may_be_one_word` is set, one word may hold all the cells. A board that is valid up to
-/// the lookahead limit counts as valid.
+/// Advances `ahead` over a board of `size`, and returns whether all its rows are present and valid.
+/// If `may_be_one_word` is set, all the cells may be written together, as in `XOX.O.X..`. At most
+/// 64 KiB are examined, and a board that is valid up to there counts as valid.
 pub(in crate::read) fn skip_board<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     size: Size,
@@ -159,9 +159,9 @@ pub(in crate::read) fn skip_board<R: Read>(
     Ok(true)
 }
 
-/// Advances the lookahead over one row, by the same rules as [`RowReader`](super::row::RowReader).
-/// Returns 1, or the board's height if one word held the whole board, or `None` if the text is not
-/// a valid row.
+/// Advances `ahead` over one row, by the same rules as [`RowReader`](super::row::RowReader).
+/// Returns the number of rows passed, or `None` if the text is not a valid row. That number is 1,
+/// unless all the board's cells were written together, as in `XOX.O.X..`.
 fn skip_row<R: Read>(
     ahead: &mut Lookahead<'_, R>,
     size: Size,

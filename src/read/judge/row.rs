@@ -23,21 +23,23 @@ pub(super) struct RowReader {
 /// the wrong length.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SizeSource {
-    /// The size came from the case's header, which also gave the rules that this variant holds.
+    /// The size came from the case's header. The field holds the rules from that same header.
     Header(Rules),
     /// The size came from `--size` or the game's default. The board may then be written as one word
     /// of all its cells.
     Flag,
-    /// No size was given, so 3×3 is assumed. `cases_before` is the number of earlier cases, or
-    /// `None` if a separator line has already shown where boards end.
+    /// No size was given, so 3×3 is assumed. `cases_before` is the number of earlier cases, which
+    /// helps to guess the intended size for an error message. It is `None` if a separator line,
+    /// such as `---`, has already shown where boards end.
     Default { cases_before: Option<u64> },
-    /// The board's first row had the expected length, which confirms the width.
+    /// This is a later row of a board whose first row had the expected length. The size is
+    /// therefore not in question, and an error message suggests no other size.
     FirstRow,
 }
 
 impl RowReader {
-    /// Reads the row at the cursor into `builder`. Returns the number of rows read: 1, or the
-    /// board's height if one word held the whole board.
+    /// Reads the row at the cursor into `builder`, and returns the number of rows read. That is 1,
+    /// unless all the board's cells were written together, as in `XOX.O.X..`.
     pub(super) fn read<R: Read>(
         self,
         cursor: &mut Cursor<R>,
@@ -66,8 +68,8 @@ impl RowReader {
         Ok(rows)
     }
 
-    /// Reads the rest of a row that has blanks between its cells. `found` is the number of cells
-    /// already read from its first word.
+    /// Reads the rest of a row that has spacing between its cells, as in `X O .`. `found` is the
+    /// number of cells that were already read, before the first gap.
     fn finish_spaced<R: Read>(
         self,
         cursor: &mut Cursor<R>,
@@ -87,8 +89,8 @@ impl RowReader {
         }
     }
 
-    /// Reads the rest of a board that is written as one word, after the first row's cells have been
-    /// read.
+    /// Reads the rest of a board whose cells are all written together, as in `XOX.O.X..`. The cells
+    /// of the first row have already been read.
     fn finish_board<R: Read>(self, cursor: &mut Cursor<R>, builder: &mut Builder) -> Result<usize> {
         let (cols, cells) = (self.size.cols(), self.size.cells());
         let mut found = cols;
@@ -140,8 +142,9 @@ impl RowReader {
         }
     }
 
-    /// Returns advice on how to give the right board size, if a first row of `found` cells suggests
-    /// one.
+    /// Returns advice for the error that a board's first row has `found` cells, which is not the
+    /// expected number. The advice says how to state the size that the user probably meant. Returns
+    /// `None` if there is no good guess.
     fn size_advice(self, found: usize) -> Option<String> {
         let rows = self.size.rows();
         let side = found.isqrt();

@@ -14,8 +14,8 @@ use crate::text::error::ReadError;
 use crate::text::plural::plural;
 
 /// Reads a board into `builder`, and returns whether `packer`, the SIMD fast path, read all of it
-/// in one step. If `gaps` is given, it records the empty lines and comments between rows. An error
-/// is paired with the number of its row.
+/// in one step. If `gaps` is given, the empty lines and comments between rows are recorded in it.
+/// An error is returned together with the number of the row in which it occurred.
 #[inline(always)]
 pub(super) fn read_rows<R: Read>(
     cursor: &mut Cursor<R>,

@@ -8,10 +8,12 @@ use crate::text::alphabet::Alphabet;
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
 
-/// Skips the separator lines before a bare board of `size`, and returns the marks that start those
-/// lines. For example, `---` is a separator once a board has used `.` for its empty cells.
+/// Skips the separator lines before a bare board of `size`. For example, `---` is a separator once
+/// a board has used `.` for its empty cells.
 ///
-/// Both `seen_empty_marks` and the result are masks of [`Alphabet::mark_bit`] values.
+/// `seen_empty_marks` is the set of marks that boards have used for an empty cell. The result is
+/// the set of marks that began the skipped lines. In both, each mark has the bit that
+/// [`Alphabet::mark_bit`] gives it.
 #[inline]
 pub(super) fn skip_separators<R: Read>(
     cursor: &mut Cursor<R>,
@@ -19,7 +21,8 @@ pub(super) fn skip_separators<R: Read>(
     size: Size,
 ) -> Result<u8> {
     let mut skipped_marks = 0;
-    // Until some board has had an empty cell, a line of any mark could be a row of empty cells.
+    // Until some board has had an empty cell, it is unknown which mark the file uses for one. A
+    // line such as `---` could then be a row of empty cells, so it is not skipped.
     let row_marks =
         if seen_empty_marks == 0 { u8::MAX } else { seen_empty_marks | Alphabet::STONES };
     while cursor.skip_space()? != Symbol::End
@@ -39,7 +42,8 @@ fn first_mark<R: Read>(cursor: &Cursor<R>) -> u8 {
 }
 
 /// Returns the length in bytes of the separator line at the cursor, if there is one. A separator is
-/// either one word or single characters between spaces, and uses none of the `row_marks`.
+/// either unbroken, as in `---`, or evenly spaced, as in `- - -`. It must use none of `row_marks`,
+/// the set of marks that the rows of boards may contain.
 #[cold]
 fn separator_length<R: Read>(cursor: &mut Cursor<R>, row_marks: u8) -> Result<Option<usize>> {
     let mut length = 0;
@@ -66,9 +70,10 @@ fn separator_length<R: Read>(cursor: &mut Cursor<R>, row_marks: u8) -> Result<Op
     Ok(None)
 }
 
-/// Returns whether the separator-like line of `length` bytes at the cursor is really the first row
-/// of a board that uses a new mark for empty cells. The board must use none of the
-/// `seen_empty_marks`, and one of these conditions must hold:
+/// Returns whether a line that looks like a separator, such as `---`, is really the first row of a
+/// board that uses a new mark for empty cells. The line is at the cursor, and is `length` bytes
+/// long. The board must use none of the marks that earlier boards used for empty cells
+/// (`seen_empty_marks`), and one of these conditions must hold:
 ///
 /// - the board has no stones;
 /// - some row has both a stone and the new mark;
@@ -118,8 +123,8 @@ fn is_first_row<R: Read>(
     Ok(matches!(cursor.symbol_at(start)?.0, Symbol::LineEnd | Symbol::End))
 }
 
-/// Returns the lookahead offset of the next line's start, or `None` if there is no line end at
-/// `offset`.
+/// Returns the offset just past the line end at `offset`, or `None` if there is no line end there.
+/// Both offsets are in bytes from the cursor.
 fn next_line<R: Read>(cursor: &mut Cursor<R>, offset: usize) -> Result<Option<usize>> {
     if cursor.symbol_at(offset)?.0 != Symbol::LineEnd {
         return Ok(None);

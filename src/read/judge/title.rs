@@ -12,8 +12,8 @@ use crate::text::plural::plural;
 
 pub(in crate::read) const MAX_TITLES: usize = 3;
 
-/// The maximum number of leading bytes of cells and blanks in a title. A line that starts with more
-/// is treated as a row.
+/// The most bytes that are examined to tell a title line from a row. If that many bytes at the
+/// start of a line are all marks or spacing, the line is treated as a row.
 const MAX_ROW_LIKE_BYTES: usize = 4096;
 
 /// Skips the title lines at the cursor, and returns a single warning that quotes them all.
@@ -76,9 +76,10 @@ pub(in crate::read) fn skip_title<R: Read>(ahead: &mut Lookahead<'_, R>) -> Resu
     }
 }
 
-/// Returns whether the `/` at the lookahead position is followed by numbers and then a row, before
-/// the next LF or CR. Only such a `/` ends a title, so that the numbers in a date or path are not
-/// read as a header. Advances the lookahead over the examined text.
+/// Returns whether the `/` at `ahead` is followed by numbers and then a row, before the next LF or
+/// CR, as in `Sample/3 3/XO.`. A `/` normally ends a line, but in a title only such a `/` does, so
+/// that the numbers in a date or a path are not read as a header. Advances `ahead` over the
+/// examined text.
 fn is_followed_by_case<R: Read>(ahead: &mut Lookahead<'_, R>) -> Result<bool> {
     let mut has_number = false;
     let mut last = Symbol::LineEnd;

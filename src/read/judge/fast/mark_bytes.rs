@@ -1,5 +1,6 @@
-//! Tracks which one of the accepted marks a file uses for each kind of cell, such as `x` or `X`, so
-//! that the SIMD fast paths need only three comparisons.
+//! Tracks which byte a file uses for X, for O and for an empty cell. The format accepts several
+//! bytes for each, such as `x` and `X`. Knowing the three that are in use lets the SIMD code
+//! classify cells with only three comparisons.
 
 use fearless_simd::prelude::*;
 
@@ -23,9 +24,9 @@ impl MarkBytes {
         [self.x, self.o, self.empty].contains(&byte)
     }
 
-    /// Switches to the marks that `text` uses, sampling from its first unexpected mark. Returns
-    /// false if there is no unexpected mark, or if the sample mixes two marks with the same
-    /// meaning, such as `x` and `X`.
+    /// Updates the three expected bytes to the marks that `text` uses. It looks at up to 256 marks,
+    /// starting at the first one that is not among the expected bytes. Returns false if there is no
+    /// such mark, or if those marks include two with the same meaning, such as `x` and `X`.
     #[cold]
     pub(super) fn learn(&mut self, text: &[u8], alphabet: &Alphabet) -> bool {
         const SAMPLE: usize = 256;

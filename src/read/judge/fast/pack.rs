@@ -1,13 +1,14 @@
-//! The SIMD fast path for uniformly formatted rows: one byte value for each kind of cell, even
-//! spacing or none, and LF or CRLF line ends.
+//! Converts uniformly formatted rows of text to bitboards with SIMD. Such rows use one byte value
+//! for each kind of cell, have the same spacing after every cell or none, and end in LF or CRLF.
 //!
-//! Rows without spacing already have the layout of a padded bitboard. Comparing 64 bytes with `X`
-//! yields 64 bits of X's bit plane, and the line ends fall on the padding bits between rows.
+//! Each player has a bitboard with unused padding bits after every row. Rows without spacing
+//! already have that layout: comparing 64 bytes of text with `X` yields 64 bits of X's bitboard,
+//! and the line ends fall on the padding bits.
 //!
 //! ```text
 //! text      X O . \n . X O \n
-//! == 'X'    1 0 0 0  0 1 0 0       X's plane
-//! == 'O'    0 1 0 0  0 0 1 0       O's plane
+//! == 'X'    1 0 0 0  0 1 0 0       X's bitboard
+//! == 'O'    0 1 0 0  0 0 1 0       O's bitboard
 //! == '.'    0 0 1 0  1 0 0 0       only counted: 2 + 2 + 2 = 6 cells, so both rows are valid
 //! ```
 
@@ -25,16 +26,18 @@ use crate::text::alphabet::Alphabet;
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
-/// The number of failed attempts after which the fast path gives up on a board: one for each of the
-/// three marks that it may have to learn, plus one. Retrying on every row would take quadratic
-/// time.
+/// The number of failed attempts after which the SIMD code leaves the rest of a board to the scalar
+/// parser. An attempt fails when it meets an unexpected mark, such as `x` for `X`, and the next
+/// attempt expects that mark. This allows one failure for each of the three marks, plus one.
+/// Retrying on every row would take quadratic time.
 const MAX_TRIES: u8 = 4;
 
-/// Converts uniformly formatted rows of text into bit planes with SIMD, handling all of a board's
-/// buffered rows in one step.
+/// Converts uniformly formatted rows of text into bitboards with SIMD. All the rows of a board that
+/// are already in the input buffer are converted in one step.
 pub(in crate::read) struct Packer {
     pub(super) mark_bytes: MarkBytes,
-    /// The spacing of the most recent board that had blanks between its cells, cached for reuse.
+    /// The converter for rows with spacing between their cells, such as `X O .` or `X, O, .`. It is
+    /// kept from one board to the next, and rebuilt only if the spacing or the marks change.
     spacing: Option<Spacing>,
     pub(super) shape: RowShape,
     tries_left: u8,
@@ -46,8 +49,8 @@ impl Packer {
         Self { mark_bytes, spacing: None, shape: RowShape::default(), tries_left: 0 }
     }
 
-    /// Prepares for a new board by measuring its first row, at the cursor. Returns the stride,
-    /// which is the number of bits that each row will occupy in a bit plane.
+    /// Prepares for a new board by measuring its first row, at the cursor. Returns the number of
+    /// bits that each row will occupy in a player's bitboard, including the padding after the row.
     #[inline(always)]
     pub(in crate::read) fn start<R: Read>(
         &mut self,
@@ -66,8 +69,9 @@ impl Packer {
         Ok(self.shape.stride())
     }
 
-    /// Records which blanks follow each cell in the row at the cursor. Returns the length in bytes,
-    /// without the line end, of a row of `cols` cells with that spacing.
+    /// Records which one or two bytes, such as a comma and a space, follow each cell in the row at
+    /// the cursor. Returns the length in bytes, without the line end, of a row of `cols` cells with
+    /// that spacing.
     #[inline(never)]
     fn measure_spacing<R: Read>(&mut self, cursor: &mut Cursor<R>, cols: usize) -> Result<usize> {
         let blanks = [1, 2].map(|at| blank_at(cursor, at));
@@ -83,8 +87,9 @@ impl Packer {
         self.spacing.get_or_insert_with(|| Spacing::new(self.mark_bytes, blanks))
     }
 
-    /// Converts at most `limit` buffered rows to bit planes in `builder`, and returns how many it
-    /// consumed. Returns 0 and consumes nothing if the rows are not uniformly formatted.
+    /// Appends at most `limit` rows from the input buffer to the board in `builder`, and returns
+    /// how many rows it consumed. Returns 0 and consumes nothing if the rows are not uniformly
+    /// formatted.
     #[inline(always)]
     pub(in crate::read) fn take_rows<R: Read>(
         &mut self,
@@ -113,8 +118,8 @@ impl Packer {
                 Some(spacing) if shape.is_spaced() => {
                     dispatch!(level, simd => spacing.pack(simd, text, shape, rows, builder))
                 }
-                // The line ends were already checked. So if the number of marks equals the number
-                // of cells, all the remaining bytes are valid cells.
+                // The line ends are known to be in the right places. So the rows are valid exactly
+                // if the number of marks that `pack` finds equals the number of cells.
                 _ => {
                     dispatch!(level, simd => pack(simd, self.mark_bytes, text, bytes, builder))
                         == cells
@@ -173,8 +178,8 @@ impl Packer {
         Ok(true)
     }
 
-    /// Switches to the marks used in `text`, after the fast path failed to match it with the
-    /// current marks. Returns whether the fast path should be tried again.
+    /// Handles a failed attempt to read `text` with SIMD, by changing the expected marks to those
+    /// that `text` uses, such as `x` in place of `X`. Returns whether to try again.
     #[cold]
     fn learn(&mut self, text: &[u8], alphabet: &Alphabet) -> bool {
         self.tries_left =
@@ -186,9 +191,9 @@ impl Packer {
     }
 }
 
-/// Appends the first `bytes` bytes of `text` to `builder` as one bit each, and returns how many of
-/// them were valid cells. `text` must have padding after those bytes, because SIMD loads read past
-/// them.
+/// Appends the first `bytes` bytes of `text` to the bitboards in `builder`, one bit for each byte,
+/// and returns how many of those bytes were marks. `text` must have padding after those bytes,
+/// because SIMD loads read past them.
 #[inline(always)]
 fn pack<S: Simd>(
     simd: S,
@@ -197,8 +202,8 @@ fn pack<S: Simd>(
     bytes: usize,
     builder: &mut Builder,
 ) -> usize {
-    // The text is processed in three parts: a head that fills the builder's current 64-bit word,
-    // then whole words, then a tail.
+    // The text is processed in three parts. The head fills the rest of the bitboards' current
+    // 64-bit word, the middle fills whole words, and the tail is the fewer than 64 bytes left over.
     let head = builder.bits_to_boundary().min(bytes);
     let (words, tail) = ((bytes - head) / 64, (bytes - head) % 64);
     let mut cells =
@@ -208,8 +213,9 @@ fn pack<S: Simd>(
         #[inline(always)]
         |words| {
             let mut stones = [0; 2];
-            // Each 8-bit SIMD lane counts empty cells, so the lanes are summed every 255 words,
-            // before they can overflow. A match is -1, so subtracting it adds 1.
+            // Empty cells are counted in 8-bit SIMD lanes. The lanes are summed after every 255
+            // chunks of 64 bytes, before they can overflow. A SIMD comparison yields -1 for a
+            // match, so subtracting its result adds 1 to the count.
             for (words, text) in
                 words.chunks_mut(255).zip(text[head..].as_chunks::<64>().0.chunks(255))
             {
@@ -232,8 +238,8 @@ fn pack<S: Simd>(
     cells + pack_partial_word(simd, mark_bytes, &text[bytes - tail..], tail, builder)
 }
 
-/// Appends fewer than 64 bytes of `text` to `builder` as one bit each, and returns how many of them
-/// were valid cells.
+/// Appends fewer than 64 bytes of `text` to the bitboards in `builder`, one bit for each byte, and
+/// returns how many of those bytes were marks.
 #[inline(always)]
 fn pack_partial_word<S: Simd>(
     simd: S,

@@ -1,7 +1,8 @@
-//! The SIMD fast path for small cases whose text differs from an earlier case only in the cells.
+//! Reads many small cases at once with SIMD, if their text differs from that of an earlier case
+//! only in the cells.
 //!
-//! Identical bytes at the start of a line parse identically, so the headers of such cases are only
-//! compared, never parsed.
+//! The header of such a case is not parsed. It is only compared, byte for byte, with the header of
+//! the earlier case, whose size and win length are already known.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
@@ -13,33 +14,36 @@ use crate::grid::board::{Batch, Word, low_bits};
 use crate::grid::geometry::Size;
 use crate::text::buffer::PADDING;
 
-/// The maximum number of bytes before a case's first row, including its header and any empty lines
-/// or comments.
+/// The most bytes that may precede a case's first row if the case is to be read in a batch. They
+/// include the header and any empty lines or comments.
 const MAX_PREFIX_BYTES: usize = 32;
 
-/// The text of one case with its cells as wildcards, together with the most recent batch of boards
-/// that matched the text.
+/// The text of one case with a wildcard in place of each cell, against which later cases are
+/// matched. It also stores the boards of the cases that it most recently matched.
 pub(super) struct Pattern {
     /// The exact text before the first row, such as the header. Only the first `prefix_bytes` bytes
     /// are used.
     prefix: [u8; MAX_PREFIX_BYTES],
     prefix_bytes: usize,
-    /// The text of the rows, split into segments of at most 64 bytes.
+    /// The expected text of a case's rows, split into pieces of at most 64 bytes, each of which is
+    /// matched with one SIMD load.
     body: Vec<Segment>,
     mark_bytes: MarkBytes,
     is_spaced: bool,
     /// Whether each board is written as one word of all its cells, with no line ends between rows.
     is_one_word: bool,
-    /// A template that matches two or four consecutive cases in one 64-byte comparison, or `None`
-    /// if the cases are too long or have blanks between cells.
+    /// The expected text of two or four consecutive cases, with wildcards for the cells, so that
+    /// one 64-byte comparison matches them all. It is `None` if the cases are too long for that, or
+    /// have spacing between their cells.
     group_template: Option<Template>,
     /// The length of one case's text in bytes, including the header.
     pub(super) bytes: usize,
     pub(super) batch: Batch,
 }
 
-/// At most 64 bytes of a board's rows, whose cells all go into the same 64-bit word of the bit
-/// planes. If there are no blanks between cells, segment n fills word n.
+/// At most 64 bytes of the expected text of a board's rows. The cells of one segment all go into
+/// the same 64-bit word of each player's bitboard. If the rows have no spacing between their cells,
+/// the nth segment fills the nth word.
 #[derive(Clone, Copy)]
 struct Segment {
     template: Template,
@@ -48,8 +52,10 @@ struct Segment {
 }
 
 impl Pattern {
-    /// Builds a pattern from the text of a `case` whose rows `packer` has just read. Returns `None`
-    /// if the board is too big to batch, or too much text precedes its first row.
+    /// Builds a pattern for matching later cases, by replacing each cell in the text of `case` with
+    /// a wildcard. `packer` must have just read that case, and supplies its marks and row format.
+    /// Returns `None` if the board is too big to read in batches, or too much text precedes its
+    /// first row.
     pub(super) fn new(case: &[u8], size: Size, packer: &Packer) -> Option<Self> {
         let mark_bytes = packer.mark_bytes;
         let is_spaced = packer.shape.is_spaced();
@@ -99,15 +105,16 @@ impl Pattern {
         })
     }
 
-    /// Returns whether `text` is long enough to hold one case, and starts with the same bytes that
-    /// precede this pattern's first row.
+    /// Returns whether `text` is long enough to hold one case, and starts with the exact bytes that
+    /// this pattern expects before the first row, such as the header.
     #[inline]
     pub(super) fn matches_prefix(&self, text: &[u8]) -> bool {
         text.len() >= self.bytes && text.starts_with(&self.prefix[..self.prefix_bytes])
     }
 
-    /// Replaces the batch with at most `limit` matching cases from the start of `text`. `text` must
-    /// end with `PADDING` bytes of padding for SIMD loads.
+    /// Reads at most `limit` consecutive cases that match this pattern from the start of `text`,
+    /// and stores their boards in `self.batch` in place of its old contents. `text` must end with
+    /// `PADDING` extra bytes, because SIMD loads read past the last case.
     pub(super) fn fill_batch(&mut self, level: Level, text: &[u8], limit: usize) {
         let Self {
             prefix,
@@ -164,13 +171,15 @@ fn insert_row_padding(boards: &mut [Word], size: Size) {
     }
 }
 
-/// Returns how many cases, each `bytes` long, are matched in one 64-byte comparison.
+/// Returns how many consecutive cases are matched in one 64-byte SIMD comparison, if the text of
+/// each case is `bytes` bytes long.
 fn cases_per_template(bytes: usize) -> usize {
     if bytes <= 64 / 4 { 4 } else { 2 }
 }
 
-/// Matches at most `limit` cases in `text` against a pattern. The matcher holds copies of the
-/// pattern's fields, so that the compiler can keep them in registers.
+/// Matches at most `limit` cases in `text` against the text of an earlier case, whose cells are
+/// wildcards. It holds copies of some fields of `Pattern`, so that the compiler can keep them in
+/// registers.
 #[derive(Clone, Copy)]
 struct Matcher<'a> {
     prefix: [u8; MAX_PREFIX_BYTES],
@@ -188,9 +197,9 @@ impl Matcher<'_> {
         Self { text: &self.text[cases * self.bytes..], limit: self.limit - cases, ..self }
     }
 
-    /// Converts cases to bitboards in groups of `N`, with one 64-byte comparison for each group and
-    /// one element of `words` for each board. Stops at the first group that does not match
-    /// `template`, and returns the number of cases packed.
+    /// Converts the text of `N` cases at a time to bitboards, with one 64-byte comparison against
+    /// the expected text in `template`. Each board goes into one element of `words`. Stops at the
+    /// first group of `N` cases that does not match, and returns the number of cases converted.
     #[inline(always)]
     fn take_groups<S: Simd, const N: usize>(
         self,
@@ -216,8 +225,9 @@ impl Matcher<'_> {
         taken
     }
 
-    /// Converts cases to bitboards one at a time, writing `width` elements of `words` for each
-    /// board. Stops at the first case that does not match, and returns the number of cases packed.
+    /// Converts the text of one case at a time to bitboards. Each board goes into `width` elements
+    /// of `words`. Stops at the first case that does not match the expected text, and returns the
+    /// number of cases converted.
     #[inline(always)]
     fn take<S: Simd, const SPACED: bool>(
         self,
@@ -229,8 +239,9 @@ impl Matcher<'_> {
         let prefix = u8x32::simd_from(simd, self.prefix);
         let prefix_bytes = self.prefix_bytes.min(MAX_PREFIX_BYTES);
         let mut taken = 0;
-        // Each window is long enough for all the loads of one case. Together with the otherwise
-        // redundant `min(MAX_PREFIX_BYTES)`, this lets the compiler remove their bounds checks.
+        // Each case is read from a slice of the text that is long enough for all its SIMD loads, so
+        // that the compiler can remove their bounds checks. The otherwise redundant
+        // `min(MAX_PREFIX_BYTES)` above is there for the same reason.
         let row_window = if SPACED { self.bytes + 64 } else { body.len() * 64 };
         let cases = self.text.windows(MAX_PREFIX_BYTES + row_window).step_by(self.bytes);
         for (board, case) in words.chunks_exact_mut(width).zip(cases).take(self.limit) {

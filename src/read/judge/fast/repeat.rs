@@ -14,11 +14,13 @@ use crate::text::alphabet::Alphabet;
 use crate::text::buffer::Offset;
 use crate::text::cursor::Cursor;
 
-/// The number of consecutive cases with the same size and win length after which more are assumed
-/// to follow, so that building a text pattern for batch reading pays off.
+/// After this many consecutive cases with the same size and win length, more are assumed to follow.
+/// The text of the last one then becomes a pattern, with wildcards for its cells, and later cases
+/// that match it are read in batches.
 const STREAK: usize = 6;
 
-/// The case numbers and line numbers of consecutive cases that each take the same number of lines.
+/// Where a batch of consecutive cases lies in the input. Each case of the batch takes the same
+/// number of lines, so this gives the case number and the starting line of every one.
 #[derive(Clone, Copy)]
 #[cfg_attr(
     not(feature = "internals"),
@@ -43,23 +45,25 @@ impl BatchLocation {
     }
 }
 
-/// Observes the cases that are parsed one at a time, and builds a text pattern for batch reading
-/// once several in a row are alike.
+/// Watches for several consecutive cases with the same size and rules. It then turns the text of
+/// the last one into a pattern, with wildcards for the cells, and reads later cases that match the
+/// pattern in batches.
 #[derive(Default)]
 pub(in crate::read) struct Repeats {
-    /// The size and rules of the most recent case that was parsed on its own.
+    /// The size and rules of the most recent case that was parsed singly, and not in a batch.
     last: Option<(Size, Rules)>,
-    /// The number of consecutive cases with the same size and rules. The count restarts after
-    /// reaching `STREAK`, so that the text pattern is rebuilt periodically.
+    /// The number of consecutive cases with the same size and rules. When it reaches `STREAK`, the
+    /// latest case becomes the model for reading similar cases in batches. The count then restarts,
+    /// so that the model is replaced if the file's formatting changes.
     streak: usize,
     learned: Option<LearnedPattern>,
-    /// Whether the caller has ever asked for a batch. No pattern is built for a caller that only
-    /// reads cases one at a time.
+    /// Whether the caller has ever asked for a batch of cases. Until it does, no work is spent on
+    /// preparing to read in batches.
     are_batches_wanted: bool,
 }
 
-/// A text pattern for batch reading, with the rules and line counts shared by every case that
-/// matches it.
+/// The text of an earlier case with wildcards for its cells, together with the rules and the line
+/// counts that every case matching that text shares.
 struct LearnedPattern {
     pattern: Pattern,
     rules: Rules,
@@ -68,8 +72,9 @@ struct LearnedPattern {
     lines_per_case: u64,
 }
 
-/// The input position at which a case's text begins, saved so that the text can later become a
-/// pattern for batch reading. It is always the start of a line.
+/// The input position at which a case's text begins, which is always the start of a line. It is
+/// saved so that, once the case is parsed, its text can serve as a model for reading similar cases
+/// in batches.
 #[derive(Clone, Copy)]
 pub(in crate::read) struct CaseStart {
     offset: Offset,
@@ -84,11 +89,14 @@ impl CaseStart {
 }
 
 impl Repeats {
-    /// Records the case that was just parsed, and builds a pattern from its text if it completes a
-    /// streak of similar cases.
+    /// Records the case that was just parsed. If it is the last of `STREAK` cases with the same
+    /// size and rules, its text becomes the pattern that later cases must match to be read in
+    /// batches.
     ///
-    /// `start` is `None` if the case cannot serve as a pattern, for example because `packer` did
-    /// not read all its rows in one step. `seen_empty_marks` is `None` if the case has a header.
+    /// `start` is where the case's text begins, or `None` if that text cannot serve as a pattern,
+    /// for example because the SIMD code did not read all its rows in one step. `seen_empty_marks`
+    /// is the set of marks that bare boards have used for an empty cell, or `None` if the case has
+    /// a header.
     #[inline(always)]
     pub(in crate::read) fn note<R: Read>(
         &mut self,
@@ -119,8 +127,8 @@ impl Repeats {
         }
     }
 
-    /// Consumes at most `limit` buffered cases that match the learned pattern, and returns them as
-    /// a batch. `number` is the case number of the first of them.
+    /// Consumes at most `limit` buffered cases that differ from an earlier case only in their
+    /// cells, and returns them as a batch. `number` is the case number of the first of them.
     #[inline]
     pub(in crate::read) fn take<R: Read>(
         &mut self,
@@ -148,12 +156,14 @@ impl Repeats {
     }
 }
 
-/// Returns whether bare boards with the marks and spacing of `packer` can safely be read in
-/// batches, which skips the checks for ambiguous input.
+/// Returns whether bare boards that are formatted like the one that `packer` has just read may be
+/// read in batches. Reading in batches skips the checks for ambiguous input, so it is refused in
+/// these situations:
 ///
-/// Batching is unsafe if earlier boards used only other marks for an empty cell, because a line of
-/// the packer's mark may be a separator. It is also unsafe for spaced rows while every board has
-/// been full, because the file may turn out to be a table with empty fields.
+/// - `packer` expects a mark for empty cells, such as `-`, that no board has used yet. A line such
+///   as `---` may then be a separator and not a row. `.` is allowed if every board has been full.
+/// - Every board has been full, and the rows have spacing, as in `X,O,X`. The file may then turn
+///   out to be a table with empty fields.
 fn may_batch_bare_boards(seen_empty_marks: u8, packer: &Packer, alphabet: &Alphabet) -> bool {
     let empty_mark = alphabet.mark_bit(packer.mark_bytes.empty);
     match seen_empty_marks {

@@ -10,8 +10,8 @@ use crate::text::error::Result;
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowShape {
     pub(super) cols: usize,
-    /// The number of bytes before the line end. It exceeds `cols` if there are blanks between the
-    /// cells.
+    /// The number of bytes in the row before its line end. It exceeds the number of cells if the
+    /// row has spacing between its cells, as in `X O .`.
     pub(super) length: usize,
     pub(super) crlf: bool,
 }
@@ -21,7 +21,8 @@ impl RowShape {
         self.length > self.cols
     }
 
-    /// Returns the number of bits that a row occupies in a bit plane, including its padding bits.
+    /// Returns the number of bits that a row occupies in a player's bitboard, including the padding
+    /// bits after the row.
     pub(super) fn stride(self) -> usize {
         if self.is_spaced() { self.cols + 1 } else { self.bytes() }
     }
@@ -52,22 +53,24 @@ impl RowShape {
     }
 }
 
-/// Returns the byte `offset` bytes after the cursor, if it is already buffered and is a blank.
+/// Returns the byte that lies `offset` bytes after the cursor, if it is already buffered and is a
+/// space, tab, comma or semicolon that is not a mark.
 #[inline(always)]
 pub(super) fn blank_at<R: Read>(cursor: &Cursor<R>, offset: usize) -> Option<u8> {
     let byte = cursor.buffer.unread().get(offset).copied();
     byte.filter(|&byte| cursor.alphabet.symbol(byte) == Symbol::Blank)
 }
 
-/// Returns whether the row at the cursor has a blank after its first cell and is the first row on
-/// its line. Rows that share a line cannot have blanks between their cells.
+/// Returns whether the row at the cursor has a space, tab, comma or semicolon after its first cell,
+/// and is the first row on its line. Rows that share a line cannot have spacing between their
+/// cells.
 #[inline(always)]
 pub(super) fn starts_spaced<R: Read>(cursor: &Cursor<R>) -> bool {
     blank_at(cursor, 1).is_some() && cursor.line_has_no_row
 }
 
-/// Refills the input buffer once if it ends in the middle of a row of `length` bytes. This never
-/// delays a verdict, because the scalar parser would need the same read.
+/// Refills the input buffer once if it ends in the middle of a row of `length` bytes. Waiting for
+/// that input never delays a verdict, because the non-SIMD parser would have to wait for it too.
 #[inline(always)]
 pub(super) fn buffer_row<R: Read>(cursor: &mut Cursor<R>, length: usize) -> Result<()> {
     let text = cursor.buffer.unread();

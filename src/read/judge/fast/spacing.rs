@@ -1,5 +1,5 @@
-//! The SIMD fast path for rows with the same one or two blanks after each cell, as in `X O .` and
-//! `X, O, .`.
+//! The SIMD fast path for rows with the same one or two bytes of spacing after each cell, as in
+//! `X O .` and `X, O, .`.
 
 use fearless_simd::prelude::*;
 
@@ -11,14 +11,15 @@ use crate::grid::board::{Builder, PendingBits, Word, low_bits};
 /// The one or two blank bytes, such as a comma and a space, that follow each cell of a row.
 pub(super) type Blanks = [Option<u8>; 2];
 
-/// Converts rows that have the same blanks after every cell into bit planes.
+/// Converts rows to bitboards if they have the same spacing after every cell, as in `X, O, .`.
 #[derive(Clone, Copy)]
 pub(super) struct Spacing {
     pub(super) mark_bytes: MarkBytes,
     pub(super) blanks: Blanks,
     /// The distance in bytes from one cell to the next.
     pub(super) pitch: usize,
-    /// A template of as many cells, each followed by its blanks, as fit in 64 bytes.
+    /// The expected text of up to 64 bytes of a row. It repeats a wildcard for a cell, followed by
+    /// the spacing, as often as fits.
     template: Template,
 }
 
@@ -51,8 +52,8 @@ impl Spacing {
     ) -> bool {
         let spacing = *self;
         let cells = 64 / self.pitch;
-        // Each row is read as `whole` full chunks of up to 64 bytes, followed by a final chunk that
-        // also supplies the padding bit after the row.
+        // Each row is read in chunks of up to 64 bytes. `whole` is the number of chunks before the
+        // last one. The last chunk also adds the padding bit that follows each row in a bitboard.
         let whole = (shape.cols - 1) / cells;
         let step = cells * self.pitch;
         let last_used = low_bits(shape.length - whole * step);
@@ -71,8 +72,9 @@ impl Spacing {
         mismatches == 0
     }
 
-    /// Returns the stones in the `bytes` selected by the mask `used`, with the bits of blanks
-    /// removed. Sets a bit in `mismatches` for each selected byte that does not match the template.
+    /// Converts up to 64 `bytes` of a row into X's and O's bit masks, with one bit for each cell
+    /// and none for the spacing. Only the bytes whose bit is set in `used` count. For each of those
+    /// that is not the expected mark or spacing, a bit is set in `mismatches`.
     #[inline(always)]
     fn read<S: Simd>(&self, simd: S, bytes: &[u8], used: u64, mismatches: &mut u64) -> Word {
         let ([x, o], new_mismatches) = self.template.read(simd, self.mark_bytes, bytes);

@@ -1,5 +1,6 @@
 //! Matches up to 64 bytes of text against a template in which cells are wildcards and all other
-//! bytes are fixed.
+//! bytes are fixed. Each mask below has one bit for each byte. `cells` selects the template's
+//! cells, and `used` selects all its bytes.
 //!
 //! ```text
 //! x          = (text == 'X') & cells
@@ -8,7 +9,7 @@
 //! mismatches = used & !(x | o | same)
 //! ```
 //!
-//! Blanks between cells get no bit in the bit planes, so their bits are removed after matching.
+//! A bitboard has no bits for spacing between cells, so those bits are removed after matching.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x2};
@@ -19,20 +20,22 @@ use crate::grid::board::{Word, low_bits, set_bits};
 /// Up to 64 bytes of expected text, in which each cell may hold any of the three marks.
 #[derive(Clone, Copy)]
 pub(super) struct Template {
-    /// The expected bytes, with every cell written as empty.
+    /// The bytes that the input is compared with, in which every cell is written as an empty cell.
     text: [u8; 64],
     /// A mask with bit i set if byte i of the template is a cell.
     cells: u64,
     /// A mask with bit i set if byte i lies within the template, which may be shorter than 64
     /// bytes.
     used: u64,
-    /// The masks for [`Self::compress`]. Entry k selects the bits that step k shifts right by 2^k.
+    /// The masks with which [`Self::compress`] removes the bits of the spacing between cells, in
+    /// six shifting steps. Entry k selects the bits that step k shifts right by 2^k places.
     shift_masks: [u64; 6],
 }
 
 impl Template {
-    /// Builds a template from the `sample` text, turning its cells into wildcards. The mask `kept`
-    /// selects the bytes that still have a bit after [`Self::compress`].
+    /// Builds a template from the `sample` text, turning its cells into wildcards. Bit i of `kept`
+    /// is set if byte i needs a bit in the bitboard. [`Self::compress`] removes the bits of the
+    /// other bytes, such as spaces between cells.
     pub(super) fn new(sample: &[u8], mark_bytes: MarkBytes, kept: u64) -> Self {
         let mut template =
             Self { text: [0; 64], cells: 0, used: low_bits(sample.len()), shift_masks: [0; 6] };
@@ -44,8 +47,9 @@ impl Template {
         for (target, bit) in set_bits(kept).enumerate() {
             let distance = bit - target;
             for step in set_bits(distance as u64) {
-                // A bit moves by its total `distance` in power-of-two steps, smallest first. Before
-                // this step it has already moved by `distance % 2^step`.
+                // To close the gaps between cells, this bit must shift right by `distance` places.
+                // It does so in power-of-two steps, smallest first, so before this step it has
+                // already moved by `distance % 2^step`.
                 template.shift_masks[step] |= 1 << (bit - distance % (1 << step));
             }
         }
@@ -53,7 +57,7 @@ impl Template {
     }
 
     /// Builds a template for `count` consecutive cases, each made of the fixed text `prefix`
-    /// followed by rows formatted like `rows`. The rows must have no blanks between cells.
+    /// followed by rows formatted like `rows`. The rows must have no spacing between their cells.
     pub(super) fn repeated(
         prefix: &[u8],
         rows: &[u8],
@@ -87,8 +91,9 @@ impl Template {
         ([x, o], self.used & !(x | o | same))
     }
 
-    /// Removes the bits of blanks from both masks in `stones`, like the x86 instruction PEXT. Each
-    /// bit shifts right by the number of blanks before it, in steps of 1, 2, 4 and so on.
+    /// Takes X's and O's masks in `stones`, which have one bit for each byte of text, and removes
+    /// the bits of the spacing between cells, as the x86 instruction PEXT would. Each bit shifts
+    /// right by the number of spacing bytes before it, in steps of 1, 2, 4 and so on.
     ///
     /// ```text
     /// text        X   O   X   X      (lowest bit first)
