@@ -1,6 +1,6 @@
 //! An exact judge for tic-tac-toe, Gomoku and every other m-in-a-row game.
 //!
-//! Make or parse a [`Board`], judge it by some [`Rules`], and match on the [`Ruling`]:
+//! Make or parse a [`Board`], judge it by some [`Rules`], and match on the resulting [`Ruling`]:
 //!
 //! ```
 //! use inarow::{Board, Reason, Rules, Ruling};
@@ -16,15 +16,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Reader`] iterates over the cases of a file, or at full speed over their [`Verdicts`]. A
-//! [`Game`] referees one move at a time, and is what a bot searches on.
+//! A [`Reader`] iterates over the cases of a file. If only the verdicts are needed, [`Verdicts`] is
+//! faster. A [`Game`] referees one move at a time, and a bot can use it for its search.
 //!
-//! A [`Variant`] is any game: m in a row under some [`Rule`], such as gravity or Renju, or in a box of
-//! more dimensions; Harary's game of a [`Shape`]; or three men's [`Morris`]. It judges boards too, and a
-//! [`Position`] plays it. [`Replays`] reads recorded games. A [`Solver`] says who wins from a position,
-//! with a [`Proof`] that [`verify`] checks.
+//! A [`Variant`] describes any of the supported games:
 //!
-//! Nothing here prints or exits, and no input makes it panic.
+//! - m in a row under some [`Rule`], such as gravity or Renju;
+//! - m in a row on a board of three or more dimensions;
+//! - Harary's game, which is won by filling a [`Shape`];
+//! - three men's [`Morris`].
+//!
+//! A variant can judge boards too, and a [`Position`] plays it move by move. [`Replays`] reads
+//! recorded games. A [`Solver`] says who wins from a position, and can supply a [`Proof`] that
+//! [`verify`] checks.
+//!
+//! The library never prints or exits, and no input makes it panic.
 //!
 //! With `default-features = false`, the crate builds without the command and its dependencies.
 
@@ -73,8 +79,8 @@ pub use solve::verify::error::ProofError;
 pub use solve::verify::{Proved, verify};
 pub use text::error::{ReadError, Warning};
 
-/// Not part of the API: what the command, the tests and the fuzzers share. Any release may change
-/// it.
+/// The items that the command, the tests and the fuzzers need from the library. They are not part
+/// of the API, and any release may change them.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {

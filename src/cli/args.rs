@@ -14,8 +14,9 @@ use super::suggest::{SUBCOMMANDS, suggest_subcommand};
 use super::testlib::respell_appes;
 
 pub fn parse(mut arguments: Vec<OsString>) -> Result<Command, clap::Error> {
-    // Contest harnesses run the command without arguments once per test. Building the clap parser
-    // would take much of such a short run, so it is skipped.
+    // Contest harnesses start `inarow` without arguments, once for each test. Building the clap
+    // parser would be a large part of the running time, so it is skipped when there are no
+    // arguments.
     if arguments.len() <= 1 {
         return Ok(Command::Classify(classify::Args::default()));
     }
@@ -27,8 +28,8 @@ pub fn parse(mut arguments: Vec<OsString>) -> Result<Command, clap::Error> {
                 .err()
                 .unwrap_or(error);
         }
-        // Clap takes a mistyped subcommand for a file name, and then complains about its flags.
-        // Suggest the subcommand instead.
+        // Clap takes a mistyped subcommand for a file name, and then complains about the flags that
+        // follow. In that case, suggest the subcommand that the user probably meant.
         if let Some(word) = arguments[1].to_str().filter(|word| !SUBCOMMANDS.contains(word))
             && let Some(suggestion) = suggest_subcommand(word)
         {
@@ -41,9 +42,9 @@ pub fn parse(mut arguments: Vec<OsString>) -> Result<Command, clap::Error> {
     Ok(command.unwrap_or(Command::Classify(classify)))
 }
 
-/// Returns the exit status for bad usage and bad input. It is 3 under `--protocol testlib`, where 2
-/// would blame the contestant. The raw arguments are searched, because the status is also needed
-/// when they do not parse.
+/// Returns the exit status for bad usage and bad input. It is normally 2, but 3 under
+/// `--protocol testlib`, because testlib takes 2 to mean that the contestant is at fault. The flag
+/// is looked for in the raw arguments, because the status is also needed when they do not parse.
 pub fn error_status(arguments: &[OsString]) -> Status {
     let has_protocol = arguments.get(1).is_some_and(|name| name == "check" || name == "validate");
     let selects_testlib =
@@ -63,7 +64,8 @@ pub fn print_help_or_error(mut message: clap::Error) -> Option<Status> {
         match value {
             ContextValue::String(typed) if typed != escape(typed.as_bytes()) => {
                 message.insert(kind, ContextValue::String(escape(typed.as_bytes())));
-                // Clap's tip would repeat the argument with its control characters unescaped.
+                // The argument contains control characters. Clap's suggestion is removed, because
+                // it would print them unescaped.
                 message.remove(ContextKind::Suggested);
             }
             _ => {}

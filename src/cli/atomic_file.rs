@@ -14,7 +14,7 @@ use super::input::Input;
 use super::output::Output;
 use super::signals;
 
-/// Checks that [`write`] can create `path`, and that it would not overwrite one of `inputs`.
+/// Checks that a file can be written at `path`, and that it would not overwrite one of `inputs`.
 /// Commands call this first, so that they do not fail after a long computation.
 pub fn check_writable<'a>(path: &Path, inputs: impl IntoIterator<Item = Input<'a>>) -> Result<()> {
     let is_input = inputs.into_iter().any(|input| is_same_file(path, input));
@@ -36,8 +36,8 @@ pub fn write(path: &Path, text: &impl Display, output: &Output) -> Result<()> {
     replace(path, text).map_err(|error| file_error(path, &error))
 }
 
-/// Copies the file to the first unused name among `FILE~`, `FILE~2`, `FILE~3` and so on, and
-/// returns that name.
+/// Copies the file at `path` to the first unused name among `FILE~`, `FILE~2`, `FILE~3` and so on,
+/// and returns that name.
 pub fn back_up(path: &Path) -> Result<PathBuf> {
     let copy = || {
         let mut old = File::open(path)?;
@@ -78,7 +78,7 @@ pub fn lock_folder(path: &Path) -> Option<File> {
     None
 }
 
-/// Returns whether [`write`] would replace an existing file.
+/// Returns whether writing to `path` would replace an existing regular file.
 pub fn would_replace(path: &Path) -> bool {
     resolve_target(path).is_ok_and(|target| target.is_some_and(|target| target.exists()))
 }

@@ -20,8 +20,8 @@ use super::suggest::{suggest_pipe, suggest_subcommand};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum DoubtfulInput {
     Warn,
-    /// Input in which boards may have been missed or misread is malformed. Checks such as
-    /// `--expect` need this mode, so that no board goes unchecked.
+    /// Fails with an error if boards may have been missed or misread. Checks such as `--expect`
+    /// need this mode, so that no board goes unchecked.
     Refuse,
 }
 
@@ -31,8 +31,8 @@ pub struct CaseReader<'a> {
     marks: &'a MarksFlag,
     doubts: DoubtfulInput,
     output: &'a Output,
-    /// The game of the previous case. Most inputs use a single game, and building a `Variant` costs
-    /// more than judging a board.
+    /// The game (the board size and the rules) of the previous case. It is kept because most inputs
+    /// use a single game, and building a `Variant` costs more than judging a board.
     cached_variant: Option<Variant>,
     /// Whether the command needs to know the side to move. If so, an `--as-is` board is refused
     /// when neither its stone counts nor `--to-move` tell who moves.
@@ -89,8 +89,8 @@ impl<'a> CaseReader<'a> {
         let reader = self.choice.reader(source, self.marks);
         let reader =
             reader.with_trailing(trailing).refusing_doubts(self.doubts == DoubtfulInput::Refuse);
-        // `INAROW_VECTOR` forces a SIMD level, for benchmarks and for ruling out a bug in the SIMD
-        // code.
+        // The environment variable `INAROW_VECTOR` forces the reader to use one SIMD instruction
+        // set. That is useful for benchmarks, and for ruling out a bug in the SIMD code.
         let Some(name) = std::env::var_os("INAROW_VECTOR").filter(|name| !name.is_empty()) else {
             return Ok(reader);
         };
@@ -138,8 +138,8 @@ impl<'a> CaseReader<'a> {
         case.ok_or_else(|| anyhow!("{input}: there is no board"))
     }
 
-    /// Returns the game of `case`, reusing the previous case's game if the size and rules are the
-    /// same.
+    /// Returns the `Variant` that `case` is judged under. The previous case's `Variant` is reused
+    /// if the board size and the rules are the same.
     pub fn variant_of(&mut self, case: &Case, input: Input<'_>) -> Result<&Variant> {
         let is_same = |game: &Variant| (game.sides(), game.rules()) == (case.sides, case.rules);
         match &mut self.cached_variant {
@@ -155,8 +155,8 @@ impl<'a> CaseReader<'a> {
         self.cached_variant.as_ref().context("the game was not set up")
     }
 
-    /// Judges the board of `case`, taking `--to-move` into account. Returns the game and the
-    /// judgment.
+    /// Judges the board of `case`, taking `--to-move` into account. Returns the `Variant` that it
+    /// was judged under, and the verdict with its evidence.
     #[inline]
     pub fn judge(&mut self, case: &Case, input: Input<'_>) -> Result<(&Variant, Judgment)> {
         let mut judgment =
@@ -173,8 +173,9 @@ impl<'a> CaseReader<'a> {
         Ok((self.variant_of(case, input)?, judgment))
     }
 
-    /// Returns the side to move in `case`, given that the stone counts imply `next`. A `--to-move`
-    /// that contradicts the counts is ignored with one warning, unless `--as-is` is given.
+    /// Returns the side to move in `case`. `next` is the side that the stone counts imply. If
+    /// `--to-move` contradicts the counts, it prevails under `--as-is`. Otherwise it is ignored,
+    /// with a warning the first time.
     fn side_to_move(&mut self, next: Turn, case: &Case, input: Input<'_>) -> Result<Turn> {
         let PuzzleFlags { as_is, to_move } = self.choice.puzzle;
         match to_move {

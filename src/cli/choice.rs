@@ -23,7 +23,8 @@ pub struct GameChoice {
 }
 
 impl GameChoice {
-    /// Builds the choice from the game flags. Fails if the flags contradict each other.
+    /// Reads which game is selected by `--size`, `-m`, `--first`, `--shape` and `--rule`. Fails if
+    /// those flags contradict each other.
     pub fn new<D: GameDefaults>(flags: &GameFlags<D>) -> Result<Self> {
         let choice = Self {
             options: flags.options(),
@@ -52,8 +53,8 @@ impl GameChoice {
         self.options.rule.unwrap_or_default() == Rule::Freestyle && self.options.shape.is_none()
     }
 
-    /// Returns whether the fast batch judge (`Reader::verdicts`) can be used. The batch judge
-    /// supports only freestyle, without `--as-is` or `--to-move`.
+    /// Returns whether the boards can go through `Reader::verdicts`, the fast path that judges them
+    /// in batches. That path supports only freestyle, without `--as-is` or `--to-move`.
     pub fn supports_batch_judge(&self) -> bool {
         self.is_freestyle() && !self.puzzle.as_is && self.puzzle.to_move.is_none()
     }
@@ -77,8 +78,8 @@ impl GameChoice {
         Ok(if self.puzzle.as_is { variant.as_is() } else { variant })
     }
 
-    /// Returns the default game of the `--rule`, if that rule has a standard board, such as 6×7 for
-    /// gravity.
+    /// If the rule named by `--rule` has a usual board size, such as 6×7 for gravity, returns the
+    /// game on that board.
     fn default_variant_of_rule(&self) -> Option<Variant> {
         let mut options = VariantOptions::default();
         options.rule = Some(self.options.rule.filter(|rule| rule.usual_size().is_some())?);

@@ -37,8 +37,8 @@ pub fn player_parser() -> impl TypedValueParser<Value = Player> {
     one_of(&[Player::X, Player::O], |player| player.to_string().to_lowercase())
 }
 
-/// Parses a flag's value with the library's `FromStr`. The error keeps only the cause, because a
-/// line and column mean nothing in an argument.
+/// Parses a flag's value with `FromStr`. The line and column are dropped from the error message,
+/// because they mean nothing in a command-line argument.
 pub fn parse_value<T: FromStr<Err = ReadError>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: ReadError| error.cause().to_owned())
 }
@@ -108,7 +108,8 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// A subcommand's defaults for the flags that limit a search, such as `--time`.
 pub trait BudgetDefaults {
-    /// The unit of work that gets a whole budget, such as "board". The help of `--time` names it.
+    /// The word for what each time limit applies to, such as "board". It appears in the help of
+    /// `--time`.
     const BUDGET_UNIT: &str;
     const DEFAULT_TIME: Duration;
 }

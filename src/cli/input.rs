@@ -113,8 +113,9 @@ impl FlushingReader<'_> {
 
 impl Read for FlushingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A failed flush is turned into a read error just to stop the reading. Stdout is flushed
-        // again before that error is printed, and the second failure is reported as a write error.
+        // If flushing stdout fails, a read error is returned just to stop the reading. The user
+        // still sees a write error, because stdout is flushed again, and fails again, before the
+        // read error would be printed.
         self.output.flush().map_err(io::Error::other)?;
         self.source.read(buffer)
     }

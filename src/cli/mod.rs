@@ -36,8 +36,9 @@ pub fn run(arguments: Vec<OsString>) -> Status {
         Ok(command) => command,
         Err(error) => return args::print_help_or_error(error).unwrap_or(error_status),
     };
-    // If stdout is a closed pipe, the run ends without a message. A command whose exit status
-    // answers a question must then not exit with 0, because its check did not finish.
+    // If stdout is a closed pipe, `inarow` stops without a message. A command whose exit status
+    // reports a check, such as `verify`, must then not exit with 0, because the check did not
+    // finish.
     let closed_pipe_status = if command.is_check() { error_status } else { Status::Done };
     let result = command.run(&output);
     match output.flush().map_err(anyhow::Error::from).and(result) {

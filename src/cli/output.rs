@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::json::{self, ObjectWriter};
 use super::status::Status;
 
-/// A failed write to stdout. Unlike an error in one input file, it ends the whole run.
+/// A failed write to stdout. It stops the whole command, whereas an error in an input file stops
+/// only the reading of that file.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write the output: {0}")]
 pub struct WriteError(pub io::Error);
@@ -99,15 +100,15 @@ impl Output {
         Ok(())
     }
 
-    /// Prints an error that does not stop the run, and makes the final exit status at least 2.
+    /// Prints an error that does not stop the command, and makes the final exit status at least 2.
     pub fn report_error(&self, message: impl Display) -> Result<(), WriteError> {
         self.report(message)?;
         self.status.set(Status::Error);
         Ok(())
     }
 
-    /// Returns the lowest exit status that the run may end with: 2 if an error was reported through
-    /// `report_error`, and otherwise 0.
+    /// Returns the lowest exit status that the command may end with: 2 if an error was reported
+    /// through `report_error`, and otherwise 0.
     pub fn status(&self) -> Status {
         self.status.get()
     }

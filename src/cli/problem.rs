@@ -52,7 +52,7 @@ impl DialectFlags {
         self.dialect
     }
 
-    /// Returns the problem whose exact format the input must match if `--layout` is given.
+    /// If `--layout` is given, returns the problem whose input format the file must match exactly.
     /// Otherwise returns `None`, and the command (`classify` or `check`) detects the layout itself.
     pub fn exact_problem(
         &self,
@@ -62,8 +62,9 @@ impl DialectFlags {
         let Some(layout) = self.layout else { return Ok(None) };
         ensure!(game.sides.is_none_or(Sides::is_flat), "--layout is for flat boards");
         let mut game = game.clone();
-        // Without `n m` headers, the input gives no size or win length, so a rule that has a
-        // standard board supplies whichever the flags omit.
+        // Without `n m` headers, the input gives no size or win length. If the rule has a usual
+        // board, such as 6×7 for gravity, its size and win length fill in for a missing `--size` or
+        // `-m`.
         let has_headers = matches!(layout, LayoutChoice::Boards(layout) if layout.has_headers);
         if !has_headers && let Some(size) = game.rule.and_then(Rule::usual_size) {
             let standard_game = game.variant()?;

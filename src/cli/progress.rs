@@ -15,8 +15,8 @@ pub const SOLVER_PROGRESS_DELAY: Duration = Duration::from_millis(500);
 /// The minimum time between two updates of the progress line.
 const MIN_REDRAW_INTERVAL: Duration = Duration::from_millis(50);
 
-/// The terminal codes that return to the first column and erase the line. The progress line is not
-/// padded to the terminal's width, so that an echoed `^C` stays on that line and is erased too.
+/// The terminal codes that return to the first column and erase the line. Overwriting the line with
+/// spaces instead would push the `^C` that the terminal echoes for Ctrl-C onto the next line.
 const ERASE_LINE: &str = "\r\x1b[K";
 
 /// A progress line on stderr. Clones share the same line and the same timer.

@@ -31,8 +31,8 @@ mod unix {
     static HANDLER_STATE: LazyLock<HandlerState> = LazyLock::new(|| {
         let acts_at_once = Arc::new(AtomicBool::new(true));
         let signal = Arc::default();
-        // Errors are ignored: without a handler, the worst outcome is that a temporary file is left
-        // behind.
+        // An error in installing a signal handler is ignored. Without the handler, the worst
+        // outcome is that a temporary file is left behind.
         for number in not_ignored(&TERMINATION_SIGNALS) {
             let _ = flag::register_conditional_default(number, Arc::clone(&acts_at_once));
             let _ = flag::register_usize(number, Arc::clone(&signal), number as usize);
@@ -43,8 +43,9 @@ mod unix {
         HandlerState { acts_at_once, signal }
     });
 
-    /// Returns the `signals` that the parent process has not set to be ignored, as `nohup` does for
-    /// `SIGHUP`. Only Linux exposes this, so on other systems all of `signals` are returned.
+    /// Filters out of `signals` those that the parent process has set to be ignored, as `nohup`
+    /// does with `SIGHUP`. They are looked up in Linux's `/proc`, so on other systems nothing is
+    /// removed.
     pub fn not_ignored(signals: &[c_int]) -> impl Iterator<Item = c_int> {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
@@ -52,8 +53,8 @@ mod unix {
         signals.iter().copied().filter(move |signal| ignored >> (signal - 1) & 1 == 0)
     }
 
-    /// Makes Ctrl-C terminate the program again after a library has installed its own handler. This
-    /// works only before the first call of [`postponed_during`].
+    /// Makes Ctrl-C terminate the program again after a library has installed its own handler. It
+    /// has no effect once this module's handlers are installed, as they are by `postponed_during`.
     pub fn restore_default_actions() {
         LazyLock::force(&HANDLER_STATE);
     }

@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 
-/// The exit status of a run. `Done`, `Failed` and `Error` are ordered by severity, so `max`
-/// combines them.
+/// The exit status of the command. `Done`, `Failed` and `Error` are ordered by severity, so `max`
+/// picks the worse of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Done = 0,

@@ -20,8 +20,8 @@ pub const SUBCOMMANDS: [&str; 13] = [
     "help",
 ];
 
-/// Returns a hint if `word` is a misplaced subcommand, a likely typo of one, or starts with the
-/// name of one.
+/// Returns a hint if the argument `word` was probably meant as a subcommand. That is so if it
+/// equals the name of one, starts with such a name, or is a likely typo of one.
 pub fn suggest_subcommand(word: &str) -> Option<String> {
     if SUBCOMMANDS.contains(&word) {
         return Some(format!("a subcommand comes first, as in `inarow {word} ...`"));

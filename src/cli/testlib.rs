@@ -73,8 +73,8 @@ impl LogFlags {
         self.overview.is_some() || self.markup.is_some() || self.case.is_some()
     }
 
-    /// Writes the files requested by testlib's flags for the valid input `text`. `headers` has an
-    /// entry for each case of the input.
+    /// Writes the files that testlib's flags request, after the input `text` has passed validation.
+    /// `headers` gives the first line, the size and the win length of each case in `text`.
     pub fn write(
         &self,
         text: &[u8],

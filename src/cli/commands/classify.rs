@@ -131,8 +131,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     )
 }
 
-/// Writes plain verdict lines with the fast batch judge. The batch judge handles only flat boards,
-/// so boards of three or more dimensions are judged one at a time.
+/// Writes a verdict line for each board in `reader`. Flat boards are judged in batches for speed,
+/// and boards of three or more dimensions are judged one at a time.
 #[inline(never)]
 fn write_verdicts(
     reader: Reader<impl Read>,

@@ -56,8 +56,8 @@ pub fn clap_command() -> clap::Command {
 }
 
 /// Changes the top-level help so that it lists the subcommands under several headings. Clap
-/// supports only one heading, so each group is rendered as the help of a dummy command and pasted
-/// into the template.
+/// supports only one such heading. So each group of subcommands is rendered as the help of a dummy
+/// command, and that text is pasted into the help template.
 pub fn with_grouped_subcommands(cli: clap::Command) -> clap::Command {
     let header = *cli.get_styles().get_header();
     let mut built = cli.clone();
@@ -84,7 +84,8 @@ pub fn with_grouped_subcommands(cli: clap::Command) -> clap::Command {
         .help_template(template + "\n{all-args}{after-help}")
 }
 
-// `defer` makes clap build only the flags of the subcommand that is run, which shortens start-up.
+// Clap's `defer` attribute makes it build only the flags of the subcommand that is run, which
+// shortens start-up.
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {

@@ -192,8 +192,8 @@ fn record_reader<R: Read>(args: &Args, source: R, choice: &GameChoice) -> Replay
     replays.until(args.until.unwrap_or(usize::MAX))
 }
 
-/// Handles a game that gets no verdict because of `cause`. With `--keep-going`, the game is
-/// reported as unreadable and the input continues. Otherwise `message` is returned as an error.
+/// Handles a recorded game that cannot be read. With `--keep-going`, the game is reported as
+/// unreadable, so that the caller can go on to the next one. Otherwise an error is returned.
 fn handle_unreadable(
     args: &Args,
     reporter: &mut Reporter<'_>,
@@ -210,8 +210,8 @@ fn handle_unreadable(
     Ok(reporter.report_unreadable(message)?)
 }
 
-/// Prints the parser's warnings about a record. Also warns if the record has no moves, or if there
-/// is advice about an illegal move in it.
+/// Prints the parser's warnings about a record. Also warns if the record has no moves, or if it has
+/// an illegal move that might be legal under another flag, such as `--from-zero`.
 fn report_record_warnings(judged: &Judged<'_>, replay: &Replay, output: &Output) -> Result<()> {
     let &Judged { input, case, line, .. } = judged;
     input.report_warnings(&replay.warnings, output)?;
@@ -230,8 +230,9 @@ fn report_record_warnings(judged: &Judged<'_>, replay: &Replay, output: &Output)
     Ok(())
 }
 
-/// Writes the final position as an `n m` case. That format cannot express a rule, a pass or an
-/// illegal move, so these get warnings. Each rule that needs `--rule` is warned about only once.
+/// Writes the game's final board with an `n m` header, for `--board`. That format cannot show the
+/// rule, a pass or an illegal move, so a warning is printed if any of these matters. The warning
+/// about a rule is printed only once for each rule.
 fn write_board(
     judged: &Judged<'_>,
     rules_warned_about: &mut HashSet<Rule>,
@@ -265,7 +266,7 @@ fn write_board(
     Ok(reporter.check_expected(judged)?)
 }
 
-/// The solver and the settings for `--review`, shared by all games of a run.
+/// The solver and the settings for `--review`, shared by all games that the command reviews.
 struct Reviewer {
     sides: Turn,
     request: Request,

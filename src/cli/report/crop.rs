@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-/// Returns the rows to show, numbered from 1, with `None` wherever some are omitted. It works for
-/// columns in the same way.
+/// Chooses which of `count` rows to draw, and returns their numbers, from 1. A `None` in the result
+/// is a gap where rows are left out. The function works for columns in the same way.
 ///
-/// Out of `count` rows, it takes those in `focus` first and then their neighbours at growing
-/// distances, until `room` is used up. A row uses `line_size` of the room, and a gap uses
-/// `gap_size`.
+/// The rows in `focus` are chosen first, and then their neighbours at growing distances, while they
+/// fit in `room` lines or characters. A row takes up `line_size` of those, and a gap `gap_size`.
 pub fn crop(
     count: usize,
     focus: &[usize],

@@ -31,8 +31,8 @@ pub fn explain_floating_stones(board: &Board, judgment: &Judgment) -> String {
     format!("Stones fall, but {which}{hint}")
 }
 
-/// Explains a `no-move-order` error, in lines that each end in a newline. `runs` are the runs on
-/// the board that end the game.
+/// Explains a `no-move-order` error, in lines that each end in a newline. `runs` are the lines of
+/// stones on the board that would have ended the game.
 pub fn explain_no_move_order(
     names: NotationFormatter<'_>,
     runs: &[Run],

@@ -26,15 +26,16 @@ pub enum Expected {
     InProgress,
     Error,
     Legal,
-    // `recorded` accepts a legal game that does not contradict the result in its record. Only
-    // `replay` offers this value. The other commands parse it, so that their error can point to
-    // `replay`.
+    // `--expect recorded` accepts a legal game that does not contradict the result in its record.
+    // It works only in `replay`. The other commands parse it too, so that their error message can
+    // direct the user to `replay`.
     #[value(hide = true)]
     Recorded,
 }
 
 impl Expected {
-    /// Returns a parser that offers every value, `recorded` included.
+    /// Returns the parser of `--expect` for `replay`. It also lists the value `recorded`, which the
+    /// help of the other commands hides.
     pub fn parser_for_games() -> impl TypedValueParser<Value = Self> {
         let values = Self::value_variants().iter().filter_map(Self::to_possible_value);
         PossibleValuesParser::new(values.map(|value| value.hide(false)))
@@ -49,8 +50,8 @@ impl Expected {
             Self::InProgress => verdict == Verdict::InProgress,
             Self::Error => verdict == Verdict::Error,
             Self::Legal => verdict != Verdict::Error,
-            // `recorded` always accepts a game in progress. `Expectation::check_game` compares a
-            // win or a draw with the result that the record states.
+            // `--expect recorded` always accepts a game in progress. A win or a draw is checked
+            // elsewhere, in `Expectation::check_game`, against the result that the record states.
             Self::Recorded => verdict == Verdict::InProgress,
         }
     }
@@ -58,7 +59,8 @@ impl Expected {
 
 /// Checks verdicts against the list of `--expect`, and counts the mismatches over all inputs.
 pub struct Expectation {
-    /// The expected values joined by "or", for messages. It is empty if `--expect` was not given.
+    /// The items of `--expect` joined by "or", as in `x-wins or draw`, for use in messages. It is
+    /// empty if `--expect` was not given.
     list: String,
     /// Whether each verdict is missing from the `--expect` list, indexed by `Verdict as usize`.
     unwanted: [bool; 5],
@@ -92,8 +94,8 @@ impl Expectation {
         }
     }
 
-    /// Checks a batch of verdicts against `--expect`. `name` returns the name of the case at an
-    /// index of `verdicts`, and is called only for mismatches that get a message.
+    /// Checks a batch of verdicts against `--expect`. The closure `name` takes an index into
+    /// `verdicts`, and returns the text that identifies that case in a message.
     #[inline]
     pub fn check_verdicts<N: Display>(
         &mut self,
@@ -137,7 +139,7 @@ impl Expectation {
         }
     }
 
-    /// Counts a case that the solver left `UNKNOWN` as a mismatch, if `--expect` was given.
+    /// If `--expect` was given, counts a case that the solver left `UNKNOWN` as failing that check.
     pub fn check_unknown(&mut self, output: &Output, name: impl Display) -> Result<(), WriteError> {
         if self.list.is_empty() { Ok(()) } else { self.add_unexpected(name, "UNKNOWN", output) }
     }
@@ -152,8 +154,9 @@ impl Expectation {
         self.add_mismatch(format!("{name}: {found}, expected {}", self.list), output)
     }
 
-    /// Counts a mismatch. Its message is printed if it is among the first few of the whole run, and
-    /// kept for the JUnit report if it is among the first few of its file.
+    /// Counts a case whose verdict fails `--expect`. `message` is printed if the case is among the
+    /// first few failures over all files. It is kept for the JUnit report if the case is among the
+    /// first few of its own file.
     fn add_mismatch(&mut self, message: String, output: &Output) -> Result<(), WriteError> {
         self.mismatches += 1;
         if self.earlier_mismatches + self.mismatches <= MAX_LISTED {
@@ -165,9 +168,9 @@ impl Expectation {
         Ok(())
     }
 
-    /// Counts the verdicts that are not on the `--expect` list. It makes one pass over `verdicts`
-    /// for each unwanted kind of verdict, because the compiler vectorises comparisons but not table
-    /// lookups.
+    /// Counts the verdicts that are not on the `--expect` list. It makes a separate pass over
+    /// `verdicts` for each verdict that the list lacks, because the compiler vectorises comparisons
+    /// but not table lookups.
     fn count_unwanted(&self, verdicts: &[Verdict]) -> u64 {
         let count = |counted: Verdict| -> u64 {
             let in_chunk = |chunk: &[Verdict]| {
@@ -178,8 +181,8 @@ impl Expectation {
         Verdict::ALL.into_iter().filter(|&verdict| self.unwanted[verdict as usize]).map(count).sum()
     }
 
-    /// Resets the counts for the next file. Returns a description of the finished file's
-    /// mismatches, if it had any.
+    /// Resets the counts for the next file. Returns a description of the unexpected verdicts in the
+    /// file that has just ended, if it had any.
     pub fn finish_file(&mut self) -> Option<String> {
         let mismatches = take(&mut self.mismatches);
         let messages = take(&mut self.messages);
@@ -187,8 +190,8 @@ impl Expectation {
         (mismatches > 0).then(|| format!("{}\n{}", summary(mismatches), messages.join("\n")))
     }
 
-    /// Prints the total number of mismatches, if there were any, and returns the exit status. Call
-    /// this after the last `finish_file`.
+    /// Prints how many cases failed `--expect`, if any did, and returns the exit status. Call this
+    /// after the last `finish_file`.
     pub fn finish(&self, output: &Output) -> Result<Status, WriteError> {
         if self.earlier_mismatches == 0 {
             return Ok(Status::Done);

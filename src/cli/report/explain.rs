@@ -42,8 +42,8 @@ pub fn explanation(judged: &Judged<'_>, detail: Detail, colour: Colour) -> impl 
     })
 }
 
-/// Draws the board with the stones that decide the verdict marked. A legend follows if any point is
-/// in parentheses.
+/// Draws the board, and highlights the stones that decide the verdict. If any point is drawn in
+/// parentheses, as in `(X)`, a line below the board says what they mean.
 pub fn picture(judged: &Judged<'_>, colour: Colour) -> String {
     let &Judged { board, judgment, .. } = judged;
     let (parenthesized, legend) = parenthesized_points(judged);
@@ -56,8 +56,8 @@ pub fn picture(judged: &Judged<'_>, colour: Colour) -> String {
     }
 }
 
-/// Returns the points that the picture draws in parentheses, and the legend that explains the
-/// brackets and parentheses.
+/// Returns the points that the picture draws in parentheses, such as the last move. Also returns
+/// the legend, a line that says what `( )` and `[ ]` mean in the picture.
 fn parenthesized_points(
     &Judged { board, variant, judgment, forbidden, replay, .. }: &Judged<'_>,
 ) -> (Vec<Point>, String) {
@@ -74,8 +74,8 @@ fn parenthesized_points(
         (Ruling::Won { .. }, _) if last_move.is_some() => {
             (Vec::from_iter(last_move), goal_legend("the last move"))
         }
-        // Parentheses add information only if some stones of the winning line cannot have been the
-        // last move.
+        // The picture puts parentheses around the stones that can have been the winning move. They
+        // are left out if that holds for every stone of the winning line.
         (Ruling::Won { last_moves, .. }, _) => {
             let parenthesized =
                 if longest > Some(last_moves.len()) { &last_moves[..] } else { &[] };
@@ -155,8 +155,9 @@ fn write_moves(
     let variant = names.variant;
     let mut moves = moves.peekable();
     let Some(first) = moves.peek() else { return writeln!(f, "\nNo move has been made.") };
-    // Under `--first either`, the stone on the first move's point shows who started. In morris that
-    // stone may have moved away, so X is assumed if the stone counts are equal.
+    // Under `--first either`, the player who started is the owner of the stone on the first move's
+    // point. In morris that stone may have moved away, so if both sides have equally many stones, X
+    // is assumed to have started.
     let starter = match variant.rules().first() {
         Turn::Either
             if variant.stones_in_hand().is_none()

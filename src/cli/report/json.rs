@@ -1,4 +1,5 @@
-//! Writes the `--json` object for one board or recorded game. `docs/reference/output.md` lists the keys.
+//! Writes the `--json` object for one board or recorded game. `docs/reference/output.md` lists the
+//! keys.
 
 use std::io::{self, Write};
 
@@ -28,8 +29,8 @@ impl Serialize for MoveJson {
     }
 }
 
-/// The moves that reach a board, as a JSON array, or `null` if there is no such game. The moves are
-/// streamed, because a huge board may need a billion of them.
+/// Serializes the moves of one game that reaches a board, as a JSON array, or `null` if no game
+/// reaches it. The moves are streamed, because a huge board may need a billion of them.
 struct MoveListJson<'a>(&'a Judged<'a>);
 
 impl Serialize for MoveListJson<'_> {

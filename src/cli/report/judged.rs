@@ -72,7 +72,8 @@ impl<'a> Judged<'a> {
     }
 
     /// Returns a sequence of moves that reaches the board, if there is one. If either side may have
-    /// started, the starter is chosen to agree with the judgment's side to move.
+    /// started, the first player is chosen so that the side reported as next to move is indeed
+    /// next.
     pub fn moves(&self) -> Option<impl Iterator<Item = Move>> {
         let &Self { board, variant, judgment, .. } = self;
         match judgment.ruling {

@@ -30,8 +30,8 @@ pub struct Viewport {
 pub struct CellStyle {
     /// Whether the points are joined by the lines of a morris board.
     pub has_morris_lines: bool,
-    /// Whether some text on the board, such as a move number, fills all three characters of its
-    /// cell. Cells then need a space between them.
+    /// Whether some text on the board, such as a move number, fills all three characters that a
+    /// cell is drawn with. Cells then need a space between them.
     pub has_wide_labels: bool,
 }
 
@@ -53,8 +53,8 @@ fn digits(number: usize) -> usize {
 }
 
 impl Viewport {
-    /// Selects the rows and columns around the `focus` points that fit in `height` rows and `width`
-    /// characters.
+    /// Chooses the rows and columns to draw. They surround the points in `focus`, and must fit in
+    /// `height` lines of `width` characters.
     pub fn new(
         size @ [rows, cols]: [usize; 2],
         focus: &[[usize; 2]],
@@ -81,8 +81,8 @@ impl Viewport {
         [0, 1].map(|axis| self.size[axis] - self.visible[axis].iter().flatten().count())
     }
 
-    /// Returns the lines of the picture, starting with the column labels. `cell` supplies the three
-    /// characters to draw for a row and a column.
+    /// Returns the lines of the picture, starting with the column labels. The closure `cell` takes
+    /// a row and a column, and returns the three characters to draw there.
     pub fn draw(&self, notation: Notation, cell: impl Fn(usize, usize) -> String) -> Vec<String> {
         let label_width = margin_width(self.size[0]) - 1;
         let padding = self.cell_width - 3;

@@ -3,8 +3,8 @@
 use inarow::Verdict;
 use inarow::internals::{Group, Words};
 
-/// The size in bytes to which each verdict line is padded. The default lines all fit, and a copy of
-/// fixed size is faster than a copy that branches on the length.
+/// Each verdict's output line is stored padded to this many bytes, because copying a fixed number
+/// of bytes is faster than copying a varying number. The standard verdicts all fit.
 const SLOT_SIZE: usize = 16;
 
 /// The prepared output line for each verdict, and a buffer in which a batch of lines is assembled.
@@ -18,7 +18,8 @@ pub struct VerdictLines {
 }
 
 impl VerdictLines {
-    /// Prepares a line for each verdict: `prefix`, followed by the verdict's answer in `words`.
+    /// Prepares the output line for each verdict. It is `prefix`, followed by the text that `words`
+    /// gives for that verdict.
     pub fn new(prefix: &str, words: &Words) -> Self {
         let lines = Verdict::ALL.map(|verdict| [prefix, words.of_verdict(verdict), "\n"].concat());
         let pad = |line: &String| {
@@ -31,7 +32,7 @@ impl VerdictLines {
         Self { lines, slots, text: vec![0; Group::MAX_CASES * SLOT_SIZE] }
     }
 
-    /// Returns the output lines for all verdicts of `group`.
+    /// Returns the output lines for a batch of judged boards, with one verdict on each line.
     #[inline(never)]
     pub fn render(&mut self, group: &Group<'_>) -> &[u8] {
         let Some(slots) = &self.slots else {

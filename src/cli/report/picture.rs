@@ -14,10 +14,10 @@ use crate::cli::colour::Colour;
 /// How much of a board a picture shows.
 #[derive(Clone, Copy)]
 pub enum Extent {
-    /// A big board is cropped to the area around the marked points, so that it fits a screen.
+    /// A big board is cropped to the area around the highlighted points, so that it fits a screen.
     Cropped,
-    /// The whole board is drawn. Layers are placed side by side, as many as fit in this width in
-    /// characters.
+    /// The whole board is drawn. The number is the available width in characters: the layers of a
+    /// box are placed side by side, as many as fit in it.
     Whole(usize),
 }
 
@@ -27,8 +27,8 @@ impl Extent {
     const SCREEN_LAYERS: usize = 16;
 }
 
-/// A board drawn with row and column labels. Stones in the judgment's runs and goals appear as
-/// `[X]`, and the `parenthesized` points as `(X)`.
+/// A board drawn with row and column labels. Stones that prove the verdict, such as a winning line,
+/// appear as `[X]`. The points in the field `parenthesized` appear as `(X)`.
 pub struct Picture<'a> {
     pub board: &'a Board,
     /// The game, and the notation that is used for the row and column labels.
@@ -90,8 +90,9 @@ impl<'a> Picture<'a> {
         focus
     }
 
-    /// Returns the indices of the layers to draw, from 0. If a cropped picture has too many layers,
-    /// only those that contain a `focus` point are drawn.
+    /// Returns the indices, from 0, of the layers of a box that are drawn. If the picture is
+    /// cropped and the box has too many layers, only layers that contain a point of `focus` are
+    /// drawn.
     fn layers(&self, focus: &[Point], rows: usize) -> Vec<usize> {
         let layer_count = self.board.size().rows() / rows;
         if matches!(self.extent, Extent::Whole(_)) || layer_count <= Extent::SCREEN_LAYERS {
@@ -127,8 +128,9 @@ impl<'a> Picture<'a> {
         self.colour.paint(format_args!("{open}{letter}{close}"), style)
     }
 
-    /// Returns the heading of the layer that contains `row` of the stacked board, such as `layer
-    /// 2`. The heading has one number for each dimension beyond the rows and columns.
+    /// Returns a layer's heading, such as `layer 2`, with one number for each dimension beyond the
+    /// rows and columns. A box is stored as one tall board with its layers one below another, and
+    /// `row` is any row of that board that lies in the layer.
     fn title(&self, row: usize) -> String {
         let sides = self.names.variant.sides();
         let numbers = sides.coordinates(Point::new(row, 1)).take(sides.lengths().len() - 2);

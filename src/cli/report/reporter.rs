@@ -62,8 +62,9 @@ impl<'a> Reporter<'a> {
         Self { words, ..self }
     }
 
-    /// Calls `judge` on each input, writes the JUnit report if one is wanted, and returns the exit
-    /// status of `--expect`. An error in one input is printed, and the next input is still judged.
+    /// Calls `judge` on each input, and writes the JUnit report if one is wanted. Returns the exit
+    /// status, which says whether `--expect` was met. An error in one input is printed, and the
+    /// next input is still judged.
     pub fn for_each<'i>(
         mut self,
         inputs: impl Iterator<Item = Input<'i>> + Clone,
@@ -154,8 +155,9 @@ impl<'a> Reporter<'a> {
         Ok(self.check_expected(judged)?)
     }
 
-    /// Writes the placeholder result for game number `case`, which could not be parsed because of
-    /// `cause` on `line`.
+    /// Writes `UNREADABLE` in place of the verdict of game number `case`, which could not be
+    /// parsed. Under `--json`, writes an object with the `line` and the `cause` of the fault
+    /// instead.
     pub fn write_unreadable(
         &mut self,
         input: Input<'_>,
@@ -175,8 +177,8 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    /// Prints the error for a game that could not be parsed. The run continues, but will exit with
-    /// status 2.
+    /// Prints the error for a game that could not be parsed. The command continues, but will exit
+    /// with status 2.
     pub fn report_unreadable(&mut self, message: String) -> Result<(), WriteError> {
         self.output.report_error(&message)?;
         self.first_error.get_or_insert(message);

@@ -61,7 +61,8 @@ pub fn review_text(judged: &Judged<'_>, game: &Position, review: &Review) -> Str
     };
     let suspect = |&Suspect { number, player, played, better, .. }: &Suspect| {
         let [played, better] = [played, better].map(|step| names.move_name(step));
-        // If a suspect move ended the game, it must have been a Renju foul.
+        // The review may have flagged the move that ended the game. Such a move lost at once, so it
+        // must have been a Renju foul.
         let is_foul = game.to_move().is_none() && number == game.turns().count();
         let fault = if is_foul { "was forbidden" } else { "allowed a proved win" };
         (number, format!("{player} at {played}, {fault}; {better} is not refuted"))
@@ -75,8 +76,9 @@ pub fn review_text(judged: &Judged<'_>, game: &Position, review: &Review) -> Str
         text += &format!("{input}: {}", proved_win_text(won_from, game, names));
     }
     if review.undecided > 0 {
-        // The message blames the budget, except in morris, which is solved instantly. A morris
-        // position is undecided only when a draw by repetition might cut the win short.
+        // The message says that the budget was too small, except in morris, which is solved
+        // instantly. A morris position is undecided only when a draw by repetition might prevent a
+        // win.
         let cause =
             if judged.variant.stones_in_hand().is_some() { "" } else { " within the budget" };
         text += &format!("{input}: {} not decided{cause}\n", plural(review.undecided, "position"));

@@ -63,7 +63,8 @@ impl MoveOutcome {
         }
     }
 
-    /// Returns the letter that is drawn on the board, the words for the legend, and the colour.
+    /// Returns how `--all` shows a move with this outcome: a letter on the board such as `W`, a
+    /// phrase for the legend such as "wins", and a colour.
     fn appearance(self) -> (char, &'static str, Style) {
         match self {
             Self::Wins => ('W', "wins", AnsiColor::Green.on_default().bold()),
@@ -81,8 +82,9 @@ impl Solved<'_> {
         self.solution.map_or(Some(Verdict::Error), |solution| solution.value)
     }
 
-    /// Returns whether any requested result is missing: the value, the length of the win, a move's
-    /// value, the proof, or the end of the line of play.
+    /// Returns whether the solver failed to deliver anything that was asked for: the position's
+    /// value, the length of the win, a move's value, the proof, or a line of play that reaches the
+    /// game's end.
     pub fn is_incomplete(&self) -> bool {
         let Some(solution) = self.solution else { return self.request.proof };
         let Some(value) = solution.value else { return true };
@@ -93,8 +95,8 @@ impl Solved<'_> {
                 && self.position_after_line().is_some_and(|end| has_legal_move(&end))
     }
 
-    /// Explains why a requested result is missing. Returns `None` if the printed `ERROR` or
-    /// `UNKNOWN` is explanation enough.
+    /// Returns a message that says which budget ran out before the solver had found all that was
+    /// asked for. Returns `None` if the printed `ERROR` or `UNKNOWN` is explanation enough.
     pub fn incomplete_reason(&self) -> Option<String> {
         let solution = self.solution?;
         let has_value = solution.value.is_some();
@@ -218,8 +220,9 @@ impl Solved<'_> {
         }
     }
 
-    /// Writes the result of every legal move, for `--all`. A placement is marked on its point in
-    /// the picture. A morris move from one point to another is listed below the picture.
+    /// Writes the result of every legal move, for `--all`. If the move places a stone, its result
+    /// is drawn on that point of the board. If it moves a stone, in morris, it is listed below the
+    /// board.
     fn write_options<'p>(
         &self,
         f: &mut Formatter<'_>,
@@ -272,12 +275,13 @@ impl Solved<'_> {
                 if player == Player::X { ('x', AnsiColor::Red) } else { ('o', AnsiColor::Cyan) };
             (step.to, format!("{:>3}", format!("{letter}{number}")), colour.on_default())
         };
-        // In a drawn position, every move that keeps the draw counts as best play.
+        // A line of play is titled "best play" if it is the fastest win, or if the position is a
+        // draw, where all moves that keep the draw are equally good.
         let is_best = solution.is_line_shortest || solution.value == Some(Verdict::Draw);
         let title = if is_best { "One line of best play" } else { "A winning line" };
         write!(f, "\n{title}:\n{}", self.judged.names().move_sequence(line, mover))?;
-        // In morris, stones that move cannot be numbered on the board, so the final position is
-        // drawn instead.
+        // The picture normally shows each move's number on its point. That fails in morris once
+        // stones move, so the final position is drawn instead.
         match self.position_after_line().filter(|_| line.iter().any(|step| step.from.is_some())) {
             Some(end) => {
                 let judgment = end.judgment();

@@ -67,8 +67,8 @@ pub fn explain_foul(
     Some(format!("{subject} is forbidden to {player}.\nIt makes {made}:\n{lines}"))
 }
 
-/// Returns the opening sentences of the explanation for a recorded game. For a win, they name the
-/// winning move.
+/// Returns the first sentences that `--explain` prints about a recorded game's verdict. For a win,
+/// they name the winning move.
 fn summary_of_game(game: &Position, names: NotationFormatter<'_>, judgment: &Judgment) -> String {
     match (&judgment.ruling, game.moves().last()) {
         (Ruling::Won { winner, .. }, Some(last)) => {
@@ -95,8 +95,8 @@ fn winning_goals(names: NotationFormatter<'_>, judgment: &Judgment) -> String {
     }
 }
 
-/// Returns the opening sentences of the explanation without arguing from the stone counts, as
-/// `--as-is` requires.
+/// Returns the first sentences that `--explain` prints about a verdict, in a form that does not
+/// rely on the numbers of stones. This form is used under `--as-is`, and after a pass.
 fn summary_as_is(board: &Board, names: NotationFormatter<'_>, judgment: &Judgment) -> String {
     let aim = names.variant.aim();
     let goal = names.variant.goal_name();
@@ -119,7 +119,8 @@ fn summary_as_is(board: &Board, names: NotationFormatter<'_>, judgment: &Judgmen
     }
 }
 
-/// Returns the opening sentences of the explanation for a board that is judged by the normal rules.
+/// Returns the first sentences that `--explain` prints about a verdict, in the usual form, which
+/// argues from the numbers of stones.
 fn summary(board: &Board, names: NotationFormatter<'_>, judgment: &Judgment) -> String {
     let Judgment { ruling, goals, .. } = judgment;
     let variant = names.variant;
@@ -154,7 +155,8 @@ fn summary(board: &Board, names: NotationFormatter<'_>, judgment: &Judgment) -> 
         Ruling::InProgress { next, .. } => {
             let free = plural(free_point_count(board), "point");
             // If either side may have started, equal stone counts do not imply who moves. The
-            // explanation then joins the counts and the side to move with "and" instead of "so".
+            // explanation then says "and X moves next" after the counts, instead of "so X moves
+            // next".
             let is_turn_open = rules.first() == Turn::Either && next != Turn::Either;
             let next = if next == Turn::Either {
                 "either side may move".to_owned()
@@ -215,8 +217,8 @@ pub fn free_point_count(board: &Board) -> usize {
     board.size().cells() - board.count(Player::X) - board.count(Player::O)
 }
 
-/// Returns an indented line that lists the points of a goal. A goal of over 12 points is given by
-/// its two ends.
+/// Returns an indented line of text that lists the points of a goal. If the goal has more than 12
+/// points, only its two ends are given.
 fn goal_line(names: NotationFormatter<'_>, Goal { player, points, .. }: &Goal) -> String {
     match points[..] {
         [first, .., last] if points.len() > 12 => span_line(names, *player, first, last),
@@ -227,7 +229,7 @@ fn goal_line(names: NotationFormatter<'_>, Goal { player, points, .. }: &Goal) -
     }
 }
 
-/// Returns an indented line that describes a row of stones by its two ends.
+/// Returns an indented line of text that describes a straight line of stones by its two ends.
 fn span_line(names: NotationFormatter<'_>, player: Player, from: Point, to: Point) -> String {
     match from == to {
         true => format!("  {player} at {}\n", names.point_name(from)),
@@ -237,8 +239,8 @@ fn span_line(names: NotationFormatter<'_>, player: Player, from: Point, to: Poin
     }
 }
 
-/// Returns an indented line that locates `run`. Where it matters to the verdict, the line also says
-/// which stones of the run can have been played last.
+/// Returns an indented line of text that says where `run` lies on the board. If it matters to the
+/// verdict, the text also says which stones of the run can have been played last.
 fn run_line(rules: Rules, ruling: &Ruling, run: Run) -> String {
     if run.length() == 1 {
         return format!("  {} at {}\n", run.player(), run.from());
@@ -265,8 +267,8 @@ fn run_line(rules: Rules, ruling: &Ruling, run: Run) -> String {
     format!("  {}: {which} can have come last\n", run_location(run))
 }
 
-/// Returns the stones of `run` that can have been played last to complete it. Returns `None` unless
-/// the board is an `ERROR` with the reason `no-common-move`.
+/// For a board that is an `ERROR` with the reason `no-common-move`, returns the part of `run` whose
+/// stones can have been the move that completed it. Returns `None` for any other board.
 pub fn completing_stones(rules: Rules, ruling: &Ruling, run: Run) -> Option<Run> {
     let matters = matches!(ruling, Ruling::Impossible { reason: Reason::NoCommonMove, .. });
     rules.completing_stones(run).filter(|_| matters)

@@ -30,8 +30,9 @@ impl<'a> Answers<'a> {
         })
     }
 
-    /// Checks the next answer against `ruling`. `jury` is the spacing of the jury's answer to the
-    /// same case, which only some comparisons use.
+    /// Reads the next answer in the file, and returns a mismatch if it is wrong for `ruling`.
+    /// `jury` is a hash of the whitespace in the jury's answer to the same case. It is used only if
+    /// the whitespace must match too.
     pub fn next(&mut self, ruling: &Ruling, jury: Option<Spacing>) -> Result<Option<Mismatch>> {
         self.checker
             .answer(self.words.of(ruling), jury)
@@ -62,8 +63,8 @@ impl<'a> Jury<'a> {
         Ok((!is_absent).then_some(Self(answers)))
     }
 
-    /// Checks the jury's answer for the board in `judged`, and returns a hash of that answer's
-    /// whitespace.
+    /// Reads the jury's next answer, and fails if it is wrong for the board in `judged`. Returns a
+    /// hash of the answer's whitespace, which the program's whitespace can be compared with.
     pub fn next(&mut self, judged: &Judged<'_>) -> Result<Spacing> {
         if let Some(mismatch) = self.0.next(&judged.judgment.ruling, None)? {
             self.fail(&explanation(judged, &mismatch))?;

@@ -57,8 +57,8 @@ Examples:
   inarow check --json --junit report.xml 01.in 01.out
   oj test -c ./solution --judge-command 'inarow check --protocol testlib'";
 
-/// How long to keep reading a piped solution's output after a wrong result is reported, so that a
-/// solution that never ends cannot hang `check`.
+/// How long `check` keeps reading a solution's output from a pipe after it has reported a wrong
+/// answer. The limit stops a solution that never ends from hanging `check`.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
@@ -110,12 +110,12 @@ impl GameDefaults for Args {
     const READS_BOARDS: bool = true;
 }
 
-/// The result of checking a program's output, given that the input and the jury's answer file were
-/// valid.
+/// The result of checking a program's output. A fault in the input or in the jury's answer file is
+/// not an `Outcome`, but an error.
 enum Outcome {
     Scored(Box<Score>),
-    /// The program's output file cannot be opened. This occurs only under testlib, which blames the
-    /// contestant. The other protocols treat a missing file as an error.
+    /// The program's output file cannot be opened, under `--protocol testlib`, which counts that as
+    /// the contestant's fault. Without that protocol, `check` fails with an error instead.
     NoOutput(anyhow::Error),
 }
 
@@ -153,8 +153,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         if args.json {
             output.write_json(score)?;
         } else if args.protocol.is_none() {
-            // `compare` has already printed the first wrong answer, so only the counts remain to be
-            // printed.
+            // The first wrong answer was printed as soon as it was found, so only the counts of
+            // right answers remain to be printed.
             let tally = if outcome.is_right() { String::new() } else { score.table_by_kind() };
             write!(output, "{tally}{}", score.summary_line())?;
         }
@@ -175,8 +175,8 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     })
 }
 
-/// Writes the report file of the judge's protocol and the JUnit report, where requested. Both are
-/// written even if `result` is an error.
+/// Writes the report file that `--protocol` calls for, and the report of `--junit`, if they were
+/// requested. Both are written even if `result` is an error.
 fn write_reports(
     args: &Args,
     invocation: &Invocation<'_>,
@@ -209,8 +209,8 @@ fn write_reports(
     )
 }
 
-/// Discards the rest of a piped solution's output for a short time. Otherwise the solution could
-/// fail on a broken pipe and print a confusing error of its own.
+/// Reads and discards, for a short time, the rest of the output that a solution pipes to stdin.
+/// Otherwise the solution could fail on a broken pipe and print a confusing error of its own.
 fn drain_stdin() {
     let (reading, done) = mpsc::channel::<()>();
     let _ = thread::Builder::new().spawn(move || {

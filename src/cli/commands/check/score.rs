@@ -15,8 +15,8 @@ use crate::cli::report::Judged;
 /// The maximum number of wrong answers that `check --json` lists.
 const MAX_LISTED: usize = 100;
 
-/// All kinds of board in report order: those of freestyle, followed by the two that occur only
-/// under other rules.
+/// All kinds of board, in the order in which `check` lists them. Those of freestyle come first,
+/// followed by `floating-stone` and `no-move-order`, which occur only under other rules.
 const KINDS: [Kind; Kind::ALL.len() + 2] = {
     let mut kinds = [Kind::Impossible(Reason::NoMoveOrder); _];
     kinds.split_at_mut(Kind::ALL.len()).0.copy_from_slice(&Kind::ALL);

@@ -19,8 +19,8 @@ const MAX_SIDE: usize = 50;
 
 pub enum Console<'a> {
     Piped(Box<Commands<FlushingReader<'a>>>),
-    /// A terminal with line editing. One line may hold several commands separated by `/`, and the
-    /// queue holds those that have not run yet.
+    /// A terminal with line editing. A typed line may hold several commands separated by `/`, and
+    /// the `VecDeque` holds those that have not been executed yet.
     Terminal(Box<DefaultEditor>, VecDeque<String>),
 }
 

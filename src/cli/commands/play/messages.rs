@@ -43,9 +43,9 @@ pub fn hint(Advice { step, value, .. }: Advice, names: NotationFormatter<'_>) ->
     format!("Try {}. {result}.", names.move_name(step))
 }
 
-/// Returns an example of a typed move. In the moving phase of morris, the example is a legal move.
-/// Otherwise it is the centre point if the notation has letters, and else the top right point,
-/// which shows that the row number comes first.
+/// Returns an example of how to type a move. In morris, once all stones are placed, the example is
+/// a legal move. In all other positions it is the centre point if points are written like `h8`. If
+/// they are written as numbers, it is the top right point, which shows that the row comes first.
 fn example_move(game: &Position, notation: Notation) -> String {
     let size = game.board().size();
     let point = match notation.has_letters {
@@ -56,8 +56,8 @@ fn example_move(game: &Position, notation: Notation) -> String {
     NotationFormatter { variant: game.variant(), notation }.move_as_typed(step)
 }
 
-/// Returns a sentence that explains why the typed move `entry` is illegal. `names` must use the
-/// notation that the move was typed in.
+/// Returns a sentence that explains why the typed move `entry` is illegal. The formatter `names`
+/// must use the notation that the move was typed in.
 pub fn illegal_move(entry: &Entry, error: MoveError, names: NotationFormatter<'_>) -> String {
     let sides = names.variant.sides();
     let is_column = entry.to.len() == 1;

@@ -112,10 +112,11 @@ struct ConsoleGame<'a> {
     args: &'a Args,
     output: &'a Output,
     position: Position,
-    /// The number of initial moves that the program generated to reach the board of `--from`. They
-    /// cannot be undone.
+    /// If `--from` gives a board, `play` makes up a sequence of moves that reaches it. This is the
+    /// number of those moves, which cannot be undone.
     setup_moves: usize,
-    /// The notation of the last move that was typed. The board's labels and all replies use it.
+    /// The notation of the last move that was typed, such as `h8` or `8 8`. The picture of the
+    /// board and all messages use the same notation.
     notation: Notation,
     save_file: Option<SaveFile<'a>>,
     width: usize,
@@ -180,15 +181,16 @@ fn initial_notation(variant: &Variant, console: &Console<'_>) -> Notation {
 }
 
 impl<'a> ConsoleGame<'a> {
-    /// Prepares `path` as the file of `--save`. It may be the same file as `--from` only if that
-    /// file is a saved game, which `is_resumed` indicates.
+    /// Prepares to save the game at `path`, the file of `--save`. That may also be the file of
+    /// `--from`, but only if it holds a saved game and not a board. `is_resumed` says whether it
+    /// does.
     fn open_save_file(&mut self, path: &'a Path, is_resumed: bool) -> Result<()> {
         ensure!(path != "-", "--save needs a file, since the game is drawn on standard output");
         let board_file = self.args.from.as_deref().filter(|_| !is_resumed).map(Input);
         atomic_file::check_writable(path, board_file.into_iter().chain([Input::stdin()]))?;
         let save_file = self.save_file.insert(SaveFile::new(path, &self.position, self.notation)?);
-        // An existing file is left untouched until a move is played or undone, unless the board of
-        // `--from` has already supplied moves to save.
+        // An existing file is normally left untouched until a move is played or undone. If the game
+        // starts from a board given with `--from`, the moves that reach it are saved at once.
         if self.setup_moves > 0 || !path.exists() {
             return self.save();
         }
@@ -273,8 +275,8 @@ impl<'a> ConsoleGame<'a> {
     fn execute(&mut self, command: Command) -> Option<String> {
         match command {
             Command::Moves(entries) => {
-                // The moves are played on a copy of the position, so that one illegal move rejects
-                // the whole line.
+                // The moves are played on a copy of the position, so that none of the moves on a
+                // typed line takes effect if one of them is illegal.
                 let mut position = self.position.clone();
                 let mut notation = self.notation;
                 for entry in entries {

@@ -19,8 +19,8 @@ pub const HEAD_LENGTH: usize = 1024;
 
 pub struct SaveFile<'a> {
     path: &'a Path,
-    /// The text of the game when it was last saved, or at its start. If the file holds anything
-    /// else, it is backed up before the next save.
+    /// The game's text as it was last saved or, before the first save, the text of the starting
+    /// position. If the file holds any other text, it is backed up before the next save.
     text: String,
 }
 
@@ -69,8 +69,8 @@ impl<'a> SaveFile<'a> {
             output.report(format_args!("{file}: what it held is kept as {}", Input(&copy)))?;
         }
         let text = saved_game_text(position, notation);
-        // An ordinary move only appends a line. Appending needs no temporary file, which a killed
-        // process could leave behind.
+        // If the new text only extends what the file holds, as it does after a move, the new part
+        // is appended. That avoids a temporary file, which a killed process could leave behind.
         let added = text.strip_prefix(&self.text).filter(|_| holds_this_game);
         if added.is_none_or(|added| self.append(added).is_err()) {
             atomic_file::write(self.path, &text, output)?;

@@ -17,8 +17,8 @@ use crate::cli::output::Output;
 
 pub struct Start {
     pub position: Position,
-    /// The number of initial moves that the program generated to reach the board of `--from`. They
-    /// cannot be undone.
+    /// If `--from` gives a board, `play` makes up a sequence of moves that reaches it. This is the
+    /// number of those moves, which cannot be undone.
     pub setup_moves: usize,
     /// Whether `--from` named a saved game.
     pub is_resumed: bool,
@@ -103,7 +103,8 @@ fn position_from_case(
             game
         }
     };
-    // The judgment's side to move already takes `--to-move` into account.
+    // `CaseReader::judge` has already applied `--to-move`, so the side to move can be taken from
+    // its result.
     let mover = match judgment.ruling {
         Ruling::InProgress { next: Turn::X, .. } => Player::X,
         Ruling::InProgress { next: Turn::O, .. } => Player::O,

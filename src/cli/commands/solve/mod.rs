@@ -122,8 +122,8 @@ impl BudgetDefaults for Args {
     const DEFAULT_TIME: Duration = Duration::from_secs(60);
 }
 
-/// Solutions are cached for boards of at most this many cells. Such boards have so few positions
-/// that a long input is bound to repeat them.
+/// The solver's results are cached for boards of at most this many cells. Such boards have so few
+/// positions that a long input is bound to repeat them.
 const MAX_CACHED_CELLS: usize = 9;
 
 /// The state of one `solve` command, shared by all of its boards.
@@ -132,18 +132,18 @@ struct SolveRun<'a> {
     request: Request,
     solver: Solver,
     progress: Progress,
-    /// The solutions of the very small boards seen so far. The cache is cleared whenever the game
-    /// changes.
+    /// The solver's results for the very small boards seen so far. The cache is cleared whenever
+    /// the board size or the rules change.
     cache: HashMap<Board, Rc<Solution>>,
-    /// The game that the cached solutions belong to.
+    /// The game (the board size and the rules) of the boards whose results are in the cache.
     cached_variant: Option<Variant>,
     status: Status,
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
     args.report.reject_expect_recorded()?;
-    // Without `--as-is`, `solve` refuses a `--to-move` that contradicts the stone counts. The flag
-    // is hidden from the shared judging code, which would only warn about it.
+    // Without `--as-is`, `solve` fails if `--to-move` contradicts the stone counts, and it checks
+    // that itself. So the flag is not passed to `CaseReader`, which would only print a warning.
     let to_move = args.puzzle.to_move.filter(|_| args.puzzle.as_is);
     let choice = GameChoice::new(&args.game)?.with_puzzle(PuzzleFlags { to_move, ..args.puzzle });
     let mut solving = SolveRun::new(args);
@@ -223,8 +223,8 @@ impl<'a> SolveRun<'a> {
         }
     }
 
-    /// Solves `case`, and writes the result and any proof. If `pool` has been solving the case on
-    /// another thread, its solution is used.
+    /// Solves `case`, and writes the result and any proof. If a worker thread of `pool` is already
+    /// solving the case, that thread's result is used.
     fn solve_and_write(
         &mut self,
         case: &Case,

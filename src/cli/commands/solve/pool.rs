@@ -1,5 +1,5 @@
-//! Solves several positions in parallel, dividing the threads and the memory of one request among
-//! them.
+//! Solves several positions in parallel, dividing the threads of `--threads` and the memory of
+//! `--memory` among them.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -24,14 +24,16 @@ pub struct Pool {
     solutions: Receiver<(u64, Solution)>,
     /// The numbers of the cases whose solutions have not been received yet.
     pending: HashSet<u64>,
-    /// The solutions that have been received but not yet taken, by case number.
+    /// The solutions that worker threads have sent but the caller has not asked for yet, by case
+    /// number.
     received: HashMap<u64, Solution>,
     is_cancelled: Arc<AtomicBool>,
     has_node_limit: bool,
 }
 
-/// Starts worker threads on `positions`, each paired with its case number, and calls `collect` to
-/// take the solutions. No position may exceed the solver's size limit.
+/// Starts worker threads that solve `positions`, and calls `collect` with a `Pool` from which it
+/// can take the results. Each position comes with its case number, and must be within the solver's
+/// size limit.
 ///
 /// If there would be only one worker, none is started. The caller then solves the positions itself,
 /// with all of the memory.
@@ -65,8 +67,9 @@ pub fn with_pool<T>(
                 {
                     let _ = sender.send((*case, solution));
                 }
-                // Lowering the count of busy workers hands this worker's share of the threads to
-                // the searches that are still running.
+                // Each search divides `--threads` by the number of busy workers. Lowering that
+                // number therefore gives this worker's threads to the searches that are still
+                // running.
                 busy_workers.fetch_sub(1, Relaxed);
             });
         }
@@ -96,9 +99,9 @@ impl Pool {
             }
         }
         let solution = self.received.remove(&case)?;
-        // A worker has only a share of the memory. If that share ran out, or may have changed the
-        // result under `--nodes`, the workers are stopped so that the caller can solve the board
-        // again with all of the memory.
+        // A worker has only a share of the memory, and that share may have run out. Under
+        // `--nodes`, even being short of memory can change the result. In either case all workers
+        // are stopped, so that the caller can solve the board again with all of the memory.
         if solution.out_of_memory || self.has_node_limit && solution.was_short_of_memory {
             self.stop();
             return None;

@@ -1,5 +1,5 @@
-//! Reads boards on a separate thread. This lets `solve` take all boards that have already arrived
-//! as a batch, without blocking on further input while an answer is due.
+//! Reads boards on a separate thread. This lets `solve` work on all boards that have arrived so
+//! far, and print their results, without waiting for more input.
 
 use std::io::{self, Read};
 use std::iter::from_fn;
@@ -12,7 +12,8 @@ use inarow::{Case, ReadError, Reader, Solver, Warning};
 /// the reading thread.
 const MAX_BATCH: usize = 1024;
 
-/// A batch ends when the reading thread has sent nothing for this long.
+/// A batch of cases is considered complete when the thread that reads the input has sent nothing
+/// for this long.
 const BATCH_TIMEOUT: Duration = Duration::from_millis(1);
 
 pub enum Item {
@@ -21,8 +22,9 @@ pub enum Item {
     Error(ReadError),
 }
 
-/// A guard that is sent with each case. After a board that is too big to solve, the reading thread
-/// waits until the guard is dropped, so that only one such board is in memory at a time.
+/// A guard that the reading thread sends along with each case. If the board is too big to solve,
+/// that thread pauses until the guard is dropped, so that only one such board is in memory at a
+/// time.
 pub struct ReaderPause {
     _signal: Option<Sender<()>>,
 }
@@ -39,8 +41,8 @@ impl ReadAhead {
         Ok(Self(receiver))
     }
 
-    /// Waits for the next item, and returns it together with the items that follow without a pause.
-    /// Returns `None` at the end of the input.
+    /// Waits for the next case, warning or error from the reading thread, and returns it together
+    /// with any others that arrive right after it. Returns `None` at the end of the input.
     pub fn next_batch(&self) -> Option<Vec<Item>> {
         let first = self.0.recv().ok()?;
         let more = from_fn(|| self.0.recv_timeout(BATCH_TIMEOUT).ok());

@@ -44,9 +44,9 @@ impl SolveRun<'_> {
         Ok(())
     }
 
-    /// Returns the position of `case` if it is worth a worker thread: the game is in progress, and
-    /// the board is neither tiny nor too big to solve. Errors are ignored here, because
-    /// `solve_and_write` meets them again and reports them in input order.
+    /// Returns the position of `case` if it is worth solving on a worker thread: the game is in
+    /// progress, and the board is neither tiny nor too big to solve. Errors are ignored here. They
+    /// occur again when the case's result is written, and are reported then, in input order.
     fn position_for_worker(
         &self,
         case: &Case,

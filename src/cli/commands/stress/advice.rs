@@ -54,7 +54,7 @@ pub fn cannot_run(program: &OsStr, error: &io::Error) -> anyhow::Error {
 }
 
 /// Returns a hint if the solution's `arguments` include a flag of `stress`, which the user probably
-/// put on the wrong side of the command. Otherwise returns an empty string.
+/// meant to put before the solution's command. Otherwise returns an empty string.
 pub fn misplaced_flag(arguments: &[OsString]) -> String {
     let flags = "--dialect --layout --marks --size --kind --words --from --from-zero --timeout --time --json --junit".split(' ');
     let line = |flag| {
@@ -80,8 +80,8 @@ pub fn other_words(failure: &Failure, problem: &Problem) -> &'static str {
     }
 }
 
-/// Returns a hint for a console program that failed on `game` and tried to read more after the last
-/// move.
+/// Returns a hint for a console game program that failed on the moves of `game`, and tried to read
+/// more input after the last move.
 pub fn reads_past_last_move(failure: &Failure, problem: &Problem, game: &Game) -> &'static str {
     match Announcement::find(&failure.output, &problem.words, problem.words.of(game.ruling())) {
         Announcement::Right => {

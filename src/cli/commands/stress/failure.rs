@@ -33,7 +33,8 @@ pub enum Cause {
         index: usize,
         mismatch: Mismatch,
     },
-    /// A console program exited without printing the right result, or printed a wrong one.
+    /// A console game program exited without announcing the game's result, or announced a wrong
+    /// one.
     WrongAnnouncement,
     /// A console program tried to read another move after the last one, and kept looping at the end
     /// of its input.
@@ -79,9 +80,9 @@ impl Failure {
         }
     }
 
-    /// Returns the opening of the explanation, which names the type of failure. If a console
-    /// program printed the wrong result, this is only the start of a line, which `explain_game`
-    /// completes.
+    /// Returns the first part of the failure's explanation, which names the type of failure, such
+    /// as `crash`. If a console game announced the wrong result, this is only `wrong answer: `, and
+    /// the rest of that line is added later.
     fn headline(&self) -> String {
         match &self.cause {
             Cause::WrongAnswer { mismatch, .. } => format!("wrong answer: {mismatch}\n"),

@@ -66,8 +66,9 @@ fn read_loosely(
     let name = problem.dialect.name;
     let is_one_line = format.layout().is_one_line;
     let mut reader = Reader::new(text).with_trailing(Trailing::Refuse);
-    // The default size of 3×3 is normally not passed on. Without an explicit size, the reader's
-    // error for a wider board tells the user which `--size` to give.
+    // A size of 3×3 may be just the default, so the reader is told it only if each board is on one
+    // line. If a reader that was given no size meets a wider board, its error tells the user which
+    // `--size` to give.
     if let Sizes::One(size) = request.sizes
         && ((size.rows(), size.cols()) != (3, 3) || is_one_line)
     {
@@ -92,8 +93,8 @@ fn read_loosely(
     Ok(cases)
 }
 
-/// Returns a different dialect in which `text` is a valid input, if there is one. For dialects
-/// without `n m` headers, the board size is taken from the first of `cases`.
+/// Returns a dialect other than that of `problem` in which `text` is a valid input, if there is
+/// one. For dialects without `n m` headers, the board size is taken from the first of `cases`.
 fn fitting_dialect(text: &[u8], cases: &[Case], problem: &Problem) -> Option<&'static Dialect> {
     let mut others = Dialect::ALL.into_iter().filter(|it| !it.is_same_problem(problem.dialect));
     others.find(|&other| {

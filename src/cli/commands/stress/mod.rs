@@ -1,8 +1,8 @@
 //! `inarow stress`: finds a small input that a solution gets wrong.
 //!
-//! `search` tries the planned inputs until one fails, and `shrinking` then makes that input
-//! smaller. Both run the solution through `solution`, which uses `process` to execute the command
-//! and `trial` to judge the result.
+//! The module `search` tries generated inputs until one fails, and `shrinking` then makes that
+//! input smaller. Both test an input through the module `solution`. That in turn relies on
+//! `process` to execute the command, and on `trial` to judge the output.
 
 mod advice;
 mod failure;
@@ -119,7 +119,8 @@ pub struct Args {
 /// before failing, `stress` does not suggest another dialect.
 const MAX_LUCKY_RUNS: usize = 5;
 
-/// Parses `--words`. Its error also mentions console games, which only this command plays.
+/// Parses `--words`. The error message adds that `--layout moves` takes three answers, because
+/// `stress` is the only command that uses answers with that layout.
 fn parse_words(text: &str) -> Result<Words, String> {
     text.parse().map_err(|cause| format!("{cause} (--layout moves takes three answers)"))
 }
@@ -183,9 +184,9 @@ fn search_and_shrink(
     Ok(Search { finding: Some(finding), ..search })
 }
 
-/// Runs the solution a few more times to diagnose `finding`, and returns advice as
-/// newline-terminated lines. `runs` is the number of runs that the search needed to find the
-/// failure.
+/// Runs the solution a few more times to look for a likely cause of the failure in `finding`.
+/// Returns advice as newline-terminated lines. `runs` is how many times the solution had been run
+/// when it first failed.
 fn likely_causes(
     args: &Args,
     solution: &Solution<'_>,
@@ -198,8 +199,9 @@ fn likely_causes(
     {
         lines += advice::reads_past_last_move(&finding.failure, solution.problem, game);
     }
-    // For games, the other format is tried however late the failure came, because a program that
-    // numbers rows differently passes every game that avoids the edges.
+    // Other input formats are tried if the solution failed in one of its first runs. For a console
+    // game they are always tried, because a program that counts rows from 0 instead of 1, or the
+    // reverse, passes every game that avoids the edges.
     if (runs <= MAX_LUCKY_RUNS + 1 || matches!(finding.input, TestInput::Game(_)))
         && let Some(advice) =
             solution.suggest_other_format(&args.cases.alternatives(args.words.words.as_ref()))?

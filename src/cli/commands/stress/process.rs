@@ -20,17 +20,18 @@ use crate::cli::signals::not_ignored;
 /// How many bytes are kept from the start of the solution's stderr, and also from its end.
 const STDERR_BYTES_KEPT: usize = 1 << 16;
 
-/// The shortest wait between two checks of the child process, the clock and pending signals. The
-/// wait doubles while nothing happens.
+/// The shortest wait between two checks on whether the solution has exited, has run out of time, or
+/// has been interrupted. The wait doubles while its pipes are idle.
 const MIN_POLL_INTERVAL: Duration = Duration::from_micros(50);
 const MAX_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// The most time that is charged to the solution between two checks on it. A longer gap means that
-/// `inarow` itself was suspended, for example by Ctrl-Z, and was not serving the solution's pipes.
+/// At most this much is added to the solution's running time between two checks on its process. A
+/// longer gap means that `inarow` itself was suspended, for example by Ctrl-Z, so the solution may
+/// have been blocked on a pipe.
 const MAX_TIME_BETWEEN_CHECKS: Duration = Duration::from_millis(250);
 
-/// How long to wait for a timed-out program to read its input again. A program that pauses for
-/// longer is considered asleep rather than looping.
+/// After a program has timed out, `stress` waits this long to see whether it reads stdin again. A
+/// program that pauses for longer is considered asleep rather than looping.
 const MAX_PAUSE_BETWEEN_READS: Duration = Duration::from_secs(2);
 
 /// The limits on one run of the solution.
@@ -222,8 +223,9 @@ impl<'a> Child<'a> {
             poll_fd(&self.stderr.pipe, PollFlags::IN),
         ];
         let mut pipes: Vec<PollFd<'_>> = pipes.into_iter().flatten().collect();
-        // A process exit does not always wake `poll`, so the interval starts short and grows while
-        // nothing happens. Errors can be ignored, because the caller checks again anyway.
+        // The exit of the child process does not always wake `poll`, so its timeout starts short
+        // and grows while the pipes are idle. An error from `poll` can be ignored, because the
+        // caller checks the process again anyway.
         let woken = poll(&mut pipes, Timespec::try_from(self.poll_interval).ok().as_ref()) != Ok(0);
         self.poll_interval =
             if woken { MIN_POLL_INTERVAL } else { MAX_POLL_INTERVAL.min(self.poll_interval * 2) };

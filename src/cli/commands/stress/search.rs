@@ -20,12 +20,12 @@ pub struct Search {
     /// The smallest and the largest board side that have been tested.
     pub sides: Option<(usize, usize)>,
     pub finding: Option<Finding>,
-    /// Whether the failure recurred when its input was run again. Only a repeatable failure is
-    /// worth shrinking.
+    /// Whether the solution failed again when it was rerun on the failing input. Only a repeatable
+    /// failure is worth shrinking.
     pub should_shrink: bool,
     pub stop: Option<Stop>,
-    /// If `--time` ran out during a run, a short description of that run's input and how long the
-    /// run had lasted.
+    /// If `--time` ran out while the solution was running, this holds a short description of the
+    /// input, and how long the solution had been running on it.
     pub unfinished_run: Option<(String, Duration)>,
 }
 
@@ -65,7 +65,8 @@ impl Search {
             && self.stop.is_none()
             && let Some(input) = schedule.next(started.elapsed())
         {
-            // The first run gets the whole `--time`, however long its input took to generate.
+            // The first run of the solution may use all of `--time`, however long its input took to
+            // generate.
             let time_left =
                 if self.runs == 0 { time } else { time.saturating_sub(started.elapsed()) };
             if time_left.is_zero() {
@@ -77,9 +78,9 @@ impl Search {
         Ok(())
     }
 
-    /// Runs the solution on `input` for at most `time_limit`, and records the result. A limit below
-    /// `--timeout` means that `--time` is about to run out, so a time-out is then not blamed on the
-    /// solution, except in the first run.
+    /// Runs the solution on `input` for at most `time_limit`, and records the result. `time_limit`
+    /// is below `--timeout` when `--time` is about to run out. A time-out then does not count as a
+    /// failure, unless this is the solution's very first run.
     fn try_one(
         &mut self,
         solution: &Solution<'_>,
@@ -107,8 +108,8 @@ impl Search {
         }
         self.record_run(&input);
         let (failure, notes) = match was_cut_short {
-            // If even the first run does not finish, it is reported as a failure, so that an
-            // untested solution does not appear to pass.
+            // If `--time` ends before the solution has finished even its first input, that counts
+            // as a failure, so that an untested solution does not appear to pass.
             true => (failure, "No run has ended within --time.\n"),
             false => match self.confirm_failure(solution, &input, failure)? {
                 Some(confirmed) => confirmed,
@@ -119,9 +120,9 @@ impl Search {
         Ok(())
     }
 
-    /// Runs the solution again on an input that has just failed. Returns the failure to report with
-    /// a note for the user, which may be empty, or `None` if the `first` failure was a time-out
-    /// that did not recur.
+    /// Runs the solution again on an input that has just failed with `first`. Returns the failure
+    /// to report, and a note for the user that may be empty. Returns `None` if `first` was a
+    /// time-out that did not recur.
     fn confirm_failure(
         &mut self,
         solution: &Solution<'_>,

@@ -14,11 +14,12 @@ use super::solution::Solution;
 /// result independent of the machine's speed.
 const MAX_RUNS: usize = 2000;
 
-/// A run on a large input is charged as one extra run for every this many cells.
+/// Shrinking may run the solution only a limited number of times. A run on a large input counts as
+/// several: one more for each time that the input has this many cells.
 const CELLS_PER_EXTRA_RUN: usize = 20_000;
 
-/// To cope with a very slow solution, shrinking also stops after this multiple of `--timeout`, or
-/// after one minute if that is longer.
+/// Shrinking stops after this many times the `--timeout`, or after one minute if that is longer.
+/// This bounds the wait for a very slow solution.
 const MAX_TIMEOUTS: u32 = 10;
 
 pub const NOT_REPEATABLE_NOTE: &str = "\
@@ -38,9 +39,9 @@ pub struct Finding {
 /// Shrinks the input of `finding`, and returns the smallest input found on which the solution still
 /// fails.
 pub fn smallest(solution: &Solution<'_>, finding: Finding) -> io::Result<Finding> {
-    // Waiting for the full `--timeout` on every candidate would take minutes, so a time-out is
-    // first shrunk with a short limit, which is enough to detect a hang. The full limit is the
-    // fallback for a solution that is merely slow.
+    // If the failure is a time-out, waiting for the full `--timeout` on every smaller input would
+    // take minutes. So shrinking first uses a short time limit, which is enough to detect a hang.
+    // If that finds nothing, as for a solution that is merely slow, it uses the full limit.
     let short_time_limit = solution.short_time_limit();
     let may_hang =
         finding.failure.cause.may_be_due_to_time_limit() && short_time_limit < solution.timeout;
@@ -57,9 +58,9 @@ pub fn smallest(solution: &Solution<'_>, finding: Finding) -> io::Result<Finding
     Ok(finding)
 }
 
-/// Shrinks `input`, allowing `time_limit` for each run, and then reruns the result with the full
-/// `--timeout`. Returns `None` if no smaller input fails, or if the result failed only because of
-/// the shorter limit.
+/// Shrinks `input`, allowing the solution `time_limit` for each run, and then checks the shrunk
+/// input again with the full `--timeout`. Returns `None` if no smaller input fails, or if the
+/// shrunk input failed only because `time_limit` was too short.
 fn shrink_with_limit(
     solution: &Solution<'_>,
     input: &TestInput,

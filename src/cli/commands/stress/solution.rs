@@ -11,8 +11,8 @@ use super::process::Runner;
 use super::trial::{reads_past_input, trial};
 use crate::cli::progress::Progress;
 
-/// The time limit for diagnostic runs on small inputs. It is short because a solution may hang on
-/// input in a format that it does not expect.
+/// The time limit for the extra runs on small inputs that look for the cause of a failure. It is
+/// short because a solution may hang on input in a format that it does not expect.
 const SAMPLE_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub struct Solution<'a> {
@@ -54,9 +54,10 @@ impl<'a> Solution<'a> {
         reads_past_input(&self.runner, self.problem, input, self.timeout.min(SAMPLE_TIMEOUT))
     }
 
-    /// Checks whether the solution was written for another input format. Returns the advice paired
-    /// with the first of `alternatives` whose sample inputs the solution passes, unless it also
-    /// passes the samples of the current problem.
+    /// Checks whether the solution was written for another input format. Each of `alternatives` is
+    /// a hint for the user, paired with another problem. Returns the hint of the first problem
+    /// whose easy sample inputs the solution passes. Returns `None` if there is no such problem, or
+    /// if the solution passes the current problem's samples too.
     pub fn suggest_other_format<'b>(
         &self,
         alternatives: &'b [(String, Problem)],

@@ -51,8 +51,9 @@ pub fn trial(
             (Some(Cause::TimedOut(timeout)), is_console && child.seems_to_loop()?)
         }
     };
-    // A console program that misses the end of the game keeps asking for another move. If it does
-    // read past its input, the failure is reported as that loop.
+    // A console game program that misses the end of the game keeps asking for another move. So if
+    // the program seems to loop, and tries to read past the last move, its failure is reported as
+    // an endless loop.
     let loops = may_loop && reads_past_input(runner, problem, input, timeout)?;
     let cause = if loops { Some(Cause::LoopsAtEndOfInput) } else { cause };
     Ok(Trial { failure: cause.map(|cause| Failure { cause, output }), time })
