@@ -29,9 +29,9 @@ pub(super) fn judge_runs(board: &Board, winning_runs: WinningRuns, first: Turn) 
         if wins.both_have_won() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let _ = if winning_runs.length == 1 && winning_runs.must_be_exact(Player::X) {
-        // With a win length of exactly 1, a stone wins if it has no neighbour in some direction,
-        // even if it has one in another. The scanner would report only the longer run, so check
-        // each stone directly.
+        // If the rule demands exactly 1 in a row, a stone wins when there is some direction in
+        // which it has no neighbour of its own colour. `Scanner::find_runs` misses such a stone if
+        // it has a neighbour in another direction, so check each stone directly.
         Player::BOTH.into_iter().try_for_each(|player| {
             let stones = board.stones(player);
             stones
@@ -49,7 +49,8 @@ pub(super) fn judge_runs(board: &Board, winning_runs: WinningRuns, first: Turn) 
     ruling(board, has_won, runs, first).into()
 }
 
-/// Judges a puzzle in a game that is won by goals and not by runs: a box, a shape or morris.
+/// Judges a puzzle in a box, in Harary's game or in morris. In these games the evidence for a win
+/// is a list of goals, not of runs.
 pub(super) fn judge_goals(board: &Board, goals: &Goals, first: Turn) -> Judgment {
     let mut wins = WinsByPlayer::<Goal>::default();
     goals.find(board, |player, pattern, start| {
@@ -71,8 +72,8 @@ fn ruling(board: &Board, has_won: [bool; 2], runs: Vec<Run>, first: Turn) -> Rul
         [false, false] if board.total() == board.size().cells() => Ruling::Draw,
         [false, false] => match BoardSummary::of(board, [WinningLines::None; 2]).decide(first) {
             Ok(GameState::InProgress(next)) => Ruling::InProgress { next },
-            // Alternating turns cannot produce these stone counts, so the counts do not tell who
-            // moves.
+            // The numbers of X's and O's stones cannot come from alternating turns, so they do not
+            // tell who moves next.
             _ => Ruling::InProgress { next: Turn::Either },
         },
     }
@@ -99,8 +100,8 @@ impl<T: Ord> WinsByPlayer<T> {
         self.0.iter().all(|items| !items.is_empty())
     }
 
-    /// Returns whether each player has won, and the sorted evidence. If both have won, the evidence
-    /// is cut to one item for each player.
+    /// Returns whether each player has won, and a sorted list of the winning runs or goals. If both
+    /// players have won, the list has only one item for each.
     fn finish(self) -> ([bool; 2], Vec<T>) {
         let has_won = self.0.each_ref().map(|items| !items.is_empty());
         let max_per_player = if self.both_have_won() { 1 } else { MAX_LISTED };

@@ -71,8 +71,9 @@ impl Census {
         let mut finished_games = 0;
         let mut generator = MoveGenerator::new(variant);
 
-        // Each level stores one canonical board for each set of symmetric boards, with the number
-        // of move sequences that reach any board of the set.
+        // `level` holds the boards that have one particular number of stones. Boards that are
+        // rotations or reflections of each other share one entry, which counts the move sequences
+        // that reach any of them.
         let empty = BoardEntry { verdict: Some(Verdict::InProgress), games: 1 };
         let mut level: HashMap<Stones, BoardEntry> = HashMap::from_iter([([0; 2], empty)]);
         let mut mover = variant.starter();
@@ -80,8 +81,8 @@ impl Census {
         for stone_count in 0..=cells {
             progress(stone_count);
             for (stones, BoardEntry { verdict, games }) in std::mem::take(&mut level) {
-                // A board without a verdict is reached only by a foul, which gives the win to the
-                // player who would move next.
+                // If `verdict` is `None`, every game that reaches this board ends in a Renju foul.
+                // The opponent of the player who fouled then wins, and that opponent is `mover`.
                 census.add(verdict.unwrap_or(Verdict::win(mover)), stones, &symmetries);
                 if verdict != Some(Verdict::InProgress) {
                     finished_games += games;
@@ -136,12 +137,13 @@ impl Census {
     }
 }
 
-/// Generates and evaluates the moves of one board after another, reusing a single `Position`.
+/// Lists the legal moves of a board, and finds the verdict after each. It reuses one `Position` for
+/// all the boards that are counted.
 struct MoveGenerator {
     position: Position,
     /// The stones that are currently set up in `position`.
     stones: Stones,
-    /// The point for each cell index.
+    /// The board's points in reading order, so that `points[i]` is the cell of bit i in a bitboard.
     points: Vec<Point>,
 }
 

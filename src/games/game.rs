@@ -60,8 +60,8 @@ impl Game {
         let variant = Variant::in_a_row(board.size().into(), rules);
         let ruling = rules.judge(&board);
         let position = Position::from_judged(board, variant, &ruling)?;
-        // The judge's ruling may say that either player moves next. The position has chosen one, so
-        // use its ruling for a game in progress.
+        // If either player can have started, `ruling` may leave open who moves next. `position` has
+        // settled on one player, so for a game in progress take the ruling from `position`.
         let ruling = if position.to_move().is_some() { position.judgment().ruling } else { ruling };
         Ok(Self { position, moves: Vec::new(), ruling })
     }
@@ -81,8 +81,8 @@ impl Game {
         &self.moves
     }
 
-    /// Returns the ruling on the current board, as [`Rules::judge`] would give it, but without
-    /// scanning the board.
+    /// Returns the verdict on the current board with its evidence, as [`Rules::judge`] would give
+    /// it. The result is stored after each move, so this call does not scan the board.
     pub fn ruling(&self) -> &Ruling {
         &self.ruling
     }

@@ -1,10 +1,13 @@
 //! Finds goals, the sets of points that win: lines in a box, or rotations and reflections of a
 //! shape.
 //!
-//! Goals are not stored one by one, because there may be millions. Each is a `Pattern` of offsets
-//! on the flat board that holds the stacked layers, placed with its first cell on some point. The
-//! board's padding bits keep a pattern from wrapping around the left and right edges. A bit mask
-//! for each row keeps a line from leaving the box along any other axis.
+//! Goals are not stored one by one, because there may be millions. Instead, each goal is a
+//! `Pattern` (a list of cell offsets) placed on some point of the board.
+//!
+//! A box is stored as one flat board, with its layers one below the other. Each row of that board
+//! ends in unused zero bits, which keep a pattern from wrapping around the left and right edges.
+//! For the box's other axes, each row has a bit mask of the directions in which a line would stay
+//! inside the box.
 
 use super::shape::{Offset, Shape};
 use crate::grid::board::{Board, MARGIN, Word, set_bits};
@@ -12,14 +15,15 @@ use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 use crate::grid::sides::Sides;
 
-/// All goals of one game, described by their patterns.
+/// All goals (winning sets of cells) of one game. It stores each distinct form of goal once, and
+/// not every place on the board where that form fits.
 #[derive(Debug)]
 pub(super) struct Goals {
     pub(super) sides: Sides,
     patterns: Vec<Pattern>,
-    /// For each row of the stacked board, a mask of the directions in which a line that starts
-    /// there stays inside the box. Every axis but the last has one bit for forward and one for
-    /// backward. The vector is empty for shapes.
+    /// For each row of a box, a mask of the directions in which a winning line that starts in that
+    /// row stays inside the box. Each axis has one bit for forward and one for backward, except the
+    /// axis along the row. The vector is empty in Harary's game.
     room_by_row: Vec<u16>,
 }
 
@@ -29,13 +33,14 @@ pub(super) struct Pattern {
     /// The offset of each cell from the pattern's first cell, in reading order. The first offset is
     /// `(0, 0)`.
     offsets: Vec<Offset>,
-    /// The directions in which the box must have room for this pattern, as a mask of [`room_bit`]
-    /// values.
+    /// The directions in which this pattern extends through a box, as a mask of [`room_bit`]
+    /// values. The pattern fits only where the box has room in all of them.
     needed_room: u16,
 }
 
-/// The direction of a line in a box: one step on the stacked board, and the mask of [`room_bit`]
-/// values for the axes along which the line needs room.
+/// The direction of a line in a box. A box is stored as one flat board with its layers one below
+/// the other, and `down` and `right` give one step of the line on that board. `needed_room` has a
+/// [`room_bit`] for each axis that the line moves along, except the axis along a row.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct LineDirection {
     down: isize,
@@ -67,8 +72,9 @@ fn line_directions(sides: Sides, length: usize) -> Vec<LineDirection> {
     let last_axis = sides.lengths().len() - 1;
     let mut directions = vec![LineDirection::default()];
     for (axis, _) in sides.lengths().enumerate().filter(|&(_, side)| side >= length && length > 1) {
-        // One step along `axis` moves this many rows on the stacked board, unless `axis` is the
-        // last one, which runs along a row.
+        // A box is stored as one flat board, with its layers one below the other. One step along
+        // `axis` moves this many rows on that board. The value is not used for the last axis, which
+        // runs along a row.
         let rows = sides.lengths().take(last_axis).skip(axis + 1).product::<usize>() as isize;
         let along = |direction: LineDirection, sign: isize| match axis == last_axis {
             true => LineDirection { right: sign, ..direction },
@@ -84,13 +90,14 @@ fn line_directions(sides: Sides, length: usize) -> Vec<LineDirection> {
         let back = directions[1..].iter().map(|&direction| along(direction, -1));
         directions.extend(Vec::from_iter(forward.chain(back)));
     }
-    // The zero direction gives a line only if the win length is 1.
+    // Drop the direction that moves along no axis, unless the win length is 1. In that case a
+    // single cell is a line.
     directions.retain(|&direction| direction != LineDirection::default() || length == 1);
     directions
 }
 
-/// Returns the mask of [`room_bit`] values for the directions in which a line of `length` stays
-/// inside the box, if it starts in `row` of the stacked board.
+/// Returns the directions in which a line of `length` cells stays inside the box if it starts in
+/// `row`, as a mask of [`room_bit`] values. Rows are numbered consecutively through all layers.
 fn room_in_row(sides: Sides, length: usize, row: usize) -> u16 {
     let outer = sides.lengths().take(sides.lengths().len() - 1);
     let bits = |(axis, (coordinate, side)): (usize, (usize, usize))| {
@@ -128,8 +135,9 @@ impl Goals {
         Self { sides, patterns: patterns.collect(), room_by_row: Vec::new() }
     }
 
-    /// Returns whether `pattern`, placed on `first`, stays inside the box along every axis but the
-    /// last. The result is always true for a shape.
+    /// Returns whether `pattern` stays inside the box when its first cell is on `first`. The left
+    /// and right edges are not checked. In Harary's game nothing is checked, and the result is
+    /// true.
     fn has_room(&self, pattern: &Pattern, first: Point) -> bool {
         let room = || self.room_by_row.get(first.row.wrapping_sub(1)).copied().unwrap_or(0);
         pattern.needed_room == 0 || pattern.needed_room & !room() == 0
@@ -217,8 +225,9 @@ impl Goals {
         }
     }
 
-    /// Returns whether the line of `pattern` that starts at `first` is extended at both ends by
-    /// further stones of `player`.
+    /// Returns whether the goal that `pattern` forms at `first` lies in the middle of a longer run,
+    /// that is, whether `player` also has a stone just past each of its ends. The goal must be a
+    /// line.
     pub(super) fn is_inside_run(
         &self,
         board: &Board,
@@ -235,9 +244,9 @@ impl Goals {
     }
 }
 
-/// Finds a pattern on a board of at most two words, such as Qubic's, where each player's stones fit
-/// in a `u128`. ANDs the stones with themselves shifted by each of `shifts`. If any bit remains,
-/// stores the result in `target` and returns true.
+/// Finds where a player has filled a pattern, on a board whose bitboards fit in a `u128`, such as
+/// Qubic's. `shifts` are the bit offsets of the pattern's other cells from its first cell. Returns
+/// whether there is a match, and if so, marks the first cell of each match in `target`.
 #[inline]
 fn and_shifts_on_small_board(
     target: &mut [Word],
@@ -265,8 +274,8 @@ fn and_shifts_on_small_board(
 fn and_with_bits_from(target: &mut [Word], words: &[Word], bit: usize) -> bool {
     let source = words.get(bit / 64..).unwrap_or_default();
     let offset = bit % 64;
-    // `words` ends in a margin of zeros, so any part of `target` that reaches past its end becomes
-    // zero too.
+    // If `target` reaches past the end of `words`, the missing bits count as 0. So that part of
+    // `target`, `beyond`, is simply cleared.
     let (within, beyond) = target.split_at_mut(target.len().min(source.len().saturating_sub(1)));
     beyond.iter_mut().for_each(|word| *word = [0; 2]);
     let mut remaining = 0;

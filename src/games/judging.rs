@@ -16,9 +16,9 @@ use crate::grid::player::Turn;
 use crate::judge::ruling::{Reason, Ruling};
 
 impl Variant {
-    /// Judges a board, and returns the verdict with its evidence. A board whose size differs from
-    /// the variant's [stacked size](crate::Sides::stacked) is impossible, with
-    /// [`Reason::WrongSize`].
+    /// Judges a board, and returns the verdict with its evidence. A board of the wrong size is
+    /// impossible, with [`Reason::WrongSize`]. A box must be given as one flat board, with its
+    /// layers [one below the other](crate::Sides::stacked).
     ///
     /// Under gravity, standard, caro and Renju, judging searches for an order of the moves, in
     /// bounded memory but with no time limit. For untrusted boards, use [`Self::try_judge`].
@@ -96,8 +96,8 @@ impl Variant {
         let first = self.rules().first();
         match (&self.target, self.rule()) {
             (_, Rule::Morris(_)) => {
-                // Once all six stones are placed, the counts stay equal and do not tell whose turn
-                // it is.
+                // Once all six morris stones are placed, each player always has three, so the board
+                // does not tell whose turn it is.
                 let first =
                     if board.total() >= 2 * STONES_PER_PLAYER { Turn::Either } else { first };
                 as_is::judge_goals(board, &self.goals(), first)
@@ -114,8 +114,9 @@ impl Variant {
     /// the variant judges boards [as is](Self::as_is). Like [`Self::judge`], this may search with
     /// no time limit.
     pub fn moves<'a>(&self, board: &'a Board) -> Option<impl Iterator<Item = Move> + use<'a>> {
-        // If the order of the moves does not matter, they are generated lazily, because a board may
-        // have a billion stones. Otherwise they are collected in `listed`.
+        // At most one of these two variables is filled. Where stones can be placed in any order,
+        // `in_any_order` generates the moves lazily, because a board may have a billion stones. For
+        // the other games, the moves are collected in `listed`.
         let mut in_any_order = None;
         let mut listed = Vec::new();
         if self.needs_search(board) {

@@ -54,8 +54,8 @@ impl Foul {
     }
 }
 
-/// The evidence that no order of moves reaches a board: how far its moves can be taken back before
-/// none can.
+/// The evidence for `no-move-order`. It shows how many moves can be taken back from the board
+/// before the player who moved last has no stone that can be removed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DeadEnd {
@@ -71,10 +71,11 @@ pub struct DeadEnd {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Judgment {
-    /// The verdict and its details. The ruling lists runs only for m in a row on a flat board.
+    /// The verdict and its details. The ruling lists no runs for a box, a shape or morris, whose
+    /// evidence is in `goals`.
     pub ruling: Ruling,
-    /// The evidence in a box, with a shape and in morris: the winner's goals, or a few goals that
-    /// prove an `ERROR`.
+    /// For a box, Harary's game or morris, the goals that the winner has filled, or a few goals
+    /// that prove an `ERROR`. After a Renju foul, the lines that make the move a foul.
     pub goals: Vec<Goal>,
     /// The Renju foul by which the last move lost, if it did. `goals` then holds the lines that
     /// make the move a foul.

@@ -61,8 +61,9 @@ impl State {
         LINES.iter().any(|line| line & !self.stones[player as usize] == 0)
     }
 
-    /// Makes the move `step` of `mover`, or takes it back if it was the last move. Both are the
-    /// same XOR on the stones, and both pass the turn to the other player.
+    /// Returns the state after `mover` makes the move `step`. If `step` was the last move, returns
+    /// the state before it instead. One XOR on the bitboard does either, and the turn changes both
+    /// ways.
     fn toggled(mut self, mover: Player, step: Move) -> Self {
         self.stones[mover as usize] ^= step.from.map_or(0, bit) | bit(step.to);
         Self { next: self.next.opponent(), ..self }

@@ -1,5 +1,4 @@
-//! Judges the boards of games that are won by goals and in which stones are only ever added: boxes
-//! and shapes.
+//! Judges the boards of m-in-a-row games in a box, and of Harary's game.
 //!
 //! The rules are those of freestyle. The stone counts must fit alternating turns, only the player
 //! who moved last may hold a goal, and one stone must lie in all of that player's goals.
@@ -12,9 +11,9 @@ use crate::grid::player::Turn;
 use crate::judge::rules::{BoardSummary, GameState, WinningLines};
 use crate::judge::ruling::{Reason, Ruling};
 
-/// The greatest win length for which every goal within a longer run is listed as evidence. Above
-/// it, only the goals at the two ends of a run are listed, because the others add size but prove
-/// nothing more.
+/// A run that is longer than the win length holds several overlapping goals. Up to this win length,
+/// all of them are listed as evidence. Above it, only the goals at the run's two ends are listed,
+/// because the others would lengthen the output and prove nothing more.
 const MAX_LENGTH_LISTED_IN_FULL: usize = 64;
 
 /// The goals found so far for one player, and the stones that lie in all of them.

@@ -143,10 +143,10 @@ impl Position {
         }
     }
 
-    /// Returns `value`, a result that the solver found without regard to earlier moves, or `None`
-    /// if it is a win that a draw by threefold repetition in morris might prevent. The fastest win
-    /// never repeats a position, so only a position that has already occurred twice can cause such
-    /// a draw.
+    /// Returns the solver's result `value`, unless it is a morris win that a draw by threefold
+    /// repetition might prevent, in which case it returns `None`. The solver ignores the moves that
+    /// led to this position. The fastest win never repeats a position, so such a draw is possible
+    /// only if some earlier position has already occurred twice.
     pub(crate) fn unless_repetition_may_draw(&self, value: Option<Verdict>) -> Option<Verdict> {
         if self.variant.moving().is_none()
             || self.to_move().is_none()
@@ -162,9 +162,9 @@ impl Position {
         })
     }
 
-    /// Sets or clears each point in `changes`, and makes it `mover`'s turn. The game must be in
-    /// progress and have no moves. The new board is not judged, so the caller must know that it is
-    /// in progress too.
+    /// Changes the board directly: puts a stone on, or clears, each point in `changes`, and gives
+    /// the turn to `mover`. The game must be in progress, and no move may have been played. The new
+    /// board is not judged, so the caller must know that it is in progress too.
     #[cfg(feature = "internals")]
     pub(super) fn set_up(
         &mut self,
@@ -272,8 +272,9 @@ impl Position {
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
         let board = &self.board;
         let size = board.size();
-        // The three kinds of move have different iterator types, so each gets an `Option` and all
-        // are chained. At most one is `Some`.
+        // The iterators over placed, dropped and moved stones have different types. To return a
+        // single type, each is held in an `Option`, and the three are chained. At most one is
+        // `Some`.
         let (mut placed, mut dropped, mut moved) = (None, None, None);
         match self.to_move().map(|_| self.variant.rule().arrival()) {
             Some(Arrival::Placed) => placed = Some(size.points().filter(|&it| board.is_free(it))),

@@ -21,8 +21,8 @@ use crate::grid::run::Run;
 use crate::judge::ruling::Ruling;
 use crate::judge::scan::run_through;
 
-/// The fewest other black stones that must be [`within_reach`] of a point for a move there to be a
-/// foul.
+/// A Renju move can be a foul only if the same player has at least this many other stones
+/// [`within_reach`] of it, that is, up to four steps away along a row, column or diagonal.
 pub(crate) const FEWEST_OTHER_STONES: usize = 4;
 
 /// A move that Renju forbids, with the evidence for the foul.
@@ -35,8 +35,9 @@ pub(super) struct ForbiddenMove {
     lines: Vec<Goal>,
 }
 
-/// Returns the judgment that White has won by a foul, where any of `moves` can have been the last
-/// move. The evidence is that of the first one. Returns `None` if `moves` is empty.
+/// Returns the judgment for a game that was lost by a foul. `moves` are the forbidden moves that
+/// can have been the last move, and the first of them supplies the evidence. Returns `None` if
+/// `moves` is empty.
 pub(super) fn judgment(moves: &[ForbiddenMove]) -> Option<Judgment> {
     let ForbiddenMove { foul, black, lines, .. } = moves.first()?;
     let last_moves = moves.iter().map(|it| it.point).collect();
@@ -44,25 +45,29 @@ pub(super) fn judgment(moves: &[ForbiddenMove]) -> Option<Judgment> {
     Some(Judgment { goals: lines.clone(), foul: Some(*foul), ..ruling.into() })
 }
 
-/// The result of checking whether a black move, which makes no five, is a foul.
+/// The result of checking whether a move of Black (the player who starts) is a foul. The check is
+/// only for moves that do not make five in a row.
 pub(crate) enum FoulCheck {
     /// The move is allowed, and would still be allowed if any white stones were added.
     Allowed,
     /// The move is allowed: it appears to make two threes, but fewer than two of them count. An
     /// added white stone may turn it into a foul.
     FalseDoubleThree,
-    /// The move is a foul. The runs are the evidence: the overlines, or the fives that its fours
-    /// can become, or the straight fours that its threes can become.
+    /// The move is a foul, and the runs are the evidence. For an overline they are the overlines.
+    /// For a double four they are the fives that the fours can become, and for a double three they
+    /// are the straight fours that the threes can become.
     Foul(Foul, Vec<Run>),
 }
 
 /// Checks whether the stone that `black` has just put on `point` is a foul. The stone must not have
 /// made a five.
 ///
-/// `on_run` is called with each run that the check reads. Unless the result is
-/// [`FoulCheck::Allowed`], it depends only on the points of those runs and the points just past
-/// their ends. Trial stones are put on the board and removed again, but may be left there if
-/// `on_run` aborts the check with an error.
+/// `on_run` is called with each run that the check examines, so that the caller can learn which
+/// points the result depends on. Any result but [`FoulCheck::Allowed`] depends only on the points
+/// of those runs and the points just past their ends.
+///
+/// The check puts trial stones on the board and removes them again. If `on_run` returns an error,
+/// the check stops at once, and may leave trial stones behind.
 pub(crate) fn examine<E>(
     board: &mut Board,
     black: Player,
@@ -105,17 +110,18 @@ pub(super) fn forbidden_move<E>(
     Ok(Some(ForbiddenMove { foul, point, black, lines: runs.into_iter().map(line).collect() }))
 }
 
-/// Returns false if the black stone on `point` is certainly no foul, which cheaply rules out most
-/// moves.
+/// A cheap test that rules out most moves before the full foul check. Returns false if the stone
+/// that `black` has on `point` is certainly no foul.
 ///
-/// Every three and four lies in a window of five points that holds at least three black stones and
-/// no white one. A foul needs such a window in two lines through `point`, or in one line that has
-/// at least five black stones. Either way it takes at least five black stones.
+/// Every three and every four lies within five consecutive points that hold at least three black
+/// stones and no white one. A foul needs five such points in two of the lines through `point`, or
+/// in one line that has at least five black stones. Either way, Black needs five stones or more.
 pub(crate) fn may_be_foul(board: &Board, black: Player, point: Point) -> bool {
     let line_score = |line: Word| {
         let (own, white) = (line[black as usize], line[black.opponent() as usize]);
-        // Bit i of `a` to `e` gives the five points of the window that starts at position i, so the
-        // formulas below test all windows at once.
+        // `own` has one bit for each of nine points along a line. Bit i of `a`, `b`, `c`, `d` and
+        // `e` holds the points i, i + 1, ..., i + 4, so the formulas below test every group of five
+        // consecutive points at once.
         let [a, b, c, d, e] = [0, 1, 2, 3, 4].map(|shift| own >> shift);
         let has_three = a & b & c | (a & b | a & c | b & c) & (d | e) | (a | b | c) & d & e;
         let has_white = (0..5).fold(0, |bits, shift| bits | white >> shift);
@@ -131,8 +137,9 @@ pub(super) fn forbidden_points(
     black: Player,
     steps: &mut Steps,
 ) -> Result<Vec<Point>, Unsettled> {
-    // Every foul is within two steps of another black stone along a line. `candidates` is a `Board`
-    // used only as a set of those points.
+    // A move can be a foul only if another black stone is at most two steps away along a line.
+    // `candidates` collects the empty points for which that holds. It is a `Board` only because
+    // that makes a convenient set of points.
     let mut candidates = Board::new(board.size());
     for point in board.stones(black).flat_map(nearby).filter(|&point| board.is_free(point)) {
         candidates.put(point, Some(black));
@@ -184,17 +191,18 @@ struct Extension {
 /// The state of an unfinished check of whether the stone on `point` makes a double three.
 struct DoubleThreeCheck {
     point: Point,
-    /// The moves that would make a straight four, and have not yet been checked for being allowed.
-    /// The last one is checked next.
+    /// The moves that would turn one of the new stone's threes into a straight four, and that have
+    /// not been checked for fouls yet. The last one in the list is checked next.
     untried: ArrayVec<Extension, 8>,
-    /// The moves to a straight four that have been found to be allowed, at most one per direction.
-    /// Each proves that a three counts.
+    /// The moves that turn a three into a straight four and have been found to be allowed, at most
+    /// one per direction. A three counts toward a double three only if it has such a move.
     allowed: ArrayVec<Extension, 4>,
 }
 
 impl DoubleThreeCheck {
-    /// Records whether the last untried move to a straight four is allowed. If it is, the three in
-    /// that direction counts, and the other move in the same direction need not be checked.
+    /// Removes the last move from `self.untried`, and records whether Renju allows it. The move
+    /// would turn a three into a straight four. If it is allowed, that three counts toward a double
+    /// three, and no other move in the same direction needs to be checked.
     fn record_result(&mut self, is_allowed: bool) {
         if let Some(extension) = self.untried.pop().filter(|_| is_allowed) {
             self.untried.retain(|other| other.run.direction != extension.run.direction);
@@ -212,8 +220,9 @@ struct Examiner<'a, F> {
 }
 
 impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
-    /// Returns the black run through `point`, as if the point held a black stone. Every run is read
-    /// through this method, so that `on_run` sees them all.
+    /// Returns the run of black stones through `point` in `direction`, as if the point held a black
+    /// stone. The foul check gets all its runs from this method, which reports each to
+    /// `self.on_run`.
     fn run(&mut self, point: Point, direction: Direction) -> Result<Run, E> {
         let run = run_through(self.board, self.black, point, direction);
         (self.on_run)(run).map(|()| run)
@@ -254,8 +263,8 @@ impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
         Ok((fours.len() > 1).then(|| (Foul::DoubleFour, fours.to_vec())))
     }
 
-    /// Returns whether the move `four` makes a straight four: one that either end turns into a
-    /// five.
+    /// Returns whether the move `four`, which makes four in a row, makes a straight four. That is
+    /// so if a further stone at either end would make exactly five.
     fn is_straight_four(&mut self, four: Extension) -> Result<bool, E> {
         self.board.put(four.point, Some(self.black));
         let ways_to_five = self.extensions(four.run, 5)?.len();
@@ -263,9 +272,9 @@ impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
         Ok(ways_to_five == 2)
     }
 
-    /// Starts the double-three check for the stone on `point`, given the four `runs` through it.
-    /// The check has no moves to try unless the stone appears to make threes in at least two
-    /// directions.
+    /// Starts checking whether the stone on `point` makes a double three, given the four `runs`
+    /// through it. The result lists the moves that would turn one of the stone's threes into a
+    /// straight four. That list is left empty unless there are threes in at least two directions.
     fn start_check(&mut self, point: Point, runs: [Run; 4]) -> Result<DoubleThreeCheck, E> {
         let mut untried = ArrayVec::<Extension, 8>::new();
         for run in runs {
@@ -280,7 +289,8 @@ impl<E, F: FnMut(Run) -> Result<(), E>> Examiner<'_, F> {
         Ok(DoubleThreeCheck { point, untried, allowed: ArrayVec::new() })
     }
 
-    /// Completes `check`, and returns a move to a straight four for each three that counts.
+    /// Finishes the double-three check `check`. A three counts only if an allowed move turns it
+    /// into a straight four, and the result holds one such move for each three that counts.
     ///
     /// Deciding whether such a move is allowed may need a nested check, and the nesting can be as
     /// deep as the board has points. So suspended checks are kept in a `Vec` and not on the call

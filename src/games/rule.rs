@@ -105,8 +105,9 @@ impl Rule {
         self == Self::Renju
     }
 
-    /// Returns whether judging a board needs a search for a move order, because valid stone counts
-    /// and runs do not prove that a game reaches it.
+    /// Returns whether judging a board under this rule needs a search for an order of its moves.
+    /// Under such a rule, a board may be impossible although its stone counts and winning runs are
+    /// valid.
     pub(crate) fn depends_on_move_order(self) -> bool {
         matches!(self, Self::Standard | Self::Caro | Self::Renju | Self::Gravity)
     }

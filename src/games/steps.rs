@@ -3,11 +3,11 @@
 use super::rule::Rule;
 use crate::grid::run::Run;
 
-/// The most cells that a board may have for a limited search for a move order.
+/// The most cells that a board may have if `Variant::try_judge` has to search for its move order.
 pub(super) const MAX_CELLS: usize = 2500;
 
-/// The most steps that the search for a move order may take on one board. `docs/reference/rules.md` shows
-/// that no 6×7 board under gravity needs as many as five million.
+/// The most steps that the search for a move order may take on one board. `docs/reference/rules.md`
+/// shows that no 6×7 board under gravity needs as many as five million.
 pub(super) const MAX_STEPS: u64 = 10_000_000;
 
 /// The reason why a board gets no verdict: the search for a move order is beyond its limits.
@@ -42,7 +42,7 @@ impl Steps {
         Ok(())
     }
 
-    /// Deducts the cost of reading `run`, which is one step per 16 stones, rounded up.
+    /// Deducts the steps that it costs to examine `run`: one for every 16 stones, rounded up.
     #[inline]
     pub(super) fn spend_on(&mut self, run: Run) -> Result<(), Unsettled> {
         self.spend(run.length().div_ceil(16))

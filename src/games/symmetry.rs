@@ -12,12 +12,13 @@ use crate::grid::sides::Sides;
 /// i is mapped to.
 pub(crate) type Permutation = Vec<u16>;
 
-/// The limit on the size of a symmetry group, measured as symmetries times cells. A bigger group
-/// costs more to apply than it saves, so a subgroup is used instead.
+/// The limit on the number of symmetries multiplied by the number of cells. A bigger symmetry group
+/// costs more time to apply than it saves, so a subgroup is used instead.
 const MAX_GROUP_ENTRIES: usize = 1 << 15;
 
-/// The side length for which [`inside_out`] symmetries are tried. They are tried only if the
-/// board's longest side has this length.
+/// A board whose longest side has this length, such as 4×4×4, may have symmetries besides rotations
+/// and reflections. [`inside_out`] returns the candidates, which reorder the layers along each
+/// axis.
 const INSIDE_OUT_SIDE: usize = 4;
 
 /// Returns the rotations and reflections of a board, with the identity first. Only a subgroup is
@@ -26,9 +27,10 @@ pub(crate) fn geometric(sides: Sides) -> Vec<Permutation> {
     generated_group(sides, geometric_generators(sides))
 }
 
-/// Returns the symmetries of a game without gravity, with the identity first. In freestyle these
-/// include permutations that exchange inner and outer cells, provided that they map goals to goals.
-/// Qubic has 192 symmetries.
+/// Returns the symmetries of a game without gravity, as permutations of its cells, with the
+/// identity first. These are the rotations and reflections. In freestyle on a board whose longest
+/// side is 4, they also include reorderings of the rows, columns and layers that map every goal to
+/// a goal. That gives Qubic (4×4×4) 192 symmetries.
 pub fn symmetries(variant: &Variant) -> Vec<Vec<u16>> {
     let sides = variant.sides();
     if variant.rule() != Rule::Freestyle || sides.lengths().max() != Some(INSIDE_OUT_SIDE) {
@@ -47,9 +49,9 @@ pub fn symmetries(variant: &Variant) -> Vec<Vec<u16>> {
     generated_group(sides, generators)
 }
 
-/// Returns the two permutations that exchange inner and outer cells, or the two inner layers, along
-/// every side of length 4. One swaps coordinates 1 with 2 and 3 with 4, and the other swaps only 2
-/// with 3. Both map the lines of a 4×4×4 cube to lines.
+/// Returns two permutations of the cells that map the lines of a 4×4×4 cube to lines, although they
+/// are not rotations or reflections. Along every axis of length 4, the first swaps coordinate 1
+/// with 2 and 3 with 4, which turns the cube inside out. The second swaps only 2 with 3.
 fn inside_out(sides: Sides) -> [Permutation; 2] {
     [[2, 1, 4, 3], [1, 3, 2, 4]].map(|images: [usize; INSIDE_OUT_SIDE]| {
         permutation(sides, |coordinates| {

@@ -8,11 +8,12 @@ use crate::grid::run::Run;
 
 /// The properties of a [`Variant`] that the command uses in its output.
 pub trait Terms {
-    /// Returns whether stones are placed, dropped or moved.
+    /// Returns how a move is made: by placing a stone on any empty cell, by dropping it into a
+    /// column, or, as in morris, by first placing stones and later moving them.
     fn arrival(&self) -> Arrival;
 
-    /// Returns whether judging a board needs a search for a move order, because valid stone counts
-    /// and runs do not prove that a game reaches it.
+    /// Returns whether judging a board of this game needs a search for an order of its moves. In
+    /// such a game, a board may be impossible although its stone counts and winning runs are valid.
     fn depends_on_move_order(&self) -> bool;
 
     /// Returns how many stones each player has in morris, or `None` in a game whose stones never

@@ -43,7 +43,8 @@ pub struct Variant {
 /// The arrangement of stones that a player must make in order to win.
 #[derive(Clone, Debug)]
 pub(super) enum Target {
-    /// A run on a flat board. The scanner finds runs directly, so no patterns are stored.
+    /// A run on a flat board. Runs are found by scanning the bitboards, so this case needs no
+    /// `Goals`.
     Run,
     /// A straight line in a box.
     Line(Arc<Goals>),
@@ -108,8 +109,8 @@ impl Variant {
         Self { is_as_is: true, ..self.clone() }
     }
 
-    /// Returns the same game with [`Self::as_is`] turned off, so that a board is legal only if
-    /// moves reach it.
+    /// Returns the same game with puzzle mode ([`Self::as_is`]) turned off, so that a board is
+    /// legal only if some sequence of moves reaches it.
     pub(crate) fn as_played(&self) -> Self {
         Self { is_as_is: false, ..self.clone() }
     }
@@ -188,8 +189,8 @@ impl Variant {
         }
     }
 
-    /// Builds the patterns of the game's goals. This also works for a flat m-in-a-row game, which
-    /// does not store any.
+    /// Builds and returns the game's goals, the sets of cells that win. They are computed afresh,
+    /// so this also works for m in a row on a flat board, where the variant does not store them.
     pub(super) fn goals(&self) -> Goals {
         match self.winning_shape() {
             Some(shape) => Goals::shapes(self.sides, shape),

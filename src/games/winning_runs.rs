@@ -47,8 +47,8 @@ impl WinningRuns {
             && !(self.can_be_closed() && run.points_past_ends().into_iter().all(is_closed))
     }
 
-    /// Returns every possible placement of a run of exactly the win length on a board of `size`, in
-    /// all directions. The runs are given to the player who starts.
+    /// Returns every line of exactly the win length that fits on a board of `size`, in all
+    /// directions. A `Run` needs an owner, so each is labelled with the player who starts.
     pub(crate) fn all(self, size: Size) -> impl Iterator<Item = Run> {
         let (player, length) = (self.starter, self.length);
         let directions = Direction::ALL.into_iter().filter(move |it| it.fits(size, length));

@@ -103,8 +103,9 @@ impl Size {
         Ok(Self { rows: side(rows)?, cols: side(cols)? })
     }
 
-    /// Returns the size of the flat board that holds the stacked layers of a box. The limits are
-    /// not checked, because the stack may have more than [`Self::MAX_SIDE`] rows.
+    /// Returns the size of the flat board in which a box is stored, with its layers one below the
+    /// other. The limits are not checked, because that board may have more than [`Self::MAX_SIDE`]
+    /// rows.
     pub(super) fn stack(rows: usize, cols: usize) -> Self {
         Self { rows, cols }
     }

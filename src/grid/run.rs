@@ -82,8 +82,9 @@ impl Run {
     /// Returns the stone at which `other` crosses this run, as a run of length 1. Returns `None` if
     /// the two do not cross, which is always the case for parallel runs.
     pub(crate) fn crossing(self, other: Self) -> Option<Self> {
-        // All points on a line have the same cross product with the line's direction. Solve for the
-        // number of steps along `self` after which that product equals the one of `other`'s line.
+        // The cross product of a point with `other`'s direction is the same for all points on
+        // `other`'s line, and changes by a fixed amount with each step along `self`. So one
+        // division gives the number of steps after which `self` meets that line.
         let (down, right) = other.direction.delta();
         let cross_product = |(row, col): (isize, isize)| row * right - col * down;
         let line_of = |point: Point| cross_product((point.row as isize, point.col as isize));

@@ -22,7 +22,8 @@ use super::geometry::{LimitError, Point, Size};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sides {
-    /// The length of each side, outermost first. Unused entries at the end are 0.
+    /// The length of each side, in the order in which a size is written: for example layers, rows,
+    /// columns. Unused entries at the end are 0.
     lengths: [u16; Self::MAX_COUNT],
 }
 
@@ -54,7 +55,8 @@ impl Sides {
         Ok(Self { lengths })
     }
 
-    /// Returns the length of each side, outermost first.
+    /// Returns the length of each side, in the order in which a size is written: for example
+    /// layers, rows, columns.
     pub fn lengths(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone {
         let count = self.lengths.iter().take_while(|&&length| length > 0).count();
         self.lengths.into_iter().take(count).map(usize::from)
@@ -72,9 +74,9 @@ impl Sides {
         Size::stack(lengths.product(), cols)
     }
 
-    /// Converts `coordinates`, one for each side and each counted from 1, to a point of the
-    /// [stacked](Self::stacked) board. Returns `None` if their number is wrong or one is out of
-    /// range.
+    /// Converts `coordinates`, such as layer, row and column, to a point on the flat board that
+    /// holds the layers [one below the other](Self::stacked). Each coordinate counts from 1.
+    /// Returns `None` if there is not one coordinate for each side, or if one is out of range.
     pub fn point(self, coordinates: &[usize]) -> Option<Point> {
         let fits = |(side, coordinate): (usize, &usize)| (1..=side).contains(coordinate);
         let (&col, outer) = coordinates.split_last()?;
@@ -87,8 +89,8 @@ impl Sides {
             .map(|row| Point::new(row + 1, col))
     }
 
-    /// Converts a point of the stacked board to one coordinate for each side. This is the inverse
-    /// of [`Self::point`].
+    /// Converts a point on the flat board that holds a box's layers to one coordinate for each
+    /// side, such as layer, row and column. This is the inverse of [`Self::point`].
     pub fn coordinates(self, point: Point) -> impl Iterator<Item = usize> + Clone {
         let mut innermost_first = ArrayVec::<usize, { Self::MAX_COUNT }>::from_iter([point.col]);
         let mut row = point.row.wrapping_sub(1);
@@ -103,7 +105,8 @@ impl Sides {
 
 impl From<Size> for Sides {
     fn from(size: Size) -> Self {
-        // Only the stacked layers of a box can have more rows than fit in a `u16`.
+        // Cap each side to fit in a `u16`. That changes no ordinary board: only the flat board that
+        // holds all layers of a box can have more rows.
         let [rows, cols] = [size.rows(), size.cols()].map(|side| side.min(u16::MAX.into()) as u16);
         Self { lengths: [rows, cols, 0, 0, 0, 0, 0, 0] }
     }

@@ -36,7 +36,8 @@ pub(crate) struct BoardSummary {
     /// The number of X's stones minus the number of O's stones.
     pub(crate) x_lead: isize,
     pub(crate) is_full: bool,
-    /// The state of each player's winning lines, indexed by `Player as usize`.
+    /// For each player, whether the player has winning lines, and whether one move can have
+    /// completed them all. The array is indexed by `Player as usize`.
     pub(crate) lines: [WinningLines; 2],
 }
 
@@ -201,9 +202,10 @@ impl Rules {
         is_winning: impl Fn(Run) -> bool,
     ) -> Ruling {
         let mut collector = RunCollector::new(self, board);
-        // The ruling must name the first rule that the board breaks, and a run found later may
-        // break an earlier rule. So the scan stops early only for wrong stone counts or two
-        // winners, which are the first two rules.
+        // The ruling must give the first reason for `ERROR` that applies, in a fixed order of
+        // reasons. A run that is found later may bring up a reason that comes earlier in that
+        // order. So the scan for runs stops early only for the first two reasons: wrong stone
+        // counts, and two winners.
         let is_final_reason = |reason| matches!(reason, Reason::TooMany(_) | Reason::BothWin);
         let scan = |on_run: &mut OnRun<'_>| {
             Scanner::default().find_runs(board, self.capped_win_length(), &mut |run| {
@@ -214,9 +216,9 @@ impl Rules {
         collector.ruling()
     }
 
-    /// Returns the verdict without evidence. `scan` must pass each winning run of `board` to the
-    /// callback that it is given. The scan stops at the first broken rule, because no further run
-    /// can make an illegal board legal.
+    /// Returns the verdict of `board` without its evidence. `scan` must pass each winning run of
+    /// the board to the callback that it is given. That callback stops the scan as soon as the
+    /// board is known to be illegal, because no further run can make it legal again.
     #[inline]
     pub(crate) fn verdict(
         self,
@@ -238,8 +240,9 @@ pub(crate) struct RunCollector {
     /// player's winning runs, all are kept, and there are at most four. Otherwise only the fewest
     /// runs that prove the board illegal are kept.
     runs: [ArrayVec<Run, 4>; 2],
-    /// For each player, the stones that can have completed all of the winning runs found so far. It
-    /// is meaningful only while the player's state is `WinningLines::CommonMove`.
+    /// For each player, the stones that can have completed all of the winning runs found so far. An
+    /// entry is meaningful only while `summary.lines` is `WinningLines::CommonMove` for that
+    /// player.
     last_moves: [Option<Run>; 2],
 }
 
@@ -322,12 +325,12 @@ impl RunCollector {
     }
 }
 
-/// Shrinks `runs`, which have a possible last move in common, to the fewest that prove
-/// `no-common-move` together with a new run. `new_stones` are the stones that can have completed
-/// the new run.
+/// Cuts `runs` down to the fewest that are needed to prove `no-common-move`. One move can have
+/// completed all of `runs`, but not also a newly found run. `new_stones` are the stones that can
+/// have completed that new run.
 ///
-/// One run is enough if none of its completing stones is in `new_stones`. Otherwise any two will
-/// do: two runs cross in only one stone, and that stone is not in `new_stones`.
+/// If some run cannot have been completed by any of `new_stones`, that run is enough. Otherwise any
+/// two runs will do: they cross in only one stone, and that stone is not in `new_stones`.
 fn keep_conflicting_runs(runs: &mut ArrayVec<Run, 4>, new_stones: Run, rules: Rules) {
     let crossing = |run: Run| rules.completing_stones(run)?.crossing(new_stones);
     match runs.iter().position(|&run| crossing(run).is_none()) {

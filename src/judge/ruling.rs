@@ -19,7 +19,7 @@ pub enum Ruling {
         /// evidence is in [`Judgment::goals`](crate::Judgment::goals) instead.
         runs: Vec<Run>,
         /// Every stone that can have been the winning move, in reading order. The list is empty for
-        /// a puzzle that is judged as is.
+        /// a puzzle (`--as-is`), which no game has to reach.
         last_moves: Vec<Point>,
     },
     /// The board is full, and nobody has won.

@@ -39,11 +39,12 @@ pub(crate) fn is_delimiter(byte: u8) -> bool {
     DELIMITERS.contains(&byte)
 }
 
-/// The default marks for an empty cell, in the order of their bits in [`Alphabet::mark_bit`].
+/// The default marks for an empty cell. For the mark at index i, [`Alphabet::mark_bit`] returns
+/// `Alphabet::DOT << i`.
 const EMPTY_MARKS: [u8; 4] = *b".-_+";
 
-/// The meaning of every byte value. Lookup tables are used because a branch on a cell's mark would
-/// often be mispredicted.
+/// Says what each byte value means in a board file, such as a stone, a digit or a separator. It
+/// uses lookup tables, because a branch on a cell's mark would often be mispredicted.
 #[derive(Clone)]
 pub(crate) struct Alphabet {
     symbols: [Symbol; 256],
@@ -51,15 +52,16 @@ pub(crate) struct Alphabet {
 }
 
 impl Alphabet {
-    /// The value of [`Self::mark_bit`] for a mark of X.
+    /// The bit that stands for X's mark in a set of marks, as [`Self::mark_bit`] returns it.
     pub(crate) const X: u8 = 1;
-    /// The value of [`Self::mark_bit`] for a mark of O.
+    /// The bit that stands for O's mark in a set of marks, as [`Self::mark_bit`] returns it.
     pub(crate) const O: u8 = 2;
     pub(crate) const STONES: u8 = Self::X | Self::O;
-    /// The value of [`Self::mark_bit`] for `.`. Each other mark for an empty cell has a higher bit.
+    /// The bit that stands for `.` in a set of marks, as [`Self::mark_bit`] returns it. Each other
+    /// mark for an empty cell has a higher bit.
     pub(crate) const DOT: u8 = 4;
-    /// The value of [`Self::mark_bit`] for an empty-cell mark from `--marks` that is not one of the
-    /// default marks.
+    /// The bit that [`Self::mark_bit`] returns for an empty-cell mark that the user chose with
+    /// `--marks`, unless that mark is one of the defaults, such as `.` or `-`.
     const CUSTOM_EMPTY: u8 = Self::DOT << EMPTY_MARKS.len();
 
     /// The default alphabet, which is used when `--marks` is not given.

@@ -10,7 +10,7 @@ const READ_SIZE: usize = 128 * 1024;
 /// The most bytes that a reader may look ahead without consuming them.
 pub(crate) const MAX_LOOKAHEAD: usize = 64 * 1024;
 
-/// The most unread bytes that a refill can carry over.
+/// The most unread bytes that the buffer can keep when it reads more input.
 const MAX_CARRIED_OVER: usize = MAX_LOOKAHEAD + PAGE_SIZE;
 
 /// The number of padding bytes after the unread bytes. A SIMD load may extend that far past the end

@@ -45,13 +45,15 @@ impl CsvRow {
     /// a quoted field, so that the row is still incomplete.
     #[inline(always)]
     pub(crate) fn add(&mut self, line: &[u8]) -> Result<bool, TryReserveError> {
-        // Each input byte, and the line end, can add one byte of text or one field. `csv-core`
-        // needs one spare element beyond that.
+        // Make room for the worst case. Each byte of `line`, and the line end after it, can add one
+        // byte to `self.text` or one entry to `self.ends`. `csv-core` needs one spare element
+        // beyond that.
         let max_growth = line.len() + 2;
         grow_to(&mut self.text, self.text_length + max_growth)?;
         grow_to(&mut self.ends, self.field_count + max_growth)?;
         let mut result = ReadRecordResult::InputEmpty;
-        // Skip an empty line, because `csv-core` takes empty input to mean the end of the file.
+        // Feed `line` to the parser, and then a line end. If `line` is empty, feed only the line
+        // end, because `csv-core` takes empty input to mean the end of the file.
         for input in [line, b"\n"].into_iter().filter(|input| !input.is_empty()) {
             let (text, ends) =
                 (&mut self.text[self.text_length..], &mut self.ends[self.field_count..]);

@@ -140,9 +140,9 @@ impl<R: Read> Cursor<R> {
         })
     }
 
-    /// Returns whether the buffered byte at `offset` comes before all cells of its line. It is
-    /// enough to check the previous byte that is not a separator: if that byte is another `>`, it
-    /// also came before all cells, or parsing would have stopped there.
+    /// Returns whether no cell comes before the `>` at `offset` on its line, so that the `>` can be
+    /// an email-style quote mark. Only the nearest earlier byte that is not a separator is checked.
+    /// If that is another `>`, no cell comes before it either, or parsing would have stopped there.
     fn is_before_cells(&self, offset: usize) -> bool {
         let mut before = self.buffer.unread()[..offset].iter().rev();
         match before.find(|&&byte| self.alphabet.symbol(byte) != Symbol::Blank) {
@@ -300,8 +300,9 @@ impl<R: Read> Cursor<R> {
         Ok(number)
     }
 
-    /// Returns the word at the cursor, without consuming it. A long word is cut to
-    /// `QUOTE_LIMIT + 1` bytes, which is enough for [`quote`] to show that it was cut.
+    /// Returns the word at the cursor for use in an error message, without consuming it. A long
+    /// word is cut to `QUOTE_LIMIT + 1` bytes. The extra byte tells [`quote`] to end the word with
+    /// `...`.
     pub(crate) fn word(&mut self) -> Result<Vec<u8>> {
         let mut length = 0;
         while length <= QUOTE_LIMIT && !self.symbol_at(length)?.0.ends_word() {

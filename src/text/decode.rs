@@ -43,8 +43,9 @@ impl<R: Read> Read for ShortFirstLineGuard<R> {
         }
         let count = self.source.read(into)?;
         self.bytes_awaited = self.bytes_awaited.saturating_sub(count);
-        // An empty read counts as a line end. The input has then ended, and a terminal must not be
-        // read again after its end.
+        // If the input so far is too short for a byte order mark and ends a line, the next read
+        // will return 0 bytes without blocking. The end of the input counts as a line end too,
+        // because a terminal would wait for more input if it were read again.
         let ends_line = matches!(into[..count], [] | [.., b'\n' | b'\r' | b'/']);
         self.is_empty_read_due = self.bytes_awaited > 0 && ends_line;
         Ok(count)

@@ -44,9 +44,9 @@ pub struct ReadError(Box<Details>);
 struct Details {
     place: Place,
     cause: String,
-    /// The underlying I/O error, if reading failed. A `Reader` may hold a `ReadError` and is
-    /// promised to be unwind safe, which `io::Error` is not. Asserting unwind safety is sound
-    /// because the error is never modified.
+    /// The underlying I/O error, if reading failed. `io::Error` is not `UnwindSafe`, but the public
+    /// `Reader` type must be, and it may hold a `ReadError`. Wrapping the error in
+    /// `AssertUnwindSafe` is harmless, because it is never modified.
     io: Option<AssertUnwindSafe<io::Error>>,
 }
 

@@ -1,6 +1,6 @@
-//! Takes back moves under gravity, where only the top stone of a column can be lifted.
+//! Takes back moves under gravity, where only the top stone of a column can be removed.
 //!
-//! Lifting a stone never makes a winning run, so nothing else needs to be checked.
+//! Removing a stone never makes a winning run, so nothing else needs to be checked.
 
 use super::search::{Path, Retraction, Search};
 use crate::games::steps::{Steps, Unsettled};
@@ -8,9 +8,9 @@ use crate::grid::board::{Board, MARGIN, ORIGIN, Word, first_set_bit};
 use crate::grid::geometry::Point;
 use crate::grid::player::Player;
 
-/// Takes back as many moves as possible from `board`, starting with a move of `mover`. If `last` is
-/// given, that stone is removed first and is not part of the path. Returns `None` if `last` has
-/// another stone on top of it.
+/// Takes back as many moves as possible from `board`, starting with a move of `mover`, and returns
+/// them. If `last` is given, that stone is removed beforehand and is not among the returned moves.
+/// Returns `None` if `last` has another stone on top of it.
 pub(super) fn take_back(
     board: &Board,
     last: Option<Point>,
@@ -20,8 +20,8 @@ pub(super) fn take_back(
     if last.is_some_and(|last| board.get(Point::new(last.row - 1, last.col)).is_some()) {
         return Ok(None);
     }
-    // A board that fits in one word, such as 6×7, is searched much faster with an array than with a
-    // `Vec`.
+    // If each player's bitboard fits in 64 bits, as on 6×7, keep the columns' top stones in an
+    // array. The search is then much faster than with a `Vec`.
     match board.bits().len().div_ceil(64) {
         1 => ColumnRetraction::of(board, [[0; 2]]).take_back(last, mover, search),
         words => ColumnRetraction::of(board, vec![[0; 2]; words]).take_back(last, mover, search),
@@ -29,24 +29,26 @@ pub(super) fn take_back(
     .map(Some)
 }
 
-/// The state of the search for a move order under gravity. A stone's number is its bit index on the
-/// board, so the stones in the highest rows are tried first.
+/// A position under gravity from which the search takes back moves. Each stone is identified by its
+/// bit index on the board. The search tries low indexes first, and so starts with the highest rows.
 struct ColumnRetraction<'a, T> {
     board: &'a Board,
-    /// The bits of the original board, starting at its first row.
+    /// Both players' bitboards before any move is taken back. Bit 0 is the top left cell.
     stones: &'a [Word],
-    /// A bitmap of the current top stone of each column, in the same layout as `stones`.
+    /// For each player, a bitboard of the stones that are currently at the top of a column.
     tops: T,
 }
 
 impl<'a, T: AsRef<[Word]> + AsMut<[Word]>> ColumnRetraction<'a, T> {
-    /// Finds the top stone of each column of `board`. `tops` is the storage for them, and must have
-    /// as many words as the board's rows take.
+    /// Creates the starting position of the search, by finding the top stone of each column of
+    /// `board`. `tops` is the storage for the bitboards of those stones, and must be long enough
+    /// for all rows.
     #[inline]
     fn of(board: &'a Board, mut tops: T) -> Self {
         for (tops, bit) in tops.as_mut().iter_mut().zip(board.bits().step_by(64)) {
-            // On a wide board, the row above the first one may start before bit 0. There are no
-            // stones there.
+            // `above` marks the cells that have a stone directly above them. For the first row of a
+            // wide board, the bit index of the row above would be negative, and that row counts as
+            // empty.
             let above = bit.checked_sub(board.stride()).map_or(0, |bit| board.stones_from(bit));
             *tops = board.word_from(bit).map(|stones| stones & !above);
         }
@@ -64,13 +66,14 @@ impl<'a, T: AsRef<[Word]> + AsMut<[Word]>> ColumnRetraction<'a, T> {
         if let Some(last) = last {
             self.toggle(mover.opponent(), self.board.bit(last));
         }
-        // The search returns stone numbers. Here those are bit indexes, so they already form a
-        // `Path`.
+        // `search.take_back` returns the numbers of the removed stones. Under gravity a stone's
+        // number is its bit index on the board, which is what a `Path` holds, so no conversion is
+        // needed.
         search.take_back(&mut self, mover, count)
     }
 
-    /// Lifts the top stone at bit index `bit`, or puts it back. The stone below it becomes the top
-    /// of the column, or stops being the top.
+    /// Removes the top stone of a column, which is at bit index `bit`, or puts it back. The stone
+    /// below it becomes the top of the column, or stops being the top.
     #[inline(always)]
     fn toggle(&mut self, player: Player, bit: usize) {
         let index = bit - ORIGIN;

@@ -1,9 +1,9 @@
-//! Takes back moves under standard, caro and Renju. Any stone can be lifted, unless that leaves a
+//! Takes back moves under standard, caro and Renju. Any stone can be removed, unless that leaves a
 //! winning run or playing the stone was a foul.
 //!
 //! An early choice may lead to a dead end that shows only much later. So the search restarts from
-//! time to time, and reorders the stones by how often they were involved in a refusal to lift. Dead
-//! ends that have been proved are kept across restarts.
+//! time to time, and reorders the stones by how often each was part of the reason why some stone
+//! could not be removed. Dead ends that have been proved are kept across restarts.
 
 use std::ops::ControlFlow;
 
@@ -21,13 +21,13 @@ use crate::judge::scan::{Scanner, run_through};
 /// The number of dead ends that the search may meet before its first restart.
 const INITIAL_DEAD_END_LIMIT: usize = 32;
 
-/// After each restart, the number of dead ends allowed before the next one grows by itself divided
-/// by this constant.
+/// The search restarts after a limited number of dead ends. Each restart raises that limit by
+/// `limit / LIMIT_GROWTH_DIVISOR`.
 const LIMIT_GROWTH_DIVISOR: usize = 16;
 
-/// Takes back as many moves as possible from `board`, starting with a move of `mover`. If `last` is
-/// given, that stone is removed first and is not part of the path. Returns `None` if the game is
-/// over even without `last`.
+/// Takes back as many moves as possible from `board`, starting with a move of `mover`, and returns
+/// them. If `last` is given, that stone is removed beforehand and is not among the returned moves.
+/// Returns `None` if the board shows a finished game even without `last`.
 pub(super) fn take_back(
     board: &Board,
     last: Option<Point>,
@@ -71,21 +71,22 @@ pub(super) fn long_runs(board: &Board, length: usize) -> Vec<Run> {
     runs
 }
 
-/// The state of the search for a move order under standard, caro and Renju. A stone's number is its
-/// rank: its position in the order in which stones are currently tried.
+/// A position under standard, caro or Renju from which the search takes back moves. The search
+/// identifies each stone by its rank, which is its index in the order in which stones are tried.
 struct LineRetraction<'a> {
     winning_runs: WinningRuns,
     /// The position that the search has reached.
     board: Board,
     ranking: Ranking<'a>,
-    /// A bitset of the stones that are still on the board, indexed by rank. It is used to find the
-    /// next stone to try.
+    /// A bitset of the stones that are still on the board. Bit i stands for the i-th stone in the
+    /// order in which the search tries them, so the next set bit is the next stone to try.
     present_by_rank: Vec<u64>,
-    /// A bitset of the stones that are still on the board, indexed by stone id. Ids do not change
-    /// at a restart, so this is the key under which dead ends are remembered.
+    /// A bitset of the stones that are still on the board, indexed by `Stone::id`. A restart
+    /// reorders the stones but keeps their ids, so this bitset serves as the key in the table of
+    /// dead ends.
     present_by_id: Vec<u64>,
     /// The stones that lie in a run of at least the win length, or just past one of its ends.
-    /// Lifting any other stone cannot leave a winning run.
+    /// Removing any other stone cannot leave a winning run.
     near_long_runs: Board,
     /// The number of dead ends met since the last restart.
     dead_ends: usize,
@@ -112,9 +113,9 @@ impl<'a> LineRetraction<'a> {
         }
     }
 
-    /// Returns whether the search must restart before its failure proves anything. That is so if a
-    /// stone that was treated as a bystander has become involved, or if there have been enough dead
-    /// ends to try another order.
+    /// Returns whether the search must restart instead of reporting failure. That is so if it has
+    /// met more dead ends than its limit allows. It is also so if a bystander (a stone whose order
+    /// was assumed not to matter) has turned out to affect whether some stone can be removed.
     fn must_restart(&self) -> bool {
         self.ranking.is_outdated || self.dead_ends > self.dead_end_limit
     }
@@ -131,8 +132,8 @@ impl<'a> LineRetraction<'a> {
         self.dead_end_limit += self.dead_end_limit / LIMIT_GROWTH_DIVISOR;
     }
 
-    /// Lifts the stone at `rank` if `stone` is `None`, and otherwise puts it back for the given
-    /// player.
+    /// Removes the stone `self.ranking.stones[rank]` from the board if `stone` is `None`. Otherwise
+    /// puts it back, as a stone of the given player.
     fn toggle(&mut self, rank: usize, stone: Option<Player>) {
         let Stone { point, id } = self.ranking.stones[rank];
         self.board.put(point, stone);
@@ -140,8 +141,9 @@ impl<'a> LineRetraction<'a> {
         self.present_by_id[id / 64] ^= 1 << (id % 64);
     }
 
-    /// Returns whether playing `player`'s stone on `point` was a foul. If it was, marks the stones
-    /// that the foul depends on as involved.
+    /// Returns whether playing `player`'s stone on `point` was a foul. If it was, tells
+    /// `self.ranking` which stones the foul depends on, so that the search tries those in every
+    /// order.
     fn is_foul(
         &mut self,
         player: Player,
@@ -155,13 +157,14 @@ impl<'a> LineRetraction<'a> {
         if renju::forbidden_move(board, player, point, |run| steps.spend_on(run))?.is_none() {
             return Ok(false);
         }
-        // If a restart is already due and this stone is already involved, recording another refusal
-        // would add little, so skip the work.
+        // The code below records which stones this foul depends on. Skip that work if it would add
+        // little: the search is already due to restart, and already knows that this stone's order
+        // matters.
         if self.ranking.is_outdated && self.ranking.is_involved(point) {
             return Ok(true);
         }
-        // Repeat the check, and this time record the runs that it reads. Fouls are rare, so that is
-        // cheaper than recording the runs of every check.
+        // The move is a foul. Repeat the foul check, and this time record each run that it
+        // examines. Fouls are rare, so checking twice is cheaper than recording during every check.
         renju::forbidden_move(&mut self.board, player, point, |run| {
             self.ranking.note_refusal(run);
             steps.spend_on(run)
@@ -169,8 +172,9 @@ impl<'a> LineRetraction<'a> {
         Ok(true)
     }
 
-    /// Returns whether a winning run ends next to the empty `point`. If one does, marks its stones
-    /// and those just past its ends as involved.
+    /// Returns whether a winning run ends next to `point`, whose stone has just been removed. If
+    /// so, the removal is not allowed, and `self.ranking` is told that this depends on the run's
+    /// stones and on those just past its ends.
     fn is_next_to_win(&mut self, point: Point, steps: &mut Steps) -> Result<bool, Unsettled> {
         for direction in Direction::ALL {
             for neighbour in [-1, 1].map(|sign| point.step(direction, sign)) {

@@ -4,7 +4,7 @@
 //! The reasons for `ERROR` that need no search are checked first. A board that passes them is legal
 //! if all of its moves can be taken back. This file finds the move that ended the game, and
 //! `search` takes back the others. `columns` (for gravity) and `lines` (for the other rules) decide
-//! which stones can be lifted.
+//! which stones can be removed.
 
 mod columns;
 mod lines;
@@ -123,7 +123,8 @@ impl MoveOrderJudge<'_> {
     }
 
     /// Judges a board on which `winner` has the winning `runs`. `last_moves` are the stones that
-    /// can have completed them all, and only those that some order of moves allows are kept.
+    /// can have completed all of those runs. Each is kept only if some game reaches the board
+    /// without it, and if none is kept, the verdict is `ERROR`.
     fn judge_win(
         &mut self,
         winner: Player,
@@ -141,8 +142,8 @@ impl MoveOrderJudge<'_> {
         })
     }
 
-    /// Judges a board that has no winning run, and that no unfinished game reaches. Such a board is
-    /// legal only if its last move was a Renju foul.
+    /// Judges a board that has no winning run, after the search has found no order of allowed moves
+    /// that reaches it. Such a board is legal only if its last move was a Renju foul.
     fn judge_foul(&mut self) -> Result<Judgment, Unsettled> {
         let black = self.winning_runs.starter;
         let mut fouls = Vec::new();
@@ -163,8 +164,9 @@ impl MoveOrderJudge<'_> {
         Ok(renju::judgment(&fouls).unwrap_or_else(|| self.no_move_order(Vec::new())))
     }
 
-    /// Returns whether some game reaches the board without the stone `last`, and is not over at
-    /// that point. If `last` is `None`, the whole board is checked. Also updates `self.longest`.
+    /// Returns whether some order of moves reaches the board minus the stone on `last`, without a
+    /// win or a foul on the way. If `last` is `None`, the whole board is checked. Also updates
+    /// `self.longest`, the longest sequence of moves taken back so far.
     fn reaches_unfinished(&mut self, last: Option<Point>) -> Result<bool, Unsettled> {
         let mover = if last.is_some() { self.last_mover().opponent() } else { self.last_mover() };
         let path = match self.has_gravity() {

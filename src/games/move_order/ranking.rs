@@ -1,9 +1,10 @@
-//! Chooses the order in which the search tries to lift stones. A stone's *rank* is its position in
-//! that order.
+//! Chooses the order in which the search for a move order tries to take stones back. A stone's
+//! *rank* is its index in that order.
 //!
-//! A *refusal* is a check that found that some stone cannot be lifted. A stone is *involved* once a
-//! refusal has read its point. The other stones are *bystanders*. Bystanders of one colour are
-//! interchangeable, so they are lifted in one fixed order.
+//! A *refusal* happens when a stone cannot be taken back, because playing it was a foul or removing
+//! it leaves a winning run. A stone is *involved* once some refusal has depended on it. The other
+//! stones are *bystanders*. Bystanders of one colour are interchangeable, so they are taken back in
+//! one fixed order.
 
 use std::ops::Range;
 
@@ -22,21 +23,24 @@ pub(super) struct Stone {
 
 pub(super) struct Ranking<'a> {
     board: &'a Board,
-    /// All stones in the order in which they are tried, X's before O's. A stone's index here is its
-    /// rank.
+    /// All stones, in the order in which the search tries to take them back, with X's before O's. A
+    /// stone's index in this list is called its rank.
     pub(super) stones: Vec<Stone>,
-    /// For each player, the ranks of the stones that were bystanders at the last sort.
+    /// For each player, the range of `stones` that held the bystanders when `stones` was last
+    /// sorted. A bystander is a stone that has never been part of the reason why a removal was
+    /// refused.
     bystanders: [Range<usize>; 2],
-    /// For each cell, how often its stone has been read by a check that refused to lift a stone.
-    /// The counts are halved at each sort, so that recent refusals weigh more.
+    /// For each cell, how often its stone was part of the reason why some stone could not be taken
+    /// back. The counts are halved at each restart of the search, so that recent events weigh more.
     activity: Vec<u32>,
-    /// Whether a bystander has become involved since the last sort.
+    /// Whether `stones` must be sorted again, because a stone whose order was assumed not to matter
+    /// has turned out to affect whether some stone can be taken back.
     pub(super) is_outdated: bool,
 }
 
 impl<'a> Ranking<'a> {
-    /// Returns a ranking in which each player's stones are in reading order, and all are
-    /// bystanders.
+    /// Returns the initial order, in which each player's stones are tried in reading order. Every
+    /// stone starts as a bystander, which means that its order is assumed not to matter.
     pub(super) fn new(board: &'a Board) -> Self {
         let mut stones = Vec::with_capacity(board.total());
         for player in Player::BOTH {
@@ -51,9 +55,9 @@ impl<'a> Ranking<'a> {
         ranks(self.board, player)
     }
 
-    /// Returns the rank to try next, after lifting the stone at `rank` has led to a dead end. If
-    /// that stone is a bystander, the player's other bystanders are skipped, because they would
-    /// fail too.
+    /// Returns the index in `self.stones` of the next stone to try, after taking back the stone at
+    /// index `rank` has led to a dead end. If that stone is a bystander (one whose order does not
+    /// matter), the player's other bystanders are skipped, because they would fail too.
     pub(super) fn after_dead_end(&self, player: Player, rank: usize) -> usize {
         let bystanders = &self.bystanders[player as usize];
         if bystanders.contains(&rank) { bystanders.end } else { rank + 1 }
@@ -63,8 +67,8 @@ impl<'a> Ranking<'a> {
         self.activity[self.board.size().index(point)] > 0
     }
 
-    /// Records that `run` was read by a check that refused to lift a stone. The stones of the run,
-    /// and those just past its ends, become involved.
+    /// Records that `run` was part of the reason why some stone could not be taken back. This
+    /// raises the activity count of each stone in the run, and of the stones just past its ends.
     pub(super) fn note_refusal(&mut self, run: Run) {
         for point in run.with_both_ends().filter(|&point| self.board.get(point).is_some()) {
             let activity = &mut self.activity[self.board.size().index(point)];
@@ -73,11 +77,12 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    /// Sorts each player's stones so that those that were most often involved in a refusal to lift
-    /// come first, because they are best lifted as early as possible.
+    /// Sorts each player's stones by how often they were part of the reason why some stone could
+    /// not be taken back. The most frequent come first, because they are best removed early.
     ///
-    /// The stones of `reversed_player` are sorted the other way. That is White in Renju, whose
-    /// stones keep Black's moves from being fouls, and so should stay on the board longest.
+    /// The stones of `reversed_player` are sorted the other way. In Renju that is the player who
+    /// moves second, whose stones keep the opponent's moves from being fouls, and so should stay on
+    /// the board longest.
     pub(super) fn sort(&mut self, reversed_player: Option<Player>) {
         let size = self.board.size();
         for player in Player::BOTH {
@@ -86,8 +91,9 @@ impl<'a> Ranking<'a> {
             let ranks = ranks(self.board, player);
             let stones = &mut self.stones[ranks.clone()];
             stones.sort_unstable_by_key(|stone| (sign * activity(stone), stone.id));
-            // The bystanders are the stones that no refusal has read (activity 0). They are
-            // adjacent after sorting.
+            // Find the range of the bystanders, the stones that have never been part of the reason
+            // why a removal was refused. Their activity count is 0, so the sort has put them next
+            // to each other.
             let [start, end] =
                 [0, 1].map(|bound| stones.partition_point(|stone| sign * activity(stone) < bound));
             self.bystanders[player as usize] = ranks.start + start..ranks.start + end;
@@ -97,7 +103,8 @@ impl<'a> Ranking<'a> {
     }
 }
 
-/// Returns the range of ranks that `player`'s stones occupy.
+/// Returns the range of indexes that `player`'s stones take in `Ranking::stones`, which lists all
+/// of X's stones before O's.
 fn ranks(board: &Board, player: Player) -> Range<usize> {
     let first = if player == Player::X { 0 } else { board.count(Player::X) };
     first..first + board.count(player)

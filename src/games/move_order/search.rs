@@ -26,22 +26,23 @@ const _: () = assert!(7_usize.pow(7) * (size_of::<Word>() + BYTES_PER_ENTRY) < M
 /// A position from which moves can be taken back under some rule. The implementation gives each
 /// stone a number, and the search tries stones in ascending order of those numbers.
 pub(super) trait Retraction {
-    /// Returns the lowest number, at least `from`, of a stone of `player` that the search should
-    /// try to lift.
+    /// Returns the number of the next stone of `player` that the search should try to take back.
+    /// Stones are tried in ascending order of their numbers, and those below `from` are skipped.
     fn next_to_try(&self, player: Player, from: usize) -> Option<usize>;
 
-    /// Lifts `stone` if it can have been `player`'s last move. Returns whether it was lifted.
+    /// Removes `stone` from the board if it can have been `player`'s last move. Returns whether it
+    /// was removed.
     fn lift(&mut self, player: Player, stone: usize, steps: &mut Steps) -> Result<bool, Unsettled>;
 
-    /// Puts back `stone`, which must be the one that was lifted last. Returns the stone number from
-    /// which the search should continue.
+    /// Puts back `stone`, which must be the one that was removed last. Returns the lowest stone
+    /// number that the search should try next.
     fn put_back(&mut self, player: Player, stone: usize) -> usize;
 
     /// Returns a key that identifies the current position exactly, for the table of dead ends.
     fn key(&self) -> &[u64];
 
-    /// Notifies the position that the search has met a dead end. Returns true to abort the search,
-    /// whose failure then proves nothing.
+    /// The search calls this at each dead end. Returning true stops the search early, for example
+    /// to restart it, and its failure then does not prove that the board is impossible.
     fn stops_at_dead_end(&mut self) -> bool {
         false
     }
@@ -58,14 +59,15 @@ impl<'a> Search<'a> {
         Self { steps, dead_ends: HashSet::default() }
     }
 
-    /// Clears the table of dead ends. Call this before searching a position whose keys are not
-    /// comparable with the earlier ones.
+    /// Clears the table of dead ends. Call this before searching a board whose stones are numbered
+    /// differently, because the stored keys would then stand for other positions.
     pub(super) fn forget_dead_ends(&mut self) {
         self.dead_ends = HashSet::default();
     }
 
-    /// Tries to take back all `count` stones, starting with one of `mover`'s. Returns the stone
-    /// numbers of the longest sequence that it could take back, latest move first.
+    /// Tries to take back all `count` stones, starting with one of `mover`'s. Returns the longest
+    /// sequence of stones that it could take back, latest move first. Each stone is given as the
+    /// number that the `Retraction` uses for it.
     pub(super) fn take_back(
         &mut self,
         stones: &mut impl Retraction,

@@ -3,22 +3,23 @@
 use super::{Board, MARGIN, Word};
 use crate::grid::geometry::Size;
 
-/// Several boards of the same size in one pair of bit planes, so that the scanner can process them
-/// all in one pass.
+/// Several boards of the same size, stored end to end in one pair of bitboards, so that one pass
+/// can find the winning runs of them all.
 pub(crate) struct Batch {
     size: Size,
     stride: usize,
-    /// The number of `Word`s that each board takes. It includes more than a row of zero bits after
-    /// the board, so that no line continues from one board into the next.
+    /// The number of `Word`s (64 bits for each player) that each board takes. That includes more
+    /// than a row of zero bits after the board, so that no run continues from one board into the
+    /// next.
     words_per_board: usize,
     boards: usize,
-    /// The bits of the boards. Words after the last board may hold stale data.
+    /// The bitboards of all boards, end to end. The part after the last board may hold stale data.
     words: Box<BatchWords>,
 }
 
-/// Storage for the words of a batch, followed by as many again so that shifted reads stay in
-/// bounds. It is aligned to a cache line, so that the speed of SIMD loads does not depend on where
-/// the allocator puts it.
+/// Storage for the bitboards of a batch of boards. It is twice as long as a full batch, so that a
+/// read at an offset from the last board stays in bounds. It is aligned to a cache line, so that
+/// the speed of SIMD loads does not depend on where the allocator puts it.
 #[repr(align(64))]
 pub(crate) struct BatchWords(pub(crate) [Word; 2 * Batch::WORDS]);
 
@@ -29,8 +30,8 @@ impl BatchWords {
 }
 
 impl Batch {
-    /// The most words that the boards of a batch may take. At this size, a batch and the scanner's
-    /// bitmaps for it fit in the L1 cache together.
+    /// The capacity of a batch of boards, in `Word`s of 16 bytes. At this size, the batch fits in
+    /// the L1 cache together with the bitmaps that `BatchScanner` computes from it.
     pub(crate) const WORDS: usize = 256;
 
     /// The size limit for a board in a batch. Bigger boards are judged just as fast one at a time.
@@ -66,8 +67,8 @@ impl Batch {
         self.boards
     }
 
-    /// Returns the words of all boards, followed by at least [`Self::WORDS`] words of arbitrary
-    /// padding.
+    /// Returns the bitboards of all boards, end to end. At least [`Self::WORDS`] elements of
+    /// arbitrary padding follow the last board.
     pub(crate) fn words(&self) -> &[Word] {
         &self.words.0
     }

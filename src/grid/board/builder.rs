@@ -36,8 +36,8 @@ impl Builder {
 
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<(), OutOfMemory> {
-        // Start with a large capacity. Reserved memory costs nothing until it is written, whereas
-        // each reallocation copies the words and so touches new pages.
+        // Allocate at least this many elements at once. Reserved memory costs nothing until it is
+        // written, whereas each reallocation copies the board and so touches new pages.
         const MIN_CAPACITY: usize = 16 * 1024;
         // The capacity doubles, but never exceeds the board's final size, so that a board that just
         // fits under a memory limit can still be loaded.
@@ -48,8 +48,8 @@ impl Builder {
         Ok(())
     }
 
-    /// Appends the lowest `bits` bits of `word` for both players. `bits` must be at most 64, and
-    /// all higher bits of `word` must be 0.
+    /// Appends `bits` bits to each player's bitboard, taking X's from the low end of `word[0]` and
+    /// O's from that of `word[1]`. `bits` must be at most 64, and all higher bits must be 0.
     #[inline(always)]
     pub(crate) fn push(&mut self, word: Word, bits: usize) {
         debug_assert!(bits <= 64 && (word[0] | word[1]) & !low_bits(bits) == 0);
@@ -65,14 +65,14 @@ impl Builder {
         self.end += bits;
     }
 
-    /// Returns the number of bits up to the next word boundary. That many must be pushed before
-    /// [`Self::push_words`] may be called.
+    /// Returns how many more bits must be appended to reach a multiple of 64. [`Self::push_words`]
+    /// may be called only when this is 0.
     pub(crate) fn bits_to_boundary(&self) -> usize {
         self.end.wrapping_neg() % 64
     }
 
-    /// Appends `count` whole words, which `fill` writes in place. `fill` returns how many stones of
-    /// X and of O it wrote.
+    /// Appends `64 * count` bits to each player's bitboard. `fill` writes them in place, and
+    /// returns how many stones of X and of O it wrote.
     #[inline(always)]
     pub(crate) fn push_words(
         &mut self,
@@ -106,7 +106,8 @@ impl Builder {
         Ok(())
     }
 
-    /// Completes the board by zeroing the margin words after its last row.
+    /// Completes the board by writing `MARGIN` zero words after its last row, which SIMD loads may
+    /// read.
     #[inline(always)]
     pub(crate) fn finish(&mut self) {
         self.board.words[self.end.div_ceil(64)..][..MARGIN].fill([0; 2]);
@@ -123,8 +124,8 @@ impl Builder {
     }
 }
 
-/// A buffer that collects short groups of bits until they fill a word, because each
-/// [`Builder::push`] is expensive.
+/// A buffer that collects up to 64 bits for each player before they are appended to a board. It
+/// saves calls of [`Builder::push`], which are expensive.
 #[derive(Default)]
 pub(crate) struct PendingBits {
     word: Word,

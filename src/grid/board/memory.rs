@@ -9,8 +9,8 @@ use memmap2::MmapMut;
 
 use super::Word;
 
-/// The size in words from which a board is stored in huge pages. At 8 MiB or more, rounding up to a
-/// whole huge page wastes little memory.
+/// A board that takes at least this many `Word`s, which is 8 MiB, is stored in huge pages. At that
+/// size, rounding up to a whole huge page wastes little memory.
 const MIN_WORDS_FOR_HUGE_PAGES: usize = (8 << 20) / size_of::<Word>();
 
 #[derive(Default)]
@@ -21,9 +21,10 @@ pub(super) struct Memory {
 }
 
 impl Memory {
-    /// Discards the contents and maps `count` words in huge pages, if `count` is big enough to
-    /// benefit and exceeds the current length. The pages use no memory until they are written. If
-    /// the mapping fails, the heap is used instead.
+    /// Prepares the storage for a board of `count` words. If the board is big enough for huge pages
+    /// and does not fit in the current storage, that storage is replaced by a new memory mapping.
+    /// The mapping uses no memory until it is written. If it cannot be made, the heap is used
+    /// instead.
     #[inline]
     pub(super) fn prepare_for(&mut self, count: usize) {
         if count >= MIN_WORDS_FOR_HUGE_PAGES && count > self.len() {
@@ -72,8 +73,8 @@ impl DerefMut for Memory {
     }
 }
 
-// The two cast functions are kept out of line, so that their checks do not slow down every access
-// to a small board.
+// `words_in` and `words_in_mut` are never inlined, so that the alignment and size checks of their
+// casts do not slow down access to a small board, which is on the heap.
 #[cold]
 #[inline(never)]
 fn words_in(pages: &MmapMut) -> &[Word] {

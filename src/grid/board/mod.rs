@@ -11,8 +11,9 @@
 //! ```
 //!
 //! So a step to the right adds 1 to the bit index, a step down adds `stride`, and the diagonals add
-//! `stride + 1` and `stride - 1`. A line that leaves the board meets a padding bit or a margin, and
-//! ends there. In memory the two planes are interleaved, 64 bits at a time:
+//! `stride + 1` and `stride - 1`. A line that leaves the board meets a zero bit, either in a row's
+//! padding or in the empty words around the rows, and ends there. In memory the two planes are
+//! interleaved, 64 bits at a time:
 //!
 //! ```text
 //!   | MARGIN empty words | X 0..64, O 0..64 | X 64..128, O 64..128 | ... | MARGIN empty words |
@@ -34,15 +35,15 @@ use memory::Memory;
 use crate::grid::geometry::{Point, Size};
 use crate::grid::player::Player;
 
-/// 64 consecutive bits of each player's plane: X's first, then O's. They are adjacent in memory so
-/// that one SIMD vector serves both players.
+/// The unit in which a board is stored: 64 consecutive bits of X's bitboard, and the same 64 bits
+/// of O's. They are adjacent in memory so that one SIMD vector serves both players.
 pub(crate) type Word = [u64; 2];
 
 /// The number of zero words before and after a board's rows. They let a SIMD load extend past
 /// either end of the board.
 pub(crate) const MARGIN: usize = 4;
 
-/// The bit index of the top left cell.
+/// The index of the top left cell's bit in a bitboard. The bits before it are zero padding.
 pub(crate) const ORIGIN: usize = MARGIN * 64;
 
 /// The error for a board whose memory could not be allocated.
@@ -98,8 +99,8 @@ pub struct Board {
     /// The number of bits per row: one for each cell, plus padding where the text had its line end.
     /// There is at least one padding bit and it is always 0, so no line wraps around an edge.
     stride: usize,
-    /// The bits of the rows, with a margin of zero words before and after them. A reused board may
-    /// have stale words after the second margin.
+    /// Both players' bitboards, with `MARGIN` zero words before the first row and after the last.
+    /// If the memory has held a bigger board before, stale data may follow those last zero words.
     words: Memory,
     /// The number of stones of each player.
     counts: [usize; 2],
@@ -116,8 +117,9 @@ impl Board {
     /// Returns an empty board, or an error if its memory cannot be allocated. Use this for a size
     /// that comes from the input.
     pub(crate) fn try_new(size: Size) -> Result<Self, OutOfMemory> {
-        // Try a fallible allocation first, and discard it. The real allocation is infallible,
-        // because only that kind gets zeroed pages without writing to them.
+        // `Self::new` aborts if memory runs out, so first test that the allocation can succeed, and
+        // free it again. The test's memory is not kept, because it would have to be zeroed by
+        // writing to every page, whereas `vec!` gets pages that are already zero.
         Vec::<Word>::new()
             .try_reserve_exact(Self::unallocated(size).word_count())
             .map_err(|_| OutOfMemory)?;
@@ -150,7 +152,7 @@ impl Board {
         Self { counts, ..board }
     }
 
-    /// Returns a board whose words have not been allocated yet.
+    /// Returns a board of `size` that has no memory for its stones yet.
     fn unallocated(size: Size) -> Self {
         Self { size, stride: size.cols() + 1, words: Memory::default(), counts: [0; 2] }
     }
@@ -220,8 +222,9 @@ impl Board {
         })
     }
 
-    /// Returns the row, column, diagonal and antidiagonal through `point`, each as nine bits per
-    /// player with `point` at bit 4. The bits of points that are off the board may have any value.
+    /// Returns the stones within four steps of `point` along its row, column, diagonal and
+    /// antidiagonal. Each of these lines is nine bits for each player, with `point` at bit 4. The
+    /// bits of points that are off the board may have any value.
     #[inline]
     pub(crate) fn lines_through(&self, point: Point) -> [Word; 4] {
         let mut lines = [[0; 2]; 4];
@@ -248,8 +251,8 @@ impl Board {
         ORIGIN..ORIGIN + self.size.rows() * self.stride
     }
 
-    /// Returns 64 bits of each player's plane, starting at bit index `bit`. That index must lie in
-    /// a row or in the margin before the first row.
+    /// Returns 64 bits of each player's bitboard, starting at bit index `bit`. That index must lie
+    /// in a row, or in the zero padding before the first row.
     #[inline]
     pub(crate) fn word_from(&self, bit: usize) -> Word {
         let (low, high) = (self.words[bit / 64], self.words[bit / 64 + 1]);
@@ -280,7 +283,8 @@ impl Board {
         self.stride
     }
 
-    /// Returns the words of both bit planes, including the margins before and after the rows.
+    /// Returns both players' bitboards, including the `MARGIN` zero words before the first row and
+    /// after the last.
     pub(crate) fn words(&self) -> &[Word] {
         &self.words[..self.word_count()]
     }
@@ -300,8 +304,9 @@ impl Board {
         Point::new((bit - ORIGIN) / self.stride + 1, (bit - ORIGIN) % self.stride + 1)
     }
 
-    /// Returns the cells in reading order, in chunks of up to 64 cells of one row. The chunks do
-    /// not depend on the stride, so they are suitable for comparing and hashing.
+    /// Returns the cells in reading order, in chunks of up to 64 cells of one row. The chunks leave
+    /// out the padding after each row, which may differ between equal boards, so they are suitable
+    /// for comparing and hashing.
     fn row_chunks(&self) -> impl Iterator<Item = Word> {
         let cols = self.size.cols();
         (0..self.size.rows()).flat_map(move |row| {
@@ -313,8 +318,8 @@ impl Board {
     }
 }
 
-/// Two boards are equal if they have the same size and stones. The stride, which depends on the
-/// line ends of the input, is ignored.
+/// Two boards are equal if they have the same size and stones. The number of padding bits after
+/// each row, which depends on the line ends of the input, is ignored.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         self.size == other.size && self.row_chunks().eq(other.row_chunks())

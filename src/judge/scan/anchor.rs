@@ -3,9 +3,9 @@
 //!
 //! Call every m-th row an *anchor row*. A vertical or diagonal run of m stones must cross an anchor
 //! row. So the scans start from the stones of each anchor row and follow their lines, first upward
-//! and then downward, dropping each line at its first gap. A stone whose line continues for j rows
-//! up and m - 1 - j rows down lies in a stretch of m. On most boards all lines end quickly, so most
-//! rows are never read.
+//! and then downward, dropping each line at its first gap. If a stone's line continues for j rows
+//! up and m - 1 - j rows down, the stone lies in a *stretch*: exactly m stones in a line. On most
+//! boards all lines end quickly, so most rows are never read.
 //!
 //! ```text
 //! for each anchor row, and each direction:
@@ -25,7 +25,8 @@ use crate::grid::board::{Board, Word, low_bits, set_bits};
 use crate::grid::geometry::Direction;
 use crate::grid::player::Player;
 
-/// The directions that cross rows. The `narrow` scan relies on this order.
+/// The three directions that lead from one row to the next. The code in `narrow.rs` relies on this
+/// order.
 pub(super) const DOWNWARD: [Direction; 3] =
     [Direction::Column, Direction::Diagonal, Direction::Antidiagonal];
 
@@ -35,8 +36,9 @@ pub(super) trait RowSegment<S: Simd>: SimdInt<S, Element = u64> {
     const WORDS: usize = Self::LEN / 2;
     const COLUMNS: usize = Self::WORDS * 64;
 
-    /// Loads the cells that start at bit index `bit`, which need not be aligned. Returns `None` if
-    /// the load would reach outside `words`. All of the requested cells are then off the board.
+    /// Loads one vector of cells from the bitboards `words`, starting at bit index `bit`, which
+    /// need not be aligned. Returns `None` if the load would reach outside `words`, which happens
+    /// only when all of those cells are off the board.
     #[inline(always)]
     fn load(simd: S, words: &[Word], bit: usize) -> Option<Self> {
         let lanes = words.get(bit / 64..bit / 64 + Self::WORDS + 1)?.as_flattened();
@@ -63,9 +65,9 @@ pub(super) trait RowSegment<S: Simd>: SimdInt<S, Element = u64> {
 impl<S: Simd> RowSegment<S> for u64x4<S> {}
 impl<S: Simd> RowSegment<S> for u64x8<S> {}
 
-/// Reports each run whose first stretch starts at a set bit of `starts`. `origin` is the board's
-/// bit index for the lowest bit of `starts`. It may have wrapped below 0, so offsets are added to
-/// it with wrapping arithmetic.
+/// Calls `on_run` for each run that begins at a set bit of `starts`. Each set bit must mark the
+/// first of `length` stones in a line along `direction`. Bit 0 of `starts` stands for the board's
+/// bit index `origin`. That index may have wrapped below 0, so it needs wrapping addition.
 #[inline(always)]
 pub(super) fn report_stretches<S: Simd>(
     board: &Board,

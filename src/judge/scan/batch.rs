@@ -13,24 +13,25 @@ use crate::grid::board::{Batch, BatchWords, Board, ORIGIN, Word, set_bits};
 use crate::grid::geometry::Direction;
 use crate::grid::player::Player;
 
-/// The numbers of stones and of winning stretches on one board of a batch. Both arrays are indexed
-/// by `Player as usize`.
+/// For one board, each player's number of stones and of stretches (exactly m stones in a line).
+/// Both arrays are indexed by `Player as usize`.
 #[derive(Clone, Copy)]
 pub(crate) struct BoardCounts {
     pub(crate) stones: [u32; 2],
-    /// Each player's number of winning stretches. The values 0 and 1 are exact, and any higher
-    /// value only means "two or more".
+    /// Each player's number of stretches (exactly m stones in a line). The values 0 and 1 are
+    /// exact, and any higher value only means "two or more".
     pub(crate) stretches: [u32; 2],
 }
 
-/// A scanner for batches of small boards, which reuses its scratch memory from batch to batch.
+/// Finds the winning lines on many small boards at once. It reuses its scratch memory from one
+/// batch of boards to the next.
 pub(crate) struct BatchScanner {
     level: Level,
-    /// For each direction, a bitmap of the cells at which a winning stretch starts. Each bitmap has
-    /// the same layout as the batch.
+    /// For each direction, a bitmap of the cells at which m stones in a line start. Each bitmap
+    /// covers all boards of a batch, and is laid out like the batch's own bitboards.
     stretch_starts: [Box<BatchWords>; 4],
-    /// The output buffer for one shift-and-AND pass. After each pass it is swapped with the bitmap
-    /// of stretch starts that is being computed.
+    /// The buffer that receives `bits & (bits >> shift)` while one of the bitmaps in
+    /// `stretch_starts` is computed. After each such step, it is swapped with that bitmap.
     scratch: Box<BatchWords>,
 }
 
@@ -43,8 +44,9 @@ impl BatchScanner {
         }
     }
 
-    /// Counts the stones and the stretches of `length` on each board of `batch`, and stores
-    /// `map(counts)` in that board's element of `results`.
+    /// For each board of `batch`, counts each player's stones and stretches (exactly `length`
+    /// stones in a line). Passes those counts to `map`, and stores its result in the board's
+    /// element of `results`.
     pub(crate) fn count_boards<T>(
         &mut self,
         batch: &Batch,
@@ -58,9 +60,9 @@ impl BatchScanner {
         });
     }
 
-    /// Reports the winning runs of the board at `index` in `batch`, reusing the stretches found by
-    /// the last call of [`Self::count_boards`]. That call must have been for the same batch, and
-    /// `board` must be a copy of the board at `index`.
+    /// Calls `on_run` for each winning run of the board at `index` in `batch`. It reuses the
+    /// bitmaps that the last call of [`Self::count_boards`] computed, so that call must have been
+    /// for the same batch. `board` must be a copy of the board at `index`.
     pub(crate) fn find_runs(
         &self,
         batch: &Batch,
@@ -90,7 +92,8 @@ impl BatchScanner {
         ControlFlow::Continue(())
     }
 
-    /// Fills `self.stretch_starts` with the first cell of every stretch of `length` in `batch`.
+    /// Marks in `self.stretch_starts` each cell of `batch` at which `length` stones in a line
+    /// start.
     #[inline(always)]
     fn find_stretch_starts(&mut self, batch: &Batch, length: usize) {
         let used_words = batch.boards() * batch.words_per_board();
@@ -115,8 +118,9 @@ impl BatchScanner {
         }
     }
 
-    /// Counts each board's stones and the stretches marked in `self.stretch_starts`, and stores
-    /// `map(counts)` in that board's element of `results`.
+    /// For each board of `batch`, counts each player's stones, and the stretches (exactly m stones
+    /// in a line) whose first cells are marked in `self.stretch_starts`. Passes those counts to
+    /// `map`, and stores its result in the board's element of `results`.
     #[inline(always)]
     fn count_stones_and_stretches<S: Simd, T>(
         &self,
@@ -131,10 +135,11 @@ impl BatchScanner {
             self.stretch_starts.each_ref().map(|plane| &plane.0[..used_words]);
         let stones = &batch.words()[..used_words];
         for (board, result) in results.iter_mut().enumerate() {
-            // To save popcounts, all of a board's bitmaps of stretch starts are ORed into `once`,
-            // and any bit that is set a second time is recorded in `twice`. After 0b011 and 0b110,
-            // `once` is 0b111 and `twice` is 0b010. The sum of the two popcounts then distinguishes
-            // no stretch, one stretch, and more than one.
+            // Each set bit of `self.stretch_starts` is one line of m stones, and it matters only
+            // whether a player has none, one or more. So, to save popcounts, all of this board's
+            // words of those bitmaps are ORed into `once`, and a bit that is set a second time is
+            // recorded in `twice`. The popcounts of `once` and `twice` then add up to 0, 1, or at
+            // least 2.
             let (mut once, mut twice) = (u64x2::splat(simd, 0), u64x2::splat(simd, 0));
             let mut stone_counts = [0; 2];
             for index in board * words_per_board..(board + 1) * words_per_board {
@@ -155,7 +160,7 @@ impl BatchScanner {
     }
 }
 
-/// Computes `target = source & (source >> shift)`, treating each player's bit plane as one long
+/// Computes `target = source & (source >> shift)`, treating each player's bitboard as one long
 /// integer.
 ///
 /// For example, a shift of 70 is one whole word and 6 bits, which gives
@@ -163,8 +168,9 @@ impl BatchScanner {
 #[inline(always)]
 fn and_shifted(target: &mut [Word], source: &[Word], shift: usize) {
     let (whole_words, offset) = (shift / 64, shift % 64);
-    // If `shift` is a multiple of 64, `low` and `high` are the same word and both are shifted by 0,
-    // so that case needs no branch.
+    // Each shifted word is put together from two neighbouring source words, `low` and `high`. If
+    // `shift` is a multiple of 64, they are the same word and both are shifted by 0, so that case
+    // needs no branch.
     let low = source[whole_words..].as_flattened();
     let high = source[shift.div_ceil(64)..].as_flattened();
     let lanes = target.as_flattened_mut().iter_mut().zip(source.as_flattened());

@@ -24,15 +24,16 @@ use crate::grid::geometry::Direction;
 use crate::grid::player::Player;
 use crate::grid::run::Run;
 
-/// The `u64` lanes of scratch memory that the column and diagonal scans need for each unit of the
-/// win length. The narrow scan stores three vectors of 4 lanes, and the wide scan one of 8.
+/// The scans for vertical and diagonal runs need this many `u64`s of scratch memory for each row
+/// that a winning line spans. `narrow.rs` stores three vectors of 4 for each row, and `wide.rs` one
+/// vector of 8.
 const SCRATCH_LANES_PER_ROW: usize = 12;
 
 /// A scanner that finds the runs on a board, and reuses its scratch memory from board to board.
 pub(crate) struct Scanner {
     level: Level,
-    /// Scratch memory for the column and diagonal scans. They store in it which lines are still
-    /// unbroken after each step upward from a starting row.
+    /// Scratch memory for finding vertical and diagonal runs. The scan follows lines of stones
+    /// upward from every m-th row, and stores here which lines are still unbroken after each step.
     scratch: Vec<u64>,
 }
 
@@ -48,8 +49,8 @@ impl Scanner {
     }
 
     /// Calls `on_run` once for each maximal run of at least `length` stones, until it returns
-    /// `Break`. The order of one player's runs does not depend on the SIMD level or on the board's
-    /// stride.
+    /// `Break`. The order of one player's runs depends neither on the SIMD instruction set nor on
+    /// the padding between the board's rows.
     pub(crate) fn find_runs(
         &mut self,
         board: &Board,
@@ -71,8 +72,8 @@ impl Scanner {
         }
         let scratch = &mut self.scratch;
         if narrow::applies(board, length) {
-            // The horizontal scan and the narrow scan share one SIMD dispatch, because a second
-            // dispatch would take measurable time on a small board.
+            // Run both scans inside one `dispatch!`, which selects the SIMD instruction set at run
+            // time. On a small board, a second `dispatch!` would take measurable time.
             dispatch!(self.level, simd => {
                 rows::find_runs(simd, board, length, on_run)?;
                 narrow::find_runs(simd, board, length, scratch, on_run)

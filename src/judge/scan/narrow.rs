@@ -1,8 +1,9 @@
 //! Finds vertical and diagonal runs on boards whose rows fit in one SIMD vector. `anchor.rs`
 //! describes the algorithm.
 //!
-//! The masks of unbroken diagonals are shifted by one column at each step, so a single load of each
-//! row serves all three directions.
+//! The scan follows lines of stones from row to row, and keeps a mask of the unbroken lines for
+//! each direction. It shifts the two diagonal masks by one column at each step, so a single load of
+//! each row serves all three directions.
 
 use std::ops::ControlFlow;
 
@@ -14,8 +15,8 @@ use super::stretch::OnRun;
 use crate::grid::board::Board;
 use crate::grid::geometry::Point;
 
-/// Returns whether the narrow scan can handle `board`. A row must fit in one vector, and the shifts
-/// by `length - 1` columns must be less than 64.
+/// Returns whether this module's `find_runs` can handle `board`. A row must fit in one SIMD vector,
+/// and `length` must be at most 64, because the scan shifts 64-bit lanes by up to `length - 1`.
 pub(super) fn applies(board: &Board, length: usize) -> bool {
     board.size().cols() <= 128 && length <= 64
 }
@@ -43,9 +44,10 @@ pub(super) fn find_runs<S: Simd>(
         let Some(stones) = u64x4::load(simd, words, anchor_bit) else { continue };
         let stones = stones & on_board;
 
-        // Follow the lines upward from the stones in `row`. For each direction, `upward[k]` marks
-        // the top stones of the lines that need k more stones below `row` to reach `length`. Only
-        // the entries from `min_below` on are valid.
+        // Follow the column and both diagonals upward from each stone in `row`, for as long as they
+        // hold the same player's stones. For each direction, `upward[k]` marks the top ends of the
+        // lines that would reach `length` with k more stones below `row`. Only
+        // `upward[min_below..]` is filled in.
         let mut unbroken = [stones; 3];
         let mut bit = anchor_bit;
         let mut min_below = length - 1;
@@ -64,9 +66,9 @@ pub(super) fn find_runs<S: Simd>(
             continue;
         }
 
-        // Follow the lines downward from the stones in `row`. A line is a winning stretch if it is
-        // unbroken for `below` rows, and `upward[below]` shows that the rest of its stones lie
-        // above.
+        // Now follow the same three directions downward from each stone in `row`. A line has
+        // `length` stones if it continues for `below` rows down, and `upward[below]` shows that it
+        // has the remaining stones above `row`.
         let mut unbroken = [stones; 3];
         let mut bit = anchor_bit;
         for (below, &[column, diagonal, antidiagonal]) in upward.iter().enumerate() {
@@ -102,8 +104,9 @@ pub(super) fn find_runs<S: Simd>(
     ControlFlow::Continue(())
 }
 
-/// Moves the masks for the column, diagonal and antidiagonal directions `rows` rows up along their
-/// lines. A column's mask stays as it is, and the other two shift sideways.
+/// Takes one mask of cells for each of the column, diagonal and antidiagonal directions, and moves
+/// each cell `rows` steps up along that direction. Only the cells' columns are stored, so the first
+/// mask stays as it is, and the other two shift sideways.
 #[inline(always)]
 fn shift_up_lines<S: Simd>(
     simd: S,

@@ -1,5 +1,5 @@
-//! Finds horizontal runs. A horizontal run is a sequence of consecutive set bits in a player's bit
-//! plane. The zero bits after each row keep a run from continuing into the next row.
+//! Finds horizontal runs. A horizontal run is a sequence of consecutive set bits in a player's
+//! bitboard. The zero bits after each row keep a run from continuing into the next row.
 
 use std::ops::ControlFlow;
 
@@ -30,8 +30,9 @@ pub(super) fn find_runs<S: Simd>(
 
 /// Reports the horizontal runs of at least `length` stones, for a `length` of at most 64.
 ///
-/// A stretch this short lies within one 64-bit word or crosses one word boundary. SIMD tests for
-/// both cases rule out four words at a time, and only the remaining words are examined singly.
+/// Any `length` consecutive stones then lie within one 64-bit word, or cross one word boundary.
+/// SIMD code tests four words at a time for both cases, and only the words that pass are examined
+/// one by one.
 #[inline(always)]
 fn find_short_runs<S: Simd, const SHIFTS: usize>(
     simd: S,
@@ -40,7 +41,8 @@ fn find_short_runs<S: Simd, const SHIFTS: usize>(
     on_run: &mut OnRun<'_>,
 ) -> ControlFlow<()> {
     debug_assert!(length <= 1 << SHIFTS);
-    // The array of shifts has a fixed size so that it stays in registers. Unused entries are 0, and
+    // `shifts` holds the distances for the repeated `bits &= bits >> shift` that finds `length`
+    // stones in a row. It has a fixed size so that it stays in registers. Unused entries are 0, and
     // a shift by 0 changes nothing.
     let mut shifts = [0; SHIFTS];
     shifts.iter_mut().zip(doubling_shifts(length)).for_each(|(slot, shift)| *slot = shift as u32);
@@ -61,9 +63,10 @@ fn find_short_runs<S: Simd, const SHIFTS: usize>(
         for shift in shifts {
             starts_within_word &= starts_within_word >> shift;
         }
-        // Test for a stretch that crosses into the next word. There is one if the stones at the
-        // start of the next word are enough to make up for every gap in this word's top `length`
-        // bits. Here is an example for a length of 4, with the lowest bit on the right:
+        // Test for `length` stones in a row that continue into the next 64-bit word. Take this
+        // word's top `length` bits. If the next word starts with k stones, then only the lowest k
+        // of those bits may be gaps. Here is an example for a length of 4, with the lowest bit on
+        // the right:
         //
         //   top of this word    1 1 0 1      two stones at its end
         //   gaps                0 0 1 0
@@ -84,8 +87,9 @@ fn find_short_runs<S: Simd, const SHIFTS: usize>(
     ControlFlow::Continue(())
 }
 
-/// Reports the horizontal runs of `player` that start in word `index` and reach the win length.
-/// `shifts` must be the [`doubling_shifts`] for that length.
+/// Calls `on_run` for each horizontal run of `player` that has at least the win length, and starts
+/// in the 64-bit word `index` of the player's bitboard. `shifts` must be the result of
+/// [`doubling_shifts`] for the win length.
 #[inline(always)]
 fn report_runs_in_word(
     board: &Board,
@@ -122,13 +126,14 @@ fn run_from(board: &Board, player: Player, bit: usize) -> Run {
 fn find_long_runs(board: &Board, length: usize, on_run: &mut OnRun<'_>) -> ControlFlow<()> {
     let words = board.words();
     for probe in (ORIGIN + length - 1..(words.len() - MARGIN) * 64).step_by(length) {
-        // O's bit tells whose stone is on the probed cell. An empty cell is treated as X's, and no
-        // run of X continues through it.
+        // Find out whose stone is at bit index `probe`, by reading O's bitboard. An empty cell is
+        // taken for X's, which is harmless: `onward` is then 0, and any run of X that is long
+        // enough and ends just before `probe` has already been reported.
         let player = Player::BOTH[(words[probe / 64][1] >> (probe % 64) & 1) as usize];
         let before = count_stones_before(words, player, probe);
         let onward = count_stones_from(words, player, probe);
-        // If `length` or more of the run's stones precede this probe, an earlier probe has already
-        // reported the run.
+        // Every `length`-th bit is probed. So if `length` or more of this run's stones come before
+        // `probe`, an earlier probe has already hit the run and reported it.
         if before + onward >= length && before < length {
             on_run(run_from(board, player, probe - before))?;
         }

@@ -27,9 +27,9 @@ pub(crate) fn run_through(
     Run { player, from, direction, length: before + 1 + after }
 }
 
-/// Reports the run that begins with the stretch of `length` stones at bit index `start`. Does
-/// nothing if the run begins earlier, so each run is reported once, however many stretches it
-/// holds.
+/// Given `length` stones of `player` in a line that start at bit index `start`, calls `on_run` with
+/// the whole run that they begin. Does nothing if the run begins before `start`, so a long run is
+/// reported only once.
 #[inline(never)]
 pub(super) fn report_stretch(
     board: &Board,

@@ -1,8 +1,8 @@
 //! Finds vertical and diagonal runs on boards of any width. `anchor.rs` describes the algorithm.
 //!
-//! The scan starts from every m-th row, in segments of 256 columns and one direction at a time. The
-//! mask of unbroken lines is never shifted. Instead, the rows above and below are loaded at the
-//! column offset that the direction requires.
+//! The scan follows lines of stones up and down from every m-th row, 256 columns and one direction
+//! at a time. It keeps a mask of the lines that are still unbroken, and never shifts that mask. To
+//! follow a diagonal, it instead loads each further row from one column more to the left or right.
 
 use std::ops::ControlFlow;
 
@@ -37,9 +37,9 @@ pub(super) fn find_runs<S: Simd>(
             for direction in DOWNWARD {
                 let step = direction.bit_step(board.stride());
 
-                // Follow the lines upward from the stones in `row`. `upward[k]` marks the stones
-                // whose lines need k more stones below `row` to reach `length`. Only the entries
-                // from `min_below` on are valid.
+                // Follow `direction` upward from each stone in `row`, for as long as the line holds
+                // the same player's stones. `upward[k]` marks the stones whose lines would reach
+                // `length` with k more stones below `row`. Only `upward[min_below..]` is filled in.
                 let mut unbroken = stones;
                 let mut bit = anchor_bit;
                 let mut min_below = length - 1;
@@ -58,9 +58,9 @@ pub(super) fn find_runs<S: Simd>(
                     continue;
                 }
 
-                // Follow the lines downward from the stones in `row`. A line is a winning stretch
-                // if it is unbroken for `below` rows, and `upward[below]` shows that the rest of
-                // its stones lie above.
+                // Now follow `direction` downward from each stone in `row`. A line has `length`
+                // stones if it continues for `below` rows down, and `upward[below]` shows that it
+                // has the remaining stones above `row`.
                 let mut unbroken = stones;
                 let mut bit = anchor_bit;
                 for (below, &upper_parts) in upward.iter().enumerate() {

@@ -9,19 +9,21 @@ use crate::judge::ruling::Verdict;
 /// The most cells that a board may have for its verdict to be memoized. Nine cells can be filled in
 /// 3⁹ = 19,683 ways, and that many verdicts fit in the L1 cache.
 pub(super) const MAX_MEMO_CELLS: usize = 9;
-/// The most bits that a memoized board may take in one bit plane, including the padding after each
-/// row. The plane's value is used as a table index, so this limits the size of that table.
+/// The most bits that one player's bitboard may have, including the padding after each row, for the
+/// board to be memoized. The bitboard is used as an index into a table, so this limits that table's
+/// size.
 const MAX_MEMO_BITS: usize = 16;
 
 /// The properties that all boards in one memo share: the size, the stride (bits per row) and the
 /// rules.
 pub(super) type BoardKind = (Size, usize, Rules);
 
-/// The verdicts computed so far for boards of one size, stride and set of rules.
+/// A cache of the verdicts computed so far for very small boards. All of its boards have the same
+/// size, the same number of bits per row, and the same rules.
 pub(super) struct VerdictMemo {
     kind: BoardKind,
-    /// Maps one player's bit plane to the base-3 number that has a digit 1 for each of the player's
-    /// stones. A board's index in `verdicts` is X's number plus twice O's number.
+    /// Maps one player's bitboard to a base-3 number with one digit for each cell, which is 1 where
+    /// the player has a stone. A board's index in `verdicts` is X's number plus twice O's number.
     base3_of_plane: Vec<u16>,
     verdicts: Vec<Option<Verdict>>,
 }
@@ -43,9 +45,9 @@ impl VerdictMemo {
             .map(|row| low_bits(size.cols()) << (row * stride))
             .sum::<u64>() as usize;
         let mut base3_of_plane = vec![0; cell_mask + 1];
-        // Enumerate the subsets of `cell_mask` in ascending order. `number` is the same subset with
-        // the padding bits removed. `(plane - cell_mask) & cell_mask` gives the next subset: it
-        // adds 1, and carries across the padding bits.
+        // Visit every bitboard that one player can have, in ascending order. Those are the subsets
+        // of `cell_mask`, and `(plane - cell_mask) & cell_mask` steps from one to the next.
+        // `number` holds the same stones as `plane`, but without the padding bits between the rows.
         let mut plane = 0;
         for number in 0..1_u16 << size.cells() {
             base3_of_plane[plane] =
@@ -59,9 +61,9 @@ impl VerdictMemo {
         }
     }
 
-    /// Stores the verdict of each board in `verdicts`. Each element of `boards` is one whole board.
-    /// For a board that is not in the memo yet, calls `judge` with the board's index and remembers
-    /// the result.
+    /// Writes the verdict of each element of `boards` to the same index of `verdicts`. The boards
+    /// are so small that each fits in one `Word`. If a board's verdict is not cached yet, calls
+    /// `judge` with the board's index and caches the result.
     #[inline]
     pub(super) fn look_up_or_judge(
         &mut self,

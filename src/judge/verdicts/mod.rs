@@ -14,26 +14,28 @@ use crate::grid::player::Turn;
 use memo::{BoardKind, MAX_MEMO_CELLS, VerdictMemo};
 use table::VerdictTable;
 
-/// Computes the verdicts of single boards and of batches, and reuses its scratch memory between
-/// calls.
+/// Computes verdicts without their evidence, for one board or for a batch of small boards at once.
+/// It reuses its scratch memory between calls.
 pub(crate) struct QuickJudge {
     scanner: Scanner,
     level: Level,
-    /// The scanner for batches. It is created when the first batch arrives, so that a file with a
-    /// single board does not allocate its buffers.
+    /// Finds the winning lines on many small boards at once. It is created on first use, so that a
+    /// file with a single board does not allocate its buffers.
     batch_scanner: Option<BatchScanner>,
     table: VerdictTable,
     memo: Option<VerdictMemo>,
-    /// The size, stride and rules of the last tiny board that was judged outside a batch, and how
-    /// many consecutive tiny boards have had the same. The count decides when to start memoizing.
+    /// The size, bits per row and rules of the last board of at most nine cells that was judged
+    /// singly, and how many such boards in succession have shared them. Once that count is high
+    /// enough, verdicts are cached in `memo`.
     tiny_streak: (Option<BoardKind>, usize),
-    /// A reusable copy of one board of a batch, for when the board's runs must be examined.
+    /// A reusable `Board`. One board of a batch is copied into it when that board has to be judged
+    /// on its own.
     board_copy: Board,
 }
 
 impl QuickJudge {
-    /// Creates a judge that uses the SIMD level `level`. All rules that are later passed to the
-    /// judge must have `first` as the player who starts.
+    /// Creates a judge that uses the SIMD instruction set `level`. Every `Rules` value that is
+    /// later passed to the judge must have `first` as the player who starts.
     pub(crate) fn new(level: Level, first: Turn) -> Self {
         Self {
             scanner: Scanner::new(level),
@@ -57,10 +59,10 @@ impl QuickJudge {
         })
     }
 
-    /// Returns the verdict of a board that is small enough to memoize. Pasted boards are not
-    /// batched, so a long input may bring many tiny boards here. The memo is used once enough
-    /// consecutive boards have had the same size, stride and rules to repay the cost of building
-    /// it.
+    /// Returns the verdict of a board of at most nine cells. Pasted boards are judged one at a
+    /// time, so a long input may call this very often. A cache of verdicts takes time to build, so
+    /// it is used only after many boards in succession have had the same size, bits per row and
+    /// rules.
     #[inline(never)]
     fn judge_tiny_board(&mut self, board: &Board, rules: Rules) -> Verdict {
         const MIN_STREAK_FOR_MEMO: usize = 1000;
@@ -81,9 +83,9 @@ impl QuickJudge {
         verdict[0]
     }
 
-    /// Stores the verdict of each board of `batch` in `verdicts`. Tiny boards are memoized. For
-    /// other boards, the numbers of stones and stretches usually decide the verdict, and the runs
-    /// are examined only where they do not.
+    /// Stores the verdict of each board of `batch` in `verdicts`. Verdicts of very small boards are
+    /// cached. For other boards, it is usually enough to count each player's stones and lines of m
+    /// stones. A board's runs are examined only if those counts leave its verdict open.
     #[inline(never)]
     pub(crate) fn judge_batch(&mut self, batch: &Batch, rules: Rules, verdicts: &mut [Verdict]) {
         debug_assert_eq!(verdicts.len(), batch.boards());
