@@ -3,8 +3,9 @@
 use super::words::Words;
 use crate::text::decode::as_text;
 
-/// How many characters before a wrong answer are quoted in a message. The quote is limited because
-/// a program may print all of its prompts on the same line as the answer.
+/// The maximum number of characters that an error message quotes before a wrong answer in a
+/// program's output. There is a limit because a program may print all of its prompts on the same
+/// line as the answer.
 const CONTEXT_CHARS: usize = 50;
 
 /// What a console program's output says about the result of a game.

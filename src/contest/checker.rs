@@ -22,7 +22,8 @@ pub enum Comparison {
     },
     /// Requires one answer per line, as UVa does. Trailing whitespace on a line is accepted.
     Lines,
-    /// Follows Kattis's default output validator, whose two flags are the fields.
+    /// Compares as Kattis's default output validator does. The two fields are that validator's
+    /// flags.
     Kattis {
         /// Whether letter case must match.
         case_sensitive: bool,
@@ -133,16 +134,17 @@ enum Separator {
     LineFeed,
 }
 
-/// The checker gives up on a word or line of wrong output after about this many bytes and treats
-/// the output as ended, so that it cannot be kept reading forever.
+/// The checker stops reading after about this many bytes of a single word or line of wrong output.
+/// It then treats the output as ended, so that a faulty program cannot keep it reading forever.
 const MAX_LINE_BYTES: usize = 1 << 16;
 
 /// About how many bytes of a wrong answer are kept for messages. More are kept if one of the
 /// problem's answers is longer.
 const MAX_KEPT_BYTES: usize = 200;
 
-/// A hash of the whitespace inside and after one answer, used to compare an output's spacing with
-/// the jury's. For the first answer, the hash also covers leading whitespace.
+/// A hash of the whitespace inside and after one answer. It is used to compare the whitespace of a
+/// program's output with that of the jury's answer file. The first answer's hash also covers any
+/// whitespace at the start of the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spacing(u64);
 
@@ -153,11 +155,14 @@ pub struct Checker<'a, R> {
     first_bytes: FirstBytes,
     comparison: Comparison,
     words: &'a Words,
-    /// The whitespace expected at the cursor, or `None` if the whitespace has already been skipped.
+    /// The whitespace that should come next in the output, or `None` if the whitespace before the
+    /// next word has already been consumed.
     expected_separator: Option<Separator>,
-    /// The first format flaw in the current answer that the comparison rejects.
+    /// The first flaw of whitespace or encoding in the current answer that the chosen judge would
+    /// reject.
     rejected_flaw: Option<FormatFlaw>,
-    /// The first format flaw in the output that this comparison accepts but UVa would reject.
+    /// The first flaw of whitespace or encoding in the output that the chosen judge accepts but UVa
+    /// would reject.
     tolerated_flaw: Option<FormatFlaw>,
     /// Whether a word or line was so long that the checker has stopped reading.
     has_given_up: bool,
@@ -196,8 +201,9 @@ impl<'a, R: Read> Checker<'a, R> {
         Ok(self.cursor.byte_at(0)?.is_none())
     }
 
-    /// Reads the next answer and returns how it differs from `right`, or `None` if it is accepted.
-    /// `jury` is the spacing of the same answer in the jury's answer file, if there is such a file.
+    /// Reads the program's next answer and returns how it differs from `right`, or `None` if it is
+    /// accepted. If there is a jury's answer file, `jury` is a hash of the whitespace in and after
+    /// the same answer in that file.
     ///
     /// # Errors
     ///
@@ -232,9 +238,9 @@ impl<'a, R: Read> Checker<'a, R> {
         Spacing(self.spacing.finish())
     }
 
-    /// Returns the format flaw, if any, for which the answer just read is rejected although its
-    /// words are right. If spacing must match the `jury`'s, that test replaces the other whitespace
-    /// tests.
+    /// Returns the flaw of whitespace or encoding, if any, for which the judge rejects the answer
+    /// just read. If the judge requires the same whitespace as in the jury's answer file, the
+    /// answer's whitespace is only compared with `jury`, which is a hash of the jury's.
     fn take_rejected_flaw(&mut self, jury: Option<Spacing>) -> Option<FormatFlaw> {
         let flaw = self.rejected_flaw.take();
         match jury.filter(|_| self.comparison.rejects(FormatFlaw::SpacingUnlikeJury)) {
@@ -245,15 +251,17 @@ impl<'a, R: Read> Checker<'a, R> {
         }
     }
 
-    /// Returns the first format flaw so far that this comparison accepted but UVa would reject.
+    /// Returns the first flaw of whitespace or encoding so far that the chosen judge accepts but
+    /// UVa would reject.
     pub fn tolerated_flaw(&self) -> Option<FormatFlaw> {
         self.tolerated_flaw
     }
 
-    /// Reads one answer and returns its words joined by single spaces. It takes words until they
-    /// equal `right`, or until none of the problem's answers continues with the next word. Text
-    /// that is not an answer is taken up to the end of its line, so that later answers stay aligned
-    /// with their cases.
+    /// Reads one answer from the program's output, and returns its words joined by single spaces.
+    ///
+    /// An answer may have several words. Reading stops when the words so far equal `right`, or when
+    /// no answer of the problem continues with the next word. If the text is not a known answer,
+    /// the rest of its line is read too, so that later answers stay aligned with their cases.
     fn next_answer(&mut self, right: &[u8]) -> Result<Vec<u8>> {
         let comparison = self.comparison;
         let words = self.words;
@@ -263,8 +271,8 @@ impl<'a, R: Read> Checker<'a, R> {
         if follows_wrong_answer {
             self.rejected_flaw = None;
         }
-        // Whitespace between two answers belongs to the earlier one, so each answer after the first
-        // starts a new hash here.
+        // `self.spacing` hashes the whitespace of one answer, including the whitespace that follows
+        // it. That of the previous answer has now been consumed, so the hash starts afresh.
         if std::mem::replace(&mut self.has_begun, true) {
             self.spacing = DefaultHasher::new();
         }
@@ -290,9 +298,9 @@ impl<'a, R: Read> Checker<'a, R> {
         Ok(found)
     }
 
-    /// Returns the next word without consuming it, and whether the word is on the current line.
-    /// Later lines are searched only if `across_lines` is set. The word is empty if none ends
-    /// within the lookahead limit.
+    /// Returns the output's next word without consuming it, and whether that word is on the current
+    /// line. Later lines are searched only if `across_lines` is set. The returned word is empty if
+    /// no word ends within the next 4,096 bytes.
     fn peek_word(&mut self, across_lines: bool) -> Result<(Vec<u8>, bool)> {
         const MAX_LOOKAHEAD: usize = 4096;
         let mut word = Vec::new();
@@ -311,8 +319,9 @@ impl<'a, R: Read> Checker<'a, R> {
         Ok((Vec::new(), false))
     }
 
-    /// Consumes bytes until `ends` accepts one. Appends to `found` only as many of them as a
-    /// message or a comparison with the longest answer needs.
+    /// Consumes output up to the first byte for which `ends` returns true, and appends it to
+    /// `found`. Long text is cut off once `found` holds enough to quote in a message and to compare
+    /// with any of the problem's answers.
     fn take_until(&mut self, found: &mut Vec<u8>, ends: impl Fn(u8) -> bool) -> Result<()> {
         let limit = MAX_KEPT_BYTES.max(self.words.max_answer_len());
         let mut taken = 0;
@@ -327,8 +336,9 @@ impl<'a, R: Read> Checker<'a, R> {
         Ok(())
     }
 
-    /// Skips the whitespace before the next word, and records a format flaw if it is not the
-    /// expected separator. At the start of the output, it also checks for a byte order mark.
+    /// Skips the whitespace before the output's next word, and records a flaw if it is not the
+    /// single space or line feed that belongs there. The first word should have no whitespace and
+    /// no byte order mark before it.
     fn skip_separator(&mut self) -> Result<()> {
         let Some(expected_separator) = self.expected_separator.take() else { return Ok(()) };
         let mut length = 0_u64;

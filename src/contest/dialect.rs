@@ -57,7 +57,8 @@ const WATERLOO: Dialect = Dialect {
     ..KATTIS
 };
 
-/// A dialect with the input format of UVa problem 10363, whose answers are the usual verdicts.
+/// A dialect that has the input format of UVa problem 10363, but expects the usual verdicts, such
+/// as `X WINS`, as answers.
 const BOARDS: Dialect = Dialect {
     name: "boards",
     layout: Layout { has_gaps: true, ..Layout::plain(Framing::Count) },
@@ -131,12 +132,12 @@ impl Dialect {
         Words::of_six(self.words)
     }
 
-    /// Returns the answers for a problem whose input is boards: the ones `given` with `--words`, or
-    /// else the dialect's own.
+    /// Returns the answers that a solution must print when its input is boards. These are the
+    /// answers `given` with `--words`, if any, and otherwise the dialect's own.
     ///
     /// # Errors
     ///
-    /// Fails if `given` has only the three answers for finished games.
+    /// Fails if `given` has only three answers, which cover only a win of X, a win of O and a draw.
     pub fn words_for_boards(&self, given: Option<&Words>) -> Result<Words, &'static str> {
         match given {
             Some(words) if words.are_for_finished_games() => Err(

@@ -56,7 +56,8 @@ impl BoardFormat {
         if self.layout.framing == Framing::EndLine && spells_end {
             return Err("a row in these marks could be taken for the line `end`");
         }
-        // `Marks` stores an empty string when the mark for an empty cell is a space.
+        // If the user chose a space as the mark for an empty cell, the `Marks` type holds an empty
+        // string for it. The space is restored here, because it must be written to the file.
         let marks = marks.map(|mark| if mark.is_empty() { " " } else { mark }.to_owned());
         Ok(Self { marks, named_marks: Some(named.clone()), ..self })
     }

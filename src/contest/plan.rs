@@ -1,4 +1,5 @@
-//! Plans the inputs of a stress test as a list of rounds, roughly from small boards to large ones.
+//! Plans the inputs of a stress test. They are grouped into stages, called rounds, that go roughly
+//! from small boards to large ones.
 
 use std::ops::RangeInclusive;
 
@@ -16,11 +17,11 @@ struct SizeBand {
     sides: RangeInclusive<usize>,
     /// The number of cases to generate in this range of sizes if an input file can hold many cases.
     cases: usize,
-    /// The number of cases to generate in this range of sizes if an input file holds only one, so
-    /// that every case costs a process start.
+    /// The number of cases to generate in this range of sizes if an input file holds only one case.
+    /// The solution must then be started again for every case, which is slow.
     single_case_inputs: usize,
-    /// Whether to add boards of the largest size in this range with a run that crosses the whole
-    /// board.
+    /// Whether to add test boards that each have one very long run, up to the whole width of the
+    /// board. They have the largest size in this range of sizes.
     adds_long_runs: bool,
 }
 
@@ -30,8 +31,8 @@ const MAX_CASES_PER_INPUT: usize = 500;
 /// The maximum total number of cells in one input, unless a single board is larger.
 const MAX_CELLS_PER_INPUT: usize = 1_000_000;
 
-/// The maximum number of random or sampled boards of a fixed size to try when each needs its own
-/// input file.
+/// The maximum number of random or sampled boards that a stress test tries if all boards have the
+/// same size and each needs its own input file.
 const MAX_SINGLE_CASE_INPUTS: usize = 1000;
 
 /// Boards with at most this many cells are few enough to enumerate.
@@ -124,8 +125,9 @@ fn plan_multi_case_inputs(problem: &Problem, seed: u64) -> Vec<Round<'_>> {
     rounds
 }
 
-/// Plans a test for a problem with one case per input file. Every case costs a process start, so
-/// the boards that expose the most common mistakes come first.
+/// Plans a stress test for a problem with one case per input file. The solution must be started
+/// again for every case, which is slow, so the boards that expose the most common mistakes come
+/// first.
 fn plan_single_case_inputs(request: &Request, seed: u64) -> Vec<Round<'_>> {
     let classic = Generator::new(seed).classic_mistake_cases(request).into_iter();
     let exhaustive =
@@ -142,9 +144,9 @@ fn plan_single_case_inputs(request: &Request, seed: u64) -> Vec<Round<'_>> {
 }
 
 impl SizeBand {
-    /// Generates `count` random cases in this range of sizes, followed by boards with very long
-    /// runs if `adds_long_runs` is set. `part` is `request` narrowed to the range, and `index`
-    /// gives each range a different seed.
+    /// Generates `count` random cases for one range of board sizes, followed by boards with very
+    /// long runs if `adds_long_runs` is set. `part` is a copy of `request` that allows only the
+    /// sizes in this range. `index` is the range's number, which is mixed into the seed.
     fn generate<'a>(
         &self,
         request: &'a Request,
@@ -169,12 +171,13 @@ fn every_case(request: &Request, size: Size, rules: Rules) -> impl Iterator<Item
     cases.filter(|case| request.admits(case))
 }
 
-/// Returns a few easy inputs that even a faulty solution is likely to get right, provided that it
-/// reads the format of `problem`.
+/// Returns a few easy inputs for `problem`. Even a faulty solution is likely to get these right, as
+/// long as it expects the right input format.
 pub fn samples(problem: &Problem) -> Vec<TestInput> {
     let request = &problem.request;
     if let Format::Moves { .. } = problem.format {
-        // Only a move on an edge reveals whether a program numbers rows from 0 or from 1.
+        // The sample games must have a move on an edge, because only such a move reveals whether a
+        // program numbers rows from 0 or from 1.
         let size = request.sizes.largest();
         let is_on_edge = |it: &Point| [1, size.rows()].contains(&it.row);
         let games = Generator::new(0).games(GameCategory::Short, request);
@@ -192,14 +195,14 @@ fn sample_cases(request: &Request) -> Vec<Case> {
     let side = *part.sizes.sides().start();
     let Some(mut part) = part.narrowed_to(side..=side) else { return Vec::new() };
     part.win_length.get_or_insert(Rules::for_size(part.sizes.largest()));
-    // Impossible boards are left out, because they are the ones that faulty solutions most often
-    // get wrong.
+    // Sample inputs should be easy, so impossible boards are left out. Those are the boards that
+    // faulty solutions most often get wrong.
     part.kinds.retain(|kind| !matches!(kind, Kind::Impossible(_)));
     Generator::new(0).cases(part).take(4).collect()
 }
 
-/// Returns the requested sizes of at most `max_cells` cells, each with a win length, for which
-/// every board can be tried.
+/// Returns the combinations of size and win length for which a stress test tries every possible
+/// board. Only sizes that `request` allows and that have at most `max_cells` cells are included.
 fn exhaustible_games(request: &Request, max_cells: usize) -> impl Iterator<Item = (Size, Rules)> {
     let games = [(1, 1), (2, 1), (2, 2), (3, 3)].into_iter().filter_map(|(side, m)| {
         let size = request.narrowed_to(side..=side)?.sizes.largest();
@@ -211,9 +214,9 @@ fn exhaustible_games(request: &Request, max_cells: usize) -> impl Iterator<Item 
     games.into_iter()
 }
 
-/// Generates boards with a single long run in each direction: a run of m, of 2m - 1 and of 2m
-/// stones. Unless `rules` fixes m, it is chosen so that the run crosses the whole board or nearly
-/// so. Random generation would rarely produce such runs on large boards.
+/// Generates boards that each have one long run, which random generation would rarely produce on a
+/// large board. There are runs of m, 2m - 1 and 2m stones in each direction. Unless `rules` is
+/// given, the win length m is chosen so that the run crosses the whole board or nearly so.
 fn long_run_cases(size: Size, rules: Option<Rules>, seed: u64) -> impl Iterator<Item = Case> {
     let mut generator = Generator::new(seed);
     let side = size.rows().min(size.cols());

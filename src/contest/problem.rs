@@ -138,8 +138,9 @@ impl Problem {
         matches!(&self.format, Format::Boards(format) if format.layout().has_headers)
     }
 
-    /// Describes the limit of the dialect that `case` exceeds, or returns `None` if the case is
-    /// within the limits. `--size` and `-m` can produce such cases.
+    /// Returns a message that says which of the dialect's limits `case` exceeds, or `None` if it
+    /// exceeds none. A generated case can exceed a limit if the user asked for it with `--size` or
+    /// `-m`.
     pub fn broken_limit(&self, case: &Case) -> Option<String> {
         let size = case.board.size();
         let m = case.rules.win_length();
@@ -149,16 +150,17 @@ impl Problem {
         } else if m > size.rows().max(size.cols()) as u64 {
             Some(format!("m, {m}, is above the size, {size}"))
         } else {
-            // Rectangles are not reported. No judge accepts them, so a user who asks for one is not
-            // aiming at a judge's limits.
+            // A board that is not square gets no warning about its size. No online judge accepts
+            // such boards, so a user who asks for one is not trying to stay within a judge's
+            // limits.
             (size.rows() > limit && size.is_square())
                 .then(|| format!("the side, {size}, is above {limit}"))
         }
     }
 }
 
-/// Returns the boards allowed by a layout with `n m` headers, where each case may have its own size
-/// and win length.
+/// Returns the sizes and win lengths that are allowed if each case starts with an `n m` header, and
+/// so may have its own size and win length.
 fn request_with_headers(dialect: &Dialect, overrides: &Overrides) -> Result<Request, String> {
     let name = dialect.name;
     let limit = dialect.max_side;
@@ -170,8 +172,8 @@ fn request_with_headers(dialect: &Dialect, overrides: &Overrides) -> Result<Requ
     Ok(Request { win_length: overrides.win_length, ..Request::new(sizes) })
 }
 
-/// Returns the boards allowed by an input without `n m` headers, where all cases share one size and
-/// one win length.
+/// Returns the one size and the one win length that all cases share if the input has no `n m`
+/// headers.
 fn request_without_headers(default_size: Size, overrides: &Overrides) -> Result<Request, String> {
     let size = match overrides.sizes {
         None => default_size,

@@ -1,9 +1,10 @@
-//! Divides the `--time` budget of a stress test among the rounds (groups of inputs) of its plan.
+//! Divides the `--time` limit of a stress test among its rounds. A round is a group of inputs, such
+//! as those for one range of board sizes.
 //!
-//! The time is spent in sweeps, each of which takes half of the remaining time. A sweep visits the
-//! unfinished rounds in order and gives each an equal time slice. If a slow run of the solution
-//! uses up a later round's slice, that round waits for the next sweep. The last round of a sweep
-//! always gets at least one run.
+//! The schedule makes repeated passes, called sweeps, over the unfinished rounds. Each pass takes
+//! half of the remaining time, and gives every round an equal slice of that. If the solution is so
+//! slow on one input that it uses up a later round's slice, that round waits for the next pass. The
+//! last round of a pass always gets to run at least one input.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -15,11 +16,11 @@ use super::test_input::TestInput;
 /// of board sizes) gets a share of the time.
 pub struct Schedule<'a> {
     limit: Duration,
-    /// The rounds (groups of inputs) still to be visited in the current pass over the plan. Inputs
-    /// are taken from the front round.
+    /// The groups of test inputs that have yet to get their time slice in the current pass over all
+    /// groups. The next input is taken from the group at the front.
     waiting: VecDeque<Round<'a>>,
-    /// The rounds (groups of inputs) whose time slice ended before their inputs did. They continue
-    /// in the next pass over the plan.
+    /// The groups of test inputs whose time slice ended before all their inputs were tried. They
+    /// continue once every other group has had its slice.
     deferred: Vec<Round<'a>>,
     slice_length: Duration,
     /// The elapsed time at which the current group of inputs must give way to the next.
@@ -27,8 +28,8 @@ pub struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    /// Creates a schedule that spreads the time `limit` over `rounds`. Without a limit, each round
-    /// runs to completion before the next begins.
+    /// Creates a schedule that shares the time `limit` among `rounds`, which are groups of test
+    /// inputs. Without a limit, each group runs to completion before the next begins.
     pub fn new(rounds: Vec<Round<'a>>, limit: Option<Duration>) -> Self {
         let mut schedule = Self {
             limit: limit.unwrap_or(Duration::MAX),
@@ -57,8 +58,8 @@ impl<'a> Schedule<'a> {
             if let Some(input) = self.waiting.front_mut()?.next() {
                 return Some(input);
             }
-            // The front group of inputs is exhausted, so the next group gets the rest of its time
-            // slice in addition to its own.
+            // The current group of inputs is exhausted. Its unused time is added to the time slice
+            // of the next group.
             self.waiting.pop_front();
             self.slice_end = self.slice_end.saturating_add(self.slice_length);
         }

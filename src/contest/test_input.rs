@@ -26,7 +26,7 @@ impl TestInput {
         }
     }
 
-    /// Returns the correct ruling for each case.
+    /// Judges each case of the input, and returns the correct results.
     pub fn rulings(&self) -> Vec<Ruling> {
         match self {
             Self::Boards(cases) => cases.iter().map(|case| case.rules.judge(&case.board)).collect(),

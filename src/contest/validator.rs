@@ -119,8 +119,8 @@ impl<'a, R: Read> StrictReader<'a, R> {
             .map_err(|fault| fault.within(format_args!("case {}", self.cases_started)))
     }
 
-    /// Returns whether the last case has been read. If so, consumes the `end` line of a layout that
-    /// has one, and fails unless the file ends there.
+    /// Returns whether all cases of the file have been read. If so, it also consumes the final
+    /// `end` line, where the layout has one, and fails if anything else follows.
     fn skip_ending(&mut self) -> Result<bool> {
         let is_over = match self.format.layout().framing {
             Framing::Count | Framing::One => Some(self.cases_started) == self.total_cases,
@@ -204,8 +204,8 @@ impl<'a, R: Read> StrictReader<'a, R> {
             && !is_spaced
             && board.is_none()
         {
-            // This fast path skips valid one-byte marks in bulk. The loop below would accept the
-            // same bytes.
+            // This is a fast path for validation, which skips a whole sequence of valid one-byte
+            // marks at once. It accepts the same bytes as reading the cells one by one would.
             let is_mark = |byte| (byte == x) | (byte == o) | (byte == empty);
             skipped = self.cursor.skip_while(count, is_mark)?;
         }
@@ -233,8 +233,9 @@ impl<'a, R: Read> StrictReader<'a, R> {
         Ok(())
     }
 
-    /// Consumes a mark and returns its index: 0 for X, 1 for O and 2 for an empty cell. One mark
-    /// may be a prefix of another, so the longest match wins.
+    /// Consumes the mark of one cell, and returns 0 for X, 1 for O and 2 for an empty cell, or
+    /// `None` if no mark comes next. One mark may be a prefix of another, so the longest match is
+    /// taken.
     fn read_mark(&mut self) -> Result<Option<usize>> {
         let (mut found, mut longest) = (None, 0);
         for (index, mark) in self.format.marks().into_iter().enumerate() {
@@ -259,8 +260,8 @@ impl<'a, R: Read> StrictReader<'a, R> {
         Ok(is_here)
     }
 
-    /// Reads a number, which must be in `range` and have no sign or leading zero. Error messages
-    /// call the number `name`.
+    /// Reads a number, which must be in `range` and have no sign or leading zero. `name` describes
+    /// the number in error messages.
     fn read_number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<u64> {
         let place = self.cursor.place();
         let Some(first @ b'0'..=b'9') = self.cursor.byte_at(0)? else {

@@ -25,10 +25,11 @@ impl Words {
         Verdict::Error.as_str(),
     ];
 
-    /// The number of answers for finished games (X wins, O wins, draw), which start the list.
+    /// The number of answers that apply to finished games. These answers come first in a problem's
+    /// list of answers: X wins, O wins, and a draw.
     const FINISHED_GAME_ANSWERS: usize = 3;
 
-    // The next three constants are indices into the full list of six answers.
+    // `X_TO_MOVE`, `O_TO_MOVE` and `IMPOSSIBLE` are positions in a problem's list of six answers.
     const X_TO_MOVE: usize = 3;
     const O_TO_MOVE: usize = 4;
     const IMPOSSIBLE: usize = 5;
@@ -55,7 +56,8 @@ impl Words {
         self.0.get(Self::X_TO_MOVE) != self.0.get(Self::O_TO_MOVE)
     }
 
-    /// Returns the right answer for a board with this `ruling`.
+    /// Returns the answer that a solution must print for a board, given the judge's decision about
+    /// that board.
     pub fn of(&self, ruling: &Ruling) -> &str {
         match ruling {
             Ruling::InProgress { next: Turn::O } => self.at(Self::O_TO_MOVE),
@@ -68,7 +70,8 @@ impl Words {
         self.at(if verdict == Verdict::Error { Self::IMPOSSIBLE } else { verdict as usize })
     }
 
-    /// Returns the answer at `index`, or the default verdict text if the list is too short.
+    /// Returns the problem's answer at `index`. If the problem has only the three answers for
+    /// finished games, a later index gives the usual verdict, such as `IN PROGRESS`.
     fn at(&self, index: usize) -> &str {
         self.0.get(index).map_or(Self::VERDICTS[index], |answer| answer)
     }
@@ -83,8 +86,8 @@ impl Words {
         self.all().any(|answer| answer.as_bytes().eq_ignore_ascii_case(text))
     }
 
-    /// Returns whether some answer starts with the whole words in `text`, ignoring ASCII letter
-    /// case. If `text` ends in a space, the answer must have at least one more word.
+    /// Returns whether `text` equals the first word or words of some answer, ignoring ASCII letter
+    /// case. If `text` ends in a space, that answer must have at least one more word.
     pub(super) fn any_starts_with(&self, text: &[u8]) -> bool {
         let mut splits = self.all().filter_map(|it| it.as_bytes().split_at_checked(text.len()));
         splits.any(|(start, rest)| {

@@ -38,8 +38,8 @@ pub struct Entry {
 /// same way.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum MoveStyle {
-    /// The move was written as numbers, such as `8,8`. The value is the number of the first row and
-    /// column: 0 or 1.
+    /// The move was written as numbers, such as `8,8`. The field says whether rows and columns were
+    /// counted from 0 or from 1.
     Numbers(usize),
     /// The move was written in Gomoku notation, such as `h8`: a column letter, and the row counted
     /// from the bottom.
@@ -62,15 +62,16 @@ pub struct Syntax {
     pub columns: Option<usize>,
     /// Whether the game lets stones move, as morris does, so that a move may consist of two points.
     pub may_move: bool,
-    /// Whether the next move must move a stone instead of placing one. `1,1 2,2` is then one move
-    /// and not two.
+    /// Whether the next move must move a stone that is already on the board, as in morris once all
+    /// stones are placed. `1,1 2,2` is then read as one move and not as two.
     pub must_move: bool,
     /// Whether the input numbers rows and columns from 0 instead of 1.
     pub from_zero: bool,
 }
 
 impl Syntax {
-    /// Returns the syntax of the next move in `game`, with coordinates counted from 1.
+    /// Returns the facts about `game` that determine how its next move is written. Rows and columns
+    /// are assumed to count from 1.
     pub fn of(game: &Position) -> Self {
         let size = game.board().size();
         let may_move = game.variant().moving().is_some();
@@ -190,8 +191,8 @@ impl fmt::Display for Entry {
     }
 }
 
-/// Converts a coordinate to `usize`, saturating on overflow. The saturated value is off every
-/// board, just like the original.
+/// Converts a coordinate to `usize`, saturating on overflow. A coordinate that large is off every
+/// board both before and after the conversion.
 fn clamped(number: u64) -> usize {
     usize::try_from(number).unwrap_or(usize::MAX)
 }

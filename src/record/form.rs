@@ -10,8 +10,8 @@ use crate::text::decode::as_text;
 use crate::text::error::Result;
 use crate::text::lookahead::Lookahead;
 
-/// The maximum number of bytes examined to recognise an unsupported text format that has no
-/// signature.
+/// The maximum number of bytes that are examined to recognise a Yixin `.sav` or Piskvork `.rec`
+/// file. These unsupported formats have no fixed first bytes.
 const LOOKAHEAD: usize = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,8 +30,9 @@ pub(super) fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
     ahead.skip_blanks()?;
     let start = ahead.offset;
     let mut first_bytes = Vec::new();
-    // The loop looks beyond the first character only after an opening bracket, because waiting for
-    // input past a line of moves would delay that game's verdict.
+    // This loop collects up to three characters that identify the file's format. It reads more than
+    // one only if the first is an opening bracket. Otherwise it could block on a pipe after a short
+    // line of moves, and delay that game's verdict.
     while let Some(byte) = ahead.byte()?.filter(|_| first_bytes.len() < 3) {
         first_bytes.push(byte);
         ahead.offset += 1;
@@ -73,17 +74,17 @@ pub(super) fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
     Err(cursor.error(format_args!("{name} is not read: {remedy}")))
 }
 
-/// Fails with conversion advice if the text at the cursor is a Yixin `.sav` or Piskvork `.rec`
-/// file. A `.sav` starts like a list of columns, so that check is skipped if `may_be_columns` is
-/// set.
+/// Fails with advice on converting the file if the input is a Yixin `.sav` or Piskvork `.rec` file.
+/// A `.sav` file starts with lines that each hold one number, as a Connect Four game may. So the
+/// check for `.sav` is skipped if `may_be_columns` says that moves may be column numbers.
 pub(super) fn refuse_unread_text<R: Read>(
     cursor: &mut Cursor<R>,
     may_be_columns: bool,
 ) -> Result<()> {
     let mut ahead = Lookahead::new(cursor);
     let mut line_ends = 0;
-    // A `.sav` or `.rec` file shows in its first four lines, which have at most eight line-end
-    // bytes (CRLF).
+    // The first four lines are enough to recognise a `.sav` or `.rec` file. The loop stops after
+    // eight CR or LF bytes, which covers four lines that end in CRLF.
     while let Some(byte) = ahead.byte()?.filter(|_| line_ends < 8 && ahead.offset < LOOKAHEAD) {
         line_ends += usize::from(b"\r\n".contains(&byte));
         ahead.offset += 1;

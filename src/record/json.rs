@@ -69,8 +69,8 @@ impl Json {
         Ok(())
     }
 
-    /// Reads a move written as one point, such as `[8,8]`, or as a list of two points if a stone
-    /// moves.
+    /// Reads a move that is written as one point, such as `[8,8]`. In morris, a move may also be a
+    /// list of two points: where a stone comes from, and where it goes.
     fn read_points<R: Read>(&mut self, cursor: &mut Cursor<R>, syntax: Syntax) -> Result<Entry> {
         let line = cursor.place().line;
         let end = self.open_point(cursor, syntax)?;

@@ -8,14 +8,15 @@ use crate::text::error::{Place, Warning};
 /// The maximum number of warnings kept for one record.
 const MAX_WARNINGS: usize = 10;
 
-/// Everything that a record states besides its moves. The parser sets `options` before it returns
-/// the first move, and may set the result and add warnings until the record ends.
+/// Everything that a game record states besides its moves. The board size and rule are known before
+/// the first move is played. The result and warnings may be added until the end of the record.
 pub(super) struct Metadata {
     pub(super) start: Place,
     /// Whether this record is the first in its file.
     pub(super) is_first: bool,
-    /// The game to play. A size stated in the record overrides the user's `--size`, but the user's
-    /// `--rule` overrides a rule stated in the record.
+    /// The board size and rules with which to replay the record. A size stated in the record
+    /// overrides the user's `--size`, but the user's `--rule` overrides a rule stated in the
+    /// record.
     pub(super) options: VariantOptions,
     /// The player, X or O, whom the record calls Black.
     pub(super) black: Player,

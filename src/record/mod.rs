@@ -1,5 +1,5 @@
-//! Parses and replays game records, which list a game move by move. `docs/reference/records.md` describes the
-//! formats.
+//! Parses and replays game records, which list a game move by move. `docs/reference/records.md`
+//! describes the formats.
 //!
 //! ```text
 //! bytes -> decode -> form -+-> rows/ (lines, fields, words) -+-> plain/ (and pgn) -+-> replay

@@ -6,8 +6,8 @@ use super::entry::{Entry, Numbers, Syntax};
 use super::rows::row::{Row, value_of_digits};
 use crate::text::error::{Result, TOO_LARGE};
 
-/// The widest board on which several moves may be written as one word of digits, such as `4453`. On
-/// a wider board, a column number may have two digits.
+/// The maximum number of columns for which a game under gravity may be written as one word with a
+/// digit for each move, such as `4453`. On a wider board, a column number may have two digits.
 const MAX_COLUMNS_IN_WORD: usize = 9;
 
 /// The two ways to write a pass.
@@ -41,8 +41,9 @@ pub(super) fn read_gomoku_notation(row: &mut Row, syntax: Syntax) -> Result<Opti
 /// Reads a move written as `row column` or `row,column`. The returned flag is true if only commas
 /// separate the coordinates, in which case another move may follow on the same line.
 ///
-/// In games where stones move, `1 1 2 2`, `1,1,2,2` and `1,1-2,2` are each one move. `1,1 2,2` is
-/// two moves until all stones have been placed.
+/// In morris, a move may have two points: where a stone comes from, and where it goes. `1 1 2 2`,
+/// `1,1,2,2` and `1,1-2,2` are each one such move. So is `1,1 2,2` once all stones have been
+/// placed, but before that it is two moves that each place a stone.
 pub(super) fn read_numbers(row: &mut Row, syntax: Syntax) -> Result<(Entry, bool)> {
     let line = row.start.line;
     let (first, has_commas) = read_point(row, syntax)?;
@@ -89,8 +90,8 @@ pub(super) fn end_row(row: &Row, syntax: Syntax) -> Result<()> {
 /// Returns whether the next word is a sequence of moves under gravity with one digit for each move,
 /// such as `4453`.
 ///
-/// Call this only before the first move. Later in a game, `12` is a single column, which may be off
-/// the board.
+/// In a record, only the first word can be such a sequence. Later in the record, `12` is a single
+/// column number, which may be off the board.
 pub(super) fn is_word_of_columns(row: &Row, syntax: Syntax) -> bool {
     syntax.columns.is_some_and(|columns| columns <= MAX_COLUMNS_IN_WORD)
         && matches!(row.rest_of_word(), [b'0'..=b'9', b'0'..=b'9', ..])

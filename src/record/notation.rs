@@ -27,8 +27,9 @@ impl Notation {
         Self { has_letters, from_zero: false }
     }
 
-    /// Returns the notation to use after the user has written the move `entry`. It uses column
-    /// letters if `entry` did and they can express every move of `variant`.
+    /// Returns the notation for output after the user has written the move `entry`. Output uses
+    /// Gomoku notation, such as `h8`, if `entry` did and if that notation can express every move of
+    /// `variant`.
     pub fn after(self, entry: &Entry, variant: &Variant) -> Self {
         let is_lettered = matches!(entry.style, MoveStyle::LetterAndHeight(..));
         Self { has_letters: is_lettered && Self::letters_for(variant).has_letters, ..self }

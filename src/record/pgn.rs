@@ -41,8 +41,8 @@ pub(super) fn read_tags<R: Read>(
     let mut score = None;
     let mut has_swap = false;
     let mut first_error = None;
-    // The name of the game's first tag is remembered, because a game with no moves and no score
-    // ends only where that tag appears again.
+    // The name of the game's first tag is remembered. If the game has no moves and no score, the
+    // next game's tags follow directly, and only a repeat of that tag shows where they start.
     let mut first_tag: Option<Vec<u8>> = None;
     while skip_whitespace(cursor)? == Some(b'[') {
         if let Some(start) = &first_tag

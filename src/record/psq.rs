@@ -38,8 +38,9 @@ impl Psq {
             }
             rows.empty_row.map_or(Ok(()), |place| Err(missing_move_error(place)))?;
             let [x, y] = read_move(row, &mut is_timed)?;
-            // A game with more moves than cells must contain an illegal move, and replay stops
-            // there. So at most one extra move is stored.
+            // A game with more moves than the board has cells must contain an illegal move, and
+            // replaying stops at that move. So there is no need to store more than one move beyond
+            // the number of cells.
             if moves.len() <= size.cells() {
                 moves.try_reserve(1).map_err(|_| row.error("out of memory: too many moves"))?;
                 moves.push([x, y, row.start.line]);
@@ -86,8 +87,9 @@ fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
     }
     // A `.psq` header gives the width before the height, so the parsed size is transposed.
     let size = read_size(cursor)?.transposed();
-    // Two more header fields may follow: the players' levels, and who started. Any further field is
-    // rejected, because it would be a move whose line end was lost.
+    // After the board size, a `.psq` header may have two more fields: the players' levels, and who
+    // started. Anything after those is rejected, because it may be the first move, joined to the
+    // header by a lost line break.
     for _ in 0..2 {
         cursor.skip_blanks()?;
         cursor.skip_while(usize::MAX, |byte| byte.is_ascii_digit() || b":-".contains(&byte))?;
@@ -99,8 +101,9 @@ fn read_header<R: Read>(cursor: &mut Cursor<R>) -> Result<Size> {
     }
 }
 
-/// Reads a move line and returns its x and y. `is_timed` records whether any move has had a time.
-/// From then on the time is required, because `2,1` would be a truncated line such as `2,14,350`.
+/// Reads a line `x,y,milliseconds`, and returns its x and y. The time may be left out, but once one
+/// move has had a time, `is_timed` is set and all later moves need one. Otherwise a line such as
+/// `2,14,350` that was cut off at `2,1` would be read as a different move.
 fn read_move(row: &mut Row, is_timed: &mut bool) -> Result<[u64; 2]> {
     let point = [row.number("a move as `x,y,milliseconds`")?, row.number("the move's y")?];
     *is_timed |= !row.is_at_end();
@@ -113,9 +116,10 @@ fn read_move(row: &mut Row, is_timed: &mut bool) -> Result<[u64; 2]> {
     }
 }
 
-/// Reads the lines that follow the moves, starting with the current line, and takes the rule from
-/// the tournament's name if there is one. The last line may be like `2,Standard1`: the winner's
-/// player number (not a colour), and the tournament.
+/// Reads the lines that follow a game's moves, starting with the current line. The last may look
+/// like `2,Standard1`, which gives the winning program's number and the tournament's name. If that
+/// name contains a rule, such as `Standard`, the rule is stored in `metadata` unless the user chose
+/// one.
 fn read_ending<R: Read>(rows: &mut Rows<R>, metadata: &mut Metadata) -> Result<()> {
     let end = rows.row.start.line;
     let first_word = quote(rows.row.rest_of_word());
@@ -123,8 +127,8 @@ fn read_ending<R: Read>(rows: &mut Rows<R>, metadata: &mut Metadata) -> Result<(
     loop {
         let row = &rows.row;
         row.check_comment()?;
-        // Finding another move here means that the line which seemed to end the moves was really a
-        // damaged move.
+        // This loop reads the lines after a game's last move. If one of them looks like a move, the
+        // moves had not ended, and the line that seemed to end them is really a damaged move.
         if resembles_move(row) {
             return Err(row.error(format_args!(
                 "the moves go on, but line {end} is no move: it starts with {first_word}"
@@ -156,9 +160,12 @@ fn resembles_move(row: &Row) -> bool {
     fields(row).filter_map(integer).count() >= 2 || first_words.filter_map(integer).count() == 2
 }
 
-/// Returns whether a line directly after the moves is a truncated or damaged move. A line with one
-/// number counts as damaged unless it can be a result: 0 or a negative number, a player number on a
-/// complete line, or a player number and a tournament name.
+/// Returns whether a line that follows a move, but does not look like a move itself, is a truncated
+/// or damaged move.
+///
+/// Such a line is damaged if it contains a number, unless it can be the game's result. A result is
+/// 0, a negative number, the winner's number 1 or 2 followed by a line break, or a winner's number
+/// with a tournament name, as in `2,Standard1`.
 fn is_damaged_move(row: &Row) -> bool {
     let is_whole_line = row.ending != Ending::EndOfInput && row.field_count == 1;
     match fields(row).find_map(integer) {

@@ -30,8 +30,8 @@ pub(super) struct Records<R> {
     saved_line: Option<SavedLine>,
     reader: Option<FormReader>,
     has_started: bool,
-    /// The input position at which the current record began, used to check that error recovery
-    /// makes progress.
+    /// The input position at which the current record began. After a parse error, it is used to
+    /// check that skipping the record has consumed some input.
     record_start: Place,
 }
 
@@ -128,8 +128,9 @@ impl<R: Read> Records<R> {
             Form::Psq => FormReader::Psq(Psq::read(rows, metadata)?),
             Form::Sgf => FormReader::Sgf(Sgf::open(&mut rows.cursor)?),
         });
-        // SGF's opening properties are read only after the parser has been stored, so that error
-        // recovery can see how many parentheses are open.
+        // An SGF game's first properties, such as its size, are read only now that the parser is
+        // stored in `self.reader`. If they have an error, the code that skips the game needs that
+        // parser's count of open parentheses.
         match &mut self.reader {
             Some(FormReader::Sgf(sgf)) => sgf.read_start(&mut rows.cursor, metadata),
             _ => Ok(()),
@@ -163,7 +164,8 @@ impl<R: Read> Records<R> {
             (Some(Form::Psq), _) => rows.skip_to_game(psq::has_header)?,
             (_, Some(FormReader::Sgf(reader))) => sgf::skip_game(&mut rows.cursor, reader.depth)?,
             (Some(Form::Sgf), _) => sgf::skip_game(&mut rows.cursor, 0)?,
-            // When each line is a game, the faulty line has already been consumed.
+            // If each line is a game, there is nothing to skip, because the line with the error has
+            // already been consumed.
             _ if extent == GameExtent::Line => {}
             _ if rows.is_saved == Some(true) => rows.skip_to_saved_game()?,
             _ => return Ok(false),

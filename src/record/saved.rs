@@ -49,8 +49,8 @@ impl SavedLine {
             "o" | "O" => Some(Turn::O),
             _ => None,
         })?;
-        // The shape, the rule and the win length each affect what wins. A saved value is ignored if
-        // it could conflict with one that the user gave.
+        // `--shape`, `--rule` and `-m` each affect what wins the game. So the saved game's value
+        // for one of these flags is ignored if it could conflict with another that the user gave.
         if given.shape.is_none() {
             self.fill(&mut options.rule, "--rule", |text| {
                 let rule =

@@ -1,5 +1,5 @@
-//! Skips whitespace in SGF, JSON and PGN tags. Unlike in board files, commas, semicolons and
-//! slashes are significant there.
+//! Skips whitespace in SGF, JSON and PGN tags. A file of boards treats commas, semicolons and
+//! slashes as whitespace too, but in these formats they have a meaning, so they are not skipped.
 
 use std::io::Read;
 

@@ -13,13 +13,14 @@ use crate::judge::scan::run_through;
 pub(super) struct BoardBuilder {
     board: Board,
     pub(super) rules: Rules,
-    /// Whether stones may form additional winning runs. This is set only if such runs cannot change
-    /// the board's kind.
+    /// Whether new stones may form winning runs besides those that were added on purpose. This is
+    /// set only if the board is impossible for a reason that more runs cannot change, such as
+    /// `both-win`.
     pub(super) allows_extra_runs: bool,
     /// The winning runs that were added on purpose. Their stones are never changed or removed.
     winning_runs: Vec<Run>,
-    /// Marks the stones of near misses (lines that almost win). These stones are changed only as a
-    /// last resort to correct the stone counts.
+    /// A second board that holds only the stones of near misses, which are lines that almost win.
+    /// When the stone counts need correcting, these stones are changed only as a last resort.
     near_misses: Board,
 }
 
@@ -76,8 +77,8 @@ impl BoardBuilder {
         self.near_misses.get(point).is_some()
     }
 
-    /// Places a stone unless it would form an unwanted winning run, and returns whether it did.
-    /// `point` must not belong to one of the protected winning runs.
+    /// Places a stone unless it would form an unwanted winning run, and returns whether the stone
+    /// was placed. `point` must not lie in a winning run that was added on purpose.
     pub(super) fn try_place(&mut self, point: Point, player: Player) -> bool {
         debug_assert!(!self.is_in_winning_run(point));
         let wins = |&direction: &Direction| {
@@ -118,8 +119,8 @@ impl BoardBuilder {
         Some(self.random_run_along(rng, player, direction, length))
     }
 
-    /// Picks a random position for a run of `length` stones along `direction`, in which the run
-    /// must fit. No stones are placed.
+    /// Picks a random position for a run of `length` stones along `direction`, without placing any
+    /// stones. The board must be large enough for such a run.
     pub(super) fn random_run_along(
         &self,
         rng: &mut SeededRng,

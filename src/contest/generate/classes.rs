@@ -16,37 +16,41 @@ use crate::grid::run::Run;
 use crate::read::case::Case;
 
 impl Generator {
-    /// Returns every board that `request` allows, starting with a varied selection that is likely
-    /// to expose bugs. The requested size must have at most nine cells.
+    /// Returns every board of the size and kinds that `request` allows. The list starts with a
+    /// varied selection that is likely to expose bugs in a solution. The size must have at most
+    /// nine cells.
     pub(crate) fn all_boards_by_priority(&mut self, request: &Request) -> Vec<Case> {
         let (size, rules) = request.size_and_rules();
         let cases = all_boards(size).map(|board| Case::new(board, rules));
         let mut rest: Vec<JudgedCase> =
             cases.filter(|it| request.admits(it)).map(JudgedCase::of).collect();
         self.rng.shuffle(&mut rest);
-        // Boards with impossible stone counts go last. They are the majority, and solutions rarely
-        // get them wrong.
+        // Boards whose numbers of X and O stones cannot occur in a game are tested last. They are
+        // the majority, and solutions rarely get them wrong.
         rest.sort_by_key(|it| !it.has_legal_counts());
 
         let mut selection = Selection { chosen: Vec::new(), rest };
-        // Cover each combination of kind, difference in stone counts, full or not, and whether each
-        // player has zero, one or several winning runs.
+        // Choose one test board for each combination of these properties: its kind, the difference
+        // between the stone counts, whether it is full, and whether each player has no, one or
+        // several winning runs.
         selection.choose_one_per_class(|it| {
             let run_counts = Player::BOTH.map(|player| it.run_count(player).min(2));
             Some((it.kind, it.case.board.lead().clamp(-2, 3), it.is_full(), run_counts))
         });
-        // Cover each set of winning runs, with either player to move.
+        // Among boards with legal stone counts, choose one test board for each combination of a
+        // kind and a set of winning runs.
         selection
             .choose_one_per_class(|it| it.has_legal_counts().then(|| (it.kind, it.runs.clone())));
-        // Cover each empty row and column, which a solution may mistake for a win or let hide a
-        // real one.
+        // Choose test boards in which each row and each column in turn is empty. A faulty solution
+        // may take three equal empty cells for a win, or stop there and miss a real win.
         selection.choose_one_per_class(|it| it.is_legal().then(|| (it.kind, it.empty_lines())));
-        // Cover each number of stones, from which a solution works out whose turn it is.
+        // Choose a test board for each total number of stones, because solutions use that number to
+        // work out whose turn it is.
         selection.choose_one_per_class(|it| {
             it.has_legal_counts().then(|| (it.kind, it.case.board.total()))
         });
-        // Include every draw. Together, the draws expose any three cells that a solution wrongly
-        // treats as a line.
+        // Choose every drawn board as a test. If a solution wrongly treats some three cells as a
+        // line, it will report a win on one of these boards.
         selection.choose_one_per_class(|it| (it.kind == Kind::Draw).then(|| it.case.board.clone()));
         selection.chosen.into_iter().chain(selection.rest).map(|it| it.case).collect()
     }
@@ -59,8 +63,9 @@ struct Selection {
 }
 
 impl Selection {
-    /// Chooses one board from each equivalence class that has no chosen board yet. `class` returns
-    /// a board's class, or `None` to skip the board.
+    /// Groups the boards by the key that `class` returns, and moves one board of each group to the
+    /// list of chosen tests, unless that list already has one. Boards whose key is `None` are
+    /// skipped.
     fn choose_one_per_class<C: Hash + Eq>(&mut self, class: impl Fn(&JudgedCase) -> Option<C>) {
         let mut seen: HashSet<C> = self.chosen.iter().filter_map(&class).collect();
         let is_new = |board: &mut JudgedCase| class(board).is_some_and(|class| seen.insert(class));

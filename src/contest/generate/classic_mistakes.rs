@@ -12,11 +12,11 @@ use crate::judge::ruling::Reason::{BothWin, MovedAfterWin, NoCommonMove, RunTooL
 use crate::read::case::Case;
 use Kind::{Draw, Impossible, InProgress, Won};
 
-/// The requirements for a board that exposes one mistake: its kind, and a predicate that it must
-/// also satisfy.
+/// Describes a test board that exposes one mistake in a solution. The board must have the given
+/// kind, and must satisfy the given predicate.
 type Requirement = (Kind, fn(&Candidate<'_>) -> bool);
 
-/// The requirements for a board that exposes each classic mistake, with the most common mistakes
+/// Describes one test board for each classic mistake in solutions, with the most common mistakes
 /// first.
 const CLASSIC_MISTAKES: &[Requirement] = &[
     // These boards catch mistakes about the stone counts and about who moved last.
@@ -40,7 +40,8 @@ const CLASSIC_MISTAKES: &[Requirement] = &[
     (Won(O), |it| it.runs.len() == 2),
     (Won(X), |it| it.runs.len() == 4 && it.m > 2),
     (Won(X), |it| it.m == 1 && it.empty_cells() > 0),
-    // These boards catch scans that miss a direction or stop short of an edge.
+    // These boards catch solutions whose search for a line misses a direction or stops short of an
+    // edge.
     (Won(X), |it| {
         it.single_exact_run(Direction::Diagonal).is_some_and(|run| run.to() == it.bottom_right())
     }),
@@ -81,22 +82,23 @@ const CLASSIC_MISTAKES: &[Requirement] = &[
     (Won(O), |it| {
         it.single_exact_run(Direction::Column).is_some_and(|run| run.from == Point::new(1, 1))
     }),
-    // These boards have no win, but catch scans that wrap around an edge or skip over a gap.
+    // These boards have no win. They catch solutions whose search for a line wraps around an edge
+    // or skips over an empty cell.
     (InProgress, |it| it.has_line_in_flat_array(1)),
     (InProgress, |it| it.has_line_in_flat_array(it.board.size().cols() + 1)),
     (InProgress, |it| it.has_broken_row()),
 ];
 
-/// The maximum number of random boards tried when searching for one that exposes a given mistake.
-/// The rarest requirement is met by about one board in 100.
+/// The maximum number of random boards to try in the search for one that exposes a given mistake in
+/// solutions. Even for the rarest mistake, about one board in 100 does.
 const MAX_BOARDS: usize = 4000;
-/// The maximum total number of cells generated in the search for one board, which limits the
-/// attempts on large sizes.
+/// The search for a board that exposes a given mistake stops after generating about this many cells
+/// in total, so it tries fewer boards when they are large.
 const MAX_CELLS: usize = 400_000;
 
 impl Generator {
-    /// Returns a case for each classic mistake that can be exposed within `request`, with the small
-    /// boards first.
+    /// Returns one test case for each classic mistake in solutions, with the small boards first. A
+    /// mistake is left out if no board of the sizes and kinds in `request` is found to expose it.
     pub fn classic_mistake_cases(&mut self, request: &Request) -> Vec<Case> {
         [self.small_mistake_cases(request), self.large_mistake_cases(request)].concat()
     }
@@ -123,7 +125,7 @@ impl Generator {
         cases.extend(
             request.narrowed_to(17..=20).and_then(|it| self.find_case(&it, lead_overflows)),
         );
-        // From a side of 363, each player's stone count on a full board overflows 16 bits.
+        // On a full board of 363×363 or more, each player has too many stones for a 16-bit counter.
         if let Some(wide) = request.narrowed_to(363..=370).filter(|it| it.kinds.contains(&Draw)) {
             let games = std::iter::repeat_with(|| wide.pick_size_and_rules(&mut self.rng)).take(20);
             if let Some((size, rules)) = games.flatten().find(|(_, it)| it.capped_win_length() > 2)
@@ -184,15 +186,15 @@ impl Candidate<'_> {
         matches!(self.runs[..], [run] if run.length == length)
     }
 
-    /// Returns the board's winning run if there is exactly one, it lies along `direction`, and it
-    /// has exactly m stones, with m above 1.
+    /// Returns the board's only winning run, if that run lies along `direction` and has exactly m
+    /// stones. Returns `None` if the board has no such run, has several winning runs, or m is 1.
     fn single_exact_run(&self, direction: Direction) -> Option<Run> {
         let run = self.runs.first().copied();
         run.filter(|run| run.direction == direction && self.m > 1 && self.has_single_run_of(self.m))
     }
 
-    /// Returns whether every two winning runs share a stone that could have completed both. Runs
-    /// too long for any stone to complete are ignored.
+    /// Returns whether each pair of winning runs could have been completed by a single move. Runs
+    /// of 2m or more stones are ignored, because no single move can complete them.
     fn each_pair_shares_a_last_move(&self) -> bool {
         let last_moves = || self.runs.iter().filter_map(|&run| self.rules.completing_stones(run));
         last_moves().all(|one| last_moves().all(|other| share_a_stone([one, other].into_iter())))

@@ -1,5 +1,5 @@
-//! Adds and removes filler stones around a board's winning runs, to reach the wanted fullness and
-//! stone counts without forming another winning run.
+//! Adds and removes stones around a test board's winning runs, without forming another winning run.
+//! This makes the board as full as wanted, and gives each player the wanted number of stones.
 
 use super::builder::BoardBuilder;
 use super::rng::SeededRng;
@@ -18,9 +18,11 @@ pub(super) fn scatter_stones(rng: &mut SeededRng, builder: &mut BoardBuilder, pe
     }
 }
 
-/// Fills as many empty points as possible. Random stones would soon leave points where either
-/// colour forms a winning run, so this lays a regular pattern with no three in a row, and then
-/// flips random stones where that is safe.
+/// Fills as many empty points as possible without forming a winning run.
+///
+/// Purely random filling would soon leave points where a stone of either colour wins. So this
+/// function first lays a regular pattern that has no three in a row, and then changes the colour of
+/// random stones where that forms no winning run.
 pub(super) fn fill_board(rng: &mut SeededRng, builder: &mut BoardBuilder) {
     let size = builder.size();
     let phase = rng.below(4);
@@ -46,7 +48,8 @@ fn place_either_colour(builder: &mut BoardBuilder, point: Point, preferred: Play
     }
 }
 
-/// A change to one point that moves the difference in stone counts towards its target.
+/// A change to one point of a test board that brings the difference between the numbers of X and O
+/// stones closer to the wanted value.
 #[derive(Clone, Copy)]
 enum Adjustment {
     /// Adds a stone for the player who has too few.
@@ -57,9 +60,9 @@ enum Adjustment {
     Remove,
 }
 
-/// Changes stones until X has `lead` more stones than O, or gets as close as possible. If
-/// `keep_full` is set, recolouring is preferred to removal. Stones of near misses are changed only
-/// as a last resort.
+/// Adds, removes or recolours stones until X has `lead` more stones than O, or gets as close as
+/// possible. If `keep_full` is set, recolouring is preferred to removal. Stones that were placed to
+/// form a line that almost wins are changed only as a last resort.
 pub(super) fn adjust_lead(
     rng: &mut SeededRng,
     builder: &mut BoardBuilder,

@@ -15,13 +15,13 @@ use crate::judge::ruling::Ruling;
 /// before concluding that no such game fits the board.
 const ATTEMPTS: usize = 30;
 
-/// How many drawn games a stress test generates, and also how many games won on the last empty
-/// cell.
+/// The number of drawn games that a stress test generates. It generates equally many games that are
+/// won by the move that fills the board.
 const FULL_BOARD_GAMES: usize = 20;
 /// How many wins on random boards a stress test generates for each player.
 const RANDOM_WINS_PER_PLAYER: usize = 150;
 
-/// The categories of generated game. A stress test has one round for each, in this order.
+/// The categories of test game for a console program. A stress test tries them in this order.
 #[derive(Clone, Copy)]
 pub(crate) enum GameCategory {
     /// Games that show one win, or one line that almost wins, with as few other stones as possible.
@@ -35,7 +35,8 @@ pub(crate) enum GameCategory {
 impl GameCategory {
     pub(crate) const ALL: [Self; 3] = [Self::Short, Self::FullBoard, Self::Random];
 
-    /// Returns the scenarios of this category, in groups that each target one type of bug.
+    /// Returns descriptions of the test games in this category. They are grouped by the type of bug
+    /// that they are meant to expose.
     fn scenario_groups(self, size: Size, m: usize) -> Vec<Vec<Scenario>> {
         match self {
             Self::Short if m > size.rows().max(size.cols()) => Vec::new(),
@@ -59,8 +60,8 @@ impl GameCategory {
 }
 
 impl Generator {
-    /// Returns a game for each scenario of `category` that fits `request`. The groups of scenarios
-    /// are interleaved, so that every type of bug is tested early.
+    /// Generates the test games of `category`, keeping only those whose result `request` allows.
+    /// Games that target different types of bug alternate, so that every type is tested early.
     pub(crate) fn games(
         mut self,
         category: GameCategory,
@@ -75,11 +76,11 @@ impl Generator {
         scenarios.into_iter().filter_map(move |scenario| self.game_for(&scenario, request))
     }
 
-    /// Returns one random finished game of any category, or `None` if none is found that fits
-    /// `request`.
+    /// Returns one random finished test game, or `None` if no game is found with the size, win
+    /// length and result that `request` asks for.
     pub fn any_game(&mut self, request: &Request) -> Option<Game> {
-        // Game descriptions are picked at random from nine groups, of which as few as one may fit
-        // the request, so many picks can be needed.
+        // The maximum number of random game descriptions to try. Many can be needed, because only
+        // one of the nine groups of descriptions may give the requested result, such as a draw.
         const PICKS: usize = 500;
         let (size, rules) = request.size_and_rules();
         let mut groups = GameCategory::ALL
@@ -93,8 +94,8 @@ impl Generator {
         })
     }
 
-    /// Builds a game that shows `scenario`. Returns `None` if every attempt fails, or if the game's
-    /// result is not a kind that `request` allows.
+    /// Builds a finished game that matches the description `scenario`. Returns `None` if every
+    /// attempt fails, or if `request` does not allow the game's result.
     fn game_for(&mut self, scenario: &Scenario, request: &Request) -> Option<Game> {
         let (size, rules) = request.size_and_rules();
         let game = (0..ATTEMPTS).find_map(|_| {
@@ -108,8 +109,8 @@ impl Generator {
         request.admits_game(&game).then_some(game)
     }
 
-    /// Makes one attempt to build the final board of `scenario`. Also returns the stones that their
-    /// owner must play last, in order.
+    /// Makes one attempt to build the final board of the game that `scenario` describes. Also
+    /// returns the stones, if any, that must be their owner's last moves, in the order of play.
     fn final_board(
         &mut self,
         scenario: &Scenario,
@@ -151,9 +152,9 @@ impl Generator {
         Some((builder.into_board(), late_stones))
     }
 
-    /// Orders the stones of `board` into alternating moves, starting with X. Each player plays
-    /// their `late_stones` last and in the given order, and the winner's final move completes the
-    /// win.
+    /// Orders the stones of `board` into alternating moves, starting with X. The stones in
+    /// `late_stones` become their owner's last moves, in the given order. If the board is won, the
+    /// final move is one that completes the win.
     fn order_moves(
         &mut self,
         board: &Board,

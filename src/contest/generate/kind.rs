@@ -36,7 +36,7 @@ impl Kind {
         Self::Impossible(Reason::NoCommonMove),
     ];
 
-    /// Returns the kind of a board that has this `ruling`.
+    /// Returns the kind of a board, given the judge's decision about that board.
     pub fn of(ruling: &Ruling) -> Self {
         match *ruling {
             Ruling::Won { winner, .. } => Self::Won(winner),
@@ -57,14 +57,15 @@ impl Kind {
         }
     }
 
-    /// Returns whether a board of this kind exists for `size` and win length `m` when X starts, or
-    /// `None` if no simple formula decides.
+    /// Returns whether a board of this kind exists for `size` and win length `m` when X starts.
+    /// Returns `None` if this cannot be told from those numbers by a simple formula.
     pub(super) fn fits(self, size: Size, m: usize) -> Option<bool> {
         let cells = size.cells();
         let short = size.rows().min(size.cols());
         let long = size.rows().max(size.cols());
-        // The loser needs room for m stones that do not win. A 2×m board has none: the winner fills
-        // one row, and the loser's stones would fill the other.
+        // If the winner moved second, or the loser moved after the win, the loser also has at least
+        // m stones, and they must not form a line. That is impossible on a 2×m board, where the
+        // winner fills one row and the loser would fill the other.
         let loser_has_room = m > 1 && m <= long && cells >= 2 * m && (short, long) != (2, m);
         match self {
             Self::InProgress | Self::Impossible(Reason::TooMany(Player::O)) => Some(true),

@@ -38,8 +38,8 @@ use builder::BoardBuilder;
 pub struct Generator {
     /// The random number generator behind every choice.
     pub rng: SeededRng,
-    /// The range from which the percentage of occupied cells is drawn. With `None`, boards range
-    /// from nearly empty to full.
+    /// The range from which to pick the percentage of each board's cells that random stones fill.
+    /// With `None`, boards range from nearly empty to full.
     pub fullness: Option<RangeInclusive<usize>>,
     /// Caches whether a board exists for a given kind, size and win length.
     kind_exists_cache: HashMap<(Kind, Size, usize), bool>,
@@ -62,9 +62,9 @@ impl Generator {
         if !self.kind_exists(kind, size, rules) {
             return None;
         }
-        // A cramped board may have no room for near misses and filler stones, so later attempts
-        // leave them out. The loop ends because `kind_exists` has shown that such an attempt can
-        // succeed.
+        // The first attempts to build the board add random stones and lines that almost win. A
+        // small board may have no room for those, so later attempts place only the stones that are
+        // needed. The loop ends, because such a minimal board is known to exist.
         const ATTEMPTS_WITH_EXTRAS: usize = 12;
         (0..).find_map(|attempt: usize| {
             let fullness = (attempt < ATTEMPTS_WITH_EXTRAS).then(|| self.pick_fullness(size));
@@ -94,9 +94,9 @@ impl Generator {
         builder.into_board()
     }
 
-    /// Returns whether a board of `kind` exists for this size and these rules when X starts. Where
-    /// no simple formula decides, it tries to build one, with a fixed seed so that the answer is
-    /// the same for every generator.
+    /// Returns whether a board of `kind` exists for this size and these rules when X starts. If no
+    /// simple formula gives the answer, this function tries to build such a board. It uses a fixed
+    /// seed for that, so the answer does not depend on the generator's own seed.
     fn kind_exists(&mut self, kind: Kind, size: Size, rules: Rules) -> bool {
         *self.kind_exists_cache.entry((kind, size, rules.capped_win_length())).or_insert_with(
             || {
@@ -119,9 +119,9 @@ impl Generator {
     }
 }
 
-/// Makes one attempt to build a board of `kind`. If `fullness` is given, it adds near misses and
-/// fills about that percentage of the remaining cells. Returns `None` if the result is not of
-/// `kind`.
+/// Makes one attempt to build a board of `kind`, and returns `None` if the result has another kind.
+/// If `fullness` is given, the board also gets some lines that almost win, and random stones on
+/// about that percentage of its remaining cells.
 fn try_build(
     rng: &mut SeededRng,
     kind: Kind,

@@ -50,9 +50,11 @@ fn random_wrapped_line(rng: &mut SeededRng, builder: &BoardBuilder) -> Vec<Point
     wrapped_line(size, m, direction, exit, rng.within(1..=m - 1), rng.one_in(2))
 }
 
-/// Returns a line of `m` points that crosses an edge after the first `before` of them. `exit` is
-/// the zero-based row and column of the first point past the edge. The line wraps as on a torus or,
-/// if `is_flat_array` is set, as in a row-major array where each row continues into the next.
+/// Returns the `m` points of a line that leaves the board at an edge and wraps around.
+///
+/// The first `before` points lie before the edge. `exit` is the zero-based row and column that the
+/// next point would have if the line did not wrap. The line wraps as on a torus, or, if
+/// `is_flat_array` is set, as in a row-major array where each row continues into the next.
 pub(super) fn wrapped_line(
     size: Size,
     m: usize,

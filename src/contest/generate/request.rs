@@ -48,7 +48,8 @@ impl Sizes {
 pub struct Request {
     /// The allowed board sizes.
     pub sizes: Sizes,
-    /// The win length of every case. With `None`, each case gets one between 1 and its longer side.
+    /// The win length of every generated case, held as a `Rules` value. With `None`, each case gets
+    /// a random win length from 1 to the longer side of its board.
     pub win_length: Option<Rules>,
     /// The player who moves first.
     pub first: Turn,
@@ -88,9 +89,9 @@ impl Request {
         (size, self.win_length.unwrap_or(Rules::for_size(size)).with_first(self.first))
     }
 
-    /// Narrows the request to boards whose side is in `sides`, or returns `None` if no size is
-    /// left. Sides shorter than the win length are dropped too, unless the request has no longer
-    /// side.
+    /// Returns a copy of this request that allows only boards whose side is in `sides`, or `None`
+    /// if that leaves no size. Sides shorter than the requested win length are excluded too. If all
+    /// requested sides are that short, only the longest is kept.
     pub(crate) fn narrowed_to(&self, sides: RangeInclusive<usize>) -> Option<Self> {
         let (least, most) = self.sizes.sides().into_inner();
         let least = self.win_length.map_or(1, Rules::capped_win_length).clamp(least, most);
@@ -119,8 +120,8 @@ impl Request {
 
     /// Picks a random size and win length that the request allows.
     pub(super) fn pick_size_and_rules(&self, rng: &mut SeededRng) -> Option<(Size, Rules)> {
-        // Judges require a side of at least m, so smaller sides are avoided whenever the request
-        // allows a larger one.
+        // Contest problems require a board's side to be at least m, so a shorter side is picked
+        // only if no other is allowed.
         let least = self.win_length.map_or(1, Rules::capped_win_length);
         let size = match &self.sizes {
             Sizes::One(size) => *size,
@@ -166,7 +167,8 @@ fn pick_win_length(rng: &mut SeededRng, side: usize) -> usize {
         2..6 => rng.within(3..=5),
         6..8 => side,
         8 => side - 1,
-        // This is the largest m for which a run of 2m, or of 2m - 1, fits on the board.
+        // This picks the largest win length m for which a run of 2m stones fits on the board, or
+        // the largest for which a run of 2m - 1 fits.
         9..11 => (side + rng.below(2)) / 2,
         11..14 => rng.near_word_size(1..=side),
         _ => rng.within(1..=side),
@@ -176,7 +178,8 @@ fn pick_win_length(rng: &mut SeededRng, side: usize) -> usize {
 
 impl Generator {
     /// Returns whether a board of `kind` exists for some size and win length that `request` allows.
-    /// The combinations are sampled, so a kind that very few of them allow may be missed.
+    /// Only a random sample of sizes and win lengths is tried, so a kind that is possible for very
+    /// few of them may be missed.
     pub fn can_make(&mut self, request: &Request, kind: Kind) -> bool {
         // The number of sizes and win lengths to sample. It is enough to hit every small win length
         // and both ends of a size range many times.

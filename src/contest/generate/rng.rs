@@ -48,8 +48,9 @@ impl SeededRng {
         if self.one_in(2) { self.pick(&[*range.start(), *range.end()]) } else { self.within(range) }
     }
 
-    /// Returns a random number in `range` that is within one of 32, 64, 128 or 256, where bitset
-    /// code tends to fail. If the range has no such number, returns any number in it.
+    /// Returns a random number in `range` that differs by at most 1 from 32, 64, 128 or 256,
+    /// because code that uses bitsets tends to fail at those sizes. If the range has no such
+    /// number, returns any number in it.
     pub(super) fn near_word_size(&mut self, range: RangeInclusive<usize>) -> usize {
         let near = [32, 64, 128, 256].into_iter().flat_map(|size| size - 1..=size + 1);
         let near: Vec<usize> = near.filter(|number| range.contains(number)).collect();
@@ -58,8 +59,9 @@ impl SeededRng {
 
     /// Returns the numbers in `0..count` in a pseudo-random order, using constant memory.
     pub(super) fn permutation(&mut self, count: usize) -> impl Iterator<Item = usize> + use<> {
-        // A full-period linear congruential generator visits every number below the next power of
-        // two once. Numbers that are too large are filtered out.
+        // A linear congruential generator with a full period visits each number below a power of
+        // two exactly once. `count` is rounded up to such a power, and the numbers from `count`
+        // upwards are then filtered out.
         let mask = count.next_power_of_two() as u64 - 1;
         let (multiplier, increment) = (self.0.next_u64() << 2 | 1, self.0.next_u64() | 1);
         let next =

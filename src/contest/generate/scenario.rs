@@ -12,8 +12,9 @@ pub(super) enum Scenario {
     /// The owner of `run` wins by playing `last`. If `is_closed` is set, the loser's stones block
     /// both ends of the run.
     Win { run: Run, last: Point, is_closed: bool },
-    /// The `loser` plays `stones` in order, which almost form a winning run, and then the opponent
-    /// wins. `blocker` is a stone of the opponent that interrupts the loser's line.
+    /// The `loser` plays `stones` in order, and they almost form a winning run. The opponent then
+    /// wins. `blocker`, if given, is a point inside the loser's line on which the opponent has a
+    /// stone.
     NearMiss { loser: Player, stones: Vec<Point>, blocker: Option<Point> },
     /// The board fills, and nobody wins.
     Draw,
@@ -23,22 +24,24 @@ pub(super) enum Scenario {
     RandomWin(Player),
 }
 
-/// Returns wins in each direction, placed in the middle, on each edge and in each corner. Every
-/// stone of each run is the winning move in one scenario.
+/// Describes games that are won by a run of `m` stones. There are runs in each direction, in the
+/// middle of the board, on each edge and in each corner. Each run gives `m` games, so that each of
+/// its stones is the winning move once.
 pub(super) fn wins(size: Size, m: usize) -> Vec<Scenario> {
     let runs = runs_at_all_alignments(size, m).into_iter();
     runs.flat_map(|run| run.points().map(move |last| Scenario::Win { run, last, is_closed: false }))
         .collect()
 }
 
-/// Returns wins by more than `m` in a row, of each length that a single move can complete.
+/// Describes games that are won by a run of more than `m` stones. They cover every length up to
+/// 2m - 1, which is the longest run that a single move can complete.
 pub(super) fn overlines(size: Size, m: usize) -> Vec<Scenario> {
     let runs = (m + 1..2 * m).flat_map(|length| runs_in_the_middle(size, length));
     runs.map(|run| won_in_the_middle(run, false)).collect()
 }
 
-/// Returns a win in every row, column and diagonal that is long enough, as well as wins whose run
-/// is blocked at both ends.
+/// Describes games that are won in each row, column and diagonal that is long enough. Also
+/// describes games whose winning run is blocked at both ends.
 pub(super) fn wins_on_every_line(size: Size, m: usize) -> Vec<Scenario> {
     let closed = runs_in_the_middle(size, m).into_iter().map(|run| won_in_the_middle(run, true));
     let mut scenarios: Vec<Scenario> = closed.collect();
@@ -56,15 +59,15 @@ fn won_in_the_middle(run: Run, is_closed: bool) -> Scenario {
     Scenario::Win { run, last: run.from.step(run.direction, (run.length / 2) as isize), is_closed }
 }
 
-/// Returns scenarios in which the loser's `m` stones would form a line if the board wrapped around
-/// at an edge, for each way of splitting the stones across the edge.
+/// Describes games in which the loser has `m` stones that would form a line if the board wrapped
+/// around at an edge. The games cover each way of splitting the stones between the two sides.
 pub(super) fn wrapped_lines(size: Size, m: usize) -> Vec<Scenario> {
     let (rows, cols) = (size.rows() as isize, size.cols() as isize);
     let mut lines = Vec::new();
     for direction in Direction::ALL {
         let (down, right) = direction.delta();
-        // An exit is the zero-based row and column of a line's first point off the board: below the
-        // board, beside it, or past a corner.
+        // `exits` lists the places where a test line leaves the board: below it, beside it, or past
+        // a corner. Each is the zero-based row and column of the line's first point off the board.
         let past_side = if right > 0 { cols } else { -1 };
         let exits = [
             (down != 0).then_some((rows, cols / 2)),
@@ -80,17 +83,18 @@ pub(super) fn wrapped_lines(size: Size, m: usize) -> Vec<Scenario> {
         }
     }
     lines.dedup();
-    // Programs usually scan outwards from the latest move, so each line is played once in each
-    // direction.
+    // Programs usually look for a win by scanning outwards from the latest move. So the stones of
+    // each line are played from first to last in one test game, and from last to first in another.
     let both_ways = lines.into_iter().flat_map(|line| [line.iter().rev().copied().collect(), line]);
-    // Each line appears twice in a row, once in each order. Cycling through three losers instead of
-    // two gives both players lines in both orders.
+    // The list of lines alternates between reversed and forward move order. If the losing player
+    // alternated too, each player would get only one of the two orders, so the losers repeat in a
+    // cycle of three.
     let losers = [Player::X, Player::O, Player::O].into_iter().cycle();
     both_ways.zip(losers).map(|(stones, loser)| near_miss(loser, stones, None)).collect()
 }
 
-/// Returns scenarios in which the loser's line is one stone short of winning, because it is too
-/// short, has a gap, is blocked or is bent.
+/// Describes games in which the loser has a line that almost wins. The line is one stone too short,
+/// is broken by an empty cell or an opponent's stone, or is bent.
 pub(super) fn short_lines(size: Size, m: usize) -> Vec<Scenario> {
     let mut scenarios = Vec::new();
     if m < 2 {
@@ -105,8 +109,9 @@ pub(super) fn short_lines(size: Size, m: usize) -> Vec<Scenario> {
         scenarios.extend([None, Some(gap)].map(|it| near_miss(run.player, stones.clone(), it)));
     }
     for run in runs_in_the_middle(size, m - 1) {
-        // The stone at the bend is played last. A program that does not reset its count between
-        // directions then adds up both parts of the line.
+        // These games give the loser a bent line of m stones, and the stone at the bend is played
+        // last. A program that does not reset its count between directions then adds up both parts
+        // of the line, and reports a false win.
         for other in Direction::ALL.into_iter().filter(|&other| other != run.direction) {
             let mut stones: Vec<Point> = run.points().collect();
             stones.insert(0, run.to().step(other, 1));
@@ -139,7 +144,8 @@ fn runs_at_all_alignments(size: Size, length: usize) -> Vec<Run> {
     let places = ALIGNMENTS.into_iter().flat_map(|row| ALIGNMENTS.map(|col| [row, col]));
     let mut runs = Vec::new();
     for run in places.flat_map(|place| aligned_runs(size, length, place)) {
-        // On a small board, different alignments can give the same run.
+        // On a small board, a run in the middle may be the same as a run on an edge or in a corner,
+        // so duplicates are skipped.
         if !runs.contains(&run) {
             runs.push(run);
         }
@@ -147,8 +153,8 @@ fn runs_at_all_alignments(size: Size, length: usize) -> Vec<Run> {
     runs
 }
 
-/// Returns a run for each player in each direction that fits, aligned vertically by `row` and
-/// horizontally by `col`.
+/// Returns a run of `length` stones for each player in each direction that fits. `row` places the
+/// runs at the top, middle or bottom of the board, and `col` at the left, middle or right.
 fn aligned_runs(
     size: Size,
     length: usize,

@@ -41,8 +41,8 @@ impl Generator {
 }
 
 /// Returns a board of solid square blocks of side `m - 1`, separated by empty rows and columns. The
-/// top half holds X stones and the bottom half equally many O stones. Runs stop one stone short of
-/// winning, so a scan cannot finish early.
+/// top half holds X stones, and the bottom half holds equally many O stones. Rows and columns are
+/// full of runs that are one stone short of winning, so a search for a win cannot finish early.
 pub fn block_pattern_board(size: Size, m: usize) -> Board {
     let half = size.rows() / 2;
     Board::from_fn(size, |point| {

@@ -1,5 +1,5 @@
-//! Adds the winning runs that make a board a given kind, and chooses its stone counts. Boards that
-//! only just satisfy or only just break a rule are favoured.
+//! Adds the winning runs that a test board needs to be of a given kind, such as `both-win`, and
+//! chooses its stone counts. Boards that only just satisfy or only just break a rule are favoured.
 
 use super::builder::BoardBuilder;
 use super::kind::Kind;
@@ -99,8 +99,9 @@ fn add_runs_with_common_stone(
     Some((run, last_stone))
 }
 
-/// Adds winning runs that a single stone completes, and then one more run that is meant not to
-/// depend on that stone, so that no move can have been the last.
+/// Adds winning runs for a board that is impossible by `no-common-move`. It first adds runs that a
+/// single stone completes, and then one more run that should win without that stone. That run is
+/// placed at random and may miss this aim, so the caller must judge the board.
 fn add_runs_without_common_stone(
     rng: &mut SeededRng,
     builder: &mut BoardBuilder,
@@ -111,20 +112,22 @@ fn add_runs_without_common_stone(
     let direction = rng.pick(&Direction::ALL);
     let sign = rng.pick(&[-1, 1]);
     let through = match rng.below(6) {
-        // The extra winning run passes next to the stone that completes the other runs, so it may
-        // be parallel to one of them, touch it, or cross it between cells.
+        // This case puts one more winning run through a neighbour of `last_stone`, the stone that
+        // completes the existing runs. The new run may lie beside one of those, touch it, or cross
+        // it without sharing a stone.
         0 => last_stone.step(rng.pick(&Direction::ALL), sign),
-        // The extra winning run passes through a random stone of the first winning run.
+        // This case puts one more winning run through a random stone of the existing winning `run`.
         1 => random_stone(rng, run),
-        // The extra winning run lies on the same line as the first one, after a gap of one cell.
+        // This case puts one more winning run on the same line as the existing winning `run`, with
+        // a gap of one cell between them.
         2 => {
             let from = run
                 .from
                 .step(run.direction, if sign > 0 { run.length as isize + 1 } else { -m - 1 });
             return add_run_if_on_board(builder, Run { from, length: m as usize, ..run });
         }
-        // The extra winning run ends at the stone that completes the other runs, but has m + 1
-        // stones, so it wins without that stone.
+        // This case adds a run of m + 1 stones that ends at `last_stone`, the stone that completes
+        // the existing winning runs. The new run wins even without that stone.
         3 => {
             let from = last_stone.step(direction, if sign > 0 { 0 } else { -m });
             return add_run_if_on_board(

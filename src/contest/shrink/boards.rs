@@ -15,9 +15,9 @@ use crate::read::case::Case;
 /// every combination of one row and one column.
 const SMALL_SIDE: usize = 8;
 
-/// Shrinks `cases` by removing cases, then reducing sizes and win lengths, then removing stones,
-/// and repeats until nothing changes. The cases stay within `request`, and a case with `m ≤ n`
-/// keeps that property.
+/// Shrinks a failing input by removing cases, then reducing sizes and win lengths, then removing
+/// stones, and repeats until nothing changes. Every changed case has a size, win length and kind
+/// that `request` allows. Shrinking never makes a win length exceed its board's side.
 pub(super) fn shrink(
     cases: Vec<Case>,
     request: &Request,
@@ -104,9 +104,9 @@ impl<F: FnMut(&[Case]) -> ControlFlow<(), bool>> Shrinker<'_, F> {
         ControlFlow::Continue(())
     }
 
-    /// Tries to remove blocks of stones from the case at `index`, largest blocks first. It removes
-    /// stones of both colours together to keep the counts legal, and otherwise stones of one
-    /// colour.
+    /// Tries to remove groups of stones from the case at `index`, largest groups first, and keeps
+    /// each removal after which the solution still fails. It first tries to remove X and O stones
+    /// together, which tends to keep the stone counts legal, and then stones of one colour.
     fn drop_stones(&mut self, index: usize) -> ControlFlow<()> {
         let larger_count =
             |case: &Case| case.board.count(Player::X).max(case.board.count(Player::O));
@@ -152,8 +152,9 @@ fn without_pairs(case: Case) -> Vec<Case> {
     pairs.map(|pair| without(&case, &pair)).collect()
 }
 
-/// Returns smaller variants of `case`. The first have a band of rows and an equally wide band of
-/// columns removed, widest bands first, and the rest only have a shorter win length.
+/// Returns smaller variants of `case` for the shrinker to try. The first variants lack some
+/// adjacent rows and equally many adjacent columns, with the largest removals first. The remaining
+/// variants keep the board and have a shorter win length.
 fn smaller_boards(case: Case) -> impl Iterator<Item = Case> {
     let size = case.board.size();
     let m = case.rules.capped_win_length();
@@ -163,9 +164,10 @@ fn smaller_boards(case: Case) -> impl Iterator<Item = Case> {
         let rest = side - width;
         let offsets: Vec<usize> =
             if width == 1 && side <= SMALL_SIDE { (0..=rest).collect() } else { vec![rest, 0] };
-        // Removing `width` rows and columns shortens any run that crosses them. Reducing m by
-        // `width` keeps such a run winning, and reducing m by half of `width` keeps a run of about
-        // 2m at about 2m.
+        // Removing `width` rows and columns shortens any run that crosses them, so smaller win
+        // lengths are tried as well. Reducing m by `width` keeps such a run winning. Reducing m by
+        // half of `width` preserves a run that is about twice the win length, which is where
+        // `run-too-long` begins.
         let mut lengths = vec![m, m.saturating_sub(width / 2), m.saturating_sub(width)];
         lengths.retain(|&length| length <= rest);
         lengths.dedup();
@@ -182,8 +184,9 @@ fn smaller_boards(case: Case) -> impl Iterator<Item = Case> {
     }
     let lead = case.board.lead();
     let cut_cases = cuts.into_iter().filter_map(move |cut| cut.apply(&case));
-    // Impossible stone counts would hide most bugs. If removing rows and columns changes the
-    // difference between the counts, a copy with the original difference is tried first.
+    // Removing rows and columns may leave one player with too many stones, and such a board rarely
+    // triggers the solution's bug. So if the difference between the stone counts has changed, a
+    // copy of the board with that difference restored is tried first.
     cut_cases.flat_map(move |case| {
         let rebalanced = (case.board.lead() != lead).then(|| with_lead(&case, lead));
         let also_try_unbalanced = rebalanced.is_none() || side <= SMALL_SIDE;
@@ -196,12 +199,13 @@ struct Cut {
     width: usize,
     rows_before: usize,
     cols_before: usize,
-    /// The win length of the smaller case.
+    /// The win length that the case has after rows and columns have been removed from its board.
     win_length: usize,
 }
 
 impl Cut {
-    /// Returns the smaller case, or `None` if its size or win length would be invalid.
+    /// Returns a copy of `case` without the chosen rows and columns and with the new win length, or
+    /// `None` if the resulting size or win length would be invalid.
     fn apply(&self, case: &Case) -> Option<Case> {
         let rules = Rules::new(self.win_length as u64).ok()?;
         let old_size = case.board.size();

@@ -1,8 +1,9 @@
-//! Shrinks a failing game to a finished game with fewer moves.
+//! Shrinks a game on which a console program fails to a finished game with fewer moves.
 //!
-//! A game is split into two move lists: one for the player who moves last and one for the opponent.
-//! Moves can be removed from either list. The lists still make a game if the first is as long as
-//! the second or one move longer, and their lengths decide which player is X.
+//! A game is split into two lists of moves: one for the player who moves last, and one for the
+//! opponent. Moves can be removed from either list. The lists still form a game if they are equally
+//! long, in which case the last mover is O, or if the last mover's list has one more move, in which
+//! case the last mover is X.
 
 use std::ops::ControlFlow;
 
@@ -85,8 +86,9 @@ impl MoveLists {
         Some(game)
     }
 
-    /// Returns candidates in which the winner plays only the stones of the winning runs, and the
-    /// loser plays only the first or the last few of their moves.
+    /// Returns shorter versions of the won `game`, in which the winner plays only the stones of the
+    /// winning runs. The loser keeps just enough moves to alternate with the winner, taken from
+    /// either the start or the end of the game.
     fn reduced_to_runs(&self, game: &Game) -> Vec<Self> {
         let is_in_line =
             |&stone: &Point| game.ruling().runs().iter().any(|run| run.contains(stone));
@@ -101,8 +103,8 @@ impl MoveLists {
             .collect()
     }
 
-    /// Returns candidates that each lack a block of consecutive moves by both players, largest
-    /// blocks first.
+    /// Returns shorter versions of the game that each lack a block of consecutive moves by both
+    /// players. The versions that lack the largest blocks come first.
     fn without_blocks(&self) -> Vec<Self> {
         let turns = self.opponent.len();
         let blocks = halving_sizes(turns / 2).flat_map(|length| {
@@ -117,8 +119,9 @@ impl MoveLists {
         blocks.map(without).collect()
     }
 
-    /// Returns candidates that lack one move of each player, followed by candidates that lack a
-    /// single move, which swaps the colours.
+    /// Returns shorter versions of the game that each lack one move of each player. They are
+    /// followed by versions that lack a single move, in which the two players exchange colours so
+    /// that X still starts.
     fn without_pairs(&self) -> Vec<Self> {
         let without = |last_mover_index: Option<usize>, opponent_index: Option<usize>| {
             let mut lists = self.clone();
@@ -138,9 +141,11 @@ impl MoveLists {
         smaller
     }
 
-    /// Turns the drawn `game` into candidates in which one player keeps most of their stones and
-    /// the other wins along a line from a corner. A program that saw a false win in the draw is
-    /// likely to see it there too, and a won game, unlike a draw, can be made shorter.
+    /// Converts the drawn `game` into won games, which, unlike a draw, can be made shorter.
+    ///
+    /// In each new game, the loser keeps most of their stones, and the winner completes a line that
+    /// starts in a corner. A program that wrongly saw a win among the stones of the draw is likely
+    /// to see it in one of these games too.
     fn with_a_winning_line(&self, game: &Game) -> Vec<Self> {
         let size = game.board().size();
         let length = game.rules().capped_win_length();
@@ -159,8 +164,8 @@ impl MoveLists {
                 [[&self.last_mover, &self.opponent], [&self.opponent, &self.last_mover]]
             {
                 let (mut last_mover, mut opponent) = (off_line(winner), off_line(loser));
-                // The winning line replaces the winner's last moves, so that the two move lists
-                // stay about equally long.
+                // The winner's last moves are dropped to make room for the moves of the new winning
+                // line, so that both players still have about equally many moves.
                 last_mover.truncate(opponent.len().saturating_sub(length));
                 last_mover.extend(&line);
                 opponent.truncate(last_mover.len());

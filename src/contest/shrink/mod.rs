@@ -8,9 +8,9 @@ use std::ops::ControlFlow;
 use super::problem::Problem;
 use super::test_input::TestInput;
 
-/// Returns the smallest variant of `input` found that is valid for `problem` and on which the
-/// solution still fails. `fails` tests one candidate, and may return `Break` to stop with the best
-/// input so far.
+/// Shrinks `input`, and returns the smallest version found that is valid for `problem` and on which
+/// the solution still fails. `fails` runs the solution on one version. It may return `Break` to
+/// stop shrinking, and the smallest failing input so far is then returned.
 pub fn shrink(
     input: TestInput,
     problem: &Problem,

@@ -12,8 +12,8 @@ struct RowShape {
     moves: usize,
     /// The number of empty fields before the row's first move, and the number after its last move.
     empty_at_ends: [usize; 2],
-    /// The start of the row and the end of its last word, where errors about leading and trailing
-    /// empty fields point.
+    /// The input positions of the row's start and of the end of its last word. An error about an
+    /// empty field before or after the row's moves is reported at one of these positions.
     places: [Place; 2],
     is_tabbed: bool,
     /// Whether the row ends in `#...` text that could be either a comment or a spreadsheet error in
@@ -26,14 +26,14 @@ pub(super) struct EmptyFields {
     above: Option<RowShape>,
     /// The number of moves read so far in the current row.
     moves: usize,
-    /// The number of tabs between the first two moves of the current row, and the position of those
-    /// tabs.
+    /// The number of tabs between the first two moves of the current row, and the input position of
+    /// those tabs. A different number of tabs between later moves reveals a missing move.
     tabs: Option<(usize, Place)>,
-    /// Whether tabs have separated two moves in any row so far. Until then, tabs may be just
-    /// indentation.
+    /// Whether tabs have separated two moves in any row so far. Until they have, tabs at the start
+    /// or end of a row are taken as mere whitespace, and not as empty fields.
     has_tabs: bool,
-    /// The position of an empty field at the end of a row. The field is a missing move if another
-    /// move follows, and otherwise just pads the table.
+    /// The input position of an empty field at the end of an earlier row. If the record has another
+    /// move, that field is reported as a missing move. Otherwise it only pads the table's last row.
     last_empty: Option<Place>,
 }
 
@@ -63,9 +63,10 @@ impl EmptyFields {
         }
     }
 
-    /// Compares a fully read `row` with the row above it, and fails if the shorter of the two is
-    /// missing a move. Numbered moves are not checked here, because their numbers already reveal a
-    /// gap.
+    /// Compares a fully read `row` with the row above it, to detect a missing move. A move may be
+    /// missing if one of the two rows has fewer moves, and has an empty field or a possible
+    /// spreadsheet error instead. Games with move numbers are not checked here, because their
+    /// numbers already reveal a missing move.
     pub(super) fn end_row(&mut self, row: &Row, is_numbered: bool) -> Result<()> {
         let moves = std::mem::take(&mut self.moves);
         self.tabs = None;
@@ -91,8 +92,8 @@ impl EmptyFields {
         if short.may_end_in_error && is_above_short {
             return Err(missing_move_error(short.places[1]));
         }
-        // A row that has fewer moves than its neighbour, but at least as many fields, has an empty
-        // field where a move belongs.
+        // `short` and `long` are two adjacent table rows, of which `short` has fewer moves. If it
+        // nevertheless has at least as many fields, one of them is empty where a move belongs.
         let has_empty_field = fields(short) >= fields(long);
         if has_empty_field && empty_at_ends(short)[0] > empty_at_ends(long)[0] {
             return Err(missing_move_error(short.places[0]));

@@ -16,7 +16,8 @@ use crate::text::escape::quote;
 const MAX_COLUMNS: usize = 256;
 
 pub(super) struct Heading {
-    /// The field index and role of each column whose name was recognised.
+    /// The index and meaning of each table column whose name was recognised, such as `row` or
+    /// `player`.
     columns: Vec<(usize, Role)>,
     /// The indices of the fields that hold a row's moves, in the order in which they must be read.
     move_fields: Vec<usize>,
@@ -28,20 +29,22 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    /// Tries to parse the current line as a table heading, with each possible delimiter in turn. On
-    /// success, the delimiter that revealed the move columns also applies to all later lines.
+    /// Tries to parse the current line as a table heading, such as `row,col`, by splitting it at
+    /// each possible delimiter in turn. The first delimiter that yields a column of moves or
+    /// coordinates is then used for all later lines.
     pub(super) fn read<R: Read>(rows: &mut Rows<R>) -> Result<Option<Self>> {
         let earlier = rows.table.take();
         let slash_ends_line = rows.row.ending == Ending::Slash;
         let usual = earlier.iter().map(|it| it.delimiter).chain(*b",;\t| ");
-        // A tab is always tried last, to cover a one-column heading with no delimiter. Splitting at
-        // tabs is harmless then, because a move contains no tab.
+        // This loop tries each delimiter that occurs in the line, and finally a tab even if the
+        // line has none, so that a heading with a single column is recognised too. Using a tab as
+        // the delimiter of such a table is harmless, because a move contains no tab.
         for delimiter in Vec::from_iter(usual.filter(|&it| rows.row.has_byte(it)).chain([b'\t'])) {
             let format =
                 |text_fields| Some(TableFormat { delimiter, text_fields, slash_ends_line });
             rows.split_as(format(Vec::from_iter(0..MAX_COLUMNS)))?;
-            // Ordinary titles contain spaces too, so a space is accepted as the delimiter only if
-            // the heading names both a row and a column coordinate.
+            // A line of ordinary text, such as a title, contains spaces too. So a space is accepted
+            // as a table's delimiter only if the line names both coordinates, as in `row col`.
             if let Some(heading) =
                 Self::of(&rows.row)?.filter(|it| it.has_coordinates || delimiter != b' ')
             {
@@ -77,8 +80,8 @@ impl Heading {
             return Err(row.error(cause));
         }
         let has_coordinates = matches!(coordinates[..], [.., (Axis::Row, _), (Axis::Column, _)]);
-        // A column coordinate without a row is enough, because under gravity a move is just its
-        // column.
+        // A table may give only the board column of each move and no board row, because that is
+        // enough under gravity.
         let move_fields = match has_coordinates || matches!(coordinates[..], [(Axis::Column, _)]) {
             true => Vec::from_iter(coordinates.iter().map(|it| it.1)),
             false => Vec::from_iter(moves.iter().map(|it| it.1)),
@@ -98,9 +101,9 @@ impl Heading {
         self.columns.iter().find(|it| it.1 == Role::Winner).map(|it| row.field_text(it.0))
     }
 
-    /// Checks that `row` continues the game: the player must be `mover`, the move number must stay
-    /// the same or rise by one, and the game ID must not change. Each check applies only if the
-    /// table has that column.
+    /// Checks that the table row `row` continues the game. The player that it names must be
+    /// `mover`, its move number must equal the previous row's or be one higher, and its game
+    /// identifier must not change. Each check applies only if the table has such a column.
     pub(super) fn check_order(&mut self, row: &Row, mover: Player, black: Player) -> Result<()> {
         for &(field, role) in &self.columns {
             let Some(word) = row.words.iter().find(|word| word.field == field) else { continue };

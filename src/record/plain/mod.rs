@@ -50,8 +50,8 @@ pub(super) struct Plain {
     turns: usize,
     turns_on_first_line: usize,
     first_line: Option<u64>,
-    /// Whether this game's first line has been read. Until then, the shared line buffer still holds
-    /// text from before this game.
+    /// Whether this game's first line has been read. Until then, the line reader, which all games
+    /// of a file share, still holds an earlier line that must be ignored.
     has_row: bool,
 }
 
@@ -70,14 +70,15 @@ impl Plain {
         }
     }
 
-    /// Returns the parser for the file's next game. When each line is a game, the table heading
-    /// carries over.
+    /// Returns the parser for the file's next game. If each line is a game, the new parser keeps
+    /// the table's heading, which applies to all games of the file.
     pub(super) fn next_game(self, extent: GameExtent) -> Self {
         Self { heading: self.heading.filter(|_| extent == GameExtent::Line), ..Self::new(extent) }
     }
 
-    /// Returns whether the text may really hold one game on each line: the first line has several
-    /// moves, more moves follow it, and there are no move numbers or heading.
+    /// Returns whether the user may have forgotten `--lines`, so that several games are being read
+    /// as one. That is likely if the first line has several moves, more moves follow on later
+    /// lines, and the text has no move numbers and no table heading.
     pub(super) fn may_be_several_games(&self) -> bool {
         (2..self.turns).contains(&self.turns_on_first_line)
             && !self.numbering.is_numbered()
@@ -132,8 +133,8 @@ impl Plain {
         if PASSES.iter().any(|pass| row.skip_word(pass)) {
             return self.moves.check_pass(row, syntax).map(|()| Action::Pass { line });
         }
-        // If a table has both row and column fields, its moves are read as full points even under
-        // gravity.
+        // Under gravity, a move is normally just a column number. But if a table has fields for
+        // both the row and the column, both numbers are read.
         let has_coordinates = self.heading.as_ref().is_some_and(|it| it.has_coordinates);
         let syntax = Syntax { columns: syntax.columns.filter(|_| !has_coordinates), ..syntax };
         self.moves.read(row, syntax, self.numbering.is_numbered()).map(Action::Move)
@@ -171,8 +172,8 @@ impl Plain {
         }
     }
 
-    /// Reads any titles, table heading or result before the first move. Returns false if no line of
-    /// the game remains after them.
+    /// Reads what may stand before a game's first move: title lines, a table heading, or a result
+    /// such as `black`. Returns false if the game's text ends after the heading.
     fn read_preamble<R: Read>(
         &mut self,
         rows: &mut Rows<R>,
@@ -255,8 +256,8 @@ impl Plain {
         Some(score)
     }
 
-    /// Records the `score` that was just read as the game's result, and fails if more of the game
-    /// follows it.
+    /// Records the `score` that was just read, such as `1-0`, as the game's result. Fails if the
+    /// game's text continues after the score.
     fn end_with<R: Read>(
         &mut self,
         score: Score,
@@ -278,7 +279,8 @@ impl Plain {
     }
 
     fn outcome(&self, score: Score) -> Outcome {
-        // Without a swap opening, the player who moves first is Black.
+        // A score such as `1-0` refers to the first and second player. The first player is Black,
+        // unless the opening rule lets the players swap colours.
         let has_swap = matches!(self.extent, GameExtent::Pgn { has_swap: true, .. });
         score.outcome(self.numbering.is_first_black.or((!has_swap).then_some(true)))
     }

@@ -10,7 +10,8 @@ const GRAVITY_ADVICE: &str = "if the digits are columns, as in Connect Four, add
 const HEADING_ADVICE: &str =
     "if the table has other columns, name them in a heading such as `move,row,col`, with no `#`";
 
-/// A parser for a game's moves, whose variant is the notation that the game's first move used.
+/// A parser for a game's moves. The enum variant records which notation the game's first move used,
+/// since all later moves must use the same.
 #[derive(Default)]
 pub(super) enum MoveReader {
     /// No move has been read yet, so the notation is unknown.
@@ -42,16 +43,19 @@ impl MoveReader {
                 .ok_or_else(|| row.expected("a move such as `h8`")),
             Self::Numbers => {
                 let (entry, has_commas) = moves::read_numbers(row, syntax)?;
-                // In lines such as `8,8,120` and `8 8 9 9`, the extra numbers may not be a move, so
-                // the line must end after the first move.
+                // The line must end after this move if its coordinates are joined to a further
+                // number by a comma, as in `8,8,120`, or if they are separated by a space in a game
+                // without move numbers, as in `8 8 9 9`. Such extra numbers could be other data,
+                // such as a time.
                 if row.is_at_comma_joined_number() || !has_commas && !is_numbered {
                     let is_table = row.surrounding_words().is_some_and(|[a, b]| a.field != b.field);
                     let advise =
                         |it: ReadError| if is_table { it.with_advice(HEADING_ADVICE) } else { it };
                     moves::end_row(row, syntax).map_err(advise)?;
                 }
-                // An unnumbered move such as `8 8` must be alone on its line. So `#` text after it
-                // is a comment, and not a spreadsheet error that replaced another move.
+                // In a game without move numbers, a move such as `8 8` must be alone on its line.
+                // Text that starts with `#` after it is therefore a comment. It cannot be a
+                // spreadsheet error, such as `#REF!`, that has replaced a second move.
                 if !has_commas && !is_numbered {
                     row.comment_kind = CommentKind::Ordinary;
                 }
@@ -59,8 +63,9 @@ impl MoveReader {
             }
             Self::Columns { has_dashes } => {
                 let entry = moves::read_column(row, syntax)?;
-                // A dash is skipped only if every earlier move was followed by one. Otherwise the
-                // dash may be part of a score such as `1-0`.
+                // Moves may be joined by dashes, as in `4-4-5-3`. The dash after this move is
+                // skipped only if every earlier move was followed by one. Otherwise it may be part
+                // of a score such as `1-0`.
                 *has_dashes = *has_dashes && moves::skip_dash(row);
                 Ok(entry)
             }
@@ -102,8 +107,9 @@ impl MoveReader {
         while matches!(self, Self::Undecided | Self::Letters) && row.skip(b"_") {}
     }
 
-    /// Fails if the pass that was just read is followed by another in a line such as `--,--`. Among
-    /// moves such as `8,8`, that line could mean one pass or two.
+    /// Fails on a line such as `--,--` in a game whose moves are written like `8,8`. That line
+    /// could be one pass written in both coordinates, or two passes. Call this after reading a
+    /// pass.
     pub(super) fn check_pass(&self, row: &Row, syntax: Syntax) -> Result<()> {
         if matches!(self, Self::Numbers)
             && row.words.len() == syntax.numbers

@@ -1,9 +1,10 @@
 //! Parses move numbers, as in `1. h8 i9 2. j8`, and the colour choices and scores that game sites
 //! write among the moves.
 //!
-//! Each number is followed by one or two slots, and each slot normally holds a move, so the numbers
-//! reveal a missing move. The slots alternate between the two players. In a swap opening, a player
-//! chooses a colour by writing `black` or `white` in their slot, and `--` fills an unused slot.
+//! Every move number is followed by the same count of moves, one or two, so the numbers reveal a
+//! missing move. The place for each of these moves is called a slot, and the slots alternate
+//! between the two players. In an opening that lets the players swap colours, a slot may instead
+//! hold `black` or `white`, which chooses that colour, or `--` if the player does nothing.
 
 use crate::record::metadata::Outcome;
 use crate::record::rows::DRAW_SCORE;
@@ -73,9 +74,9 @@ impl Numbering {
         self.last.is_some()
     }
 
-    /// Counts the upcoming move, pass or colour choice, and consumes the move number before it if
-    /// there is one. Returns whether there was a number. Fails if the numbering shows a missing or
-    /// extra move.
+    /// Counts the next move, pass or choice of colour without consuming it. If a move number such
+    /// as `2.` comes first, consumes that number and returns true. Fails if the move numbers show
+    /// that a move is missing or that there is one too many.
     pub(super) fn count_slot(&mut self, row: &mut Row) -> Result<bool> {
         let due = self.last.map_or(1, |last| last + 1);
         self.is_first_players_slot = !self.is_first_players_slot;
@@ -106,9 +107,9 @@ impl Numbering {
         Err(ReadError::malformed(row.place_at(start), fault))
     }
 
-    /// Consumes the next word if it belongs to a swap opening: the colour choice `black` or
-    /// `white`, or the placeholder `--`. Returns whether it did. These words have that meaning only
-    /// among numbered moves.
+    /// Consumes the next word if it is `black` or `white`, with which a player chooses a colour in
+    /// the opening, or `--`, which means that the player does nothing. Returns whether it did.
+    /// These words have that meaning only in a game with move numbers.
     pub(super) fn skip_swap(&mut self, row: &mut Row) -> bool {
         if !self.is_numbered() {
             return false;

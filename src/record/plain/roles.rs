@@ -7,8 +7,8 @@ use crate::text::decode::as_text;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Coordinate(Axis),
-    /// The column holds whole moves, such as `h8`. The side is given if the column is named after
-    /// one, such as `black`.
+    /// The column holds whole moves, such as `h8`. If the column is named after a player, such as
+    /// `black`, the field is that player.
     Moves(Option<Side>),
     /// The column holds the number of the move, or of the pair of moves.
     Number,
@@ -69,8 +69,9 @@ pub(super) fn roles<'a>(texts: impl Iterator<Item = &'a [u8]>) -> Vec<Option<Rol
     names.iter().map(|name| role(name, &names)).collect()
 }
 
-/// Returns the role of the column called `name`. The role can depend on `all` the column names: for
-/// example, `x` is a player next to `o`, and otherwise a coordinate.
+/// Returns the meaning of the table column called `name`. It can depend on `all`, the names of all
+/// columns. For example, `x` holds the moves of player X if there is also a column `o`, and is
+/// otherwise a coordinate.
 fn role(name: &str, all: &[String]) -> Option<Role> {
     const COLUMN: &[&str] = &["col", "column", "c", "x"];
     const POINT: &[&str] = &["point", "position", "square", "cell", "coordinate", "notation"];

@@ -13,15 +13,16 @@ use crate::text::escape::quote;
 const MAX_TITLES: usize = 5;
 
 /// Skips title lines, starting with the current line, until it reaches a table heading or the first
-/// move. Returns the heading, if there is one, and warns about each title. Fails with `refusal` if
-/// the lines cannot be titles.
+/// move. Warns about each title, and returns the heading if there is one. If the skipped lines
+/// cannot be titles, or no move or heading follows them, returns the error `refusal`.
 pub(super) fn skip_titles<R: Read>(
     rows: &mut Rows<R>,
     metadata: &mut Metadata,
     refusal: ReadError,
 ) -> Result<Option<Heading>> {
-    // Any line above a table heading counts as a title. Without a heading, titles must be plain
-    // words, so that a damaged move is not skipped as a title.
+    // Any line above a table heading counts as a title. If no heading follows, a title must have
+    // several words, no digit and no one-letter word, so that a damaged move is not skipped as a
+    // title.
     let mut are_plain_words = true;
     for _ in 0..=MAX_TITLES {
         let row = &rows.row;

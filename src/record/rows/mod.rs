@@ -16,8 +16,8 @@ use crate::text::lookahead::Lookahead;
 use row::{Ending, Row};
 use split::{Splitter, TableFormat};
 
-/// The base limit on the length of a line. `BYTES_PER_MOVE` is added for each cell of the board, so
-/// that a whole game fits on one line.
+/// The maximum length of a line in a record is this many bytes, plus `BYTES_PER_MOVE` for each cell
+/// of the board, so that a whole game always fits on one line.
 const MAX_LINE_BYTES: usize = 1 << 20;
 const BYTES_PER_MOVE: usize = 32;
 
@@ -25,7 +25,8 @@ const BYTES_PER_MOVE: usize = 32;
 /// first line or a spreadsheet error.
 const COMMENT_BYTES: usize = 256;
 
-/// The score that records a draw. Its slashes are exempt from the rule that `/` ends a line.
+/// The score that records a draw. A `/` normally ends a line of a record, but the slashes in this
+/// score do not.
 pub(super) const DRAW_SCORE: &[u8] = b"1/2-1/2";
 
 pub(super) struct Rows<R> {
@@ -35,15 +36,16 @@ pub(super) struct Rows<R> {
     /// The number of cells on the board, which determines the maximum line length.
     pub(super) cells: usize,
     pub(super) table: Option<TableFormat>,
-    /// The position of the first line since the last move that has only empty fields, such as `,,`.
-    /// If another move follows, that line is reported as a missing move.
+    /// The input position of a line that has only empty fields, such as `,,`, if one has been read
+    /// since the last move. If another move follows, that line is reported as a missing move.
     pub(super) empty_row: Option<Place>,
-    /// Whether the first line with words was tab-separated, or `None` before that line. Only in a
-    /// tab-separated file does a line of tabs count as a row of empty fields, instead of an empty
-    /// line.
+    /// Whether the file's first line with words was separated by tabs, or `None` until that line is
+    /// read. If it was, a line of nothing but tabs counts as a table row of empty fields. Otherwise
+    /// it counts as an empty line.
     is_tab_table: Option<bool>,
-    /// The `# inarow replay` line of the next saved game, once it has been read. That line ends the
-    /// current game, so [`Self::find_text`] returns false until the caller takes this value.
+    /// The `# inarow replay` line that starts the file's next saved game, once it has been read.
+    /// That line ends the current game, so no more lines are read until the caller takes this
+    /// value.
     pub(super) next_saved_game: Option<SavedLine>,
     /// Whether the file starts with a saved game's `# inarow replay` line, or `None` before the
     /// first line has been read.
@@ -111,7 +113,8 @@ impl<R: Read> Rows<R> {
     }
 
     /// Returns whether the next line has nothing, or only a comment, after its first `indent`
-    /// bytes.
+    /// bytes. Those bytes are the whitespace, delimiters and quotation marks at the start of the
+    /// line.
     fn is_without_text(&mut self, indent: usize) -> Result<bool> {
         match (self.cursor.symbol_at(indent)?.0, &self.table) {
             (Symbol::Comment, Some(table)) => {
@@ -162,15 +165,16 @@ impl<R: Read> Rows<R> {
         self.split(true)
     }
 
-    /// Splits the current line again using the format `table`, which then also applies to all later
-    /// lines.
+    /// Splits the current line into fields again, using the delimiter and other settings in
+    /// `table`. Those settings then also apply to all later lines.
     pub(super) fn split_as(&mut self, table: Option<TableFormat>) -> Result<()> {
         self.table = table;
         self.split(true)
     }
 
-    /// Splits the current line into fields and words. The table's format applies only if `has_text`
-    /// is set, so that empty lines and comments are always split in the default way.
+    /// Splits the current line into fields and words. `has_text` is false for a line that is empty
+    /// or only a comment. Such a line is split at the default delimiters, even if a table has
+    /// chosen another delimiter.
     fn split(&mut self, has_text: bool) -> Result<()> {
         let row = &mut self.row;
         let table = self.table.as_ref().filter(|_| has_text);

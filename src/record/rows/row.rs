@@ -29,8 +29,8 @@ pub(in crate::record) enum CommentKind {
     Ordinary,
     /// The text is a spreadsheet error, such as `#REF!`, that has replaced a move.
     SpreadsheetError,
-    /// The text could be a comment or a spreadsheet error, and only the neighbouring rows can show
-    /// which.
+    /// The text after the `#` could be a comment or a spreadsheet error that has replaced a move.
+    /// It counts as an error only if a neighbouring row has more moves than this one.
     Unclear,
 }
 
@@ -250,7 +250,8 @@ impl Row {
         ReadError::malformed(self.place(), cause)
     }
 
-    /// Fails if the line's apparent comment is really a spreadsheet error, such as `#REF!`.
+    /// Fails if the text that starts at the line's `#` is not a comment but a spreadsheet error,
+    /// such as `#REF!`.
     pub(in crate::record) fn check_comment(&self) -> Result<()> {
         let Some(word) =
             self.comment.first().filter(|_| self.comment_kind == CommentKind::SpreadsheetError)
@@ -289,8 +290,8 @@ pub(in crate::record) fn value_of_digits(digits: &[u8]) -> Option<u64> {
     digits.iter().try_fold(0, append)
 }
 
-/// Parses a whole number written as a float, such as `8.0` or `8E+00`, as data frames export it.
-/// `digits` is the number of leading digits in `word`.
+/// Parses a whole number that is written as a float, such as `8.0` or `8E+00`, which is how tools
+/// like pandas may export it. `digits` is the number of digits at the start of `word`.
 fn whole_float(word: &[u8], digits: usize) -> Option<u64> {
     let (&[b'.', b'0'..=b'9', ..] | &[b'e' | b'E', b'+', ..]) = &word[digits..] else {
         return None;

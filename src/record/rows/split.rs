@@ -6,23 +6,26 @@ use super::row::{Row, Word};
 use crate::text::csv::CsvRow;
 use crate::text::cursor::NO_BREAK_SPACE;
 
-/// The way to split the lines of a table, as set by its heading or a `sep=` line.
+/// The settings for splitting a table's lines into fields. They come from the table's heading or
+/// from a `sep=` line.
 ///
-/// Without a table format, commas, semicolons and `|` all separate fields, and tabs do so in a line
-/// that has none of those.
+/// A file without such settings is split at every comma, semicolon and `|`. A line that has none of
+/// those is split at tabs.
 pub(in crate::record) struct TableFormat {
-    /// The field delimiter. A space means any sequence of blanks.
+    /// The byte that separates fields. If it is a space, any sequence of spaces and tabs separates
+    /// two fields.
     pub(in crate::record) delimiter: u8,
-    /// The indices of the fields in which `#` is ordinary text. A comment cannot start in those
-    /// fields, because a later field holds a move.
+    /// The indices of the fields in which `#` is ordinary text and does not start a comment. These
+    /// are the fields that hold no move but come before one that does, which a comment would hide.
     pub(in crate::record) text_fields: Vec<usize>,
     /// Whether `/` ends a line. If not, a slash is ordinary text, as in a date.
     pub(in crate::record) slash_ends_line: bool,
 }
 
 impl TableFormat {
-    /// Returns whether `line`, which starts with `#`, is a table row whose first field starts with
-    /// `#`, and not a comment.
+    /// Returns whether `line`, which starts with `#`, is a row of the table and not a comment. It
+    /// can be a row if the first column holds other data than moves, such as the game identifier
+    /// `#12`.
     pub(super) fn is_row(&self, line: &[u8]) -> bool {
         self.text_fields.contains(&0) && !line.starts_with(b"# ") && line.contains(&self.delimiter)
     }
@@ -30,8 +33,9 @@ impl TableFormat {
 
 pub(super) struct Splitter {
     csv: CsvRow,
-    /// A copy of the line for the CSV parser, in which every delimiter is replaced by a comma and
-    /// every other comma by a space.
+    /// A copy of the current line for the CSV parser, which splits only at commas. In this copy,
+    /// every field delimiter is replaced by a comma, and every comma that is not a delimiter by a
+    /// space.
     commas: Vec<u8>,
 }
 
@@ -40,8 +44,8 @@ impl Splitter {
         Self { csv: CsvRow::new(b','), commas: Vec::new() }
     }
 
-    /// Splits `row.line` into words, and assigns each word to a field. If `table` is given, the
-    /// caller must have checked that the line is not just a comment.
+    /// Splits `row.line` into words, and assigns each word to a field. `table` holds the table's
+    /// delimiter and other settings. It must be `None` if the line is only a comment.
     pub(super) fn split(
         &mut self,
         row: &mut Row,
@@ -113,9 +117,9 @@ impl Splitter {
     }
 }
 
-/// Returns whether tabs separate the fields of `line`. Tabs are only alignment if the line also has
-/// a semicolon, a `|`, or a comma that is not between digits as in `8,8`. A trailing comment is
-/// ignored.
+/// Returns whether tabs separate the fields of `line`, ignoring a trailing comment. They do not if
+/// the line also has another delimiter: a semicolon, a `|` or a comma. A comma between two digits,
+/// as in the move `8,8`, does not count as a delimiter here.
 fn is_tabbed(line: &[u8]) -> bool {
     let comment = memchr::memchr(b'#', line).filter(|&at| at > 0);
     let line = &line[..comment.unwrap_or(line.len())];

@@ -8,7 +8,8 @@ use crate::text::decode::as_text;
 const WELL_KNOWN: [&str; 9] =
     ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#ERROR!", "#SPILL!"];
 
-/// The kinds of `#` word that a spreadsheet may write in a cell instead of its value.
+/// The forms of error code, all starting with `#`, that a spreadsheet may write in a cell instead
+/// of its value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ErrorCode {
     /// A spreadsheet error name in any language: up to three capitals, as in `#NV`, or capitals and
@@ -43,8 +44,9 @@ impl ErrorCode {
     }
 }
 
-/// Classifies the `#` text of `row` as a comment, a spreadsheet error or unclear, assuming that a
-/// move could appear in its position.
+/// Decides whether the text that starts at the `#` in `row` is a comment, is a spreadsheet error
+/// that has replaced a move, or could be either. It assumes that the record's notation allows a
+/// move at that place in the line.
 pub(super) fn comment_kind(row: &Row) -> CommentKind {
     let Some(first) = row.comment.first() else { return CommentKind::Ordinary };
     let text = row.text(first);
@@ -59,8 +61,8 @@ pub(super) fn comment_kind(row: &Row) -> CommentKind {
     }
 }
 
-/// Returns whether the possible spreadsheet error `code`, which is the first `#` word of `row`, is
-/// in a position where a move is expected.
+/// Returns whether the first word with a `#` in `row` stands where a move is expected, and so is a
+/// spreadsheet error and not a comment. `code` says which form of error that word resembles.
 fn stands_for_move(code: ErrorCode, row: &Row) -> bool {
     let [first, later @ ..] = &row.comment[..] else { return false };
     let Some(next) = later.first() else {
@@ -72,8 +74,10 @@ fn stands_for_move(code: ErrorCode, row: &Row) -> bool {
         };
     };
     if next.field == first.field && !row.is_comma_after(first) {
-        // Ordinary comments may contain a number too. So the `#` word counts as a spreadsheet error
-        // only if the next two words (or the only one) look like moves.
+        // More words follow the `#` word in the same field, as they would in a comment. It counts
+        // as a spreadsheet error only if it is a name such as `#NV`, and the following words look
+        // like moves. Two words are checked where possible, because a comment may start with a
+        // number too.
         return code == ErrorCode::Name
             && later.iter().take(2).all(|word| may_be_in_move_row(row.text(word)));
     }

@@ -135,9 +135,10 @@ impl Sgf {
         Ok(Some(Action::Move(Entry::on_flat_board(row, col, line, MoveStyle::Sgf([colour, x, y])))))
     }
 
-    /// Reads through the next main-line node that has a move, and returns that move's property, or
-    /// `None` at the end of the game. Calls `describe` on each main-line property that neither
-    /// places stones nor gives the result.
+    /// Reads the game's main line up to the end of the next node that has a move. Returns that
+    /// move's `B[]` or `W[]` property, or `None` at the end of the game. Other properties of the
+    /// main line, such as `SZ[]`, are passed to `describe`, except for the result and set-up
+    /// stones.
     fn read_to_move<R: Read>(
         &mut self,
         cursor: &mut Cursor<R>,

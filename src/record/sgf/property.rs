@@ -9,8 +9,8 @@ use crate::text::cursor::Cursor;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::escape::quote;
 
-/// The only accepted property name that contains a digit. Renju sites use it to list the fifth
-/// moves that were offered in the opening.
+/// The only accepted SGF property name that contains a digit. Under some Renju opening rules, Black
+/// offers several fifth moves for White to choose from, and Renju sites list them in this property.
 const FIFTH_MOVES: &[u8] = b"5A";
 
 pub(super) struct Property {

@@ -20,8 +20,8 @@ pub(super) type ShortBytes = ArrayVec<u8, 40>;
 /// The maximum length of a stretch of an SGF value that contains no `]` or `\`.
 const MAX_CHUNK_BYTES: usize = 16 << 20;
 
-/// The maximum number of bytes examined when checking whether a property follows an escaped
-/// bracket.
+/// The maximum number of bytes examined after a `\]` in an SGF value, to see whether another
+/// property follows. If one does, the value may really end at that bracket.
 const PROPERTY_LOOKAHEAD: usize = 256;
 
 /// Windows code page names that `encoding_rs` does not recognise, with their encodings.
@@ -39,8 +39,9 @@ pub(super) struct Value {
 pub(super) struct ValueReader {
     /// The encoding named by the game's `CA[]` property, if any.
     declared_encoding: Option<&'static Encoding>,
-    /// Whether all values so far were valid UTF-8. A file converted to UTF-8 often keeps its old
-    /// `CA[]`, so the declared encoding applies only from the first invalid UTF-8 onwards.
+    /// Whether all of the game's values so far were valid UTF-8. A file that was converted to UTF-8
+    /// often still names its old encoding in `CA[]`, so that encoding is used only once invalid
+    /// UTF-8 has been seen.
     is_utf8: bool,
     /// The most recently read part of a value, up to and including a `]` or `\` byte.
     chunk: Vec<u8>,
@@ -52,8 +53,9 @@ impl ValueReader {
     pub(super) fn new<R: Read>(cursor: &mut Cursor<R>) -> Result<Self> {
         let label =
             find_declared_encoding(&mut Lookahead::new(cursor))?.map(Encoding::output_encoding);
-        // ISO-2022-JP text consists of ASCII bytes and so is also valid UTF-8. If that encoding is
-        // declared, it must apply from the start.
+        // The encoding that `CA[]` names is normally used only once the text proves not to be
+        // UTF-8. That never happens with ISO-2022-JP, which uses only ASCII bytes, so that encoding
+        // is used from the start.
         let is_utf8 = label.is_none_or(Encoding::is_ascii_compatible);
         Ok(Self { declared_encoding: label, is_utf8, chunk: Vec::new() })
     }
@@ -124,8 +126,9 @@ impl ValueReader {
             return Ok(false);
         }
         let Some(label) = self.declared_encoding else {
-            // The encoding is unknown, so a `\` after a non-ASCII byte is taken as part of a
-            // character only if `]` and a complete property follow it.
+            // The text is not UTF-8 and names no encoding, so a `\` after a non-ASCII byte may be
+            // an escape or the second byte of a character. It is taken as part of a character only
+            // if `]` and a complete property follow it.
             let may_be_character = matches!(self.chunk[..], [.., 0x80..=0xFF, b'\\']);
             return Ok(may_be_character && cursor.starts_with(b"]")? && sees_property(cursor, 1)?);
         };
@@ -157,8 +160,9 @@ fn find_declared_encoding<R: Read>(
     Ok(None)
 }
 
-/// Returns whether a complete property, such as `;B[hh]`, starts `offset` bytes after the cursor.
-/// Its `]` must be unescaped, which rules out text quoted inside a comment.
+/// Returns whether a complete property, such as `;B[hh]`, starts `offset` bytes ahead in the input.
+/// The property's closing `]` must not be escaped. An escaped one shows that the text is only a
+/// quotation inside an SGF comment.
 fn sees_property<R: Read>(cursor: &mut Cursor<R>, offset: usize) -> Result<bool> {
     let mut end = offset;
     while end < PROPERTY_LOOKAHEAD && cursor.byte_at(end)?.is_some_and(|byte| byte != b']') {
