@@ -1,8 +1,8 @@
 //! Computes everything that a `Request` asks about one position, within a single budget.
 //!
-//! The result with best play and its line of play come first. The proof, the shortest win and the
-//! results of the other moves then run in alternating time slices, because any one of them may be
-//! far more expensive than the rest. None of them discards a result that was already found.
+//! The solver first finds the result with best play, and a line of play. It then takes turns
+//! working on the proof, the shortest win and the results of the other moves, because any one of
+//! them may be far more expensive than the rest.
 
 use std::time::Duration;
 
@@ -15,13 +15,14 @@ use crate::games::position::Position;
 use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
 
-/// The number of nodes in a task's first time slice. Each later slice has [`SLICE_GROWTH`] times as
-/// many as the one before.
+/// Tasks such as building the proof and finding the shortest win take turns. This is the number of
+/// nodes that a task may search in its first turn. Each later turn is [`SLICE_GROWTH`] times as
+/// long as the one before.
 const FIRST_SLICE_NODES: u64 = 64;
 const SLICE_GROWTH: u64 = 8;
 
-/// If a position is not solved, guessing a move gets the request's budget divided by this number,
-/// in addition to what was spent.
+/// If a position is not solved, the solver gets a small extra budget to guess a move. That budget
+/// is the requested one divided by this number.
 const GUESS_DIVISOR: u32 = 20;
 
 /// The time limit for guessing a move in an unsolved position. By default, a hint in `inarow play`
@@ -108,7 +109,8 @@ fn run_in_slices<T>(
         let slice_nodes = if tasks.len() == 1 { u64::MAX } else { nodes };
         tasks.retain_mut(|task| {
             let node_limit = engine.budget().limit_nodes(slice_nodes);
-            // A task that fails with nodes to spare would fail in a longer slice too, so drop it.
+            // If a task fails before it has used up its nodes, more nodes would not help, so it is
+            // not tried again.
             let is_over = attempt(engine, task) || !engine.budget().is_spent();
             engine.budget().restore_node_limit(node_limit);
             !is_over
@@ -218,8 +220,8 @@ fn guess(
     mover: Player,
     request: &Request,
 ) -> Option<Move> {
-    // A cancelled search may have had neither a time limit nor a node limit. Without a node limit,
-    // the guess gets a fraction of the nodes that were actually searched.
+    // The request may have no limits at all, if the search was stopped by cancelling it. So if it
+    // has no node limit, the guess is limited to a fraction of the nodes already searched.
     let time = request.time.map(|time| MAX_GUESS_TIME.min(time / GUESS_DIVISOR));
     let nodes = request.nodes.unwrap_or(engine.budget().nodes).div_ceil(GUESS_DIVISOR.into());
     engine.budget().renew(time, Some(nodes));

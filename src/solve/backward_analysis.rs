@@ -13,20 +13,20 @@ use crate::games::position::Position;
 use crate::grid::player::Player;
 use crate::judge::ruling::Verdict;
 
-/// Each consecutive unsolved position halves the budget for the position before it. This is the
-/// maximum number of halvings.
+/// A review works backwards through the game, and halves its budget after each position that it
+/// fails to solve. This is the maximum number of halvings in a row.
 const MAX_HALVINGS: u32 = 4;
 
-/// The lower bounds on the time and nodes of a reduced budget. They never raise it above the full
-/// budget for one position.
+/// When a review reduces the budget for a position, it does not go below this time or `MIN_NODES`
+/// nodes. A budget that is already smaller stays as it is.
 const MIN_TIME: Duration = Duration::from_millis(50);
 const MIN_NODES: u64 = 50_000;
 
 /// The maximum number of alternatives that are tried for a move that lost the game.
 const MAX_DEFENCES: usize = 4;
 
-/// Choosing an alternative to a losing move gets the budget for one position divided by this
-/// number.
+/// When a played move loses, the review runs a short search to pick another move to try. That
+/// search gets the budget for one position divided by this number.
 const CHOICE_DIVISOR: u32 = 8;
 
 /// The outcome of analysing one position of a game.
@@ -35,8 +35,8 @@ pub(super) enum Finding {
     /// The position is solved. `value` is its result with best play, and `best` is a move that
     /// preserves the result, if one is known.
     Proved { value: Verdict, best: Option<Move> },
-    /// The position is unsolved, but the move that was played loses, and the search could not
-    /// refute this alternative.
+    /// The position is unsolved, but the move that was played in it is proved to lose. The payload
+    /// is another move, which the search could not refute.
     Defended(Move),
     /// The position is unsolved after a search with the full budget.
     Undecided,
@@ -131,8 +131,9 @@ impl<'a> BackwardAnalysis<'a> {
         }
     }
 
-    /// Makes a forward pass over the game. An unsolved position that follows a solved one is either
-    /// deduced from it, or searched again if it had only a fraction of the budget.
+    /// Goes through the game once more, from its start, and revisits each unsolved position that
+    /// follows a solved one. Its result may follow from the earlier result. If not, and if it had
+    /// only a fraction of the budget, it is searched again with the full budget.
     fn carry_forward(&mut self, game: &mut Timeline, findings: &mut [Finding]) {
         for index in 1..=game.last() {
             let earlier = findings[index - 1];
@@ -140,8 +141,8 @@ impl<'a> BackwardAnalysis<'a> {
             let Some((value, mover)) = earlier.value().zip(position.to_move()) else { continue };
             findings[index] = match findings[index] {
                 proved @ Finding::Proved { .. } => proved,
-                // The previous position was already lost for the opponent, whichever move was
-                // played.
+                // `mover` had a proved win one move earlier, when the opponent was to move. No move
+                // of the opponent's can have changed that.
                 _ if value == Verdict::win(mover) => Finding::of(position, value, None),
                 Finding::PartlySearched => self.solve(position, mover, 1),
                 undecided => undecided,

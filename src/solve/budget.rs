@@ -1,6 +1,7 @@
 //! Tracks the time, nodes and memory that a search may spend.
 //!
-//! The nodes are handed out in slices, so that several searches can alternate within one budget.
+//! Several searches can take turns within one budget. One turn is called a time slice, although its
+//! length is measured in nodes.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -29,8 +30,8 @@ pub(super) type ProgressCallback = Box<dyn FnMut(u64) + Send>;
 pub(super) struct Budget {
     /// The number of nodes searched so far.
     pub(super) nodes: u64,
-    /// The node count at which the current time slice ends and the search must stop. It is at most
-    /// `max_nodes` when the slice starts.
+    /// The node count at which the running search must stop, so that another search can take its
+    /// turn. It is never set higher than `max_nodes`.
     slice_end: u64,
     /// The node count at which the whole budget is spent.
     max_nodes: u64,
@@ -89,8 +90,8 @@ impl Budget {
         };
     }
 
-    /// Returns an empty budget with the same settings: the clock interval, the thread counts,
-    /// `forces_all_techniques` and the cancel flag.
+    /// Returns a budget that has no nodes or memory yet. It copies this budget's thread counts,
+    /// cancel flag, test setting and interval between readings of the clock.
     fn with_same_settings(&self) -> Self {
         let Self { clock_mask, threads, requested_threads, forces_all_techniques, .. } = *self;
         Self {
@@ -110,9 +111,9 @@ impl Budget {
         self.threads.min(self.requested_threads / solvers)
     }
 
-    /// Creates a budget for each of `helpers` helper threads. Each gets as many nodes as are left
-    /// in the current time slice, and an equal share of the memory. All threads, including the
-    /// calling one, stop when `is_slice_over` is set.
+    /// Creates a budget for each of `helpers` extra threads that join the search. Each may search
+    /// as many nodes as the calling thread has left in its time slice, and gets an equal share of
+    /// the memory. All threads, including the calling one, stop when `is_slice_over` is set.
     pub(super) fn split(&mut self, helpers: usize, is_slice_over: &Arc<AtomicBool>) -> Vec<Self> {
         let nodes = self.nodes_left_in_slice();
         let memory = self.memory / (helpers + 1);
@@ -167,7 +168,7 @@ impl Budget {
         self.was_short_of_memory = was_short_of_memory;
     }
 
-    /// Starts a time slice of `nodes` nodes, or fewer if the budget has fewer left.
+    /// Lets the next search run for `nodes` nodes, or fewer if the budget has fewer left.
     pub(super) fn start_slice(&mut self, nodes: u64) {
         self.slice_end = self.max_nodes.min(self.nodes.saturating_add(nodes));
     }

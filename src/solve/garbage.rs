@@ -7,7 +7,8 @@ use crate::grid::board::set_bits;
 
 /// The set of reachable proof steps in one thread's buffer.
 struct LiveSteps {
-    /// A bitset with one bit for each step of the buffer, which is set if the step is reachable.
+    /// A bitset with one bit for each proof step that the thread has recorded. The bit is set if
+    /// the step is reachable.
     words: Vec<u64>,
     /// For each word of the bitset, the number of set bits in all earlier words.
     counts: Vec<u32>,
@@ -51,8 +52,8 @@ pub(super) fn collect(
     }
 }
 
-/// Moves the live steps of `buffer`, and their lists of replies and cells, to the front of their
-/// vectors and drops the rest. `renumber` updates each link in the live steps.
+/// Compacts `buffer` so that it keeps only the proof steps in `live`, with their lists of replies
+/// and cells. `renumber` is called to update each link in those steps.
 fn compact(buffer: &mut StepBuffer, live: &LiveSteps, renumber: impl Fn(&mut Link)) {
     let (mut steps, mut replies, mut cells) = (0, 0, 0);
     for index in live.indices() {
@@ -76,8 +77,8 @@ fn compact(buffer: &mut StepBuffer, live: &LiveSteps, renumber: impl Fn(&mut Lin
     buffer.replies.iter_mut().for_each(|reply| renumber(&mut reply.link));
 }
 
-/// Moves the `count` items at index `start` down to index `end`, where the compacted items end.
-/// Updates `start` to the new location and advances `end` past it.
+/// Moves one list down during the compaction of `items`. The list has `count` items and begins at
+/// `start`, and the part that is already compacted stops at `end`. Both indices are updated.
 fn move_list<T: Copy>(items: &mut [T], start: &mut u32, count: u16, end: &mut usize) {
     let old = *start as usize;
     let count = usize::from(count);

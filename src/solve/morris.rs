@@ -41,7 +41,8 @@ impl Retrograde {
                 if round % 2 == 1 {
                     after.any(|it| it == Some(0))
                 } else {
-                    // A side that has no move draws, because its opponent has not made a line.
+                    // A side that has no legal move draws, so a position counts as lost only if it
+                    // has a move and every move loses.
                     after.peek().is_some() && after.all(|it| it == Some(1))
                 }
             };
@@ -64,9 +65,9 @@ impl Retrograde {
         })
     }
 
-    /// Records a proof step for each state that can arise from `start` when `player` follows its
-    /// best strategy. States are numbered in breadth-first order before their steps exist, so the
-    /// links may form cycles.
+    /// Records a proof step for each position that can arise from `start` when `player` plays its
+    /// best moves. A position gets its step number as soon as it is first reached, so a step can
+    /// link to any other, even in a cycle.
     fn strategy(&mut self, start: State, player: Player, steps: &mut ProofSteps) -> Link {
         let first = steps.id_bound() as u32;
         let mut queue = vec![start];

@@ -24,8 +24,8 @@ pub struct Proof {
     numbers: Vec<u32>,
     /// The permutations that the proof lists in its `symmetry` lines.
     symmetries: Vec<Permutation>,
-    /// Maps the pair of symmetries in a link to the number of the `symmetry` line that combines
-    /// them.
+    /// A recorded link holds two symmetries, but a written link names only one. This maps each such
+    /// pair to the number of the `symmetry` line that has the same effect.
     symmetry_numbers: HashMap<[u16; 2], usize>,
 }
 
@@ -59,8 +59,8 @@ impl Proof {
         Some(proof)
     }
 
-    /// Assigns output numbers to a link's target step and to its symmetry, unless they already have
-    /// numbers.
+    /// Gives a link's target step the number that it will have in the written proof, unless it
+    /// already has one. Does the same for the `symmetry` line that the link needs.
     fn visit(&mut self, Link { step, symmetries: pair }: Link, group: &[Permutation]) {
         if self.numbers[step as usize] == 0 {
             self.used.push(step);

@@ -5,23 +5,25 @@ use super::cells::Cell;
 use crate::games::symmetry::Permutation;
 use crate::grid::player::Player;
 
-/// The bit offset of the source cell in an encoded morris move. The source counts from 1, and 0
-/// means that a new stone is placed. The lower bits hold the destination cell.
+/// A morris move is packed into one number. The low `FROM_SHIFT` bits hold the cell that the stone
+/// moves to. The higher bits hold the cell that it leaves, counted from 1, or 0 if a new stone is
+/// placed.
 pub(super) const FROM_SHIFT: u32 = 10;
 
-/// A reference to a proof step. The step may have been recorded for a symmetric image of the
-/// position that refers to it.
+/// A reference from a position to the proof step that handles it. The step may have been recorded
+/// for a rotation or reflection of that position.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub(super) step: u32,
-    /// The indices of two symmetries. The first maps the referring position to a canonical image,
-    /// and the second maps the target step's position to that same image.
+    /// The indices of two symmetries, which map two positions onto the same board. The first
+    /// applies to the position that the link comes from, and the second to the position for which
+    /// the step was recorded.
     pub(super) symmetries: [u16; 2],
 }
 
 impl Link {
-    /// The null link. It is used if no further step is needed because the game is won or cannot be
-    /// saved, and whenever steps are not being recorded.
+    /// A link that leads to no step. It is used when the prover has won, or has a threat that
+    /// cannot be stopped. It also stands in for every link when no proof is being recorded.
     pub(super) const NONE: Self = Self::to(u32::MAX);
 
     /// Creates a link to a step that was recorded for the same position, with no symmetry applied.
@@ -51,8 +53,8 @@ impl Reply {
     }
 }
 
-/// One step of a proof, as defined in `docs/reference/proofs.md`. A `(u32, u16)` payload is the start and
-/// length of a list that is stored in the same [`StepBuffer`].
+/// One step of a proof, as defined in `docs/reference/proofs.md`. A `(u32, u16)` payload is the
+/// start and length of a list that is stored in the same [`StepBuffer`].
 #[derive(Clone, Copy)]
 pub(super) enum Step {
     Play(Cell, Link),

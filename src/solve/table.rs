@@ -9,8 +9,8 @@ use super::budget::Budget;
 
 const MAX_SHARDS: usize = 1024;
 
-/// A table gets at most one shard for this many bytes of the memory budget, so that the initial
-/// buckets use only a small part of the budget.
+/// A transposition table is split into at most one shard for each this many bytes of the memory
+/// budget. That keeps the shards' first allocations small compared with the budget.
 const MEMORY_PER_SHARD: usize = 64 << 10;
 
 /// The initial number of buckets, summed over all shards. Each shard gets at least one.
@@ -79,9 +79,9 @@ impl<const K: usize, V: Copy + Default> Shard<K, V> {
         self.buckets.get_mut(index)
     }
 
-    /// Doubles the shard's buckets in place, unless doubling every shard would take over a third of
-    /// the remaining memory. That limit leaves room for other tables and for a proof. After one
-    /// refusal, the shard never grows again.
+    /// Doubles the number of buckets in this shard. It refuses if doubling every shard would take
+    /// over a third of the remaining memory, which leaves room for other tables and for a proof.
+    /// After one refusal, the shard never grows again.
     #[cold]
     fn grow(&mut self, shard_count: usize, budget: &mut Budget) {
         let half = self.buckets.len();

@@ -107,8 +107,8 @@ pub(super) fn run_on_threads<S: Worker, T: Send>(
 }
 
 /// A shared hash set of the moves that threads are currently searching, so that other threads can
-/// postpone those moves. A move is identified by a hash of its position and cell. A collision may
-/// hide a move, which only costs time.
+/// postpone those moves. A move is identified by a hash of its position and cell. If two moves
+/// collide, one is forgotten, and at worst two threads search it.
 #[derive(Default)]
 pub(super) struct Claims(Option<Arc<[AtomicUsize]>>);
 

@@ -9,9 +9,9 @@ use super::node::{Node, Score};
 use crate::solve::cells::Cells;
 
 pub(super) struct FollowUp<const W: usize> {
-    /// The stops of the `follow-up` proof step: at most one cell in each column, on which the side
-    /// that is not to move would complete a line. That column's cells are paired from the stop
-    /// down.
+    /// The cells that the `follow-up` proof step lists as its stops, at most one in each column.
+    /// The side that is not to move would complete a line on each of them, so no stone is ever
+    /// played above one.
     pub(super) stops: Cells<W>,
     /// An upper bound on the score of the side to move: 0 for a draw, or -1 for the slowest loss.
     pub(super) upper_bound: Score,
@@ -22,10 +22,10 @@ impl<const W: usize> FollowUp<W> {
     pub(super) fn find(layout: &Layout<W>, node: &Node<W>) -> Option<Self> {
         let playable = node.playable(layout);
         let threats = node.other_threats & !playable;
-        // The free cells of each column are paired from the top down, and the side that is not to
-        // move gets the upper cell of each pair. That needs an even number of cells in total. If
-        // the number of free cells is odd, one column must instead be paired down from a threat on
-        // an even row, so the upper cells of that column are on the even rows.
+        // The side that is not to move plans to answer each move with the cell directly above it.
+        // If the number of free cells is even, it gets rows 1, 3, 5 and so on, counted from the
+        // top. If the number is odd, it needs a cell in one of the other rows that would complete
+        // its line. In that cell's column it then gets rows 2, 4, 6 and so on instead.
         let upper_cells = match node.free_count % 2 {
             0 => layout.odd_rows,
             _ => layout.odd_rows ^ layout.column_of((threats & !layout.odd_rows).first()?),

@@ -51,8 +51,8 @@ impl<const W: usize> Node<W> {
         self.surface(layout) & layout.board
     }
 
-    /// Returns a key that is unique to this position. It has a marker bit just above the stones of
-    /// each column, and below that the stones of the side to move.
+    /// Returns a key that is unique to this position. The key is a bitboard of the stones of the
+    /// side to move, plus one bit just above the top stone of each column to show its height.
     #[inline]
     pub(super) fn key(&self, layout: &Layout<W>) -> Cells<W> {
         self.surface(layout) | self.own

@@ -8,19 +8,23 @@ use crate::solve::cells::{Cell, Cells};
 
 /// The bonus for each possible winning line through the move's cell.
 const LINE_BONUS: i32 = 10;
-/// The bonus for each threat that the moving side has after the move. Only threats that are not
-/// playable yet, and that play can still reach, are counted.
+/// The move-ordering bonus for each free cell on which the moving side could complete a line after
+/// its move. A cell counts only if a stone cannot land on it yet, but may do so before the game
+/// ends.
 const THREAT_BONUS: i32 = 130;
-/// The extra bonus for a threat on a row that the moving side would get if both sides filled the
-/// columns alternately.
+/// The extra move-ordering bonus for a cell that would complete the mover's line, if its row has
+/// the right parity. The mover would then get that cell if the two sides filled up the columns in
+/// turn.
 const OWN_ROW_BONUS: i32 = 100;
 /// The bonus for a move that threatens to win on the next move.
 const FORCING_BONUS: i32 = 200;
-/// The penalty for playing directly below one's own threat, which lets the opponent block it.
+/// The penalty for playing directly below a cell that would complete the mover's own line. The
+/// opponent can then take that cell.
 const SPOILED_THREAT_PENALTY: i32 = -200;
 
 pub(super) struct MoveOrdering {
-    /// A fixed score for each cell, which move ordering adds to the cell's score in the position.
+    /// For each cell, the part of its move-ordering score that does not depend on the position. It
+    /// is proportional to the number of possible winning lines through the cell.
     cell_weights: Vec<i32>,
 }
 
@@ -46,8 +50,9 @@ impl MoveOrdering {
         let threats = child.other_threats;
         let opposing_threats = child.own_threats;
         let playable = child.playable(layout);
-        // Play in a column cannot get past a cell that both sides threaten, or past two of the
-        // mover's threats directly above each other.
+        // The game ends before a column fills past a cell that would complete a line for both
+        // sides. The same is true of two cells, one on top of the other, that would each complete
+        // the mover's line.
         let reachable = layout.up_to(threats & (opposing_threats | threats << 1));
         let live = threats & reachable & !playable & !(opposing_threats << 1);
         let own_rows = if node.free_count % 2 == 0 { !layout.odd_rows } else { layout.odd_rows };

@@ -13,8 +13,8 @@ use crate::solve::request::Request;
 use crate::solve::steps::{ProofSteps, RawProof, Strategy};
 use crate::solve::team::run_on_threads;
 
-/// The depth-limited search for short wins gets the nodes of the full-depth search divided by this
-/// number.
+/// A depth-limited search for short wins takes turns with the full-depth search. In each turn it
+/// gets the full-depth search's number of nodes divided by this number.
 const SHORT_WIN_DIVISOR: u64 = 16;
 
 /// The position at the root of a search, with the side to move.
@@ -28,7 +28,7 @@ struct Root<const W: usize> {
 struct Answer {
     wins: bool,
     /// The move with which the side to move wins, or prevents the opponent's win. It is `None` if
-    /// the test went against the side to move.
+    /// there is no such move.
     cell: Option<Cell>,
 }
 
@@ -49,8 +49,8 @@ impl<const W: usize> Search<W> {
         Ok(Answer { wins: cell.is_some() == is_mover, cell })
     }
 
-    /// Solves the position as if the game were drawn after `moves` more moves by each side. Wins
-    /// are looked for in the order of `attackers`.
+    /// Solves the position as if the game were drawn after `moves` more moves by each side. It
+    /// looks for a win by `attackers[0]` first, and then by `attackers[1]`.
     fn value_within(
         &mut self,
         root: &Root<W>,
@@ -101,8 +101,8 @@ impl<const W: usize> Engine for Search<W> {
                 moves += 1;
             }
             if !self.budget.is_slice_spent() {
-                // The search failed with nodes to spare, so it exceeded `MAX_PLIES`. The full-depth
-                // search would do so too.
+                // The depth-limited search stopped before it had used up its nodes, so it must have
+                // hit the maximum depth, `MAX_PLIES`. A full-depth search would hit it too.
                 return None;
             }
             self.budget.start_slice(nodes);

@@ -34,8 +34,8 @@ struct Candidate<const W: usize> {
     priority: i32,
     cell: Cell,
     child: Node<W>,
-    /// The transposition table key of the position after the move. Threads also use the key to tell
-    /// each other which moves they are searching, so a move and its mirror image may count as one.
+    /// The transposition table key of the position after the move. Threads also use this key to
+    /// tell each other which moves they are searching.
     key: [u64; W],
 }
 
@@ -135,8 +135,8 @@ impl<const W: usize> Search<W> {
         }
         let is_below = match FollowUp::find(&self.layout, node) {
             Some(bound) => bound.upper_bound < target,
-            // A side that can no longer make any line cannot win. If the number of free cells is
-            // even, `FollowUp::find` has already detected that case.
+            // A side that can no longer make any line cannot win. This needs testing only if the
+            // number of free cells is odd, because `FollowUp::find` detects it otherwise.
             None => target > 0 && node.free_count % 2 == 1 && node.has_no_open_line(&self.layout),
         };
         is_below.then_some(false)

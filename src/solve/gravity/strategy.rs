@@ -22,8 +22,8 @@ pub(super) struct StrategyFinder<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> StrategyFinder<'a, W> {
-    /// Creates a finder for a winning strategy if `wins` is set, and otherwise for a strategy that
-    /// at least draws.
+    /// Prepares to build one side's strategy. The strategy must win if `wins` is set, and must
+    /// otherwise at least draw.
     pub(super) fn new(search: &'a mut Search<W>, steps: &'a mut ProofSteps, wins: bool) -> Self {
         let known_steps = TranspositionTable::new(usize::MAX, &search.budget);
         Self { search, steps, target: wins.into(), known_steps, plies: 0 }

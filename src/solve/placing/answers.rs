@@ -1,5 +1,6 @@
-//! Builds the win for a position from the wins of its children. If the attacker is to move, one
-//! winning move is enough. If the defender is to move, every reply needs an answer.
+//! Combines the attacker's wins in child positions into a win for their parent. If the attacker is
+//! to move, one winning move is enough. If the defender is to move, the attacker needs a win
+//! against every reply.
 
 use arrayvec::ArrayVec;
 
@@ -12,35 +13,36 @@ use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
 use crate::solve::steps::Reply;
 
-/// One win is used to cover other replies only if it would cover more than this many. Covering
-/// enlarges the relevance zone, which is not worthwhile for fewer.
+/// A win against a pass, or against one reply, can also refute the replies that are too far away to
+/// affect it. The searches do not look for a win against a pass if at most this many replies are
+/// left. The exhaustive search also reuses a win only if that refutes more replies than this.
 pub(super) const FEW_REPLIES: usize = 2;
 
 /// The progress in a position with the defender to move: the attacker's wins against the replies
 /// searched so far, and the replies that remain.
 pub(super) struct Answers<const W: usize> {
     pub(super) unanswered: Cells<W>,
-    /// The wins against all answered replies, merged into one.
+    /// The attacker's wins against the replies that have been refuted so far, merged into one.
     win: Win<W>,
-    /// The index in `Search::replies` at which this position's answered replies start.
+    /// The index at which this position's refuted replies start in the stack `Search::replies`.
     first_reply: usize,
 }
 
 impl<const W: usize> Answers<W> {
-    /// Returns how many of the unanswered replies lie outside the relevance zone of `win`, and so
-    /// would be covered by it.
+    /// Returns how many of the defender's remaining replies cannot affect `win`, so that the same
+    /// win refutes them without a search.
     pub(super) fn count_covered_by(&self, win: &Win<W>) -> usize {
         (self.unanswered & !win.zone.uncovered_replies()).len()
     }
 
-    /// Returns whether using `win` to cover other replies would lower the slack of distant cells,
-    /// so that the combined win tolerates fewer extra stones of the defender.
+    /// Returns whether reusing `win` against other replies has a cost: the win for the whole
+    /// position would then survive fewer extra stones of the defender on distant cells.
     pub(super) fn are_weakened_by(&self, win: &Win<W>) -> bool {
         win.zone.far_slack() <= self.win.zone.far_slack()
     }
 
-    /// Marks the reply on `cell` as needing no answer because it is a foul. The cells that `ruling`
-    /// depends on are added to the relevance zone.
+    /// Notes that the defender's reply on `cell` is a foul, and so need not be refuted. The
+    /// attacker's win then depends on the cells that decided the foul, which `ruling` lists.
     pub(super) fn excuse_foul(&mut self, cell: Cell, ruling: FoulRuling<W>) {
         self.unanswered.remove(cell);
         self.win.zone.add_ruling(ruling);
@@ -71,10 +73,10 @@ impl<const W: usize> Search<W> {
         Win { length: win.length + 1, cell, link, ..win }
     }
 
-    /// Searches a position in which the attacker threatens to win at once and the defender, who is
-    /// to move, has no immediate win. Calls `answer` on each of `parries` (the moves that stop the
-    /// threat) that is not a foul. Returns the combined win, or the first parry against which no
-    /// win was found.
+    /// Searches a position in which the attacker threatens to win at once. The defender is to move,
+    /// and must have no immediate win. `parries` are the moves that stop the threat, and `answer`
+    /// searches the position after each one that is not a foul. Returns the attacker's win, or the
+    /// first of those moves against which no win was found.
     #[inline]
     pub(super) fn answer_parries<T>(
         &mut self,
@@ -120,14 +122,15 @@ impl<const W: usize> Search<W> {
         Answers { unanswered: free, win, first_reply: self.replies.len() }
     }
 
-    /// Adds the attacker's `win` after a pass by the defender. That win covers every reply outside
-    /// its relevance zone.
+    /// Adds to `answers` the `win` that the attacker would have if the defender passed. The same
+    /// win refutes every reply that is too far away to affect it.
     pub(super) fn answer_pass(&mut self, answers: &mut Answers<W>, win: Win<W>) {
         self.add_answer(answers, None, win, true);
     }
 
-    /// Adds the attacker's `win` after the reply on `cell`. If `covers` is set and the rule is
-    /// freestyle, the win also covers every reply outside its relevance zone.
+    /// Adds to `answers` the attacker's `win` after the defender's reply on `cell`. If `covers` is
+    /// set and the rule is freestyle, the same win also refutes every reply that is too far away to
+    /// affect it.
     pub(super) fn answer_reply(
         &mut self,
         answers: &mut Answers<W>,
@@ -135,8 +138,8 @@ impl<const W: usize> Search<W> {
         win: Win<W>,
         covers: bool,
     ) {
-        // A win after one reply can cover other replies only if the defender is no better off
-        // without that reply's stone. Only freestyle guarantees this.
+        // A win against one reply can be reused against other replies only if the first reply's
+        // stone did not harm the defender. Only in freestyle can a stone never harm its owner.
         let covers = covers && self.is_monotone;
         answers.unanswered.remove(cell);
         self.add_answer(answers, Some(cell), win, covers);
@@ -158,8 +161,8 @@ impl<const W: usize> Search<W> {
         self.replies.push(Reply { cell, covers, link: win.link });
     }
 
-    /// Records the `replies` proof step and returns the combined win. Every reply must have been
-    /// answered.
+    /// Records the `replies` proof step for a position with the defender to move, and returns the
+    /// attacker's win there. Every reply must already be refuted in `answers`.
     pub(super) fn finish_answers(&mut self, answers: Answers<W>) -> Win<W> {
         let link = self.steps.replies(&self.replies[answers.first_reply..], &mut self.budget);
         self.replies.truncate(answers.first_reply);

@@ -19,15 +19,16 @@ use crate::solve::cells::{Cell, Cells};
 /// The value in `SearchBoard::needs` for a goal that a side can no longer complete.
 pub(super) const BLOCKED: u8 = u8::MAX;
 
-/// A packed measure of how far one side is from completing one goal. The low 16 bits count the
-/// missing stones. Each stone that blocks the goal adds [`BLOCK`]. Under caro, each opposing stone
-/// just past an end of the goal adds half of `BLOCK`.
+/// How far one side is from completing one goal, packed into one number. The low 16 bits count the
+/// missing stones. Each stone that blocks the goal adds [`BLOCK`]. Under caro, it takes an opposing
+/// stone at both ends to block a goal, so each of those adds half of `BLOCK`.
 type Distance = i32;
 
 const BLOCK: Distance = 1 << 17;
 
-/// The moves that stop all of one side's immediate threats to win. The list may be empty. Only caro
-/// can have two, because a line that is closed at one end can also be stopped at the other end.
+/// The moves that stop all of one side's immediate threats to win. There is usually one such move
+/// or none. Under caro there can be two, because a line that is blocked at one end can also be
+/// stopped by blocking its other end.
 pub(super) type Parries = ArrayVec<Cell, 2>;
 
 pub(crate) struct SearchBoard<const W: usize> {
@@ -50,8 +51,9 @@ pub(crate) struct SearchBoard<const W: usize> {
     closable_ends: Vec<Cells<W>>,
     /// For each goal, how far X and O are from completing it.
     distances: Vec<[Distance; 2]>,
-    /// For each side, the amounts that its stone adds to X's and O's `Distance` from a goal when
-    /// the stone lies just past an end of that goal.
+    /// A stone just past the end of a line can spoil that line, for example by making it too long.
+    /// `end_changes[a][b]` is what such a stone of side `a` adds to side `b`'s `Distance` from
+    /// completing the line.
     end_changes: [[Distance; 2]; 2],
     /// For each side and goal, the number of stones that the side lacks, or [`BLOCKED`]. Each
     /// vector is padded with `BLOCKED` to a multiple of 64 entries, so that SIMD can scan it.
@@ -64,7 +66,8 @@ pub(in crate::solve) fn footprint(variant: &Variant) -> usize {
     let bitset_bytes = variant.sides().stacked().cells().next_power_of_two().max(64) / 8;
     let bytes_per_goal = (2 * bitset_bytes + 128)
         .saturating_add(variant.rules().capped_win_length().saturating_mul(32));
-    // The last two terms cover the neural network's weights and its few vectors for each cell.
+    // The 100,000 bytes are for the neural network's weights, and the last term is for the vectors
+    // that the network keeps for each cell.
     count_goals(variant) * bytes_per_goal + 100_000 + 2048 * bitset_bytes
 }
 
@@ -197,8 +200,8 @@ impl<const W: usize> SearchBoard<W> {
         add(&self.goals_ending_at[usize::from(cell)], self.end_changes[player as usize]);
     }
 
-    /// Toggles a stone of `player` on `cell` for the purposes of [`Self::key`] only. No other
-    /// method may be used until a second call has toggled the stone back.
+    /// Adds or removes a stone of `player` on `cell`, but updates only what [`Self::key`] reads. No
+    /// other method may be used until a second call has undone the change.
     pub(super) fn flip_in_key(&mut self, cell: Cell, player: Player) {
         let stones = &mut self.stones[player as usize];
         if stones.has(cell) {
@@ -209,8 +212,8 @@ impl<const W: usize> SearchBoard<W> {
         self.hashes.flip(cell, player);
     }
 
-    /// Returns the Zobrist key that the position shares with its symmetric images, and the index of
-    /// the symmetry that maps the position to its canonical image.
+    /// Returns the Zobrist key that the position shares with its rotations and reflections. Also
+    /// returns the index of the symmetry that maps the position to the one of them that was hashed.
     pub(super) fn key(&self) -> (u128, u16) {
         self.hashes.key(&self.stones)
     }

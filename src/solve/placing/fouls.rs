@@ -11,15 +11,16 @@ use crate::grid::run::Run;
 use crate::solve::budget::{Budget, Result};
 use crate::solve::cells::{Cell, Cells};
 
-/// A foul check is charged to the budget as one node each time it has examined this many runs.
+/// Checking whether a move is a foul can take long, so it uses up the search's budget. Every time a
+/// check has examined this many runs of stones, it counts as one node.
 const RUNS_PER_NODE: u32 = 64;
 
 /// The result of checking whether a move is a foul in Renju.
 #[derive(Clone, Copy)]
 pub(super) struct FoulRuling<const W: usize> {
     pub(super) is_foul: bool,
-    /// The cells on which one more stone of the defender could change whether the move is a foul.
-    /// It is `None` for an ordinary move, which stays legal however many white stones are added.
+    /// The cells on which an extra stone could change whether Black's move is a foul. It is `None`
+    /// for an ordinary legal move, which stays legal however many white stones are added.
     pub(super) depends_on: Option<Cells<W>>,
 }
 
@@ -29,8 +30,8 @@ impl<const W: usize> FoulRuling<W> {
 
 pub(super) struct Fouls<const W: usize> {
     pub(super) black: Player,
-    /// A copy of the position in the form that the Renju rules take. It is updated only when a move
-    /// has to be checked.
+    /// A copy of the position as a `Board`, the type that the code for Renju's rules works on. It
+    /// is updated only when a move has to be checked.
     board: Board,
     /// The stones of each side that are currently on `board`.
     stones: [Cells<W>; 2],
@@ -90,8 +91,8 @@ impl<const W: usize> Fouls<W> {
         };
         let point = self.points[usize::from(cell)];
         let examination = renju::examine(&mut self.board, self.black, point, see);
-        // If the budget interrupts the check, its trial stones stay on the board, so clear the
-        // board.
+        // The foul check places stones on the board to try them out. If the budget runs out midway,
+        // they are left there, so the board must be cleared.
         let examination = examination.inspect_err(|_| {
             self.board = Board::new(size);
             self.stones = [Cells::NONE; 2];
@@ -110,8 +111,8 @@ impl<const W: usize> Fouls<W> {
         let is_safe = |&cell: &Cell| {
             self.black_stones_near(position, cell) + black_moves < FEWEST_OTHER_STONES
         };
-        // Both sides together can fill at most `moves + black_moves` cells. If more cells than that
-        // cannot become fouls, Black keeps a legal move.
+        // The two sides will fill at most `moves + black_moves` cells. If more free cells than that
+        // are too far from black stones to become fouls, one of them stays legal for Black.
         position.free.iter().filter(is_safe).nth(usize::from(moves) + black_moves).is_none()
     }
 

@@ -28,9 +28,9 @@ pub(super) struct MoveOrdering<const W: usize> {
     dominators: Vec<Cells<W>>,
 }
 
-/// Returns whether the attacker's potential is below `bound`. The potential is the sum of 2^-k,
-/// rounded up, over each open goal that lacks k stones with k at most `max_need`. By the
-/// Erdős–Selfridge theorem, a defender who moves next holds if it is below 1.
+/// Returns whether the attacker's Erdős–Selfridge potential is below `bound`. Each open goal that
+/// lacks k stones adds 2^-k to the potential, unless k exceeds `max_need`. If the potential is
+/// below 1 and the defender is to move, the defender can block all of those goals.
 pub(super) fn is_potential_below<const W: usize>(
     board: &SearchBoard<W>,
     attacker: Player,
@@ -44,8 +44,9 @@ pub(super) fn is_potential_below<const W: usize>(
     })
 }
 
-/// Returns whether it is worth looking for a pairing against the attacker's goals that lack at most
-/// `max_need` stones. No pairing has been observed where those goals far outnumber the free cells.
+/// Returns whether it is worth looking for a pairing strategy that blocks the attacker's goals.
+/// Only goals that lack at most `max_need` stones count. In practice, no pairing is found if those
+/// goals far outnumber the free cells.
 pub(super) fn may_have_pairing<const W: usize>(
     board: &SearchBoard<W>,
     attacker: Player,

@@ -13,15 +13,15 @@ use crate::solve::cells::{Cell, Cells};
 /// because a missed pairing only means that the game-tree search continues.
 const MAX_FAILURES: usize = 20;
 
-/// The number of cells that are tried as the defender's move before the pairing, if the defender is
-/// to move. The cells that lie in the most goals are tried.
+/// If the defender is to move, it can place one stone before its pairing strategy starts. This many
+/// cells are tried for that stone, starting with those that lie in the most goals.
 const STONES_TRIED: usize = 8;
 
 /// The maximum number of cells of one goal that are considered when choosing a pair in that goal.
 const MAX_CHOICES: usize = 32;
 
-/// A candidate pair scores this much for each remaining goal that contains both of its cells. Each
-/// of the two cells then costs 1 for every remaining goal through it.
+/// When pairs of cells are ranked, a pair gains this many points for each goal without a pair that
+/// contains both cells. Each of its cells loses one point for each such goal through that cell.
 const SERVED_WEIGHT: i32 = 6;
 
 pub(super) struct Pairing {
@@ -107,9 +107,9 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
         Ok(None)
     }
 
-    /// Tries to put a pair of `free` cells into every `open` goal, and returns whether it
-    /// succeeded. It picks the goal with the fewest free cells, and recurses on that goal's best
-    /// two pairs.
+    /// Tries to choose disjoint pairs of `free` cells so that every goal in `open` contains a pair,
+    /// and returns whether it succeeded. It takes the goal with the fewest free cells, tries the
+    /// two best pairs in that goal, and recurses.
     fn cover(&mut self, open: Cells<G>, free: Cells<C>) -> Result<bool> {
         let choices = |goal: Cell| self.goals[usize::from(goal)] & free;
         let Some(tightest) = open.iter().min_by_key(|&goal| choices(goal).len()) else {

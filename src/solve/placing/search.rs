@@ -28,8 +28,9 @@ use crate::solve::team::{Claims, Worker};
 /// small thread stack.
 pub(super) const MAX_PLIES: usize = 200;
 
-/// The number of neural network evaluations after which the search starts to use `lift` steps. A
-/// shorter search thus gives a proof that a checker for version 1 of the format can read.
+/// The number of neural network evaluations after which the search starts to use `lift` steps. They
+/// need version 3 of the proof format, so this keeps the proofs of short searches readable by older
+/// checkers.
 const EVALUATIONS_BEFORE_LIFTS: u64 = 5000;
 
 /// A transposition table key. It identifies a position, the attacking side and the side to move.
@@ -37,7 +38,8 @@ const EVALUATIONS_BEFORE_LIFTS: u64 = 5000;
 pub(super) struct Key {
     /// The 128-bit hash, which is the same for all symmetric images of the position.
     pub(super) words: [u64; 2],
-    /// The index of the symmetry that maps the position to its canonical image.
+    /// Rotations and reflections of a position share one key, which is the hash of one of them.
+    /// This is the index of the symmetry that maps the position to that one.
     pub(super) symmetry: u16,
 }
 
@@ -52,13 +54,14 @@ pub(in crate::solve) struct Search<const W: usize> {
     pub(super) steps: ProofSteps,
     /// The number of bytes that the proof steps occupied after the last garbage collection.
     live_bytes: usize,
-    /// For each side as the attacker, the defence that has been found so far in the root position.
+    /// What the search has proved so far about each side being unable to win from the root
+    /// position. The array is indexed by the side that tries to win.
     pub(super) defences: [Defence; 2],
     /// The proof data for the first position that was solved, if proof steps were being recorded.
     pub(super) raw_proof: Option<RawProof>,
-    /// The wins found by the best-first and exhaustive searches. Each is stored with the
-    /// `Key::symmetry` of the position in which it was found, so that it can be mapped to symmetric
-    /// positions.
+    /// A transposition table of the wins that have been found. Rotations and reflections of a
+    /// position share an entry, so each win is stored with the `Key::symmetry` of the position in
+    /// which it was found.
     wins: TranspositionTable<2, (Win<W>, u16)>,
     /// A stack of the scored moves of every node on the current path, with each node's moves above
     /// its parent's.
@@ -73,8 +76,9 @@ pub(in crate::solve) struct Search<const W: usize> {
     /// Limits the effort of the search for a VCF, a win in which every attacking move threatens to
     /// win at once.
     pub(super) vcf_limit: VcfLimit,
-    /// Scratch space for listing threats. For each move, it holds the first cell found on which the
-    /// attacker could win next. A second such cell means a double threat.
+    /// Scratch space for finding double threats. For each move of the attacker, it holds the first
+    /// cell found on which that move threatens to win. Finding a different cell for the same move
+    /// reveals a double threat.
     pub(super) first_threats: Vec<Cell>,
 
     pub(super) exhaustive_table: TranspositionTable<2, Entry>,

@@ -19,12 +19,13 @@ use crate::solve::team::run_on_threads;
 /// before.
 const FIRST_SLICE_NODES: u64 = 1024;
 
-/// The search for a win by the side that is less likely to win gets a time slice's nodes divided by
-/// this number.
+/// The solver takes turns looking for a win for each side. The side that is less likely to win gets
+/// the other side's number of nodes divided by this number.
 const UNDERDOG_DIVISOR: u64 = 32;
 
-/// The side that the caller expects to win keeps most of the budget until the estimated cost of
-/// proving its win exceeds the opponent's by this factor.
+/// The solver spends most of its budget looking for a win for the side that the caller expects to
+/// win. It switches sides if that win looks more than this many times as costly to prove as a win
+/// for the opponent.
 const FAVOURITE_BIAS: f32 = 16.0;
 
 /// The number of neural network evaluations within which a win on a small board is usually found.
@@ -70,17 +71,18 @@ impl<const W: usize> Search<W> {
                 } else {
                     nodes / UNDERDOG_DIVISOR
                 };
-                // The neural network often misjudges wins that consist of threats. So the side that
-                // the caller expects to win always gets a full time slice to look for one.
+                // The neural network often misjudges wins that consist of threats. So for the side
+                // that the caller expects to win, the searches that try only threats keep their
+                // full number of nodes, even if the network favours the other side.
                 let nodes_for_threats = if attacker == favourite { nodes } else { share };
                 self.attacker = attacker;
                 self.board.set_up(position.board());
                 match self.run_slice(position, mover, self.shares(mover, share, nodes_for_threats))
                 {
                     Some(Won(win)) => {
-                        // An unstoppable threat normally has no proof step, because the `play` step
-                        // before it suffices. The root has no earlier step, so it needs an empty
-                        // `replies`.
+                        // If the attacker already has a threat that cannot be stopped, the win has
+                        // no proof step. A strategy must start with some step, so record a
+                        // `replies` step with an empty list.
                         let root = if win.link.is_none() {
                             self.steps.replies(&[], &mut self.budget)
                         } else {
@@ -118,23 +120,23 @@ impl<const W: usize> Search<W> {
             self.board.set_up(position.board());
             match self.search_best_first(mover, 0) {
                 Ok(NotWon(estimate)) => estimate,
-                // A win that is already proved costs nothing more. If the budget has run out
-                // instead, the estimate is never used.
+                // A win that is already proved has no remaining cost. An error means that the
+                // budget has run out, and the value then no longer matters.
                 Ok(Won(_)) | Err(_) => 0.0,
             }
         });
         if own <= FAVOURITE_BIAS * other { favourite } else { favourite.opponent() }
     }
 
-    /// Divides a time slice of about `nodes` nodes among the searches for the current position. The
-    /// searches that try only threats are sized from `nodes_for_threats` instead. The ratios were
-    /// found by experiment, and affect only speed.
+    /// Decides how many nodes each kind of search gets in its next turn on the current position.
+    /// The searches that try only threats get a number based on `nodes_for_threats`, and the others
+    /// one based on `nodes`. The ratios were found by experiment, and affect only speed.
     fn shares(&self, mover: Player, nodes: u64, nodes_for_threats: u64) -> NodeShares {
         let board = &self.board;
         let attacker = self.attacker;
-        // If the attacker's Erdős–Selfridge potential is low, the defender probably holds, so the
-        // exhaustive search gets most nodes. Early in the search the potential must be lower still,
-        // which gives the other searches a chance to find a quick win.
+        // If the attacker's Erdős–Selfridge potential is low, it probably has no win. Most nodes
+        // then go to the exhaustive search, which can prove that. The limit is stricter at first,
+        // so that the other searches have a chance to find a quick win.
         let low_potential = if self.evaluations < EVALUATIONS_FOR_QUICK_WIN {
             2 * POTENTIAL_ONE
         } else {

@@ -13,8 +13,8 @@ pub(super) enum Aim {
     Attack,
     /// The defender is trying to stop every win within a limited number of moves.
     Defend,
-    /// The defender is trying to rule out a win of any length as soon as possible. Forcing moves do
-    /// that best.
+    /// The defender is trying to prove that the attacker has no win of any length. These weights
+    /// favour forcing moves, which lead to such a proof soonest.
     Hold,
     /// A side needs a reasonable move in an unsolved position, and balances attack with defence.
     Play,
@@ -37,16 +37,16 @@ pub(super) struct Tuning {
 /// and on openings of Gomoku and Qubic.
 const USUAL: Tuning = Tuning {
     attack: [[0, 0, 580, 200, 40, 16, 6, 2], [0, 0, 400, 50, 16, 4, 2, 1]],
-    // Immediate threats get a lower weight here. On an open board, a threat without a follow-up is
-    // merely wasted.
+    // On a large, open board, a move that threatens to win at once gets a lower weight, because
+    // such a threat is wasted unless more threats follow.
     attack_with_many_goals: [[0, 0, 200, 200, 56, 16, 6, 2], [0, 0, 400, 50, 16, 4, 2, 1]],
     defend: [[0, 0, 800, 200, 80, 32, 12, 4], [0, 0, 100, 60, 20, 8, 2, 1]],
     hold: [[0, 0, 200, 120, 80, 40, 16, 6], [0, 0, 290, 70, 12, 12, 4, 1]],
     play: [[0, 0, 60, 130, 40, 10, 3, 1], [0, 0, 400, 110, 32, 8, 2, 1]],
 };
 
-/// The move-ordering weights for Renju. They were tuned on published puzzles, whose wins consist of
-/// threats, and rarely of the most obvious ones.
+/// The move-ordering weights for Renju. They were tuned on published puzzles, which are won by a
+/// series of threats, though rarely by the most obvious ones.
 const RENJU: Tuning = Tuning {
     attack: [USUAL.attack[0], [0, 0, 400, 50, 8, 4, 2, 1]],
     attack_with_many_goals: [[0, 0, 800, 200, 90, 16, 6, 2], [0, 0, 400, 50, 8, 4, 2, 1]],

@@ -12,12 +12,12 @@ use super::win::Win;
 use crate::solve::budget::Result;
 use crate::solve::cells::{Cell, Cells};
 
-/// The maximum number of threats that are followed up in one position. Any others are left to the
-/// main searches.
+/// The maximum number of threatening moves that the search for a win by continuous threats tries in
+/// one position. A win that needs another move is left to the slower, more general searches.
 const MAX_THREATS: usize = 32;
 
-/// The maximum number of attacking moves in a sequence of threats, for the quick search and for the
-/// thorough search.
+/// The maximum number of attacking moves in a series of threats. This limit is for the quick search
+/// that runs at many nodes, and `MAX_THOROUGH_MOVES` is for the thorough one at the root.
 const MAX_QUICK_MOVES: u8 = 30;
 const MAX_THOROUGH_MOVES: u8 = 80;
 
@@ -26,8 +26,8 @@ struct ThreateningMoves<const W: usize> {
     /// The threats that the defender may be unable to stop: double threats, and threats whose only
     /// block may be a foul.
     maybe_unstoppable: Cells<W>,
-    /// The threats that are worth following up, each as the move and the cell on which it threatens
-    /// to win.
+    /// The threatening moves that are worth searching further. Each entry holds the move, and the
+    /// cell on which the attacker would then win.
     promising: ArrayVec<[Cell; 2], MAX_THREATS>,
 }
 
@@ -38,8 +38,9 @@ struct Sequence<const W: usize> {
     /// Whether to follow up every threat, instead of only those that seem to lead to further
     /// threats.
     is_thorough: bool,
-    /// The next threat is followed up only if its goal contains one of these cells. On large boards
-    /// this keeps the search from combining unrelated threats.
+    /// The cells that the next threat must build on: its goal has to contain one of them. On a
+    /// large board they are the attacker's earlier moves in this sequence, which keeps the search
+    /// from combining unrelated threats.
     recent: Cells<W>,
     /// A hash of the threats and replies played so far, which does not depend on their order.
     hash: u64,
@@ -103,8 +104,8 @@ impl<const W: usize> Search<W> {
                 && self.vcf_limit.admit(sequence_hash(sequence.hash, threat))
             {
                 self.budget.count_node()?;
-                // In freestyle any double threat would already have won, so the only defence to
-                // this threat is to take the cell on which it would win.
+                // Double threats were tried first, and in freestyle they always win. So this is a
+                // single threat, and the only defence is to take `winning_cell`.
                 let only_parry = self.is_monotone.then_some(winning_cell);
                 if let Some(win) = self.try_threat(cell, only_parry, sequence)? {
                     return Ok(Some(win));
@@ -114,8 +115,8 @@ impl<const W: usize> Search<W> {
         Ok(None)
     }
 
-    /// Lists the attacker's moves on `allowed` cells that threaten to win at once. A threat counts
-    /// as promising only if its goal contains one of the `recent` cells.
+    /// Lists the attacker's moves on `allowed` cells that threaten to win at once. A threat is
+    /// marked for further search only if its goal contains one of the `recent` cells.
     fn list_threats(&mut self, allowed: Cells<W>, recent: Cells<W>) -> ThreateningMoves<W> {
         let board = &self.board;
         let mut seen = Cells::<W>::NONE;
@@ -163,8 +164,9 @@ impl<const W: usize> Search<W> {
         if ruling.is_foul {
             return Ok(None);
         }
-        // A large board has too many unrelated threats to try in combination. So after the first
-        // threat, the quick search follows only threats that build on the sequence.
+        // A large board has too many unrelated threats to try in combination. So unless the search
+        // is meant to be thorough, each threat after the first must use a stone that the attacker
+        // played earlier in the sequence.
         let is_first_of_many = !sequence.is_thorough
             && sequence.recent == Cells::ALL
             && self.board.goals.len() > MANY_GOALS;

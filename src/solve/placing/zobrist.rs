@@ -14,7 +14,8 @@ pub(super) struct ZobristHashes {
     inverses: Vec<Permutation>,
     /// The 128-bit Zobrist key of a stone, for each cell and side.
     zobrist_keys: Vec<[u128; 2]>,
-    /// The 32-bit Zobrist key of a stone's image, indexed by cell, then side, then symmetry.
+    /// The 32-bit Zobrist keys, indexed by cell, then side, then symmetry. An entry is the key of a
+    /// stone on the cell to which the symmetry maps that cell.
     keys_by_symmetry: Vec<i32>,
     /// For each symmetry, the 32-bit hash of the current position's image under that symmetry.
     hashes: Vec<i32>,
@@ -47,8 +48,9 @@ impl ZobristHashes {
             .for_each(|(hash, key)| *hash ^= key);
     }
 
-    /// Returns the 128-bit key of the current position, and the index of the symmetry that maps the
-    /// position to its canonical image. `stones` must match the incremental hashes.
+    /// Returns the 128-bit key that the position shares with its rotations and reflections. Also
+    /// returns the index of the symmetry that maps the position to the one of them that was hashed.
+    /// `stones` must be the stones that were added with [`Self::flip`].
     pub(super) fn key<const W: usize>(&self, stones: &[Cells<W>; 2]) -> (u128, u16) {
         let least = self.hashes.iter().fold(i32::MAX, |least, &hash| least.min(hash));
         let symmetry = self.hashes.iter().position(|&hash| hash == least).unwrap_or(0);
@@ -88,8 +90,8 @@ impl ZobristHashes {
         })
     }
 
-    /// Maps `cell` from one symmetric image of a position to another. `from` and `to` are the
-    /// symmetries that take those two images to the canonical image.
+    /// Maps `cell` from one position to the matching cell of a rotated or reflected copy. `from`
+    /// and `to` are the symmetry indices that [`Self::key`] returns for the two positions.
     pub(super) fn map_cell(&self, cell: Cell, from: u16, to: u16) -> Cell {
         let image = self.symmetries[usize::from(from)][usize::from(cell)];
         self.inverses[usize::from(to)][usize::from(image)]

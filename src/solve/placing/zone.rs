@@ -1,8 +1,8 @@
 //! Relevance zones, which record where extra stones of the defender could spoil a win.
 //!
-//! A zone gives each cell a slack. The slack is 0 on a cell that the attacker uses. On the cells of
-//! one of the defender's goals, it is at most the number of extra stones that would let the
-//! defender complete that goal in time. `docs/reference/proofs.md` has the full definition.
+//! A zone gives each cell a number, its slack. A slack of 0 means that the attacker needs the cell.
+//! The higher the slack, the more extra stones of the defender the win survives on such cells.
+//! `docs/reference/proofs.md` has the full definition.
 
 use super::board::{BLOCKED, SearchBoard};
 use super::fouls::FoulRuling;
@@ -13,8 +13,9 @@ use crate::solve::cells::{Cell, Cells};
 /// which is a safe underestimate.
 const LEVELS: usize = 4;
 
-/// The relevance zone of a win, stored as one set of cells for each slack from 0 to 3. If a cell is
-/// in several sets, its slack is the lowest of them.
+/// A win's relevance zone: the cells on which extra stones of the defender could spoil the win. It
+/// is stored as one set of cells for each slack from 0 to 3, as the proof format defines slack. A
+/// cell that is in several sets has the lowest of those slacks.
 #[derive(Clone, Copy)]
 pub(super) struct Zone<const W: usize>([Cells<W>; LEVELS]);
 
@@ -22,23 +23,26 @@ impl<const W: usize> Zone<W> {
     pub(super) const EMPTY: Self = Self([Cells::NONE; LEVELS]);
     pub(super) const EVERYWHERE: Self = Self([Cells::ALL; LEVELS]);
 
-    /// Returns the zone that the open goals of `defender` impose, if the defender gets one more
-    /// move.
+    /// Returns the cells on which extra stones could let `defender` complete a goal, given that the
+    /// defender also gets one more move. The fewer stones a goal lacks, the lower the slack of its
+    /// cells.
     pub(super) fn of_goals(board: &SearchBoard<W>, defender: Player) -> Self {
         let lacking = |need| board.cells_of_goals_lacking(defender, need);
         Self([Cells::NONE, lacking(1) | lacking(2), lacking(3), lacking(4)])
     }
 
-    /// Extends the zone for the attacker's move on `cell`, which is not yet on the board. The cell
-    /// gets a slack of 0, and the defender's goals that the move blocks are added.
+    /// Extends a win's relevance zone back over the attacker's move on `cell`, which must not be on
+    /// the board. The attacker needs that cell, so it gets a slack of 0. The defender's goals that
+    /// the move blocks are still open before it, so their cells join the zone.
     pub(super) fn add_move(&mut self, board: &SearchBoard<W>, cell: Cell, defender: Player) {
         self.0[0].add(cell);
         self.add_goals(board, &board.goals_through[usize::from(cell)], defender);
         self.add_goals(board, &board.goals_ending_at[usize::from(cell)], defender);
     }
 
-    /// Extends the zone for the defender's reply on `cell`, which is not yet on the board. It adds
-    /// the defender's own goals that the reply may spoil by lying just past their ends.
+    /// Extends a win's relevance zone back over the defender's reply on `cell`, which must not be
+    /// on the board. Outside freestyle, a stone just past the end of its owner's line can spoil
+    /// that line. Such lines are still open before the reply, so their cells join the zone.
     #[inline]
     pub(super) fn add_reply(&mut self, board: &SearchBoard<W>, cell: Cell, defender: Player) {
         self.add_goals(board, &board.goals_ending_at[usize::from(cell)], defender);
@@ -48,16 +52,18 @@ impl<const W: usize> Zone<W> {
     fn add_goals(&mut self, board: &SearchBoard<W>, goals: &[u32], defender: Player) {
         for &goal in goals {
             let need = usize::from(board.needs[defender as usize][goal as usize]);
-            // The defender gets one more move anyway, so `need - 1` extra stones would complete the
-            // goal. That number, or at least 1, is the slack.
+            // The goal lacks `need` stones and the defender gets one more move, so `need - 1` extra
+            // stones would be enough to complete it. The goal's cells get that number as their
+            // slack, but at least 1.
             if let Some(level) = self.0.get_mut(need.max(2) - 1) {
                 *level |= board.goals[goal as usize];
             }
         }
     }
 
-    /// Extends the zone for a foul check that the win depends on. If extra stones could change the
-    /// check's result, the win tolerates at most one extra stone, and none on the cells examined.
+    /// Adds the cells that decided whether a move is a foul, because the win relies on that
+    /// decision. If extra stones could change it, the win survives no extra stone on those cells,
+    /// and only one elsewhere.
     #[inline]
     pub(super) fn add_ruling(&mut self, ruling: FoulRuling<W>) {
         if let Some(cells) = ruling.depends_on {
@@ -70,20 +76,22 @@ impl<const W: usize> Zone<W> {
         self.0[0] |= cells;
     }
 
-    /// Returns the cells with a slack of at most 1. The win does not cover replies on these cells.
+    /// Returns the cells on which a single extra stone of the defender might spoil the win. They
+    /// are the cells with a slack of at most 1.
     pub(super) fn uncovered_replies(&self) -> Cells<W> {
         self.0[0] | self.0[1]
     }
 
-    /// Returns the zone that remains after the win has been used to cover one reply outside
-    /// [`Self::uncovered_replies`]. Every slack above 1 is lowered by 1.
+    /// Returns the zone for a win that must also survive one reply by the defender, on any cell
+    /// outside [`Self::uncovered_replies`]. That reply uses up one of the extra stones that the win
+    /// survives, so every slack above 1 is lowered by 1.
     pub(super) fn after_any_reply(self) -> Self {
         let [used, one, two, three] = self.0;
         Self([used, one | two, three, Cells::ALL])
     }
 
-    /// Returns the zone that remains if `defender` has an extra stone on `cell`, as in a `lift`
-    /// step. Returns `None` if that stone could spoil the win.
+    /// Returns the relevance zone of the same win if `defender` has an extra stone on `cell`, as in
+    /// a `lift` step. Returns `None` if that stone could spoil the win.
     pub(super) fn with_stone(
         self,
         board: &SearchBoard<W>,
@@ -99,8 +107,9 @@ impl<const W: usize> Zone<W> {
         for &goal in &board.goals_through[usize::from(cell)] {
             if board.needs[defender as usize][goal as usize] != BLOCKED {
                 let cells = board.goals[goal as usize];
-                // The count is one less than the highest slack among the goal's cells, which
-                // `docs/reference/proofs.md` calls the goal's margin.
+                // Count how many of the slacks 1, 2 and 3 are exceeded by some cell of this goal.
+                // The count is one less than the goal's highest slack, and becomes the new limit on
+                // the slack of its cells.
                 match at_most.iter().filter(|&&level| cells & level != cells).count() {
                     0 => return None,
                     slack => left.0[slack] |= cells,
@@ -110,8 +119,8 @@ impl<const W: usize> Zone<W> {
         Some(left)
     }
 
-    /// Returns the slack of cells that are far from all stones, which is the lowest level that
-    /// contains every cell.
+    /// Returns the slack of the cells that are far from all stones. It is the lowest slack whose
+    /// set contains the whole board.
     pub(super) fn far_slack(&self) -> usize {
         self.0.iter().position(|&level| level == Cells::ALL).unwrap_or(LEVELS)
     }

@@ -12,38 +12,42 @@ use crate::solve::placing::ordering::POTENTIAL_ONE;
 use crate::solve::placing::search::{Key, MAX_PLIES, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 
-/// Converts the neural network's move scores to initial cost estimates. For each unit by which a
-/// move's logit is below the best, its estimate is multiplied by 2 to this power.
+/// Sets how much the neural network's score (logit) for a move affects the first estimate of the
+/// cost of proving a win with it. If the logit is d below the best move's, the estimate is
+/// multiplied by `2^(BITS_PER_LOGIT * d)`.
 const BITS_PER_LOGIT: f32 = 0.7;
 
-/// The logit given to a move that is known to win in the same position with a few stones removed.
-/// The neural network's best move has a logit of 0, so such a move ranks first.
+/// If a move is known to win in the same position with a few stones removed, this score replaces
+/// the neural network's score for it. The network's scores are shifted to be at most 0, so that
+/// move is tried first.
 const SUGGESTED_MOVE_LOGIT: f32 = 2.0;
 
-/// The fraction of the effort already spent on a node that is added to its estimated proof cost.
-/// This makes the search eventually leave a line that always looks nearly won but never is.
+/// The search estimates how much more work it will take to prove a win in a position, and adds this
+/// fraction of the work already spent there. So it eventually leaves a line that always looks
+/// nearly won but never is.
 const EFFORT_PENALTY: f32 = 0.4;
 
-/// The search stays with a move until its estimate exceeds the second-best estimate times
-/// `SWITCH_FACTOR` plus `SWITCH_OFFSET`. Without that margin it would keep switching between two
-/// moves. This is the 1 + ε trick of Pawlewicz and Lew (2007).
+/// The search leaves the move that looked cheapest to prove only when its estimated cost exceeds
+/// `second_lowest * SWITCH_FACTOR + SWITCH_OFFSET`. Without that margin it would keep switching
+/// between two moves. This is the 1 + ε trick of Pawlewicz and Lew (2007).
 const SWITCH_FACTOR: f32 = 1.2;
 const SWITCH_OFFSET: f32 = 0.5;
 
-/// The number of neural network evaluations spent on a node after which threads follow different
-/// attacking moves there. In an easier node the best move usually wins, so the threads do better to
-/// share out the replies to that move.
+/// Once a position has cost this many neural network evaluations, the threads try different moves
+/// of the attacker there. Until then they all try the best move, which usually wins, and divide the
+/// defender's replies among themselves.
 const EVALUATIONS_BEFORE_SPREADING: u64 = 300_000;
-/// When threads follow different attacking moves, a move qualifies only if its estimated proof cost
-/// is at most this many times the lowest.
+/// If another thread is already searching the attacker's best move, a thread may try a different
+/// move. The estimated cost of proving a win with that move may be at most this many times the best
+/// move's.
 const SPREAD_FACTOR: f32 = 4.0;
 
-/// In [`Scope::Threats`], a node starts with a cheap approximation of the list of threatening
-/// moves. It computes the full list after this many neural network evaluations.
+/// When the attacker may play only threats, the search first uses a quick, approximate list of
+/// them. It computes the full list once a position has cost this many neural network evaluations.
 const EVALUATIONS_BEFORE_ALL_THREATS: u64 = 20;
 
-/// Returns the estimated cost at which the search should abandon its current move, because the move
-/// has become clearly worse than `estimate`.
+/// Returns a limit somewhat above `estimate`, which is an estimated cost of proving a win. The
+/// search switches to another move when the current move's cost passes this limit.
 fn switch_at(estimate: f32) -> f32 {
     estimate * SWITCH_FACTOR + SWITCH_OFFSET
 }
@@ -94,9 +98,9 @@ impl<const W: usize> Search<W> {
         Ok(None)
     }
 
-    /// Returns the cells that the attacker may try: all free cells, or only the most central ones
-    /// for its first stone. The neural network cannot tell first moves apart, so the search would
-    /// otherwise spread its effort over all of them.
+    /// Returns the cells that the attacker may try. These are all free cells, except that the
+    /// attacker's first stone must go on one of the most central cells. The neural network scores
+    /// first moves alike, so the search would otherwise spread its effort over all of them.
     fn candidate_moves(&self) -> Cells<W> {
         let board = &self.board;
         let free = self.board.free;
@@ -117,8 +121,9 @@ impl<const W: usize> Search<W> {
         let is_symmetric = self.board.hashes.symmetry_count() > 1;
         let with_estimate = |(cell, logit): (Cell, f32)| {
             let logit = if Some(cell) == suggested { SUGGESTED_MOVE_LOGIT } else { logit };
-            // A move that keeps the position symmetric leaves fewer distinct replies. The neural
-            // network cannot see symmetry, so the estimate is divided by the number of symmetries.
+            // After a move that keeps the position symmetric, fewer replies need a search. The
+            // neural network cannot see that, so the estimated cost of proving a win with the move
+            // is divided by the number of symmetries.
             let images = if is_symmetric {
                 self.board.hashes.symmetry_count_after(cell, self.attacker)
             } else {
@@ -163,9 +168,9 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// Returns another move to search, with its estimate, if another thread is already searching
-    /// `best_cell`. This applies only after many `evaluations` in the node, when its estimates have
-    /// proved unreliable and threads do better on different moves.
+    /// If another thread is already searching `best_cell`, returns a different move to search, with
+    /// the estimated cost of proving a win with it. This is done only in a hard position, one on
+    /// which many neural network `evaluations` have already been spent.
     fn alternative_move(
         &self,
         key: Key,

@@ -13,30 +13,34 @@ use crate::solve::placing::search::{Key, Search};
 use crate::solve::placing::win::Attempt::{NotWon, Won};
 use crate::solve::placing::win::Win;
 
-/// In freestyle, a reply that threatens to win at once is ranked by its estimated cost times this
-/// factor. Such a reply usually only delays the loss, so it is searched late, when it can reuse the
-/// wins against the other replies.
+/// The defender's replies are searched in order of how costly they look to refute, highest first.
+/// In freestyle, that cost is multiplied by this factor for a reply that threatens to win at once.
+/// Such a reply usually only delays the loss, and searching it late lets it reuse the wins against
+/// other replies.
 const THREAT_PRIORITY: f32 = 0.1;
 
 /// The factor applied to a position's estimated proof cost if the same position with a few stones
 /// removed is known to be won. Most of that win can usually be reused.
 const REDUCED_WIN_FACTOR: f32 = 0.5;
 
-/// The search stops trying to win against a pass once the estimated cost exceeds `PASS_OFFSET` plus
-/// `PASS_FACTOR` times the spent and expected cost of all real replies.
+/// The search may look for a win against a pass by the defender, because such a win refutes many
+/// real replies at once. It gives up when the estimated cost exceeds
+/// `PASS_OFFSET + PASS_FACTOR * c`, where c is the estimated total cost of refuting the replies one
+/// by one.
 const PASS_FACTOR: f32 = 4.0;
 const PASS_OFFSET: f32 = 100.0;
 
-/// Letting one win cover other replies can lower the slack of distant cells. In that case the
-/// search does so only if the win covers more than this many replies.
+/// The win against one reply can be reused against other replies. But the win for the whole
+/// position may then survive fewer extra stones of the defender. If so, the win is reused only if
+/// it refutes more than this many replies.
 const MANY_REPLIES: usize = 10;
 
-/// The number of neural network evaluations spent on a node before its first sweep, which gives
-/// every listed reply a short search. Another sweep follows each time the number has quadrupled.
+/// Once a position has cost this many neural network evaluations, the search briefly tries each of
+/// the defender's most promising replies. It does so again each time that cost has quadrupled.
 const EVALUATIONS_BEFORE_SWEEP: u64 = 64;
 
-/// When a node gives every listed reply a short search, each reply gets about the effort spent on
-/// the node so far divided by this number.
+/// From time to time, the search briefly tries each of the defender's most promising replies. Each
+/// reply then gets about the effort spent on the position so far, divided by this number.
 const SWEEP_DIVISOR: u64 = 25;
 
 impl<const W: usize> Search<W> {
@@ -60,8 +64,8 @@ impl<const W: usize> Search<W> {
         })
     }
 
-    /// Fills a new node with the defender's hardest replies. If a quick test already decides the
-    /// position, returns that result instead.
+    /// Fills a new node with the defender's replies that look hardest to refute. If a quick test
+    /// already decides the position, returns that result instead.
     fn expand_defence(&mut self, node: &mut Node<W>) -> Result<Option<WinOrEstimate<W>>> {
         let factor = match self.look_up_reduced_positions(false) {
             Some(ReducedWin::Lifted(win)) => return Ok(Some(Won(win))),
@@ -79,8 +83,8 @@ impl<const W: usize> Search<W> {
         Ok(None)
     }
 
-    /// Looks for a win by immediate threats that the attacker would have if the defender passed.
-    /// Records in `node.pass` whether one was found.
+    /// Tests whether the attacker could win by an unbroken series of immediate threats if the
+    /// defender passed. Returns that win, and records in `node.pass` whether there is one.
     fn vcf_after_pass(&mut self, node: &mut Node<W>) -> Result<Option<Win<W>>> {
         if node.pass == Pass::Vcf
             && let Some(win) = self.known_win(self.key(true))
@@ -93,9 +97,9 @@ impl<const W: usize> Search<W> {
         Ok(threat)
     }
 
-    /// Returns the defender's hardest replies among `cells`, with initial estimates of their proof
-    /// cost. The neural network's estimate for the position, times `factor`, is split among all
-    /// replies by a softmax of their logits.
+    /// Returns the replies among `cells` that look hardest to refute, each with an estimate of what
+    /// refuting it will cost. The neural network estimates the cost for the whole position. That
+    /// cost is multiplied by `factor`, and divided among the replies by a softmax of their scores.
     fn list_replies(&mut self, cells: Cells<W>, factor: f32) -> Edges {
         let replies = self.shortlist(false, cells);
         let activations = &self.network.activations;
@@ -136,8 +140,8 @@ impl<const W: usize> Search<W> {
                 && !node.answered.is_empty()
                 && answers.unanswered.len() > FEW_REPLIES
             {
-                // At least one strong defence has lost, so a pass probably loses too. A win against
-                // a pass would cover most of the remaining replies.
+                // At least one strong reply has been refuted, so the attacker probably also wins if
+                // the defender passes. That one win would refute most of the remaining replies.
                 self.try_pass(
                     node,
                     &mut answers,
@@ -159,9 +163,10 @@ impl<const W: usize> Search<W> {
         Ok(Won(self.finish_answers(answers)))
     }
 
-    /// Searches each listed reply for about `evaluations` neural network evaluations, as long as
-    /// the sum of the estimates is at most `max_total`. The network may underrate the reply that
-    /// stops the attack, and this finds that reply before effort is wasted on all the others.
+    /// Searches each of the replies stored in `node` briefly, for about `evaluations` neural
+    /// network evaluations. A reply that the network underrates may stop the attack, and this finds
+    /// it before effort is wasted on the others. Stops early if the estimated cost of refuting all
+    /// the replies exceeds `max_total`.
     fn sweep(
         &mut self,
         key: Key,
@@ -204,8 +209,9 @@ impl<const W: usize> Search<W> {
         Ok(())
     }
 
-    /// Returns the reply to search next, with its estimated proof cost. Higher estimates come
-    /// first, and a reply that another thread is searching is chosen only if there is no other.
+    /// Returns the reply to search next, with the estimated cost of refuting it. The costliest
+    /// reply comes first, but one that another thread is searching is chosen only if there is no
+    /// other.
     fn hardest_reply(&self, key: Key, edges: &Edges) -> (Cell, f32) {
         let threats = self.board.cells_of_goals_lacking(self.attacker.opponent(), 2);
         let priority = |&(cell, estimate): &(Cell, f32)| {
@@ -257,8 +263,9 @@ impl<const W: usize> Search<W> {
         }
         let progress = self.after(cell, defender, |search| {
             let parry = search.board.winning_cells(defender).first();
-            // Note the reply as a candidate for a `lift` step, unless it defends against a known
-            // win by immediate threats. Such a defence always affects the attacker's win.
+            // Remember this reply, so that deeper positions can try to reuse a win that was found
+            // without its stone. That is pointless if the reply blocks a series of threats with
+            // which the attacker was about to win, unless the reply is itself a threat.
             if parry.is_some() || node.pass != Pass::Vcf {
                 search.liftable_replies.push(LiftableReply { reply: cell, parry });
             }
@@ -281,8 +288,8 @@ impl<const W: usize> Search<W> {
     }
 }
 
-/// Returns the divisor for the summed estimates of a node's remaining replies. Each reply that has
-/// already lost makes it more likely that the others lose too.
+/// Returns the number by which the estimated cost of refuting the remaining replies is divided. It
+/// grows with each refuted reply, because the others then become more likely to lose too.
 fn confidence<const W: usize>(node: &Node<W>) -> f32 {
     1.0 + 0.1 * node.answered.len() as f32
 }

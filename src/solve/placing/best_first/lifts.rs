@@ -1,9 +1,9 @@
-//! Reuses the win of a *reduced position*: the current position without a few of the defender's
-//! recent replies.
+//! Reuses a win that was found for a *reduced position*, which is the current position without a
+//! few of the defender's recent stones.
 //!
-//! Most replies to a quiet move affect only a small part of the win that follows a pass, and most
-//! threats by the defender only delay the same loss. The proof expresses the reuse with `lift`
-//! steps, which are allowed only in freestyle.
+//! This often works, because most of the defender's moves affect only a small part of the
+//! attacker's win, and most of the defender's threats only delay it. The proof expresses the reuse
+//! with `lift` steps, which are allowed only in freestyle.
 
 use arrayvec::ArrayVec;
 
@@ -12,8 +12,8 @@ use crate::solve::cells::Cell;
 use crate::solve::placing::search::{Key, Search};
 use crate::solve::placing::win::Win;
 
-/// The number of the defender's recent moves that the search considers removing in order to reuse a
-/// known win. The position is looked up without each non-empty subset of those moves.
+/// To reuse a known win, the search looks up the position with some of the defender's stones
+/// removed. It considers this many of the latest stones, and tries every combination of them.
 const MAX_LIFTED_REPLIES: usize = 3;
 
 /// The result of finding a stored win for a reduced position, which is the current position with a
@@ -22,8 +22,8 @@ pub(super) enum ReducedWin<const W: usize> {
     /// The win of a position with fewer stones still works with the extra stones. The payload is
     /// that win, adapted to the current position.
     Lifted(Win<W>),
-    /// The win of a position with fewer stones may be spoiled by the extra stones, but its first
-    /// move may still be good.
+    /// A position with fewer stones is won, but the extra stones might spoil that win. The payload
+    /// is the win's first move, which may still be good.
     Suggests(Cell),
 }
 
@@ -81,9 +81,9 @@ impl<const W: usize> Search<W> {
         for reply in replies.clone() {
             win.zone = win.zone.with_stone(&self.board, reply, self.attacker.opponent())?;
         }
-        // Steps are recorded in the reverse of the order in which the proof applies them. The proof
-        // thus lifts the attacker's stones last, so that they still block the defender's goals
-        // while the defender's stones are lifted.
+        // The proof must lift the defender's stones first, while the attacker's stones still block
+        // the defender's goals. Steps are recorded from last to first, so the attacker's stones
+        // come first here.
         for cell in lifted.iter().filter_map(|liftable_reply| liftable_reply.parry).chain(replies) {
             win.link = self.steps.lift(cell, win.link, &mut self.budget);
         }

@@ -38,21 +38,24 @@ pub(super) use scope::Scope;
 
 pub(super) type WinOrEstimate<const W: usize> = Attempt<W, f32>;
 
-/// A threshold so high that only the infinite estimate [`HOPELESS`] exceeds it.
+/// The value that is passed as a limit on the estimated cost of a proof when there is no limit.
+/// Only the infinite cost [`HOPELESS`] exceeds it.
 const NO_THRESHOLD: f32 = f32::MAX;
 
 /// The number of threats that the best-first search may try in each search for a VCF, a win in
 /// which every attacking move threatens to win at once.
 pub(super) const VCF_TRIES: usize = 30;
 
-/// The neural network's estimate of log2(proof cost) is taken at face value up to this limit.
+/// The neural network estimates log2 of the cost of proving a win. An estimate up to this limit is
+/// used as it is, and a higher one is scaled down.
 const TRUSTED_LOG_COST: f32 = 8.0;
-/// The factor that scales down the part of the network's estimate of log2(proof cost) that exceeds
-/// [`TRUSTED_LOG_COST`].
+/// If the neural network's estimate of log2 of the cost of proving a win exceeds
+/// [`TRUSTED_LOG_COST`], the excess is multiplied by this factor.
 const EXCESS_LOG_COST_FACTOR: f32 = 0.58;
 
-/// Scales down a high estimate of log2(proof cost) from the neural network. High estimates are
-/// often far too high, and a line that is skipped because of one may be the only win.
+/// Lowers `log_cost`, the neural network's estimate of log2 of the cost of proving a win, if it is
+/// high. High estimates are often far too high, and could make the search neglect the only winning
+/// line.
 fn discounted(log_cost: f32) -> f32 {
     log_cost.min(TRUSTED_LOG_COST + EXCESS_LOG_COST_FACTOR * (log_cost - TRUSTED_LOG_COST))
 }
@@ -65,7 +68,8 @@ pub(super) fn undiscounted(log_cost: f32) -> f32 {
 
 impl<const W: usize> Search<W> {
     /// Searches the current position, with `mover` to move, for about `evaluations` neural network
-    /// evaluations. If the budget interrupts the search, the board must be set up again.
+    /// evaluations. If the budget runs out, stones from the search stay on the board, so the caller
+    /// must set the position up again.
     pub(super) fn search_best_first(
         &mut self,
         mover: Player,
@@ -79,14 +83,15 @@ impl<const W: usize> Search<W> {
         }
     }
 
-    /// Returns whether the search must leave the current node, because the node's `estimate`
-    /// exceeds `threshold` or because the search is due to pause.
+    /// Returns whether the search must return to the parent node. It must if `estimate`, the
+    /// estimated cost of proving a win here, exceeds `threshold`, or if it has used up the neural
+    /// network evaluations that it was allowed.
     fn must_return(&self, estimate: f32, threshold: f32) -> bool {
         estimate > threshold || self.evaluations >= self.pause_at
     }
 
-    /// Runs `visit`, and makes it pause after at most about `evaluations` further neural network
-    /// evaluations.
+    /// Runs the search `visit` with a limit of about `evaluations` more neural network evaluations.
+    /// A lower limit that is already in force still applies.
     fn pausing_after<T>(&mut self, evaluations: u64, visit: impl FnOnce(&mut Self) -> T) -> T {
         let pause_at = self.pause_at;
         self.pause_at = pause_at.min(self.evaluations + evaluations);
@@ -110,8 +115,8 @@ impl<const W: usize> Search<W> {
         if let Some(win) = self.known_win(key) {
             return Ok(Won(win));
         }
-        // Mix the scope into the key, so that the search of all moves and the search of threats
-        // keep separate nodes for a position.
+        // This search has two modes, in which the attacker tries all moves or only threats. Mix the
+        // mode into the key, so that each has its own table entry for a position.
         let words = [key.words[0] ^ self.scope as u64, key.words[1]];
         let known = self.best_first_table.get(words);
         let mut node = known.map_or(Node::new(key.symmetry), |node| {

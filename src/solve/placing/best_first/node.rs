@@ -13,8 +13,8 @@ pub(super) const MAX_EDGES: usize = 20;
 /// won. The fields `answered`, `pass` and `sweeps` are used only if the defender is to move.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<const W: usize> {
-    /// The attacker's best moves, or the defender's hardest replies against which no win has been
-    /// found yet.
+    /// The moves that are being searched here. They are the attacker's most promising moves, or the
+    /// defender's strongest replies that are not refuted yet.
     pub(super) edges: Edges,
     /// The number of neural network evaluations spent on this position and its subtree.
     pub(super) evaluations: u64,
@@ -22,13 +22,14 @@ pub(crate) struct Node<const W: usize> {
     /// wins after them. The wins themselves are stored in `Search::wins`.
     pub(super) answered: Cells<W>,
     pub(super) pass: Pass,
-    /// The number of sweeps that this node has run. A sweep gives each of the node's replies a
+    /// How many times the search has gone through all of this node's stored replies, giving each a
     /// short search.
     pub(super) sweeps: u8,
-    /// Whether `edges` was chosen from the full list of threatening moves, instead of from a cheap
-    /// approximation of that list.
+    /// When the attacker may play only threats, the node's moves first come from a quick,
+    /// approximate list of threats. This flag is set once they come from the full list.
     pub(super) has_all_threats: bool,
-    /// The `Key::symmetry` of the board orientation in which `edges` and `answered` are stored.
+    /// Rotations and reflections of a position share one node. This is the `Key::symmetry` of the
+    /// one to which the node's cell numbers refer.
     symmetry: u16,
 }
 
@@ -36,14 +37,15 @@ pub(crate) struct Node<const W: usize> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
     Unknown,
-    /// The attacker has no known win after a pass, and a search of immediate threats found none.
+    /// No win is known for the attacker if the defender passes. The search has looked for a win by
+    /// an unbroken series of immediate threats, and found none.
     NoVcf,
     /// After a pass the attacker has a VCF, a win in which every move threatens to win at once.
     Vcf,
     /// After a pass the attacker has a win, which took the full best-first search to find.
     Answered,
-    /// The search has given up on the pass, because proving a win after it would cost more than it
-    /// saves.
+    /// The search has stopped looking for a win against a pass by the defender, because refuting
+    /// the real replies one by one looks cheaper.
     Dropped,
 }
 
@@ -74,8 +76,8 @@ impl<const W: usize> Node<W> {
         }
     }
 
-    /// Maps the node's cells to another symmetric image of its position. `symmetry` takes that
-    /// image to the canonical image.
+    /// Rotations and reflections of a position share one node. This converts the node's cell
+    /// numbers to the one that is now on the board, whose `Key::symmetry` is `symmetry`.
     pub(super) fn reoriented(mut self, symmetry: u16, hashes: &ZobristHashes) -> Self {
         let from = std::mem::replace(&mut self.symmetry, symmetry);
         if from != symmetry {
@@ -100,7 +102,8 @@ impl Edges {
         self.estimates[..self.len.into()].iter().sum()
     }
 
-    /// Returns the move with the lowest estimate, that estimate, and the second-lowest estimate.
+    /// Returns the move with the lowest estimated cost of proving a win, that cost, and the
+    /// second-lowest cost.
     pub(super) fn two_least(&self) -> (Cell, f32, f32) {
         let (mut best, mut least, mut second) = (0, HOPELESS, HOPELESS);
         for (cell, estimate) in self.iter() {

@@ -6,8 +6,8 @@ use crate::solve::cells::Cells;
 use crate::solve::placing::search::Search;
 
 impl<const W: usize> Search<W> {
-    /// Returns the moves after which one of the attacker's goals lacks only one or two stones. This
-    /// cheap approximation includes most threatening moves.
+    /// Returns the moves after which one of the attacker's goals lacks only one or two stones. They
+    /// are quick to find, and include most of the moves that threaten a forced win.
     pub(super) fn likely_threats(&self) -> Cells<W> {
         self.attackers_cells_lacking(2) | self.attackers_cells_lacking(3)
     }
@@ -17,8 +17,9 @@ impl<const W: usize> Search<W> {
     pub(super) fn all_threats(&mut self) -> Result<Cells<W>> {
         let mut threats = self.attackers_cells_lacking(2);
         let mut others = self.attackers_cells_lacking(3);
-        // A move in a goal that lacks four stones can prepare a sequence of threats only if that
-        // goal also contains a cell where the attacker can already make an immediate threat.
+        // A move in a goal that lacks four stones leaves it lacking three. That helps a series of
+        // forcing moves only if one of those moves also lies in the goal. So consider only the
+        // goals that contain a cell on which the attacker can already threaten to win at once.
         for goal in self.board.goals_lacking(self.attacker, 4).map(|goal| self.board.goals[goal]) {
             if !(goal & threats).is_empty() {
                 others |= goal & self.board.free;

@@ -37,9 +37,9 @@ impl<const W: usize> Search<W> {
         })
     }
 
-    /// Handles a position in which the attacker has used up its move limit, and so has won only if
-    /// every reply is a foul. Only the search for the shortest win gets here, so the result needs
-    /// no precise relevance zone and no proof step.
+    /// Handles a position in which the attacker has used all the moves that it was allowed. It has
+    /// then won only if every reply is a foul. Only the search for the shortest win limits the
+    /// moves, and that search writes no proof, so no proof step is recorded.
     fn defend_last(&mut self) -> Result<Outcome<W>> {
         for cell in self.board.free.iter() {
             if !self.foul_ruling(cell, self.attacker.opponent())?.is_foul {
@@ -131,8 +131,8 @@ impl<const W: usize> Search<W> {
             hint = Some(win.cell);
             let covers = has_passed && answers.count_covered_by(&win) > FEW_REPLIES;
             self.answer_reply(answers, cell, win, covers);
-            // The most promising defence has lost, so a pass probably loses too. A win against a
-            // pass would cover most of the remaining replies.
+            // The most promising reply has been refuted, so the attacker probably also wins if the
+            // defender passes. That one win would refute most of the remaining replies.
             if !has_passed
                 && answers.unanswered.len() > FEW_REPLIES
                 && let Won(win) = self.after_pass(|search| search.attack(max_moves, hint))?

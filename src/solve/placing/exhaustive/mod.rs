@@ -1,8 +1,8 @@
 //! The exhaustive search, a depth-first search of every move that can matter.
 //!
-//! Its main job is to show that the attacker has no win at all, which proves a draw, or no win
-//! within a move limit, which proves that a longer win is the shortest. It also finds wins, but
-//! more slowly than the best-first search.
+//! Its main job is to show that the attacking side has no win. If neither side has one, the
+//! position is a draw. It can also rule out a win within a number of moves, which is how the
+//! shortest win is found. It finds wins too, but more slowly than the best-first search.
 
 mod attack;
 mod defend;
@@ -29,7 +29,8 @@ fn held<const W: usize>(link: Link) -> Outcome<W> {
 
 impl<const W: usize> Search<W> {
     /// Searches the current position, with `mover` to move, for a win by the attacker within
-    /// `max_moves` moves. If the budget interrupts the search, the board must be set up again.
+    /// `max_moves` moves. If the budget runs out, stones from the search stay on the board, so the
+    /// caller must set the position up again.
     pub(super) fn search_exhaustively(
         &mut self,
         mover: Player,
@@ -40,8 +41,8 @@ impl<const W: usize> Search<W> {
     }
 
     /// Returns whether the Erdős–Selfridge potential shows that the attacker cannot win within
-    /// `max_moves` moves. `bound` must represent 1 if the defender is to move, and 1/2 if the
-    /// attacker is.
+    /// `max_moves` moves. `bound` is a fixed-point number, and must be 1 if the defender is to
+    /// move, or 1/2 if the attacker is.
     pub(super) fn holds_by_potential(&self, max_moves: u8, bound: u64) -> bool {
         self.defends_freely()
             && is_potential_below(&self.board, self.attacker, max_need(max_moves), bound)
@@ -145,15 +146,16 @@ fn max_need(max_moves: u8) -> u8 {
     max_moves.min(BLOCKED - 1)
 }
 
-/// Builds the result for a defence that stops every win within `max_moves` moves. Only a defence
-/// without a move limit proves a hold, so only then is `record_step` called.
+/// Builds the result for a position in which the attacker cannot win within `max_moves` moves.
+/// `record_step` records the proof step. It is called only if there is no move limit, because only
+/// then is the defender proved not to lose.
 fn defence_within(max_moves: u8, record_step: impl FnOnce() -> Link) -> Defence {
     Defence { hold: (max_moves == UNLIMITED).then(record_step), cell: None }
 }
 
-/// Returns how many threats the quick search for a win by immediate threats may try at each node.
-/// Without a move limit the aim is to prove a hold, which has to try every move anyway, so a few
-/// tries are enough.
+/// At each node, a quick search looks for a win by an unbroken series of immediate threats. This
+/// returns how many threats it may try. Without a move limit it gets only a few, because the aim is
+/// then to show that there is no win, which means trying every move anyway.
 fn vcf_tries(max_moves: u8) -> usize {
     if max_moves == UNLIMITED { 20 } else { 300 }
 }

@@ -17,8 +17,8 @@ pub(in crate::solve::placing) struct Defence {
 pub(in crate::solve::placing) type Outcome<const W: usize> = Attempt<W, Defence>;
 
 impl Defence {
-    /// The result when a limit cut the search short: no hold is proved, and no defending move is
-    /// known.
+    /// The result when the search found no win, but a move or depth limit cut it short. It does not
+    /// prove that the defender avoids losing, and it names no move.
     pub(in crate::solve::placing) const NONE: Self = Self { hold: None, cell: None };
 }
 
@@ -29,8 +29,8 @@ pub(in crate::solve::placing) enum Entry {
     /// been evicted.
     #[default]
     Won,
-    /// The attacker cannot win. The link leads from the position's canonical image to the proof
-    /// step of the defender's strategy.
+    /// The attacker cannot win. The payload links to the first proof step of the defender's
+    /// strategy.
     Held(Link),
     /// No win was found within the given number of attacking moves.
     Tried(u8),

@@ -9,16 +9,18 @@ use crate::solve::placing::network::patterns::Patterns;
 use crate::solve::placing::network::vector::{LANES, Vector};
 use crate::solve::placing::network::weights::{Dense, Message, Weights};
 
-/// The asymmetry of the loss on log2(proof cost). The loss grows exponentially at this rate for an
-/// overestimate, but only linearly for an underestimate. So the network rates a position as worth
-/// trying if it might be won quickly, even if it might also be hopeless.
+/// Sets how much more the training loss punishes overestimating the cost of a proof than
+/// underestimating it. The loss grows exponentially at this rate for an overestimate, but only
+/// linearly for an underestimate. So the network learns to favour a position that might be won
+/// quickly, even if it might also be hopeless.
 const OPTIMISM: f32 = 0.35;
 
-/// The weight of the loss on the cost estimate, relative to the loss on the move scores.
+/// The network is trained to estimate the cost of proving a win, and to score the moves. This is
+/// the weight of the first loss relative to the second.
 const COST_LOSS_WEIGHT: f32 = 0.3;
 
-/// Move scores are not trained on a sample whose log2(proof cost) exceeds this limit, because all
-/// moves in such a position are nearly hopeless.
+/// The network's move scores are not trained on a position if log2 of the cost of proving a win
+/// there exceeds this limit. All moves in such a position are nearly hopeless.
 const MAX_LOG_COST_FOR_MOVES: f32 = 18.0;
 
 /// Adds the gradient of the loss on `sample` to `gradients`. `activations` must come from a forward
@@ -112,8 +114,8 @@ fn backprop_outputs(
     grad_outputs
 }
 
-/// Returns the gradient of the move loss with respect to each logit. The loss is the cross-entropy
-/// of a softmax over all moves except the sample's untried ones.
+/// Returns the gradient of the loss with respect to each move's logit. The loss is the
+/// cross-entropy of a softmax over the moves, leaving out those in `sample.untried`.
 fn grad_logits(sample: &Sample, activations: &Activations) -> Vec<f32> {
     if sample.move_targets.is_empty() || sample.log_cost > MAX_LOG_COST_FOR_MOVES {
         return vec![0.0; activations.cells.len()];

@@ -32,12 +32,13 @@ const SAMPLES_PER_ROUND: usize = 30_000;
 /// The initial and final learning rates. The rate falls linearly between them over the rounds.
 const LEARNING_RATES: [f32; 2] = [0.005, 0.0001];
 
-/// Trains a pair of networks on `games`, with X as the attacker, and returns the contents of a
-/// weights file. Each board may have at most 256 cells.
+/// Trains the solver's neural network on `games`, with X as the side that tries to win, and returns
+/// the contents of a weights file. Each board may have at most 256 cells.
 ///
-/// `rounds` has one entry for each round of training: the number of network evaluations for each
-/// short search. `report` is called with the index of each finished round. The result depends only
-/// on the arguments and on how the machine rounds logarithms and powers.
+/// Training positions are labelled by short searches. `rounds` has one entry for each round of
+/// training, which is the number of network evaluations that such a search may use. `report` is
+/// called with the index of each finished round. The result depends only on the arguments and on
+/// how the machine rounds logarithms and powers.
 pub fn fit(games: &[Variant], rounds: &[u64], mut report: impl FnMut(usize)) -> Vec<u8> {
     // The first network is trained on positions with the defender to move, and the second on
     // positions with the attacker to move.

@@ -9,9 +9,9 @@ use crate::solve::placing::board::SearchBoard;
 /// that the docs report on, out of the training data.
 const MIN_STONES: usize = 5;
 
-/// Sets up a random opening on `board`, which has `cols` columns, and returns the side to move. The
-/// first stones go on an edge or a random cell, so that some openings play like ones with fewer
-/// stones. The remaining stones lie close together.
+/// Sets up a random opening on `board`, which has `cols` columns, and returns the side to move.
+/// Most stones lie close together. The first few may go on an edge or anywhere on the board, where
+/// they matter little, so that some openings resemble ones with fewer stones.
 pub(super) fn set_up(board: &mut SearchBoard<4>, cols: usize, rng: &mut Rng) -> Player {
     let sides = [board.cells / cols, cols];
     let centre = sides.map(|side| (rng.below(side) + rng.below(side) + rng.below(side) + 1) / 3);

@@ -23,8 +23,9 @@ const MAX_COST: f32 = (1 << 23) as f32;
 
 /// The number of the network's top-ranked moves that get a short search in each position.
 const TOP_MOVES_PROBED: usize = 4;
-/// One exponent for each randomly chosen move that gets a short search after the top-ranked ones. A
-/// move's chance is proportional to its probability under the network, raised to the exponent.
+/// Besides the network's top-ranked moves, a few random moves get a short search, one for each
+/// entry here. A move's chance of being drawn is proportional to the probability that the network
+/// gives it, raised to the power of that entry.
 const RANDOM_PROBE_EXPONENTS: [f32; 3] = [1.0, 1.0, 0.4];
 
 /// A training sample: a position, and the outputs that the network should give for it.
@@ -34,11 +35,11 @@ pub(super) struct Sample {
     pub(super) stones: [Cells<4>; 2],
     pub(super) mover: Player,
     pub(super) log_cost: f32,
-    /// The target probability of each move that was searched. The list is empty if the sample has
-    /// only a cost target.
+    /// The probability that the network should learn to give each move that was searched. The list
+    /// is empty if the sample trains only the estimate of the cost of proving a win.
     pub(super) move_targets: Vec<(Cell, f32)>,
-    /// The moves that the loss ignores. Any move that is neither here nor in `move_targets` has a
-    /// target probability of 0.
+    /// The moves that were not searched, and that training ignores. The network learns to give a
+    /// probability of 0 to any move that is neither here nor in `move_targets`.
     pub(super) untried: Cells<4>,
 }
 
@@ -130,8 +131,8 @@ impl SampleGenerator {
     }
 
     /// Builds the training sample for a position with the defender to move, and picks the move with
-    /// which the game continues. A reply's target probability grows with how much more it costs to
-    /// refute than a pass does.
+    /// which the game continues. The harder a reply is to refute, compared with a pass, the higher
+    /// the probability that the network should learn to give it.
     fn sample_defence(
         &mut self,
         rng: &mut Rng,
@@ -144,8 +145,8 @@ impl SampleGenerator {
         let weight = |moves: &[(Cell, f32)]| moves.iter().map(|&(_, weight)| weight).sum::<f32>();
         let scale = (1.0 + weight(others) / weight(probed)).min(8.0);
         let mut cost = 1.0 + pass + scale * probes.costs.iter().sum::<f32>();
-        // If a longer search of the position itself is likely to finish, use its more accurate
-        // cost.
+        // So far, `cost` is pieced together from short searches of the replies. If it is low, a
+        // search of the position itself will probably finish, and measure the cost more accurately.
         if cost < 12.0 * self.probe_evaluations as f32 {
             (cost, _) = self.probe(O, 12 * self.probe_evaluations);
         }
@@ -197,14 +198,15 @@ impl SampleGenerator {
         Probes { moves, costs }
     }
 
-    /// Searches the current position for about `evaluations` network evaluations. Returns the cost
-    /// spent plus the estimated remaining cost. Also returns the cells on which a stone of the
-    /// defender could spoil the win, or all cells if no win was found.
+    /// Searches the current position for about `evaluations` network evaluations. Returns the total
+    /// cost of proving a win: the evaluations used, plus an estimate of those still needed. Also
+    /// returns the cells on which a stone of the defender could spoil the win, or all cells if no
+    /// win was found.
     fn probe(&mut self, mover: Player, evaluations: u64) -> (f32, Cells<4>) {
         self.restart_search();
         let (left, replies) = match self.search.search_best_first(mover, evaluations) {
-            // A win by immediate threats needs no network evaluations. Add a small cost for its
-            // length, so that a shorter win still scores better.
+            // Many wins are found without any network evaluation, and would all cost 0. Add a small
+            // cost for the win's length, so that a shorter win scores better.
             Ok(Won(win)) => (0.2 + 0.1 * f32::from(win.length), win.zone.uncovered_replies()),
             // The search scales down the network's high estimates. Undo that here, or each round of
             // training would scale them down again.
@@ -220,8 +222,8 @@ impl SampleGenerator {
         self.search.restart(budget, &Request { forces_all_techniques: true, ..Request::default() });
     }
 
-    /// Returns a training sample for the current position, with `cost` as its cost target and no
-    /// move targets.
+    /// Returns a training sample that teaches the network that proving a win in the current
+    /// position costs `cost`. It teaches nothing about the moves.
     fn sample(&self, mover: Player, cost: f32) -> Sample {
         let game = self.game;
         let stones = self.search.board.stones;

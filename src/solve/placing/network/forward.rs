@@ -18,14 +18,15 @@ pub(crate) struct Activations {
     /// The cells that the network scores, in increasing order. They are the free cells of the goals
     /// in `goals`.
     pub(crate) cells: Vec<Cell>,
-    /// The indices of the goals that the network considers, with one list for each entry of
+    /// The indices of the nearly complete goals, which are the only ones that the network looks at.
+    /// They are grouped by side and by the number of missing stones, in the order of
     /// [`GOAL_KINDS`].
     pub(crate) goals: [Vec<usize>; GOAL_KINDS.len()],
-    /// The embedding of each cell, indexed by board cell: the ReLU of the sum of the vectors for
-    /// its input patterns.
+    /// The output of the network's first layer for each cell of the board. It is the ReLU of the
+    /// sum of the embeddings of the cell's input features.
     pub(crate) embedded: Vec<Vector>,
-    /// The embedding of each cell plus the messages from the goals through it, indexed by board
-    /// cell.
+    /// Each cell's vector after the network's message-passing layer, indexed by board cell. It is
+    /// the cell's embedding plus one vector from each nearly complete goal through the cell.
     pub(crate) with_messages: Vec<Vector>,
     /// The output of the per-cell dense layer, for each entry of `cells`.
     pub(crate) outputs: Vec<Vector>,
@@ -70,8 +71,8 @@ impl Activations {
         self.max = max;
         self.summary =
             (weights.from_sum.apply(&self.sum) + weights.from_max.apply(&self.max)).relu();
-        // A position with no cells to score counts as cheap to prove, so that the search expands it
-        // at once.
+        // If no goal is nearly complete, the network has no cells to look at. It then reports the
+        // lowest cost, so that the search explores the position at once.
         self.log_cost = if self.cells.is_empty() { 0.0 } else { self.summary.dot(weights.cost) };
         self.query = weights.query.apply(&self.summary);
         self.logits.resize(self.cells.len(), 0.0);

@@ -1,9 +1,9 @@
 //! Computes the neural network's input features for each cell.
 //!
-//! A *bundle* is a group of goals through one cell that are shifted copies of each other, such as
-//! the goals along one line. A bundle's *pattern* for a side counts how many of those goals lack
-//! two, three, four, and more than four stones. This distinguishes an open three from a closed
-//! three, and from two crossing threes.
+//! The goals through a cell are grouped into *bundles* of shifted copies, such as all the
+//! horizontal goals through it. For each side, a bundle has a *pattern* of four counts: how many of
+//! its goals lack two, three, four, and more than four stones. Patterns let the network tell an
+//! open three from a blocked three, and from two crossing threes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
@@ -13,23 +13,23 @@ use crate::solve::cells::Cell;
 use crate::solve::placing::board::{BLOCKED, SearchBoard};
 use crate::solve::table::hash;
 
-/// The maximum number of goals that one input pattern counts. If there are more, the goals that
-/// lack the most stones are ignored.
+/// Each input feature of the network counts the goals through one cell in one direction, by how
+/// many stones they lack. It counts at most this many goals, and ignores those that lack the most.
 const MAX_GOALS: usize = 5;
 
-/// The number of distinct input patterns. A pattern is four counts of goals whose sum is at most
-/// [`MAX_GOALS`].
+/// The number of values that one input feature of the network can take. A feature consists of four
+/// counts of goals, which add up to at most [`MAX_GOALS`].
 pub(crate) const PATTERNS: usize = 126;
 
-/// Four counts packed as octal digits, from the highest: the goals that lack two, three, four, and
-/// more than four stones. A count above seven overflows its digit, which only makes the network's
-/// estimate less accurate.
+/// Four counts of goals, packed as octal digits. From the highest digit down, they count the goals
+/// that lack two, three, four, and more than four stones. A count above seven overflows its digit,
+/// which only makes the network's estimate less accurate.
 type Tally = u16;
 const TALLIES: usize = 1 << 12;
 
-/// The amount that one goal adds to a packed [`Tally`], indexed by the number of stones that the
-/// goal lacks. A goal that lacks one stone adds nothing, because it forces the next move and the
-/// network is not used in such positions.
+/// A [`Tally`] counts goals by how many stones they lack, with one octal digit for each count.
+/// Entry k of this table is what a goal that lacks k stones adds to it. A goal that lacks one stone
+/// adds nothing, because the next move is then forced and the network is not used.
 static TALLY_OF: [Tally; 256] = {
     let mut tallies = [0o1; 256];
     (tallies[0], tallies[1], tallies[BLOCKED as usize]) = (0, 0, 0);
@@ -60,14 +60,15 @@ static PATTERN_OF: [u8; TALLIES] = {
 /// The neural network's input features for every cell. They are updated lazily before each
 /// evaluation, from only those goals whose number of missing stones has changed.
 pub(crate) struct Patterns {
-    /// Maps a goal and one of its cells, at `goal * goal_size + offset`, to the index of their
-    /// bundle. A bundle groups the goals through one cell that are shifted copies of each other.
+    /// The goals through a cell are grouped into bundles of shifted copies, such as all the
+    /// horizontal ones. Entry `goal * goal_size + i` is the index of the bundle that `goal` belongs
+    /// to at its `i`th cell.
     bundles: Vec<u32>,
     /// For each cell, the index of its first entry in `tallies`. A final element holds the total
     /// number of entries.
     starts: Vec<usize>,
-    /// The packed goal counts of X and O for each bundle, which is a group of goals through one
-    /// cell that are shifted copies of each other.
+    /// For each cell and each direction or orientation of a goal, the packed counts of the goals
+    /// through that cell by how many stones they lack. Each entry holds X's counts and O's.
     tallies: Vec<[Tally; 2]>,
     /// A copy of `SearchBoard::needs` from the last update, used to find the goals that have
     /// changed since.
@@ -127,8 +128,9 @@ impl Patterns {
         }
     }
 
-    /// Returns the input features of `cell`: X's and O's pattern index for each group of goals
-    /// through the cell, such as each direction of a line.
+    /// Returns the network's input features for `cell`, with one item for each direction or
+    /// orientation of the goals through it. An item holds the indices of two embeddings, which
+    /// describe how near X and O are to completing those goals.
     #[inline(always)]
     pub(crate) fn of(&self, cell: Cell) -> impl Iterator<Item = [usize; 2]> {
         let bundles = self.starts[usize::from(cell)]..self.starts[usize::from(cell) + 1];

@@ -15,8 +15,9 @@ pub(crate) const GOAL_KINDS: [(bool, u8); 5] =
 
 pub(crate) type Matrix = [Vector; LANES];
 
-/// The weights of the message that a goal sends to its cells. The message is `relu(sum * scale +
-/// bias) * output_scale`, where `sum` is the sum of the cells' embeddings.
+/// The weights of the network's message-passing layer, in which a goal adds a vector to each of its
+/// cells. That vector is `relu(sum * scale + bias) * output_scale`, where `sum` is the sum of those
+/// cells' embeddings.
 #[derive(Clone, Copy)]
 pub(crate) struct Message {
     pub(crate) scale: Vector,
@@ -34,11 +35,11 @@ pub(crate) struct Dense {
 /// All weights of one network. `forward.rs` shows how each field is used.
 #[derive(Clone)]
 pub(crate) struct Weights {
-    /// The embedding of each input pattern, first for the attacker's patterns and then for the
-    /// defender's.
+    /// The embedding of each value of an input feature. Index 0 is for the features that describe
+    /// the attacker's goals, and index 1 for the defender's.
     pub(crate) patterns: [[Vector; PATTERNS]; 2],
     pub(crate) messages: [Message; GOAL_KINDS.len()],
-    /// The layer that computes each cell's output from its embedding and the messages it received.
+    /// The dense layer that is applied to each cell's vector after the message-passing layer.
     pub(crate) cell: Dense,
     /// The layer applied to the sum of all cells' outputs. Its result is added to that of
     /// `from_max` to form a summary of the position.
