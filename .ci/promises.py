@@ -20,15 +20,17 @@ from pathlib import Path
 from typing import Any
 
 VERDICTS = {"X WINS", "O WINS", "DRAW", "IN PROGRESS", "ERROR", "UNKNOWN"}
-# The custom verdict words that one of the compared commands passes to `--words`.
+# This script compares the output of two builds of inarow. One of the command lines that it runs
+# passes these words to `--words`, so they stand for verdicts in that output.
 WORDS = {"first", "second", "tie", "open", "illegal"}
 # JSON keys whose values may change between releases, as long as their type stays the same.
 FREE_KEYS = {"moves", "best", "nodes", "better"}
-# JSON keys that list evidence. For a win, the new binary must list the same lines in any order.
-# For an `ERROR`, it may list different lines.
+# The JSON keys that list the lines of stones that prove a verdict. For a win, the new build must
+# list the same lines as the last release, in any order. For an `ERROR`, the lines may differ.
 EVIDENCE_KEYS = {"runs", "goals"}
 
-# Commands that the old binary runs first, to create the input files that both binaries then read.
+# The last release of inarow runs these commands first. They create the input files on which that
+# release and the new build are then compared.
 SET_UP = r"""
 inarow gen --seed 5 --cases 3000 --size 1..40 > many.in
 inarow gen --seed 6 --cases 200 --size 3..4 > small.in
@@ -48,7 +50,7 @@ echo 'c4/a7/d5/c7/b4/e7/d6/g7/d4' | inarow play --size 7 --rule renju --save ren
 """
 
 CALLS = r"""
-# Judging boards in the contest format
+# These commands judge boards in the contest format.
 inarow fixtures/rules.in many.in bare.in
 inarow --explain --moves fixtures/rules.in many.in
 inarow --json --moves fixtures/rules.in many.in bare.in
@@ -63,7 +65,7 @@ inarow --json explained.txt
 inarow missing.in valdiate
 inarow --size 0
 
-# Boxes, shapes and morris
+# These commands test boxes, shapes and morris.
 echo '3x3x3 3/X../.O./...//.../.X./...//O../.../..X' | inarow --json --moves
 echo 'XX/../OO/../X./../../.O' | inarow --size 2x2x2 --json
 echo 'X./../../.O/../../../..' | inarow --size 2^4 --json
@@ -73,7 +75,7 @@ inarow --rule morris --json --moves bare.in
 inarow --rule morris-adjacent --json bare.in
 echo 'XXX/OO./..O' | inarow --rule morris-adjacent --json --moves
 
-# Solving positions
+# These commands solve positions.
 inarow solve small.in
 inarow solve --json --all --shortest small.in
 inarow solve --first o --expect draw bare.in
@@ -85,13 +87,13 @@ echo 'XO./OX./XO.' | inarow solve --rule morris --to-move o --json
 inarow solve --empty --size 15 --nodes 1
 inarow solve --json fixtures/pasted/csv-empty-cells.txt
 
-# Writing and verifying proofs. `every_call` also verifies each stored proof file.
+# These commands write and verify proofs.
 inarow solve --empty --size 4 -m 3 --proof - | inarow verify -
 echo XX./.../... | inarow solve --proof -
 sed 's/^claim X/claim O/' win.proof | inarow verify -
 sed 's/^inarow-proof 1/inarow-proof 999/' win.proof | inarow verify -
 
-# Replaying records, playing games and counting positions
+# These commands replay records, play games and count positions.
 inarow replay --json fixtures/game.psq
 inarow replay --board fixtures/game.psq | inarow --json
 inarow replay --rule renju --lines --json fixtures/records/renju.txt
@@ -105,7 +107,7 @@ inarow count --size 3x4 -m 3 --json
 inarow count --rule morris --json
 inarow count --json
 
-# Contest tools
+# These commands test the tools for contests.
 inarow validate many.in
 inarow validate --protocol kattis fixtures/rules.ans
 inarow check fixtures/rules.in fixtures/rules.ans

@@ -14,8 +14,8 @@ use inarow::{Rule, Turn, Variant, VariantError, VariantOptions};
 
 const LARGE_BOARDS: [&str; 5] = ["13x13", "14x14", "14x16", "14x17", "16x16"];
 
-/// The games that the `other` weights are trained on. Each entry is a board size, and either a win
-/// length or the name of a shape.
+/// The training games for the set of network weights named `other`, which serves all games but five
+/// or more in a row. Each entry is a board size, and either a win length or a shape's name.
 const OTHER_GAMES: [(&str, &str); 10] = [
     ("4x7", "4"),
     ("4x10", "4"),
@@ -39,8 +39,8 @@ fn game(rule: Rule, size: &str, goal: &str, first: Turn) -> Result<Variant, Vari
 fn main() -> Result<(), Box<dyn Error>> {
     let large = |rule, first| LARGE_BOARDS.map(|size| game(rule, size, "5", first)).to_vec();
     let other = OTHER_GAMES.map(|(size, goal)| game(Rule::Freestyle, size, goal, Turn::X));
-    // Training runs in stages. Each stage is a pair: the work budget of each search during
-    // self-play, and the number of training rounds with that budget.
+    // Training runs in stages. Each stage is a pair: the number of network evaluations that one
+    // search may use during self-play, and the number of training rounds with that budget.
     let (games, stages): (_, &[(u64, usize)]) = match std::env::args().nth(1).as_deref() {
         Some("five") => (large(Rule::Freestyle, Turn::X), &[(4, 18), (16, 16), (48, 38)]),
         Some("renju-black") => (large(Rule::Renju, Turn::X), &[(4, 16), (12, 14)]),

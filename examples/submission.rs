@@ -31,7 +31,8 @@ impl Board<'_> {
     fn survey(&self, player: u8) -> Survey {
         let (side, m) = (self.rows.len() as isize, self.win_length);
         let (mut stones, mut runs) = (0, 0);
-        // For each point, count the winning runs that a last move on that point can have completed.
+        // For each point, count the winning runs that a stone on that point could have completed,
+        // if it was the last move of the game.
         let mut completed = vec![0; (side * side) as usize];
         for row in 0..side {
             for col in (0..side).filter(|&col| self.has(player, row, col)) {

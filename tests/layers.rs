@@ -1,5 +1,6 @@
-//! Checks the import rules in ARCHITECTURE.md: each folder of `src` imports only from folders below
-//! it in the table, and imports form no cycle. A module may still use types from its parent module.
+//! Checks the import rules in ARCHITECTURE.md. Each folder of `src` may import only from the
+//! folders listed after it on that page, and imports must form no cycle. A module may still use
+//! types from its parent module.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -92,8 +93,8 @@ fn the_judges_grammar_and_the_pasted_forms_do_not_import_each_other() {
     }
 }
 
-/// Checks that the later stages of reading a pasted board import neither a parser nor `lines`, the
-/// line reader that the parsers share. Only `syntax`, which selects the parser, may import them.
+/// A pasted board is first parsed as an array, a picture or a table. This test checks that the code
+/// for the later stages imports none of those three parsers, nor their shared module `lines`.
 #[test]
 fn no_step_after_the_parsers_knows_a_syntax() {
     let folder = Path::new("src/read/pasted");

@@ -58,7 +58,8 @@ def random_board(dice: Random, size: tuple[int, int], win_length: int) -> Board:
     rows, cols = size
     points = [(row, col) for row in range(rows) for col in range(cols)]
     if dice.random() < 0.25:
-        # Leave edges of the board empty, since a reader may mistake them for a frame or a margin.
+        # Keep stones off an outer row or column, since inarow might mistake an empty edge of the
+        # board for a frame or a margin.
         edge_row, edge_col = dice.choice([0, rows - 1, None]), dice.choice([0, cols - 1, None])
         points = [(row, col) for row, col in points if row != edge_row and col != edge_col]
     dice.shuffle(points)

@@ -8,7 +8,8 @@ from boards import Board
 from plan import CELL_END, CELL_START, ROW_END, ROW_START, Plan, untagged
 
 Span = tuple[int, int]
-# A damaged text, and every list of boards that is an acceptable reading of that text.
+# The text of an input file after it has been damaged, paired with its acceptable readings. Each
+# reading is a list of boards that inarow may find in that text.
 Harmed = tuple[str, list[list[Board]]]
 
 ODD_MARKS = "*?#Z0@%"
@@ -94,7 +95,8 @@ def put_odd_mark(at: Target) -> Harmed:
     start, end = at.cells[at.col]
     odd = at.plan.pick(*(it for it in ODD_MARKS if it not in "".join(at.plan.marks)))
     cell = untagged(at.text[start:end])
-    # Replace only the cell's mark with the invalid one, and keep any quotes and padding.
+    # Find the mark inside the cell's text, so that replacing it with an invalid mark keeps any
+    # quotes and padding around it.
     found = re.search(r"""[^\s"'\[\]()]+""", cell)
     left, right = (
         found.span() if found else (len(cell) // 2, len(cell) // 2 + cell.count(" ", 0, 2))

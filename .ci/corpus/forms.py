@@ -16,7 +16,8 @@ from sample import Sample, judged
 
 DAMAGED_SHARE = 0.4
 
-# Each entry has a format's family, the function that draws it, and its relative frequency.
+# The formats in which test boards are written. Each entry has a category such as "picture", the
+# function that writes boards in that format, and how often it is picked relative to the others.
 FORMS: list[tuple[str, Callable[[Plan], str], int]] = [
     ("picture", pictures.touching, 6),
     ("picture", pictures.spaced, 11),

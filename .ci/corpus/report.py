@@ -85,7 +85,8 @@ class Report:
     def keep_shortest(self, group: tuple[str, str, str], results: list[Result]) -> None:
         examples = self.shortest[group]
         examples += results
-        # Prefer short examples, but sort boards with a side of 1 or 2 last, as they show little.
+        # The report shows only a few example inputs, so put the shortest first. Inputs that have a
+        # board with a side of 1 or 2 go last, because they make poor examples.
         examples.sort(
             key=lambda it: (
                 any(min(len(case.rows), len(case.rows[0])) < 3 for case in it.sample.truth),

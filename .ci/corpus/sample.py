@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from boards import Board, default_win_length, verdict
 
-# The names of the deliberate changes in how boards are read since the last release.
+# These constants name the ways in which inarow deliberately reads boards differently from its last
+# release.
 EMPTY_LINE = "an empty line ends a pasted board"
 OTHER_SIZE = "--expect refuses a rectangle of another size"
 LONE_ZERO = "--expect refuses a lone 0 among letters"

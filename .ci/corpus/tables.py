@@ -25,8 +25,8 @@ def table(plan: Plan) -> str:
     row_style, col_style = plan.pick("0", "1", "1", "-1", "a"), plan.pick("0", "1", "a", "A")
     decimals = ".0" if sides and row_style != "a" and plan.has("decimal labels", 0.05) else ""
     is_sheet = plan.has("a sheet's empty rows", 0.06)
-    # Add a trailing separator only if empty cells have a visible mark. Otherwise it would look like
-    # one more column.
+    # End each line with a separator only if empty cells have a visible mark. Otherwise the trailing
+    # separator would look like one more column of empty cells.
     has_ending = plan.marks[2].strip() and plan.has("a separator ends each line", 0.06)
     ending = separator if has_ending else ""
     drawings = []

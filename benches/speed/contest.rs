@@ -49,8 +49,8 @@ pub fn contest(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Prints the time to judge the workload `tiny` in another dialect and with other output flags,
-/// and the memory that JUnit and JSON reports take.
+/// Times the judge on four million 3×3 boards, in the `toe2` dialect and with various output flags.
+/// Prints those times, and the peak memory for writing JUnit and JSON reports.
 pub fn reports(bench: &Bench) -> Result<()> {
     const BOARDS: f64 = 4e6;
     let tiny = &bench.workload("tiny")?;
@@ -83,7 +83,8 @@ pub fn reports(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Returns the names of the flawed solution's bugs, which it prints when it gets no argument.
+/// Returns the names of the deliberate bugs that the test program `flawed` can simulate. The
+/// program prints them when it is run without arguments.
 fn flaws(flawed: &Path, nothing: &Path) -> Result<String> {
     Ok(String::from_utf8(crate::timing::Job::new(flawed, &[], nothing).output()?)?)
 }

@@ -90,8 +90,8 @@ impl Bench {
         Ok(path)
     }
 
-    /// Returns the input file of the named workload. The file is generated again only if the seed
-    /// is new or the benchmark has been rebuilt.
+    /// Returns the path of the generated benchmark input called `name`. The file is generated again
+    /// only if the seed is new or the benchmark has been rebuilt.
     fn workload(&self, name: &str) -> Result<PathBuf> {
         let stem = format!("{name}-{}", self.seed);
         let path = self.folder.join(format!("{stem}.in"));

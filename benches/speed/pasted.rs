@@ -13,8 +13,8 @@ use crate::{Bench, inarow};
 const FORMS: [&str; 8] =
     ["emoji", "grid", "markdown", "json", "numpy", "strings", "csv", "labelled csv"];
 
-/// Prints the reading speed for each form and board size, and the memory for the smallest and
-/// largest size.
+/// Prints how fast inarow reads pasted boards in each format, such as JSON or CSV, at three board
+/// sizes. Also prints the peak memory at the smallest and the largest size.
 pub fn pasted(bench: &Bench) -> Result<()> {
     const BYTES: usize = 10_000_000;
     let generator = &mut Generator::new(bench.seed);

@@ -43,7 +43,8 @@ fn save_boards(bench: &Bench, games: &str) -> Result<PathBuf> {
     bench.save("boards", boards)
 }
 
-/// Solves one position with a proof, and checks that the proof from two threads shows `value`.
+/// Times `solve --proof` on one position, with one thread and with two, and prints a table row.
+/// Fails unless `verify` confirms that the second run's proof has the result `value`.
 fn print_row(bench: &Bench, name: &str, value: &str, flags: &[&str], input: &Path) -> Result<()> {
     let proof = bench.folder.join("solved.proof");
     let proof = proof.to_str().context("the path is not UTF-8")?;
@@ -53,13 +54,14 @@ fn print_row(bench: &Bench, name: &str, value: &str, flags: &[&str], input: &Pat
     Ok(())
 }
 
-/// Returns the replies to `h8` that are not adjacent to it, one from each set of symmetric replies.
+/// Returns O's replies to the Gomoku opening move `h8` that are not adjacent to that stone. Of
+/// replies that are rotations or mirror images of each other, only one is included.
 fn distant_replies() -> impl Iterator<Item = String> {
     (2..=7).flat_map(|up| ('h'..='o').take(up + 1).map(move |col| format!("{col}{}", 8 + up)))
 }
 
-/// Solves the position after each of the `replies` to `h8` in a separate process. Returns the total
-/// seconds with one thread and with two.
+/// For each of O's `replies` to the Gomoku opening move `h8`, runs `solve` on the resulting
+/// position. Returns the total seconds with one thread and with two.
 fn time_replies(bench: &Bench, replies: impl IntoIterator<Item = String>) -> Result<[f64; 2]> {
     let mut total = [0.0; 2];
     for reply in replies {

@@ -42,8 +42,9 @@ pub fn relatives(bench: &Bench) -> Result<()> {
         );
     }
 
-    // In a box of side 4, every line of four has a cell with the coordinate 4. The first board leaves
-    // those cells empty, so it has no winning line, and the judge has to scan all of it.
+    // In a box of side 4, every line of four has a cell with the coordinate 4. The first of the two
+    // test boards below leaves all such cells empty. It therefore has no winning line, and the
+    // judge has to scan all of it.
     let sides: Sides = "4^8".parse()?;
     let big = Variant::in_a_row(sides, Rules::new(4)?);
     let cornerless = |at| {

@@ -101,8 +101,9 @@ fn hard_boards(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// A pattern that no game of exactly two in a row can reach. It has no run of exactly two stones,
-/// but taking back any stone leaves such a run, which would have ended the game.
+/// A pattern of stones that no game can reach under the standard rule with m = 2. It has no run of
+/// exactly two stones, but taking back any stone leaves such a run, which would have ended the
+/// game.
 const STANDARD_CORE: &str = ".X.../..X.X/.X.X./X.X../...X.";
 
 /// Returns the game of `rule` with its default size and win length.
@@ -149,8 +150,9 @@ fn resting_colouring(rng: &mut SeededRng) -> Board {
     })
 }
 
-/// Returns a full, chequered Connect Four board whose bottom row is all O, with a row of X above it.
-/// X cannot have started, but the search finds that out only after trying very many move orders.
+/// Returns a full Connect Four board whose bottom row is all O, with a row of X above it and a
+/// chequered pattern above that. The board is impossible, because X's first stone must be in the
+/// bottom row. The judge finds that out only after trying very many move orders.
 fn on_a_floor_of_o(rows: usize, cols: usize) -> Result<Board> {
     Ok(Board::from_fn(Size::new(rows, cols)?, |at| {
         let is_x = at.row == rows - 1 || at.row < rows && (at.row + at.col).is_multiple_of(2);

@@ -25,7 +25,8 @@ fn at_level(level: &str, file: &Path) -> Job {
     job
 }
 
-/// Prints the time to judge each workload, as a multiple of the time to only read its file.
+/// Prints the time to judge each of the benchmark's input files, as a multiple of the time that it
+/// takes just to read that file.
 pub fn table(bench: &Bench) -> Result<()> {
     let names: Vec<&str> = levels().into_iter().map(|(name, _)| name).collect();
     let (best, lowest) = (names[names.len() - 1], names[0]);
@@ -64,8 +65,8 @@ pub fn table(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Prints the time to judge the same boards with other line ends, marks and separators, as a
-/// multiple of the time for the clean file.
+/// Rewrites the benchmark's input files with other line ends, marks and separators. Prints the time
+/// to judge each rewritten file, as a multiple of the time for the original.
 pub fn forms(bench: &Bench) -> Result<()> {
     println!(
         "| workload | CRLF | one odd case | lower case | `-` for empty | `--marks b,w,-` | `--marks 1,2,0` | spaces | commas | `, ` |"
@@ -77,7 +78,8 @@ pub fn forms(bench: &Bench) -> Result<()> {
         let odd =
             format!("{head}{}", tail.replacen('X', "x", 1).replacen('\n', " # a comment\n", 1));
         let files = [
-            // The clean file is saved again, because an older file can be slower to read.
+            // Save a fresh copy of the original text too. A file that was written earlier can be
+            // slower to read, which would distort the comparison.
             bench.save("clean", &text)?,
             bench.save("crlf", text.replace('\n', "\r\n"))?,
             bench.save("odd", odd)?,
@@ -117,8 +119,9 @@ fn spaced(text: &str, between: &str) -> String {
     spaced
 }
 
-/// Looks for inputs that are unusually slow to judge. For each board size, it prints the slowest
-/// combination of win length and contents, relative to the median of all combinations.
+/// Looks for inputs that are unusually slow to judge, by timing many combinations of board size,
+/// win length and stone pattern. Prints the slowest combination for each size, with its time
+/// relative to the median of all combinations.
 pub fn sweep(bench: &Bench) -> Result<()> {
     const SIDES: [usize; 22] = [
         16, 17, 20, 24, 31, 32, 40, 49, 50, 51, 63, 64, 65, 100, 127, 128, 129, 200, 256, 500,
@@ -200,8 +203,8 @@ pub fn scale(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Prints how the time of `--json --moves` grows with the number of stones. The last row is the
-/// board with the most winning runs.
+/// Prints how the time of `--json --moves` grows with the number of stones on a 1000×1000 board.
+/// The last measurement is of a board full of X with m = 1, which has the most winning runs.
 pub fn evidence(bench: &Bench) -> Result<()> {
     let generator = &mut Generator::new(bench.seed);
     println!(

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::workloads::game;
 use crate::{Bench, inarow};
 
-/// The flags of the games whose proofs are written and checked.
+/// The games for which the benchmark writes and verifies a proof, each given as flags of `solve`.
 const GAMES_WITH_PROOF: [&str; 8] = [
     "--size 7 -m 5",
     "--size 4x8 -m 4",
@@ -22,7 +22,8 @@ const GAMES_WITH_PROOF: [&str; 8] = [
     "--rule gravity --size 5x6",
 ];
 
-/// The flags of the games whose proofs would be too large, so that only the value is found.
+/// The games that the benchmark solves without a proof, because the proof would be too large. Each
+/// is given as flags of `solve`.
 const GAMES_WITHOUT_PROOF: [&str; 2] = ["--rule gravity --size 6x6", "--rule gravity --size 6x7"];
 
 /// Solves the empty board of each game on one thread, and prints a row for it.
@@ -62,7 +63,8 @@ pub fn check_proof(proof: &str, value: &str, nothing: &Path) -> Result<(u64, f64
     let (verified, seconds) = timed(|| inarow(&["verify", proof], nothing).output());
     ensure!(verified?.ends_with(format!("{value}\n").as_bytes()), "{proof} does not show {value}");
     let kilobytes = std::fs::metadata(proof)?.len().div_ceil(1000);
-    // Replacing a large file is slow, and would be counted in the time of the next row.
+    // Delete the proof now. Overwriting a large file is slow, and would add to the measured time of
+    // the next `solve`.
     std::fs::remove_file(proof)?;
     Ok((kilobytes, seconds))
 }

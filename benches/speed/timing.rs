@@ -77,7 +77,8 @@ fn high_water_mark(process: u32) -> Option<f64> {
 /// Runs every job once in each of the `rounds`, and returns each job's median time.
 pub fn medians<const N: usize>(rounds: usize, mut jobs: [Job; N]) -> Result<[f64; N]> {
     let mut times = [(); N].map(|()| Vec::new());
-    // Each round has a random order. In a fixed order, a job might always land on the same core.
+    // Shuffle the order of the jobs in each round of measurements. In a fixed order, a job might
+    // always land on the same CPU core.
     let mut rng = SeededRng::new(0);
     for _ in 0..rounds {
         let mut waiting: Vec<usize> = (0..N).collect();

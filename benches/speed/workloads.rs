@@ -69,8 +69,9 @@ fn any_colouring(generator: &mut Generator, side: usize, m: usize) -> Result<Cas
     Ok(Case::new(generator.random_board(size, [stones[0], stones[1]]), rules))
 }
 
-/// Returns a generated test board of a random kind. Boards with too many O stones are left out,
-/// so that few boards can be rejected by counting alone.
+/// Returns a board from the generator behind `inarow gen`, with a random verdict or error reason.
+/// The reason `too-many-o` is left out, so that the judge can reject few of the boards just by
+/// counting stones.
 fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let board = (0..1000).find_map(|_| match generator.rng.pick(&Kind::ALL) {

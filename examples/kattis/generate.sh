@@ -1,5 +1,6 @@
 #!/bin/sh
-# Writes the package's data anew. `inarow` must be on the PATH.
+# Regenerates the test inputs and answers of the example Kattis problem. `inarow` must be on the
+# PATH.
 set -eu
 cd "$(dirname "$0")/inarow/data"
 

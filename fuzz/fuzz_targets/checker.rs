@@ -1,5 +1,6 @@
-//! Fuzzes the contest output checker. It must agree with a simple word-by-word comparison, and its
-//! messages must be short and free of control characters.
+//! Fuzzes the code behind `inarow check`, which compares a solution's output with the right
+//! answers. It must agree with a simple word-by-word comparison, and its messages must be short and
+//! free of control characters.
 #![no_main]
 
 use inarow::Verdict;
@@ -18,8 +19,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let message = wrong.or_else(|| checker.end().unwrap()).map(|mismatch| mismatch.to_string());
     assert!(message.iter().all(|text| text.len() < 250 && !text.contains(char::is_control)));
 
-    // Skip the comparison if the output may start with a byte order mark. The checker decodes such
-    // output with the board reader's decoder, which the `tolerant` target fuzzes.
+    // Compare the checker with a simple word-by-word comparison, unless the output may start with a
+    // byte order mark. The checker decodes such output first, with a decoder that the fuzz target
+    // `tolerant.rs` covers.
     if output.first().is_none_or(u8::is_ascii) {
         let text = if ignore_case { output.to_ascii_uppercase() } else { output.to_vec() };
         let words =

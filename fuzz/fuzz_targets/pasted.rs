@@ -12,8 +12,8 @@ use transcript::Chunked;
 const MARKS: [&str; 4] = ["X,O, ", "x,o,b", "1,2,0", "black,white,"];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    // The last input byte selects `--size` and `--marks`. A line feed selects neither, so any board
-    // file works as a seed.
+    // The last input byte selects the values of `--size` and `--marks`. A line feed leaves both
+    // unset, so an ordinary board file works as a seed input for the fuzzer.
     let Some((text, &[choice])) = data.split_last_chunk() else { return };
     let read = |chunks| {
         let mut reader = Reader::new(Chunked::new(text, chunks));

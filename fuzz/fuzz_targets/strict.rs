@@ -1,6 +1,6 @@
-//! Fuzzes the contest input validator. It must accept a file exactly when the cases that the
-//! ordinary, tolerant reader finds are within the problem's limits, and writing them out reproduces
-//! the file.
+//! Fuzzes the code behind `inarow validate`, by comparing it with the ordinary board reader. A file
+//! must be accepted exactly when two things hold: the cases that the reader finds are within the
+//! problem's limits, and writing those cases out again gives the same bytes.
 #![no_main]
 
 use inarow::internals::{Dialect, Overrides, Problem, TestInput, validate};

@@ -1,5 +1,5 @@
-//! Fuzzes the board reader. Its fast paths must agree with the plain reader however the input is
-//! split into reads, and every verdict must agree with the naive oracle.
+//! Fuzzes the board reader. It must give the same results with and without its SIMD fast paths,
+//! however the input is split into reads. Every verdict must agree with a naive reference judge.
 #![no_main]
 
 #[path = "../../tests/common/oracle.rs"]
@@ -10,8 +10,8 @@ mod transcript;
 use inarow::{Reader, Size};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    // The board size and two read lengths come from the last three input bytes, so that any board
-    // file works as a seed.
+    // The last three input bytes choose the value of `--size`, and the lengths of the chunks in
+    // which the rest is read. They come last so that an ordinary board file works as a seed input.
     let Some((text, &[shape, first, second])) = data.split_last_chunk() else { return };
     let size = Size::new(usize::from(shape >> 4), usize::from(shape & 15)).ok();
     let verdicts =

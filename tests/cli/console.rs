@@ -38,7 +38,9 @@ fn each_classic_mistake_is_caught_and_shrunk_to_the_fewest_moves() {
         ("one-diagonal-is-left-out", "wrong-answer", 9),
         ("wants-an-open-end", "wrong-answer", 9),
         ("runs-off-the-bottom", "crash", 9),
-        // A line that wraps around an edge takes five stones, so this game has at least ten moves.
+        // With this bug, the program sees five in a row that wrap around an edge. X needs nine
+        // moves to build such a false line, and the game must still end in a real win, which takes
+        // one more move.
         ("rows-wrap", "wrong-answer", 10),
         ("negative-index", "wrong-answer", 10),
         ("skips-gaps", "wrong-answer", 10),
@@ -82,7 +84,8 @@ fn a_long_game_that_is_known_to_fail_is_shrunk() {
 
 #[test]
 fn a_loop_at_the_end_of_the_input_is_not_called_slow() {
-    // One program prints prompts for ever, and the other loops without printing anything.
+    // The tested game misses a win, and then loops at the end of its input. In the first run it
+    // prints prompts for ever, and in the second it prints nothing.
     for (timeout, habit) in [("3600", ""), ("2", "silent")] {
         let ran = stress(
             &format!("--timeout {timeout} --json"),
@@ -131,7 +134,7 @@ fn a_slow_program_is_not_said_to_loop() {
         ));
         assert!(ran.status == 1 && ran.stderr.starts_with("time-out: "), "{program}: {ran:?}");
     };
-    // Each check waits for many time-outs, so they run side by side.
+    // Running `stress` on one of these programs takes many time-outs, so test them all in parallel.
     std::thread::scope(|scope| {
         for program in programs {
             scope.spawn(move || check(program));

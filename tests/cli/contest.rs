@@ -176,7 +176,8 @@ fn a_solution_that_is_wrong_early_may_finish_writing() {
 fn a_wrong_answer_is_shown_before_the_solution_ends() {
     let shell = Shell::new();
     shell.run("echo 2/1 1/X/1 1/. > in").ok();
-    // One solution waits until `check` has printed its message, and the other never ends.
+    // The first solution exits only after `check` has printed its message, and the second never
+    // exits. So this test hangs if `check` waits for a solution to end.
     for solution in
         ["echo DRAW; until [ -s out ]; do sleep 0.01; done", "while echo DRAW; do sleep 0.01; done"]
     {

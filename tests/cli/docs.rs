@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use crate::shell::{CONSOLE, FLAWED, SUBMISSION, Shell, check_transcript};
 
-/// A block that uses one of these programs is skipped if the program is not installed. CI installs
-/// them all.
+/// A console example in the docs is not tested if it uses one of these programs and that program is
+/// not installed. CI installs them all.
 const OPTIONAL_TOOLS: [&str; 3] = ["jq", "parallel", "python3"];
 
 fn pages() -> Vec<PathBuf> {
@@ -19,13 +19,14 @@ fn pages() -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|it| it == "md")).collect()
 }
 
-/// Returns the code blocks of `page` that begin with `start`, each without that beginning.
+/// Returns the fenced code blocks of the Markdown `page` that begin with `start`, such as a
+/// language tag. The prefix `start` is removed from each.
 fn blocks<'a>(page: &'a str, start: &'a str) -> impl Iterator<Item = &'a str> {
     page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(start))
 }
 
-/// Returns a scratch folder with the examples, and with the right and wrong programs that the docs
-/// put to the test.
+/// Returns a shell in a scratch folder that has the files that the docs' commands use: `examples`,
+/// and correct and faulty programs such as `solution` and `my-solution`.
 fn shell_with_programs() -> Shell {
     let shell = Shell::new();
     shell.run(&format!("ln -s '{}/examples' .", env!("CARGO_MANIFEST_DIR"))).ok();

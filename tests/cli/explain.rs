@@ -1,4 +1,4 @@
-//! Compares the whole output of `--explain` with a transcript.
+//! Tests `--explain` by comparing its whole output with the expected text.
 
 use crate::shell::{Shell, check_transcript, run};
 

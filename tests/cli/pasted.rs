@@ -221,7 +221,8 @@ fn a_big_pasted_board_gets_a_verdict_or_a_message_under_a_memory_limit() {
     let shell = Shell::new();
     shell.run("yes \"$(printf '0,%.0s' $(seq 1999))0\" | head -n 2000 > big.csv").ok();
     shell.run("sed 's/.*/[&],/; 1s/^/[/; $s/,$/]/' big.csv > big.json").ok();
-    // The smallest limit that lets the program start leaves no room for the board.
+    // Find the smallest memory limit under which inarow can judge a tiny board. The limits for the
+    // big board are set relative to it.
     let starts = |limit: &usize| {
         shell.run(&format!("ulimit -v {limit}; echo X../.../... | inarow")).status == 0
     };

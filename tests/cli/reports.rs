@@ -224,7 +224,8 @@ fn reports_do_not_grow_with_the_cases() {
     let shell = Shell::new();
     for command in ["--expect draw -q --junit - in", "check --json --junit - in /dev/null"] {
         let [few, many] = [100_000, 999_999].map(|cases| {
-            // If the command kept a message for each of the million cases, it would exceed this limit.
+            // Limit the memory to 64 MiB, which the command would exceed if it kept a message for
+            // each of a million cases.
             let capped = format!("(ulimit -v 65536; inarow {command})");
             let ran = shell.run(&format!("yes 1 1 X | head -n {cases} > in; {capped}"));
             assert_eq!(ran.status, 1, "{ran:?}");

@@ -111,8 +111,8 @@ fn columns_are_read_however_they_are_parted() {
 
 #[test]
 fn a_board_that_is_not_settled_loses_no_earlier_verdict() {
-    // The bottom row is all O, so X cannot have started. The search reaches its step limit first,
-    // because the rows above can be taken back in very many orders.
+    // Build a gravity board that exceeds the judge's step limit. Its bottom row is all O, so X
+    // cannot have started, but the rows above can be taken back in too many orders to try.
     let rows = ["XO".repeat(6), "OX".repeat(6)].map(|row| row + "\n").concat().repeat(5);
     let shell = Shell::new();
     let text = format!("6x7 4\n{PLAIN_WIN}12 13\n{rows}{}\n{}\n", "X".repeat(12), "O".repeat(12));

@@ -112,8 +112,9 @@ fn what_another_program_writes_during_the_game_is_kept_too() {
     shell.run("cat games/g~; tail -n 2 games/g").is(0, "other\n1 1\n2 2\n", "");
 }
 
-/// Each `undo` rewrites the saved game through a temporary file. With many of them, the signal is
-/// likely to arrive while such a file exists.
+/// Sends signals to `play --save`, and checks that no temporary file or damaged game is left. Each
+/// `undo` rewrites the saved game through a temporary file, so the input repeats `undo` to make it
+/// likely that a signal arrives while such a file exists.
 #[test]
 fn no_signal_that_can_wait_leaves_a_draft_or_half_a_game() {
     let shell = shell();

@@ -115,7 +115,8 @@ pub fn check_transcript(shell: &Shell, transcript: &str) {
     }
 }
 
-/// Checks the `count` rows of `fixtures/FOLDER/cases.tsv`, whose README says how to read them.
+/// Runs `command` on each test case in the table `fixtures/<folder>/cases.tsv`, and asserts that
+/// the result is the one that the table gives. The table must have exactly `count` cases.
 pub fn check_table(command: &str, folder: &str, count: usize) {
     let (shell, table) = (Shell::new(), format!("fixtures/{folder}/cases.tsv"));
     let table = std::fs::read_to_string(table).unwrap();

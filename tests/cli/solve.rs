@@ -126,8 +126,8 @@ fn running_out_of_memory_is_a_message() {
     run("ulimit -v 30000; inarow solve --empty --size 4^5 --nodes 9").is(1, "UNKNOWN\n", "");
 }
 
-/// A gravity search on a wide board needs much memory: it keeps 32 moves at each of up to 200 plies,
-/// and each move takes more than a kilobyte.
+/// Checks that `--memory` counts the move lists of the search under gravity. On a board with 32
+/// columns, the search keeps 32 moves at each of up to 200 plies, and each takes over a kilobyte.
 #[test]
 fn the_moves_that_wait_under_gravity_count_against_the_memory() {
     let solve = "inarow solve --empty --rule gravity --size 32 -m 8 --nodes 9";
@@ -165,8 +165,8 @@ fn asking_for_more_never_gives_less() {
     assert!(solve("--shortest").ok().contains("\nOne line of best play:\n"));
 }
 
-/// The position in this test is a draw whose proof takes more nodes than the values of all its five
-/// moves.
+/// Checks that an expensive `--proof` does not use up the nodes that `--all` needs. The position is
+/// a draw, and proving that takes more nodes than finding the values of all five legal moves.
 #[test]
 fn a_dear_part_does_not_starve_a_cheap_one() {
     let solve = |flags: &str| {
@@ -179,7 +179,8 @@ fn a_dear_part_does_not_starve_a_cheap_one() {
     assert_eq!((&with_proof["options"], &with_proof["nodes"]), (&alone["options"], &json!(nodes)));
 }
 
-/// In this test X has an open three, and wins quickly. Most of X's other moves are very hard to solve.
+/// Checks that `solve --all` finds the values of the easy moves even if harder moves come first. X
+/// can win quickly by extending an open three, but most other moves are very hard to solve.
 #[test]
 fn a_hard_move_does_not_starve_the_later_ones() {
     let board = "echo h8 a1 i8 a15 j8 o1 | inarow replay --board";

@@ -265,7 +265,8 @@ fn an_ignored_signal_stays_ignored() {
 #[test]
 #[cfg(target_os = "linux")]
 fn an_interrupt_erases_the_progress_line() {
-    // The program `script` runs `stress` in a pseudo-terminal.
+    // The Unix tool `script` runs `stress` in a pseudo-terminal, so that it shows its progress
+    // line.
     let shell = Shell::new();
     std::fs::write(shell.path("solution"), "kill -INT $PPID; sleep 300").unwrap();
     let shown =
@@ -336,7 +337,8 @@ fn a_signal_ends_the_search_with_what_it_has() {
     let summary =
         "no failure in 1000 cases over 2 runs: uva, size 3, seed 0; stopped by a signal\n";
     stopped_at(3, "inarow").is(-1, "", summary);
-    // By the fifth run, `stress` has confirmed the failure and has begun to shrink the input.
+    // This solution is always wrong, and sends `stress` a signal during its fifth run. By then,
+    // `stress` has confirmed the failure and has begun to shrink the input.
     let ran = stopped_at(5, "echo DRAW");
     assert!(ran.status == -1 && ran.stdout.starts_with("125\n"), "{ran:?}");
     assert!(ran.stderr.contains("The shrinking was interrupted"), "{ran:?}");

@@ -5,8 +5,8 @@ use std::process::Stdio;
 
 use crate::shell::{Shell, run};
 
-/// A mixture of boards. The hard ones come first, so that with several threads the later boards are
-/// solved earlier.
+/// A shell command that writes a mixture of boards to the file `boards`. The hard ones come first,
+/// so that several threads finish the boards in a different order from that of the input.
 const BOARDS: &str = "\
     { for n in 9 7; do echo $n 5; for i in $(seq $n); do printf \"%${n}s\\n\" | tr ' ' .; done; done; \
     for size in 6 3 5; do inarow gen --seed 2 --size $size -m 3 --cases 25 | tail -n +2; done; \
@@ -33,8 +33,8 @@ fn under_nodes_the_output_is_that_of_one_thread() {
     );
 }
 
-/// The memory limit in this test is so low that sharing it among threads would shrink each
-/// transposition table, and so change the number of nodes.
+/// Checks that `--threads` does not change the output under `--nodes`, even with little memory. If
+/// the threads split that memory, their smaller transposition tables would change the node counts.
 #[test]
 fn slow_that_holds_where_memory_is_short() {
     let shell = Shell::new();

@@ -55,7 +55,8 @@ fn compare(
     let judgment = variant.try_judge(board).unwrap();
     let is_level = board.count(Player::X) == board.count(Player::O);
     let is_full = board.count(Player::X) + board.count(Player::O) == board.size().cells();
-    // Fouls sort last, so this picks an ending without a foul whenever there is one.
+    // Several move orders may reach the board, and end the game in different ways. Take the first
+    // ending in sorted order, which is a foul only if every move order ends with a foul.
     let played = last_moves(board, ending).pop_first();
     let verdict = match played.as_ref().map(|(ending, _)| ending) {
         None => Verdict::Error,
@@ -104,8 +105,8 @@ fn fill(board: &mut Board, player: Player, count: usize, mut choose: impl FnMut(
 /// Checks the Renju judge on `count` random 15×15 boards of up to 14 stones, by playing the stones
 /// in every order under the Renju federation's definitions.
 pub fn compare_renju_boards(seed: u64, count: usize) {
-    // Each random board is built around one of these patterns: lines that end a game, and lines
-    // that cross. In the two clusters of seven stones, every stone is in two threes.
+    // Each random board is built around one of these patterns, which are lines that end a game or
+    // lines that cross. In the two 3×3 patterns, every stone is in two threes.
     const CORES: [&str; 8] = [
         "XXXXX",
         "XXXXXX",

@@ -1,4 +1,5 @@
-//! Verifies the evidence for a verdict against the board's text, without using the crate's scanner.
+//! Checks that the runs and moves that inarow reports for a board really prove its verdict. The
+//! check works on the board's text, and does not use the crate's code for finding runs.
 
 use super::oracle::{Cell, Grid, Line, completing_stones};
 

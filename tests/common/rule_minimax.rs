@@ -66,9 +66,10 @@ impl RuleMinimax {
         if !self.has_fouls || player != self.starter {
             return false;
         }
-        // The exact foul test is slow, so first rule out most moves with a cheap score. Each window
-        // of five cells through the point that has no white stone scores half its black stones,
-        // rounded down. A foul needs a total of at least 2.
+        // The exact foul test is slow, so first rule out most moves with a cheap score. Take each
+        // window of five cells in a line through the point. If it has no white stone, it scores
+        // half its number of black stones, rounded down. The move can be a foul only if the scores
+        // total 2 or more.
         let window_score = |direction, start: isize| {
             let five =
                 Vec::from_iter((start..start + 5).map(|steps| along(point, direction, steps)));

@@ -110,7 +110,7 @@ pub fn check_moves(variant: &Variant, board: &Board, verdict: Verdict) {
 }
 
 /// Compares the judge with played-out games on every possible board whose number of cells is in the
-/// range `cells`. Covers each starter, and each win length up to the first that does not fit.
+/// range `cells`. Covers each starter, and each win length from 1 to the longer side plus 1.
 pub fn compare_every_colouring(rule: Rule, cells: RangeInclusive<usize>) {
     let sides = 1..=*cells.end();
     let shapes = sides.clone().flat_map(|rows| sides.clone().map(move |cols| (rows, cols)));

@@ -46,8 +46,9 @@ impl Transcript {
     }
 }
 
-/// Reads `input` with the plain reader and returns the results. Also asserts that every SIMD level
-/// gives the same results, both when reading the input whole and with the read sizes in `chunks`.
+/// Reads `input` with the board reader's fast paths turned off, and returns the results. Asserts
+/// that the fast paths give the same results at every SIMD level, both when the input arrives at
+/// once and when it arrives in pieces of the sizes in `chunks`.
 pub fn read_every_way(input: &[u8], size: Option<Size>, chunks: &[usize]) -> Transcript {
     read_with_marks(input, size, None, chunks)
 }

@@ -30,8 +30,9 @@ fn pgn_reads_alike_however_it_is_saved_and_wrapped() {
     assert_eq!(variant, "19×19, 5 in a row, standard");
 }
 
-/// Checks that a PGN score is mapped to the right colour after a swap opening. `1-0` means that the
-/// player in the first column won, and a player chooses a colour by writing it in their own column.
+/// Checks that a PGN score names the right winner after a swap opening, in which the players choose
+/// their colours during the game. `1-0` means that the player who moved first won, with either
+/// colour. A choice of colour is recorded as `white` or `black` in place of a move.
 #[test]
 fn a_score_names_a_seat_whose_colour_the_swap_tells() {
     let (x, o) = (Some(Verdict::XWins), Some(Verdict::OWins));
@@ -217,8 +218,9 @@ fn a_saved_game_takes_from_its_first_line_what_the_user_leaves_open() {
 
     let saved = include_str!("../../fixtures/archives/saved-game.txt");
     for (name, saved) in every_way_saved(saved) {
-        // Skip the variants with added comments, which can displace the `# inarow replay` line, and
-        // the one with `/` as line end, where that line's comment would swallow the whole file.
+        // A saved game must start with its `# inarow replay` line. Skip the copies of the file with
+        // added comments, which can displace that line. Also skip the copy with `/` for line ends,
+        // since a `#` comment does not end at `/`.
         if !["slashes", "comment"].iter().any(|it| name.contains(it)) {
             assert_eq!(replay(saved).unwrap().position.verdict(), Verdict::XWins, "{name}");
         }
@@ -266,7 +268,8 @@ fn sgf_is_decoded_by_its_label() {
         let game = replay(record).unwrap();
         assert_eq!((game.length, game.warnings.len()), (1, 1));
     }
-    // The `CA` label may not match the real encoding, since editors change one without the other.
+    // An SGF file's `CA` property names its encoding, but may be wrong, since an editor can convert
+    // the file without updating the property. Such a file must still be read.
     assert_eq!(moves("(;CA[gb2312];B[hh]C[好];W[aa])"), "8,8 1,1");
     assert_eq!(moves(b"(;CA[UTF-8];B[hh]C[\xBA\xC3];W[aa])"), "8,8 1,1");
 }

@@ -58,9 +58,9 @@ fn free_tops(variant: &Variant, count: usize, rng: &mut SeededRng) -> (Board, Ve
     (Board::new(size), free)
 }
 
-/// Returns a board with random lines that each lack at least two stones, and the missing points, of
-/// which there are at most `count`. Most lines pass through a gap in an earlier line, so that
-/// threats and fouls interact.
+/// Returns a board with random unfinished lines, which each lack at least two stones, and a list of
+/// the at most `count` points that they lack. Most lines pass through a gap in an earlier line, so
+/// that threats and fouls interact.
 fn unfinished_lines(variant: &Variant, count: usize, rng: &mut SeededRng) -> (Board, Vec<Point>) {
     let (size, m) = (variant.sides().stacked(), variant.rules().win_length() as isize);
     let (mut board, mut free) = (Board::new(size), Vec::new());
@@ -80,8 +80,8 @@ fn unfinished_lines(variant: &Variant, count: usize, rng: &mut SeededRng) -> (Bo
         if line.iter().any(|&it| !size.contains(it) || board.get(it) == Some(player.opponent())) {
             continue;
         }
-        // If the line has m + 1 points, leave both of its end points free, which makes an open
-        // line.
+        // Choose the points of the line that stay empty. If the line has m + 1 points, both of its
+        // end points stay empty, so that it can be completed at either end.
         let mut gaps =
             if length > m { vec![line[0], line[m as usize]] } else { vec![rng.pick(&line)] };
         gaps.extend([through, rng.pick(&line)]);

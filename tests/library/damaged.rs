@@ -86,8 +86,8 @@ fn damaged_text(
 
 /// Returns the boards in `text`, or `None` if the reader gives an error or a warning.
 fn read_silently(text: &str, size: Option<Size>) -> Option<Vec<Rows>> {
-    // Set the win length explicitly. Otherwise the warning about an assumed win length could make
-    // unreported damage look reported.
+    // Set the win length explicitly. Otherwise the reader might warn that it had to assume one, and
+    // the test would mistake that for a warning about the damaged text.
     let mut reader = Reader::new(text.as_bytes()).with_rules(Rules::new(3).unwrap());
     if let Some(size) = size {
         reader = reader.with_size(size);
@@ -134,8 +134,8 @@ fn are_in_text(found: &[Rows], boards: &[Rows], form: &str, damage: Damage, vict
         // A deleted or duplicated line may go unreported only if no board changes, for example
         // because the line was part of a frame.
         Damage::LineLost | Damage::LineDoubled => found == boards,
-        // A data frame shows empty cells as spaces, so a row that lost a cell still looks valid,
-        // with its later cells shifted left.
+        // The "data frame" format shows empty cells as spaces. So a row that lost a cell still
+        // looks valid, with its later cells shifted left, and the reader cannot notice the damage.
         Damage::CellLost => form == "data frame" && are_others_whole,
         Damage::RowLost | Damage::RowDoubled | Damage::OddMark => false,
     }

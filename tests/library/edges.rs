@@ -156,8 +156,9 @@ fn slow_every_colouring_of_3x4_has_its_evidence() {
     }
 }
 
-/// Places a single line of m stones at every offset from the scanner's 64-bit words, SIMD vectors
-/// and sampled rows. The line must be found with win length m, and not with m + 1.
+/// Places a single line of m stones at many positions and in every direction, so that it crosses
+/// the boundaries of 64-bit words and SIMD vectors in every way. The judge must find the line with
+/// win length m, and must find none with m + 1.
 #[test]
 fn a_lone_line_is_found_wherever_it_lies() {
     for (rows, cols, m) in [
@@ -213,8 +214,8 @@ fn a_lone_line_is_found_wherever_it_lies() {
     }
 }
 
-/// A row of 63 cells fills exactly one 64-bit word, so identical rows give identical neighbouring
-/// words. The scanner must still report more than one of their runs.
+/// A row of 63 cells and its padding bit fill exactly one 64-bit word, so identical rows are stored
+/// as identical words. The judge must still see the winning runs in such rows as separate runs.
 #[test]
 fn equal_runs_in_neighbouring_words_are_all_seen() {
     let (size, rules) = game(15, 63, 40);

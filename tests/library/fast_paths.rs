@@ -1,5 +1,5 @@
-//! Tests that the reader's fast paths agree with the plain reader, including on damaged input and
-//! however the input is split into reads.
+//! Tests that the board reader gives the same results with and without its SIMD fast paths,
+//! including on damaged input and however the input is split into reads.
 
 use std::io::{self, Read};
 
@@ -25,8 +25,9 @@ fn spell(board: &Board, [marks, between, end]: Spelling) -> String {
     board.to_string().lines().map(row).collect()
 }
 
-/// Generates an undamaged input file in a random layout, with enough consecutive boards of one size
-/// to trigger batch judging. Also returns the board size if the file has no headers.
+/// Generates a well-formed input file in a random layout. It has many consecutive boards of one
+/// size, because the fast paths judge such boards in batches. Also returns the board size if the
+/// file has no headers.
 fn clean_file(generator: &mut Generator) -> (Vec<u8>, Option<Size>) {
     let (counted, bare) = (generator.rng.one_in(2), generator.rng.one_in(4));
     let mut spelling = any_spelling(&mut generator.rng);

@@ -1,4 +1,5 @@
-//! Tests that every tolerated way of writing a board file gives the same boards as the clean file.
+//! Tests that the differences that the reader tolerates in a file, such as other line ends or
+//! separators, do not change the boards that it reads.
 
 use inarow::{Board, Reader, Size};
 

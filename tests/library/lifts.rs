@@ -70,9 +70,9 @@ fn slow_borrowed_wins_have_their_minimax_values() {
     assert!(borrowed >= 10, "{borrowed}");
 }
 
-/// Adds up to three stones of either colour to the board of a valid winning proof, and starts the
-/// strategy with `lift` steps that remove them. The checker may accept only if the claim still
-/// holds.
+/// Takes a valid proof of a win, adds up to three stones to its board, and puts `lift` steps that
+/// remove those stones at the start of its strategy. The checker may accept the new proof only if
+/// minimax confirms the win with the added stones.
 #[test]
 fn a_proof_that_lifts_stones_is_accepted_only_if_minimax_agrees() {
     let (rng, mut accepted, mut false_claims) = (&mut SeededRng::new(32), 0, 0);

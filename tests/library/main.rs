@@ -66,7 +66,7 @@ fn game(rows: usize, cols: usize, m: usize) -> (Size, Rules) {
 }
 
 /// Returns every board size whose number of cells is in the range `cells`, paired with each win
-/// length from 1 up to the first that does not fit on the board.
+/// length from 1 to the board's longer side plus 1.
 fn small_games(cells: std::ops::RangeInclusive<usize>) -> Vec<(Size, Rules)> {
     let shapes =
         (1..=*cells.end()).flat_map(|rows| (1..=*cells.end()).map(move |cols| (rows, cols)));

@@ -47,8 +47,9 @@ fn gravity_has_its_published_counts() {
     assert_eq!(census(3).games, Some(356_232));
 }
 
-/// Counts the legal 6×7 boards among all ways to add `left[0]` X stones and `left[1]` O stones to
-/// `board`. Stones are stacked upwards from the point `at`, and in the columns to its right.
+/// Counts the legal 6×7 gravity boards among all ways to add `left[0]` X stones and `left[1]` O
+/// stones to `board`. The new stones go on the point `at` and above it, or in the columns to its
+/// right.
 fn count_legal(variant: &Variant, board: &mut Board, at: Point, left: [usize; 2]) -> u64 {
     if left == [0; 2] {
         return (reason(variant, board).is_none()).into();
@@ -82,8 +83,8 @@ fn connect_four_has_its_published_positions_up_to_9_stones() {
 fn the_boards_of_played_games_are_legal_at_every_size() {
     let rng = &mut SeededRng::new(3);
     for rule in [Rule::Gravity, Rule::Standard, Rule::Caro, Rule::Renju].repeat(60) {
-        // The widest sizes test rows that span several 64-bit words, and that are longer than the
-        // padding around a board's bit planes.
+        // The widest boards have rows that span several 64-bit words. A row of 300 cells is also
+        // longer than the 256 bits of padding that are stored before and after a board.
         let (rows, cols) = rng.pick(&[(6, 7), (9, 9), (15, 15), (3, 70), (70, 3), (2, 300)]);
         let m = if rule == Rule::Renju { 5 } else { rng.within(3..=6) };
         let variant = game(rule, rows, cols, m).with_first(rng.pick(&[Turn::X, Turn::O]));
@@ -216,9 +217,9 @@ fn stones_that_have_no_part_in_a_foul_do_not_slow_the_search() {
     assert_eq!(reason(&variant, &board), Some(Reason::NoMoveOrder));
 }
 
-/// The fixture boards come from played games, so they are legal. The search for a move order would
-/// exceed its step limit on the first two without its ranking of stones, and on the last without
-/// restarts.
+/// These crowded boards come from played games, so the judge must find a move order for each within
+/// its step limit. For the two Renju boards, its search has to learn which stones to take back
+/// first. For the board under the standard rule, the search has to restart.
 #[test]
 fn an_early_wrong_choice_does_not_use_up_the_steps() {
     for (rule, text) in [
@@ -248,8 +249,8 @@ fn the_census_counts_a_board_as_a_foul_only_if_no_game_avoids_one() {
 
 #[test]
 fn under_gravity_only_the_mirror_image_is_alike() {
-    // Up to mirroring, the 2×2 positions are the empty board, 1 with one stone, 2 with two stones,
-    // 3 with three stones and 3 full boards.
+    // Counting mirror images as one, the 2×2 gravity positions are: the empty board, one position
+    // with one stone, two with two stones, three with three stones, and three full boards.
     let census = Census::take(&game(Rule::Gravity, 2, 2, 3), |_| {}).unwrap();
     assert_eq!((census.positions(), census.up_to_symmetry), (1 + 2 + 4 + 6 + 5, 1 + 1 + 2 + 3 + 3));
 }

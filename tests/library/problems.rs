@@ -186,8 +186,8 @@ fn an_announcement_is_found_among_other_text() {
         ("black won,white won,tie", "black \t won", Announcement::Right),
         ("won,lost,tie", &("?".repeat(500) + "tie"), wrong("tie", &("?".repeat(50) + "tie"))),
         ("чёрные,белые,ничья", "Победили ЧЁРНЫЕ", Announcement::Right),
-        // In the next cases, one result's phrase equals another result's phrase, or is a substring
-        // of it.
+        // In the following cases, the `--words` phrase for one result is the same as the phrase for
+        // another result, or is a substring of it.
         ("over,over,tie", "over", Announcement::Right),
         ("not won,won,tie", "not won", Announcement::Right),
         ("not won,won,tie", "not won, won", wrong("won", "not won, won")),
@@ -198,8 +198,9 @@ fn an_announcement_is_found_among_other_text() {
     }
 }
 
-/// Simulates scheduling ten rounds (groups) of fifty test inputs within `limit` seconds, where one
-/// input of round `r` takes `cost(r)` seconds. Returns the round of each input tried, in order.
+/// Simulates how `stress` shares `limit` seconds among ten groups of fifty test inputs. The groups
+/// are called rounds, and one input of round `r` takes `cost(r)` seconds. Returns the round of each
+/// input that is tried, in order.
 fn rounds_tried(limit: Option<u64>, cost: fn(usize) -> f64) -> Vec<usize> {
     let round = |index: usize| -> Round<'_> {
         let (size, rules) = game(1, index + 1, 1);
@@ -224,21 +225,21 @@ fn a_schedule_spreads_its_time_over_all_rounds() {
     let in_order: Vec<usize> = (0..500).map(|input| input / 50).collect();
     assert_eq!(rounds_tried(None, |_| 1e6), in_order);
     assert_eq!(rounds_tried(Some(10_000), |_| 1.0), in_order);
-    // With barely enough time for all 500 inputs, the schedule must still try every one.
+    // With barely enough time for all 500 test inputs, `stress` must still try every one.
     assert_eq!(rounds_tried(Some(501), |_| 1.0).len(), 500);
 
     let share = |tried: &[usize], round| tried.iter().filter(|&&it| it == round).count();
     let tried = rounds_tried(Some(100), |_| 1.0);
     assert!((0..10).all(|round| (8..=15).contains(&share(&tried, round))), "{tried:?}");
-    // With time for only six inputs, the schedule must still try the first and the last of the ten
-    // rounds, which have the smallest and the largest boards.
+    // With time for only six test inputs, `stress` must still try one from the first group, which
+    // has the smallest boards, and one from the last group, which has the largest.
     let tried = rounds_tried(Some(6), |_| 1.0);
     assert!(
         tried[0] == 0 && tried.contains(&9) && HashSet::<&usize>::from_iter(&tried).len() >= 4,
         "{tried:?}"
     );
-    // If one input of the last round uses up all the remaining time, the other rounds must already
-    // have had their turns.
+    // Here one test input from the last of the ten groups takes longer than the whole time limit.
+    // `stress` must have tried several inputs from every other group before it starts that one.
     let tried = rounds_tried(Some(10), |round| if round == 9 { 60.0 } else { 0.1 });
     assert!((0..9).all(|round| share(&tried, round) >= 4), "{tried:?}");
 }

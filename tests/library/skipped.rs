@@ -266,8 +266,9 @@ fn a_table_with_dots_borrows_no_row_from_the_next_board() {
         let (boards, said) = read(&text, size);
         assert!(boards.len() == 2 && said.starts_with("3:1: warning: the empty line"), "{said}");
     }
-    // These texts need no warning about an empty line within a board: the empty lines are between
-    // all rows, or a case count would reveal a lost row, or the text is not a table.
+    // The reader warns if an empty line within a table may stand for a lost row. These three texts
+    // need no such warning: the first has empty lines between all its rows, the second has a case
+    // count that would reveal a lost row, and the third is not a table.
     for text in ["X,O,.\n\n.,X,.\n\n.,.,O\n", "1\nX,O,.\n\n.,X,.\n.,.,O\n", "XO.\n\n.X.\n..O\n"] {
         assert_eq!(read(text, size), (vec![("XO.\n.X.\n..O\n".to_owned(), 3)], String::new()));
     }

@@ -142,7 +142,8 @@ fn compare_seeded(
     assert!(values.iter().all(|&count| count >= 5), "{values:?}");
 }
 
-/// The board sizes are chosen so that the gravity solver uses each of its bitboard widths.
+/// The solver for gravity picks the width of its bitboards by the board's size. This test has board
+/// sizes for every width.
 #[test]
 fn slow_seeded_puzzles_of_gravity_have_their_minimax_values() {
     let games = [
@@ -247,8 +248,8 @@ fn empty_boards_have_their_known_values_under_gravity() {
     }
 }
 
-/// These positions are too large for minimax, so the proof checker verifies the results. They
-/// exercise the solver's relevance zones and its use of symmetries.
+/// These positions are too large for minimax, so the proof checker verifies the results. They test
+/// how the solver uses symmetries, and how it skips replies that are too far away to stop a win.
 #[test]
 fn the_proofs_of_seeded_openings_hold_under_each_rule() {
     let (rng, mut request) = (&mut SeededRng::new(26), proof_request());

@@ -17,8 +17,9 @@ pub fn proof_request() -> Request {
     request
 }
 
-/// Returns a proof request that makes the solver use `threads` threads, lifts and every kind of
-/// search from the first node on. Small test boards would otherwise never reach that code.
+/// Returns a solver request for a proof that uses `threads` threads, `lift` steps and every search
+/// algorithm from the start. The solver normally turns these on only in a long search, which a
+/// small test board never needs.
 pub fn request_with_all_techniques(threads: usize) -> Request {
     let mut request = proof_request();
     (request.forces_all_techniques, request.threads) = (true, threads);
@@ -80,8 +81,8 @@ pub fn compare_with(
     let value = minimax.value_of(position);
     for (everything, slots) in [(false, usize::MAX), (true, usize::MAX), (true, 4)] {
         let mut request = base.clone();
-        // On small boards, the best-first search gets its full share of the work only if all
-        // techniques are forced. So one of the three requests forces them.
+        // On a small board, the solver makes little use of its best-first search unless this flag
+        // is set. Set it in one of the three runs, so that the best-first search is tested too.
         request.forces_all_techniques |= everything && slots > 4;
         (request.options, request.shortest, request.line, request.table_slots) =
             (everything, everything, everything, slots);
@@ -241,8 +242,8 @@ fn slow_seeded_positions_of_larger_games_have_their_minimax_values() {
     assert!(values.iter().all(|&count| count >= 10), "{values:?}");
 }
 
-/// These positions are too large for minimax, so the proof checker verifies the results. They
-/// exercise the solver's relevance zones and its use of symmetries.
+/// These positions are too large for minimax, so the proof checker verifies the results. They test
+/// how the solver uses symmetries, and how it skips replies that are too far away to stop a win.
 #[test]
 fn the_proofs_of_seeded_positions_on_large_boards_hold() {
     let (rng, mut request) = (&mut SeededRng::new(20), proof_request());
@@ -322,8 +323,9 @@ fn empty_boards_have_their_known_values() {
     }
 }
 
-/// On a board too narrow for a line to cross it, pairing neighbouring cells forces a draw. The
-/// solver must find such a pairing within a small budget, however long the board is.
+/// On a board with fewer than m rows, only horizontal lines can win, and a pairing strategy on
+/// neighbouring cells forces a draw. The solver must find such a pairing within a small budget,
+/// however long the board is.
 #[test]
 fn a_pairing_is_found_on_a_long_strip() {
     let mut request = proof_request();

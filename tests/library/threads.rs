@@ -58,8 +58,8 @@ fn slow_several_threads_prove_known_values() {
     }
 }
 
-/// The search records several times more proof steps than fit in 2 MiB, so it succeeds only if it
-/// frees the steps that the proof does not need.
+/// Solving this position records several times more proof steps than fit in the limit of 2 MiB. So
+/// the solver succeeds only if it frees the steps that the final proof does not need.
 #[test]
 fn slow_steps_that_no_proof_can_use_make_room() {
     for threads in [1, 2] {

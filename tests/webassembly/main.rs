@@ -52,6 +52,6 @@ fn a_game_can_be_reviewed() {
     options.sides = Some("3".parse().unwrap());
     let game = Replays::new("b2 b3 a1".as_bytes(), options).next().unwrap().unwrap().position;
     let review = Solver::new().review(&game, Turn::Either, &Request::default()).unwrap();
-    // An edge is a losing answer to the centre.
+    // The game's one mistake is O's move: in tic-tac-toe, answering the centre with an edge loses.
     assert_eq!(review.mistakes.len(), 1);
 }

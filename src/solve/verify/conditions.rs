@@ -28,8 +28,8 @@ pub(super) struct StepChecker<'a> {
 pub(super) struct PendingStep {
     stones: Stones,
     mover: Player,
-    /// The step's links, each with the move that leads to it. To let all steps share this field,
-    /// the move of a `play` step is stored as a `Reply`, and a `lift` is stored as a pass.
+    /// The step's links, each with the move that leads to it. Every kind of step uses the `Reply`
+    /// type here: a `play` step stores the prover's move in it, and a `lift` step stores no move.
     branches: Vec<Reply>,
     /// The cell whose stone is removed if the step is a `lift`, or `None` for any other step.
     lifted: Option<Cell>,
@@ -71,8 +71,9 @@ impl PendingStep {
         Some((link, stones, self.mover))
     }
 
-    /// Lowers the step's slack by the `slack` of the link that was followed last. If that link was
-    /// written with `>>`, it also answers every reply on a cell where its slack is above 1.
+    /// Lowers this step's slack so that it nowhere exceeds `slack`, which belongs to the link that
+    /// was just checked. A link written with `>>` also covers each unlisted reply on a cell where
+    /// `slack` is above 1. Values above 1 are then reduced by 1 first, to allow for that reply.
     pub(super) fn merge_link_slack(&mut self, slack: &Slack) {
         if self.branches[self.links_followed - 1].covers {
             self.unanswered.retain(|reply| slack.at(reply.to) <= 1);
@@ -89,9 +90,9 @@ impl StepChecker<'_> {
     pub(super) fn begin(&self, step: Step, stones: Stones, mover: Player) -> Result<PendingStep> {
         let game = self.game;
         let keyword = step.keyword();
-        // The `pairs` and `potential` steps assume that the prover may answer on any free cell.
-        // Gravity breaks that assumption, but an empty list of pairs needs no answers, so it is
-        // still allowed.
+        // The `pairs` and `potential` steps assume that the prover may answer on any free cell,
+        // which is false in morris, under gravity and for Black in Renju. Under gravity, a `pairs`
+        // step with an empty list is still allowed, because it needs no answers.
         let answers_freely = game.places_freely() && game.black != Some(self.prover);
         let may_pair =
             |pairs: &[_]| answers_freely || game.rule == Rule::Gravity && pairs.is_empty();
@@ -311,9 +312,9 @@ impl StepChecker<'_> {
         }
     }
 
-    /// Lowers `slack` for a win that depends on whether Black's move on `cell` is a foul. The
-    /// opponent may then have only one extra stone, and that stone must not change the answer.
-    /// Every free cell is tried, to find the cells where it would.
+    /// Lowers `slack` for a win that depends on whether Black's move on `cell` is a foul. The slack
+    /// becomes 0 on `cell`, and wherever an extra stone of the opponent's would change whether the
+    /// move is a foul. On other free cells it becomes at most 2, which allows one extra stone.
     fn protect_foul_ruling(
         &self,
         slack: &mut Slack,

@@ -17,8 +17,7 @@ const MAX_SYMMETRIES: usize = 4096;
 pub(super) struct Document<'a> {
     pub(super) version: u8,
     pub(super) position: Position,
-    /// The strategies that the claim needs: one for a win, two for a draw, none for a finished
-    /// game.
+    /// The rules and goals of the proof's game, or `None` if the game is already over.
     pub(super) game: Option<Game>,
     pub(super) claim: Verdict,
     pub(super) symmetries: Vec<Symmetry>,

@@ -20,8 +20,8 @@ pub(super) struct Goal<'a> {
     pub(super) ends: [Option<Cell>; 2],
 }
 
-/// All goals of a game. A box can have 200,000 goals, so they are stored in two flat vectors, whose
-/// growth can report running out of memory as an error.
+/// All goals of a game. A box can have 200,000 goals, so they share two flat vectors instead of
+/// having one allocation each. Running out of memory can then be reported as an error.
 pub(super) struct Goals {
     cells_per_goal: usize,
     cells: Vec<Cell>,
@@ -29,8 +29,9 @@ pub(super) struct Goals {
 }
 
 impl Goals {
-    /// Lists every line of `length` cells on a board with the dimensions `sides`. Lines of a single
-    /// cell differ only in their ends, so they are listed once per direction only if `ends_matter`.
+    /// Lists every line of `length` cells on a board with the dimensions `sides`. If `length` is 1,
+    /// each cell is listed just once, unless `ends_matter` says that the rule looks at the cells
+    /// beyond a line's ends. Each cell is then listed once for each direction.
     pub(super) fn lines(sides: &[usize], length: usize, ends_matter: bool) -> Result<Self> {
         let mut goals = Self { cells_per_goal: length, cells: Vec::new(), ends: Vec::new() };
         let mut directions = directions(sides.len());

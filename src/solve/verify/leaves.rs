@@ -67,7 +67,8 @@ pub(super) fn check_follow_up(
     must_win: bool,
 ) -> Result<()> {
     let opponent = prover.opponent();
-    // For each column, the cell where its pairs start, and whether that cell is a stop.
+    // For each column, record the highest cell that takes part in the pairing, and whether the
+    // `follow-up` step lists that cell as a stop. Without a stop, it is the column's top cell.
     let mut tops = Vec::from_iter((0..game.cols).map(|col| (col, false)));
     for &stop in stops {
         let name = stop + 1;

@@ -8,8 +8,8 @@ use crate::text::escape::quote;
 
 const MAX_BYTES: usize = 536_870_912;
 
-/// The number of bytes that are searched for a proof's version line before the rest is read. This
-/// rejects an endless input that is not a proof straight away.
+/// The number of bytes at the start of the input in which the `inarow-proof` line must appear. They
+/// are checked before the rest is read, so an endless input that is no proof fails at once.
 const VERSION_SEARCH_BYTES: u64 = 64;
 
 /// The words that a proof's line can start with, apart from the version line and the numbered
@@ -56,7 +56,7 @@ struct Line<'a> {
 pub(super) struct Lines<'a> {
     /// The next line to be consumed. Its text is empty when the whole proof has been consumed.
     next: Line<'a>,
-    /// Whether the proof's text ends before the next line has a line terminator.
+    /// Whether the next line is the last one in the proof's text, and has no line terminator.
     next_is_unterminated: bool,
     rest: &'a str,
 }
@@ -97,9 +97,9 @@ impl<'a> Lines<'a> {
         is_alone
     }
 
-    /// Consumes the next line, which must start with the word `keyword`, and returns the result of
-    /// calling `parse` on the rest of the line, with the line number. `parse` returns `None` for
-    /// malformed text.
+    /// Consumes the next line, which must start with the word `keyword`, and calls `parse` on the
+    /// rest of the line. Returns the parsed value and the line's number. Fails if `parse` returns
+    /// `None`.
     pub(super) fn parse_next<T>(
         &mut self,
         keyword: &str,
@@ -118,7 +118,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Consumes the `end` line, and fails if it is missing or is followed by more text. `expected`
-    /// tells the error message which lines would have been accepted here.
+    /// describes, for the error message, the lines that would have been accepted here.
     pub(super) fn finish(&mut self, expected: &str) -> Result<()> {
         if !self.take_exact("end") {
             return Err(self.unexpected_line("end", expected));
@@ -128,10 +128,10 @@ impl<'a> Lines<'a> {
         if text.is_empty() { Ok(()) } else { Err(unchecked(cause).at_line(number)) }
     }
 
-    /// Returns the error for a next line that should have been a valid `keyword` line, which
-    /// `expected` describes for the message. If the text is cut off here, or a known line of
-    /// another kind comes instead, the proof is reported as wrong. Otherwise it is reported as
-    /// unchecked.
+    /// Builds the error for when the next line is not a valid line starting with `keyword`. The
+    /// message gives `expected` as what should have come. The error calls the proof wrong if the
+    /// text is cut off here, or if another known kind of line comes instead. Otherwise the line is
+    /// malformed, and the error says that the proof could not be checked.
     fn unexpected_line(&self, keyword: &str, expected: &str) -> ProofError {
         let Line { text, number } = self.next;
         let (word, _) = split_first_word(text);

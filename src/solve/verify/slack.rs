@@ -40,9 +40,9 @@ impl Slack {
         }
     }
 
-    /// Returns the slack that remains when the opponent's stone on `cell`, which a `lift` step
-    /// removed, is put back. `goals` are the opponent's open goals. Fails if the win cannot
-    /// tolerate the stone.
+    /// Given the slack of a win without the opponent's stone on `cell`, returns the slack with that
+    /// stone, as a `lift` step needs. `goals` are the opponent's open goals. Fails if the win
+    /// cannot tolerate the stone.
     pub(super) fn with_opponent_stone(&self, cell: Cell, goals: &[OpenGoal<'_>]) -> Result<Self> {
         let name = cell + 1;
         require(self.at(cell) > 0, || format!("the win needs cell {name}, whose stone is lifted"))?;

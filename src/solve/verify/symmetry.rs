@@ -27,11 +27,11 @@ impl Symmetry {
 }
 
 pub(super) enum SymmetryTest<'a> {
-    /// The test for freestyle, where only the goals matter. It accepts any permutation of the cells
-    /// that maps goals to goals.
+    /// In freestyle only the goals matter, so a proof's `symmetry` line may be any permutation of
+    /// the cells that maps goals to goals.
     KeepsGoals { cells: usize, goals: HashSet<&'a [Cell]> },
-    /// The test for every game but freestyle, where it matters which cells are neighbours. It
-    /// accepts only the listed rotations and reflections of the board.
+    /// In every game but freestyle, it matters which cells are neighbours. So a proof's `symmetry`
+    /// line must be one of the rotations and reflections of the board that this variant holds.
     OneOf(Vec<Vec<Cell>>),
 }
 

@@ -58,7 +58,8 @@ pub(super) fn check_strategy(proof: &Document<'_>, game: &Game, strategy: &Strat
 
 impl Walk<'_> {
     /// Starts to check the step that `link` points to, for the given `stones` with `mover` to move.
-    /// If that step has already been checked, its cached slack goes straight to the current step.
+    /// A step that has already been checked is not checked again: its cached slack is passed to the
+    /// step that contains the link.
     fn follow(&mut self, link: Link, mut stones: Stones, mover: Player) -> Result<()> {
         if let Some(index) = link.symmetry {
             let symmetries = &self.proof.symmetries;
@@ -130,8 +131,8 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// Tells the current step that its `link` is valid, and that the linked step has the given
-    /// `slack`.
+    /// Passes the `slack` of a step that has been found valid to its parent, which is the step that
+    /// contains `link`. If the link applies a symmetry, the slack is first mapped back through it.
     fn pass_slack_to_parent(&mut self, link: Link, mut slack: Slack) {
         if let Some(index) = link.symmetry {
             slack = self.proof.symmetries[index].pull_back(&slack);

@@ -38,8 +38,9 @@ impl Case<'_> {
         }
     }
 
-    /// Returns the minimax value of the test case's position. If the position is marked `reached`,
-    /// the side to move comes from the stone counts, and not from what the test case states.
+    /// Returns the minimax value of the test case's position. If the test case has the word
+    /// `reached`, it is a position from a real game, and the numbers of stones decide who is to
+    /// move.
     fn true_value(&self) -> Verdict {
         let parts = Vec::from_iter(self.position.split(" | "));
         let board: Board = parts[1].parse().unwrap();

@@ -115,9 +115,9 @@ impl Splice {
     }
 }
 
-/// Forges a false proof that `prover` wins with the opponent to move. The proof answers each losing
-/// reply correctly, and covers the rest with `pass>>`, which links to a true win after a pass.
-/// Returns the proof and the first reply that refutes it, or `None` if the position is unsuitable.
+/// Forges a false proof that `prover` wins with the opponent to move. The proof has a true win for
+/// each reply that loses, and wrongly claims that `pass>>` covers the other replies. Returns the
+/// proof and a reply that does not lose, or `None` if the position allows no such forgery.
 fn forge_with_pass(
     solver: &mut Solver,
     variant: &Variant,

@@ -1,4 +1,5 @@
-//! Tests of the proof checker. All except those in `forged` are fast enough for `cargo mutants`.
+//! Tests of the proof checker. All except those in the module `forged` are fast enough to run under
+//! `cargo mutants`.
 
 mod conditions;
 mod forged;

@@ -13,8 +13,9 @@ fn rows(board: &Board) -> String {
     board.to_string().trim_end().replace('\n', "/")
 }
 
-/// Asserts that the proof checker has the same goals as `naive`. For every set of `stones` cells,
-/// playing the set's last cell must win exactly if the set is one of the goals of `naive`.
+/// Asserts that the proof checker has the same goals as the reference implementation `naive`. It
+/// tries every set of cells whose size is `stones`: the checker must accept filling that set as a
+/// win exactly if `naive` has the set as a goal.
 fn assert_goals(game: &str, cols: usize, stones: u32, naive: &Naive) {
     let size = Size::new(naive.cells / cols, cols).unwrap();
     let mut sets = vec![0_u64];

@@ -24,16 +24,17 @@ strategy X wins 1
 end
 ";
 
-/// Verifies a proof that must be rejected. Returns whether the error calls the proof wrong, as
-/// opposed to unchecked, and the error message.
+/// Verifies a proof that must be rejected, and returns a flag and the error message. The flag is
+/// true if the proof was found to be wrong, and false if it could not be checked.
 fn refusal(source: impl Read) -> (bool, String) {
     let error = verify(source).unwrap_err();
     assert!(error.to_string().starts_with(&format!("{}: ", error.line())));
     (error.is_wrong(), error.to_string())
 }
 
-/// Applies each `(from, to, message)` edit separately to the valid sample proof. Asserts that the
-/// result is rejected with an error that starts with `message` and has the given `is_wrong`.
+/// For each `(from, to, message)` in `edits`, replaces `from` with `to` in a valid proof. Asserts
+/// that the checker rejects the result with an error that starts with `message`. `is_wrong` says
+/// whether the error must call the proof wrong, or say that it could not be checked.
 fn assert_refused(is_wrong: bool, edits: &[(&str, &str, &str)]) {
     for &(from, to, message) in edits {
         let (wrong, text) = refusal(PROOF.replacen(from, to, 1).as_bytes());
@@ -216,8 +217,9 @@ fn there_may_be_4096_symmetries() {
     assert_eq!(refused, (false, "4105: there are over 4096 symmetries".to_owned()));
 }
 
-/// Checks that a proof 100,000 steps deep does not overflow the stack. Morris stones move back and
-/// forth with a new step for each move, so the first error is at the very end of the path.
+/// Checks that a proof 100,000 steps deep does not overflow the stack. The proof moves morris
+/// stones back and forth, and only its last step is invalid, so the checker has to follow it to the
+/// end.
 #[test]
 fn a_deep_proof_needs_no_deep_stack() {
     const DEPTH: usize = 100_000;
