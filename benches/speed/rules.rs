@@ -34,11 +34,11 @@ fn ordinary_boards(bench: &Bench) -> Result<()> {
         gravity,
         "random colourings of resting stones, with right counts",
         200_000,
-        || resting_colouring(rng),
+        || random_board_without_floating_stones(rng),
     )?;
     measure(bench, gravity, "those of them that only the search settles", 100_000, || {
         loop {
-            let board = resting_colouring(rng);
+            let board = random_board_without_floating_stones(rng);
             match gravity.judge(&board).ruling {
                 Ruling::Impossible { reason, .. } if reason != Reason::NoMoveOrder => {}
                 _ => break board,
@@ -140,7 +140,7 @@ fn long_game(variant: &Variant, moves: usize, rng: &mut SeededRng) -> Board {
 
 /// Returns a 6×7 board with no floating stone. The columns have random heights, and the stones
 /// have random colours in numbers that a game allows.
-fn resting_colouring(rng: &mut SeededRng) -> Board {
+fn random_board_without_floating_stones(rng: &mut SeededRng) -> Board {
     let heights = [(); 7].map(|()| rng.below(7));
     let total = heights.iter().sum();
     let mut colours = Vec::from_iter([Player::X, Player::O].into_iter().cycle().take(total));

@@ -26,11 +26,11 @@ pub fn make(name: &str, seed: u64) -> Result<String> {
         "mixed" => file(30_000, |_| {
             let side = generator.rng.within(3..=80);
             let m = generator.rng.within(3..=side);
-            at_an_edge(generator, side, m)
+            generated_test_case(generator, side, m)
         }),
         "large" => {
             generator.fullness = Some(30..=100);
-            file(64, |index| at_an_edge(generator, 1000, large_m(index)))
+            file(64, |index| generated_test_case(generator, 1000, large_m(index)))
         }
         "dense" => file(64, |index| dense(generator, 1000, large_m(index))),
         "nearmiss" => file(64, |index| near_miss(1000, large_m(index))),
@@ -72,7 +72,7 @@ fn any_colouring(generator: &mut Generator, side: usize, m: usize) -> Result<Cas
 /// Returns a board from the generator behind `inarow gen`, with a random verdict or error reason.
 /// The reason `too-many-o` is left out, so that the judge can reject few of the boards just by
 /// counting stones.
-fn at_an_edge(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
+fn generated_test_case(generator: &mut Generator, side: usize, m: usize) -> Result<Case> {
     let (size, rules) = game(side, m)?;
     let board = (0..1000).find_map(|_| match generator.rng.pick(&Kind::ALL) {
         Kind::Impossible(Reason::TooMany(Player::O)) => None,

@@ -202,17 +202,21 @@ impl<'a, R: Read> Checker<'a, R> {
     }
 
     /// Reads the program's next answer and returns how it differs from `right`, or `None` if it is
-    /// accepted. If there is a jury's answer file, `jury` is a hash of the whitespace in and after
+    /// accepted. If there is a jury's answer file, `jury_spacing` is a hash of the whitespace in and after
     /// the same answer in that file.
     ///
     /// # Errors
     ///
     /// Fails only if the output cannot be read.
-    pub fn answer(&mut self, right: &str, jury: Option<Spacing>) -> Result<Option<Mismatch>> {
+    pub fn answer(
+        &mut self,
+        right: &str,
+        jury_spacing: Option<Spacing>,
+    ) -> Result<Option<Mismatch>> {
         let found = self.next_answer(right.as_bytes())?;
         if self.comparison.is_same(&found, right.as_bytes()) {
             self.skip_separator()?;
-            return Ok(self.take_rejected_flaw(jury).map(Mismatch::Format));
+            return Ok(self.take_rejected_flaw(jury_spacing).map(Mismatch::Format));
         }
         // The whitespace after a wrong answer is left unread, so that the mismatch can be reported
         // without waiting for the program's next answer.
@@ -240,12 +244,14 @@ impl<'a, R: Read> Checker<'a, R> {
 
     /// Returns the flaw of whitespace or encoding, if any, for which the judge rejects the answer
     /// just read. If the judge requires the same whitespace as in the jury's answer file, the
-    /// answer's whitespace is only compared with `jury`, which is a hash of the jury's.
-    fn take_rejected_flaw(&mut self, jury: Option<Spacing>) -> Option<FormatFlaw> {
+    /// answer's whitespace is only compared with `jury_spacing`, which is a hash of the jury's.
+    fn take_rejected_flaw(&mut self, jury_spacing: Option<Spacing>) -> Option<FormatFlaw> {
         let flaw = self.rejected_flaw.take();
-        match jury.filter(|_| self.comparison.rejects(FormatFlaw::SpacingUnlikeJury)) {
-            Some(jury) if !matches!(flaw, Some(FormatFlaw::Utf16 | FormatFlaw::ByteOrderMark)) => {
-                (self.spacing() != jury).then_some(FormatFlaw::SpacingUnlikeJury)
+        match jury_spacing.filter(|_| self.comparison.rejects(FormatFlaw::SpacingUnlikeJury)) {
+            Some(jury_spacing)
+                if !matches!(flaw, Some(FormatFlaw::Utf16 | FormatFlaw::ByteOrderMark)) =>
+            {
+                (self.spacing() != jury_spacing).then_some(FormatFlaw::SpacingUnlikeJury)
             }
             _ => flaw,
         }

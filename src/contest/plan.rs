@@ -100,10 +100,11 @@ fn plan_multi_case_inputs(problem: &Problem, seed: u64) -> Vec<Round<'_>> {
     let request = &problem.request;
     let cases_per_input =
         |size: Size| (MAX_CELLS_PER_INPUT / size.cells()).clamp(1, MAX_CASES_PER_INPUT);
-    let exhaustive =
-        exhaustible_games(request, MAX_EXHAUSTIVE_CELLS).flat_map(move |(size, rules)| {
+    let exhaustive = exhaustible_sizes_and_rules(request, MAX_EXHAUSTIVE_CELLS).flat_map(
+        move |(size, rules)| {
             group_into_inputs(every_case(request, size, rules), cases_per_input(size))
-        });
+        },
+    );
     let mut rounds: Vec<Round<'_>> = vec![Box::new(exhaustive)];
     for (index, band) in (0..).zip(size_bands(&request.sizes)) {
         let Some(part) = request.narrowed_to(band.sides.clone()) else { continue };
@@ -130,8 +131,8 @@ fn plan_multi_case_inputs(problem: &Problem, seed: u64) -> Vec<Round<'_>> {
 /// first.
 fn plan_single_case_inputs(request: &Request, seed: u64) -> Vec<Round<'_>> {
     let classic = Generator::new(seed).classic_mistake_cases(request).into_iter();
-    let exhaustive =
-        exhaustible_games(request, 4).flat_map(|(size, rules)| every_case(request, size, rules));
+    let exhaustive = exhaustible_sizes_and_rules(request, 4)
+        .flat_map(|(size, rules)| every_case(request, size, rules));
     let mut rounds = vec![group_into_inputs(classic.chain(exhaustive), 1)];
     for (index, band) in (0..).zip(size_bands(&request.sizes)) {
         let Some(part) = request.narrowed_to(band.sides.clone()) else { continue };
@@ -203,7 +204,10 @@ fn sample_cases(request: &Request) -> Vec<Case> {
 
 /// Returns the combinations of size and win length for which a stress test tries every possible
 /// board. Only sizes that `request` allows and that have at most `max_cells` cells are included.
-fn exhaustible_games(request: &Request, max_cells: usize) -> impl Iterator<Item = (Size, Rules)> {
+fn exhaustible_sizes_and_rules(
+    request: &Request,
+    max_cells: usize,
+) -> impl Iterator<Item = (Size, Rules)> {
     let games = [(1, 1), (2, 1), (2, 2), (3, 3)].into_iter().filter_map(|(side, m)| {
         let size = request.narrowed_to(side..=side)?.sizes.largest();
         Some((size, request.win_length.unwrap_or(Rules::of_length(m))))

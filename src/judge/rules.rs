@@ -146,9 +146,7 @@ impl Rules {
     pub fn for_sides(sides: Sides) -> Self {
         match sides.is_flat() {
             true => Self::for_size(sides.stacked()),
-            false => Self::of_length(
-                sides.lengths().filter(|&player_index| player_index > 1).min().unwrap_or(1),
-            ),
+            false => Self::of_length(sides.lengths().filter(|&side| side > 1).min().unwrap_or(1)),
         }
     }
 

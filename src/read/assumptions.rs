@@ -33,8 +33,8 @@ pub(super) fn report_assumptions(
 
     // The default win length is only a guess on a non-square board, or on a pasted board with a
     // side of 4 to 14, because many different games are played on those boards.
-    let is_drawn_size = is_pasted && settings.size.is_none();
-    let is_unusual = rows != cols || is_drawn_size && (4..=14).contains(&rows);
+    let is_size_inferred = is_pasted && settings.size.is_none();
+    let is_unusual = rows != cols || is_size_inferred && (4..=14).contains(&rows);
     if is_unusual
         && !header.states_win_length
         && settings.rules.is_none()

@@ -35,12 +35,12 @@ impl Quantity {
 /// Returns whether `line` is a title, made of words, and not a row of cells. A row with one or two
 /// unknown marks does not count as a title.
 pub(super) fn is_title(line: &str, legend: &Legend) -> bool {
-    is_prose(line, legend) || is_stated_size_and_rules(line, legend)
+    is_prose(line, legend) || states_size_or_win_length(line, legend)
 }
 
 /// Returns whether `line` appears to state the board size or win length. A row followed by a
 /// remark, such as `X X X (3 in a row)`, does not count.
-pub(super) fn is_stated_size_and_rules(line: &str, legend: &Legend) -> bool {
+pub(super) fn states_size_or_win_length(line: &str, legend: &Legend) -> bool {
     let Some(start) = find_stated_size_and_rules(line) else { return false };
     let words =
         line[..start].split([' ', '\t', ',', ';', '|', '(']).filter(|word| !word.is_empty());

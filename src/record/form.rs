@@ -77,7 +77,7 @@ pub(super) fn detect<R: Read>(cursor: &mut Cursor<R>) -> Result<Form> {
 /// Fails with advice on converting the file if the input is a Yixin `.sav` or Piskvork `.rec` file.
 /// A `.sav` file starts with lines that each hold one number, as a Connect Four game may. So the
 /// check for `.sav` is skipped if `may_be_columns` says that moves may be column numbers.
-pub(super) fn refuse_unread_text<R: Read>(
+pub(super) fn refuse_unsupported_text<R: Read>(
     cursor: &mut Cursor<R>,
     may_be_columns: bool,
 ) -> Result<()> {

@@ -113,7 +113,7 @@ impl<R: Read> Records<R> {
             Form::Plain => {
                 if extent == GameExtent::File && self.saved_line.is_none() {
                     let arrival = metadata.options.rule.unwrap_or_default().arrival();
-                    form::refuse_unread_text(&mut rows.cursor, arrival == Arrival::Dropped)?;
+                    form::refuse_unsupported_text(&mut rows.cursor, arrival == Arrival::Dropped)?;
                 }
                 FormReader::Plain(match last {
                     Some(FormReader::Plain(last)) => last.next_game(extent),

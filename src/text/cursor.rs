@@ -60,7 +60,7 @@ impl<R: Read> Cursor<R> {
 
     /// Returns whether the last byte consumed was a CR, so that the cursor may be in the middle of
     /// a CRLF.
-    pub(crate) fn is_within_crlf(&self) -> bool {
+    pub(crate) fn is_after_cr(&self) -> bool {
         self.is_after_cr
     }
 

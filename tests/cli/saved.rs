@@ -116,7 +116,7 @@ fn what_another_program_writes_during_the_game_is_kept_too() {
 /// `undo` rewrites the saved game through a temporary file, so the input repeats `undo` to make it
 /// likely that a signal arrives while such a file exists.
 #[test]
-fn no_signal_that_can_wait_leaves_a_draft_or_half_a_game() {
+fn a_catchable_signal_leaves_no_temporary_file_and_no_partial_game() {
     let shell = shell();
     for signal in ["HUP", "TERM", "USR1", "ALRM"].repeat(6) {
         let line = format!(

@@ -168,7 +168,7 @@ fn asking_for_more_never_gives_less() {
 /// Checks that an expensive `--proof` does not use up the nodes that `--all` needs. The position is
 /// a draw, and proving that takes more nodes than finding the values of all five legal moves.
 #[test]
-fn a_dear_part_does_not_starve_a_cheap_one() {
+fn an_expensive_request_does_not_starve_a_cheap_one() {
     let solve = |flags: &str| {
         let command = "inarow solve --empty --rule gravity --size 5x5 --json --all";
         run(&format!("{command} {flags}")).stdout.parse::<Value>().unwrap()

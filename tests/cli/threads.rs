@@ -36,7 +36,7 @@ fn under_nodes_the_output_is_that_of_one_thread() {
 /// Checks that `--threads` does not change the output under `--nodes`, even with little memory. If
 /// the threads split that memory, their smaller transposition tables would change the node counts.
 #[test]
-fn slow_that_holds_where_memory_is_short() {
+fn slow_threads_change_no_output_when_memory_is_short() {
     let shell = Shell::new();
     shell.run("for i in 1 2 3 4; do echo 7 5; for j in 1 2 3 4 5 6 7; do echo .......; done; done > boards").ok();
     is_as_with_one_thread(&shell, "inarow solve --nodes 1000000 --memory 16 --json boards");

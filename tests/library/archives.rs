@@ -34,7 +34,7 @@ fn pgn_reads_alike_however_it_is_saved_and_wrapped() {
 /// their colours during the game. `1-0` means that the player who moved first won, with either
 /// colour. A choice of colour is recorded as `white` or `black` in place of a move.
 #[test]
-fn a_score_names_a_seat_whose_colour_the_swap_tells() {
+fn a_score_names_a_player_whose_colour_the_swap_decides() {
     let (x, o) = (Some(Verdict::XWins), Some(Verdict::OWins));
     for (game_type, opening, stones, first_seat_wins, second_seat_wins) in [
         ("61,15", "1. a1 b1 2. c1 white 3. -- d1", 4, x, o),

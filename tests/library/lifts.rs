@@ -48,7 +48,7 @@ fn crossing_with_spare_threats(rng: &mut SeededRng) -> Board {
 }
 
 #[test]
-fn slow_borrowed_wins_have_their_minimax_values() {
+fn slow_wins_that_use_lifts_have_their_minimax_values() {
     let (rng, mut solver, mut borrowed) = (&mut SeededRng::new(31), Solver::new(), 0);
     let variant = game(Rule::Freestyle, 9, 9, 5);
     for _ in 0..1000 {

@@ -111,7 +111,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     let can_use_batch_judge =
         choice.supports_batch_judge() && !has_details && !words.depend_on_turn();
     let exact_problem = args.dialect.exact_problem(&choice.options, &args.marks)?;
-    let boards = &mut CaseReader::new(choice, &args.marks, args.report.doubts(), output);
+    let boards = &mut CaseReader::new(choice, &args.marks, args.report.doubtful_input(), output);
     boards.needs_turn = !has_details && words.depend_on_turn();
     let detail = if args.moves { Detail::WithMoves } else { Detail::Evidence };
     Reporter::new(&args.report, detail, output).with_words(words).for_each(

@@ -73,7 +73,7 @@ impl ReportFlags {
 
     /// Returns how to treat input in which boards may have been missed or misread. It is an error
     /// under `--expect`, and otherwise a warning.
-    pub fn doubts(&self) -> DoubtfulInput {
+    pub fn doubtful_input(&self) -> DoubtfulInput {
         if self.has_expect() { DoubtfulInput::Refuse } else { DoubtfulInput::Warn }
     }
 }

@@ -95,7 +95,12 @@ impl<T: AsRef<[Word]> + AsMut<[Word]>> Retraction for ColumnRetraction<'_, T> {
     }
 
     #[inline]
-    fn lift(&mut self, player: Player, stone: usize, _: &mut Steps) -> Result<bool, Unsettled> {
+    fn take_back_stone(
+        &mut self,
+        player: Player,
+        stone: usize,
+        _: &mut Steps,
+    ) -> Result<bool, Unsettled> {
         self.toggle(player, stone);
         Ok(true)
     }

@@ -198,7 +198,12 @@ impl Retraction for LineRetraction<'_> {
         first_set_bit(word, from.max(ranks.start)).filter(|rank| ranks.contains(rank))
     }
 
-    fn lift(&mut self, player: Player, rank: usize, steps: &mut Steps) -> Result<bool, Unsettled> {
+    fn take_back_stone(
+        &mut self,
+        player: Player,
+        rank: usize,
+        steps: &mut Steps,
+    ) -> Result<bool, Unsettled> {
         let point = self.ranking.stones[rank].point;
         if self.is_foul(player, point, steps)? {
             return Ok(false);

@@ -32,7 +32,12 @@ pub(super) trait Retraction {
 
     /// Removes `stone` from the board if it can have been `player`'s last move. Returns whether it
     /// was removed.
-    fn lift(&mut self, player: Player, stone: usize, steps: &mut Steps) -> Result<bool, Unsettled>;
+    fn take_back_stone(
+        &mut self,
+        player: Player,
+        stone: usize,
+        steps: &mut Steps,
+    ) -> Result<bool, Unsettled>;
 
     /// Puts back `stone`, which must be the one that was removed last. Returns the lowest stone
     /// number that the search should try next.
@@ -80,7 +85,7 @@ impl<'a> Search<'a> {
         while lifted.len() < count {
             if let Some(stone) = stones.next_to_try(mover, from) {
                 self.steps.spend(1)?;
-                if !stones.lift(mover, stone, self.steps)? {
+                if !stones.take_back_stone(mover, stone, self.steps)? {
                     from = stone + 1;
                 } else if !self.dead_ends.is_empty() && self.dead_ends.contains(stones.key()) {
                     from = stones.put_back(mover, stone);

@@ -27,7 +27,7 @@ pub(crate) struct QuickJudge {
     /// The size, bits per row and rules of the last board of at most nine cells that was judged
     /// singly, and how many such boards in succession have shared them. Once that count is high
     /// enough, verdicts are cached in `memo`.
-    tiny_streak: (Option<BoardKind>, usize),
+    same_kind_streak: (Option<BoardKind>, usize),
     /// A reusable `Board`. One board of a batch is copied into it when that board has to be judged
     /// on its own.
     board_copy: Board,
@@ -43,7 +43,7 @@ impl QuickJudge {
             batch_scanner: None,
             table: VerdictTable::new(first),
             memo: None,
-            tiny_streak: (None, 0),
+            same_kind_streak: (None, 0),
             board_copy: Board::new(Size::TIC_TAC_TOE),
         }
     }
@@ -67,14 +67,16 @@ impl QuickJudge {
     fn judge_tiny_board(&mut self, board: &Board, rules: Rules) -> Verdict {
         const MIN_STREAK_FOR_MEMO: usize = 1000;
         let kind = (board.size(), board.stride(), rules);
-        self.tiny_streak =
-            (Some(kind), if self.tiny_streak.0 == Some(kind) { self.tiny_streak.1 + 1 } else { 1 });
+        self.same_kind_streak = (
+            Some(kind),
+            if self.same_kind_streak.0 == Some(kind) { self.same_kind_streak.1 + 1 } else { 1 },
+        );
         let mut judge = |_| {
             rules.verdict(board, |on_run| {
                 self.scanner.find_runs(board, rules.capped_win_length(), on_run)
             })
         };
-        let memo = (self.tiny_streak.1 >= MIN_STREAK_FOR_MEMO)
+        let memo = (self.same_kind_streak.1 >= MIN_STREAK_FOR_MEMO)
             .then(|| VerdictMemo::for_kind(&mut self.memo, kind))
             .flatten();
         let Some(memo) = memo else { return judge(0) };

@@ -22,7 +22,7 @@ impl<'a> BoardText<'a> {
     /// Copies the input that `ahead` has scanned but that has not been consumed yet.
     pub(super) fn up_to<R: Read>(ahead: &Lookahead<'_, R>, settings: &'a Settings) -> Self {
         let mut text = as_text(ahead.passed()).replace("\r\n", "\n");
-        if ahead.cursor.is_within_crlf() && text.starts_with('\n') {
+        if ahead.cursor.is_after_cr() && text.starts_with('\n') {
             text.remove(0);
         }
         Self { text, start: ahead.cursor.place(), settings }

@@ -8,10 +8,10 @@ use super::choose::Choice;
 use super::cut::{Context, QueueFront};
 use super::damage::{check_halves, check_kept_rows, check_size_change, check_zero_for_o};
 use super::doubts::{doubt_named_list, doubt_size};
-use super::flat::{FlatBoards, flat_size};
 use super::grid::Grid;
 use super::guess::SizeGuess;
 use super::item::EmptyMark;
+use super::one_line::{OneLineBoards, one_line_size};
 use super::padding::check_lone_tall_row;
 use super::queue::{Boundary, Input, Queue};
 use super::refusals::refuse_unclear_size;
@@ -32,7 +32,7 @@ use crate::text::error::{Place, ReadError, Result};
 /// Reads the boards of a file that is written as pictures, tables or arrays.
 pub(in crate::read) struct Pasted {
     queue: Queue,
-    flat: FlatBoards,
+    one_line_boards: OneLineBoards,
     /// The board size, if it is known in advance: from `--size`, from earlier boards of this file
     /// that were in the judge's format, or from the chosen game's default size.
     given_size: Option<Size>,
@@ -81,7 +81,7 @@ impl Pasted {
         });
         Self {
             queue: Queue::new(Parser::new(syntax, settings.rules.is_some()), &settings.legend),
-            flat: FlatBoards::default(),
+            one_line_boards: OneLineBoards::default(),
             given_size: size_so_far.or(settings.size),
             usual_size: settings.usual_game.map(|game| game.size),
             labelled_columns: None,
@@ -127,7 +127,7 @@ impl Pasted {
     /// the end of the input.
     #[inline]
     fn consume_boundary<R: Read>(&mut self, input: &mut Input<'_, R>) -> Result<bool> {
-        self.flat.report(input.cursor.place(), input.warnings)?;
+        self.one_line_boards.report(input.cursor.place(), input.warnings)?;
         match self.queue.take_boundary()? {
             Boundary::Break => {}
             Boundary::Heading(game) => {
@@ -161,23 +161,24 @@ impl Pasted {
         builder: &mut Builder,
     ) -> Result<Option<ParsedBoard>> {
         if self.last_board.is_none() && self.given_size.is_none() {
-            let is_flat = |&size: &Size| flat_size(&self.queue.rows()[0], Some(size)).is_some();
-            self.given_size = self.usual_size.filter(is_flat);
+            let fits_on_one_line =
+                |&size: &Size| one_line_size(&self.queue.rows()[0], Some(size)).is_some();
+            self.given_size = self.usual_size.filter(fits_on_one_line);
         }
         let row = &self.queue.rows()[0];
         let context = self.context();
         let labels = row.outer_labels();
         if let Some(labels) = labels {
-            self.flat.note_column_labels(row);
+            self.one_line_boards.note_column_labels(row);
             if labels.is_certain {
                 self.take_labels(labels.count, input.warnings);
                 return Ok(None);
             }
         }
-        if let Some(size) = flat_size(row, context.size)
+        if let Some(size) = one_line_size(row, context.size)
             && !self.is_frame(size, input)
         {
-            return self.take_flat(size, input, builder);
+            return self.take_one_line(size, input, builder);
         }
         let front = context.cut(&mut self.queue, input)?;
         let empty_mark = self.queue.empty_mark;
@@ -256,7 +257,7 @@ impl Pasted {
 
     /// Reads the next parsed row into `builder` as a whole board of `size`. If that row turns out
     /// to be the column labels of a table with one board per line, removes it and returns `None`.
-    fn take_flat<R: Read>(
+    fn take_one_line<R: Read>(
         &mut self,
         size: Size,
         input: &mut Input<'_, R>,
@@ -268,9 +269,9 @@ impl Pasted {
         // more than three labels, such as `0 1 2 3`, can only be column labels.
         if labels.is_none_or(|labels| labels.count <= Some(3)) {
             if self.context().size.is_none() {
-                self.flat.note_unsized(rows[0]);
+                self.one_line_boards.note_unsized(rows[0]);
             }
-            match self.flat.read(&rows, size, input.legend) {
+            match self.one_line_boards.read(&rows, size, input.legend) {
                 Ok((grid, notation)) => {
                     write_board(
                         grid,

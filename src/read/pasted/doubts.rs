@@ -16,7 +16,7 @@ type Doubt = Option<(Topic, String)>;
 pub(super) fn doubt_size(guess: &SizeGuess<'_>, warnings: &mut Warnings) -> Result<()> {
     let doubts = [
         guess.alternative_size(),
-        guess.flat_boards(),
+        guess.one_line_boards(),
         guess.moves(),
         guess.surrounding_cells(),
         guess.separated_boards(),
@@ -37,7 +37,7 @@ pub(super) fn doubt_size(guess: &SizeGuess<'_>, warnings: &mut Warnings) -> Resu
 /// list of moves, such as `moves = [[0, 0], [1, 1]]`.
 #[inline]
 pub(super) fn doubt_named_list(size: Size, first: &Row, warnings: &mut Warnings) -> Result<()> {
-    if !first.has_other_name || size.cols() > 2 {
+    if !first.is_named_unlike_a_board || size.cols() > 2 {
         return Ok(());
     }
     let advice = format!("say so with `--size {size}`, or start its line with `#`");
@@ -66,12 +66,12 @@ impl SizeGuess<'_> {
     }
 
     /// Returns a warning if the board is not square and each of its rows may be a whole board.
-    fn flat_boards(&self) -> Doubt {
+    fn one_line_boards(&self) -> Doubt {
         // A line of a tic-tac-toe data set usually has ten fields: nine cells and a label.
         let may_be_data_set =
             self.width == 10 && self.first.may.have_extra_field && !self.has_labels_or_separators();
-        ((self.may_be_flat() || may_be_data_set) && !self.is_square()).then(|| {
-            (Topic::RowOrBoard, format!("this was taken for one board: {}", self.flat_advice()))
+        ((self.may_be_one_line_boards() || may_be_data_set) && !self.is_square()).then(|| {
+            (Topic::RowOrBoard, format!("this was taken for one board: {}", self.one_line_advice()))
         })
     }
 
@@ -168,12 +168,12 @@ impl SizeGuess<'_> {
         /// The number of cells in a 4×5 board. A shorter line is more likely one row than a whole
         /// board.
         const MIN_CELLS: usize = 20;
-        let are_usually_flat =
+        let are_usually_on_one_line =
             self.first.may.be_board == WholeBoard::Usually && !self.first.is_enclosed;
         let is_strip = self.width >= MIN_CELLS.max(6 * self.height)
             && !self.has_labels_or_separators()
             && self.first.may.be_board != WholeBoard::Never;
-        let may_be_boards = (are_usually_flat || is_strip) && !self.is_square();
+        let may_be_boards = (are_usually_on_one_line || is_strip) && !self.is_square();
         let sizes = likely_sizes(self.width).filter(|_| may_be_boards)?;
         let flag = self.flag();
         let text = format!(

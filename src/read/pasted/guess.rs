@@ -64,7 +64,7 @@ impl<'a> SizeGuess<'a> {
 
     /// Returns whether each row could be a whole square board, of at least 3×3, written on one
     /// line.
-    pub(super) fn may_be_flat(&self) -> bool {
+    pub(super) fn may_be_one_line_boards(&self) -> bool {
         let side = self.width.isqrt();
         side > 2
             && side * side == self.width
@@ -74,7 +74,7 @@ impl<'a> SizeGuess<'a> {
 
     /// Returns whether the rows are written in a style that people also use to put a whole board on
     /// one line, as in `XOX.O.X..`.
-    pub(super) fn is_often_flat(&self) -> bool {
+    pub(super) fn is_often_on_one_line(&self) -> bool {
         self.first.may.be_board == WholeBoard::Often
     }
 
@@ -83,7 +83,7 @@ impl<'a> SizeGuess<'a> {
         format!("`--size {}x{}`", self.height, self.width)
     }
 
-    pub(super) fn flat_advice(&self) -> String {
+    pub(super) fn one_line_advice(&self) -> String {
         let side = self.width.isqrt();
         let flag = self.flag();
         format!("use `--size {side}` if each line is a whole board, or {flag} if each is a row")

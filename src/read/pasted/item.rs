@@ -28,7 +28,7 @@ pub(super) enum Item {
     /// board.
     Remark(Box<Excerpt>),
     /// Text that may state the size or the win length, but is skipped with a warning.
-    UnusedGame(Box<Excerpt>),
+    IgnoredSizeOrWinLength(Box<Excerpt>),
     /// Text that may contain cells, but is skipped. It causes a warning, or an error under
     /// `--expect`.
     UnusedCells(Box<Excerpt>),

@@ -11,7 +11,7 @@
 //! |---|---|---|
 //! | parse | `picture/`, `table/`, `array/`; `syntax` picks one | turn every line into an `item`, and its cells into a `row` |
 //! | queue | `queue`, `column_labels` | hold the rows, and report text that is skipped |
-//! | cut | `cut`, `extent`, `padding`, `flat` | find the block of rows that holds the next board |
+//! | cut | `cut`, `extent`, `padding`, `one_line` | find the block of rows that holds the next board |
 //! | choose | `readings`, `margins`, `choose` | list the readings of the block, and choose one |
 //! | check | `stones`, `reading_error`, `guess`, `refusals`, `doubts`, `damage`, `skipped` | turn marks into stones, and report errors and ambiguities |
 //!
@@ -31,7 +31,6 @@
 //! | margin | a first or last cell without text that lies outside the frame, as in `\| X \| O \|` |
 //! | surrounding cells | empty rows and columns that a spreadsheet exports around a board |
 //! | enclosed row | a quoted string or an inner list, so that quotes or brackets show where its board ends |
-//! | flat board | a board whose cells are all in one list or on one line (in the docs, "flat" means two-dimensional instead) |
 //! | tall row | a row of a board that is drawn with a line of padding above and below it |
 //! | possible row | a line that was skipped as a separator or a comment, but could be a row |
 //! | game hint | a number beside a board, such as `"k": 4`, that may give the win length or a dimension |
@@ -44,13 +43,13 @@ mod cut;
 mod damage;
 mod doubts;
 mod extent;
-mod flat;
 mod grid;
 mod guess;
 mod item;
 mod limits;
 pub(super) mod lines;
 mod margins;
+mod one_line;
 mod padding;
 pub(super) mod picture;
 mod queue;

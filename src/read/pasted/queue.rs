@@ -123,7 +123,7 @@ impl Queue {
                     report_title(&title.text, title.place, legend, input.warnings)?;
                 }
                 Item::OtherBoard(key) => report_other_board(&key, input.warnings),
-                Item::UnusedGame(game) => {
+                Item::IgnoredSizeOrWinLength(game) => {
                     report_stated_size_and_rules(&game.text, game.place, input.warnings)
                 }
                 Item::UnusedCells(cells) => report_unused_cells(&cells, input.warnings)?,

@@ -37,13 +37,15 @@ impl SizeGuess<'_> {
     /// Rejects a board if each of its rows is just as likely to be a whole board.
     fn rows_or_boards(&self) -> Refusal {
         let is_unclear = match self.first.is_enclosed {
-            true => self.is_often_flat() && (self.height, self.width) == (1, 9),
+            true => self.is_often_on_one_line() && (self.height, self.width) == (1, 9),
             false => {
-                self.height == 1 || self.is_often_flat() && (self.width == 9 || !self.is_square())
+                self.height == 1
+                    || self.is_often_on_one_line() && (self.width == 9 || !self.is_square())
             }
         };
-        (is_unclear && self.may_be_flat())
-            .then(|| (self.last.end(), format!("the size is not plain: {}", self.flat_advice())))
+        (is_unclear && self.may_be_one_line_boards()).then(|| {
+            (self.last.end(), format!("the size is not plain: {}", self.one_line_advice()))
+        })
     }
 
     /// Rejects a board of one row, unless labels, a frame, brackets or quotes show that the row is
@@ -68,7 +70,7 @@ impl SizeGuess<'_> {
                      one row",
                     self.width
                 ),
-                None if self.width == 4 && self.is_often_flat() => {
+                None if self.width == 4 && self.is_often_on_one_line() => {
                     format!("one row is no board, unless you use {flag}, or `--size 2` for all of one")
                 }
                 None => format!("one row is no board, unless you use {flag}"),

@@ -102,7 +102,7 @@ pub(super) struct Row {
     /// one, as `| X | O |` does.
     pub(super) is_framed: [bool; 2],
     /// Whether the row belongs to an array whose name does not contain "board", as in `moves = [`.
-    pub(super) has_other_name: bool,
+    pub(super) is_named_unlike_a_board: bool,
     /// The `#` that started a comment after this row's cells, if the comment held nothing but
     /// marks. Such a `#` may really have been a cell.
     pub(super) comment_sign: Option<char>,
@@ -131,7 +131,7 @@ impl Row {
             gap: Gap::default(),
             is_enclosed: false,
             is_framed: [false; 2],
-            has_other_name: false,
+            is_named_unlike_a_board: false,
             comment_sign: None,
             labels: None,
             exceeded: None,
@@ -150,7 +150,7 @@ impl Row {
         self.clear_cells();
         self.source.clear();
         (self.gap, self.labels) = Default::default();
-        (self.is_enclosed, self.is_framed, self.has_other_name, self.comment_sign) =
+        (self.is_enclosed, self.is_framed, self.is_named_unlike_a_board, self.comment_sign) =
             Default::default();
     }
 

@@ -45,7 +45,7 @@ impl<const W: usize> Answers<W> {
     /// attacker's win then depends on the cells that decided the foul, which `ruling` lists.
     pub(super) fn excuse_foul(&mut self, cell: Cell, ruling: FoulRuling<W>) {
         self.unanswered.remove(cell);
-        self.win.zone.add_ruling(ruling);
+        self.win.zone.add_foul_ruling(ruling);
     }
 }
 
@@ -54,7 +54,7 @@ impl<const W: usize> Search<W> {
     #[inline]
     pub(super) fn win_at_once(&mut self) -> Option<Win<W>> {
         let cell = self.board.winning_cells(self.attacker).first()?;
-        let mut win = Win::done(Zone::of_goals(&self.board, self.attacker.opponent()), cell);
+        let mut win = Win::finished(Zone::of_goals(&self.board, self.attacker.opponent()), cell);
         win.zone.add_cells(self.board.ends_of_threats(self.attacker));
         Some(self.prepend_move(cell, FoulRuling::PLAIN, win))
     }
@@ -68,7 +68,7 @@ impl<const W: usize> Search<W> {
         mut win: Win<W>,
     ) -> Win<W> {
         win.zone.add_move(&self.board, cell, self.attacker.opponent());
-        win.zone.add_ruling(ruling);
+        win.zone.add_foul_ruling(ruling);
         let link = self.steps.play(cell, win.link, &mut self.budget);
         Win { length: win.length + 1, cell, link, ..win }
     }
@@ -85,11 +85,11 @@ impl<const W: usize> Search<W> {
     ) -> Result<Attempt<W, (Cell, T)>> {
         let (attacker, defender) = (self.attacker, self.attacker.opponent());
         let mut replies = ArrayVec::<Reply, 2>::new();
-        let mut all = Win::done(Zone::EMPTY, 0);
+        let mut all = Win::finished(Zone::EMPTY, 0);
         for parry in parries {
             let ruling = self.foul_ruling(parry, defender)?;
             if ruling.is_foul {
-                all.zone.add_ruling(ruling);
+                all.zone.add_foul_ruling(ruling);
                 continue;
             }
             match answer(self, parry)? {
@@ -106,7 +106,7 @@ impl<const W: usize> Search<W> {
         if replies.is_empty() {
             // The threat cannot be stopped, so no `replies` step is needed. The proof writes the
             // attacker's previous move as a `play` step without a link.
-            let last = Win::done(Zone::of_goals(&self.board, defender), 0);
+            let last = Win::finished(Zone::of_goals(&self.board, defender), 0);
             all.include(threats.first(), Win { length: 1, ..last });
         } else {
             all.link = self.steps.replies(&replies, &mut self.budget);
@@ -118,7 +118,7 @@ impl<const W: usize> Search<W> {
     /// cell. The caller must end with [`Self::finish_answers`] or [`Self::drop_answers`].
     pub(super) fn begin_answers(&self) -> Answers<W> {
         let free = self.board.free;
-        let win = Win::done(Zone::EMPTY, free.first().unwrap_or(0));
+        let win = Win::finished(Zone::EMPTY, free.first().unwrap_or(0));
         Answers { unanswered: free, win, first_reply: self.replies.len() }
     }
 

@@ -22,7 +22,7 @@ const MAX_CHOICES: usize = 32;
 
 /// When pairs of cells are ranked, a pair gains this many points for each goal without a pair that
 /// contains both cells. Each of its cells loses one point for each such goal through that cell.
-const SERVED_WEIGHT: i32 = 6;
+const COVERED_GOAL_WEIGHT: i32 = 6;
 
 pub(super) struct Pairing {
     /// The move that the defender plays first, if the defender is to move. Goals through this cell
@@ -147,7 +147,7 @@ impl<'a, const C: usize, const G: usize> PairingSearch<'a, C, G> {
             let a_count = a_goals.len() as i32;
             for &(b, b_goals, b_count) in &seen {
                 let served = (a_goals & b_goals).len() as i32;
-                let pair = Some((SERVED_WEIGHT * served - a_count - b_count, [a, b]));
+                let pair = Some((COVERED_GOAL_WEIGHT * served - a_count - b_count, [a, b]));
                 best = if pair > best[0] { [pair, best[0]] } else { [best[0], best[1].max(pair)] };
             }
             seen.push((a, a_goals, a_count));

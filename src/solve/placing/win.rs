@@ -27,14 +27,14 @@ pub(super) enum Attempt<const W: usize, T> {
 
 impl<const W: usize> Default for Win<W> {
     fn default() -> Self {
-        Self::done(Zone::EMPTY, 0)
+        Self::finished(Zone::EMPTY, 0)
     }
 }
 
 impl<const W: usize> Win<W> {
     /// Creates a win of length 0. The moves that lead to it are added as the search returns towards
     /// the root.
-    pub(super) fn done(zone: Zone<W>, cell: Cell) -> Self {
+    pub(super) fn finished(zone: Zone<W>, cell: Cell) -> Self {
         Self { zone, length: 0, cell, link: Link::NONE }
     }
 

@@ -65,7 +65,7 @@ impl<const W: usize> Zone<W> {
     /// decision. If extra stones could change it, the win survives no extra stone on those cells,
     /// and only one elsewhere.
     #[inline]
-    pub(super) fn add_ruling(&mut self, ruling: FoulRuling<W>) {
+    pub(super) fn add_foul_ruling(&mut self, ruling: FoulRuling<W>) {
         if let Some(cells) = ruling.depends_on {
             self.0[0] |= cells;
             self.0[2] = Cells::ALL;

@@ -31,11 +31,15 @@ impl<'a> Answers<'a> {
     }
 
     /// Reads the next answer in the file, and returns a mismatch if it is wrong for `ruling`.
-    /// `jury` is a hash of the whitespace in the jury's answer to the same case. It is used only if
+    /// `jury_spacing` is a hash of the whitespace in the jury's answer to the same case. It is used only if
     /// the whitespace must match too.
-    pub fn next(&mut self, ruling: &Ruling, jury: Option<Spacing>) -> Result<Option<Mismatch>> {
+    pub fn next(
+        &mut self,
+        ruling: &Ruling,
+        jury_spacing: Option<Spacing>,
+    ) -> Result<Option<Mismatch>> {
         self.checker
-            .answer(self.words.of(ruling), jury)
+            .answer(self.words.of(ruling), jury_spacing)
             .map_err(|error| self.file.read_error(error))
     }
 

@@ -161,7 +161,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
     if args.empty {
         inputs = vec![Input("<empty>".as_ref())];
     }
-    let boards = &mut CaseReader::new(choice, &args.marks, args.report.doubts(), output);
+    let boards = &mut CaseReader::new(choice, &args.marks, args.report.doubtful_input(), output);
     boards.needs_turn = true;
     let reporter = Reporter::new(&args.report, Detail::Evidence, output);
     let status = reporter.for_each(inputs.into_iter(), |input, reporter| {

@@ -38,7 +38,7 @@ use crate::cli::status::Status;
 use process::Runner;
 use search::{Search, Stop};
 use shrinking::Finding;
-use solution::Solution;
+use solution::TestedProgram;
 
 const SHORT_HELP_FLAGS: &[&str] =
     &["dialect", "layout", "size", "win_length", "words", "time", "timeout"];
@@ -142,7 +142,7 @@ pub fn run(args: &Args, output: &Output) -> Result<Status> {
         }
     };
     let (program, arguments) = (&args.command[0], &args.command[1..]);
-    let solution = &Solution::new(Runner::new(program, arguments)?, problem, args.timeout);
+    let solution = &TestedProgram::new(Runner::new(program, arguments)?, problem, args.timeout);
     let search = search_and_shrink(args, solution, Schedule::new(rounds, args.time));
     solution.progress.restart();
 
@@ -166,7 +166,7 @@ fn warn_of_rectangles(problem: &Problem, output: &Output) -> Result<()> {
 
 fn search_and_shrink(
     args: &Args,
-    solution: &Solution<'_>,
+    solution: &TestedProgram<'_>,
     schedule: Schedule<'_>,
 ) -> io::Result<Search> {
     let mut search = Search::run(solution, schedule, args.time)?;
@@ -189,7 +189,7 @@ fn search_and_shrink(
 /// when it first failed.
 fn likely_causes(
     args: &Args,
-    solution: &Solution<'_>,
+    solution: &TestedProgram<'_>,
     finding: &Finding,
     runs: usize,
 ) -> io::Result<String> {

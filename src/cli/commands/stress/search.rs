@@ -7,7 +7,7 @@ use inarow::internals::{Schedule, TestInput, plural};
 
 use super::failure::{Cause, Failure, describe};
 use super::shrinking::{Finding, NOT_REPEATABLE_NOTE};
-use super::solution::Solution;
+use super::solution::TestedProgram;
 use crate::cli::output::report;
 
 /// The progress and result of the search for a failing input.
@@ -40,7 +40,7 @@ impl Search {
     /// Runs the solution on the inputs of `schedule` until one fails, for at most `time` if that is
     /// given.
     pub fn run(
-        solution: &Solution<'_>,
+        solution: &TestedProgram<'_>,
         schedule: Schedule<'_>,
         time: Option<Duration>,
     ) -> io::Result<Self> {
@@ -56,7 +56,7 @@ impl Search {
 
     fn try_all(
         &mut self,
-        solution: &Solution<'_>,
+        solution: &TestedProgram<'_>,
         mut schedule: Schedule<'_>,
         time: Duration,
     ) -> io::Result<()> {
@@ -83,7 +83,7 @@ impl Search {
     /// failure, unless this is the solution's very first run.
     fn try_one(
         &mut self,
-        solution: &Solution<'_>,
+        solution: &TestedProgram<'_>,
         input: TestInput,
         time_limit: Duration,
     ) -> io::Result<()> {
@@ -125,7 +125,7 @@ impl Search {
     /// time-out that did not recur.
     fn confirm_failure(
         &mut self,
-        solution: &Solution<'_>,
+        solution: &TestedProgram<'_>,
         input: &TestInput,
         first: Failure,
     ) -> io::Result<Option<(Failure, &'static str)>> {

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use inarow::internals::{TestInput, shrink};
 
 use super::failure::{Failure, describe};
-use super::solution::Solution;
+use super::solution::TestedProgram;
 
 /// The budget for shrinking, in runs of the solution. Counting runs instead of time keeps the
 /// result independent of the machine's speed.
@@ -38,7 +38,7 @@ pub struct Finding {
 
 /// Shrinks the input of `finding`, and returns the smallest input found on which the solution still
 /// fails.
-pub fn smallest(solution: &Solution<'_>, finding: Finding) -> io::Result<Finding> {
+pub fn smallest(solution: &TestedProgram<'_>, finding: Finding) -> io::Result<Finding> {
     // If the failure is a time-out, waiting for the full `--timeout` on every smaller input would
     // take minutes. So shrinking first uses a short time limit, which is enough to detect a hang.
     // If that finds nothing, as for a solution that is merely slow, it uses the full limit.
@@ -62,7 +62,7 @@ pub fn smallest(solution: &Solution<'_>, finding: Finding) -> io::Result<Finding
 /// input again with the full `--timeout`. Returns `None` if no smaller input fails, or if the
 /// shrunk input failed only because `time_limit` was too short.
 fn shrink_with_limit(
-    solution: &Solution<'_>,
+    solution: &TestedProgram<'_>,
     input: &TestInput,
     time_limit: Duration,
 ) -> io::Result<Option<Finding>> {

@@ -15,7 +15,7 @@ use crate::cli::progress::Progress;
 /// short because a solution may hang on input in a format that it does not expect.
 const SAMPLE_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub struct Solution<'a> {
+pub struct TestedProgram<'a> {
     pub runner: Runner<'a>,
     pub problem: &'a Problem,
     /// The time allowed for one run, as set by `--timeout`.
@@ -25,7 +25,7 @@ pub struct Solution<'a> {
     fastest_run: Cell<Option<Duration>>,
 }
 
-impl<'a> Solution<'a> {
+impl<'a> TestedProgram<'a> {
     pub fn new(runner: Runner<'a>, problem: &'a Problem, timeout: Duration) -> Self {
         let progress = Progress::with_delay(Duration::ZERO);
         Self { runner, problem, timeout, progress, fastest_run: Cell::new(None) }

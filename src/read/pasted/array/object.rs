@@ -72,7 +72,7 @@ impl Key {
             _ => {
                 let text = as_text(value);
                 Ok(find_stated_size_and_rules(&text)
-                    .map(|_| Item::UnusedGame(Excerpt::new(place, &text))))
+                    .map(|_| Item::IgnoredSizeOrWinLength(Excerpt::new(place, &text))))
             }
         }
     }
@@ -88,5 +88,5 @@ pub(super) fn other_board(name: &[u8], place: Place) -> Item {
 pub(super) fn later_argument(word: &[u8], place: Place) -> Option<Item> {
     let word = as_text(word);
     let may_state_game = word.parse::<u64>().is_ok() || find_stated_size_and_rules(&word).is_some();
-    may_state_game.then(|| Item::UnusedGame(Excerpt::new(place, &word)))
+    may_state_game.then(|| Item::IgnoredSizeOrWinLength(Excerpt::new(place, &word)))
 }

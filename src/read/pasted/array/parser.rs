@@ -38,7 +38,7 @@ pub(in crate::read::pasted) struct Array {
     is_break_due: bool,
     /// Whether the outermost bracket follows a name that does not contain "board", as in
     /// `moves = [`.
-    has_other_name: bool,
+    is_named_unlike_a_board: bool,
 }
 
 impl Array {
@@ -51,7 +51,7 @@ impl Array {
             key_name: Vec::new(),
             string: StringLines::new(),
             is_break_due: false,
-            has_other_name: false,
+            is_named_unlike_a_board: false,
         }
     }
 
@@ -65,7 +65,7 @@ impl Array {
     ) -> Result<Item> {
         loop {
             if let Some(item) = self.step(cursor, legend, row)? {
-                row.has_other_name = self.has_other_name;
+                row.is_named_unlike_a_board = self.is_named_unlike_a_board;
                 row.may.precede_win_length = self.open_objects > 0;
                 return Ok(item);
             }
@@ -95,8 +95,8 @@ impl Array {
         if self.stack.is_empty() && self.pending_token.is_none() {
             match read_between_arrays(cursor, legend)? {
                 BetweenArrays::Item(item) => return Ok(Some(item)),
-                BetweenArrays::ArrayStart { has_other_name, unused } => {
-                    self.has_other_name = has_other_name;
+                BetweenArrays::ArrayStart { is_named_unlike_a_board, unused } => {
+                    self.is_named_unlike_a_board = is_named_unlike_a_board;
                     if unused.is_some() {
                         self.pending_token = Some(self.lexer.next(cursor)?);
                         return Ok(unused);

@@ -23,7 +23,7 @@ pub(super) enum BetweenArrays {
     /// consumed.
     ArrayStart {
         /// Whether the array has a name that does not contain "board", as in `moves = [`.
-        has_other_name: bool,
+        is_named_unlike_a_board: bool,
         /// A request to warn about the text before the array on its line, if that text may contain
         /// cells or state the size or the win length.
         unused: Option<Item>,
@@ -53,7 +53,7 @@ pub(super) fn read_between_arrays<R: Read>(
         || cursor.starts_with(b"[[")?
         || cursor.starts_with(b"[\"")?
     {
-        return Ok(BetweenArrays::ArrayStart { has_other_name: false, unused: None });
+        return Ok(BetweenArrays::ArrayStart { is_named_unlike_a_board: false, unused: None });
     }
     read_text(cursor, legend)
 }
@@ -92,15 +92,15 @@ fn read_text<R: Read>(cursor: &mut Cursor<R>, legend: &Legend) -> Result<Between
 /// Classifies the text that precedes an array on the same line, such as `board =`.
 fn read_name(name: Box<Excerpt>, legend: &Legend) -> BetweenArrays {
     let text = name.text.trim_end_matches([' ', '=', ':', ',']);
-    let has_other_name =
+    let is_named_unlike_a_board =
         text.contains(char::is_alphabetic) && !text.to_lowercase().contains("board");
     let is_cells = text.chars().count() > 2 && legend.is_all_marks(text) && legend.has_stone(text);
     let unused = if is_cells || may_hold_board(text, legend) {
         Some(Item::UnusedCells(name))
     } else {
-        find_stated_size_and_rules(text).is_some().then_some(Item::UnusedGame(name))
+        find_stated_size_and_rules(text).is_some().then_some(Item::IgnoredSizeOrWinLength(name))
     };
-    BetweenArrays::ArrayStart { has_other_name, unused }
+    BetweenArrays::ArrayStart { is_named_unlike_a_board, unused }
 }
 
 /// Skips whitespace and the punctuation that may separate two arrays, and returns the next byte

@@ -66,7 +66,7 @@ pub(super) fn read_line(line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item
             words(segment).for_each(|word| cells.push(word));
             Ok(Item::Row)
         }
-        _ if is_foreign_board(line.text, cells.legend) => {
+        _ if is_board_in_another_form(line.text, cells.legend) => {
             Ok(Item::UnusedCells(Excerpt::new(line.place, line.text)))
         }
         _ if line.text.contains('=') && find_stated_size_and_rules(line.text).is_some() => {
@@ -79,7 +79,7 @@ pub(super) fn read_line(line: Line<'_>, cells: &mut Splitter<'_>) -> Result<Item
 
 /// Returns whether `line` seems to hold cells in another format, such as CSV or JSON, and so cannot
 /// be a sentence that inarow printed.
-fn is_foreign_board(line: &str, legend: &Legend) -> bool {
+fn is_board_in_another_form(line: &str, legend: &Legend) -> bool {
     let is_syntax = |it: char| is_bar(it) || it.is_ascii_digit() || " \t,;[]\"'`/".contains(it);
     let mut others = characters(line).filter(|character| !character.starts_with(is_syntax));
     let is_cells = others.clone().next().is_some() && others.all(|it| legend.is_definite(it));

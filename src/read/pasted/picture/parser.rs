@@ -13,7 +13,7 @@ use crate::read::pasted::column_labels::column_labels;
 use crate::read::pasted::item::{Excerpt, Item, Likelihood, PossibleRow};
 use crate::read::pasted::lines::{ByteKinds, Line, LineReader, is_fence};
 use crate::read::pasted::row::{Gap, Row, WholeBoard};
-use crate::read::titles::{is_prose, is_stated_size_and_rules};
+use crate::read::titles::{is_prose, states_size_or_win_length};
 use crate::text::cursor::Cursor;
 use crate::text::error::Result;
 
@@ -277,7 +277,7 @@ fn as_fence_or_title(line: Line<'_>, has_bar: bool, legend: &Legend) -> Option<I
     let may_be_prose = has_letter && !has_bar;
     let may_state_game = has_letter && (!has_bar || line.bytes.may_have(ByteKinds::SEPARATOR_ONLY));
     let is_title = may_be_prose && is_prose(line.text, legend)
-        || may_state_game && is_stated_size_and_rules(line.text, legend);
+        || may_state_game && states_size_or_win_length(line.text, legend);
     is_title.then(|| Item::Title(Excerpt::new(line.place, line.text)))
 }
 

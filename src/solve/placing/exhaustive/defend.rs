@@ -47,7 +47,7 @@ impl<const W: usize> Search<W> {
             }
         }
         let foul = self.board.free.first();
-        Ok(foul.map_or(NotWon(Defence::NONE), |cell| Won(Win::done(Zone::EVERYWHERE, cell))))
+        Ok(foul.map_or(NotWon(Defence::NONE), |cell| Won(Win::finished(Zone::EVERYWHERE, cell))))
     }
 
     fn defend_freely(&mut self, key: Key, max_moves: u8) -> Result<Outcome<W>> {

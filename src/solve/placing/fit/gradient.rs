@@ -35,20 +35,20 @@ pub(super) fn add_gradient(
     gradients: &mut Weights,
 ) {
     let grad_outputs = backprop_outputs(sample, activations, weights, gradients);
-    let mut grad_informed = vec![Vector::ZERO; board.cells];
+    let mut grad_with_messages = vec![Vector::ZERO; board.cells];
     for ((&cell, &output), &grad_output) in
         activations.cells.iter().zip(&activations.outputs).zip(&grad_outputs)
     {
         let cell = usize::from(cell);
         let grad_dense = backprop_relu(grad_output, output);
-        grad_informed[cell] = backprop_dense(
+        grad_with_messages[cell] = backprop_dense(
             grad_dense,
             &activations.with_messages[cell],
             &weights.cell,
             &mut gradients.cell,
         );
     }
-    let mut grad_embedded = grad_informed.clone();
+    let mut grad_embedded = grad_with_messages.clone();
     for (kind, goals) in activations.goals.iter().enumerate() {
         let Message { scale, bias, output_scale } = weights.messages[kind];
         let gradients = &mut gradients.messages[kind];
@@ -56,7 +56,7 @@ pub(super) fn add_gradient(
             let (mut sum, mut grad_message) = (Vector::ZERO, Vector::ZERO);
             for &cell in board.cells_of(goal) {
                 sum += activations.embedded[usize::from(cell)];
-                grad_message += grad_informed[usize::from(cell)];
+                grad_message += grad_with_messages[usize::from(cell)];
             }
             let active = (sum * scale + bias).relu();
             let grad_active = backprop_relu(grad_message * output_scale, active);

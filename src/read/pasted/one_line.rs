@@ -14,7 +14,7 @@ use crate::text::error::{Place, Result};
 /// State for reading boards whose cells are all in one list or on one line. It remembers how
 /// earlier boards of that kind in the file were laid out.
 #[derive(Default)]
-pub(super) struct FlatBoards {
+pub(super) struct OneLineBoards {
     /// The number of consecutive lists, with no empty line or title between them, that were each
     /// read as a whole board only because their length is a square number.
     unsized_lists: usize,
@@ -52,7 +52,7 @@ enum FirstFields {
 /// Returns the board size if `row` is to be read as a whole board, and `None` otherwise. `given` is
 /// the size that is already known, if any.
 #[inline]
-pub(super) fn flat_size(row: &Row, given: Option<Size>) -> Option<Size> {
+pub(super) fn one_line_size(row: &Row, given: Option<Size>) -> Option<Size> {
     let size = match (row.may.be_board, given) {
         (WholeBoard::Never, _) => return None,
         (WholeBoard::Usually, Some(size)) => size,
@@ -67,7 +67,7 @@ pub(super) fn flat_size(row: &Row, given: Option<Size>) -> Option<Size> {
     (has_label || row.len() == size.cells() && !may_be_one_row).then_some(size)
 }
 
-impl FlatBoards {
+impl OneLineBoards {
     /// Learns from a `row` of column labels whether each line below it has an index before its
     /// board. It does if the first label is empty, `id` or `index`, or if all the other labels are
     /// consecutive numbers or letters.
