@@ -49,7 +49,7 @@ pub struct GameFlags<D: GameDefaults> {
     #[arg(long, value_name = "SHAPE", value_parser = parse_value::<Shape>, help_heading = heading::GAME)]
     shape: Option<Shape>,
 
-    /// Use another rule: gravity, standard, caro, renju or morris
+    /// Use another rule: connect-four, standard, caro, renju or morris
     ///
     /// The default rule is freestyle, where m or more in a row win. Under gravity, also called
     /// connect-four, a stone falls down its column. The default size is then 6x7, and the default m

@@ -177,7 +177,8 @@ pub struct CaseFlags {
     kind: Vec<KindGroup>,
 }
 
-/// Adds the layout `moves` to the help of `--layout`, for a command that can generate whole games.
+/// Adds the layout `moves` to the help and the errors of `--layout`, for a command that can
+/// generate whole games.
 fn offer_moves(layout: clap::Arg) -> clap::Arg {
     let help = format!(
         "{}\n\nThe layout `moves` cannot be combined with other words. Each input is then one \
@@ -185,7 +186,14 @@ fn offer_moves(layout: clap::Arg) -> clap::Arg {
          default size is 15.",
         layout.get_long_help().cloned().unwrap_or_default()
     );
-    layout.help("Another layout, such as count,gap; or moves for a console game").long_help(help)
+    let parse = |text: &str| {
+        parse_layout(text)
+            .map_err(|cause| format!("{cause}. For a console game, write only `moves`."))
+    };
+    layout
+        .value_parser(parse)
+        .help("Another layout, such as count,gap; or moves for a console game")
+        .long_help(help)
 }
 
 /// One value of `--kind`, with the kinds of board that it selects. `legal` and `error` select

@@ -21,10 +21,14 @@ pub const SUBCOMMANDS: [&str; 13] = [
 ];
 
 /// Returns a hint if the argument `word` was probably meant as a subcommand. That is so if it
-/// equals the name of one, starts with such a name, or is a likely typo of one.
+/// equals the name of one, starts with such a name, or is a likely typo of one. `review` gets a
+/// hint too, because people look for a subcommand of that name.
 pub fn suggest_subcommand(word: &str) -> Option<String> {
     if SUBCOMMANDS.contains(&word) {
         return Some(format!("a subcommand comes first, as in `inarow {word} ...`"));
+    }
+    if word == "review" {
+        return Some("did you mean `inarow replay --review both`?".to_owned());
     }
     if !word.chars().all(char::is_alphabetic) {
         return None;

@@ -157,6 +157,30 @@ fn other_habits_get_advice() {
 }
 
 #[test]
+fn a_program_that_fails_the_first_game_is_told_what_its_input_is() {
+    // The program in this test takes each number of a move from a line of its own.
+    let shell = Shell::new();
+    let script = format!(
+        "while read row _ && read col _; do echo $row $col; done | '{}'",
+        CONSOLE.display()
+    );
+    std::fs::write(shell.path("game"), format!("#!/bin/sh\n{script}\n")).unwrap();
+    let stress = "chmod +x game; inarow stress --layout moves --timeout 3600";
+    let advice = shell.run(&format!("{stress} -- ./game")).stderr;
+    let wrapper = advice.split_once("separately, use `").unwrap().1.split('`').next().unwrap();
+    let wrapped =
+        shell.run(&format!("inarow gen --layout moves > in; {stress} --from in {wrapper}"));
+    assert!(wrapped.stderr.contains("no failure"), "{wrapped:?}");
+}
+
+#[test]
+fn a_program_that_announces_a_wrong_result_is_not_said_to_read_on() {
+    let program = "cat > /dev/null; echo DRAW";
+    let ran = run(&format!("inarow stress --layout moves --timeout 3600 -- sh -c '{program}'"));
+    assert!(ran.status == 1 && !ran.stderr.contains("reads on"), "{ran:?}");
+}
+
+#[test]
 fn an_output_with_two_answers_is_wrong() {
     let ran = run("inarow stress --layout moves --timeout 3600 -- echo X wins, or O wins");
     let start =

@@ -51,7 +51,8 @@ fn every_console_block_is_true() {
         let shell = shell_with_programs();
         let page = fs::read_to_string(&page).unwrap();
         let scripts = blocks(&page, "sh\n# ").chain(blocks(&page, "python\n# "));
-        let scripts: Vec<_> = scripts.filter_map(|it| it.split_once('\n')).collect();
+        let scripts = scripts.filter_map(|it| it.split_once('\n'));
+        let scripts: Vec<_> = scripts.filter(|(name, _)| !name.contains(' ')).collect();
         scripts.iter().for_each(|(name, text)| fs::write(shell.path(name), text).unwrap());
         for block in blocks(&page, "console\n") {
             let used = scripts.iter().filter(|(name, _)| block.contains(name));

@@ -34,7 +34,7 @@ fn short_help_leaves_the_rare_flags_to_long_help() {
         ("check", "--dialect", "--testset"),
         ("validate", "--dialect", "--testCase"),
         ("gen", "--seed", "--first"),
-        ("stress", "--timeout", "--from-zero"),
+        ("stress", "--from-zero", "--junit"),
         ("play", "--computer", "--memory"),
         ("replay", "--review", "--keep-going"),
         ("count", "--size", "--shape"),
@@ -115,6 +115,7 @@ fn a_mistyped_subcommand_gets_a_suggestion() {
         "",
         "inarow: generate: no such file; did you mean `inarow gen`?\n",
     );
+    assert!(run("inarow review").stderr.contains("`inarow replay --review both`"));
     run("inarow gen.in").is(2, "", "inarow: gen.in: No such file or directory (os error 2)\n");
     for (arguments, name) in [("strss --seed 1 -- true", "stress"), ("gne --cases 3", "gen")] {
         let ran = run(&format!("inarow {arguments}"));

@@ -23,7 +23,8 @@ use crate::cli::report::{Detail, ReportFlags, Reporter, case_name};
 use crate::cli::short_help;
 use crate::cli::status::Status;
 
-const SHORT_HELP_FLAGS: &[&str] = &["size", "win_length", "rule", "explain", "json", "expect"];
+const SHORT_HELP_FLAGS: &[&str] =
+    &["size", "win_length", "rule", "marks", "explain", "json", "expect"];
 
 const SHORT_HELP_EXAMPLES: &[&str] = &["inarow < judge.in", "echo XOX/.O./X.. | inarow --explain"];
 

@@ -16,7 +16,8 @@ use crate::cli::status::Status;
 
 const SHORT_HELP_FLAGS: &[&str] = &["size", "win_length", "rule", "json"];
 
-const SHORT_HELP_EXAMPLES: &[&str] = &["inarow count", "inarow count --size 4 -m 3"];
+const SHORT_HELP_EXAMPLES: &[&str] =
+    &["inarow count", "inarow count --size 4 -m 3", "inarow count --size 4 --rule connect-four"];
 
 const LONG_HELP_FOOTER: &str = "\
 The command counts the reachable positions for each verdict, their total, and

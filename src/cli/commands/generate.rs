@@ -47,7 +47,7 @@ pub struct Args {
     seed: Seed,
 
     /// The number of cases [default: 100, or 1 if a file holds one]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u64).range(1..), help_heading = heading::CASES)]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..), help_heading = heading::CASES)]
     cases: Option<u64>,
 
     #[command(flatten)]

@@ -64,8 +64,14 @@ pub fn review_text(judged: &Judged<'_>, game: &Position, review: &Review) -> Str
         // The review may have flagged the move that ended the game. Such a move lost at once, so it
         // must have been a Renju foul.
         let is_foul = game.to_move().is_none() && number == game.turns().count();
-        let fault = if is_foul { "was forbidden" } else { "allowed a proved win" };
-        (number, format!("{player} at {played}, {fault}; {better} is not refuted"))
+        let fault = match is_foul {
+            true => "was forbidden".to_owned(),
+            false => format!("allowed {} a proved win", player.opponent()),
+        };
+        (
+            number,
+            format!("{player} at {played}, {fault}; {better} may be better, as it is not refuted"),
+        )
     };
     let mut remarks = Vec::from_iter(review.mistakes.iter().map(mistake));
     remarks.extend(review.suspects.iter().map(suspect));

@@ -63,6 +63,14 @@ pub fn misplaced_flag(arguments: &[OsString]) -> String {
     flags.filter(|flag| arguments.iter().any(|it| it == flag)).take(1).map(line).collect()
 }
 
+/// The hint for a console game that fails the very first game. Such a program has often not
+/// understood its input at all.
+pub const INPUT_OF_A_CONSOLE_GAME: &str = "\
+It failed the first game, so check that it expects this input: only the moves, each as one line \
+`row column`.
+If it asks for the row and the column separately, use `-- sh -c 'tr \" \" \"\\n\" | ./game'`.
+";
+
 /// Returns a hint about `--words` if the solution's wrong output contains none of the problem's
 /// answers. Otherwise returns an empty string.
 pub fn other_words(failure: &Failure, problem: &Problem) -> &'static str {
@@ -87,6 +95,8 @@ pub fn reads_past_last_move(failure: &Failure, problem: &Problem, game: &Game) -
         Announcement::Right => {
             "If it asks whether to play again, use `-- sh -c '(cat; echo n) | ./game'`.\n"
         }
-        _ => "It reads on after the last move, as if the game were not over.\n",
+        Announcement::Missing => "It reads on after the last move, as if the game were not over.\n",
+        // The program did see that the game was over, so its further reading explains nothing.
+        Announcement::Wrong { .. } => "",
     }
 }

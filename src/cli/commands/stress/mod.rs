@@ -41,7 +41,7 @@ use shrinking::Finding;
 use solution::TestedProgram;
 
 const SHORT_HELP_FLAGS: &[&str] =
-    &["dialect", "layout", "size", "win_length", "words", "time", "timeout"];
+    &["dialect", "layout", "size", "win_length", "words", "from_zero", "time", "timeout"];
 
 const SHORT_HELP_EXAMPLES: &[&str] = &[
     "inarow stress -- ./solution > bad.in",
@@ -73,7 +73,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_long_help = LONG_HELP_FOOTER)]
-#[command(mut_arg("words", |words| words.value_parser(parse_words)))]
+#[command(mut_arg("words", offer_three_words))]
 #[command(mut_args(short_help::only(SHORT_HELP_FLAGS)))]
 #[command(after_help = short_help::footer(SHORT_HELP_EXAMPLES))]
 pub struct Args {
@@ -119,10 +119,14 @@ pub struct Args {
 /// before failing, `stress` does not suggest another dialect.
 const MAX_LUCKY_RUNS: usize = 5;
 
-/// Parses `--words`. The error message adds that `--layout moves` takes three answers, because
-/// `stress` is the only command that uses answers with that layout.
-fn parse_words(text: &str) -> Result<Words, String> {
-    text.parse().map_err(|cause| format!("{cause} (--layout moves takes three answers)"))
+/// Adds console games, which only this command plays, to the help and the errors of `--words`.
+fn offer_three_words(words: clap::Arg) -> clap::Arg {
+    let parse = |text: &str| {
+        text.parse::<Words>().map_err(|cause| format!("{cause}. With --layout moves, give three."))
+    };
+    let help = "The program's own answers, joined by commas: five or six for boards, and three \
+                with --layout moves";
+    words.value_parser(parse).help(help)
 }
 
 pub fn run(args: &Args, output: &Output) -> Result<Status> {
@@ -247,6 +251,9 @@ fn report(
     to_stderr(advice::misplaced_flag(&args.command[1..]));
     if search.runs == 1 {
         to_stderr(advice::other_words(failure, problem));
+        if matches!(input, TestInput::Game(_)) && args.from.is_none() {
+            to_stderr(advice::INPUT_OF_A_CONSOLE_GAME);
+        }
     }
     if let TestInput::Boards(cases) = input
         && let Some(warning) = cases.iter().find_map(|case| limit_warning(problem, case))
