@@ -115,7 +115,7 @@ fn a_proof_that_lifts_stones_is_accepted_only_if_minimax_agrees() {
 }
 
 #[test]
-fn only_a_long_search_that_may_lift_writes_version_3() {
+fn slow_only_a_long_search_that_may_lift_writes_version_3() {
     let (short, long) = (gomoku("8,8 1,1 8,9 15,15"), gomoku("8,8 6,8 9,7 7,9"));
     let mut without = proof_request();
     without.lifts = false;

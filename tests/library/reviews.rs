@@ -101,7 +101,7 @@ fn a_win_that_was_missed_long_before_the_end_is_still_found() {
 }
 
 #[test]
-fn positions_far_from_any_proof_get_only_a_share_of_the_budget() {
+fn slow_positions_far_from_any_proof_get_only_a_share_of_the_budget() {
     const NODES: u64 = 400_000;
     let searched = Arc::new(AtomicU64::new(0));
     let counter = Arc::clone(&searched);
@@ -128,7 +128,7 @@ fn a_small_budget_is_not_shared_out_and_the_side_to_move_gets_most_of_it() {
 /// Reviewing the game's later positions fills the 512 KiB of memory. The review must free some of
 /// it to prove X's win after move 6.
 #[test]
-fn a_review_in_little_memory_forgets_what_it_has_proved_and_goes_on() {
+fn slow_a_review_in_little_memory_forgets_what_it_has_proved_and_goes_on() {
     let mut request = proof_request();
     (request.nodes, request.memory) = (Some(100_000), 1 << 19);
     let review =

@@ -251,7 +251,7 @@ fn empty_boards_have_their_known_values_under_gravity() {
 /// These positions are too large for minimax, so the proof checker verifies the results. They test
 /// how the solver uses symmetries, and how it skips replies that are too far away to stop a win.
 #[test]
-fn the_proofs_of_seeded_openings_hold_under_each_rule() {
+fn slow_the_proofs_of_seeded_openings_hold_under_each_rule() {
     let (rng, mut request) = (&mut SeededRng::new(26), proof_request());
     request.nodes = Some(4000);
     for rule in [Rule::Standard, Rule::Caro, Rule::Renju] {
@@ -277,7 +277,7 @@ fn the_proofs_of_seeded_openings_hold_under_each_rule() {
 }
 
 #[test]
-fn the_computer_beats_a_random_player_under_each_rule_and_reviews_the_game() {
+fn slow_the_computer_beats_a_random_player_under_each_rule_and_reviews_the_game() {
     let (rng, mut solver, mut request) = (&mut SeededRng::new(27), Solver::new(), proof_request());
     request.nodes = Some(2000);
     let games = [Rule::Standard, Rule::Caro, Rule::Renju].map(|rule| game(rule, 15, 15, 5));

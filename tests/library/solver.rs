@@ -245,7 +245,7 @@ fn slow_seeded_positions_of_larger_games_have_their_minimax_values() {
 /// These positions are too large for minimax, so the proof checker verifies the results. They test
 /// how the solver uses symmetries, and how it skips replies that are too far away to stop a win.
 #[test]
-fn the_proofs_of_seeded_positions_on_large_boards_hold() {
+fn slow_the_proofs_of_seeded_positions_on_large_boards_hold() {
     let (rng, mut request) = (&mut SeededRng::new(20), proof_request());
     request.nodes = Some(20_000);
     let game =
