@@ -7,6 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::system_memory::leaves_spare;
+
 /// The approximate number of basic operations between two readings of the clock. They take about a
 /// millisecond.
 const OPERATIONS_PER_CLOCK_CHECK: usize = 1 << 20;
@@ -38,6 +40,9 @@ pub(super) struct Budget {
     deadline: Option<Instant>,
     /// The clock is read whenever `nodes & clock_mask` is zero.
     clock_mask: u64,
+    /// The number of bytes that growing tables must leave to the system, so that the search can
+    /// still go deeper.
+    pub(super) path_memory: usize,
     /// The number of bytes that may still be allocated.
     memory: usize,
     /// Whether the recorded proof steps were discarded for lack of memory. The search can continue
@@ -91,11 +96,12 @@ impl Budget {
     }
 
     /// Returns a budget that has no nodes or memory yet. It copies this budget's thread counts,
-    /// cancel flag, test setting and interval between readings of the clock.
+    /// cancel flag, test setting, spare memory and interval between readings of the clock.
     fn with_same_settings(&self) -> Self {
         let Self { clock_mask, threads, requested_threads, forces_all_techniques, .. } = *self;
         Self {
             clock_mask,
+            path_memory: self.path_memory,
             threads,
             requested_threads,
             forces_all_techniques,
@@ -264,7 +270,10 @@ impl Budget {
     /// the allocator refuses.
     pub(super) fn try_reserve_exact<T>(&mut self, items: &mut Vec<T>, more: usize) -> bool {
         let before = items.capacity();
-        let fits = more * size_of::<T>() <= self.memory && items.try_reserve_exact(more).is_ok();
+        let bytes = more * size_of::<T>();
+        let fits = bytes <= self.memory
+            && leaves_spare(bytes, self.path_memory)
+            && items.try_reserve_exact(more).is_ok();
         self.memory = self.memory.saturating_sub((items.capacity() - before) * size_of::<T>());
         self.was_short_of_memory |= !fits;
         fits
@@ -277,12 +286,6 @@ impl Budget {
         self.try_reserve(items, new.len()).then(|| items.extend(new))?;
         Some(start)
     }
-}
-
-/// Returns whether the system can allocate `bytes` at once. Setting up an engine makes many small
-/// allocations that would abort on failure, so their total is tested first.
-pub(super) fn has_room(bytes: usize) -> bool {
-    Vec::<u8>::new().try_reserve_exact(bytes).is_ok()
 }
 
 fn is_set(flag: &Option<Arc<AtomicBool>>) -> bool {

@@ -10,7 +10,7 @@
 //! | `backward_analysis`, `timeline` | solve each position of a played game, for a review |
 //! | `engine` | the trait that every engine implements |
 //! | `placing`, `gravity`, `morris` | the engines for placed, dropped and moved stones |
-//! | `budget`, `table`, `team` | resource limits, the transposition table, and parallel search |
+//! | `budget`, `system_memory`, `table`, `team` | resource limits, the transposition table, and parallel search |
 //! | `cells`, `random` | bitsets of cells, and deterministic pseudo-random numbers |
 //! | `steps`, `garbage`, `proof` | record, garbage-collect and write the steps of a proof |
 //! | `verify` | the proof checker, which shares no code with the rest of this folder |
@@ -31,6 +31,7 @@ pub(crate) mod request;
 pub(crate) mod review;
 pub(crate) mod solver;
 mod steps;
+mod system_memory;
 mod table;
 mod team;
 mod timeline;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::answer::{answer, answer_without_engine};
-use super::budget::{Budget, has_room};
+use super::budget::Budget;
 use super::engine::Engine;
 use super::morris::Retrograde;
 use super::proof::{Proof, as_stated};
 use super::request::{Request, Solution};
+use super::system_memory::{has_room, path_memory};
 use super::team::max_threads;
 use super::{gravity, placing};
 use crate::games::position::Position;
@@ -64,7 +65,7 @@ impl PreparedEngine {
             Arrival::Placed => placing::footprint(variant),
             Arrival::Dropped => gravity::footprint(variant),
         };
-        if footprint > budget.memory_left() || !has_room(footprint) {
+        if footprint > budget.memory_left() || !has_room(footprint + path_memory(size.cells())) {
             return None;
         }
         // The const parameter of each search is the number of 64-bit words in a bitset of cells. It
@@ -173,6 +174,7 @@ impl Solver {
         self.budget.threads = max_threads(request);
         self.budget.requested_threads = request.threads;
         self.budget.forces_all_techniques = request.forces_all_techniques;
+        self.budget.path_memory = path_memory(cells);
         let cached = self.engine.take().filter(|cached| cached.variant == *position.variant());
         self.engine = cached.or_else(|| PreparedEngine::new(position, &self.budget));
         let prepared = self.engine.as_mut().filter(|it| self.budget.charge(it.footprint));

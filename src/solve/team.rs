@@ -11,9 +11,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, ScopedJoinHandle};
 
-use super::budget::has_room;
 use super::engine::Engine;
 use super::request::Request;
+use super::system_memory::has_room;
 use crate::games::variant::Variant;
 
 /// The maximum number of threads that search one position.

@@ -126,6 +126,17 @@ fn running_out_of_memory_is_a_message() {
     run("ulimit -v 30000; inarow solve --empty --size 4^5 --nodes 9").is(1, "UNKNOWN\n", "");
 }
 
+/// The search on 32×32 needs megabytes for its call stack and its lists of moves, which count
+/// against `ulimit -v` as its tables do.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_tables_leave_room_for_a_deep_search() {
+    for limit in (20_000..44_000).step_by(1500) {
+        let ran = run(&format!("ulimit -v {limit}; inarow solve --empty --size 32 --nodes 100000"));
+        assert!(ran.status == 1 && ran.stdout == "UNKNOWN\n", "{limit}: {ran:?}");
+    }
+}
+
 /// Checks that `--memory` counts the move lists of the search under gravity. On a board with 32
 /// columns, the search keeps 32 moves at each of up to 200 plies, and each takes over a kilobyte.
 #[test]
