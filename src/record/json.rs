@@ -8,6 +8,7 @@ use super::moves::PASSES;
 use super::whitespace::{expect_byte, skip_whitespace};
 use crate::text::cursor::{Cursor, Symbol};
 use crate::text::error::Result;
+use crate::text::lookahead::Lookahead;
 
 #[derive(Default)]
 pub(super) struct Json {
@@ -132,21 +133,11 @@ impl Json {
     }
 }
 
-/// Returns whether the unread input starts with `word`, in any letter case.
-fn starts_with_in_any_case<R: Read>(cursor: &mut Cursor<R>, word: &str) -> Result<bool> {
-    for (offset, letter) in word.bytes().enumerate() {
-        if !cursor.byte_at(offset)?.is_some_and(|byte| byte.eq_ignore_ascii_case(&letter)) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
 /// Reads the contents of a quoted string, which must be a move such as `h8`, or a pass.
 fn read_string<R: Read>(cursor: &mut Cursor<R>, syntax: Syntax) -> Result<Action> {
     let line = cursor.place().line;
     for pass in PASSES {
-        if starts_with_in_any_case(cursor, pass)? {
+        if Lookahead::new(cursor).skip_in_any_case(pass.as_bytes())? {
             cursor.advance(pass.len());
             return Ok(Action::Pass { line });
         }

@@ -58,13 +58,7 @@ impl Psq {
 pub(super) fn has_header<R: Read>(cursor: &mut Cursor<R>) -> Result<bool> {
     let mut ahead = Lookahead::new(cursor);
     ahead.skip_blanks()?;
-    for letter in KEYWORD {
-        if !ahead.byte()?.is_some_and(|byte| byte.eq_ignore_ascii_case(letter)) {
-            return Ok(false);
-        }
-        ahead.offset += 1;
-    }
-    Ok(ahead.peek()?.ends_word())
+    Ok(ahead.skip_in_any_case(KEYWORD)? && ahead.peek()?.ends_word())
 }
 
 /// Reads the next line of the current game into `rows.row`. Returns false at the end of the input

@@ -86,6 +86,18 @@ impl<'a, R: Read> Lookahead<'a, R> {
         Ok(self.offset - start)
     }
 
+    /// Skips the ASCII `text` in any letter case, and returns whether it came next. After a
+    /// mismatch, the lookahead stands at the first byte that differs.
+    pub(crate) fn skip_in_any_case(&mut self, text: &[u8]) -> Result<bool> {
+        for letter in text {
+            if !self.byte()?.is_some_and(|byte| byte.eq_ignore_ascii_case(letter)) {
+                return Ok(false);
+            }
+            self.offset += 1;
+        }
+        Ok(true)
+    }
+
     /// Skips consecutive cell marks, and returns their number.
     pub(crate) fn skip_marks(&mut self) -> Result<usize> {
         let start = self.offset;
