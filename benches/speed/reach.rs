@@ -23,7 +23,7 @@ pub fn table(bench: &Bench) -> Result<()> {
     let games: String = replies.map(|reply| format!("h8 k12 i7 {reply}\n")).collect();
     let times = cells(time_threads(&["--expect", "x-wins"], &save_boards(bench, &games)?)?);
     println!("| 118 replies to `h8 k12 i7`, in one file | X WINS | {times} | | |");
-    let times = cells(time_replies(bench, distant_replies())?);
+    let times = cells(time_distant_replies(bench)?);
     println!("| 33 replies away from `h8`, one at a time | X WINS | {times} | | |");
     for opening in OPENINGS {
         print_row(bench, &format!("`{opening}`"), "X WINS", &[], &save_boards(bench, opening)?)?;
@@ -60,11 +60,11 @@ fn distant_replies() -> impl Iterator<Item = String> {
     (2..=7).flat_map(|up| ('h'..='o').take(up + 1).map(move |col| format!("{col}{}", 8 + up)))
 }
 
-/// For each of O's `replies` to the Gomoku opening move `h8`, runs `solve` on the resulting
-/// position. Returns the total seconds with one thread and with two.
-fn time_replies(bench: &Bench, replies: impl IntoIterator<Item = String>) -> Result<[f64; 2]> {
+/// Runs `solve` on the position after each of O's replies to the Gomoku opening move `h8` that are
+/// not adjacent to it. Returns the total seconds with one thread and with two.
+fn time_distant_replies(bench: &Bench) -> Result<[f64; 2]> {
     let mut total = [0.0; 2];
-    for reply in replies {
+    for reply in distant_replies() {
         let board = save_boards(bench, &format!("h8 {reply}"))?;
         let [one, two] = time_threads(&["--expect", "x-wins"], &board)?;
         total = [total[0] + one, total[1] + two];
